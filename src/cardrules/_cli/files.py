@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +9,7 @@ from typing import TypeVar
 import click
 
 from cardrules import CardRulesError
+from cardrules._values.atomic_write import write_atomically
 from cardrules._values.wording import printable
 
 T = TypeVar("T")
@@ -43,12 +43,8 @@ def read(path: Path, parse: Callable[[str], T]) -> T:
 
 def write(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Replace a file in one step, so that a crash leaves either the old content or the new."""
-    data = content.encode() if isinstance(content, str) else content
     try:
-        if path.exists() and not path.is_file():  # A pipe or a device is written to, not replaced.
-            path.write_bytes(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data, 0o600 if private else 0o666)
+        write_atomically(path, content, private=private)
     except (OSError, ValueError) as error:
         raise FileTrouble("write", path, error) from None
 
@@ -58,15 +54,3 @@ def write_new(path: Path, content: str) -> None:
     if os.path.lexists(path):
         raise FileTrouble("write", path, "it exists already, so choose another name")
     write(path, content)
-
-
-def _replace(path: Path, data: bytes, mode: int) -> None:
-    draft = path.with_name(f".cardrules-{secrets.token_hex(8)}.tmp")
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

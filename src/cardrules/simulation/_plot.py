@@ -1,5 +1,6 @@
 """The picture of a report. It uses no pyplot, so it needs no display and keeps no global state."""
 
+import io
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -8,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from cardrules._values.atomic_write import write_atomically
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
 from cardrules.simulation._estimate import Estimate
@@ -29,13 +31,16 @@ def draw(
 
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:
-    if Path(path).suffix[1:].lower() not in figure.canvas.get_supported_filetypes():
+    suffix = Path(path).suffix[1:].lower()
+    if suffix not in figure.canvas.get_supported_filetypes():
         raise InvalidRules(
             "invalid_plot_file",
             f"cannot tell a picture format from {quoted(Path(path).name)}: "
             "end the name in .png, .svg or .pdf",
         )
-    figure.savefig(path)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=suffix)
+    write_atomically(path, picture.getvalue())
 
 
 def _draw_counts(axes: Axes, by_count: Mapping[int, Estimate]) -> None:
