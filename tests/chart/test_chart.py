@@ -22,7 +22,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import Cell, Chart, Row, basic_strategy, house_edge
-from cardrules.analysis._chart_cells import choices_by_row, columns_of, most_cards_told_apart
+from cardrules.analysis._chart.cells import choices_by_row, columns_of, most_cards_told_apart
 from cardrules.presets import CASINO, DOUBLE_EXPOSURE, PRESETS
 from tests.chart.printed import CHART, CSV
 

@@ -1,6 +1,7 @@
 """Saving charts, and reading what people and spreadsheets make of the files."""
 
 import json
+import pickle
 import re
 from random import Random
 
@@ -9,7 +10,7 @@ from attrs import evolve
 
 from cardrules import PONTOON, Action, InvalidRecord
 from cardrules.analysis import Cell, Chart, Row
-from cardrules.analysis._chart_cells import choices_by_row, columns_of, rows_of
+from cardrules.analysis._chart.cells import choices_by_row, columns_of, rows_of
 from cardrules.presets import CASINO, SNACKJACK, SPANISH_21
 from tests.chart.printed import CHART, CSV, SAMPLES
 
@@ -149,3 +150,8 @@ def test_a_damaged_file_is_refused_with_its_cause(cause):
 def test_a_csv_needs_rules_and_the_message_names_the_file():
     with pytest.raises(InvalidRecord, match=r"casino\.csv: .* pass the rules"):
         Chart.load(SAMPLES / "casino.csv")
+
+
+def test_a_chart_pickled_by_the_first_release_unpickles():
+    pickled = (SAMPLES / "release_0_1_0.pickle").read_bytes()
+    assert pickle.loads(pickled) == Chart.load(SAMPLES / "format_1.json")

@@ -13,7 +13,7 @@ import pytest
 
 from cardrules import Action, Table, TableRules
 from cardrules.analysis import Cell, Chart
-from cardrules.analysis._chart_cells import columns_of, rows_of
+from cardrules.analysis._chart.cells import columns_of, rows_of
 from cardrules.simulation import _ledger as ledger
 from cardrules.simulation._job import Batch, Job
 from cardrules.simulation._kernel import shoe as shoes

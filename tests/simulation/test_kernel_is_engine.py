@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from cardrules import BLACKJACK, InvalidBet, TableRules, load_rules
-from cardrules.analysis._chart_cells import choices_by_row, columns_of
+from cardrules.analysis._chart.cells import choices_by_row, columns_of
 from cardrules.presets import CASINO, EUROPEAN, FREE_BET, HAND_HELD, PRESETS
 from cardrules.simulation import HI_LO, Counting, Deviation
 from cardrules.simulation._job import Job, checked_job

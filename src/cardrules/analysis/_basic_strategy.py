@@ -14,7 +14,7 @@ from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats, share, sum_by
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart_cells import Cell, Row, column_of, columns_of, row_of, rows_of
+from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, row_of, rows_of
 from cardrules.analysis._game import game_of
 from cardrules.analysis._hands import Hands, Play
 from cardrules.analysis._round import Deals

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules.analysis._arrays import Counts, Flags, Floats, Indexes, distinct_rows, pick, sum_by
-from cardrules.analysis._chart_cells import Grid, choose
+from cardrules.analysis._chart.cells import Grid, choose
 from cardrules.analysis._game import Spot
 from cardrules.analysis._limits import MAX_PLAYER_HANDS, MAX_POSITIONS, check_size
 from cardrules.analysis._shoe import NO_OTHER_HANDS, Elsewhere, Shoe

@@ -12,7 +12,7 @@ from cardrules._values.action import Action
 from cardrules._values.errors import InvalidRules
 from cardrules.analysis._arrays import Floats, pick
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart_cells import choose, require_fit, surrenders_early
+from cardrules.analysis._chart.cells import choose, require_fit, surrenders_early
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
 from cardrules.analysis._game import Game, Spot, game_of
 from cardrules.analysis._hands import Hands, Play

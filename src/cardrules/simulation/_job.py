@@ -12,7 +12,7 @@ from cardrules._values.money import AmountLike, Money, round_up, to_amount
 from cardrules._values.wording import quoted
 from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart_cells import require_fit
+from cardrules.analysis._chart.cells import require_fit
 from cardrules.simulation._counting import TRUE_COUNTS, Counting, bet_at, charts_by_count
 
 Strategy: TypeAlias = Callable[[View], Action]

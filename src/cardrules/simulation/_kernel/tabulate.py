@@ -13,7 +13,7 @@ from cardrules._judging.verdicts import insurance_limit
 from cardrules._values.action import Action
 from cardrules._values.cards import SUITS
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart_cells import choose, column_of, surrenders_early
+from cardrules.analysis._chart.cells import choose, column_of, surrenders_early
 from cardrules.simulation._counting import TRUE_COUNTS, charts_by_count
 from cardrules.simulation._job import Job
 from cardrules.simulation._kernel import tables

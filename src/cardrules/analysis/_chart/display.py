@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardrules._values.wording import printable
-from cardrules.analysis._chart_cells import Cell, Grid, Row, columns_of, rows_of
-from cardrules.analysis._chart_notation import cell_text, column_label, legend, row_label
+from cardrules.analysis._chart.cells import Cell, Grid, Row, columns_of, rows_of
+from cardrules.analysis._chart.notation import cell_text, column_label, legend, row_label
 
 FALLBACK_NOTE = "A small letter is the play when the one before it is not allowed."
 

@@ -13,8 +13,8 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import Unfit
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart_cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
-from cardrules.analysis._chart_notation import (
+from cardrules.analysis._chart.cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
+from cardrules.analysis._chart.notation import (
     NO_ENTRY,
     Entry,
     column_label,

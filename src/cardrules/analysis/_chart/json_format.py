@@ -8,8 +8,8 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._text.rules_data import rules_from_data, rules_to_data
 from cardrules._values.errors import InvalidRecord, InvalidRules, Unfit
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart_cells import Cell, Grid, Row, columns_of, row_order, rows_of
-from cardrules.analysis._chart_notation import (
+from cardrules.analysis._chart.cells import Cell, Grid, Row, columns_of, row_order, rows_of
+from cardrules.analysis._chart.notation import (
     EARLY,
     NO_ENTRY,
     Entry,

@@ -11,11 +11,11 @@ from typing import TypeAlias
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import listed, printable, quoted
-from cardrules.analysis._chart_cells import Cell, Grid
-from cardrules.analysis._chart_csv import as_csv, entries_from_csv
-from cardrules.analysis._chart_display import as_page, as_text
-from cardrules.analysis._chart_json import FORMAT, as_json, entries_from_json
-from cardrules.analysis._chart_notation import Entry
+from cardrules.analysis._chart.cells import Cell, Grid
+from cardrules.analysis._chart.csv_format import as_csv, entries_from_csv
+from cardrules.analysis._chart.display import as_page, as_text
+from cardrules.analysis._chart.json_format import FORMAT, as_json, entries_from_json
+from cardrules.analysis._chart.notation import Entry
 
 MAX_FILE_SIZE = 16_000_000
 

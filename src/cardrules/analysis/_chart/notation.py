@@ -8,7 +8,7 @@ from cardrules._values.action import Action, to_action
 from cardrules._values.cards import Rank, to_rank
 from cardrules._values.errors import IllegalAction, InvalidCard, Unfit
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart_cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
+from cardrules.analysis._chart.cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
 
 ACTIONS = {
     "H": Action.HIT,

@@ -14,7 +14,7 @@ from cardrules._values.cards import CODES
 from cardrules._values.errors import IllegalAction, InvalidRules, Unfit
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart_cells import (
+from cardrules.analysis._chart.cells import (
     Cell,
     Row,
     choices_by_row,
@@ -23,11 +23,11 @@ from cardrules.analysis._chart_cells import (
     surrenders_early,
     without_idle_fallbacks,
 )
-from cardrules.analysis._chart_csv import as_csv
-from cardrules.analysis._chart_display import as_html, as_text
-from cardrules.analysis._chart_files import read_file, read_text, write_file
-from cardrules.analysis._chart_json import as_json
-from cardrules.analysis._chart_notation import (
+from cardrules.analysis._chart.csv_format import as_csv
+from cardrules.analysis._chart.display import as_html, as_text
+from cardrules.analysis._chart.files import read_file, read_text, write_file
+from cardrules.analysis._chart.json_format import as_json
+from cardrules.analysis._chart.notation import (
     ACTIONS,
     Entry,
     no_such_row,
