@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardrules import TableRules, format_rules, load_rules, parse_rules
-from cardrules._cli import files
+from cardrules._cli import assumptions, files
 from cardrules._values.wording import quoted, suggestion
 from cardrules.presets import PRESETS
 
@@ -43,7 +43,8 @@ def read_chart(path: Path | None, rules: TableRules) -> "Chart | None":
     if path is None:
         return None
     try:
-        return Chart.load(path, rules)
+        with assumptions.said_once():
+            return Chart.load(path, rules)
     except OSError as error:
         raise files.FileTrouble("read", path, error) from None
 
@@ -57,7 +58,8 @@ def _preset_or_file(source: str) -> TableRules:
     if preset := PRESETS.get(_as_key(source)):
         return preset
     if os.path.exists(source) or Path(source).suffix or Path(source).name != source:
-        return load_rules(source)
+        with assumptions.said_once():
+            return load_rules(source)
     raise click.ClickException(
         f"{quoted(source)} is neither a preset nor a file: {suggestion(source, PRESETS)}",
     )
@@ -85,7 +87,8 @@ def with_settings(rules: TableRules, settings: Sequence[str]) -> TableRules:
             data[table] = kept | {entry: change}
         else:
             data[key] = change
-    return parse_rules(json.dumps(data, default=str))
+    with assumptions.said_once():
+        return parse_rules(json.dumps(data, default=str))
 
 
 def as_data(rules: TableRules) -> dict[str, object]:
