@@ -100,3 +100,10 @@ def test_a_name_in_any_script_survives_an_ascii_locale(tmp_path, form, title):
     output, errors = command.communicate()
     assert errors == ""
     assert output.startswith(title)
+
+
+@pytest.mark.parametrize("form", [[], ["--brief"], ["--toml"], ["blackjack"]])
+def test_a_name_prints_as_it_is_but_cannot_turn_the_text_round(tmp_path, form):
+    path = tmp_path / "house.toml"
+    path.write_text('name = "茶\u3000馆\u200c\u202e!"', encoding="utf-8")
+    assert "茶\u3000馆\u200c\\u202e!" in run("rules", path, *form).stdout

@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from fractions import Fraction
+from unicodedata import bidirectional, category
 
 import attrs
 import pytest
@@ -26,6 +27,7 @@ from cardrules import (
     play,
     view_of,
 )
+from cardrules._values.wording import printable
 from cardrules.presets import CASINO, PRESETS
 from tests.core.helpers import blackjack, position, refused, spades
 
@@ -117,6 +119,30 @@ def test_a_name_cannot_steer_the_terminal():
     table = position(CASINO, spades("TT99"), "stand", bets={"\x1b[2J\nann": 10})
     assert "\\x1b[2J\\nann" in str(table)
     assert all("\x1b" not in text for text in (str(table), repr(table), str(table.results)))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "山田\u3000太郎",
+        "Jean\xa0Luc",
+        "علی\u200cقلی",
+        "👩\u200d👩\u200d👧",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+        "\U0001fae9",  # Newer than Python 3.11.
+    ],
+)
+def test_an_ordinary_name_prints_as_it_is(name):
+    table = position(CASINO, spades("TT99"), "stand", bets={name: 10})
+    assert name in str(table)
+    assert name in str(table.results[0])
+
+
+def test_every_control_and_change_of_direction_is_spelt_out():
+    directions = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    for char in map(chr, range(0x10000)):
+        if category(char) in ("Cc", "Cs", "Zl", "Zp") or bidirectional(char) in directions:
+            assert printable(f"a{char}").isascii() and printable(char).isprintable()
 
 
 def test_importing_loads_no_other_package():

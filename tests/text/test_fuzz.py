@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from cardrules import InvalidRules, describe, format_rules, parse_rules
+from cardrules._values.wording import printable
 from cardrules.presets import PRESETS
 
 HOUSES = Path(__file__).parents[2] / "examples" / "houses"
@@ -58,7 +59,7 @@ def outcome(content):
     try:
         rules = parse_rules(content)
     except InvalidRules as error:
-        assert all(line.isprintable() for line in str(error).split("\n")), content
+        assert all(printable(line) == line for line in str(error).split("\n")), content
         assert len(str(error)) < 2000 * len(error.problems), content
         return error.code
     assert parse_rules(format_rules(rules, brief=True)) == rules, content

@@ -17,7 +17,7 @@ from cardrules._rules.fields import About, described_fields
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.reader import EXTENDS
 from cardrules._text.rules_data import fields_to_data, rules_to_data
-from cardrules._values.wording import listed
+from cardrules._values.wording import UNSAFE_CHARACTERS, listed
 
 WIDTH = 88
 
@@ -86,7 +86,8 @@ def _inline(value: object) -> str:
     if isinstance(value, dict):
         pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
-    return json.dumps(value, ensure_ascii=False)  # These scalars are spelt alike in both formats.
+    text = json.dumps(value, ensure_ascii=False)  # These scalars are spelt alike in both formats.
+    return re.sub(UNSAFE_CHARACTERS, lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _key(key: str) -> str:

@@ -1,5 +1,6 @@
 """Helpers for messages, and for putting other people's input into them."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 from typing import Any
@@ -7,6 +8,15 @@ from typing import Any
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 3
+
+# Narrower than `not str.isprintable()`, which also takes in the spaces and joiners that names in
+# other scripts need, and every emoji that is newer than this Python.
+UNSAFE_CHARACTERS = (
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029"  # Controls and line breaks
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f"  # What changes the direction of text
+    r"\u200b\u2060-\u2065\ufeff\ufff9-\ufffb"  # What cannot be seen, and is no part of a word
+    r"\ud800-\udfff\ufffe\uffff]"  # What UTF-8 or XML cannot hold
+)
 
 
 def quoted(value: object) -> str:
@@ -18,10 +28,10 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelt out, so that it cannot steer a terminal."""
+    """The text with its unsafe characters spelt out, so that it cannot steer a terminal."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return re.sub(UNSAFE_CHARACTERS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def pretty_as_repr(value: object, printer: Any, cycle: bool) -> None:
