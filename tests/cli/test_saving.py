@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 
 import pytest
 from attrs import evolve
@@ -98,6 +100,98 @@ def test_every_round_is_recorded_once_across_sittings(tmp_path):
     run("play", "--save", path, "--records", folder, typed=["s"])
     records = [loads(file.read_text(), Record) for file in sorted(folder.iterdir())]
     assert [record.results[0].net for record in records] == [15, -20]
+
+
+DIE_AT_A_STEP = """
+import itertools, os, sys
+from cardrules.__main__ import main
+
+steps, fatal = itertools.count(1), int(sys.argv.pop(1))
+
+def mortal(call):
+    return lambda *given: os._exit(9) if next(steps) == fatal else call(*given)
+
+os.fsync, os.replace = mortal(os.fsync), mortal(os.replace)
+main()
+"""
+
+
+@pytest.mark.parametrize("step", range(3, 8))
+def test_the_records_agree_with_the_save_wherever_a_game_dies(tmp_path, step):
+    """Steps 3 to 7 write and move the record, write and move the save, and number the record."""
+    path, folder = stacked_save(tmp_path, BLACKJACK, "AS 9S KS 9H"), tmp_path / "rounds"
+    command = ["play", "--save", path, "--records", folder]
+    killed = subprocess.run(
+        [sys.executable, "-c", DIE_AT_A_STEP, str(step), *command],
+        input=b"10\n",
+        capture_output=True,
+    )
+    assert killed.returncode == 9
+    run(*command)
+    was_played = step == 7
+    assert saved(path).bankrolls["ann"] == (115 if was_played else 100)
+    assert sorted(tmp_path.iterdir()) == [path, folder]
+    records = {file.name: loads(file.read_text(), Record) for file in folder.iterdir()}
+    assert records == ({"round-0001.json": record_of(saved(path))} if was_played else {})
+
+
+def test_ctrl_c_just_after_the_save_still_files_the_record(tmp_path, monkeypatch):
+    path, folder = stacked_save(tmp_path, BLACKJACK, "AS 9S KS 9H"), tmp_path / "rounds"
+    replace = os.replace
+
+    def interrupted(source, target):
+        replace(source, target)
+        if target.name == path.name and saved(path).results:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "replace", interrupted)
+    run("play", "--save", path, "--records", folder, typed=["10"])
+    assert [file.name for file in folder.iterdir()] == ["round-0001.json"]
+
+
+def test_a_read_only_save_is_refused(tmp_path):
+    path = stacked_save(tmp_path, BLACKJACK, "AS 9S KS 9H")
+    path.chmod(0o444)
+    result = run("play", "--save", path, typed=["10"], status=1)
+    assert (result.stdout, "read-only" in result.stderr) == ("", True)
+    assert saved(path).step == 0
+
+
+def test_a_folder_that_takes_no_records_fails_before_play(tmp_path, monkeypatch):
+    open_file = os.open
+
+    def read_only(path, flags, *mode):  # No file mode would stop root.
+        if flags & os.O_CREAT and str(path).startswith(str(tmp_path)):
+            raise OSError(30, "Read-only file system")
+        return open_file(path, flags, *mode)
+
+    monkeypatch.setattr(os, "open", read_only)
+    result = run("play", "--records", tmp_path, typed=["10"], status=1)
+    assert result.stdout == ""
+    assert f"cannot write records in {tmp_path}: Read-only file system" in result.stderr
+
+
+def test_two_games_share_a_folder_of_records_and_never_a_save(tmp_path):
+    path, folder = stacked_save(tmp_path, BLACKJACK, "AS 9S KS 9H"), tmp_path / "rounds"
+    with start("play", "--save", path, "--records", folder) as first:
+        next(row for row in first.stdout if "Resuming" in row)
+        assert "another game is using it" in run("play", "--save", path, status=1).stderr
+        run("play", "--seed", 1, "--records", folder, typed=["1", "n", "s"])
+        first.communicate("10\n", timeout=60)
+    assert sorted(file.name for file in folder.iterdir()) == ["round-0001.json", "round-0002.json"]
+    assert "bankroll 115" in run("play", "--save", path).stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_the_command_reads_the_encodings_that_loads_reads(tmp_path, encoding):
+    table = deal(new_table(BLACKJACK, shoe=Shoe.stacked("AS 9S KS 9H"), bankrolls={"a": 10}), 10)
+    save, record = tmp_path / "game.json", tmp_path / "round.json"
+    save.write_text(dumps(table), encoding=encoding)
+    record.write_text(dumps(record_of(table)), encoding=encoding)
+    assert "agree with the rules" in run("replay", record).stdout
+    assert "bankroll 25" in run("play", "--save", save).stdout
+    assert "cardrules replay FILE" in run("play", "--save", record, status=1).stderr
+    assert "cardrules play --save FILE" in run("replay", save, status=1).stderr
 
 
 def test_a_round_is_recorded_on_request_and_replayed(tmp_path):

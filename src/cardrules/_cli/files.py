@@ -1,21 +1,26 @@
 """Reading and writing the user's files."""
 
-import codecs
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
-from cardrules import CardRulesError
+from cardrules import InvalidRecord, Record, Table, loads
 from cardrules._values.atomic_write import write_atomically
 from cardrules._values.wording import printable
 
-T = TypeVar("T")
+Saved = TypeVar("Saved", Table, Record)
 
 MAX_FILE_BYTES = 64 * 2**20
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+_IS_NOT = {
+    Table: "it is not a saved game: name a new file to start one, "
+    "or see a round's record with `cardrules replay FILE`",
+    Record: "it is not a round's record: make one with `cardrules play --records DIR`, "
+    "or resume a saved game with `cardrules play --save FILE`",
+}
 
 
 class FileTrouble(click.ClickException):
@@ -26,18 +31,18 @@ class FileTrouble(click.ClickException):
         super().__init__(printable(f"cannot {verb} {path}: {reason}"))
 
 
-def read(path: Path, parse: Callable[[str], T]) -> T:
-    """What ``parse`` makes of a text file. Any error names the file."""
+def read(path: Path, kind: type[Saved]) -> Saved:
+    """The table or the record in a file. Any error names the file."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise FileTrouble("read", path, f"it is larger than {MAX_FILE_BYTES // 2**20} MB")
-        from_notepad = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return parse(content.decode("utf-16" if from_notepad else "utf-8-sig"))
-    except UnicodeDecodeError:
-        raise FileTrouble("read", path, "it is not text in UTF-8 or UTF-16") from None
-    except (OSError, CardRulesError) as error:
+        return loads(content, kind)
+    except InvalidRecord as error:
+        another_kind = error.code in ("wrong_kind", "not_a_save")
+        raise FileTrouble("read", path, _IS_NOT[kind] if another_kind else error) from None
+    except OSError as error:
         raise FileTrouble("read", path, error) from None
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cardrules import InvalidRecord, Record, Table, loads, replay, view_of
+from cardrules import Record, replay, view_of
 from cardrules._cli import files
 from cardrules._cli.drawing import draw_heading, draw_table
 from cardrules._cli.narration import event_line
@@ -19,7 +19,7 @@ def replay_command(file: Path, pause: bool) -> None:
     """Check a round's record, and show it step by step."""
     console = new_console()
     # Replayed in full first, so that nothing is shown of a record that does not hold up.
-    tables = files.read(file, _replayed)
+    tables = list(replay(files.read(file, Record)))
     for number, table in enumerate(tables, start=1):
         view = view_of(table)
         draw_heading(console, f"{view.rules.name}, step {number} of {len(tables)}")
@@ -32,16 +32,3 @@ def replay_command(file: Path, pause: bool) -> None:
             with suppress(EOFError):
                 ask(console)
     console.print("\nThe recorded results agree with the rules.")
-
-
-def _replayed(text: str) -> list[Table]:
-    try:
-        return list(replay(loads(text, Record)))
-    except InvalidRecord as error:
-        if error.code not in ("wrong_kind", "not_a_save"):
-            raise
-        raise InvalidRecord(
-            error.code,
-            "it is not a round's record: make one with `cardrules play --records DIR`, "
-            "or resume a saved game with `cardrules play --save FILE`",
-        ) from None

@@ -5,6 +5,7 @@ import os
 import secrets
 import stat
 import time
+from hashlib import sha256
 from pathlib import Path
 
 _OWNER_ONLY = 0o600
@@ -31,10 +32,27 @@ def write_atomically(
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
+def move(source: Path, target: Path) -> None:
+    """``os.replace``, with patience: Windows refuses while a scanner or a backup reads either."""
+    for seconds in _SECONDS_BETWEEN_TRIES:
+        try:
+            os.replace(source, target)
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    os.replace(source, target)
+
+
+def remove_drafts(file: Path) -> None:
+    """Clear away the drafts of killed writers. Nobody else may be writing this file now."""
+    for draft in file.parent.glob(f"{_draft_prefix(file)}*.tmp"):
+        draft.unlink(missing_ok=True)
+
+
 def _replace(file: Path, data: bytes, private: bool) -> None:
     old_mode = _mode_if_writable(file)
     mode = _OWNER_ONLY if private else old_mode
-    draft = file.with_name(f".cardrules-{secrets.token_hex(8)}.tmp")
+    draft = file.with_name(f"{_draft_prefix(file)}{secrets.token_hex(8)}.tmp")
 
     def opener(name: str, flags: int) -> int:
         return os.open(name, flags, 0o666 if mode is None else mode)
@@ -46,7 +64,7 @@ def _replace(file: Path, data: bytes, private: bool) -> None:
             os.fsync(stream.fileno())
         if mode is not None and stat.S_IMODE(draft.stat().st_mode) != mode:
             draft.chmod(mode)  # The umask took some away.
-        _move(draft, file)
+        move(draft, file)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -63,11 +81,6 @@ def _mode_if_writable(file: Path) -> int | None:
     return mode
 
 
-def _move(draft: Path, file: Path) -> None:
-    for seconds in _SECONDS_BETWEEN_TRIES:
-        try:
-            os.replace(draft, file)
-            return
-        except PermissionError:  # Windows refuses while a scanner or a backup has either open.
-            time.sleep(seconds)
-    os.replace(draft, file)
+def _draft_prefix(file: Path) -> str:
+    # A digest, since the file's own name may be as long as a name can be.
+    return f".cardrules-{sha256(os.fsencode(file.name)).hexdigest()[:8]}-"
