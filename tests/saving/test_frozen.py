@@ -1,0 +1,69 @@
+"""Whatever a release wrote opens whole. The files in frozen/ are kept for good."""
+
+from functools import cache
+
+import pytest
+
+from cardrules import Record, Table, View, default_action, dumps, loads, parse_rules, play
+from cardrules.analysis import Chart
+from tests.saving.freeze import FOLDER, facts_of, frozen
+
+RELEASES = [path.name.removesuffix(".jsonl.xz") for path in sorted(FOLDER.iterdir())]
+SAVES = {"table": Table, "view": View, "record": Record}
+
+
+@cache
+def opened(release):
+    """Each file's kind, value and facts. A CSV chart is for the rules of the chart before it."""
+    files = []
+    for file in frozen(release):
+        kind, text = file["kind"], file["text"]
+        if kind in SAVES:
+            value = loads(text, SAVES[kind])
+        elif kind == "rules":
+            value = parse_rules(text)
+        else:
+            value = Chart.parse(text, files[-1][1].rules if kind == "csv chart" else None)
+        files.append((kind, value, file["facts"]))
+    return files
+
+
+def as_far_as(then, now):
+    """Today's facts, less the fields that a class has gained since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        keys = then if "is" in then else now
+        return {key: as_far_as(then.get(key), now.get(key)) for key in keys}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_file_opens_with_the_facts_that_it_was_written_with(release):
+    assert {kind for kind, _, _ in opened(release)} == {*SAVES, "rules", "chart", "csv chart"}
+    for _, value, facts in opened(release):
+        assert as_far_as(facts, facts_of(value)) == facts
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_save_can_be_saved_again(release):
+    for kind, value, _ in opened(release):
+        if kind in SAVES:
+            assert loads(dumps(value), SAVES[kind]) == value
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_round_in_progress_can_be_finished_and_saved_on_the_way(release):
+    tables = [value for kind, value, _ in opened(release) if kind == "table" and value.turn]
+    tables = [
+        table for table in tables if table.shoe.remaining is None or table.shoe.remaining > 30
+    ]
+    assert len(tables) >= 100
+    for table in tables:
+        staked = sum(getattr(event, "amount", 0) for event in table.events)
+        returned = sum(result.stake + result.net for result in table.results)
+        before_the_deal = sum(table.bankrolls.values()) + staked - returned
+        while table.turn:
+            table = loads(dumps(play(table, default_action(table))), Table)
+        won = sum(result.net for result in table.results)
+        assert sum(table.bankrolls.values()) == before_the_deal + won
