@@ -10,8 +10,8 @@ class Fault(NamedTuple):
     wrong: str
 
 
-FACTS, OPTIONS = "_judging/facts.py", "_judging/options.py"
-DEALING, VERDICTS = "_judging/dealing.py", "_judging/verdicts.py"
+FACTS, OPTIONS = "_judging/facts.py", "_judging/allowed_actions.py"
+DEALING, VERDICTS = "_judging/dealer.py", "_judging/verdicts.py"
 CARDS, MOVES, OFFERS = "_engine/cards_in_play.py", "_engine/moves.py", "_engine/offers.py"
 ROUND, SETTLEMENT, VIEW = "_engine/round.py", "_engine/settlement.py", "_engine/view.py"
 PLAYING, SHUFFLE = "_engine/playing.py", "_engine/shuffle.py"

@@ -63,7 +63,7 @@ def test_farmers_dealer_odds():
         shoe = Cards(game, full, [to_codes(card(row["up"], "S"))])
         odds = {name: 0 for name in row if name.startswith("p")}
         chances = shoe.dealer_odds(np.zeros_like(full)[None])[0, 0, 0]
-        for end, chance in zip(game.endings.states, chances, strict=True):
+        for end, chance in zip(game.endings.all, chances, strict=True):
             odds["p_natural" if end.natural else "p_bust" if end.bust else f"p{end.total}"] += (
                 chance
             )

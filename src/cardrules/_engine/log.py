@@ -21,7 +21,7 @@ def settled(
     free: Money,
     back: Money,
 ) -> WagerSettled:
-    outcome, reason, _, _, hand_class, lines = verdict
+    outcome, reason, _, _, hand_class, lines, _ = verdict
     net = simplest(back - real)
     return WagerSettled(
         Result(player, box, hand_index, wager, outcome, reason, real, net, free, hand_class, lines)

@@ -2,8 +2,8 @@
 
 from cardrules._engine.layout import check_chips
 from cardrules._engine.state import LiveHand, Question, Stake, State
-from cardrules._judging import options
-from cardrules._judging.verdicts import insurance_limit
+from cardrules._judging import allowed_actions as options
+from cardrules._judging.verdicts import most_insurance
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import IllegalAction, InvalidBet
 from cardrules._values.money import Money, format_money, simplest, to_amount
@@ -90,8 +90,11 @@ def refusal_of(state: State, action: Action) -> IllegalAction:
     elif action not in options.PLAYING_ACTIONS:
         code, cause = "wrong_turn_kind", "now: it answers a question that is not being asked"
     else:
-        situation = options.Situation(*_situation(state, hand))
-        code, cause = options.refusal(rules, hand.state.facts, situation, action) or (
+        situation = _situation(state, hand)
+        code, cause = (options.objection(rules, hand.state.facts, situation, action) or ("", ""))[
+            :2
+        ]
+        code, cause = (code and (code, cause)) or (
             "insufficient_funds",
             f"with {format_money(state.bankrolls[player])} left: "
             f"it costs {format_money(whole_stake(hand.stakes[0]))}",
@@ -108,11 +111,13 @@ def stake_of(hand: LiveHand, player: str) -> Stake:
     return next(stake for stake in hand.stakes if stake.player == player)
 
 
-def _situation(state: State, hand: LiveHand) -> tuple[bool, bool]:
+def _situation(state: State, hand: LiveHand) -> options.Situation:
     hands = 1
     if hand.state.facts.split:
         hands = sum(other.box == hand.box for other in state.hands)
-    return options.has_room_to_split(state.judge.rules, hands), state.showing.ace_up
+    return options.Situation(
+        options.has_room_to_split(state.judge.rules, hands), state.showing.ace_up
+    )
 
 
 def _for_less(state: State, action: Action) -> bool:
@@ -128,7 +133,7 @@ def _owner_can_pay(state: State, hand: LiveHand, action: Action) -> bool:
 
 
 def _most_insurance(state: State, hand: LiveHand, player: str) -> Money:
-    return state.affordable(player, insurance_limit(state.judge.rules, stake_of(hand, player).real))
+    return state.affordable(player, most_insurance(state.judge.rules, stake_of(hand, player).real))
 
 
 def _following(hand: LiveHand, player: str) -> Money:

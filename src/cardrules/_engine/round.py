@@ -18,7 +18,7 @@ from cardrules._engine.settlement import (
     settle_what_is_certain,
 )
 from cardrules._engine.state import LiveHand, Question, State
-from cardrules._judging.options import asks_early_surrender
+from cardrules._judging.allowed_actions import asks_early_surrender
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import ShoeExhausted
 from cardrules.events import DealerPeeked, RoundEnded, Shuffled

@@ -19,9 +19,9 @@ from cardrules._engine.shuffle import (
 )
 from cardrules._engine.table import Table
 from cardrules._engine.view import View, require_view
+from cardrules._judging.allowed_actions import MOST_OPEN, PLAYING_ACTIONS
 from cardrules._judging.deck import Deck
 from cardrules._judging.judge import Judge, judge_of
-from cardrules._judging.options import PLAYING_ACTIONS
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
@@ -191,7 +191,7 @@ def _test_for(
     def hand_fits(hidden: bytes) -> bool:
         hand = judge.empty_hand.after[hidden[0]].after[hidden[1]]
         for turn, action in enumerate(needed):
-            if action not in hand.actions[False, False]:
+            if action not in hand.actions[MOST_OPEN]:
                 return False
             if turn < len(drawn):
                 hand = hand.after[drawn[turn]]

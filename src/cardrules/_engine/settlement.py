@@ -6,10 +6,11 @@ from cardrules._engine.cards_in_play import dealer_up_codes
 from cardrules._engine.log import settled
 from cardrules._engine.state import LiveHand, Stake, State, Wager
 from cardrules._judging.side_bets import early_side_verdict, side_verdict
-from cardrules._judging.verdicts import VOID, Verdict, capped_loss, insurance_verdict, paid_back
+from cardrules._judging.stakes import net_result, under_cap
+from cardrules._judging.verdicts import SPARED, VOID, Verdict, caps_losses, insurance_verdict
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._values.cards import cards_of
-from cardrules._values.outcome import Outcome
+from cardrules._values.money import Money, simplest
 
 
 def settle_what_is_certain(state: State) -> None:
@@ -32,11 +33,11 @@ def has_open_wagers(state: State) -> bool:
 def settle_against_dealer(state: State) -> None:
     if state.wagers:
         _settle_wagers(state, _final_verdict)
-    if state.dealer.caps_losses:
+    if caps_losses(state.judge.rules, state.dealer.ending):
         _settle_up_to_opening_bets(state)
     for hand in state.hands:
         if not hand.settled:
-            _settle_hand(state, hand, hand.state.against[state.dealer])
+            _settle_hand(state, hand, hand.state.against[state.dealer.ending])
 
 
 def return_open_stakes(state: State) -> None:
@@ -49,14 +50,15 @@ def return_open_stakes(state: State) -> None:
 def _settle_up_to_opening_bets(state: State) -> None:
     allowances = [dict(bet.bettors) for bet in state.bets]
     for hand in state.hands:
-        verdict, left = hand.state.against[state.dealer], allowances[hand.box]
-        if hand.settled or verdict.outcome is not Outcome.LOSE:
+        verdict, left = hand.state.against[state.dealer.ending], allowances[hand.box]
+        if hand.settled or not verdict.capped:
             continue
         hand.settled = True
         for stake in hand.stakes:
-            capped = capped_loss(verdict, stake.real, left[stake.player])
-            left[stake.player] += capped.per_real * stake.real
-            _pay(state, stake, hand.box, hand.index, MAIN, capped)
+            capped, charged, left[stake.player] = under_cap(
+                verdict, SPARED, stake.real, left[stake.player]
+            )
+            _pay(state, stake, hand.box, hand.index, MAIN, capped, charged)
 
 
 def _settle_hand(state: State, hand: LiveHand, verdict: Verdict) -> None:
@@ -94,9 +96,26 @@ def _final_verdict(state: State, wager: Wager) -> Verdict:
     return side_verdict(rules, wager.side_bet, first_two, dealer_cards, natural)
 
 
-def _pay(state: State, stake: Stake, box: int, index: int, wager: str, verdict: Verdict) -> None:
+def _pay(
+    state: State,
+    stake: Stake,
+    box: int,
+    index: int,
+    wager: str,
+    verdict: Verdict,
+    charged: Money | None = None,
+) -> None:
     player, real, free = stake
-    back = paid_back(verdict, real, free, state.judge.rules.chip)
+    back = simplest(
+        real
+        + net_result(
+            real if charged is None else charged,
+            free,
+            verdict.per_real,
+            verdict.per_free,
+            state.judge.rules.chip or 0,
+        )
+    )
     if back:
         state.credit(player, back)
     state.log.append((settled, (player, box, index, wager, verdict, real, free, back)))

@@ -8,7 +8,7 @@ from attrs import Factory, define
 from cardrules._engine.bet import Bet
 from cardrules._engine.log import Entry
 from cardrules._engine.shoe import Source
-from cardrules._judging.dealing import Showing
+from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
 from cardrules._rules.side_bet import SideBet
 from cardrules._values.action import Action, TurnKind

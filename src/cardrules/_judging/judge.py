@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from cardrules._judging import dealing, options, verdicts
+from cardrules._judging import allowed_actions, dealer, verdicts
+from cardrules._judging.allowed_actions import Situation
 from cardrules._judging.deck import deck_of
 from cardrules._judging.facts import (
     Facts,
@@ -59,8 +60,8 @@ class DealerState(_State):
     def __init__(self, judge: "Judge", facts: Facts) -> None:
         super().__init__(judge, facts)
         rules = judge.rules
-        self.draws = dealing.dealer_draws(rules, facts)
-        self.caps_losses = verdicts.caps_losses(rules, facts)
+        self.draws = dealer.dealer_draws(rules, facts)
+        self.ending = dealer.ending(rules, facts)
         self.after: Memo[int, DealerState] = Memo(
             lambda code: judge.dealer_states[after_card(rules, facts, CARDS[code])]
         )
@@ -72,21 +73,20 @@ class HandState(_State):
     def __init__(self, judge: "Judge", facts: Facts) -> None:
         super().__init__(judge, facts)
         rules = judge.rules
-        self.ended = options.ends_by_itself(rules, facts)
-        self.free_actions = options.free_actions(rules, facts)
+        self.ended = allowed_actions.ends_by_itself(rules, facts)
+        self.free_actions = allowed_actions.free_actions(rules, facts)
         self.after: Memo[int, HandState] = Memo(
             lambda code: judge.hand_states[after_card(rules, facts, CARDS[code])]
         )
-        self.actions: Memo[tuple[bool, bool], tuple[Action, ...]] = Memo(
-            lambda situation: options.open_actions(rules, facts, options.Situation(*situation))
+        self.actions: Memo[Situation, tuple[Action, ...]] = Memo(
+            lambda situation: allowed_actions.open_actions(rules, facts, situation)
         )
-        """By ``[room_to_split, ace_up]``."""
         self.certain: Memo[bool, verdicts.Verdict | None] = Memo(
             lambda natural_possible: verdicts.certain_verdict(rules, facts, natural_possible)
         )
         """By ``[natural_possible]``, once the hand is finished."""
-        self.against: Memo[DealerState, verdicts.Verdict] = Memo(
-            lambda dealer: verdicts.final_verdict(rules, facts, dealer.facts)
+        self.against: Memo[dealer.Ending, verdicts.Verdict] = Memo(
+            lambda ending: verdicts.final_verdict(rules, facts, ending)
         )
 
     @cached_property
@@ -105,11 +105,11 @@ class Judge:
     def __init__(self, rules: TableRules) -> None:
         self.rules = rules
         self.deck = deck_of(rules)
-        self.dealer_cards_dealt = dealing.cards_dealt_to_dealer(rules)
+        self.dealer_cards_dealt = dealer.cards_dealt_to_dealer(rules)
         self.hand_states: Memo[Facts, HandState] = Memo(lambda facts: HandState(self, facts))
         self.dealer_states: Memo[Facts, DealerState] = Memo(lambda facts: DealerState(self, facts))
-        self.showing: Memo[bytes, dealing.Showing] = Memo(
-            lambda up_codes: dealing.showing(rules, cards_of(up_codes))
+        self.showing: Memo[bytes, dealer.Showing] = Memo(
+            lambda up_codes: dealer.showing(rules, cards_of(up_codes))
         )
         """By the codes of the dealer's face-up cards."""
         self.empty_hand = self.hand_states[empty_hand(rules)]

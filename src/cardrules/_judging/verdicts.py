@@ -1,9 +1,9 @@
 """Who wins a hand or an insurance bet, when that is certain, and what it pays."""
 
 from fractions import Fraction
-from math import inf
 from typing import NamedTuple
 
+from cardrules._judging.dealer import Ending
 from cardrules._judging.facts import Facts, best_pay, is_bust, is_natural, tier
 from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.side_bet import PayLine
@@ -25,11 +25,13 @@ class Verdict(NamedTuple):
     """The same for each unit that the house put up."""
     hand_class: HandClass | None = None
     pay_lines: tuple[PayLine, ...] = ()
+    capped: bool = False
+    """The loss counts toward the bettor's opening bet on the box, and stops there."""
 
 
 VOID = Verdict(Outcome.VOID, Reason.SHOE_EMPTY, 0)
 _SURRENDERED = Verdict(Outcome.SURRENDER, Reason.SURRENDERED, -HALF)
-_SPARED = Verdict(Outcome.PUSH, Reason.ORIGINAL_BET_ONLY, 0)
+SPARED = Verdict(Outcome.PUSH, Reason.ORIGINAL_BET_ONLY, 0)
 
 
 def win(ratio: Money, reason: Reason, hand_class: HandClass | None = None) -> Verdict:
@@ -60,63 +62,21 @@ def certain_verdict(rules: TableRules, hand: Facts, natural_possible: bool) -> V
     return _winning(rules, hand, Reason.HAND_CLASS)
 
 
-def final_verdict(rules: TableRules, hand: Facts, dealer: Facts) -> Verdict:
+def final_verdict(rules: TableRules, hand: Facts, dealer: Ending) -> Verdict:
     """The verdict on a hand against the dealer's last hand."""
-    dealer_natural = is_natural(rules, dealer)
-    if hand.surrendered:
-        taken = dealer_natural and rules.surrender != "early"
-        return loss(Reason.DEALER_NATURAL) if taken else _SURRENDERED
-    if is_bust(rules, hand):
-        return loss(Reason.BUST)
-    place, dealer_place = tier(rules, hand), tier(rules, dealer)
-    plain = place == len(rules.ranking)
-    if is_bust(rules, dealer):
-        if plain and dealer.score.total == rules.dealer_pushes_on:
-            return Verdict(Outcome.PUSH, Reason.DEALER_PUSHES, 0)
-        return _winning(rules, hand, Reason.DEALER_BUST)
-    if place < dealer_place:
-        return _winning(rules, hand, Reason.HAND_CLASS)
-    if place > dealer_place:
-        return loss(Reason.DEALER_NATURAL if dealer_natural else Reason.DEALER_CLASS)
-    if plain and hand.score.total > dealer.score.total:
-        return _winning(rules, hand, Reason.HIGHER_TOTAL)
-    if plain and hand.score.total < dealer.score.total:
-        return loss(Reason.LOWER_TOTAL)
-    match _ties(rules, two_naturals=dealer_natural and is_natural(rules, hand)):
-        case "player":
-            return _winning(rules, hand, Reason.TIE)
-        case "dealer":
-            return loss(Reason.TIE)
-        case "push":
-            return Verdict(Outcome.PUSH, Reason.TIE, 0)
+    verdict = _compared(rules, hand, dealer)
+    return verdict._replace(capped=verdict.outcome is Outcome.LOSE and caps_losses(rules, dealer))
 
 
-def dealer_ending(rules: TableRules, dealer: Facts) -> tuple[int, float, bool]:
-    """All that a verdict reads of the dealer's last hand, as a key that sorts classes last.
-
-    Hands with the same ending are priced as one, so it must keep step with ``final_verdict``.
-    """
-    total = dealer.score.total
-    plain_bust = is_bust(rules, dealer) and total != rules.dealer_pushes_on
-    return -tier(rules, dealer), inf if plain_bust else total, is_natural(rules, dealer)
-
-
-def caps_losses(rules: TableRules, dealer: Facts) -> bool:
+def caps_losses(rules: TableRules, dealer: Ending) -> bool:
     """Whether this dealer's hand takes no more than each bettor's opening bet on a box."""
-    return rules.dealer_natural_takes == "original" and is_natural(rules, dealer)
+    return rules.dealer_natural_takes == "original" and dealer.natural
 
 
-def capped_loss(verdict: Verdict, stake: Money, allowance: Money) -> Verdict:
-    """A lost hand's verdict when only ``allowance`` of the opening bet is left to take."""
-    if not allowance:
-        return _SPARED
-    return (
-        verdict if stake <= allowance else verdict._replace(per_real=-Fraction(allowance) / stake)
-    )
-
-
-def insurance_limit(rules: TableRules, opening_bet: Money) -> Money:
-    return round_down(times(opening_bet, HALF), rules.chip)
+def most_insurance(rules: TableRules, opening_bet: Money, funds: Money | None = None) -> Money:
+    """What a bettor may insure for, with these funds or with no limit to them."""
+    half = times(opening_bet, HALF)
+    return round_down(half if funds is None else min(half, funds), rules.chip)
 
 
 def insurance_verdict(rules: TableRules, dealer_natural: bool) -> Verdict:
@@ -125,15 +85,33 @@ def insurance_verdict(rules: TableRules, dealer_natural: bool) -> Verdict:
     return loss(Reason.NO_DEALER_NATURAL)
 
 
-def paid_back(verdict: Verdict, real: Money, free: Money, chip: Money | None) -> Money:
-    """What returns to the bankroll, the stake included."""
-    ratio = verdict.per_real
-    amount = real + (real * ratio if type(ratio) is int else times(real, ratio))
-    if free:
-        amount += times(free, verdict.per_free)
-    if chip is not None:
-        return round_down(amount, chip)
-    return amount if type(amount) is int else simplest(amount)
+def _compared(rules: TableRules, hand: Facts, dealer: Ending) -> Verdict:
+    if hand.surrendered:
+        taken = dealer.natural and rules.surrender != "early"
+        return loss(Reason.DEALER_NATURAL) if taken else _SURRENDERED
+    if is_bust(rules, hand):
+        return loss(Reason.BUST)
+    place = tier(rules, hand)
+    plain = place == len(rules.ranking)
+    if dealer.bust:
+        if plain and dealer.total == rules.dealer_pushes_on:
+            return Verdict(Outcome.PUSH, Reason.DEALER_PUSHES, 0)
+        return _winning(rules, hand, Reason.DEALER_BUST)
+    if place < dealer.tier:
+        return _winning(rules, hand, Reason.HAND_CLASS)
+    if place > dealer.tier:
+        return loss(Reason.DEALER_NATURAL if dealer.natural else Reason.DEALER_CLASS)
+    if plain and hand.score.total > dealer.total:
+        return _winning(rules, hand, Reason.HIGHER_TOTAL)
+    if plain and hand.score.total < dealer.total:
+        return loss(Reason.LOWER_TOTAL)
+    match _ties(rules, two_naturals=dealer.natural and is_natural(rules, hand)):
+        case "player":
+            return _winning(rules, hand, Reason.TIE)
+        case "dealer":
+            return loss(Reason.TIE)
+        case "push":
+            return Verdict(Outcome.PUSH, Reason.TIE, 0)
 
 
 def _winning(rules: TableRules, hand: Facts, reason: Reason) -> Verdict:

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from cardrules._judging.allowed_actions import MOST_OPEN
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats, share, sum_by
@@ -80,7 +81,7 @@ def _early_surrenders(deals: Deals, playing_on: Floats) -> frozenset[Cell]:
     gains: dict[Cell, float] = {}
     for opening, column in np.argwhere(np.isfinite(surrendering)):
         hand = deals.spots[opening].hand
-        row = row_of(rules, hand, Action.SPLIT in hand.actions[True, False])
+        row = row_of(rules, hand, Action.SPLIT in hand.actions[MOST_OPEN])
         cell = Cell(row, column_of(rules, deals.shoe.ups[column]))
         gain = surrendering[opening, column] - playing_on[opening, column]
         gains[cell] = gains.get(cell, 0) + gain * deals.chances[opening, column]

@@ -12,7 +12,6 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from cardrules._judging.judge import DealerState, Judge
-from cardrules._judging.verdicts import dealer_ending
 from cardrules.analysis._arrays import Counts, Floats, Indexes, distinct_rows, share
 from cardrules.analysis._groups import Groups
 from cardrules.analysis._limits import MAX_DEALER_HANDS, check_size
@@ -27,7 +26,7 @@ _Hand = tuple[DealerState, tuple[int, ...]]
 
 
 class Endings:
-    """The dealer's last hands that a verdict tells apart, with one state to stand for each."""
+    """The dealer's last hands that a verdict tells apart: totals, then busts, then classes."""
 
     def __init__(self, judge: Judge, groups: Groups) -> None:
         states = [judge.empty_dealer]
@@ -38,12 +37,10 @@ class Endings:
                 states += [after for after in drawn if after not in seen]
                 seen.update(drawn)
                 check_size(len(states), MAX_DEALER_HANDS, "hands for the dealer")
-        last_hands = [state for state in states if not state.draws]
-        keys = {state: dealer_ending(judge.rules, state.facts) for state in last_hands}
-        examples = dict(sorted({key: state for state, key in keys.items()}.items()))
-        self.states = list(examples.values())
-        self.place_of = {state: list(examples).index(key) for state, key in keys.items()}
-        self.natural = np.array([state.natural for state in self.states])
+        endings = {state.ending for state in states if not state.draws}
+        self.all = sorted(endings, key=lambda ending: (-ending.tier, ending))
+        self.place_of = {ending: place for place, ending in enumerate(self.all)}
+        self.natural = np.array([ending.natural for ending in self.all])
         self.most_points_drawn_to = max(state.facts.score.hard for state in states if state.draws)
 
 
@@ -61,9 +58,9 @@ class Dealer:
             shown[hand] = one_order
         finished = _finished_hands(groups, shown)
         naturals = {hand: orders for hand, orders in finished.items() if hand[0].natural}
-        by_ending: list[dict[_Hand, Floats]] = [{} for _ in endings.states]
+        by_ending: list[dict[_Hand, Floats]] = [{} for _ in endings.all]
         for hand, orders in finished.items():
-            by_ending[endings.place_of[hand[0]]][hand] = orders
+            by_ending[endings.place_of[hand[0].ending]][hand] = orders
         # Half of all hands bust, so the commonest ending gets the chance that the others leave.
         self._commonest = int(np.argmax([len(hands) for hands in by_ending]))
         by_ending[self._commonest] = {}

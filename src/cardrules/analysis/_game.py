@@ -4,13 +4,14 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from cardrules._judging.judge import DealerState, HandState, Memo, judge_of
-from cardrules._judging.options import has_room_to_split
-from cardrules._judging.verdicts import capped_loss
+from cardrules._judging.allowed_actions import Situation, has_room_to_split
+from cardrules._judging.dealer import Ending
+from cardrules._judging.judge import HandState, Memo, judge_of
+from cardrules._judging.stakes import matching_stake, net_result, under_cap
+from cardrules._judging.verdicts import SPARED, caps_losses
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.money import Money
-from cardrules._values.outcome import Outcome
 from cardrules.analysis._dealer import Endings
 from cardrules.analysis._groups import Groups
 
@@ -25,8 +26,7 @@ class Stake(NamedTuple):
 
     def matched(self, *, free: bool) -> "Stake":
         """The stake that a double or a split adds to this one."""
-        whole = self.real + self.free
-        return Stake(0, whole, 0) if free else Stake(whole, 0, 0)
+        return Stake(*matching_stake(self.real, self.free, free), allowance=0)
 
 
 class Spot(NamedTuple):
@@ -56,7 +56,7 @@ class Game:
         self.judge = judge_of(rules)
         self.groups = Groups(self.judge)
         self.endings = Endings(self.judge, self.groups)
-        self.caps_losses = any(dealer.caps_losses for dealer in self.endings.states)
+        self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
         self.results: Memo[Spot, list[float]] = Memo(self._results)
         """A finished hand's net result against each of the dealer's endings."""
         examples = [self.groups.example[value] for value in self.groups.values]
@@ -65,7 +65,7 @@ class Game:
         self._highest_card = examples[self.points.index(max(self.points))]
 
     def opening_actions(self, spot: Spot, ace_up: bool) -> tuple[Action, ...]:
-        return spot.hand.actions[has_room_to_split(self.rules, 1), ace_up]
+        return spot.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
 
     def against_natural(self, spot: Spot) -> float:
         """The best that a finished hand can do against a dealer's natural."""
@@ -78,17 +78,15 @@ class Game:
         return spot
 
     def _results(self, spot: Spot) -> list[float]:
-        return [_result(spot, dealer) for dealer in self.endings.states]
+        return [_result(spot, dealer) for dealer in self.endings.all]
 
 
-def _result(spot: Spot, dealer: DealerState) -> float:
+def _result(spot: Spot, dealer: Ending) -> float:
     hand, (real, free, allowance) = spot
-    verdict = hand.certain[dealer.natural]
-    if verdict is None:
-        verdict = hand.against[dealer]
-        if dealer.caps_losses and verdict.outcome is Outcome.LOSE:
-            verdict = capped_loss(verdict, real, allowance)
-    return float(real * verdict.per_real + free * verdict.per_free)
+    verdict = hand.certain[dealer.natural] or hand.against[dealer]
+    if verdict.capped:
+        verdict, real, _ = under_cap(verdict, SPARED, real, allowance)
+    return float(net_result(real, free, verdict.per_real, verdict.per_free, chip=0))
 
 
 @lru_cache(maxsize=16)

@@ -5,13 +5,13 @@ from fractions import Fraction
 import numpy as np
 
 from cardrules._engine.view import View, require_view
-from cardrules._judging.facts import tier
-from cardrules._judging.judge import DealerState, HandState
-from cardrules._judging.verdicts import insurance_limit, insurance_verdict
+from cardrules._judging.dealer import Ending
+from cardrules._judging.judge import HandState
+from cardrules._judging.verdicts import insurance_verdict, most_insurance
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES
 from cardrules._values.errors import IllegalAction
-from cardrules._values.money import Money, round_down, simplest
+from cardrules._values.money import Money, simplest
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
 from cardrules.analysis._game import Spot, Stake, game_of
 from cardrules.analysis._hands import Hands
@@ -62,14 +62,14 @@ def dealer_odds(view: View) -> dict[int | str, float]:
     shoe, ranking = position.shoe, view.rules.ranking
     check_shoe_lasts(shoe, points_drawn=0)
 
-    def name(ending: DealerState) -> int | str:
-        if (place := tier(view.rules, ending.facts)) < len(ranking):
-            return ranking[place].name
+    def name(ending: Ending) -> int | str:
+        if ending.tier < len(ranking):
+            return ranking[ending.tier].name
         return "bust" if ending.bust else ending.total
 
     odds: dict[int | str, float] = {}
     chances = shoe.dealer_odds(position.nothing_held)[0, 0, 0]
-    for ending, chance in zip(shoe.game.endings.states, chances, strict=True):
+    for ending, chance in zip(shoe.game.endings.all, chances, strict=True):
         if chance > _ROUNDING and not (ending.natural and position.peek_failed):
             odds[name(ending)] = odds.get(name(ending), 0) + float(chance / position.chance)
     return odds
@@ -118,9 +118,8 @@ class _Position:
 
     def insurance_values(self) -> dict[Action, float]:
         rules, opening_bet = self.view.rules, self._opening_bet()
-        amount = insurance_limit(rules, opening_bet)
-        if self.view.funds_checked:
-            amount = min(amount, round_down(self.view.bankrolls[self.turn.player], rules.chip))
+        funds = self.view.bankrolls[self.turn.player] if self.view.funds_checked else None
+        amount = most_insurance(rules, opening_bet, funds)
         won, lost = (insurance_verdict(rules, natural).per_real for natural in (True, False))
         per_unit = self.natural_odds * won + (1 - self.natural_odds) * lost
         return {Action.INSURE: per_unit * amount / opening_bet, Action.DECLINE: 0}

@@ -6,7 +6,7 @@ from math import factorial, prod
 
 import numpy as np
 
-from cardrules._judging.options import asks_early_surrender
+from cardrules._judging.allowed_actions import asks_early_surrender
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules._values.errors import InvalidRules

@@ -43,7 +43,7 @@ class Shoe:
         self._dealer = dealer_for(game.judge, groups, game.endings, distinct)
         self._dealer_column = [distinct.index(values) for values in up_values]
         self._known_shoes: dict[bytes, int] = {}
-        self._known_odds: Floats = np.empty((0, len(distinct), len(game.endings.states)))
+        self._known_odds: Floats = np.empty((0, len(distinct), len(game.endings.all)))
 
     def chances(
         self, held: Counts, drawn: Indexes, elsewhere: Elsewhere = NO_OTHER_HANDS

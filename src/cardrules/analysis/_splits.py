@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._judging.options import has_room_to_split
+from cardrules._judging.allowed_actions import MOST_OPEN, has_room_to_split
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats, Indexes
@@ -35,7 +35,7 @@ class Split:
         self.kinds = [k for k in groups.kinds if lone.after[code].after[examples[k]].facts.pair]
         """The kinds that the pair's cards may be."""
         resplits = {
-            Action.SPLIT in lone.after[examples[first]].after[examples[second]].actions[True, False]
+            Action.SPLIT in lone.after[examples[first]].after[examples[second]].actions[MOST_OPEN]
             for first, second in product(self.kinds, repeat=2)
         }
         if len(resplits) > 1 or len({groups.value_of[examples[kind]] for kind in self.kinds}) > 1:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cardrules._judging.allowed_actions import Situation
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats
 from cardrules.analysis._game import Game, Spot
@@ -20,7 +21,7 @@ NOWHERE = -1
 
 def open_moves(spot: Spot, ace_up: bool) -> tuple[Action, ...]:
     """The legal actions but splitting. A hand that has ended counts as standing."""
-    return spot.hand.actions[False, ace_up] or (Action.STAND,)
+    return spot.hand.actions[Situation(room_to_split=False, ace_up=ace_up)] or (Action.STAND,)
 
 
 class Spots:
@@ -70,4 +71,4 @@ class Spots:
         return following
 
     def _results(self, spot: Spot | None) -> list[float]:
-        return self._game.results[spot] if spot else [0.0] * len(self._game.endings.states)
+        return self._game.results[spot] if spot else [0.0] * len(self._game.endings.all)

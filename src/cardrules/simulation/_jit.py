@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
+from cardrules._judging import stakes
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel allocates nothing, so it can do without reference counts, which cost more than the
@@ -37,5 +39,5 @@ def compiled(function: F) -> F:
 
 
 def _source_fingerprint() -> str:
-    files = sorted(Path(__file__).parent.rglob("*.py"))
+    files = [*sorted(Path(__file__).parent.rglob("*.py")), Path(stakes.__file__)]
     return blake2b(b"".join(file.read_bytes() for file in files), digest_size=6).hexdigest()

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple, Protocol
 
+from cardrules._judging.allowed_actions import MOST_OPEN, Situation, asks_early_surrender
 from cardrules._judging.facts import all_classes
 from cardrules._judging.judge import HandState, judge_of
-from cardrules._judging.options import asks_early_surrender
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import score_of
 from cardrules._rules.table_rules import TableRules
@@ -76,7 +76,7 @@ def without_idle_fallbacks(row: Row, actions: tuple[Action, ...]) -> tuple[Actio
 
 
 def surrenders_early(chart: Grid, hand: HandState, up_codes: bytes) -> bool:
-    can_split = Action.SPLIT in hand.actions[True, False]
+    can_split = Action.SPLIT in hand.actions[MOST_OPEN]
     return _cell_of(chart, hand, up_codes, can_split) in chart.early_surrender
 
 
@@ -163,7 +163,9 @@ def choices_by_row(rules: TableRules) -> Mapping[Row, frozenset[frozenset[Action
     choices: defaultdict[Row, set[frozenset[Action]]] = defaultdict(set)
     for hand in _hands_in_play(rules):
         for ace_up, unaffordable in product((False, True), _MAY_BE_UNAFFORDABLE):
-            legal = frozenset(hand.actions[True, ace_up]) - unaffordable
+            legal = (
+                frozenset(hand.actions[Situation(room_to_split=True, ace_up=ace_up)]) - unaffordable
+            )
             if legal - {Action.STAND}:
                 choices[row_of(rules, hand, Action.SPLIT in legal)].add(legal)
         # Early surrender is asked even of two cards that will then stand by themselves.
@@ -188,7 +190,7 @@ def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
             drawing = [hand]
         else:
             yield hand
-            legal = hand.actions[True, False]
+            legal = hand.actions[MOST_OPEN]
             drawing = [hand] if Action.HIT in legal else []
             drawing += [hand.doubled] if Action.DOUBLE in legal else []
         new = {before.after[code] for before in drawing for code in codes} - seen

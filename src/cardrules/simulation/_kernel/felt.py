@@ -4,13 +4,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardrules._values.outcome import Outcome
+from cardrules._judging import stakes
 from cardrules.simulation._jit import inlined
 from cardrules.simulation._job import Job
-from cardrules.simulation._kernel.tables import SPARED, Array, Pays
-from cardrules.simulation._ledger import OUTCOMES
+from cardrules.simulation._kernel.tables import Array, Pays
 
-_LOSE = OUTCOMES.index(Outcome.LOSE)
+matching_stake = inlined(stakes.matching_stake)
+net_result = inlined(stakes.net_result)
+under_cap = inlined(stakes.under_cap)
 
 
 def _records(count: int, numbers: str, amounts: str) -> Array:
@@ -37,7 +38,7 @@ def new_felt(job: Job, outcomes: Array) -> Felt:
         round=_records(1, "column natural_possible open insured", "bet net hole_tags")[0],
         boxes=_records(job.boxes, "first second hand hidden", ""),
         open_hands=_records(job.boxes * hands, "box hand", "real free"),
-        split_off=_records(hands, "card", "real"),
+        split_off=_records(hands, "card", "real free"),
         side_nets=np.zeros(len(job.side_bets), np.int64),
         outcomes=outcomes,
     )
@@ -45,22 +46,12 @@ def new_felt(job: Job, outcomes: Array) -> Felt:
 
 @inlined
 def net_of(pays: Pays, verdict: int, real: int, free: int) -> int:
-    net: int = real * pays.verdicts[verdict]["per_real"] + free * pays.verdicts[verdict]["per_free"]
-    return net - net % pays.chip if pays.chip else net
+    ratios = pays.verdicts[verdict]
+    net: int = net_result(real, free, ratios["per_real"], ratios["per_free"], pays.chip)
+    return net
 
 
 @inlined
 def settle_hand(felt: Felt, pays: Pays, verdict: int, real: int, free: int) -> None:
     felt.round["net"] += net_of(pays, verdict, real, free)
     felt.outcomes[pays.verdicts[verdict]["outcome"]] += 1
-
-
-@inlined
-def settle_capped(felt: Felt, pays: Pays, verdict: int, real: int, free: int, left: int) -> int:
-    """Settle a hand that may lose only what is left of the opening bet; return what is left."""
-    if pays.verdicts[verdict]["outcome"] != _LOSE:
-        settle_hand(felt, pays, verdict, real, free)
-        return left
-    taken = min(real, left)
-    settle_hand(felt, pays, verdict if left else SPARED, taken, 0)
-    return left - taken

@@ -1,7 +1,7 @@
 """The order of play, as in the engine, for players with no limit to their funds."""
 
 from cardrules.simulation._jit import inlined
-from cardrules.simulation._kernel.felt import Felt, net_of, settle_capped, settle_hand
+from cardrules.simulation._kernel.felt import Felt, matching_stake, net_of, settle_hand, under_cap
 from cardrules.simulation._kernel.shoe import (
     Shoe,
     card_of_round,
@@ -18,6 +18,7 @@ from cardrules.simulation._kernel.tables import (
     INSURANCE_LOST,
     INSURANCE_WON,
     NO_CARD,
+    SPARED,
     SPLIT,
     STAND,
     SURRENDER,
@@ -148,15 +149,14 @@ def _play_box(tables: Tables, shoe: Shoe, felt: Felt, box: int) -> None:
         if tables.face_down and move != STAND:
             seat["hidden"] = False
         if move == DOUBLE:
-            if hands[hand]["doubles_free"]:
-                free += real + free
-            else:
-                real += real + free
+            more_real, more_free = matching_stake(real, free, hands[hand]["doubles_free"])
+            real, free = real + more_real, free + more_free
             hand = hands[hands[hand]["doubled"]]["after"][draw(shoe)]
             continue
         if move == SPLIT:
-            felt.split_off[waiting]["card"] = second
-            felt.split_off[waiting]["real"] = 0 if hands[hand]["splits_free"] else now["bet"]
+            later = felt.split_off[waiting]
+            later["card"] = second
+            later["real"], later["free"] = matching_stake(real, free, hands[hand]["splits_free"])
             hands_in_box += 1
             waiting += 1
             room = tables.room_to_split[hands_in_box]
@@ -167,8 +167,8 @@ def _play_box(tables: Tables, shoe: Shoe, felt: Felt, box: int) -> None:
             if not waiting:
                 return
             waiting -= 1
-            first, real = felt.split_off[waiting]["card"], felt.split_off[waiting]["real"]
-            free = now["bet"] - real
+            later = felt.split_off[waiting]
+            first, real, free = later["card"], later["real"], later["free"]
         second = draw(shoe)
         hand = _two_cards(tables, EMPTY_SPLIT_HAND, first, second)
 
@@ -233,13 +233,12 @@ def _settle_open_hands(tables: Tables, felt: Felt, dealer: int) -> None:
     box, left = -1, 0
     for index in range(felt.round["open"]):
         entry = felt.open_hands[index]
-        verdict = tables.against[entry["hand"], dealer]
-        if tables.dealers[dealer]["caps_losses"]:
+        verdict, real = tables.against[entry["hand"], dealer], entry["real"]
+        if tables.pays.verdicts[verdict]["capped"]:
             if entry["box"] != box:
                 box, left = entry["box"], felt.round["bet"]
-            left = settle_capped(felt, tables.pays, verdict, entry["real"], entry["free"], left)
-        else:
-            settle_hand(felt, tables.pays, verdict, entry["real"], entry["free"])
+            verdict, real, left = under_cap(verdict, SPARED, real, left)
+        settle_hand(felt, tables.pays, verdict, real, entry["free"])
 
 
 @inlined

@@ -42,7 +42,6 @@ DEALER = np.dtype(
         ("after", np.uint16, ROW),
         ("draws", np.bool_),
         ("natural", np.bool_),
-        ("caps_losses", np.bool_),
     ],
     align=True,
 )
@@ -54,7 +53,8 @@ COLUMN = np.dtype(
     ]
 )
 VERDICT = np.dtype(
-    [("per_real", np.int64), ("per_free", np.int64), ("outcome", np.uint8)], align=True
+    [("per_real", np.int64), ("per_free", np.int64), ("outcome", np.uint8), ("capped", np.bool_)],
+    align=True,
 )
 
 

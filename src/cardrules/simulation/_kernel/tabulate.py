@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from cardrules._judging.dealing import Showing
+from cardrules._judging.allowed_actions import Situation, asks_early_surrender, has_room_to_split
+from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge, judge_of
-from cardrules._judging.options import asks_early_surrender, has_room_to_split
-from cardrules._judging.verdicts import insurance_limit
+from cardrules._judging.verdicts import most_insurance
 from cardrules._values.action import Action
 from cardrules._values.cards import SUITS
 from cardrules.analysis._chart import Chart
@@ -69,7 +69,7 @@ def tabulate(job: Job) -> tables.Tables:
         surrenders_early=np.ascontiguousarray(np.array(walk.gives_up).T),
         chart_at=np.array(chart_at, np.uint8),
         bet_at=in_units(bets, unit),
-        insurance_at=in_units([insurance_limit(rules, bet) for bet in bets], unit),
+        insurance_at=in_units([most_insurance(rules, bet) for bet in bets], unit),
         insure_from=len(TRUE_COUNTS) if insure_from is None else TRUE_COUNTS.index(insure_from),
         counts=job.counting is not None,
         deviates=len(charts.items) > 1,
@@ -131,7 +131,7 @@ def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], l
     states = [dealer and dealer[0] for dealer in numbers.items]
     table = np.zeros(len(states), tables.DEALER)
     table["after"] = after
-    for answer in ("draws", "natural", "caps_losses"):
+    for answer in ("draws", "natural"):
         table[answer] = [state is not None and getattr(state, answer) for state in states]
     return states, list(examples.values()), table
 
@@ -157,7 +157,7 @@ class _HandWalk:
         """The move without room to split, and with it."""
         if hand is None or hand.ended or hand.facts.card_count < 2:
             return [tables.ENDED] * 2
-        options = [hand.actions[room, column.showing.ace_up] for room in (False, True)]
+        options = [hand.actions[Situation(room, column.showing.ace_up)] for room in (False, True)]
         moves = {
             legal: _MOVES[choose(chart, hand, column.up_codes, legal)]
             for legal in set(options) - {(Action.STAND,)}
@@ -215,5 +215,5 @@ class _HandWalk:
             # A natural can cut any hand short. Only one that stops undecided meets the others.
             waits = np.min(self.moves[number]) <= tables.STAND and not hand.certain[False]
             for column, dealer in last if waits else naturals:
-                table[number, column] = verdicts(hand.against[dealer])
+                table[number, column] = verdicts(hand.against[dealer.ending])
         return table

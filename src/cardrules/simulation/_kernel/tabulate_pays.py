@@ -13,12 +13,11 @@ from cardrules._judging import verdicts as judged
 from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import DealerState
 from cardrules._judging.side_bets import looks_at_faces, needs_dealer_hand, side_verdict
-from cardrules._judging.verdicts import Verdict, insurance_limit, insurance_verdict
+from cardrules._judging.verdicts import Verdict, insurance_verdict, most_insurance
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, cards_of
 from cardrules._values.money import Money
-from cardrules._values.outcome import Reason
 from cardrules.simulation._job import Job
 from cardrules.simulation._kernel.numbering import Inexpressible, Numbering
 from cardrules.simulation._kernel.tables import VERDICT, VOID, Array, Pays, SideBets
@@ -31,15 +30,14 @@ _MAX_RESULT = 2**62
 
 def first_verdicts(rules: TableRules) -> Verdicts:
     """The verdicts that ``tables`` has names for, in its order."""
-    spared = judged.capped_loss(judged.loss(Reason.DEALER_NATURAL), 1, 0)
     insurance = [insurance_verdict(rules, natural) for natural in (False, True)]
-    return Numbering([None, judged.VOID, spared, *insurance])
+    return Numbering([None, judged.VOID, judged.SPARED, *insurance])
 
 
 def stake_unit(job: Job) -> Fraction:
     """The largest amount of which every stake, and the chip, is a multiple."""
     bets = job.opening_bets()
-    insurance = [insurance_limit(job.rules, bet) for bet in bets]
+    insurance = [most_insurance(job.rules, bet) for bet in bets]
     amounts = [*bets, *insurance, *job.side_bets.values(), job.rules.chip or 0]
     return Fraction(gcd(*(a.numerator for a in amounts)), lcm(*(a.denominator for a in amounts)))
 
@@ -59,7 +57,12 @@ def pays_of(job: Job, numbered: Verdicts, unit: Fraction) -> Pays:
     most_staked = job.boxes * (on_hands + sum(job.side_bets.values())) / unit
     _check_size(most_staked * max(1, *ratios) * fineness)
     records = [
-        (int(v.per_real * fineness), int(v.per_free * fineness), OUTCOMES.index(v.outcome))
+        (
+            int(v.per_real * fineness),
+            int(v.per_free * fineness),
+            OUTCOMES.index(v.outcome),
+            v.capped,
+        )
         for v in verdicts
     ]
     return Pays(

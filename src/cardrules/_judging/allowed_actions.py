@@ -1,9 +1,9 @@
-"""What a hand may do. An action is open exactly when there is no refusal of it."""
+"""What a hand may do. An action is open exactly when there is no objection to it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardrules._judging.dealing import offers_early_surrender
+from cardrules._judging.dealer import offers_early_surrender
 from cardrules._judging.facts import Facts, class_ends_hand, is_bust, is_natural, pair_rank
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
@@ -11,17 +11,23 @@ from cardrules._values.wording import listed
 
 
 class Situation(NamedTuple):
-    """All that the options depend on besides the hand itself."""
+    """All that a hand's actions depend on besides the hand itself."""
 
     room_to_split: bool
     ace_up: bool
 
 
-class Refusal(NamedTuple):
+MOST_OPEN = Situation(room_to_split=True, ace_up=False)
+"""The situation in which a hand may do the most."""
+
+
+class Objection(NamedTuple):
     """Why not, as a code and the words that follow "cannot hit"."""
 
     code: str
     cause: str
+    limit: int | str | tuple[int, ...] | None = None
+    """The rule's value, where the words need it."""
 
 
 def has_room_to_split(rules: TableRules, hands_in_box: int) -> bool:
@@ -41,12 +47,12 @@ def open_actions(rules: TableRules, facts: Facts, situation: Situation) -> tuple
     """The actions that the rules allow, funds apart. None for a hand that has ended."""
     if ends_by_itself(rules, facts):
         return ()
-    return tuple(action for action in _CHECKS if not refusal(rules, facts, situation, action))
+    return tuple(action for action in _CHECKS if not objection(rules, facts, situation, action))
 
 
-def refusal(
+def objection(
     rules: TableRules, facts: Facts, situation: Situation, action: Action
-) -> Refusal | None:
+) -> Objection | None:
     return _CHECKS[action](rules, facts, situation)
 
 
@@ -64,75 +70,80 @@ def asks_early_surrender(rules: TableRules, facts: Facts, *, ace_up: bool, peek_
     return (
         offers_early_surrender(rules, peek_due)
         and not is_natural(rules, facts)
-        and not _refuse_surrender(rules, facts, Situation(False, ace_up))
+        and not _refuse_surrender(rules, facts, Situation(room_to_split=False, ace_up=ace_up))
     )
 
 
-def _refuse_hit(rules: TableRules, facts: Facts, _: Situation) -> Refusal | None:
+def _refuse_hit(rules: TableRules, facts: Facts, _: Situation) -> Objection | None:
     if facts.doubles and not rules.hit_after_double:
-        return Refusal("hit_after_double", "now: a raised hand gets one card only")
+        return Objection("hit_after_double", "now: a raised hand gets one card only")
     if facts.split and not rules.hit_after_split:
-        return Refusal("hit_after_split", "after a split: each hand gets one card only")
+        return Objection("hit_after_split", "after a split: each hand gets one card only")
     if facts.split_aces and not rules.hit_split_aces:
-        return Refusal("hit_split_aces", "on split aces: each gets one card only")
+        return Objection("hit_split_aces", "on split aces: each gets one card only")
     return None
 
 
-def _refuse_stand(rules: TableRules, facts: Facts, situation: Situation) -> Refusal | None:
+def _refuse_stand(rules: TableRules, facts: Facts, situation: Situation) -> Objection | None:
     total = facts.score.total
     if total < rules.min_stand_total and not _refuse_hit(rules, facts, situation):
-        return Refusal("min_stand_total", f"on {total}: this table needs {rules.min_stand_total}")
+        least = rules.min_stand_total
+        return Objection("min_stand_total", f"on {total}: this table needs {least}", least)
     return None
 
 
-def _refuse_double(rules: TableRules, facts: Facts, _: Situation) -> Refusal | None:
+def _refuse_double(rules: TableRules, facts: Facts, _: Situation) -> Objection | None:
     total, most = facts.score.total, rules.double_max_cards
     if not rules.max_doubles or rules.double_on == ():
-        return _NOT_OFFERED
+        return NOT_OFFERED
     if facts.doubles >= rules.max_doubles:
-        return Refusal("max_doubles", f"again: this table allows {rules.max_doubles} per hand")
+        cause = f"again: this table allows {rules.max_doubles} per hand"
+        return Objection("max_doubles", cause, rules.max_doubles)
     if most is not None and facts.card_count > most:
-        return Refusal("double_max_cards", f"on more than {most} cards")
+        return Objection("double_max_cards", f"on more than {most} cards", most)
     if facts.split and not rules.double_after_split:
-        return Refusal("double_after_split", "after a split")
+        return Objection("double_after_split", "after a split")
     if facts.split_aces and not rules.double_split_aces:
-        return Refusal("double_split_aces", "on split aces")
+        return Objection("double_split_aces", "on split aces")
     if rules.double_on is not None and total not in rules.double_on:
-        return Refusal("double_on", f"on {total}: this table needs {listed(rules.double_on)}")
+        cause = f"on {total}: this table needs {listed(rules.double_on)}"
+        return Objection("double_on", cause, rules.double_on)
     return None
 
 
-def _refuse_split(rules: TableRules, facts: Facts, situation: Situation) -> Refusal | None:
+def _refuse_split(rules: TableRules, facts: Facts, situation: Situation) -> Objection | None:
     if rules.max_hands == 1:
-        return _NOT_OFFERED
+        return NOT_OFFERED
     if facts.card_count != 2 or facts.pair is None:
-        return Refusal("not_a_pair", f"this hand: it takes two cards of one {rules.split_on}")
+        cause = f"this hand: it takes two cards of one {rules.split_on}"
+        return Objection("not_a_pair", cause, rules.split_on)
     if not situation.room_to_split:
-        return Refusal("max_hands", f"again: this table allows {rules.max_hands} hands on a box")
+        cause = f"again: this table allows {rules.max_hands} hands on a box"
+        return Objection("max_hands", cause, rules.max_hands)
     if facts.split_aces and not rules.resplit_aces:
-        return Refusal("resplit_aces", "aces again")
+        return Objection("resplit_aces", "aces again")
     return None
 
 
-def _refuse_surrender(rules: TableRules, facts: Facts, situation: Situation) -> Refusal | None:
+def _refuse_surrender(rules: TableRules, facts: Facts, situation: Situation) -> Objection | None:
     most = rules.surrender_max_cards
     if rules.surrender == "none":
-        return _NOT_OFFERED
+        return NOT_OFFERED
     if situation.ace_up and not rules.surrender_against_ace:
-        return Refusal("surrender_against_ace", "against an ace")
+        return Objection("surrender_against_ace", "against an ace")
     if facts.doubles:
         rescue = rules.surrender_after_double
-        return None if rescue else Refusal("surrender_after_double", "after raising the stake")
+        return None if rescue else Objection("surrender_after_double", "after raising the stake")
     if facts.split and not rules.surrender_after_split:
-        return Refusal("surrender_after_split", "after a split")
+        return Objection("surrender_after_split", "after a split")
     if most is not None and facts.card_count > most:
-        return Refusal("surrender_max_cards", f"on more than {most} cards")
+        return Objection("surrender_max_cards", f"on more than {most} cards", most)
     return None
 
 
-_NOT_OFFERED = Refusal("not_offered", "at this table")
+NOT_OFFERED = Objection("not_offered", "at this table")
 
-_CHECKS: dict[Action, Callable[[TableRules, Facts, Situation], Refusal | None]] = {
+_CHECKS: dict[Action, Callable[[TableRules, Facts, Situation], Objection | None]] = {
     Action.HIT: _refuse_hit,
     Action.STAND: _refuse_stand,
     Action.DOUBLE: _refuse_double,

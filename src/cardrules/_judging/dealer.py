@@ -1,4 +1,4 @@
-"""What the dealer does: what follows from the face-up cards, and when to draw."""
+"""The dealer's hand: what follows from its face-up cards, when to draw, and how it ends."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,9 @@ from cardrules._judging.facts import (
     after_card,
     class_ends_hand,
     empty_hand,
+    is_bust,
     is_natural,
+    tier,
 )
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.table_rules import TableRules
@@ -23,6 +25,26 @@ class Showing(NamedTuple):
     peek_due: bool
     offers_early_surrender: bool
     offers_insurance: bool
+
+
+class Ending(NamedTuple):
+    """All that a verdict may know of the dealer's last hand.
+
+    The analyser prices hands with one ending as one. A rule that needs to know more adds it here,
+    and the analyser then tells those hands apart by itself.
+    """
+
+    tier: int
+    bust: bool
+    total: int
+    """0 for a bust on a total that no rule names."""
+    natural: bool
+
+
+def ending(rules: TableRules, facts: Facts) -> Ending:
+    total, bust = facts.score.total, is_bust(rules, facts)
+    named = not bust or total == rules.dealer_pushes_on
+    return Ending(tier(rules, facts), bust, total if named else 0, is_natural(rules, facts))
 
 
 def cards_dealt_to_dealer(rules: TableRules) -> int:
