@@ -11,7 +11,7 @@ from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, presets
 from cardrules._values.cards import to_codes
 from cardrules.analysis import Cell, action_values, basic_strategy, house_edge
 from cardrules.analysis._game import game_of
-from cardrules.analysis._shoe import Shoe as Cards
+from cardrules.analysis._shoe import ShoeComposition
 
 BY_VALUE = evolve(presets.BLACKJACK, split_on="value")
 
@@ -60,7 +60,7 @@ def test_farmers_dealer_odds():
         soft_17 = row["dealer_hits_soft_17"] == "1"
         game = game_of(evolve(BY_VALUE, decks=int(row["decks"]), dealer_hits_soft_17=soft_17))
         full = game.groups.count(game.judge.deck.cards)
-        shoe = Cards(game, full, [to_codes(card(row["up"], "S"))])
+        shoe = ShoeComposition(game, full, [to_codes(card(row["up"], "S"))])
         odds = {name: 0 for name in row if name.startswith("p")}
         chances = shoe.dealer_odds(np.zeros_like(full)[None])[0, 0, 0]
         for end, chance in zip(game.endings.all, chances, strict=True):

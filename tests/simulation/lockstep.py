@@ -64,7 +64,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     return seen
 
 
-def _arrange(shoe: shoes.Shoe, table: Table, shuffled: bool) -> None:
+def _arrange(shoe: shoes.CountedShoe, table: Table, shuffled: bool) -> None:
     state, size = table._state, len(shoe.cards)
     order = state.source.order(state.position)[: state.position]
     if shoe.infinite:
@@ -77,7 +77,7 @@ def _arrange(shoe: shoes.Shoe, table: Table, shuffled: bool) -> None:
         _put(shoe.cards, order[size:], _discards_in_dealing_order(shoe, start))
 
 
-def _discards_in_dealing_order(shoe: shoes.Shoe, round_start: int) -> list[int]:
+def _discards_in_dealing_order(shoe: shoes.CountedShoe, round_start: int) -> list[int]:
     trial = shoe._replace(cards=np.arange(len(shoe.cards)), state={"round_start": round_start})
     shoes._reshuffle_discards(trial)
     return trial.cards[trial.state["dealt"] :].tolist()

@@ -17,7 +17,7 @@ from cardrules.analysis._arrays import Floats, share, sum_by
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, row_of, rows_of
 from cardrules.analysis._game import game_of
-from cardrules.analysis._hands import Hands, Play
+from cardrules.analysis._hands import Play, ReachableHands
 from cardrules.analysis._round import Deals
 from cardrules.analysis._shoe import NO_OTHER_HANDS
 from cardrules.analysis._spots import ACTIONS, MOVES
@@ -99,7 +99,7 @@ class _Ballot:
         shape = len(self._rows) + 1, len(ups), len(ACTIONS), len(ACTIONS)
         self._worth, self._voters = np.zeros(shape), np.zeros(shape)
 
-    def add_hands(self, hands: Hands, play: Play, starts: Floats) -> None:
+    def add_hands(self, hands: ReachableHands, play: Play, starts: Floats) -> None:
         made = np.where(np.eye(len(MOVES))[play.moves], 1, _RARELY)
         reach = hands.reach(starts, made)
         # Hands in one spot have the same legal actions, so they can vote together.

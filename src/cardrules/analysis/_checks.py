@@ -3,12 +3,12 @@
 import numpy as np
 
 from cardrules.analysis._limits import unsupported
-from cardrules.analysis._shoe import Shoe
+from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import STAND, SURRENDER
 
 
-def check_shoe_lasts(shoe: Shoe, points_drawn: int, burnt: int = 0) -> None:
+def check_shoe_lasts(shoe: ShoeComposition, points_drawn: int, burnt: int = 0) -> None:
     """Refuse a shoe that might run out, if the player draws cards that add up to this much."""
     game = shoe.game
     if game.judge.deck.infinite:

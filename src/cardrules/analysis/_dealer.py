@@ -64,8 +64,8 @@ class Dealer:
         # Half of all hands bust, so the commonest ending gets the chance that the others leave.
         self._commonest = int(np.argmax([len(hands) for hands in by_ending]))
         by_ending[self._commonest] = {}
-        self._endings = _Tally(groups, shown, by_ending)
-        self._naturals = _Tally(groups, shown, [naturals])
+        self._endings = _EndingChances(groups, shown, by_ending)
+        self._naturals = _EndingChances(groups, shown, [naturals])
 
     def odds(self, shoes: Counts) -> Floats:
         """``[shoe, up, ending]``. Each shoe counts the values, with the face-up cards still in."""
@@ -102,7 +102,7 @@ def _finished_hands(groups: Groups, shown: dict[_Hand, Floats]) -> dict[_Hand, F
     return finished
 
 
-class _Tally:
+class _EndingChances:
     """Adds up the chances of the finished hands in each of some ``lots``."""
 
     def __init__(

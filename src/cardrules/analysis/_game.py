@@ -16,7 +16,7 @@ from cardrules.analysis._dealer import Endings
 from cardrules.analysis._groups import Groups
 
 
-class Stake(NamedTuple):
+class StakeInBets(NamedTuple):
     """What rides on a hand, in opening bets."""
 
     real: Money = 1
@@ -24,28 +24,30 @@ class Stake(NamedTuple):
     allowance: Money = 1
     """The most that a dealer's natural takes from this hand, where the rules cap that."""
 
-    def matched(self, *, free: bool) -> "Stake":
+    def matched(self, *, free: bool) -> "StakeInBets":
         """The stake that a double or a split adds to this one."""
-        return Stake(*matching_stake(self.real, self.free, free), allowance=0)
+        return StakeInBets(*matching_stake(self.real, self.free, free), allowance=0)
 
 
-class Spot(NamedTuple):
-    """All that decides a hand's options and results, apart from the shoe."""
+class StakedHand(NamedTuple):
+    """A *spot*: all that decides a hand's options and results, apart from the shoe."""
 
     hand: HandState
-    stake: Stake = Stake()
+    stake: StakeInBets = StakeInBets()
 
-    def after(self, code: int) -> "Spot":
-        return Spot(self.hand.after[code], self.stake)
+    def after(self, code: int) -> "StakedHand":
+        return StakedHand(self.hand.after[code], self.stake)
 
-    def doubled(self) -> "Spot":
+    def doubled(self) -> "StakedHand":
         """The spot after doubling, before the card comes."""
         real, free, allowance = self.stake
         added = self.stake.matched(free=Action.DOUBLE in self.hand.free_actions)
-        return Spot(self.hand.doubled, Stake(real + added.real, free + added.free, allowance))
+        return StakedHand(
+            self.hand.doubled, StakeInBets(real + added.real, free + added.free, allowance)
+        )
 
-    def surrendered(self) -> "Spot":
-        return Spot(self.hand.surrendered, self.stake)
+    def surrendered(self) -> "StakedHand":
+        return StakedHand(self.hand.surrendered, self.stake)
 
 
 class Game:
@@ -57,31 +59,31 @@ class Game:
         self.groups = Groups(self.judge)
         self.endings = Endings(self.judge, self.groups)
         self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
-        self.results: Memo[Spot, list[float]] = Memo(self._results)
+        self.results: Memo[StakedHand, list[float]] = Memo(self._results)
         """A finished hand's net result against each of the dealer's endings."""
         examples = [self.groups.example[value] for value in self.groups.values]
         self.points = [self.judge.empty_hand.after[code].facts.score.hard for code in examples]
         """The least that a card of each value counts."""
         self._highest_card = examples[self.points.index(max(self.points))]
 
-    def opening_actions(self, spot: Spot, ace_up: bool) -> tuple[Action, ...]:
+    def opening_actions(self, spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
         return spot.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
 
-    def against_natural(self, spot: Spot) -> float:
+    def against_natural(self, spot: StakedHand) -> float:
         """The best that a finished hand can do against a dealer's natural."""
         return max(compress(self.results[spot], self.endings.natural))
 
-    def bust(self, spot: Spot) -> Spot:
+    def bust(self, spot: StakedHand) -> StakedHand:
         """The spot, had it drawn until it bust."""
         while not spot.hand.bust:
             spot = spot.after(self._highest_card)
         return spot
 
-    def _results(self, spot: Spot) -> list[float]:
+    def _results(self, spot: StakedHand) -> list[float]:
         return [_result(spot, dealer) for dealer in self.endings.all]
 
 
-def _result(spot: Spot, dealer: Ending) -> float:
+def _result(spot: StakedHand, dealer: Ending) -> float:
     hand, (real, free, allowance) = spot
     verdict = hand.certain[dealer.natural] or hand.against[dealer]
     if verdict.capped:

@@ -19,9 +19,9 @@ import numpy as np
 
 from cardrules.analysis._arrays import Counts, Flags, Floats, Indexes, distinct_rows, pick, sum_by
 from cardrules.analysis._chart.cells import Grid, choose
-from cardrules.analysis._game import Spot
+from cardrules.analysis._game import StakedHand
 from cardrules.analysis._limits import MAX_PLAYER_HANDS, MAX_POSITIONS, check_size
-from cardrules.analysis._shoe import NO_OTHER_HANDS, Elsewhere, Shoe
+from cardrules.analysis._shoe import NO_OTHER_HANDS, Elsewhere, ShoeComposition
 from cardrules.analysis._spots import DOUBLE, DRAWS, HIT, MOVES, NOWHERE, STAND, Spots, open_moves
 
 _spots_from = lru_cache(maxsize=512)(Spots)
@@ -53,10 +53,10 @@ class Play(NamedTuple):
         return pick(self.move_values, self.moves)
 
 
-class Hands:
+class ReachableHands:
     """The hands that follow from ``starts``, which have taken ``held`` out of ``shoe``."""
 
-    def __init__(self, shoe: Shoe, starts: Sequence[Spot], held: Counts) -> None:
+    def __init__(self, shoe: ShoeComposition, starts: Sequence[StakedHand], held: Counts) -> None:
         groups = shoe.game.groups
         self.shoe = shoe
         self.spots = _spots_from(shoe.game, tuple(starts))
@@ -171,7 +171,7 @@ class Hands:
         return values
 
     def _moves_of(self, chart: Grid) -> Indexes:
-        def move(spot: Spot, up: bytes, ace_up: bool) -> int:
+        def move(spot: StakedHand, up: bytes, ace_up: bool) -> int:
             legal = open_moves(spot, ace_up)
             return MOVES.index(legal[0] if len(legal) == 1 else choose(chart, spot.hand, up, legal))
 

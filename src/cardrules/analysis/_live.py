@@ -13,10 +13,10 @@ from cardrules._values.cards import CODES
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
-from cardrules.analysis._game import Spot, Stake, game_of
-from cardrules.analysis._hands import Hands
+from cardrules.analysis._game import StakedHand, StakeInBets, game_of
+from cardrules.analysis._hands import ReachableHands
 from cardrules.analysis._limits import unsupported
-from cardrules.analysis._shoe import Shoe
+from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import MOVES
 from cardrules.events import HandSplit, StakePlaced
@@ -87,7 +87,7 @@ class _Position:
         groups = self.game.groups
         up = bytes(CODES[card] for card in view.dealer.cards if card)
         unseen = groups.count({CODES[card]: copies for card, copies in view.unseen.items()})
-        self.shoe = Shoe(self.game, unseen + groups.taken * groups.count(up), [up])
+        self.shoe = ShoeComposition(self.game, unseen + groups.taken * groups.count(up), [up])
         self.nothing_held = np.zeros_like(unseen)[None]
         self.natural_odds = float(self.shoe.natural_odds(self.nothing_held)[0, 0, 0])
         playing = view.turn.kind in (TurnKind.PLAY, TurnKind.FOLLOW)
@@ -98,8 +98,8 @@ class _Position:
             raise unsupported("shoe_too_short", "the unseen cards cannot explain the failed peek")
 
     def playing_values(self, legal: tuple[Action, ...]) -> dict[Action, float]:
-        spot = Spot(self._hand(self._codes()), self._stake())
-        hands = Hands(self.shoe, [spot], self.nothing_held)
+        spot = StakedHand(self._hand(self._codes()), self._stake())
+        hands = ReachableHands(self.shoe, [spot], self.nothing_held)
         check_shoe_lasts(self.shoe, hands.most_points() - spot.hand.facts.score.hard)
         values = dict(zip(MOVES, hands.play().move_values[0, 0], strict=True))
         if Action.SPLIT in legal:
@@ -107,7 +107,7 @@ class _Position:
         return values
 
     def early_surrender_values(self) -> dict[Action, float]:
-        spot = Spot(self._hand(self._codes()))
+        spot = StakedHand(self._hand(self._codes()))
         legal = self.game.opening_actions(spot, self.shoe.showing[0].ace_up) or (Action.STAND,)
         values = self.playing_values(legal)
         natural = self.shoe.ended_by_natural([spot], self.nothing_held)[0, 0]
@@ -129,28 +129,32 @@ class _Position:
         stake, codes = self._stake(), self._codes()
         if len(codes) == 1:
             codes += self._codes(self.turn.hand_index + 1)
-            pair = Spot(self._hand(codes), stake)
+            pair = StakedHand(self._hand(codes), stake)
             first, later = self._split_values(pair, codes, len(self.box.hands) - 1)
             return {Action.FOLLOW: first + later, Action.DECLINE: first}
-        followed = Spot(self._hand(codes, self.turn.hand.doubles - 1), stake).doubled()
+        followed = StakedHand(self._hand(codes, self.turn.hand.doubles - 1), stake).doubled()
         return {
             Action.FOLLOW: self._value_after_card(followed),
             Action.DECLINE: self._value_after_card(followed._replace(stake=stake)),
         }
 
-    def _value_after_card(self, spot: Spot) -> float:
+    def _value_after_card(self, spot: StakedHand) -> float:
         groups = self.game.groups
         starts = [spot.after(groups.example[kind]) for kind in groups.kinds]
-        hands = Hands(self.shoe, starts, groups.taken * groups.one_card[groups.kinds])
+        hands = ReachableHands(self.shoe, starts, groups.taken * groups.one_card[groups.kinds])
         check_shoe_lasts(self.shoe, hands.most_points() - spot.hand.facts.score.hard)
         held = self.nothing_held.repeat(len(starts), axis=0)
         chances = self.shoe.chances(held, np.array(groups.kinds))[:, 0]
         return float(np.sum(chances * hands.play().values[hands.starts]))
 
-    def _split_values(self, pair: Spot, codes: bytes, hands_in_box: int) -> tuple[float, float]:
+    def _split_values(
+        self, pair: StakedHand, codes: bytes, hands_in_box: int
+    ) -> tuple[float, float]:
         """The value of the first hand, and that of all the others."""
         groups = self.game.groups
-        shoe = Shoe(self.game, self.shoe.cards + groups.taken * groups.count(codes), self.shoe.ups)
+        shoe = ShoeComposition(
+            self.game, self.shoe.cards + groups.taken * groups.count(codes), self.shoe.ups
+        )
         split = Split(shoe, pair, codes[0], hands_in_box)
         check_shoe_lasts(shoe, split.most_points())
         check_cap_is_shared_simply(split)
@@ -174,7 +178,7 @@ class _Position:
     def _opening_bet(self) -> Money:
         return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
 
-    def _stake(self) -> Stake:
+    def _stake(self) -> StakeInBets:
         """The stake of the player in turn. Only the events tell a back bettor's free stake."""
         hand, player = self.turn.hand, self.turn.player
         real, free = hand.stake, hand.free_stake
@@ -189,4 +193,4 @@ class _Position:
             real, free = hand.behind[player], free_by_hand[self.turn.hand_index]
         bet = Fraction(self._opening_bet())
         allowance = 1 if self.turn.hand_index == 0 else 0
-        return Stake(simplest(real / bet), simplest(free / bet), allowance)
+        return StakeInBets(simplest(real / bet), simplest(free / bet), allowance)

@@ -14,9 +14,9 @@ from cardrules.analysis._arrays import Floats, pick
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import choose, require_fit, surrenders_early
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
-from cardrules.analysis._game import Game, Spot, game_of
-from cardrules.analysis._hands import Hands, Play
-from cardrules.analysis._shoe import Shoe
+from cardrules.analysis._game import Game, StakedHand, game_of
+from cardrules.analysis._hands import Play, ReachableHands
+from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import ACTIONS
 
@@ -52,13 +52,15 @@ class Deals:
         self._game = game
         self._openings = list(combinations_with_replacement(kinds, 2))
         self.spots = [
-            Spot(judge.empty_hand.after[groups.example[first]].after[groups.example[second]])
+            StakedHand(judge.empty_hand.after[groups.example[first]].after[groups.example[second]])
             for first, second in self._openings
         ]
         ups = list(combinations_with_replacement(kinds, game.rules.dealer_up_cards))
-        self.shoe = Shoe(game, cards, [bytes(groups.example[kind] for kind in up) for up in ups])
+        self.shoe = ShoeComposition(
+            game, cards, [bytes(groups.example[kind] for kind in up) for up in ups]
+        )
         self._held = groups.taken * groups.one_card[self._openings].sum(axis=1, dtype=np.int32)
-        self.hands = Hands(self.shoe, self.spots, self._held)
+        self.hands = ReachableHands(self.shoe, self.spots, self._held)
 
         self.splits: dict[Split, list[int]] = {}
         """Each split, and the openings that may make it."""

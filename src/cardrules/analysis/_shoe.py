@@ -7,7 +7,7 @@ import numpy as np
 
 from cardrules.analysis._arrays import Counts, Floats, Indexes, distinct_rows, share
 from cardrules.analysis._dealer import dealer_for
-from cardrules.analysis._game import Game, Spot
+from cardrules.analysis._game import Game, StakedHand
 
 
 class Elsewhere(NamedTuple):
@@ -21,7 +21,7 @@ class Elsewhere(NamedTuple):
 NO_OTHER_HANDS = Elsewhere((0,), ())
 
 
-class Shoe:
+class ShoeComposition:
     """``cards`` still holds the dealer's face-up cards; each of ``ups`` is one *column*.
 
     The hidden cards of the dealer count as still in the shoe, which changes no odds.
@@ -72,7 +72,7 @@ class Shoe:
         shoes, places = self._without(held, elsewhere)
         return self._dealer.natural_odds(shoes)[places[:, :, None], self._dealer_column]
 
-    def ended_by_natural(self, spots: Sequence[Spot], held: Counts) -> Floats:
+    def ended_by_natural(self, spots: Sequence[StakedHand], held: Counts) -> Floats:
         """``[hand, column]``: the part of the value from rounds that end before the play."""
         results = np.array([self.game.results[spot] for spot in spots]) * self.game.endings.natural
         values: Floats = np.einsum("hce,he->hc", self.dealer_odds(held)[:, 0], results)

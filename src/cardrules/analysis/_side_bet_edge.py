@@ -66,7 +66,7 @@ def _require_lasting_shoe(judge: Judge) -> None:
         )
 
 
-class _Shoe:
+class _ShoeByLikeness:
     """A full shoe in which cards that are ``alike`` all go by the code of one of them."""
 
     def __init__(self, judge: Judge, alike: Callable[[Card], Hashable]) -> None:
@@ -103,7 +103,7 @@ def _likeness(rules: TableRules, bet: SideBet) -> Callable[[Card], Hashable]:
 
 def _opening_results(judge: Judge, bet: SideBet) -> Iterator[float]:
     """Chance times result, for each pair of first cards with each up card that matters."""
-    shoe = _Shoe(judge, _likeness(judge.rules, bet))
+    shoe = _ShoeByLikeness(judge, _likeness(judge.rules, bet))
     asks_for_natural = _asks_for_natural(bet)
 
     def result(drawn: tuple[int, ...]) -> float:
@@ -133,7 +133,7 @@ def _opening_results(judge: Judge, bet: SideBet) -> Iterator[float]:
             yield chance * up_chance * results[tuple(sorted(drawn)) if any_order else drawn]
 
 
-class _DealerHand(NamedTuple):
+class _DealerCards(NamedTuple):
     state: DealerState
     drawn: tuple[int, ...]
     faces_matter: bool
@@ -143,28 +143,28 @@ class _DealerHand(NamedTuple):
 def _dealer_hand_results(judge: Judge, bet: SideBet) -> Iterator[float]:
     """Chance times result, for each hand on which the dealer can stop."""
     rules = judge.rules
-    by_face = _Shoe(judge, _likeness(rules, bet))
-    by_points = _Shoe(judge, lambda card: rules.points[card.rank])
+    by_face = _ShoeByLikeness(judge, _likeness(rules, bet))
+    by_points = _ShoeByLikeness(judge, lambda card: rules.points[card.rank])
     could_match = Memo(_face_test(rules, bet))
     plain_lines = [line for line in bet.lines if not looks_at_faces(line)]
     plain_bet = evolve(bet, lines=plain_lines) if plain_lines else None
 
-    def after(hand: _DealerHand, code: int) -> _DealerHand:
+    def after(hand: _DealerCards, code: int) -> _DealerCards:
         state, drawn = hand.state.after[code], tuple(sorted((*hand.drawn, code)))
         if hand.faces_matter and (state.facts.patterns or could_match[drawn]):
-            return _DealerHand(state, drawn, True)
-        return _DealerHand(state, tuple(sorted(by_points.stand_in[c] for c in drawn)), False)
+            return _DealerCards(state, drawn, True)
+        return _DealerCards(state, tuple(sorted(by_points.stand_in[c] for c in drawn)), False)
 
-    def result(hand: _DealerHand) -> float:
+    def result(hand: _DealerCards) -> float:
         if (open_bet := bet if hand.faces_matter else plain_bet) is None:
             return -1
         cards = cards_of(hand.drawn)
         return float(side_verdict(rules, open_bet, (), cards, hand.state.natural).per_real)
 
-    hands = {_DealerHand(judge.empty_dealer, (), True): 1.0}
+    hands = {_DealerCards(judge.empty_dealer, (), True): 1.0}
     draws = 0
     while hands:
-        longer: defaultdict[_DealerHand, float] = defaultdict(float)
+        longer: defaultdict[_DealerCards, float] = defaultdict(float)
         for hand, chance in hands.items():
             if not hand.state.draws:
                 yield chance * result(hand)

@@ -17,16 +17,18 @@ from cardrules._judging.allowed_actions import MOST_OPEN, has_room_to_split
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats, Indexes
-from cardrules.analysis._game import Spot
-from cardrules.analysis._hands import Hands
+from cardrules.analysis._game import StakedHand
+from cardrules.analysis._hands import ReachableHands
 from cardrules.analysis._limits import MAX_HANDS, check_size, unsupported
-from cardrules.analysis._shoe import Elsewhere, Shoe
+from cardrules.analysis._shoe import Elsewhere, ShoeComposition
 
 
 class Split:
     """A split of ``pair``, whose two cards are still in ``shoe``. ``code`` is one of them."""
 
-    def __init__(self, shoe: Shoe, pair: Spot, code: int, hands_in_box: int = 1) -> None:
+    def __init__(
+        self, shoe: ShoeComposition, pair: StakedHand, code: int, hands_in_box: int = 1
+    ) -> None:
         game, groups = shoe.game, shoe.game.groups
         check_size(game.rules.max_hands, MAX_HANDS, "hands on a box")
         lone = game.judge.empty_split_hand
@@ -51,9 +53,12 @@ class Split:
         if not game.caps_losses:
             added = added._replace(allowance=pair.stake.allowance)  # So that equal hands merge.
         starts = list(product((pair.stake, added), self.kinds, groups.kinds))
-        self.hands = Hands(
+        self.hands = ReachableHands(
             shoe,
-            [Spot(lone.after[examples[a]].after[examples[b]], stake) for stake, a, b in starts],
+            [
+                StakedHand(lone.after[examples[a]].after[examples[b]], stake)
+                for stake, a, b in starts
+            ],
             groups.taken
             * np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts]),
         )

@@ -7,7 +7,7 @@ import numpy as np
 from cardrules._judging.allowed_actions import Situation
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats
-from cardrules.analysis._game import Game, Spot
+from cardrules.analysis._game import Game, StakedHand
 from cardrules.analysis._limits import MAX_SPOTS, check_size
 
 MOVES = (Action.HIT, Action.DOUBLE, Action.STAND, Action.SURRENDER)
@@ -19,7 +19,7 @@ ACTIONS = (*MOVES, Action.SPLIT)
 NOWHERE = -1
 
 
-def open_moves(spot: Spot, ace_up: bool) -> tuple[Action, ...]:
+def open_moves(spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
     """The legal actions but splitting. A hand that has ended counts as standing."""
     return spot.hand.actions[Situation(room_to_split=False, ace_up=ace_up)] or (Action.STAND,)
 
@@ -27,7 +27,7 @@ def open_moves(spot: Spot, ace_up: bool) -> tuple[Action, ...]:
 class Spots:
     """Every spot that can follow ``starts`` without a bust or a split, each known by its index."""
 
-    def __init__(self, game: Game, starts: Sequence[Spot]) -> None:
+    def __init__(self, game: Game, starts: Sequence[StakedHand]) -> None:
         self._game = game
         self.all = list(dict.fromkeys(starts))
         self.index = {spot: place for place, spot in enumerate(self.all)}
@@ -58,7 +58,7 @@ class Spots:
         self.minds_kinds = np.array([bool(spot.hand.facts.patterns) for spot in self.all])
         """Whether a card's rank or suit can still matter to the hand, beyond its value."""
 
-    def _draws(self, spot: Spot | None) -> list[int]:
+    def _draws(self, spot: StakedHand | None) -> list[int]:
         groups = self._game.groups
         following = [NOWHERE] * len(groups.example)
         if spot:
@@ -70,5 +70,5 @@ class Spots:
                         self.all.append(after)
         return following
 
-    def _results(self, spot: Spot | None) -> list[float]:
+    def _results(self, spot: StakedHand | None) -> list[float]:
         return self._game.results[spot] if spot else [0.0] * len(self._game.endings.all)

@@ -3,7 +3,7 @@
 from cardrules.simulation._jit import inlined
 from cardrules.simulation._kernel.felt import Felt, matching_stake, net_of, settle_hand, under_cap
 from cardrules.simulation._kernel.shoe import (
-    Shoe,
+    CountedShoe,
     card_of_round,
     count_place,
     draw,
@@ -30,7 +30,7 @@ from cardrules.simulation._kernel.tables import (
 
 
 @inlined
-def play_round(tables: Tables, shoe: Shoe, felt: Felt, bet_place: int) -> None:
+def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, bet_place: int) -> None:
     """Play one round, and leave its results on the felt."""
     now, dealers = felt.round, tables.dealers
     now["bet"] = tables.plays.bet_at[bet_place]
@@ -62,7 +62,7 @@ def play_round(tables: Tables, shoe: Shoe, felt: Felt, bet_place: int) -> None:
 
 
 @inlined
-def _deal(tables: Tables, shoe: Shoe, felt: Felt) -> tuple[int, int]:
+def _deal(tables: Tables, shoe: CountedShoe, felt: Felt) -> tuple[int, int]:
     """Deal the boxes in. Return the dealer's first card, and the dealer's hand."""
     dealers, now, boxes = tables.dealers, felt.round, len(felt.boxes)
     draw_first_cards(shoe, 2 * boxes + tables.dealer_cards_dealt)
@@ -91,7 +91,7 @@ def _two_cards(tables: Tables, empty: int, first: int, second: int) -> int:
 
 
 @inlined
-def _count_seen_from(tables: Tables, shoe: Shoe, felt: Felt, box: int) -> int:
+def _count_seen_from(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> int:
     hidden_cards, hidden_tags = tables.dealer_cards_hidden, felt.round["hole_tags"]
     for other in range(len(felt.boxes)):
         seat = felt.boxes[other]
@@ -122,7 +122,7 @@ def _offer_early_surrender(tables: Tables, felt: Felt) -> None:
 
 
 @inlined
-def _offer_insurance(tables: Tables, shoe: Shoe, felt: Felt, amount: int) -> None:
+def _offer_insurance(tables: Tables, shoe: CountedShoe, felt: Felt, amount: int) -> None:
     for box in range(len(felt.boxes)):
         asked = amount > 0 and not _is_settled(tables, felt, box)
         if asked and _count_seen_from(tables, shoe, felt, box) >= tables.plays.insure_from:
@@ -130,7 +130,7 @@ def _offer_insurance(tables: Tables, shoe: Shoe, felt: Felt, amount: int) -> Non
 
 
 @inlined
-def _play_box(tables: Tables, shoe: Shoe, felt: Felt, box: int) -> None:
+def _play_box(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> None:
     hands, plays, seat, now = tables.hands, tables.plays, felt.boxes[box], felt.round
     if shoe.state["empty"] and not _is_settled(tables, felt, box):
         settle_hand(felt, tables.pays, VOID, now["bet"], 0)
@@ -186,7 +186,7 @@ def _finish_hand(tables: Tables, felt: Felt, box: int, hand: int, real: int, fre
 
 
 @inlined
-def _play_dealer(tables: Tables, shoe: Shoe, felt: Felt, up_card: int, dealer: int) -> int:
+def _play_dealer(tables: Tables, shoe: CountedShoe, felt: Felt, up_card: int, dealer: int) -> int:
     """Draw as far as an open wager depends on it, and return the dealer's last hand."""
     dealers, now = tables.dealers, felt.round
     if shoe.state["empty"]:

@@ -4,7 +4,7 @@ from cardrules.simulation._jit import compiled, inlined
 from cardrules.simulation._job import Batch, Job
 from cardrules.simulation._kernel.felt import Felt, new_felt
 from cardrules.simulation._kernel.rounds import play_round
-from cardrules.simulation._kernel.shoe import Shoe, count_place, new_shoe, start_round
+from cardrules.simulation._kernel.shoe import CountedShoe, count_place, new_shoe, start_round
 from cardrules.simulation._kernel.tables import Tables
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._ledger import (
@@ -47,7 +47,7 @@ def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int)
 
 
 @compiled
-def play_rounds(tables: Tables, shoe: Shoe, felt: Felt, tally: Tally, rounds: int) -> None:
+def play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
     # The usual run gets a copy of the code to itself. The slices change nothing, but tell the
     # compiler their lengths, so that it drops the loops over boxes and side bets from that copy.
     if len(felt.boxes) == 1 and not len(felt.side_nets) and not tables.plays.deviates:
@@ -59,7 +59,7 @@ def play_rounds(tables: Tables, shoe: Shoe, felt: Felt, tally: Tally, rounds: in
 
 
 @inlined
-def _play_rounds(tables: Tables, shoe: Shoe, felt: Felt, tally: Tally, rounds: int) -> None:
+def _play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
     for number in range(rounds):
         start_round(shoe)
         place = count_place(shoe, 0, 0) if tables.plays.counts else 0

@@ -36,7 +36,7 @@ _STATE = np.dtype(
 )
 
 
-class Shoe(NamedTuple):
+class CountedShoe(NamedTuple):
     cards: Array
     unshuffled: Array
     """What an infinite deck draws from."""
@@ -53,7 +53,7 @@ class Shoe(NamedTuple):
     deck_size: int
 
 
-def new_shoe(job: Job, key: bytes) -> Shoe:
+def new_shoe(job: Job, key: bytes) -> CountedShoe:
     """A shoe that is due for its first shuffle. A key of zeros deals the cards as they lie."""
     deck = deck_of(job.rules)
     lookahead = 3 * job.boxes + 5
@@ -63,7 +63,7 @@ def new_shoe(job: Job, key: bytes) -> Shoe:
     state = np.zeros(1, _STATE)[0]
     state["generator"] = np.frombuffer(key, "<u8")
     state["ran_out"] = True
-    return Shoe(
+    return CountedShoe(
         cards=cards,
         unshuffled=cards.copy(),
         state=state,
@@ -79,7 +79,7 @@ def new_shoe(job: Job, key: bytes) -> Shoe:
 
 
 @inlined
-def start_round(shoe: Shoe) -> None:
+def start_round(shoe: CountedShoe) -> None:
     state = shoe.state
     if state["dealt"] >= shoe.cut or state["ran_out"]:
         state["shuffles"] += 1
@@ -92,7 +92,7 @@ def start_round(shoe: Shoe) -> None:
 
 
 @inlined
-def draw_first_cards(shoe: Shoe, count: int) -> None:
+def draw_first_cards(shoe: CountedShoe, count: int) -> None:
     """Draw the deal's cards in one go. The engine has checked that there are enough."""
     state = shoe.state
     while state["ready"] < state["round_start"] + count:
@@ -102,13 +102,13 @@ def draw_first_cards(shoe: Shoe, count: int) -> None:
 
 
 @inlined
-def card_of_round(shoe: Shoe, index: int) -> int:
+def card_of_round(shoe: CountedShoe, index: int) -> int:
     card: int = shoe.cards[np.uint32(shoe.state["round_start"] + index)]
     return card
 
 
 @inlined
-def draw(shoe: Shoe) -> int:
+def draw(shoe: CountedShoe) -> int:
     state = shoe.state
     if state["dealt"] == state["ready"]:
         _make_more_ready(shoe)
@@ -120,7 +120,7 @@ def draw(shoe: Shoe) -> int:
 
 
 @inlined
-def count_place(shoe: Shoe, hidden_cards: int, hidden_tags: int) -> int:
+def count_place(shoe: CountedShoe, hidden_cards: int, hidden_tags: int) -> int:
     """The true count's place in ``TRUE_COUNTS``, for one who has not seen some dealt cards."""
     state = shoe.state
     tags, cards = shoe.all_tags, len(shoe.cards)
@@ -134,7 +134,7 @@ def count_place(shoe: Shoe, hidden_cards: int, hidden_tags: int) -> int:
 
 
 @inlined
-def _shuffle_up_to(shoe: Shoe, end: int) -> None:
+def _shuffle_up_to(shoe: CountedShoe, end: int) -> None:
     cards, state, size = shoe.cards, shoe.state, len(shoe.cards)
     words = state["generator"]
     generator = words[0], words[1], words[2], words[3]
@@ -150,7 +150,7 @@ def _shuffle_up_to(shoe: Shoe, end: int) -> None:
 
 
 @called
-def _make_more_ready(shoe: Shoe) -> None:
+def _make_more_ready(shoe: CountedShoe) -> None:
     state = shoe.state
     if state["dealt"] == len(shoe.cards):
         if shoe.infinite:
@@ -162,7 +162,7 @@ def _make_more_ready(shoe: Shoe) -> None:
 
 
 @inlined
-def _reshuffle_discards(shoe: Shoe) -> None:
+def _reshuffle_discards(shoe: CountedShoe) -> None:
     cards, state = shoe.cards, shoe.state
     in_play = len(cards) - state["round_start"]
     for offset in range(in_play):
@@ -176,7 +176,7 @@ def _reshuffle_discards(shoe: Shoe) -> None:
 
 
 @inlined
-def _restart_count(shoe: Shoe) -> None:
+def _restart_count(shoe: CountedShoe) -> None:
     shoe.state["counted"] = shoe.burn
     shoe.state["unseen_tags"] = shoe.all_tags
 
