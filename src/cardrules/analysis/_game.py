@@ -14,6 +14,7 @@ from cardrules._values.action import Action
 from cardrules._values.money import Money
 from cardrules.analysis._dealer import Endings
 from cardrules.analysis._groups import Groups
+from cardrules.analysis._support import check_taught
 
 
 class StakeInBets(NamedTuple):
@@ -54,6 +55,7 @@ class Game:
     """What every analysis of one set of rules shares. Get one from ``game_of``."""
 
     def __init__(self, rules: TableRules) -> None:
+        check_taught(rules)
         self.rules = rules
         self.judge = judge_of(rules)
         self.groups = Groups(self.judge)

@@ -20,6 +20,7 @@ from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.cards import CARDS, Card, cards_of
 from cardrules._values.errors import InvalidBet, UnsupportedRules
 from cardrules._values.wording import quoted, suggestion
+from cardrules.analysis._support import check_taught
 
 MAX_DEALER_DRAWS = 500_000
 
@@ -29,7 +30,8 @@ def side_bet_edge(rules: TableRules, name: str) -> float:
 
     The bet must be one of ``rules.side_bets``. Chip rounding is left out.
     """
-    judge = judge_of(require_rules(rules))
+    check_taught(require_rules(rules))
+    judge = judge_of(rules)
     bet = _offered(rules, name)
     if needs_dealer_hand(bet) or (_asks_for_natural(bet) and judge.dealer_cards_dealt < 2):
         _require_lasting_shoe(judge)

@@ -12,10 +12,12 @@ from cardrules._values.errors import InvalidRules
 from cardrules._values.money import AmountLike
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
+from cardrules.analysis._support import untaught_fields
 from cardrules.simulation._counting import Counting
 from cardrules.simulation._job import Batch, Job, Strategy, batch_key, checked_job, checked_rounds
 from cardrules.simulation._kernel.numbering import Inexpressible
 from cardrules.simulation._kernel.run import play_on_kernel
+from cardrules.simulation._kernel.support import KERNEL_FIELDS
 from cardrules.simulation._ledger import MAIN, Tally, added
 from cardrules.simulation._on_engine import play_on_engine
 from cardrules.simulation._report import PATH_ROUNDS, PATHS, Report, report_of
@@ -103,6 +105,8 @@ def _why_not_kernel(job: Job) -> str | None:
     """Try the kernel on no rounds. That also compiles it once, for local workers to load."""
     if type(job.strategy) is not Chart:
         return "the strategy is not a Chart"
+    if field := next(untaught_fields(job.rules, KERNEL_FIELDS), None):
+        return f"the kernel does not support {field}"
     try:
         play_on_kernel(job, Batch(bytes(32), rounds=0, traced=0))
     except Inexpressible as reason:

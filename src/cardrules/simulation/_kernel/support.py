@@ -1,0 +1,23 @@
+"""The fields that the kernel has been taught. Rules that set any other are played by the engine."""
+
+from collections.abc import Mapping
+
+from cardrules._rules.hand_class import HandClass
+from cardrules._rules.side_bet import PayLine, SideBet
+from cardrules._rules.table_rules import TableRules
+
+KERNEL_FIELDS: Mapping[type, str] = {
+    TableRules: """name terms decks penetration burn_cards ranks points target dealer_stands_on
+        dealer_hits_soft_17 dealer_up_cards hole_card dealer_natural_takes dealer_pushes_on
+        min_stand_total auto_stand max_doubles double_on double_max_cards double_after_split
+        hit_after_double double_for_less free_double_on max_hands split_on hit_after_split
+        resplit_aces hit_split_aces double_split_aces natural_after_split free_split_on surrender
+        surrender_against_ace surrender_max_cards surrender_after_split surrender_after_double
+        insurance insurance_pays natural_pays ranking bonuses ties natural_ties min_bet max_bet
+        chip max_boxes max_boxes_per_player max_back_bets face_down side_bets""",
+    HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
+        dealer_too ends_hand""",
+    SideBet: "name looks_at lines min_bet max_bet",
+    PayLine: """name pays min_cards max_cards total ranks suit same_rank same_colour straight bust
+        dealer_natural""",
+}
