@@ -105,3 +105,24 @@ def test_the_plot(report: Report, tmp_path: Path) -> None:
     assert sum(line.get_ydata()[-1] for line in paths.lines) == report.overall.net
     with pytest.raises(InvalidRules, match=r"\.png"):
         report.plot(tmp_path / "run.txt")
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_the_largest_stakes_at_the_largest_odds() -> None:
+    rules = evolve(RULES, natural_pays=10**99)
+    small, large = (
+        simulate(
+            rules,
+            rounds=200,
+            seed=1,
+            strategy=Chart(rules=rules, cells={}),
+            bet=bet,
+            side_bets={"perfect_pairs": bet},
+        )
+        for bet in (1, 10**99)
+    )
+    assert (large.main.staked, large.overall.staked) == pytest.approx((200e99, 400e99))
+    assert large.main.net == pytest.approx(small.main.net * 1e99)
+    for figure in ("house_edge", "standard_error", "deviation"):
+        assert getattr(large, figure) == pytest.approx(getattr(small, figure))
+    assert large.risk_of_ruin(10**99, 50) == pytest.approx(small.risk_of_ruin(1, 50))

@@ -28,7 +28,8 @@ class Estimate:
         return f"{self.house_edge:.4%} ± {error}"
 
 
-def estimate_of(account: Account) -> Estimate:
+def estimate_of(account: Account, unit: float = 1) -> Estimate:
+    """``unit`` is the money that the account has as 1."""
     rounds, shoes = int(account["rounds"]), int(account["shoes"])
     staked, net = float(account["staked"]), float(account["net"])
     edge = (0.0 - net) / staked
@@ -41,8 +42,8 @@ def estimate_of(account: Account) -> Estimate:
     variance = account["round_net_squared"] / rounds - (net / rounds) ** 2
     return Estimate(
         rounds=rounds,
-        staked=staked,
-        net=net,
+        staked=staked * unit,
+        net=net * unit,
         house_edge=edge,
         standard_error=sqrt(max(residuals, 0) * shoes / (shoes - 1)) / staked if shoes > 1 else inf,
         deviation=sqrt(max(variance, 0)) * rounds / staked,

@@ -4,6 +4,7 @@ Rounds of one shoe are not independent, but shoes are. So an account sums its ro
 and keeps the squares and products of those sums, from which the standard error follows.
 """
 
+from math import frexp
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from cardrules._values.outcome import Outcome
 from cardrules.simulation._counting import TRUE_COUNTS
 from cardrules.simulation._jit import inlined
+from cardrules.simulation._job import Job
 
 SUMS = (
     *("rounds", "round_net_squared"),
@@ -37,6 +39,16 @@ class Tally(NamedTuple):
     """The number of hands that ended in each of ``OUTCOMES``."""
     trail: NDArray[np.float64]
     """The net result of each of the first rounds."""
+
+
+def engine_unit(job: Job) -> float:
+    """The money that the engine enters as 1, so that no result's square overflows a float.
+
+    A stake and its odds may each have 100 digits; the kernel plays no such odds. A power of two
+    changes no rounding, and it is 1 for stakes below 2**150.
+    """
+    _, bits = frexp(max(*job.opening_bets(), *job.side_bets.values()))
+    return 2.0 ** max(bits - 150, 0)
 
 
 def new_tally(side_bets: int, traced: int) -> Tally:

@@ -25,10 +25,10 @@ from cardrules.simulation._job import Batch, Job
 
 def play_on_engine(job: Job, batch: Batch) -> ledger.Tally:
     tally = ledger.new_tally(len(job.side_bets), batch.traced)
-    shoes = 0
+    shoes, unit = 0, ledger.engine_unit(job)
     for number, (table, place, shuffled) in enumerate(engine_rounds(job, batch)):
         shoes += shuffled
-        net = _post_round(job, tally, table, shoes, place)
+        net = _post_round(job, tally, table, shoes, place, unit)
         if number < batch.traced:
             tally.trail[number] = net
     return ledger.close(tally)
@@ -93,21 +93,24 @@ class _Player:
         return strategy(view)
 
 
-def _post_round(job: Job, tally: ledger.Tally, table: Table, shoe: int, place: int) -> float:
+def _post_round(
+    job: Job, tally: ledger.Tally, table: Table, shoe: int, place: int, unit: float = 1
+) -> float:
     """Enter the round in its accounts, and return its net result."""
     nets = dict.fromkeys([MAIN, *job.side_bets], 0.0)
     for result in table.results:
-        nets[MAIN if result.wager == INSURANCE else result.wager] += float(result.net)
+        nets[MAIN if result.wager == INSURANCE else result.wager] += float(result.net) / unit
         if result.wager == MAIN:
             tally.outcomes[ledger.OUTCOMES.index(result.outcome)] += 1
-    staked = float(table.boxes[0].bet.amount * job.boxes)
+    staked = float(table.boxes[0].bet.amount * job.boxes) / unit
     ledger.post(tally.accounts[ledger.MAIN], shoe, staked, nets[MAIN])
     if job.counting:
         ledger.post(tally.accounts[ledger.FIRST_COUNT + place], shoe, staked, nets[MAIN])
     for index, (name, amount) in enumerate(job.side_bets.items(), ledger.FIRST_SIDE_BET):
-        ledger.post(tally.accounts[index], shoe, float(amount * job.boxes), nets[name])
-        staked += float(amount * job.boxes)
+        side_staked = float(amount * job.boxes) / unit
+        ledger.post(tally.accounts[index], shoe, side_staked, nets[name])
+        staked += side_staked
     net = sum(nets.values())
     if job.side_bets:
         ledger.post(tally.accounts[ledger.OVERALL], shoe, staked, net)
-    return net
+    return net * unit

@@ -1,6 +1,7 @@
 """The report of a run."""
 
 from collections.abc import Mapping
+from functools import partial
 from math import isfinite
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
@@ -150,16 +151,17 @@ def report_of(job: Job, tally: ledger.Tally, engine_reason: str | None) -> Repor
     side_bets = zip(job.side_bets, accounts[ledger.FIRST_SIDE_BET :], strict=True)
     shares = (tally.outcomes / tally.outcomes.sum()).tolist()
     paths, path_step = _paths(tally.trail)
+    estimate = partial(estimate_of, unit=ledger.engine_unit(job) if engine_reason else 1)
     return Report(
         rules=job.rules,
         boxes=job.boxes,
         bet=job.bet,
         ran_on="engine" if engine_reason else "kernel",
         engine_reason=engine_reason,
-        main=estimate_of(accounts[ledger.MAIN]),
-        side_bets=FrozenMap((name, estimate_of(account)) for name, account in side_bets),
-        overall=estimate_of(accounts[ledger.OVERALL if job.side_bets else ledger.MAIN]),
-        by_count=FrozenMap((count, estimate_of(a)) for count, a in by_count if a["rounds"]),
+        main=estimate(accounts[ledger.MAIN]),
+        side_bets=FrozenMap((name, estimate(account)) for name, account in side_bets),
+        overall=estimate(accounts[ledger.OVERALL if job.side_bets else ledger.MAIN]),
+        by_count=FrozenMap((count, estimate(a)) for count, a in by_count if a["rounds"]),
         outcomes=FrozenMap(zip(ledger.OUTCOMES, shares, strict=True)),
         paths=paths,
         path_step=path_step,
