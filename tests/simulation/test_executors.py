@@ -3,7 +3,9 @@
 import multiprocessing
 import pickle
 import signal
+from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
@@ -47,13 +49,31 @@ def test_a_process_pool() -> None:
         assert run(executor=pool) == run()
 
 
-def test_a_dask_cluster_that_loses_a_worker() -> None:
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+@contextmanager
+def dask_cluster(**options: object) -> Iterator[tuple[LocalCluster, Client]]:
+    options |= {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
-        Client(cluster) as client,
-    ):
+    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+        yield cluster, client
+
+
+def test_stopping_a_run_on_dask_spares_an_equal_run() -> None:
+    def press_ctrl_c(rounds_played: int) -> None:
+        raise KeyboardInterrupt
+
+    with dask_cluster(n_workers=1, processes=False, protocol="tcp://") as (_, client):
+        on_dask = partial(run, rounds=400, strategy=first_legal, executor=client.get_executor())
+
+        def stop_a_twin(rounds_played: int) -> None:
+            if rounds_played == 50:
+                with pytest.raises(Interrupted):
+                    on_dask(progress=press_ctrl_c)
+
+        assert on_dask(progress=stop_a_twin) == on_dask() == on_dask(executor=None)
+
+
+def test_a_dask_cluster_that_loses_a_worker() -> None:
+    with dask_cluster(n_workers=2) as (cluster, client):
         killed = []
 
         def kill_a_worker(rounds_played: int) -> None:

@@ -8,7 +8,7 @@ from cardrules import Bet, View, deal, new_table
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import InvalidBet, InvalidRules
-from cardrules._values.money import AmountLike, Money, round_up, to_amount
+from cardrules._values.money import AmountLike, Money, round_up, to_amount, whole_number
 from cardrules._values.wording import quoted
 from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart import Chart
@@ -52,12 +52,12 @@ def batch_key(run_key: bytes, number: int) -> bytes:
 
 
 def checked_rounds(rounds: object) -> int:
-    if type(rounds) is not int or not 1 <= rounds <= MAX_ROUNDS:
+    if (count := whole_number(rounds)) is None or not 1 <= count <= MAX_ROUNDS:
         raise InvalidRules(
             "invalid_rounds",
             f"rounds must be a whole number from 1 to 10**15, like 1_000_000, not {quoted(rounds)}",
         )
-    return rounds
+    return count
 
 
 def checked_job(
@@ -70,7 +70,7 @@ def checked_job(
 ) -> Job:
     """The job, or the error that its first round would have met."""
     table = new_table(rules, seed=0)
-    if type(boxes) is not int or not 1 <= boxes <= rules.max_boxes:
+    if (count := whole_number(boxes)) is None or not 1 <= count <= rules.max_boxes:
         raise InvalidBet(
             "invalid_boxes",
             f"boxes must be from 1 to {rules.max_boxes} at this table, not {quoted(boxes)}",
@@ -81,7 +81,7 @@ def checked_job(
         )
     amount = round_up(rules.min_bet, rules.chip) if bet is None else to_amount(bet, "bet")
     side = Bet("player 1", amount, side=side_bets).side
-    job = Job(rules, _checked_strategy(rules, strategy, counting), boxes, amount, side, counting)
+    job = Job(rules, _checked_strategy(rules, strategy, counting), count, amount, side, counting)
     for opening_bet in dict.fromkeys(job.opening_bets()):
         deal(table, job.bets(opening_bet))  # The engine is the judge of what may be bet.
     return job

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from itertools import islice
+from uuid import uuid4
 
 from cardrules._engine.shuffle import key_from
 from cardrules._rules.table_rules import TableRules
@@ -64,7 +65,7 @@ def simulate(
     The batches of a run go to ``executor``, if there is one, and the report is the same either
     way. ``progress`` is told the rounds played so far after each. Ctrl-C raises ``Interrupted``.
     """
-    checked_rounds(rounds)
+    rounds = checked_rounds(rounds)
     _check_callers(executor, progress)
     if seed is None:
         raise InvalidRules(
@@ -76,7 +77,7 @@ def simulate(
         job = checked_job(rules, strategy, boxes, bet, side_bets, counting)
         engine_reason = _why_not_kernel(job)
         play = play_on_engine if engine_reason else play_on_kernel
-        size = (ENGINE_BATCH if engine_reason else KERNEL_BATCH) // boxes
+        size = (ENGINE_BATCH if engine_reason else KERNEL_BATCH) // job.boxes
         with closing(_tallies(play, job, _batches(key, rounds, size), executor)) as tallies:
             for tally in tallies:
                 total = tally if total is None else added(total, tally)
@@ -131,11 +132,12 @@ def _tallies(
     if executor is None:
         yield from (play(job, batch) for batch in batches)
         return
+    run = uuid4().hex
     pending: deque[Future[Tally]] = deque()
     try:
         while True:
             for batch in islice(batches, _MOST_PENDING - len(pending)):
-                pending.append(executor.submit(play, job, batch))
+                pending.append(executor.submit(_play_for, run, play, job, batch))
             if not pending:
                 return
             yield pending[0].result()
@@ -143,3 +145,8 @@ def _tallies(
     finally:
         for future in reversed(pending):
             future.cancel()
+
+
+def _play_for(run: str, play: Callable[[Job, Batch], Tally], job: Job, batch: Batch) -> Tally:
+    """Dask takes equal calls for one task. ``run`` keeps a cancelled run from ending its twin."""
+    return play(job, batch)
