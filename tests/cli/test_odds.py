@@ -120,6 +120,14 @@ def test_the_printed_seed_repeats_a_run():
     assert run("simulate", "snackjack", "--rounds", "1e3", "--seed", seed).stdout == first
 
 
+def test_a_long_seed_survives_a_reader_whose_numbers_are_floats():
+    command = "simulate", "snackjack", "--rounds", 1000
+    first = run(*command, "--seed", 2**53 + 1, "--json").stdout
+    assert json.loads(first)["seed"] == 2**53 + 1
+    seed = json.loads(first, parse_int=float)["seed_text"]
+    assert run(*command, "--seed", seed, "--json").stdout == first
+
+
 def test_counting_side_bets_risk_and_plot(tmp_path):
     arguments = "simulate", "casino", "--rounds", "20k", "--seed", 1, "--boxes", 2, "--bet", 5
     side = "--set", "side_bets=buster", "--side", "buster=1"

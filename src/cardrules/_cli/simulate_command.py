@@ -1,7 +1,7 @@
 """``cardrules simulate``: many rounds, on every core."""
 
-import io
 import json
+import logging
 import os
 import re
 import secrets
@@ -139,7 +139,11 @@ def simulate_command(
     counting = evolve(HI_LO, ramp=ramp or {}, insure_from=insure_from) if counts else None
     try:
         # Threads are enough, because the kernel releases the GIL.
-        with _progress_bar(rounds) as progress, ThreadPoolExecutor(jobs or _cores()) as executor:
+        with (
+            _progress_bar(rounds) as progress,
+            _notes_shown(),
+            ThreadPoolExecutor(jobs or _cores()) as executor,
+        ):
             report = simulate(
                 rules,
                 rounds=rounds,
@@ -178,11 +182,26 @@ def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
         yield lambda played: bar.update(task, description="Playing", total=rounds, completed=played)
 
 
+@contextmanager
+def _notes_shown() -> Iterator[None]:
+    """Put what the simulator logs, such as that it is compiling, on standard error."""
+    log, handler = logging.getLogger("cardrules.simulation"), logging.StreamHandler()
+    level = log.level
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
+
+
 def _print_report(report: "Report", seed: int | str, bankroll: str | None, as_json: bool) -> None:
     ruin = None if bankroll is None else report.risk_of_ruin(bankroll)
     if as_json:
         risk = {} if ruin is None else {"risk_of_ruin": ruin}
-        click.echo(json.dumps({**report.to_data(), "seed": seed, **risk}, indent=2))
+        seeds = {"seed": seed, "seed_text": str(seed)}  # JavaScript rounds a number above 2**53.
+        click.echo(json.dumps({**report.to_data(), **seeds, **risk}, indent=2))
         return
     lines = [str(report).rstrip(), ""]
     if ruin is not None:
@@ -199,6 +218,7 @@ def _check_plot_path(path: Path) -> None:
 
 
 def _write_plot(report: "Report", path: Path) -> None:
-    picture = io.BytesIO()
-    report.plot().savefig(picture, format=path.suffix[1:].lower())
-    files.write(path, picture.getvalue())
+    try:
+        report.plot(path)
+    except OSError as error:
+        raise files.FileTrouble("write", path, error) from None

@@ -9,6 +9,7 @@ import numba
 from numba.extending import register_jitable
 
 from cardrules._judging import stakes
+from cardrules.simulation._compiling import CodeStore, interruptible
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -32,10 +33,11 @@ def compiled(function: F) -> F:
     # numba's cache notices a change to the function's own file, but not to those that are compiled
     # into it. It names its files after the function, so the name stands for all of the source.
     function.__qualname__ += f"_{_source_fingerprint()}"
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # numba found no folder that it may write to.
-        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
+    dispatcher = cast(Any, numba.njit(nogil=True, **_OPTIONS)(function))
+    if dispatcher is not function:  # It is, under NUMBA_DISABLE_JIT.
+        dispatcher._cache = CodeStore(function)  # Where cache=True would put numba's own.
+        dispatcher.compile = interruptible()(dispatcher.compile)
+    return cast(F, dispatcher)
 
 
 def _source_fingerprint() -> str:
