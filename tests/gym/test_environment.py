@@ -10,6 +10,7 @@ import gymnasium
 import numpy as np
 import pytest
 from attrs import evolve
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers import FlattenObservation
@@ -215,3 +216,28 @@ def test_the_example_learns():
     learnt, by_total, best = map(float, re.findall(r"House edge.*: (.*)%", printed))
     # Standing on everything loses about 16%.
     assert best <= by_total < learnt < 10
+
+
+def first_hands(env):
+    return [env.reset()[0] for _ in range(5)]
+
+
+def test_an_assigned_generator_deals_the_cards():
+    env, seeded = make(), make()
+    env.reset(seed=1)
+    env.np_random = np.random.default_rng(7)
+    assert first_hands(env) == [seeded.reset(seed=7)[0], *first_hands(seeded)[:4]]
+
+
+def test_a_numpy_integer_is_a_seed():
+    assert make().reset(seed=np.int64(7))[0] == make().reset(seed=7)[0]
+
+
+@pytest.mark.parametrize("rules", [BLACKJACK, evolve(PONTOON, name="Ours", decks=2), "pontoon"])
+def test_an_environment_is_made_again_from_its_spec_in_json(rules):
+    env = make(rules, on_illegal="raise")
+    again = gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+    assert env.spec.kwargs == {"rules": rules, "on_illegal": "raise"}
+    env.reset(seed=1)
+    again.reset(seed=1)
+    assert again.unwrapped.view == env.unwrapped.view

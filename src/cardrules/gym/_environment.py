@@ -8,6 +8,7 @@ import gymnasium
 import numpy as np
 from attrs import evolve
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
@@ -23,11 +24,14 @@ from cardrules import (
     deal,
     default_action,
     new_table,
+    parse_rules,
     play,
     view_of,
 )
+from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted, suggestion
 from cardrules.gym._observation import observation_space, observe, unseen_by_rank, unseen_space
+from cardrules.gym._spec import with_json_rules
 from cardrules.presets import PRESETS
 
 ACTIONS = (
@@ -49,12 +53,14 @@ _BET = 100  # Large enough to keep the usual pays in whole numbers, which are qu
 class TableEnv(gymnasium.Env[Any, Any]):
     """One round an episode. The last step's reward is the round's result, in opening bets.
 
-    ``rules`` is a ``TableRules`` or a preset's name. With ``keep_shoe`` the shoe lasts until its
-    cut card, and each observation is a pair: the ``Observation``, and the unseen cards by rank.
+    ``rules`` is a ``TableRules``, a preset's name or the text of a rules file. With ``keep_shoe``
+    the shoe lasts until its cut card, and each observation is a pair: the ``Observation``, and the
+    unseen cards by rank.
     An illegal action is replaced by ``default_action``, or raises if ``on_illegal="raise"``.
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
@@ -77,9 +83,19 @@ class TableEnv(gymnasium.Env[Any, Any]):
             counts = unseen_space(self._rules)
             self.observation_space = spaces.Tuple([self.observation_space, counts])
         self._table: Table | None = None
+        self._shuffled_by: np.random.Generator | None = None
         self._view: View | None = None
         self._balance: Money = 0
         self._in_episode = False
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """How ``gymnasium.make`` made this environment. Its JSON has the rules as text."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = spec and with_json_rules(spec)
 
     @property
     def view(self) -> View:
@@ -95,10 +111,15 @@ class TableEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Deal a round. A seed starts a new shoe. An unfinished round is played out, unrewarded."""
-        super().reset(seed=seed)
+        """Deal a round. An unfinished round is played out, unrewarded.
+
+        A seed starts a new shoe, and so does a generator that was assigned to ``np_random``.
+        """
+        number = whole_number(seed)  # Gymnasium refuses numpy's integers.
+        super().reset(seed=seed if number is None else number)
         table = self._table
-        if table is None or seed is not None:
+        if table is None or self.np_random is not self._shuffled_by:
+            self._shuffled_by = self.np_random
             table = new_table(self._rules, seed=self.np_random.bytes(32))
         while table.turn:
             table = play(table, default_action(table))
@@ -139,7 +160,9 @@ class TableEnv(gymnasium.Env[Any, Any]):
 
 
 def _rules_to_play(rules: TableRules | str, keep_shoe: bool) -> TableRules:
-    found = PRESETS.get(rules.lower()) if isinstance(rules, str) else rules
+    found: object = rules
+    if isinstance(rules, str):
+        found = parse_rules(rules) if "=" in rules or "{" in rules else PRESETS.get(rules.lower())
     if not isinstance(found, TableRules):
         raise InvalidRules(
             "not_rules",
