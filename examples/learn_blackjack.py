@@ -1,6 +1,6 @@
 """Learn blackjack from rewards alone, then price what was learnt against the exact edge.
 
-    pip install "cardrules[gym,analysis]"
+    pip install ".[gym,analysis]"
     python examples/learn_blackjack.py --rounds 500000
 
 This is Monte Carlo control with exploring starts: each round opens with a random legal action and

@@ -36,7 +36,7 @@ def test_help_loads_nothing_heavy():
 def test_a_missing_extra_gives_the_install_command(missing, command, extra):
     result = run_without([missing], command, "pontoon")
     assert result.returncode == 1
-    assert f'pip install "cardrules[{extra}]"' in result.stderr
+    assert f'pip install ".[{extra}]"' in result.stderr
     assert "Traceback" not in result.stderr
 
 

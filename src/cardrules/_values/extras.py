@@ -14,6 +14,6 @@ def needs_extra(extra: str) -> Iterator[None]:
             raise
         raise ModuleNotFoundError(
             f"this part of cardrules needs {error.name}, from the {extra!r} extra: "
-            f'run pip install "cardrules[{extra}]" (in a checkout, pip install ".[{extra}]")',
+            f'in your checkout of cardrules, run pip install ".[{extra}]"',
             name=error.name,
         ) from None
