@@ -2,8 +2,11 @@
 
 import json
 
+import pytest
+from attrs import evolve
+
 from cardrules import BLACKJACK
-from tests.cli.running import run, stacked_save, words
+from tests.cli.running import run, saved, stacked_save, words
 
 
 def test_a_side_bet_goes_by_the_name_that_the_game_teaches():
@@ -19,3 +22,20 @@ def test_one_term_can_be_set_and_the_others_stay():
 
 def test_a_saved_game_is_not_a_record(tmp_path):
     assert "play --save" in run("replay", stacked_save(tmp_path, BLACKJACK, "AS"), status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        (["1,000"], "type 1000 or 1"),
+        (["1.000"], "type 1000 or 1"),
+        (["2,50"], "type 2.5"),
+        (["10 pairs=1.500"], "type 1500 or 1.5"),
+        (["2000", "double 1.000"], "type 1000 or 1"),
+    ],
+)
+def test_an_amount_that_could_be_misread_is_asked_again(tmp_path, typed, advice):
+    rules = evolve(BLACKJACK, side_bets=["perfect_pairs"], double_for_less=True)
+    path = stacked_save(tmp_path, rules, "5S 9H 6D 9C KS", bankroll=5000)
+    assert f"could be misread: {advice} " in words(run("play", "--save", path, typed=typed).stdout)
+    assert saved(path).step == len(typed) - 1

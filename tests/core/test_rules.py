@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import count
 
+import numpy as np
 import pytest
 from attrs import evolve
 
@@ -11,6 +12,7 @@ from cardrules import (
     NATURAL,
     PONTOON,
     Action,
+    Bet,
     HandClass,
     InvalidRules,
     PayLine,
@@ -31,7 +33,7 @@ def faulty_fields(build, **fields):
 @pytest.mark.parametrize(
     "field, values",
     {
-        "decks": [0, 101, 6.5, 6.0, True, "6", 10**5000],
+        "decks": [0, 101, 6.5, 6.0, True, np.True_, np.array([6, 6]), "6", 10**5000],
         "penetration": [-0.1, 75, "most", float("nan"), None],
         "insurance": ["false", 1, None],
         "hole_card": ["peak", None, 1],
@@ -147,6 +149,24 @@ def test_equal_rules_have_one_form():
     assert (spelt, hash(spelt)) == (exact, hash(exact))
     assert blackjack(ranking=["natural"], points={"A": (11, 1)}) == BLACKJACK == TableRules()
     assert evolve(SNACKJACK, ranks={"3": 4, "2": 2, "a": 2}) == SNACKJACK
+
+
+class Six:
+    def __index__(self):
+        return 6
+
+
+@pytest.mark.parametrize("six", [np.int64(6), np.uint8(6), np.array(6), Six()])
+def test_any_kind_of_integer_is_a_plain_one(six):
+    def build(n):
+        numbers = {"max_hands": n, "min_bet": n, "natural_pays": n, "double_on": [n]}
+        return blackjack(**numbers, points={"K": n}, **bonus(ranks=[n, n])), Bet("ann", n)
+
+    assert repr(build(six)) == repr(build(6))
+
+
+def test_a_fraction_of_numpy_integers_cannot_overflow():
+    assert blackjack(min_bet=Fraction(np.int8(99), np.int8(2))).min_bet * 100 == 4950
 
 
 def test_terms():

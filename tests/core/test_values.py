@@ -4,8 +4,10 @@ import copy
 import pickle
 import subprocess
 import sys
+from decimal import Decimal
 from fractions import Fraction
-from unicodedata import bidirectional, category
+from itertools import product
+from unicodedata import bidirectional, category, lookup
 
 import attrs
 import pytest
@@ -14,12 +16,14 @@ from cardrules import (
     Bet,
     Card,
     CardRulesError,
+    InvalidBet,
     InvalidCard,
     InvalidRules,
     Rank,
     Shoe,
     Suit,
     TableRules,
+    cash_out,
     deal,
     format_money,
     format_ratio,
@@ -32,15 +36,65 @@ from cardrules.presets import CASINO, PRESETS
 from tests.core.helpers import blackjack, position, refused, spades
 
 
-@pytest.mark.parametrize("text", ["10H", "10h", "TH", "th", " 10♥ ", "T♡", "10♥\ufe0f"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "10H",
+            "10h",
+            "TH",
+            "th",
+            " 10♥ ",
+            "T♡",
+            "10♥\ufe0f",
+            "H10",
+            "ht",
+            "♥\ufe0f10",
+            "10 ♥",
+            "🂺",
+        ),
+        *("Ten of Hearts", "10 of hearts", "ten hearts", "10_of_hearts", "HEART-TEN", "TenHearts"),
+    ],
+)
 def test_reading_a_card(text):
     assert Card.parse(text) == Card(Rank.TEN, Suit.HEARTS) == Card("10", "hearts")
 
 
-@pytest.mark.parametrize("text", ["", "A", "1S", "11S", "AX", "SA", "AS KH", None, 7, "A" * 99])
+@pytest.mark.parametrize(
+    "text", ["", "A", "1S", "11S", "AX", "SS", "AS KH", "1 0H", "-5H", "🂬", "🂠", None, 7, "A" * 99]
+)
 def test_a_bad_card(text):
     with refused(InvalidCard, "invalid_card", '"AS"'):
         Card.parse(text)
+
+
+def test_every_card_in_every_spelling():
+    for rank, suit in product(Rank, Suit):
+        words = f"{rank.name} of {suit.name}"
+        spellings = [words, lookup(f"PLAYING CARD {words}")]
+        for one, other in product((rank.value, rank.name), (suit[0], suit.symbol, suit, suit[:-1])):
+            spellings += [one + other, other + one, f"{one} {other}"]
+        assert {Card.parse(text) for text in spellings} == {Card(rank, suit)}
+
+
+def test_one_text_may_mix_the_spellings():
+    assert Shoe.stacked("Queen of Clubs, ace  OF spades D10 🂡🂾") == Shoe.stacked("QC AS 10D AS KH")
+
+
+def test_a_card_formats_with_a_width():
+    card = Card.parse("AS")
+    assert f"{card}|{card:4}|{card:>3}" == "AS|AS  | AS"
+
+
+def test_a_subclass_of_card_is_dealt_as_its_face():
+    class Plain(Card):
+        pass
+
+    @attrs.frozen
+    class Sprite(Card):
+        image: str = "back.png"
+
+    assert Shoe.stacked([Plain("A", "S"), Sprite("K", "H")]) == Shoe.stacked("AS KH")
 
 
 def test_bad_cards_for_a_shoe():
@@ -57,6 +111,30 @@ def test_bad_cards_for_a_shoe():
 )
 def test_money_as_text(amount, text):
     assert format_money(amount) == text
+
+
+def test_money_of_any_length_as_text():
+    huge, zeros = 10**5000, "0" * 5000
+    assert format_money(-huge) == f"-1{zeros}"
+    assert format_money(huge + Fraction(1, 2)) == f"1{zeros}.50"
+    assert format_money(Fraction(1, huge)) == f"1/1{zeros}"
+    assert format_ratio(Fraction(huge)) == f"1{zeros}:1"
+
+
+def test_a_bankroll_too_long_for_python_to_print():
+    table = new_table(blackjack(), seed=1, bankrolls={"ann": 1000})
+    for odd in range(1, 160, 2):
+        table = deal(table, 2 + Fraction(1, 10**98 + odd))
+        while table.turn:
+            table = play(table, "stand")
+    bankroll = table.bankrolls["ann"]
+    assert bankroll.denominator > 10**4300
+    bottom = str(Decimal(bankroll.denominator))
+    holders = table, view_of(table, "ann"), table.bankrolls, cash_out(table, "ann").events
+    assert all(bottom in repr(holder) and bottom in str(holder) for holder in holders)
+    assert pickle.loads(pickle.dumps(table)) == table
+    with refused(InvalidBet, "insufficient_funds", bottom):
+        deal(table, 10**6)
 
 
 def test_a_ratio_as_text():

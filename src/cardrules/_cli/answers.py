@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from cardrules import Action, Bet, Money, SideBet, TableRules, TurnKind, View, format_money
 from cardrules._values.money import round_up
+from cardrules._values.separators import has_doubtful_mark, plain_spellings
 from cardrules._values.wording import listed, quoted
 
 QUIT_KEY = "q"
@@ -14,13 +15,21 @@ class NotUnderstood(Exception):
     """An answer that cannot be used. The player is told why, and asked again."""
 
 
+def typed_amount(text: str) -> str:
+    """The amount as it was typed, unless a comma or a point in it could be misread."""
+    if has_doubtful_mark(text):
+        plain = listed(plain_spellings(text)) or "digits, like 1500 or 1.5"
+        raise NotUnderstood(f"{quoted(text)} could be misread: type {plain}")
+    return text
+
+
 def parse_bets(rules: TableRules, player: str, answer: str) -> list[Bet]:
     """Read an amount for each box, each followed by its side bets: ``10 pairs=5 25``."""
     boxes: list[tuple[str, dict[str, str]]] = []
     for word in re.sub(r" ?= ?", "=", " ".join(answer.split())).split():
         name, is_side_bet, amount = word.rpartition("=")
         if not is_side_bet:
-            boxes.append((amount, {}))
+            boxes.append((typed_amount(amount), {}))
             continue
         name = side_bet_named(rules, name)
         if not boxes:
@@ -28,7 +37,7 @@ def parse_bets(rules: TableRules, player: str, answer: str) -> list[Bet]:
         side = boxes[-1][1]
         if name in side:
             raise NotUnderstood(f"{rules.term(name)} is given twice for one box: give it once")
-        side[name] = amount
+        side[name] = typed_amount(amount)
     return [Bet(player, amount, side=side) for amount, side in boxes]
 
 
@@ -90,7 +99,7 @@ def parse_action(view: View, answer: str) -> tuple[Action, str | None] | None:
     if action := spellings.get(" ".join(words)):
         return action, None
     if action := spellings.get(" ".join(words[:-1]).removesuffix(" for")):
-        return action, words[-1]
+        return action, typed_amount(words[-1])
     return None
 
 

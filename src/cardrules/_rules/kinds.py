@@ -158,9 +158,8 @@ class Points(Kind):
         return by_rank
 
     def _values(self, points: object) -> tuple[int, ...]:
-        values = (
-            _items(points, 2, "values for a rank") if isinstance(points, Iterable) else [points]
-        )
+        is_list = isinstance(points, Iterable) and whole_number(points) is None
+        values = _items(points, 2, "values for a rank") if is_list else [points]
         if not values:
             raise Unfit("a rank needs one value or two, like 10 or [1, 11]")
         return tuple(sorted({Whole(1, MAX_TOTAL).check(value) for value in values}))

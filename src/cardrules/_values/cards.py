@@ -1,5 +1,6 @@
 """Cards. Inside the library a card also goes by its code, its index in ``CARDS``."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import islice
@@ -7,6 +8,7 @@ from itertools import islice
 from attrs import field, frozen
 
 from cardrules._values.errors import InvalidCard
+from cardrules._values.money import whole_number
 from cardrules._values.wording import pretty_as_repr, quoted
 
 MAX_CARDS_GIVEN = 1_000_000
@@ -61,11 +63,20 @@ _SUIT_SPELLINGS = {
     for spelling in (suit.name, suit.name[:-1], suit.name[0], suit.symbol, outline)
 }
 
+# Unicode gives each suit a row of 16, with a knight between the jack and the queen.
+_PICTURES = {
+    chr(0x1F0A0 + 16 * row + column): (rank, suit)
+    for row, suit in enumerate(SUITS)
+    for column, rank in zip((*range(1, 12), 13, 14), RANKS, strict=True)
+}
+_CARD_IN_TEXT = r"(?i)[\U0001f0a0-\U0001f0df][\ufe0e\ufe0f]?|[^\s,]++(?:\s++of\s++[^\s,]++)?"
+_MAX_CARD_LENGTH = 40
+
 
 def to_rank(value: Rank | str | int) -> Rank:
     if isinstance(value, Rank):
         return value
-    spelling = quoted(value) if type(value) is int else value
+    spelling = value if (number := whole_number(value)) is None else quoted(number)
     if isinstance(spelling, str) and (rank := _RANK_SPELLINGS.get(spelling.strip().upper())):
         return rank
     raise InvalidCard("invalid_card", f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q or K")
@@ -79,6 +90,24 @@ def to_suit(value: Suit | str) -> Suit:
     )
 
 
+def _face_in(text: str) -> tuple[Rank, Suit] | None:
+    # Phones add a variation selector to a suit's symbol.
+    text = text.replace("\ufe0e", "").replace("\ufe0f", "").strip().upper()
+    if len(text) > _MAX_CARD_LENGTH:
+        return None
+    match re.split(r"[\s_-]+", text):
+        case [one, other] | [one, "OF", other]:
+            halves = [(one, other)]
+        case [word]:
+            halves = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
+        case _:
+            return None
+    for rank, suit in halves + [(other, one) for one, other in halves]:
+        if rank in _RANK_SPELLINGS and suit in _SUIT_SPELLINGS:
+            return _RANK_SPELLINGS[rank], _SUIT_SPELLINGS[suit]
+    return _PICTURES.get(text)
+
+
 @frozen(repr=False, cache_hash=True)
 class Card:
     """A playing card. It prints as ``AS`` or ``10H``."""
@@ -88,13 +117,16 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read a rank followed by a suit, such as ``"AS"``, ``"10h"``, ``"TH"`` or ``"Q♥"``."""
+        """Read a card as people write it.
+
+        Such as ``"AS"``, ``"10h"``, ``"TH"``, ``"Q♥"``, ``"D10"``, ``"♣7"``, ``"Queen of Clubs"``
+        or one of Unicode's playing cards.
+        """
         if isinstance(text, str):
-            # Phones add a variation selector to a suit's symbol.
-            spelling = text.strip().rstrip("\ufe0e\ufe0f").upper()
-            rank, suit = _RANK_SPELLINGS.get(spelling[:-1]), _SUIT_SPELLINGS.get(spelling[-1:])
-            if rank and suit:
-                return CARDS[code_of(rank, suit)]
+            if card := _BY_NAME.get(text):
+                return card
+            if face := _face_in(text):
+                return CARDS[code_of(*face)]
         raise InvalidCard(
             "invalid_card",
             f"{quoted(text)} is not a card: write a rank (A, 2 to 10, J, Q, K) and then "
@@ -104,14 +136,24 @@ class Card:
     def __str__(self) -> str:
         return f"{self.rank}{self.suit.name[0]}"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
     _repr_pretty_ = pretty_as_repr
 
 
+class _Codes(dict[Card, int]):
+    def __missing__(self, card: Card) -> int:
+        """The code of a host's subclass of ``Card``, which equals no card of ours."""
+        return code_of(card.rank, card.suit)
+
+
 CARDS = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
-CODES = {card: code for code, card in enumerate(CARDS)}
+CODES: dict[Card, int] = _Codes({card: code for code, card in enumerate(CARDS)})
+_BY_NAME = {str(card): card for card in CARDS}
 
 
 def code_of(rank: Rank, suit: Suit) -> int:
@@ -121,7 +163,7 @@ def code_of(rank: Rank, suit: Suit) -> int:
 def to_codes(cards: str | Iterable[Card | str]) -> bytes:
     """Read cards that are given as one text, or one by one."""
     if isinstance(cards, str):
-        cards = cards.replace(",", " ").split(maxsplit=MAX_CARDS_GIVEN)
+        cards = (found[0] for found in re.finditer(_CARD_IN_TEXT, cards))
     elif not isinstance(cards, Iterable) or isinstance(cards, set | frozenset):
         raise InvalidCard(
             "invalid_card", f'{quoted(cards)} is not cards in order: write them like "AS KH 9D"'

@@ -1,10 +1,10 @@
 """Exact amounts and ratios: an ``int`` where whole, else a ``Fraction``."""
 
+import operator
 import re
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardrules._values.errors import InvalidBet, InvalidRules, Unfit
 from cardrules._values.wording import quoted
@@ -21,13 +21,40 @@ _AMOUNT = rf"({_DECIMAL})(?:/([0-9]+))?"
 _RATIO = rf"({_DECIMAL})(?:\s*(?::|/|to)\s*({_DECIMAL}))?"
 
 
-def whole_number(value: object) -> int | None:
+_LONG = 10**600
+"""Python can be set to refuse to print an int of 640 digits, and refuses 4,300 by default."""
+
+
+class _LongFraction(Fraction):
+    """A bankroll that many odd stakes have made too long for ``Fraction`` to print."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"Fraction({_digits(self.numerator)}, {_digits(self.denominator)})"
+
+    def __str__(self) -> str:
+        return f"{_digits(self.numerator)}/{_digits(self.denominator)}"
+
+
+def _digits(number: int) -> str:
+    return str(number if abs(number) < _LONG else Decimal(number))
+
+
+def whole_number(value: Any) -> int | None:
     """The value as an ``int`` if it is any kind of integer, such as numpy's, but not a bool."""
-    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
+    if getattr(value, "dtype", type(value)) == bool:  # noqa: E721  # numpy's bool only equals it.
+        return None
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return None
 
 
 def simplest(amount: Money) -> Money:
-    return amount.numerator if amount.denominator == 1 else amount
+    if (bottom := amount.denominator) == 1:
+        return amount.numerator
+    return amount if bottom < _LONG else _LongFraction(amount)
 
 
 def times(amount: Money, ratio: Money) -> Money:
@@ -63,7 +90,7 @@ def _exact(value: object, pattern: str, digits: int, wanted: str) -> Money:
     if (whole := whole_number(value)) is not None:
         number = whole
     elif isinstance(value, Fraction):
-        number = value
+        number = Fraction(int(value.numerator), int(value.denominator))  # numpy's would overflow.
     elif isinstance(value, Decimal) and value.is_finite():
         number = _from_decimal(value, digits)
     elif isinstance(value, str) and len(value) > 5 * digits:
@@ -105,19 +132,19 @@ def to_amount(value: object, purpose: str, *, zero_allowed: bool = False) -> Mon
 
 def format_money(amount: AmountLike) -> str:
     """An amount as exact text: ``"10"``, ``"7.50"``, ``"0.125"``, or ``"10/3"``."""
-    if type(amount) is not int and type(amount) is not Fraction:
+    if type(amount) is not int and not isinstance(amount, Fraction):
         try:
             amount = exact_amount(amount)
         except Unfit as unfit:
             raise InvalidBet("invalid_amount", str(unfit)) from None
-    top, bottom = amount.numerator, amount.denominator
+    top, bottom = int(amount.numerator), int(amount.denominator)
     if bottom == 1:
-        return str(top)
+        return _digits(top)
     for places in range(2, 19):
         if 10**places % bottom == 0:
             whole, part = divmod(abs(top) * 10**places // bottom, 10**places)
-            return f"{'-' if top < 0 else ''}{whole}.{part:0{places}}"
-    return f"{top}/{bottom}"
+            return f"{'-' if top < 0 else ''}{_digits(whole)}.{part:0{places}}"
+    return f"{_digits(top)}/{_digits(bottom)}"
 
 
 def format_ratio(ratio: RatioLike) -> str:
@@ -127,4 +154,4 @@ def format_ratio(ratio: RatioLike) -> str:
             ratio = exact_ratio(ratio)
         except Unfit as unfit:
             raise InvalidRules("invalid_field", str(unfit)) from None
-    return f"{ratio.numerator}:{ratio.denominator}"
+    return f"{_digits(int(ratio.numerator))}:{_digits(int(ratio.denominator))}"
