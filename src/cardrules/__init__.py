@@ -56,6 +56,7 @@ from cardrules.presets import BLACKJACK, PONTOON
 # What a game can do without is imported on first use, to keep `import cardrules` quick.
 _ON_FIRST_USE = {
     "sample_table": "_engine.sampling",
+    "review_rules": "_review.review",
     "Record": "_saving.record",
     "record_of": "_saving.record",
     "replay": "_saving.record",
@@ -70,6 +71,7 @@ _ON_FIRST_USE = {
 
 if TYPE_CHECKING:
     from cardrules._engine.sampling import sample_table
+    from cardrules._review.review import review_rules
     from cardrules._saving.record import Record, record_of, replay
     from cardrules._saving.saves import dumps, loads
     from cardrules._text.description import describe
@@ -148,6 +150,7 @@ __all__ = [
     "rebet",
     "record_of",
     "replay",
+    "review_rules",
     "sample_table",
     "side_bets",
     "stack",

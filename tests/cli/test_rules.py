@@ -1,5 +1,7 @@
 """``cardrules rules``, and the RULES and --set that every command shares."""
 
+import json
+
 import pytest
 from attrs import evolve
 
@@ -107,3 +109,23 @@ def test_a_name_prints_as_it_is_but_cannot_turn_the_text_round(tmp_path, form):
     path = tmp_path / "house.toml"
     path.write_text('name = "茶\u3000馆\u200c\u202e!"', encoding="utf-8")
     assert "茶\u3000馆\u200c\\u202e!" in run("rules", path, *form).stdout
+
+
+def test_findings_follow_the_card_and_stay_out_of_a_printed_file():
+    slip = "blackjack", "--set", "natural_pays=2:3"
+    assert "Worth checking\n- natural_pays: 2:3 is less" in run("rules", *slip).stdout
+    printed = run("rules", *slip, "--brief")
+    assert printed.stdout == 'name = "Blackjack"\nnatural_pays = "2:3"\n'
+    assert "natural_pays: 2:3 is less" in printed.stderr
+    assert "natural_pays: 2:3 is less" in run("rules", "casino", *slip).stderr
+
+
+def test_a_doubt_about_a_file_is_said_once(tmp_path):
+    (tmp_path / "house.toml").write_text('[terms]\nsurrender = "late"')
+    result = run("rules", tmp_path / "house.toml", "--set", "decks=2")
+    assert result.stderr.count("above [terms]") == 1
+
+
+def test_the_schema():
+    assert json.loads(run("rules", "--schema").stdout)["properties"]["decks"]["default"] == 6
+    assert "--schema alone" in run("rules", "pontoon", "--schema", status=2).stderr

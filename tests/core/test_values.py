@@ -31,7 +31,7 @@ from cardrules import (
     play,
     view_of,
 )
-from cardrules._values.wording import printable
+from cardrules._values.wording import printable, quoted
 from cardrules.presets import CASINO, PRESETS
 from tests.core.helpers import blackjack, position, refused, spades
 
@@ -214,6 +214,12 @@ def test_an_ordinary_name_prints_as_it_is(name):
     table = position(CASINO, spades("TT99"), "stand", bets={name: 10})
     assert name in str(table)
     assert name in str(table.results[0])
+    assert quoted(name) == f"'{name}'"
+
+
+def test_quoting_keeps_unsafe_characters_and_backslashes_spelt_out():
+    text = "\x1b\n\u202e\ud800 \\xa0"
+    assert quoted(text) == repr(text)
 
 
 def test_every_control_and_change_of_direction_is_spelt_out():

@@ -18,7 +18,7 @@ def refusal(argument, function=parse_rules):
     ("text", "code", "words"),
     [
         ("deks = 2", "unknown_key", "deks: unknown key: did you mean 'decks'?"),
-        ("blackjack_pays = 1.2", "unknown_key", "use 'insurance_pays' or 'natural_pays'"),
+        ("blackjack_pays = 1.2", "unknown_key", 'write natural_pays = "6:5"'),
         ('side_bets = ["21+3"]\n[[side_bets]]', "invalid_syntax", "[[side_bets]] with extends"),
         ('extends = "pontoom"', "unknown_preset", "did you mean 'pontoon'?"),
         ('side_bets = ["bustr"]', "unknown_preset", "did you mean 'buster'?"),

@@ -1,15 +1,18 @@
 """``cardrules rules``: list the presets, describe or print a set of rules, or compare two."""
 
+import json
 from collections.abc import Iterator
 
 import click
 from rich import box
 from rich.table import Table as Grid
 
-from cardrules import TableRules, describe, format_rules
+from cardrules import TableRules, describe, format_rules, review_rules
 from cardrules._cli import options
 from cardrules._cli.terminal import line, new_console
 from cardrules._cli.wording import printable_lines
+from cardrules._text.schema import rules_schema
+from cardrules._values.wording import printable
 from cardrules.presets import PRESETS
 
 
@@ -19,14 +22,26 @@ from cardrules.presets import PRESETS
 @options.set_option
 @click.option("--toml", is_flag=True, help="Print a rules file, with every rule explained.")
 @click.option("--brief", is_flag=True, help="Print a rules file of only what is not blackjack's.")
+@click.option("--schema", is_flag=True, help="Print a JSON Schema of rules files, for an editor.")
 def rules_command(
-    source: str | None, other: str | None, settings: tuple[str, ...], toml: bool, brief: bool
+    source: str | None,
+    other: str | None,
+    settings: tuple[str, ...],
+    toml: bool,
+    brief: bool,
+    schema: bool,
 ) -> None:
     """List, check, describe or compare rules.
 
-    Alone, it lists the presets. With RULES, it checks them and prints the rules card. With OTHER
-    too, it shows how the two differ; --set then changes OTHER.
+    Alone, it lists the presets. With RULES, it checks them and prints the rules card, and then
+    anything that is valid but probably not meant. With OTHER too, it shows how the two differ;
+    --set then changes OTHER.
     """
+    if schema:
+        if source is not None or settings or toml or brief:
+            raise click.UsageError("one schema serves all rules files: give --schema alone")
+        click.echo(json.dumps(rules_schema(), indent=2))
+        return
     if (toml or brief) and (source is None or other is not None):
         raise click.UsageError("a rules file holds one set of rules: give RULES alone")
     if source is None:
@@ -34,14 +49,25 @@ def rules_command(
             raise click.UsageError("--set needs RULES to change")
         _list_presets()
     elif other is not None:
-        _compare((source, options.find_rules(source)), (other, options.find_rules(other, settings)))
+        both = (source, options.find_rules(source)), (other, options.find_rules(other, settings))
+        _compare(*both)
+        for name, rules in both:
+            _review(rules, f"Worth checking in {name}", err=True)
     elif toml or brief:
+        rules = options.find_rules(source, settings)
         # As bytes, because a TOML file is UTF-8 whatever the terminal's encoding.
-        click.echo(
-            format_rules(options.find_rules(source, settings), brief=brief).encode(), nl=False
-        )
+        click.echo(format_rules(rules, brief=brief).encode(), nl=False)
+        _review(rules, "Worth checking", err=True)
     else:
-        click.echo(printable_lines(describe(options.find_rules(source, settings)).rstrip()))
+        rules = options.find_rules(source, settings)
+        click.echo(printable_lines(describe(rules).rstrip()))
+        _review(rules, "Worth checking", err=False)
+
+
+def _review(rules: TableRules, heading: str, *, err: bool) -> None:
+    if findings := review_rules(rules):
+        for text in ("", heading, *(f"- {finding}" for finding in findings)):
+            click.echo(printable(text), err=err)
 
 
 def _list_presets() -> None:

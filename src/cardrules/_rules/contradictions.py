@@ -15,7 +15,7 @@ from cardrules._values.action import Action
 from cardrules._values.cards import SUITS
 from cardrules._values.errors import Problem
 from cardrules._values.money import Money, format_money, round_down
-from cardrules._values.wording import listed, suggestion
+from cardrules._values.wording import listed, quoted, suggestion
 
 if TYPE_CHECKING:
     from cardrules._rules.table_rules import TableRules
@@ -91,7 +91,7 @@ def _no_bet_in_chips(rules: TableRules) -> Iterator[Problem]:
     if rules.chip is None:
         return
     limits: list[tuple[str, Money, Money | None]] = [("the table", rules.min_bet, rules.max_bet)]
-    limits += [(repr(bet.name), bet.min_bet, bet.max_bet) for bet in rules.side_bets]
+    limits += [(quoted(bet.name), bet.min_bet, bet.max_bet) for bet in rules.side_bets]
     for name, least, most in limits:
         if most is not None and least <= most and round_down(most, rules.chip) < least:
             yield Problem(
@@ -108,7 +108,9 @@ def _repeated_names(rules: TableRules) -> Iterator[Problem]:
         ("side_bets", [entry.name for entry in rules.side_bets]),
     ):
         for name in (name for name, count in Counter(names).items() if count > 1):
-            yield Problem(field, f"{name!r} is there twice: give each entry a name of its own")
+            yield Problem(
+                field, f"{quoted(name)} is there twice: give each entry a name of its own"
+            )
 
 
 def _misused_natural(rules: TableRules) -> Iterator[Problem]:
@@ -131,32 +133,39 @@ def _unknown_terms(rules: TableRules) -> Iterator[Problem]:
     for word in rules.terms:
         if word not in known:
             way_out = suggestion(word, dict.fromkeys(known))
-            yield Problem("terms", f"{word!r} is no action or hand: {way_out}")
+            yield Problem("terms", f"{quoted(word)} is no action or hand: {way_out}")
 
 
 def _one_term_for_two_actions(rules: TableRules) -> Iterator[Problem]:
     words = Counter(rules.term(action).casefold() for action in Action) if rules.terms else {}
     for word in (word for word, actions in words.items() if actions > 1):
-        yield Problem("terms", f"{word!r} would name two actions: give each a word of its own")
+        yield Problem(
+            "terms", f"{quoted(word)} would name two actions: give each a word of its own"
+        )
 
 
 def _classes_out_of_reach(rules: TableRules) -> Iterator[Problem]:
     for field, classes in (("ranking", rules.ranking), ("bonuses", rules.bonuses)):
         for entry in classes:
             if cause := _missing_cards(rules, entry) or _total_out_of_reach(rules, entry):
-                yield Problem(field, f"no hand can be {entry.name!r}: {cause}; change or remove it")
+                yield Problem(
+                    field, f"no hand can be {quoted(entry.name)}: {cause}; change or remove it"
+                )
 
 
 def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
     for bet in rules.side_bets:
         if "up_card" in bet.looks_at and rules.dealer_up_cards == 0:
-            yield Problem("side_bets", f"{bet.name!r} needs an up card: set dealer_up_cards to 1")
+            yield Problem(
+                "side_bets", f"{quoted(bet.name)} needs an up card: set dealer_up_cards to 1"
+            )
         for line in bet.lines:
             count = CARDS_LOOKED_AT[bet.looks_at]
             if cause := _missing_cards(rules, line) or _line_total_out_of_reach(rules, line, count):
                 yield Problem(
                     "side_bets",
-                    f"{line.name!r} of {bet.name!r} can never pay: {cause}; change or remove it",
+                    f"{quoted(line.name)} of {quoted(bet.name)} can never pay: {cause}; "
+                    "change or remove it",
                 )
 
 

@@ -6,6 +6,7 @@ Rules files and the rule reference are driven by the same kinds, so they cannot 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
@@ -38,7 +39,11 @@ class OrNone(Kind):
         self.word = word
 
     def check(self, value: object) -> object:
-        return None if value is None else self.kind.check(value)
+        try:
+            return None if value is None else self.kind.check(value)
+        except Unfit as unfit:
+            meaning = "" if self.word == "none" else f", for {self.word}"
+            raise Unfit(f"{unfit} (it may also be None{meaning})") from None
 
 
 class Flag(Kind):
@@ -69,10 +74,14 @@ class Ratio(Kind):
 
 class Share(Kind):
     def check(self, value: object) -> Fraction:
-        share = exact_ratio(value)
-        if not 0 <= share <= 1:
-            raise Unfit(f'must be from 0 to 1, like 0.75 or "3/4", not {format_money(share)}')
-        return share
+        with suppress(Unfit):
+            if isinstance(value, str) and value.rstrip().endswith("%"):
+                share = exact_ratio(exact_ratio(value.rstrip().removesuffix("%")) / 100)
+            else:
+                share = exact_ratio(value)
+            if 0 <= share <= 1:
+                return share
+        raise Unfit(f'must be from 0 to 1, like 0.75, "3/4" or "75%", not {quoted(value)}')
 
 
 class Amount(Kind):
@@ -149,7 +158,7 @@ class Points(Kind):
         if value is STANDARD_POINTS:
             return STANDARD_POINTS
         if not isinstance(value, Mapping):
-            raise Unfit(f'must map ranks to points, like {{"A": [1, 11]}}, not {quoted(value)}')
+            raise Unfit(f"must map ranks to points, {_like('A', '[1, 11]')}, not {quoted(value)}")
         given = {rank: self._values(points) for rank, points in _by_rank(value).items()}
         by_rank = FrozenMap({**STANDARD_POINTS, **given})
         # The ways to count a hand grow exponentially with these.
@@ -170,7 +179,8 @@ class Terms(Kind):
 
     def check(self, value: object) -> Mapping[str, str]:
         if not isinstance(value, Mapping):
-            raise Unfit(f'must map words to words, like {{"hit": "twist"}}, not {quoted(value)}')
+            example = _like("hit", '"twist"')
+            raise Unfit(f"must map words to words, {example}, not {quoted(value)}")
         text = Text()
         words = _items(value, 3 * MAX_ENTRIES, "terms")
         return FrozenMap(sorted((text.check(word), text.check(value[word])) for word in words))
@@ -200,6 +210,10 @@ class Entries(Kind):
         if item not in self.ready_made:
             raise Unfit(f"{quoted(item)} is not ready-made: {suggestion(item, self.ready_made)}")
         return self.ready_made[item]
+
+
+def _like(key: str, value: str) -> str:
+    return f'like {{"{key}": {value}}} or, in TOML, {{ {key} = {value} }}'
 
 
 def _items(value: object, most: int, what: str) -> list[object]:

@@ -160,6 +160,6 @@ def _lines_of_other_lengths(bet: SideBet) -> Iterator[Problem]:
         if not (least or 0) <= count <= (most or count):
             yield Problem(
                 "lines",
-                f"{line.name!r} can never match the {count} cards of {bet.looks_at!r}: "
+                f"{quoted(line.name)} can never match the {count} cards of {bet.looks_at!r}: "
                 "change its ranks or its number of cards",
             )

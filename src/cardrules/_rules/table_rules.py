@@ -1,6 +1,6 @@
 """``TableRules``: one value that says everything about a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -58,6 +58,8 @@ _STANDARD_TERMS = {
     "six_card_charlie": "six-card Charlie",
     "seven_card_charlie": "seven-card Charlie",
 }
+
+_NAMED_ENTRIES = {"ranking": HAND_CLASSES, "bonuses": HAND_CLASSES, "side_bets": SIDE_BETS}
 
 _title = partial(about, topic="Title and terms")
 _cards = partial(about, topic="The cards")
@@ -328,6 +330,11 @@ class TableRules:
     )
 
     def __attrs_post_init__(self) -> None:
+        for key, ready_made in _NAMED_ENTRIES.items():
+            given = getattr(self, key)
+            if isinstance(given, list | tuple) and isinstance(self.terms, Mapping):
+                entries = [name_called(each, self.terms, ready_made) or each for each in given]
+                object.__setattr__(self, key, entries)
         check_fields(self, "invalid rules", CONTRADICTIONS)
 
     def __repr__(self) -> str:
@@ -343,6 +350,19 @@ class TableRules:
         """This table's word for an action, a hand class or a side bet's name."""
         name = word.name if isinstance(word, HandClass) else str(word)
         return self.terms.get(name) or _STANDARD_TERMS.get(name) or name.replace("_", " ")
+
+
+def name_called(word: object, terms: Mapping[Any, object], names: Collection[str]) -> str | None:
+    """The one name that a table with these terms shows as this word: "natural" for "pontoon"."""
+    if not isinstance(word, str) or word in names:
+        return None
+    shown = {name: terms.get(name) or _STANDARD_TERMS.get(name) for name in names}
+    found = [
+        name
+        for name, term in shown.items()
+        if isinstance(term, str) and term.casefold() == word.strip().casefold()
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def require_rules(rules: object) -> TableRules:

@@ -1,23 +1,25 @@
 """From a parsed file to ``TableRules``, gathering every problem on the way."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
 import attrs
 
 from cardrules._rules.fields import described_fields
-from cardrules._rules.hand_class import HAND_CLASSES
-from cardrules._rules.kinds import MAX_ENTRIES, Entries, Kind
+from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
+from cardrules._rules.kinds import MAX_ENTRIES, Entries, Kind, Points, Terms
 from cardrules._rules.side_bet import PayLine
-from cardrules._rules.table_rules import TableRules
-from cardrules._text.spellings import as_list, known_word, read_value
+from cardrules._rules.table_rules import TableRules, name_called
+from cardrules._text import doubts
+from cardrules._text.hints import RULE_KEYS, key_hint, name_hint
+from cardrules._text.spellings import EXTENDS, SCHEMA, as_list, known_word, read_value, squashed
 from cardrules._text.syntax import JsonObject
 from cardrules._values.action import Action
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
-from cardrules._values.wording import printable, quoted, suggestion
+from cardrules._values.wording import printable, quoted
 from cardrules.presets import PRESETS
 
-EXTENDS = "extends"
 MAX_PROBLEMS = 100
 
 DEFINING_KEYS = frozenset(described_fields(PayLine)) - {"name", "pays"} | {"lines"}
@@ -27,16 +29,20 @@ _REFUSED: Any = object()
 """Stands in for a value whose problem is on the list. No kind accepts it, so the rules' own checks
 skip whatever depends on it, and still find the contradictions among the other fields."""
 
-_RULE_KEYS = (EXTENDS, *described_fields(TableRules))
 _MISPLACED = "is a rule of the whole table: move it to the top, above any [heading]"
 
 
-def read_rules(data: object, source: str) -> TableRules:
+class Reading(NamedTuple):
+    rules: TableRules
+    doubts: list[Problem]
+
+
+def read_rules(data: object, source: str) -> Reading:
     reader = _Reader(source)
     rules: TableRules = reader.table(TableRules, data, PRESETS, "")
     if reader.problems:
         reader.give_up()
-    return rules
+    return Reading(rules, reader.doubts[:MAX_PROBLEMS])
 
 
 class _Reader:
@@ -46,6 +52,8 @@ class _Reader:
         self.source = source
         self.problems: list[Problem] = []
         self.code = ""
+        self.doubts: list[Problem] = []
+        self.own_terms: dict[str, object] = {}
 
     def refuse(self, path: str, message: str, code: str = "invalid_field") -> Any:
         if len(self.problems) == MAX_PROBLEMS:
@@ -63,27 +71,38 @@ class _Reader:
         if not isinstance(data, Mapping):
             return self.refuse(path, f"must be a table of keys and values, not {quoted(data)}")
         fields = described_fields(cls)
-        given = self.keys(data, [*fields, EXTENDS] if bases else [*fields], path)
+        known = [*fields, *([EXTENDS] if bases else []), *([] if path else [SCHEMA])]
+        given = self.keys(data, known, path, partial(key_hint, cls))
         base = self.base(given, bases, path)
         values = attrs.asdict(base, recurse=False) if attrs.has(type(base)) else {}
+        if isinstance(terms := given.get("terms", values.get("terms")), Mapping):
+            self.own_terms = {squashed(str(name)): term for name, term in terms.items()}
         for name, value in given.items():
-            if name != EXTENDS:
+            if name in fields:
                 inherited = values.get(name, ())
                 values[name] = self.field(fields[name].kind, value, inherited, _join(path, name))
         if base is _REFUSED:
             return _REFUSED
         if "terms" in given:
-            values["terms"] = self.terms(values)
+            values["terms"] = terms = self.terms(values)
+            if terms is not _REFUSED and not isinstance(data, JsonObject):  # It has no headings.
+                self.doubts += doubts.rules_among_terms(terms, given)
         return self.build(cls, values, path)
 
-    def keys(self, data: Mapping[Any, object], known: list[str], path: str) -> dict[str, object]:
+    def keys(
+        self,
+        data: Mapping[Any, object],
+        known: list[str],
+        path: str,
+        hint: Callable[[object, object], str],
+    ) -> dict[str, object]:
         """The table under the keys' own spellings."""
         given: dict[str, object] = {}
         spellings: dict[str, object] = {}
         for key, value in data.pairs if isinstance(data, JsonObject) else data.items():
             if (name := known_word(key, known)) is None:
-                misplaced = known_word(key, _RULE_KEYS) not in (None, EXTENDS)
-                cause = _MISPLACED if misplaced else f"unknown key: {suggestion(key, known)}"
+                misplaced = _is_a_rule(key)
+                cause = _MISPLACED if misplaced else f"unknown key: {hint(key, value)}"
                 self.refuse(_join(path, key), cause, "unknown_key")
             elif name in given:
                 given[name] = self.repeated(_join(path, name), spellings[name], key)
@@ -100,6 +119,10 @@ class _Reader:
         if EXTENDS in given:
             return self.ready_made(given[EXTENDS], bases, _join(path, EXTENDS))
         namesake = known_word(given.get("name"), bases) if path else None
+        if namesake == NATURAL.name and DEFINING_KEYS.isdisjoint(given):
+            return self.refuse(
+                path, 'is ready-made: put "natural" in ranking, and set natural_pays'
+            )
         if namesake and DEFINING_KEYS.isdisjoint(given):
             # Taken as it stands, {name = "five_card_trick", pays = 3} would match every hand.
             return self.refuse(
@@ -112,11 +135,17 @@ class _Reader:
     def ready_made(self, name: object, bases: Mapping[str, Any], path: str) -> Any:
         if name is _REFUSED:
             return _REFUSED
-        if known := known_word(_as_name(name), bases):
+        if known := known_word(_as_name(name), bases) or self.renamed(name, bases):
             return bases[known]
         what = "a preset" if bases is PRESETS else "ready-made"
-        cause = f"{quoted(name)} is not {what}: {suggestion(name, bases)}"
+        cause = f"{quoted(name)} is not {what}: {name_hint(name, bases)}"
         return self.refuse(path, cause, "unknown_preset")
+
+    def renamed(self, word: object, bases: Mapping[str, Any]) -> str | None:
+        """The entry that the table calls this."""
+        return name_called(
+            word, {name: self.own_terms.get(squashed(name)) for name in bases}, bases
+        )
 
     def field(self, kind: Kind, value: object, inherited: Any, path: str) -> Any:
         if value is _REFUSED:
@@ -126,9 +155,13 @@ class _Reader:
         if isinstance(value, JsonObject) and (key := value.repeated_key()) is not None:
             return self.repeated(_join(path, key), key, key)
         try:
-            return read_value(kind, value)
+            canonical = read_value(kind, value)
         except Unfit as unfit:
+            if key := _rule_below_heading(kind, value):
+                return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
             return self.refuse(path, str(unfit))
+        self.doubts += doubts.thousands(path, kind, value)
+        return canonical
 
     def entries(self, kind: Entries, value: object, inherited: Iterable[Any], path: str) -> Any:
         """A list in which a name stands for an entry that is ready-made, or is being extended."""
@@ -150,7 +183,8 @@ class _Reader:
         if _REFUSED in (values["terms"], *lists):
             return _REFUSED
         names = [entry.name for entries in lists for entry in entries]
-        terms = self.keys(values["terms"], [*map(str, Action), *HAND_CLASSES, *names], "terms")
+        known = list(dict.fromkeys([*map(str, Action), *HAND_CLASSES, *names]))
+        terms = self.keys(values["terms"], known, "terms", lambda key, _: name_hint(key, known))
         return _REFUSED if _REFUSED in terms.values() else terms
 
     def build(self, cls: type[Any], values: dict[str, Any], path: str) -> Any:
@@ -164,6 +198,19 @@ class _Reader:
                 if values.get(name) is not _REFUSED:
                     self.refuse(_join(path, name), message, error.code)
             return _REFUSED
+
+
+def _is_a_rule(key: object) -> bool:
+    return known_word(key, RULE_KEYS) not in (None, EXTENDS)
+
+
+def _rule_below_heading(kind: Kind, value: object) -> str | None:
+    """A rule that has strayed below ``[points]``, or below ``[terms]`` and is no term."""
+    if isinstance(kind, Points | Terms) and isinstance(value, Mapping):
+        for key, item in value.items():
+            if _is_a_rule(key) and not (isinstance(kind, Terms) and isinstance(item, str)):
+                return str(key)
+    return None
 
 
 def _as_name(value: object) -> object:

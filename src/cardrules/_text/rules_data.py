@@ -11,8 +11,8 @@ import attrs
 from cardrules._rules.fields import changed_fields, described_fields
 from cardrules._rules.kinds import Entries, Kind
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._text.reader import DEFINING_KEYS, EXTENDS, read_rules
-from cardrules._text.spellings import written_value
+from cardrules._text.reader import DEFINING_KEYS, read_rules
+from cardrules._text.spellings import EXTENDS, written_value
 
 
 def rules_to_data(rules: TableRules) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def rules_to_data(rules: TableRules) -> dict[str, Any]:
 
 def rules_from_data(data: object) -> TableRules:
     """The rules that the data spell, or one ``InvalidRules`` that names every problem."""
-    return read_rules(data, "invalid rules")
+    return read_rules(data, "invalid rules").rules
 
 
 def fields_to_data(owner: attrs.AttrsInstance, values: Mapping[str, Any]) -> dict[str, Any]:

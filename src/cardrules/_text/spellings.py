@@ -14,8 +14,13 @@ from typing import Any
 
 from cardrules._rules import kinds
 from cardrules._values.errors import Unfit
-from cardrules._values.money import Money, exact_amount, exact_ratio, format_money, format_ratio
-from cardrules._values.wording import quoted
+from cardrules._values.money import Money, exact_amount, format_money, format_ratio
+from cardrules._values.separators import plain_spellings
+from cardrules._values.wording import listed, quoted
+
+EXTENDS = "extends"
+SCHEMA = "$schema"
+"""Where a JSON file tells an editor to find its schema."""
 
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
@@ -29,7 +34,7 @@ _ALSO_NONE = {
 _LARGEST_SAFE_INTEGER = 2**53 - 1  # Readers in other languages round what is larger.
 
 
-def _squashed(word: str) -> str:
+def squashed(word: str) -> str:
     """What is left of a word when letter case, spaces, hyphens and underscores do not count."""
     return re.sub(r"[\s_\-\u2010-\u2013]", "", unicodedata.normalize("NFKC", word)).casefold()
 
@@ -41,8 +46,8 @@ def known_word(spelling: object, known: Iterable[str]) -> str | None:
     words = set(known)
     if spelling in words:
         return spelling
-    wanted = _squashed(spelling)
-    matches = [word for word in words if _squashed(word) == wanted]
+    wanted = squashed(spelling)
+    matches = [word for word in words if squashed(word) == wanted]
     return matches[0] if len(matches) == 1 else None
 
 
@@ -64,10 +69,8 @@ def _understood(kind: kinds.Kind, value: object) -> object:
             return _FLAGS.get(_word(value), value)
         case kinds.Whole():
             return _whole(value)
-        case kinds.Share() if isinstance(value, str) and value.rstrip().endswith("%"):
-            return exact_ratio(_number(value.rstrip().removesuffix("%"))) / 100
         case kinds.Share() | kinds.Ratio() | kinds.Amount():
-            return _number(value)
+            return _number(kind, value)
         case kinds.Choice(options=options):
             turned_off = "none" in options and _FLAGS.get(_word(value)) is False
             return "none" if turned_off else known_word(value, options) or value
@@ -108,17 +111,29 @@ def _text(value: object) -> object:
     return quoted(value) if type(value) is int and abs(value) <= _LARGEST_SAFE_INTEGER else value
 
 
-def _number(value: object) -> object:
-    # "1,500" and "1.500" are each a thousand times larger in some countries than in others.
-    if isinstance(value, str) and re.search(r"\d,\d|^[1-9]\d{0,2}\.\d\d0$", value):
-        raise Unfit(f"{quoted(value)} is ambiguous: write it like 1500 or 1.5")
+def _number(kind: kinds.Kind, value: object) -> object:
+    if isinstance(value, str) and re.search(r"\d,\d|^[1-9]\d{0,2}\.\d\d0%?$", value):
+        fitting = [text for text in plain_spellings(value[:100]) if _fits(kind, text)]
+        if not fitting:
+            kind.check(value)  # It says what would fit.
+        as_typed = (text if text.replace(".", "").isdigit() else f'"{text}"' for text in fitting)
+        raise Unfit(
+            f"{quoted(value)} is ambiguous: write {listed(as_typed) or 'it in plain digits'}"
+        )
     return str(value) if isinstance(value, float) else value
+
+
+def _fits(kind: kinds.Kind, value: object) -> bool:
+    with suppress(Unfit):
+        kind.check(value)
+        return True
+    return False
 
 
 def _whole(value: object) -> object:
     if not (isinstance(value, str) and "/" in value):  # "6/2" is more likely a choice than 3.
         with suppress(Unfit):
-            if isinstance(number := exact_amount(_number(value)), int):
+            if isinstance(number := exact_amount(_number(kinds.Amount(), value)), int):
                 return number
     return value
 

@@ -8,6 +8,7 @@ from collections import Counter
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from cardrules._text.hints import line_hint
 from cardrules._values.errors import InvalidRules, Problem, invalid_rules
 from cardrules._values.wording import printable
 
@@ -22,6 +23,7 @@ _MARKED_ENCODINGS = (  # UTF-32 first, because its little-endian mark begins wit
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
 _ODD_SPACE = r"[\xa0\u2000-\u200b\u202f\u3000]++"
+_BARE_VALUE = r"""([^\s"'\[{#=][^"'#\\]*?)\s*(?:#.*)?"""
 # Each closing quote is optional, so that one pass is enough even where quotes are unbalanced.
 _STRING_OR_COMMENT = "|".join(
     [
@@ -141,7 +143,7 @@ def _syntax_error(source: str, text: str, language: str, number: int, cause: str
     shown = printable(line if len(line) <= 100 else f"{line[:100]}...")
     message = f"line {number} is not valid {language} ({printable(cause[:100])})"
     if advice := _advice(line[:200], language, cause):
-        message += f": {advice}"
+        message += f": {printable(advice)}"
     return file_error(source, "invalid_syntax", f"{message}\n    {shown}".rstrip())
 
 
@@ -157,8 +159,16 @@ def _advice(line: str, language: str, cause: str) -> str:
         return f'this list is also given with =; drop that, and add {line} with extends = "a name"'
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return "the key is given twice, so keep one"
-    if bare := re.fullmatch(r"([\w-]+)\s*=\s*([^\s\"'\[{#=][^\"'#\\]*?)\s*(?:#.*)?", line):
-        return f'write {bare[1]} = "{printable(bare[2])}"'
+    if bare := re.fullmatch(rf"([\w-]+)\s*=\s*{_BARE_VALUE}", line):
+        return line_hint(bare[1], bare[2])
+    if line == "---" or re.match(r"(?:- +)?[\w-]+:(?!//)", line):
+        return f"YAML is not read; in TOML, {_yaml_as_toml(line)}"
     if re.match(r"[\w-]+ +[\w -]+=", line):
         return "join the words of a key with _"
     return 'write key = value, with any text in "quotes"'
+
+
+def _yaml_as_toml(line: str) -> str:
+    unquoted = re.sub(r"""["'\[\]]""", "", line)
+    pair = re.fullmatch(rf"([\w-]+):\s*{_BARE_VALUE}", unquoted)
+    return line_hint(pair[1], pair[2]) if pair else "write each rule like decks = 2"

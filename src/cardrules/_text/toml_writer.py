@@ -4,8 +4,6 @@ Written here because the standard library has no TOML writer, and the core takes
 one. Lists are inline where they can be, so that a key added at the end is still a top-level key.
 """
 
-import json
-import re
 import textwrap
 from itertools import groupby
 from typing import Any
@@ -15,9 +13,10 @@ import attrs
 from cardrules._rules import kinds
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.table_rules import TableRules
-from cardrules._text.reader import EXTENDS
 from cardrules._text.rules_data import fields_to_data, rules_to_data
-from cardrules._values.wording import UNSAFE_CHARACTERS, listed
+from cardrules._text.spellings import EXTENDS
+from cardrules._text.toml_values import inline
+from cardrules._values.wording import listed
 
 WIDTH = 88
 
@@ -55,9 +54,9 @@ def _hint(key: str, kind: kinds.Kind) -> str:
         case kinds.Entries() if key == "bonuses":
             return 'For example [{ name = "three sevens", ranks = [7, 7, 7], pays = "5:1" }].'
         case kinds.Choice():
-            return f"Write {listed(map(_inline, kind.options))}."
+            return f"Write {listed(map(inline, kind.options))}."
         case kinds.Entries():
-            return f"Ready-made: {listed(map(_inline, kind.ready_made), 'and')}."
+            return f"Ready-made: {listed(map(inline, kind.ready_made), 'and')}."
         case kinds.Terms():
             return 'For example { hit = "twist" }.'
         case kinds.Points():
@@ -71,24 +70,10 @@ def _setting(key: str, value: Any) -> str:
         # Too deep to read inline. Only side bets have lines, and they are the last field.
         return "\n".join(_section(key, item) for item in value)
     if tables:
-        return f"{key} = [\n" + "".join(f"    {_inline(item)},\n" for item in value) + "]"
-    return f"{key} = {_inline(value)}"
+        return f"{key} = [\n" + "".join(f"    {inline(item)},\n" for item in value) + "]"
+    return f"{key} = {inline(value)}"
 
 
 def _section(key: str, entry: str | dict[str, Any]) -> str:
     table = {EXTENDS: entry} if isinstance(entry, str) else entry
     return "\n".join([f"\n[[{key}]]", *(_setting(name, value) for name, value in table.items())])
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    text = json.dumps(value, ensure_ascii=False)  # These scalars are spelt alike in both formats.
-    return re.sub(UNSAFE_CHARACTERS, lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)

@@ -5,9 +5,12 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any
 
+MAX_CHOICES_LISTED = 20
+
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 3
+_ESCAPE = r"\\\\|\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"
 
 # Narrower than `not str.isprintable()`, which also takes in the spaces and joiners that names in
 # other scripts need, and every emoji that is newer than this Python.
@@ -20,11 +23,17 @@ UNSAFE_CHARACTERS = (
 
 
 def quoted(value: object) -> str:
-    """A short ``repr``, whatever the size of the value."""
+    """A short ``repr``, whatever the size of the value, in which ordinary names stay readable."""
     try:
-        return _SHORT.repr(value)
+        is_short_text = type(value) is str and len(value) <= _SHORT.maxstring
+        text = repr(value) if is_short_text else _SHORT.repr(value)  # It would count the escapes.
     except ValueError:  # Python refuses to print an int of thousands of digits.
         return "a huge number"
+    return re.sub(_ESCAPE, _unescaped_if_safe, text)
+
+
+def _unescaped_if_safe(escape: re.Match[str]) -> str:
+    return printable(chr(int(escape[1][1:], 16))) if escape[1] else escape[0]
 
 
 def printable(text: str) -> str:
@@ -61,6 +70,8 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     spelling = word[:60].lower() if isinstance(word, str) else ""
     if near := difflib.get_close_matches(spelling, choices, n=1, cutoff=0.7):
         return f"did you mean {near[0]!r}?"
+    if len(choices) <= MAX_CHOICES_LISTED:
+        return f"use {listed(map(repr, choices))}"
     words = set(spelling.split("_"))
     related = [choice for choice in choices if words & set(choice.split("_"))]
-    return f"use {listed(map(repr, related if related and len(choices) > 20 else choices))}"
+    return f"use one such as {listed(map(repr, (related or choices)[:5]))}"

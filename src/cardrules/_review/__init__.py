@@ -1,0 +1,1 @@
+"""Finds rules that are valid, and probably not what was meant."""

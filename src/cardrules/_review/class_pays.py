@@ -1,0 +1,114 @@
+"""Hand classes whose pay is hidden or out of reach, found by walking every hand that play makes."""
+
+from collections.abc import Iterable, Iterator
+
+from cardrules._judging.allowed_actions import MOST_OPEN
+from cardrules._judging.facts import Facts, all_classes, best_pay, matching_places, tier
+from cardrules._judging.judge import HandState, Judge
+from cardrules._review.supply import TOO_FEW_CARDS, Supply
+from cardrules._rules.hand_class import NATURAL, HandClass
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import Action
+from cardrules._values.cards import CARDS
+from cardrules._values.errors import Problem
+from cardrules._values.money import format_ratio
+from cardrules._values.wording import listed, quoted
+
+MAX_HANDS_WALKED = 10_000
+
+_OUT_OF_REACH = (
+    "no hand can end with those cards; see what ends a hand sooner, or keeps it from standing"
+)
+
+
+def unpaid_classes(rules: TableRules) -> Iterator[Problem]:
+    judge = Judge(rules)  # Not the shared one, which would keep every hand that is walked.
+    supply, hands = Supply(judge), _final_hands(judge)
+    holders: list[list[Facts]] = [[] for _ in all_classes(rules)]
+    for hand in hands or ():
+        for place in matching_places(rules, hand):
+            holders[place].append(hand)
+    for place, hand_class in enumerate(all_classes(rules)):
+        field = "ranking" if place < len(rules.ranking) else "bonuses"
+        name = quoted(hand_class.name)
+        if hand_class.ranks and not supply.holds(hand_class.ranks, hand_class.suit):
+            yield Problem(field, f"{name} is never paid: {TOO_FEW_CARDS}")
+        elif hands is None:
+            continue
+        elif not holders[place]:
+            if not (field == "ranking" and hand_class.dealer_too):  # It may be for the dealer.
+                yield Problem(field, f"{name} is never paid: {_OUT_OF_REACH}")
+        elif len(holders[place]) == len(hands):
+            yield Problem(field, f"every hand is {name}: give it ranks, a total or min_cards")
+        elif field == "ranking":
+            yield from _hidden_rank(rules, place, holders[place])
+        else:
+            yield from _outpaid_bonus(rules, hand_class, holders[place])
+
+
+def _hidden_rank(rules: TableRules, place: int, hands: list[Facts]) -> Iterator[Problem]:
+    hand_class = rules.ranking[place]
+    pays = rules.pay_for(hand_class)
+    hidden = [hand for hand in hands if tier(rules, hand) < place]
+    underpaid = [hand for hand in hidden if best_pay(rules, hand)[0] < pays]
+    name = quoted(hand_class.name)
+    if hand_class == NATURAL and underpaid:
+        above = _names(rules.ranking[tier(rules, hand)] for hand in underpaid)
+        yield Problem(
+            "ranking",
+            f"a natural that is also {above} is paid as that, and not {format_ratio(pays)}: "
+            'put "natural" first',
+        )
+    elif len(hidden) == len(hands):
+        above = _names(rules.ranking[tier(rules, hand)] for hand in hidden)
+        yield Problem(
+            "ranking",
+            f"{name} is never paid: such a hand always ranks as {above}; "
+            f"put {name} before that, or remove it",
+        )
+
+
+def _outpaid_bonus(rules: TableRules, bonus: HandClass, hands: list[Facts]) -> Iterator[Problem]:
+    paid = [best_pay(rules, hand) for hand in hands]
+    if all(hand_class != bonus for _, hand_class in paid):
+        least, instead = min(paid, key=lambda pay: pay[0])
+        winner = quoted(instead.name) if instead else "a plain win"
+        yield Problem(
+            "bonuses",
+            f"{quoted(bonus.name)} is never paid: such a hand gets {format_ratio(least)} anyway, "
+            f"as {winner}; make it pay more, or remove it",
+        )
+
+
+def _names(classes: Iterable[HandClass]) -> str:
+    return listed(sorted({quoted(hand_class.name) for hand_class in classes})[:3])
+
+
+def _final_hands(judge: Judge) -> list[Facts] | None:
+    """Every hand that a player can end with and not bust, or ``None`` if there are too many."""
+    waiting = [judge.empty_hand]
+    if judge.rules.max_hands > 1:
+        waiting.append(judge.empty_split_hand)
+    seen, final = set(waiting), []
+    for hand in waiting:
+        if len(seen) > MAX_HANDS_WALKED:
+            return None
+        actions = hand.actions[MOST_OPEN] if hand.facts.card_count >= 2 else (Action.HIT,)
+        if hand.ended or Action.STAND in actions:
+            final.append(hand.facts)
+        drawing = [hand] * (Action.HIT in actions)
+        if Action.DOUBLE in actions:
+            drawing.append(hand.doubled)
+        for after in (each.after[code] for each in drawing for code in _telling_codes(each)):
+            if not after.bust and after not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return final
+
+
+def _telling_codes(hand: HandState) -> Iterable[int]:
+    """The cards to try next: one of each rank, unless a suit may matter."""
+    codes = hand.judge.deck.distinct
+    if any(pattern.suit for _, pattern in hand.facts.patterns):
+        return codes
+    return {CARDS[code].rank: code for code in codes}.values()

@@ -1,0 +1,83 @@
+"""``review_rules``, and the findings that the fields show by themselves."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cardrules._review.class_pays import unpaid_classes
+from cardrules._review.line_pays import unpaid_lines
+from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
+from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._text.toml_values import inline
+from cardrules._values.cards import SUITS
+from cardrules._values.errors import Problem
+from cardrules._values.money import format_ratio
+from cardrules._values.wording import counted
+from cardrules.presets import BLACKJACK
+
+
+def review_rules(rules: TableRules) -> tuple[Problem, ...]:
+    """``(field, message)`` pairs for rules that are valid and probably not what was meant.
+
+    Such as a deck of one suit, a class that hides the natural's pay, or a bonus that can never be
+    paid. Later releases may find more.
+    """
+    require_rules(rules)
+    return tuple(finding for check in _CHECKS for finding in check(rules))
+
+
+def _deck_of_one_suit(rules: TableRules) -> Iterator[Problem]:
+    if set(Counter(rules.ranks).values()) == {1}:
+        size, suits = len(rules.ranks), len(SUITS)
+        full_deck = inline({str(rank): suits for rank in rules.ranks})
+        yield Problem(
+            "ranks",
+            f"a deck is {counted(size, 'card')}, all {SUITS[0]}, because each rank is listed once: "
+            f"for {size * suits} cards in four suits, write ranks = {full_deck}",
+        )
+
+
+def _natural_left_out(rules: TableRules) -> Iterator[Problem]:
+    if NATURAL in rules.ranking:
+        return
+    idle = [name for name in ("natural_pays", "insurance") if _is_changed(rules, name)]
+    only_ready_made = rules.ranking and all(each in HAND_CLASSES.values() for each in rules.ranking)
+    if (idle or only_ready_made) and _could_have_naturals(rules):
+        effect = "".join(f", and {name} does nothing" for name in idle)
+        yield Problem("ranking", f'there are no naturals{effect}: put "natural" first in it')
+
+
+def _is_changed(rules: TableRules, field: str) -> bool:
+    return bool(getattr(rules, field) != getattr(BLACKJACK, field))
+
+
+def _could_have_naturals(rules: TableRules) -> bool:
+    values = {value for rank in rules.ranks for value in rules.points[rank]}
+    return any(rules.target - value in values for value in values)
+
+
+def _natural_pays_less_than_evens(rules: TableRules) -> Iterator[Problem]:
+    if NATURAL in rules.ranking and rules.natural_pays < 1:
+        yield Problem(
+            "natural_pays",
+            f"{format_ratio(rules.natural_pays)} is less than any other win pays: the winnings "
+            f'come first, as in "{format_ratio(1 / rules.natural_pays)}"',
+        )
+
+
+def _redouble_out_of_reach(rules: TableRules) -> Iterator[Problem]:
+    if rules.max_doubles > 1 and rules.double_max_cards == 2:
+        yield Problem(
+            "max_doubles",
+            "no hand can double twice, because only two cards may double: "
+            "raise double_max_cards too",
+        )
+
+
+_CHECKS = (
+    _deck_of_one_suit,
+    _natural_left_out,
+    _natural_pays_less_than_evens,
+    _redouble_out_of_reach,
+    unpaid_classes,
+    unpaid_lines,
+)

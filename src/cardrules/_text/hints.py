@@ -1,0 +1,139 @@
+"""The way out of a wrong key, name or line.
+
+A hint that spells out a value has first read that value, so it never advises what is then refused.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+from cardrules._rules import kinds
+from cardrules._rules.fields import About, described_fields
+from cardrules._rules.hand_class import HandClass
+from cardrules._rules.side_bet import PayLine, SideBet
+from cardrules._rules.table_rules import TableRules
+from cardrules._text.other_words import (
+    OTHER_ENTRY_KEYS,
+    OTHER_KEYS,
+    OTHER_NAMES,
+    Counterpart,
+    opposite,
+    unchanged,
+)
+from cardrules._text.spellings import (
+    EXTENDS,
+    as_list,
+    known_word,
+    read_value,
+    squashed,
+    written_value,
+)
+from cardrules._text.toml_values import inline
+from cardrules._values.errors import Unfit
+from cardrules._values.wording import listed, suggestion
+from cardrules.presets import PRESETS
+
+RULE_KEYS = {
+    EXTENDS: About(kinds.Choice(*PRESETS), "The preset that the rules start from.", ""),
+    **described_fields(TableRules),
+}
+_EVERY_FIELD = {
+    **described_fields(HandClass),
+    **described_fields(PayLine),
+    **described_fields(SideBet),
+    **RULE_KEYS,
+}
+
+_TRIMMINGS = re.compile(
+    "(?:player|dealer)?"
+    "(?:(?P<no>cannot|disallow|disable|forbid|no)|allow|can|may|has|use|enable|offer)?"
+    "(?P<core>.+?)"
+    "(?:(?P<off>disallowed|notallowed|disabled)|allowed|enabled|offered|permitted)?"
+)
+_SHORTEST_TO_MISSPELL = 6  # One letter turns "h17" into "s17".
+
+
+def key_hint(cls: type[Any], key: object, value: object) -> str:
+    """What to do about a key that the rules, a hand class, a side bet or a pay line lack."""
+    fields, others = described_fields(cls), OTHER_ENTRY_KEYS
+    if cls is TableRules:
+        fields, others = RULE_KEYS, OTHER_KEYS
+    others = {word: other for word, other in others.items() if other.key in fields}
+    word = squashed(str(key)[:60])
+    if counterpart := others.get(word) or _without_trimmings(word, fields, others):
+        return _instead(counterpart, fields, value)
+    if isinstance(value, Mapping) and any(_is_a_rule(key, inner) for inner in value):
+        return "the rules have no sections, so move its keys to the top and remove it"
+    ours = {squashed(name): name for name in fields}
+    words = [*ours, *(other for other in others if len(other) >= _SHORTEST_TO_MISSPELL)]
+    for near in get_close_matches(word, words, n=1, cutoff=0.75):
+        if near in ours:
+            return f"did you mean {ours[near]!r}?"
+        return _instead(others[near], fields, value)
+    parts = {part for part in re.split(r"[\W_]+", str(key)[:60].lower()) if len(part) > 3}
+    if related := [name for name in fields if parts & set(name.split("_"))]:
+        return f"did you mean {listed(map(repr, related[:3]))}?"
+    return f"remove it, or look it up among the fields of {cls.__name__} in the rule reference"
+
+
+def _without_trimmings(
+    word: str, fields: Collection[str], others: Mapping[str, Counterpart]
+) -> Counterpart | None:
+    """The counterpart of a key such as ``allow_das`` or ``no_insurance``."""
+    if not (parts := _TRIMMINGS.fullmatch(word)):
+        return None
+    ours = known_word(parts["core"], fields)
+    found = others.get(parts["core"]) or (Counterpart(ours, unchanged) if ours else None)
+    if found and (parts["no"] or parts["off"]):
+        translate = found.translate
+        return Counterpart(found.key, lambda value: translate(opposite(value)))
+    return found
+
+
+def _is_a_rule(heading: object, key: str) -> bool:
+    spellings = key, f"{heading}_{key}"
+    return any(known_word(spelling, [*RULE_KEYS, *OTHER_KEYS]) for spelling in spellings)
+
+
+def _instead(counterpart: Counterpart, fields: Mapping[str, About], value: object) -> str:
+    key, translate = counterpart
+    kind = fields[key].kind
+    proviso = ", with any others that you want" if isinstance(kind, kinds.Entries) else ""
+    with suppress(Unfit):
+        return f"write {key} = {_as_toml(kind, translate(value))}{proviso}"
+    return f"did you mean {key!r}? {fields[key].meaning}"
+
+
+def _as_toml(kind: kinds.Kind, value: object) -> str:
+    """The value in its plain spelling, or raise ``Unfit``."""
+    if isinstance(kind, kinds.Entries):
+        names = [known_word(item, kind.ready_made) or item for item in as_list(value)]
+        if all(isinstance(name, str) and name in kind.ready_made for name in names):
+            return inline(names)
+        raise Unfit("must be a list in [brackets], with each name in quotes")
+    canonical = read_value(kind, value)
+    if isinstance(kind, kinds.OrNone) and canonical is None:
+        return inline(kind.word)
+    if isinstance(kind, kinds.Terms):
+        raise Unfit('takes a table, like { hit = "twist" }')  # Only the whole rules can check it.
+    return inline(written_value(kind, canonical))
+
+
+def line_hint(key: str, text: str) -> str:
+    """What to write for a line that has this key and this bare text, and is not TOML."""
+    if name := known_word(key, _EVERY_FIELD):
+        try:
+            return f"write {name} = {_as_toml(_EVERY_FIELD[name].kind, text)}"
+        except Unfit as unfit:
+            return f"{name}: {unfit}"
+    if known_word(key, OTHER_KEYS):
+        return key_hint(TableRules, key, text)
+    return f"write {key} = {inline(text)}"
+
+
+def name_hint(name: object, known: Collection[str]) -> str:
+    """The way out of an unknown name for an action, a hand class, a side bet or a preset."""
+    ours = OTHER_NAMES.get(squashed(name[:60])) if isinstance(name, str) else None
+    return f"did you mean {ours!r}?" if ours in known else suggestion(name, known)

@@ -1,0 +1,168 @@
+"""What players and other programs call our keys and names, and how their values become ours.
+
+These words only make hints. None is accepted, because programs disagree on what some of them mean.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from cardrules._rules import kinds
+from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
+from cardrules._rules.ready_side_bets import SIDE_BETS
+from cardrules._text.spellings import EXTENDS, read_value, squashed
+from cardrules._values.errors import Unfit
+
+Translation = Callable[[object], object]
+"""From their value to ours. Raises ``Unfit`` where that would be a guess."""
+
+
+class Counterpart(NamedTuple):
+    key: str
+    translate: Translation
+
+
+def unchanged(value: object) -> object:
+    return value
+
+
+def _unclear(value: object) -> object:
+    raise Unfit
+
+
+def _switch(on: object, off: object = None) -> Translation:
+    def translate(value: object) -> object:
+        ours = on if read_value(kinds.Flag(), value) else off
+        return _unclear(value) if ours is None else ours
+
+    return translate
+
+
+opposite = _switch(False, True)
+
+
+def _plus(more: int) -> Translation:
+    count = kinds.Whole(0, kinds.MAX_TOTAL)
+    return lambda value: count.check(read_value(count, value)) + more
+
+
+def _charlie(value: object) -> object:
+    cards = 5 if value is True else read_value(kinds.Whole(5, 7), value)
+    charlies = (each for each in HAND_CLASSES.values() if each.name.endswith("_charlie"))
+    return [NATURAL.name, *(each.name for each in charlies if each.min_cards == cards)]
+
+
+def _by_word(*rows: tuple[str, Translation, str]) -> Mapping[str, Counterpart]:
+    return {
+        squashed(word): Counterpart(key, translate)
+        for key, translate, words in rows
+        for word in words.split()
+    }
+
+
+# Words such as "allow", "no" and "enabled" around these are understood by `hints`.
+OTHER_KEYS = _by_word(
+    (EXTENDS, unchanged, "base based_on preset parent inherit inherits template game variant"),
+    ("name", unchanged, "title label table_name game_name"),
+    ("terms", unchanged, "words labels names vocabulary terminology"),
+    ("decks", unchanged, "deck num_decks n_decks number_of_decks deck_count decks_in_shoe packs"),
+    ("decks", _switch("infinite"), "infinite_deck infinite_decks infinite_shoe"),
+    ("decks", _unclear, "shoe shoe_size"),
+    ("penetration", unchanged, "pen deck_penetration shoe_penetration"),
+    ("penetration", _switch(0), "csm continuous_shuffle shuffle_every_round shuffle_every_hand"),
+    ("penetration", _unclear, "cut_card shuffle_point shuffle_at reshuffle_at reshuffle_threshold"),
+    ("burn_cards", unchanged, "burn burn_count"),
+    ("ranks", _unclear, "deck_composition deck_size remove_tens spanish_deck"),
+    ("points", unchanged, "card_values values card_points rank_values"),
+    ("points", _unclear, "ace_value"),
+    ("target", unchanged, "target_score target_total goal bust_over bust_limit blackjack_value"),
+    ("dealer_stands_on", unchanged, "dealer_stand dealer_stands_at dealer_stand_value stand_on"),
+    ("dealer_hits_soft_17", unchanged, "h17 hit_17 hit_soft_17 hit_on_soft_17 hits_soft_17"),
+    ("dealer_hits_soft_17", opposite, "s17 stand_17 stand_soft_17 stand_on_soft_17 stay_soft_17"),
+    ("dealer_hits_soft_17", opposite, "dealer_stands_soft_17 dealer_stands_on_soft_17"),
+    ("dealer_hits_soft_17", opposite, "dealer_sticks_on_soft_17 dealer_stands_on_all_17s"),
+    ("dealer_hits_soft_17", _unclear, "soft_17 dealer_soft_17"),
+    ("dealer_up_cards", _switch(2, 1), "double_exposure"),
+    ("hole_card", _switch("peek", "no_peek"), "peek peeks dealer_peeks dealer_checks_blackjack"),
+    ("hole_card", _switch("peek", "no_peek"), "peek_for_blackjack dealer_peeks_for_blackjack"),
+    ("hole_card", _switch("none", "peek"), "enhc nhc european no_hole_card european_no_hole_card"),
+    ("dealer_natural_takes", _switch("original", "all"), "obo original_bets_only"),
+    ("dealer_pushes_on", _switch(22, "none"), "push_22 dealer_22_pushes"),
+    ("max_doubles", _switch(1, 0), "double doubling double_down"),
+    ("max_doubles", _unclear, "redouble redoubling"),
+    ("double_on", unchanged, "double_totals double_range double_rule double_restriction"),
+    ("double_on", _switch("any"), "doa da2 double_any double_any_two double_on_any_two_cards"),
+    ("double_on", _switch([9, 10, 11]), "d9"),
+    ("double_on", _switch([10, 11]), "d10"),
+    ("double_after_split", unchanged, "das double_down_after_split"),
+    ("double_after_split", opposite, "ndas"),
+    ("max_hands", unchanged, "max_split_hands split_hands split_to resplit_to"),
+    ("max_hands", _plus(1), "max_splits splits num_splits"),
+    ("max_hands", _plus(2), "max_resplits resplits"),
+    ("max_hands", _switch(4, 1), "split splitting"),
+    ("max_hands", _switch(4, 2), "resplit resplitting"),
+    ("max_hands", _unclear, "split_limit resplit_limit"),
+    ("split_on", _switch("value", "rank"), "split_by_value split_unlike_tens split_any_tens"),
+    ("resplit_aces", unchanged, "rsa"),
+    ("resplit_aces", opposite, "nrsa"),
+    ("hit_split_aces", unchanged, "hsa draw_to_split_aces hit_after_split_aces"),
+    ("hit_split_aces", opposite, "nhsa split_aces_one_card one_card_on_split_aces"),
+    ("double_split_aces", unchanged, "dsa double_after_split_aces"),
+    ("natural_after_split", unchanged, "blackjack_after_split"),
+    ("surrender", unchanged, "surrender_type surrender_rule"),
+    ("surrender", _switch("late", "none"), "surrender"),
+    ("surrender", _switch("late"), "ls late_surrender"),
+    ("surrender", _switch("early"), "es early_surrender"),
+    ("surrender_after_double", unchanged, "ddr rescue double_down_rescue"),
+    ("insurance_pays", unchanged, "insurance_payout insurance_odds"),
+    ("natural_pays", unchanged, "blackjack_pays blackjack_payout blackjack_odds bj_pays bj_payout"),
+    ("natural_pays", unchanged, "natural_payout pontoon_pays pontoon_payout"),
+    ("natural_pays", _unclear, "payout blackjack_multiplier"),
+    ("ranking", _charlie, "charlie charlie_cards charlie_rule n_card_charlie"),
+    *(
+        (
+            "ranking",
+            _switch([NATURAL.name, name]),
+            f"{name} {each.min_cards}_{name.split('_', 1)[1]}",
+        )
+        for name, each in HAND_CLASSES.items()
+        if each.min_cards
+    ),
+    ("ties", unchanged, "tie push pushes tie_rule"),
+    ("ties", _switch("dealer", "push"), "dealer_wins_ties ties_lose"),
+    ("ties", _switch("player", "push"), "player_wins_ties"),
+    ("min_bet", unchanged, "minimum minimum_bet table_min table_minimum min_wager min_stake"),
+    ("max_bet", unchanged, "maximum maximum_bet table_max table_maximum max_wager max_stake"),
+    ("chip", unchanged, "chip_size smallest_chip bet_increment"),
+    ("max_boxes", unchanged, "boxes seats spots max_seats max_players players num_players"),
+    ("max_back_bets", _unclear, "bet_behind back_betting"),
+    *(("side_bets", _switch([name]), name) for name in SIDE_BETS),
+)
+
+OTHER_ENTRY_KEYS = _by_word(
+    ("name", unchanged, "title label"),
+    ("pays", unchanged, "pay payout odds ratio"),
+    ("total", unchanged, "sum score value points"),
+    ("ranks", unchanged, "cards"),
+    ("min_cards", _unclear, "num_cards card_count"),
+    ("suit", _switch("same", "any"), "suited same_suit flush"),
+    ("same_rank", unchanged, "pair"),
+    ("lines", _unclear, "paytable payouts pay_lines"),
+    ("min_bet", unchanged, "minimum minimum_bet"),
+    ("max_bet", unchanged, "maximum maximum_bet"),
+)
+"""Those of a hand class, a side bet or a pay line."""
+
+OTHER_NAMES = {
+    squashed(word): name
+    for name, words in {
+        "hit": "twist draw",
+        "stand": "stick stay",
+        "double": "buy double_down",
+        "insure": "insurance",
+        "natural": "blackjack bj pontoon",
+        "five_card_charlie": "charlie",
+        "21+3": "twenty_one_plus_three 21_plus_3",
+    }.items()
+    for word in words.split()
+}
+"""Those of actions, hand classes and side bets."""

@@ -1,0 +1,127 @@
+"""A JSON Schema for rules files, from the fields' own kinds, defaults and meanings.
+
+It describes the plain spellings, which are the ones that an editor should offer. The reader takes
+more, and only the reader finds contradictions.
+"""
+
+from typing import Any, TypeAlias
+
+import attrs
+
+from cardrules._rules import kinds
+from cardrules._rules.fields import described_fields
+from cardrules._rules.hand_class import HAND_CLASSES
+from cardrules._rules.table_rules import TableRules
+from cardrules._text.hints import RULE_KEYS
+from cardrules._text.rules_data import fields_to_data
+from cardrules._text.spellings import EXTENDS, SCHEMA
+from cardrules._values.action import Action
+from cardrules._values.cards import RANKS, SUITS
+
+Schema: TypeAlias = dict[str, Any]
+
+_NUMBER = r"[0-9]+(\.[0-9]+)?"
+_SPAN = "[0-9]+( ?(-|to) ?[0-9]+)?"
+_RANK = f"({'|'.join(RANKS)}|T)"
+_POSITIVE = {"type": "number", "exclusiveMinimum": 0}
+_TEXT = {"type": "string", "minLength": 1, "maxLength": kinds.MAX_NAME_LENGTH}
+
+
+def rules_schema() -> Schema:
+    schema = _table(TableRules)
+    extends = RULE_KEYS[EXTENDS]
+    schema["properties"] = {
+        SCHEMA: {"description": "Where an editor finds this schema.", "type": "string"},
+        EXTENDS: {"description": extends.meaning, **_value(extends.kind)},
+        **schema["properties"],
+    }
+    # Draft 7 is the latest that editors of both formats widely read.
+    return {SCHEMA: "http://json-schema.org/draft-07/schema#", "title": "Table rules", **schema}
+
+
+def _table(cls: type[Any]) -> Schema:
+    properties = {
+        name: {"description": about.meaning, **_value(about.kind)}
+        for name, about in described_fields(cls).items()
+    }
+    if cls is TableRules:
+        blackjack = TableRules()
+        for name, data in fields_to_data(blackjack, attrs.asdict(blackjack, recurse=False)).items():
+            properties[name]["default"] = data
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _value(kind: kinds.Kind) -> Schema:
+    match kind:
+        case kinds.OrNone():
+            return _any_of(_value(kind.kind), {"enum": [*dict.fromkeys([kind.word, "none"]), None]})
+        case kinds.Flag():
+            return {"type": "boolean"}
+        case kinds.Whole():
+            return _whole(kind.least, kind.most)
+        case kinds.Ratio():
+            ratio = _matching(f"{_NUMBER}( ?(:|/|to) ?{_NUMBER})?")
+            return _any_of(ratio, _POSITIVE) | {"examples": ["3:2", "6:5", "2:1"]}
+        case kinds.Share():
+            share = {"type": "number", "minimum": 0, "maximum": 1}
+            return _any_of(
+                _matching(r"(100|[0-9]?[0-9](\.[0-9]+)?) ?%|[0-9]+/[0-9]+|0(\.[0-9]+)?|1"), share
+            )
+        case kinds.Amount():
+            return _any_of(_POSITIVE, _matching(f"{_NUMBER}(/[0-9]+)?"))
+        case kinds.Choice():
+            return {"enum": list(kind.options)}
+        case kinds.Text():
+            return _TEXT
+        case kinds.SuitCondition():
+            return {"enum": ["same", *map(str, SUITS)]}
+        case kinds.Totals():
+            total = _whole(1, kinds.MAX_TOTAL)
+            return _any_of(
+                _list(total, 0, kinds.MAX_TOTAL), total, _matching(f"{_SPAN}(, ?{_SPAN})*")
+            )
+        case kinds.Ranks():
+            rank = {"enum": [*map(str, RANKS), "T", *range(2, 11)]}
+            as_text = _matching(f"{_RANK}([, ]+{_RANK})*")
+            return _any_of(
+                _list(rank, kind.least, kind.most), _by_rank(_whole(0, kind.most)), as_text
+            )
+        case kinds.Points():
+            points = _whole(1, kinds.MAX_TOTAL)
+            return _by_rank(_any_of(points, _list(points, 1, 2)))
+        case kinds.Terms():
+            words = dict.fromkeys([*map(str, Action), *HAND_CLASSES], _TEXT)
+            return {"type": "object", "properties": words, "additionalProperties": _TEXT}
+        case kinds.Entries():
+            return _list(_entry(kind), kind.least, kinds.MAX_ENTRIES)
+    raise NotImplementedError(f"the schema does not know {type(kind).__name__}")
+
+
+def _entry(kind: kinds.Entries) -> Schema:
+    # A name may also be that of an entry in the preset, so the ready-made ones are only offered.
+    name = _TEXT | {"examples": list(kind.ready_made)}
+    table = _table(kind.of)
+    table["properties"][EXTENDS] = {"description": "The entry that this one changes.", **name}
+    required = [field.name for field in attrs.fields(kind.of) if field.default is attrs.NOTHING]
+    return _any_of(name, table | _any_of({"required": required}, {"required": [EXTENDS]}))
+
+
+def _any_of(*schemas: Schema) -> Schema:
+    return {"anyOf": list(schemas)}
+
+
+def _whole(least: int, most: int) -> Schema:
+    return {"type": "integer", "minimum": least, "maximum": most}
+
+
+def _matching(pattern: str) -> Schema:
+    return {"type": "string", "pattern": f"^({pattern})$"}
+
+
+def _list(item: Schema, least: int, most: int) -> Schema:
+    return {"type": "array", "items": item, "minItems": least, "maxItems": most}
+
+
+def _by_rank(value: Schema) -> Schema:
+    properties = dict.fromkeys([*map(str, RANKS), "T"], value)
+    return {"type": "object", "properties": properties, "additionalProperties": False}
