@@ -63,9 +63,9 @@ def test_a_deviation_on_a_total_includes_the_pair_that_is_played_as_it():
 
 @pytest.mark.parametrize(
     ("actions", "expected"),
-    [(["split"], "split"), (["surrender", "split"], "split"), (["hit", "split"], "stand")],
+    [(["split"], "split"), (["surrender", "split"], "split"), (["double", "split"], "stand")],
 )
-def test_a_pair_that_is_split_keeps_its_play(actions, expected):
+def test_only_a_pair_that_is_split_keeps_its_play(actions, expected):
     stand = Deviation("hard 16", 10, "stand")
     assert answer(chart_with(8, *actions), [stand], "8S KS 8H 9S") == expected
 

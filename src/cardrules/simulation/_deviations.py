@@ -1,7 +1,6 @@
 """A chart with a counter's deviations written into it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -40,9 +39,9 @@ def _unsplit_pairs(chart: Chart) -> Iterator[tuple[Cell, Cell]]:
     points_by_low_value = {points[0]: points for points in chart.rules.points.values()}
     cards = 2 if most_cards_told_apart(chart.rules) else None
     for cell, actions in chart.cells.items():
-        reached = takewhile(lambda action: action not in (Action.HIT, Action.STAND), actions)
+        play = next((action for action in actions if action is not Action.SURRENDER), None)
         points = points_by_low_value.get(cell.row.value)
-        if cell.row.kind == "pair" and points and Action.SPLIT not in reached:
+        if cell.row.kind == "pair" and points and play is not Action.SPLIT:
             score = score_of([points, points], chart.rules.target)
             row = Row("soft" if score.soft else "hard", score.total, cards)
             yield cell, Cell(row, cell.dealer)
