@@ -6,7 +6,7 @@ Run: python examples/find_a_bug.py (needs the ``testing`` extra)
 from hypothesis.stateful import invariant
 
 from cardrules import BLACKJACK, Action, Table, deal, play
-from cardrules.testing import Call, check_machine, table_machine
+from cardrules.testing import Call, TableMachine, check_machine
 
 
 class Server:
@@ -38,7 +38,9 @@ class Server:
                 self.ledger[result.player] += result.stake + result.net
 
 
-class ServerMachine(table_machine(BLACKJACK)):
+class ServerMachine(TableMachine):
+    table_rules = BLACKJACK
+
     def allows(self, call: Call) -> bool:
         return call.name in ("deal", "play")
 

@@ -1,9 +1,10 @@
 """A program that must pass `mypy --strict`, where an ignore that is not needed is an error."""
 
 from decimal import Decimal
-from typing import assert_never, assert_type
+from typing import TYPE_CHECKING, assert_never, assert_type
 
 from attrs import evolve
+from hypothesis.stateful import invariant
 
 from cardrules import (
     PONTOON,
@@ -23,6 +24,7 @@ from cardrules import (
     play,
     view_of,
 )
+from cardrules.testing import Call, TableMachine, check_machine, check_round, coverage, table_rules
 
 
 def gesture(action: Action) -> str:
@@ -73,6 +75,38 @@ def main() -> Table:
     assert_type(table.bankrolls["ann"], Money)
     assert_type(loads(dumps(view_of(table)), View), View)
     return loads(dumps(table), Table)
+
+
+class Mine(TableMachine):
+    table_rules = PONTOON
+
+    def allows(self, call: Call) -> bool:
+        return call.name != "cash_out"
+
+    @invariant()
+    def the_rules_stay(self) -> None:
+        assert_type(self.table.rules, TableRules)
+
+
+class MineOnAnyRules(TableMachine):
+    table_rules = table_rules(decks=1)
+
+
+class Mistaken(TableMachine):
+    if TYPE_CHECKING:
+        table_rules = "pontoon"  # type: ignore[assignment]
+
+
+def tests() -> None:
+    assert_type(check_machine(Mine), int)
+    assert_type(Mine.TestCase().runTest(), None)
+    assert_type(coverage(PONTOON, transitions=100).never_reached, tuple[str, ...])
+    assert_type(coverage(Mine).actions[Action.TWIST], int)
+    check_round(PONTOON, "AS 5D KH 6C", net=20)
+    check_round(PONTOON, player=["AS KH", "AD QC"], dealer="5D 6C", net=40)
+    check_round(
+        PONTOON, player={"bob": "9S 5H"}, dealer="5D 6C", draws="KS", actions="hit", net=-10
+    )
 
 
 def mistakes(table: Table) -> None:

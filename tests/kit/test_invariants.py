@@ -1,21 +1,29 @@
 """``check_transition`` on tables that a wrapper could wrongly pair. See also test_tools.py."""
 
+from random import Random
+
 import pytest
+from attrs import evolve
 
 from cardrules import (
     BLACKJACK,
     PONTOON,
+    Card,
     Shoe,
+    Suit,
+    View,
     buy_in,
     cash_out,
     change_rules,
     deal,
+    legal_actions,
     new_table,
     play,
     stack,
     view_of,
 )
-from cardrules.testing import check_transition
+from cardrules.presets import SNACKJACK
+from cardrules.testing import check_round, check_transition
 
 
 def opened(cards="2S 9D 3H 8C 4S 5S", ann=100):
@@ -69,3 +77,30 @@ def test_tables_that_do_not_follow_fail(before, after):
 def test_a_view_is_not_a_table():
     with pytest.raises(TypeError, match="not a View"):
         check_transition(DEALT, view_of(HIT))
+
+
+def test_a_suit_that_the_deck_lacks_raises_no_alarm():
+    check_round(SNACKJACK, "AD 3S 3H 3D", "", net=15)
+
+
+@pytest.mark.parametrize("changes", [{}, {"face_down": True}, {"decks": 3}], ids=str)
+def test_nor_does_it_in_any_order_or_in_later_rounds(changes):
+    rules, chance = evolve(SNACKJACK, **changes), Random(0)
+    cards = [Card(rank, suit) for rank in "A23" for suit in Suit]
+    for _ in range(20):
+        table = new_table(rules, shoe=Shoe.stacked(chance.choices(cards, k=100)))
+        for _ in range(6):
+            before = table
+            if table.turn:
+                table = play(table, chance.choice(legal_actions(table)))
+            else:
+                table = deal(table, {"ann": 2, "bob": 2})
+            check_transition(before, table)
+
+
+def test_such_a_card_must_still_be_counted(monkeypatch):
+    right = View.unseen.fget
+    aces = {Card.parse("AS"): 1, Card.parse("AH"): 1}
+    monkeypatch.setattr(View, "unseen", property(lambda view: {**right(view), **aces}))
+    with pytest.raises(AssertionError, match=r"^unseen_cards_add_up: "):
+        check_round(SNACKJACK, "AD 3S 3H 3D", "", net=15)

@@ -38,7 +38,7 @@ def test_everyone_has_100_unless_told_otherwise():
         ("TS TD TH 2C", "stand", 10, "too few cards"),
         ("TS TD TH 9C", "stand stand", 10, "action 2, 'stand', failed"),
         ("TS TD TH 9C", "!stand", 10, "was not refused"),
-        ("TS TD TH 9C", "!hit stand", 10, "too few cards"),
+        ("TS TD TH 9C", "!hit stand", 10, "was not refused"),
         ("TS TD TH 9C", "!dubble stand", 10, "did you mean 'double'"),
     ],
 )

@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +15,7 @@ from cardrules.testing import (
     TableMachine,
     check_machine,
     check_rules,
+    coverage,
     table_machine,
     table_rules,
     tables,
@@ -78,6 +84,67 @@ def test_the_seed_fixes_the_games():
     assert calls_made(1, 1) == calls_made(1, 1) != calls_made(2, 1)
 
 
+GAMES = """
+from hypothesis import given, seed, settings
+from cardrules.testing import table_rules
+from cardrules.testing._strategies import SEEDS
+
+for strategy, count in (SEEDS, 300), (table_rules(), 15):
+    @seed(0)
+    @settings(database=None, deadline=None, max_examples=count)
+    @given(strategy)
+    def show(drawn):
+        print(ascii(drawn))
+
+    show()
+"""
+
+
+def test_the_games_do_not_depend_on_what_is_imported(tmp_path):
+    # Hypothesis collects the constants of a program's own modules, to draw them now and then.
+    (tmp_path / "prices.py").write_text(f"PRICES = {list(range(300))}")
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+
+    def printed(code):
+        command = [sys.executable, "-c", code]
+        environment = os.environ | {"PYTHONPATH": paths}
+        return subprocess.check_output(command, cwd=tmp_path, env=environment)
+
+    assert printed(GAMES) == printed(f"import prices\n{GAMES}")
+
+
+def test_numpy_integers_are_counts():
+    as_numpy = coverage(BLACKJACK, transitions=np.int64(1), seed=np.uint8(3))
+    assert as_numpy == coverage(BLACKJACK, transitions=1, seed=3)
+
+
+def test_the_subclass_form_plays_the_same_games():
+    class Mine(TableMachine):
+        table_rules = CASINO
+
+    assert coverage(Mine, transitions=1) == coverage(table_machine(CASINO), transitions=1)
+    assert Mine.TestCase.settings.deadline is None
+
+
+def test_a_subclass_may_change_the_rules_and_keeps_the_hooks():
+    played = set()
+
+    class Hooks(TableMachine):
+        def on_start(self, table):
+            played.add(table.rules)
+
+    class AtTheCasino(Hooks, table_machine(CASINO)):
+        pass
+
+    class AtHome(AtTheCasino):
+        table_rules = BLACKJACK
+
+    check_machine(AtTheCasino, transitions=1)
+    assert played == {CASINO}
+    check_machine(AtHome, transitions=1)
+    assert played == {CASINO, BLACKJACK}
+
+
 def table_after(error):
     names = vars(cardrules).copy()
     exec(str(error).partition("To repeat it:\n")[2], names)
@@ -119,6 +186,10 @@ class NeverDeals(table_machine(BLACKJACK)):
     [
         (lambda: check_rules("house.toml"), "not_rules"),
         (lambda: check_rules(BLACKJACK, transitions=0), "invalid_transitions"),
+        (lambda: check_rules(BLACKJACK, transitions=True), "invalid_transitions"),
+        (lambda: type("Mine", (TableMachine,), {"table_rules": "casino"}), "not_rules"),
+        (lambda: coverage("casino"), "not_rules"),
+        (lambda: coverage(dict), "invalid_machine"),
         (lambda: check_rules(BLACKJACK, seed=1.5), "invalid_seed"),
         (lambda: check_machine(TableMachine), "invalid_machine"),
         (lambda: check_machine(NeverDeals, transitions=1), "invalid_machine"),

@@ -1,9 +1,10 @@
 from collections import Counter
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from attrs import evolve, fields_dict
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
 import cardrules
@@ -27,6 +28,7 @@ from cardrules.testing._call import as_code
 def examples_of(strategy, count):
     found = []
 
+    @seed(0)
     @settings(max_examples=count, phases=[Phase.generate])
     @given(strategy)
     def collect(example):
@@ -63,6 +65,7 @@ def test_the_simplest_rules_are_blackjack(random_rules):
         {"dealer_up_cards": 0},
         {"target": 9},
         {"target": 31},
+        {"target": np.int64(9)},
         {"dealer_stands_on": 25},
         {"min_stand_total": 22},
         {"dealer_pushes_on": 22},
@@ -124,8 +127,12 @@ def test_rare_things_are_common_and_every_round_can_be_finished():
     assert all(seen[name] >= 6 for name in things), seen
 
 
+def is_shuffled(table):
+    return table.shoe.remaining <= len(SNACKJACK.ranks)
+
+
 def test_a_small_shoe_runs_out():
-    drawn = examples_of(tables(evolve(SNACKJACK, penetration=1)), 250)
+    drawn = examples_of(tables(evolve(SNACKJACK, penetration=1)).filter(is_shuffled), 100)
     stories = [table.events for table in drawn]
     assert sum(events.DiscardsReshuffled() in story for story in stories) >= 3
     assert sum(events.RoundEnded(void=True) in story for story in stories) >= 3

@@ -4,7 +4,8 @@ from cardrules._values.extras import needs_extra
 
 with needs_extra("testing"):
     from cardrules.testing._call import Call
-    from cardrules.testing._check_rules import check_machine, check_rules
+    from cardrules.testing._check_rules import check_machine, check_rules, coverage
+    from cardrules.testing._coverage import Coverage
     from cardrules.testing._invariants import check_transition
     from cardrules.testing._known_round import check_round
     from cardrules.testing._machine import TableMachine, table_machine
@@ -13,6 +14,7 @@ with needs_extra("testing"):
 
 __all__ = [
     "Call",
+    "Coverage",
     "TableMachine",
     "actions",
     "bets",
@@ -20,6 +22,7 @@ __all__ = [
     "check_round",
     "check_rules",
     "check_transition",
+    "coverage",
     "table_machine",
     "table_rules",
     "tables",

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from cardrules import (
@@ -11,8 +10,8 @@ from cardrules import (
     CardRulesError,
     DealerHand,
     Hand,
+    Rank,
     Table,
-    TableRules,
     View,
     cost,
     default_action,
@@ -21,7 +20,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.testing._layout import Ruling
-from cardrules.testing._reading import deck_of, is_bust, is_natural, is_soft, total_of
+from cardrules.testing._reading import is_bust, is_natural, is_soft, shoe_of, total_of
 from cardrules.testing._story import (
     Picture,
     bankroll_changes,
@@ -154,7 +153,7 @@ def cards_are_conserved(change: Transition) -> Faults:
     if left is None:
         return
     if not change.stacked:
-        full = _full_shoe(rules)
+        full = shoe_of(rules)
         if extra := on_table - full:
             yield f"the shoe never held this many of {spelt(list(extra))}"
         if change.new(events.DiscardsReshuffled):
@@ -168,7 +167,7 @@ def cards_are_conserved(change: Transition) -> Faults:
 def shoe_is_shuffled_on_time(change: Transition) -> Faults:
     """A shuffle comes before a round once the cut card is reached; only an empty shoe voids one."""
     before, after, rules = change.before, change.after, change.rules
-    left, size = after.shoe.remaining, _full_shoe(rules).total()
+    left, size = after.shoe.remaining, shoe_of(rules).total()
     if left is None or change.stacked:
         return
     due = [events.Shuffled(rules.burn_cards)] if change.dealt and before.shoe.shuffle_due else []
@@ -182,11 +181,6 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
     elsewhere = size - rules.burn_cards - len(change.picture.cards)
     if events.RoundEnded(void=True) in change.news and elsewhere:
         yield f"the round is void, though {elsewhere} cards could still be dealt"
-
-
-@lru_cache(maxsize=16)
-def _full_shoe(rules: TableRules) -> Counter[Card]:
-    return Counter(deck_of(rules) * (rules.decks or 1))
 
 
 def totals_are_right(change: Transition) -> Faults:
@@ -260,11 +254,11 @@ def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
     referee = change.referee
     if referee.short_of_a_card is not None:
         yield f"the hand {spelt(referee.short_of_a_card)!r} is owed a card"
-    boxes: Any = [[hand.cards for hand in spot.hands] for spot in referee.spots]
+    boxes: Any = [[hand.cards for hand in box.hands] for box in referee.boxes]
     if change.picture.boxes != boxes:
         yield f"the table has {change.picture}, and should have {Picture(boxes)}"
-    for box, spot in zip(change.after.boxes, referee.spots, strict=True):
-        for hand, held in zip(box.hands, spot.hands, strict=True):
+    for box, refereed in zip(change.after.boxes, referee.boxes, strict=True):
+        for hand, held in zip(box.hands, refereed.hands, strict=True):
             stakes = {player: stake.real for player, stake in held.stakes.items()}
             due = stakes, held.stakes[box.owner].free, held.doubles, held.split
             staked = {box.owner: hand.stake, **hand.behind}
@@ -323,27 +317,43 @@ def views_leak_nothing(change: Transition) -> Faults:
 def unseen_cards_add_up(change: Transition) -> Faults:
     """A view's ``unseen`` loses exactly the cards that come into its sight."""
     rules = change.rules
-    full = _full_shoe(rules)
+    full = shoe_of(rules)
     shuffled = any(map(change.new, (events.Shuffled, events.DiscardsReshuffled)))
     for view in change.views if rules.face_down else change.views[-1:]:
-        seen = picture_of(view).cards
+        had, new, old = dict(full), picture_of(view).cards, []
         if rules.decks is None:
-            due, seen = dict(full), []
-        elif shuffled:
-            due = dict(full)
-        else:
+            new = []
+        elif not shuffled:
             earlier = view_of(change.before, view.player)
-            due = dict(earlier.unseen.items())
-            for card in [] if change.dealt else picture_of(earlier).cards:
-                seen.remove(card)
-        for card in seen:
+            had, old = dict(earlier.unseen.items()), picture_of(earlier).cards
+            for card in [] if change.dealt else old:
+                new.remove(card)
+        due, unseen = had.copy(), dict(view.unseen.items())
+        for card in new:
             if due.get(card):
                 due[card] -= 1
             elif not change.stacked:
                 yield f"{card} was dealt again before a shuffle"
-        if (unseen := dict(view.unseen.items())) != due:
-            wrong = [card for card in due | unseen if due.get(card) != unseen.get(card)]
+        wrong = [card for card in due | unseen if due.get(card) != unseen.get(card)]
+        for rank in {card.rank for card in old + new if card not in full}:
+            wrong = [card for card in wrong if card.rank is not rank or card not in full]
+            if not _rank_adds_up(rank, had, unseen, old, new):
+                wrong += [card for card in full if card.rank is rank]
+        if wrong:
             yield f"{_viewer(view)} has the wrong count of {spelt(wrong)}"
+
+
+def _rank_adds_up(
+    rank: Rank, had: dict[Card, int], has: dict[Card, int], old: list[Card], new: list[Card]
+) -> bool:
+    """Count a rank as a whole, where one of it was stacked in a suit that the deck lacks.
+
+    Any other suit may stand in for that card. One in the deck's own suits may then find that its
+    copy is gone, so each of those leaves the count one in doubt.
+    """
+    before, now = (sum(left[card] for card in left if card.rank is rank) for left in (had, has))
+    due = max(before - sum(card.rank is rank for card in new), 0)
+    return abs(now - due) <= sum(card.rank is rank and card in had for card in old + new)
 
 
 def _viewer(view: View) -> str:

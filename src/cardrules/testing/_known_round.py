@@ -1,17 +1,18 @@
 """A short notation for a round whose result is known."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
 from cardrules import (
     Bet,
-    Card,
     CardRulesError,
     IllegalAction,
     InvalidBet,
+    InvalidCard,
     Shoe,
+    ShoeExhausted,
     Table,
     TableRules,
     deal,
@@ -20,6 +21,15 @@ from cardrules import (
     new_table,
     play,
 )
+from cardrules.testing._by_hands import (
+    Cards,
+    Players,
+    WrittenBox,
+    in_order_of_the_shoe,
+    read_boxes,
+    read_cards,
+)
+from cardrules.testing._call import Call, call_of
 from cardrules.testing._invariants import check_transition
 
 Amount: TypeAlias = int | Fraction | Decimal | str
@@ -32,27 +42,50 @@ USUAL_BANKROLL = 100
 
 def check_round(
     rules: TableRules,
-    cards: str | Iterable[Card | str],
+    cards: Cards | None = None,
     actions: str = "",
     *,
     net: Amount | Mapping[str, Amount],
     bets: Bets = USUAL_BET,
     bankrolls: Mapping[str, Amount] | None = None,
+    player: Players | None = None,
+    dealer: Cards | None = None,
+    draws: Cards | None = None,
 ) -> Table:
     """Play one round from a stacked shoe, check its result, and return the finished table.
 
-    ``cards`` are in the order dealt, and must be used up exactly. ``actions`` are words in the
-    order played: ``"insure:2"`` gives an amount, and ``"!double"`` says that a double is refused
-    at that point. An amount as ``bets`` is for ``"ann"``. Everyone starts with 100 unless
-    ``bankrolls`` says otherwise. ``net`` is a lone player's result, or a mapping of everyone's.
+    Write the cards by hands. ``player`` has a box's cards, with ``|`` between split hands, or is a
+    list of boxes, or a mapping from their owners. ``dealer`` has the dealer's, the up card first.
+    Whoever needs more takes the next of ``draws``. Or give all the ``cards`` in the order dealt.
+    Either way they must be used up exactly.
+
+    ``actions`` are words in the order played: ``"insure:2"`` gives an amount, and ``"!double"``
+    says that a double is refused at that point. An amount as ``bets`` goes on each box, for
+    ``"ann"`` unless ``player`` names the owner. Everyone starts with 100 unless ``bankrolls`` says
+    otherwise. ``net`` is a lone player's result, or a mapping of everyone's.
 
     Raises an ``AssertionError`` that shows the table if the round goes any other way, or if
     any step fails ``check_transition``.
     """
     __tracebackhide__ = True
-    boxes = _as_boxes(bets)
+    by_hands = player is not None and dealer is not None and cards is None
+    if not by_hands and (cards is None or any(it is not None for it in (player, dealer, draws))):
+        raise InvalidCard(
+            "invalid_round",
+            "give player= and dealer=, with actions= by name, or else only the cards as dealt",
+        )
+    written = [] if player is None else read_boxes(player)
+    boxes = _bets_on(written, bets) if written else _as_boxes(bets)
     players = dict.fromkeys(name for bet in boxes for name in (bet.player, *bet.behind))
     funds = {**dict.fromkeys(players, USUAL_BANKROLL), **(bankrolls or {})}
+    if cards is None:
+        empty = new_table(rules, shoe=Shoe.stacked(""), bankrolls=funds)
+        calls = [call_of(deal, boxes), *(_play(w) for w in actions.split() if w[0] != "!")]
+        own, spare = (read_cards("" if it is None else it) for it in (dealer, draws))
+        dealing = in_order_of_the_shoe(empty, calls, written, own, spare)
+        if dealing.problem:
+            raise _failure(dealing.problem, dealing.table)
+        cards = dealing.cards
     table = start = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=funds)
     doing = "the deal"
     try:
@@ -84,6 +117,25 @@ def _as_boxes(bets: Bets) -> list[Bet]:
     return [Bet(LONE_PLAYER, bets)]
 
 
+def _bets_on(written: list[WrittenBox], bets: Bets) -> list[Bet]:
+    """A bet for each box that is written: by its owner's name if it has one, or else in order."""
+    owners = [box.owner for box in written]
+    if isinstance(bets, str) or not isinstance(bets, Mapping | Sequence):
+        return [Bet(LONE_PLAYER if owner is None else owner, bets) for owner in owners]
+    if isinstance(bets, Mapping) and set(owners) == bets.keys():
+        return [Bet(owner, bets[owner]) for owner in owners if owner is not None]
+    boxes = _as_boxes(bets)
+    bettors = [bet.player for bet in boxes]
+    if owners not in (bettors, [None] * len(boxes)):
+        have = owners if any(owners) else len(owners)
+        raise InvalidBet(
+            "invalid_bets",
+            f"the boxes in bets ({bettors}) are not those in player ({have}): "
+            "give one bet for each box, in the same order",
+        )
+    return boxes
+
+
 def _as_nets(net: Amount | Mapping[str, Amount], players: list[str]) -> dict[str, Fraction]:
     if not isinstance(net, Mapping):
         if len(players) > 1:
@@ -92,15 +144,21 @@ def _as_nets(net: Amount | Mapping[str, Amount], players: list[str]) -> dict[str
     return {player: Fraction(format_money(amount)) for player, amount in net.items()}
 
 
+def _play(word: str) -> Call:
+    action, _, amount = word.removeprefix("!").partition(":")
+    return call_of(play, action, amount=amount or None)
+
+
 def _after_word(table: Table, word: str, doing: str) -> Table:
     __tracebackhide__ = True
-    action, _, amount = word.removeprefix("!").partition(":")
     if not word.startswith("!"):
-        after = play(table, action, amount=amount or None)
+        after = _play(word)(table)
         check_transition(table, after)
         return after
     try:
-        play(table, action, amount=amount or None)
+        _play(word)(table)
+    except ShoeExhausted:
+        pass  # It got as far as dealing.
     except (IllegalAction, InvalidBet) as refusal:
         # A misspelt action is refused everywhere, so it would prove nothing.
         if refusal.code == "unknown_action":

@@ -19,7 +19,9 @@ from cardrules import (
 from cardrules.testing._reading import classes_of
 
 
-class Stake(NamedTuple):
+class RefereedStake(NamedTuple):
+    """One bettor's own money on a wager, and what the house put up for them."""
+
     real: Money
     free: Money = 0
 
@@ -29,11 +31,11 @@ class Stake(NamedTuple):
 
 
 @define(eq=False)
-class Holding:
+class RefereedHand:
     """One hand, with each bettor's stake on it, the owner's first."""
 
     cards: list[Card]
-    stakes: dict[str, Stake]
+    stakes: dict[str, RefereedStake]
     split: bool = False
     doubles: int = 0
     state: Literal["playing", "finished", "surrendered"] = "playing"
@@ -47,12 +49,12 @@ class Holding:
 
 
 @define(eq=False)
-class Spot:
+class RefereedBox:
     """One box. ``insurance`` and ``side`` hold only the wagers that are still open."""
 
     index: int
     bet: Bet
-    hands: list[Holding]
+    hands: list[RefereedHand]
     side: dict[str, Money]
     shown: bool
     seen_by_owner: bool

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from functools import wraps
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
-from hypothesis import HealthCheck, note, settings
+from hypothesis import note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -14,6 +15,7 @@ from cardrules import (
     CardRulesError,
     IllegalAction,
     InvalidBet,
+    InvalidRules,
     Money,
     ShoeExhausted,
     Table,
@@ -27,6 +29,7 @@ from cardrules import (
     rebet,
     stack,
 )
+from cardrules._values.wording import quoted
 from cardrules.testing import _probes as probes
 from cardrules.testing._call import Call, as_code, call_of
 from cardrules.testing._choosing import (
@@ -39,38 +42,42 @@ from cardrules.testing._choosing import (
     smallest_bet,
     weighted_actions,
 )
+from cardrules.testing._coverage import RUNNING_TALLY, tallying
 from cardrules.testing._invariants import check_transition
 from cardrules.testing._reading import deck_of
+from cardrules.testing._running import win_what_was_missed
 from cardrules.testing._story import cards_in_order
 from cardrules.testing._strategies import SEEDS, RulesLike, rules_strategy
 from cardrules.testing._transition import bettors_at, is_stacked
-
-STEPS_PER_RUN = 60
+from cardrules.testing._watching import MACHINE_SETTINGS, STEPS_PER_GAME
+from cardrules.testing._winning_rounds import choose_win
 
 _CHORES = st.sampled_from(
     ["play_on"] * 24
     + ["try_bad_calls", "host"] * 2
     + ["save_and_restore", "revisit_an_old_table", "change_a_hidden_card"]
 )
-MACHINE_SETTINGS: dict[str, Any] = {
-    "deadline": None,
-    "suppress_health_check": list(HealthCheck),
-    "report_multiple_bugs": False,
-}
 
 
 class TableMachine(RuleBasedStateMachine):
-    """The base of the classes that ``table_machine`` makes. Subclass one of those.
+    """A Hypothesis state machine that runs a table. Subclass it, and set ``table_rules``.
 
-    Add Hypothesis invariants that read ``self.table``, or override the hooks to drive your own
-    code beside it.
+    It deals, plays, tries illegal and stale calls, buys in, cashes out, saves and restores, and
+    checks every transition. Add Hypothesis invariants that read ``self.table``, or override the
+    hooks to drive your own code beside it. Run it with ``check_machine``, or through its
+    ``TestCase`` like any Hypothesis machine.
     """
 
+    table_rules: ClassVar[RulesLike]
+    """The rules to play, or a strategy of rules."""
     table: Table
     """The table as it should be."""
 
-    _rules_to_draw: ClassVar[st.SearchStrategy[TableRules]]
-    _rules_vary: ClassVar[bool]
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "table_rules" in vars(cls):
+            rules_strategy(cls.table_rules)  # Refuse anything else here, where it was written.
+        _set_up_test_case(cls)
 
     def on_start(self, table: Table) -> None:
         """Called with the new table, before the first call."""
@@ -82,20 +89,23 @@ class TableMachine(RuleBasedStateMachine):
         """Called after each call that was rightly refused."""
 
     def allows(self, call: Call) -> bool:
-        """Whether to make this call. Without ``stack``, every shoe is seeded."""
+        """Whether to make this call. Without ``stack``, every random game has a seeded shoe."""
         return True
 
     @initialize(seed=SEEDS, data=st.data())
     def open_the_table(self, seed: int, data: st.DataObject) -> None:
         self._chance = Random(seed)
         self._choose = self._chance.choice
-        self.table, code = self._open(data.draw(self._rules_to_draw))
+        rules = data.draw(rules_strategy(require_machine(type(self)).table_rules))
+        self.table, code = self._open(rules)
         self._lines = [f"rules = {as_code(self.table.rules)}", f"table = {code}"]
         self._deck = deck_of(self.table.rules)
         self._remembered: tuple[Table, str, Call, Table] | None = None
         self._faulty: Table | None = None
         self._last_lines: list[str] = []
         self._host_is_waiting = False
+        self._planned: list[Call] = []
+        self._planned_for = self.table
         self.on_start(self.table)
 
     # One rule with weighted chores: as equal rules, they would rarely get through a round.
@@ -112,25 +122,38 @@ class TableMachine(RuleBasedStateMachine):
 
     def _open(self, rules: TableRules) -> tuple[Table, str]:
         """A new table, and the code that makes it."""
-        opening = choose_opening(self._choose, rules, may_stack=self.allows(call_of(stack, "")))
+        opening = choose_opening(self._choose, rules, may_stack=self._may_stack())
         return opening(rules), repr(opening)
+
+    def _may_stack(self) -> bool:
+        return self.allows(call_of(stack, ""))
 
     def _do(self, chore: str) -> None:
         getattr(self, f"_{chore}")()
 
     def _play_on(self) -> None:
         table = self.table
-        if table.turn:
+        if self._planned and table == self._planned_for:
+            self._follow(self._planned)
+        elif table.turn:
             action = self._choose(weighted_actions(table))
             amount = self._choose(_amounts(table, action))
             self._make(call_of(play, action, amount=amount, player=table.turn.player))
         elif self._host_is_waiting:
             self._host()
+        elif win := choose_win(self._choose, table):
+            if self._make(win[0]):
+                self._follow(win[1:])
         elif placed := choose_bets(self._choose, table.rules, funds_at(table)):
             self._deck = choose_deck(self._choose, table.rules)
             self._make(call_of(deal, tuple(placed), step=table.step))
         else:
             self._make(call_of(buy_in, PLAYERS[0], self._a_few_bets()))
+
+    def _follow(self, calls: list[Call]) -> None:
+        """Make the first call, and keep the rest for as long as nothing else changes the table."""
+        self._planned = calls[1:] if self._make(calls[0]) else []
+        self._planned_for = self.table
 
     def _host(self) -> None:
         table = self.table
@@ -150,9 +173,10 @@ class TableMachine(RuleBasedStateMachine):
     def _a_few_bets(self) -> Money:
         return smallest_bet(self.table.rules, self.table.rules.min_bet) * 3
 
-    def _make(self, call: Call) -> None:
+    def _make(self, call: Call) -> bool:
+        """Make the call and check it, if it is allowed."""
         if not self.allows(call):
-            return
+            return False
         self._last_lines = [f"table = {call}"]
         if cards := cards_needed(self._choose, self.table, call, self._deck):
             self._make(call_of(stack, cards))
@@ -170,7 +194,10 @@ class TableMachine(RuleBasedStateMachine):
         self._lines.append(f"table = {call}")
         if was and after.turn:
             self._remembered = before, was, call, after
+        if after.step != before.step and (tally := RUNNING_TALLY.get()):
+            tally.count(after)
         self.on_call(call)
+        return True
 
     def _try_bad_calls(self) -> None:
         probes.accepted_exactly_when_listed(self.table)
@@ -215,21 +242,40 @@ def _amounts(table: Table, action: Action) -> list[Money | None]:
     return [None, rules.chip or Fraction(most, 2)] if open_amount and most else [None]
 
 
-def table_machine(rules: RulesLike) -> type[TableMachine]:
-    """A Hypothesis state machine for these rules, or for a strategy of rules.
+def _set_up_test_case(machine: type[TableMachine]) -> None:
+    """Give it its parent's settings, and make it end as ``check_machine`` does."""
+    case: Any = machine.TestCase
+    parents = [base for base in machine.__mro__[1:] if issubclass(base, TableMachine)]
+    if parent := next((base for base in parents if hasattr(base, "table_rules")), None):
+        case.settings = parent.TestCase.settings
+    else:
+        case.settings = settings(**MACHINE_SETTINGS, stateful_step_count=STEPS_PER_GAME)
+    play_random_games = case.runTest
 
-    It deals, plays, tries illegal and stale calls, buys in, cashes out, saves and restores, and
-    checks every transition. Subclass it to add invariants and hooks (see ``TableMachine``). Run it
-    with ``check_machine``, or through its ``TestCase`` like any Hypothesis machine.
-    """
+    @wraps(play_random_games)
+    def run_test(self: object) -> None:
+        __tracebackhide__ = True
+        with tallying() as tally:
+            play_random_games(self)
+            win_what_was_missed(machine, tally)
+
+    case.runTest = run_test
+
+
+def require_machine(machine: object) -> type[TableMachine]:
+    is_machine = isinstance(machine, type) and issubclass(machine, TableMachine)
+    if not (is_machine and hasattr(machine, "table_rules")):
+        raise InvalidRules(
+            "invalid_machine",
+            f"cannot run {quoted(machine)}: subclass TableMachine, and give it table_rules",
+        )
+    return cast(type[TableMachine], machine)
+
+
+def table_machine(rules: RulesLike) -> type[TableMachine]:
+    """A subclass of ``TableMachine`` whose ``table_rules`` are these rules, or this strategy."""
 
     class Machine(TableMachine):
-        _rules_to_draw = rules_strategy(rules)
-        _rules_vary = not isinstance(rules, TableRules)
+        table_rules = rules
 
-        def __init_subclass__(cls) -> None:
-            super().__init_subclass__()
-            cls.TestCase.settings = Machine.TestCase.settings
-
-    Machine.TestCase.settings = settings(**MACHINE_SETTINGS, stateful_step_count=STEPS_PER_RUN)
     return Machine

@@ -148,7 +148,7 @@ def hidden_cards_change_no_view(table: Table, place: int, card: Card) -> None:
 
 def _public_course(referee: Referee) -> object:
     asked = [(question[:4], answer) for question, answer in referee.answered]
-    shown = [spot.shown for spot in referee.spots]
+    shown = [box.shown for box in referee.boxes]
     now = referee.question and referee.question[:4]
     return asked, now, shown, referee.cashier.rulings, len(referee.dealt)
 

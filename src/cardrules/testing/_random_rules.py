@@ -19,6 +19,7 @@ from cardrules import (
     SideBet,
     TableRules,
 )
+from cardrules._values.money import whole_number
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
 
@@ -226,8 +227,8 @@ def _plainest_with(pins: Changes) -> TableRules:
 
 
 def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
-    target = pins.get("target", BLACKJACK.target)
-    if not isinstance(target, int):
+    target = whole_number(pins.get("target", BLACKJACK.target))
+    if target is None:
         return {}
     ways: dict[str, Changes] = {
         "dealer_stands_on": {"dealer_stands_on": target, "target": pins.get("dealer_stands_on")},

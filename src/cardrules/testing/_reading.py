@@ -4,6 +4,7 @@ Nothing here calls the engine's own judgement, or the invariants would prove not
 whole hands in the plainest way, where the engine works on cached facts.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -23,6 +24,12 @@ def deck_of(rules: TableRules) -> list[Card]:
         for rank in Rank
         for copy in range(rules.ranks.count(rank))
     ]
+
+
+@lru_cache(maxsize=16)
+def shoe_of(rules: TableRules) -> Counter[Card]:
+    """The full shoe, or one deck of an infinite one."""
+    return Counter(deck_of(rules) * (rules.decks or 1))
 
 
 def total_of(rules: TableRules, cards: Cards) -> int:

@@ -9,7 +9,14 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from cardrules import Action, Bet, Card, Money, Rank, TableRules, TurnKind
-from cardrules.testing._layout import Answer, Holding, Question, Spot, Stake, in_chips
+from cardrules.testing._layout import (
+    Answer,
+    Question,
+    RefereedBox,
+    RefereedHand,
+    RefereedStake,
+    in_chips,
+)
 from cardrules.testing._reading import (
     are_a_pair,
     could_be_natural,
@@ -33,7 +40,7 @@ class Referee:
         self.rules = rules
         self.funds_checked = funds_checked
         self.cashier = Cashier(rules, purses)
-        self.spots = self.cashier.spots
+        self.boxes = self.cashier.boxes
         self.dealer = self.cashier.dealer
         self.question: Question | None = None
         """The decision that the round is waiting for."""
@@ -52,8 +59,8 @@ class Referee:
             self._deal()
             self._before_play()
             if not self.cashier.dealer_natural:
-                for spot in self.spots:
-                    self._play_box(spot)
+                for box in self.boxes:
+                    self._play_box(box)
             self._play_dealer()
         except _Pause:
             pass
@@ -61,37 +68,45 @@ class Referee:
     def void_the_round(self) -> None:
         """The card that the round was short of does not exist."""
         self.short_of_a_card = None
-        for spot in self.spots:
-            spot.shown = True
+        for box in self.boxes:
+            box.shown = True
         self.cashier.settle_what_is_certain()
         self.cashier.void_what_is_open()
+
+    def options(self, hand: RefereedHand) -> list[Action]:
+        """What a hand could do on a box of its own. One that ends by itself can only stand."""
+        if self._ends_by_itself(hand):
+            return [Action.STAND]
+        ((owner, stake),) = hand.stakes.items()
+        box = RefereedBox(0, Bet(owner, stake.whole), [hand], {}, shown=True, seen_by_owner=True)
+        return list(self._costs(box, hand))
 
     def _take_bets(self, bets: Sequence[Bet]) -> None:
         for index, bet in enumerate(bets):
             shown = not self.rules.face_down
-            first_box = all(spot.bet.player != bet.player for spot in self.spots)
-            spot = Spot(index, bet, [], dict(bet.side), shown, seen_by_owner=first_box)
-            stakes = {player: Stake(amount) for player, amount in spot.opening_bets.items()}
-            spot.hands.append(Holding([], stakes))
-            self.spots.append(spot)
-            for player, amount in spot.opening_bets.items():
+            first_box = all(box.bet.player != bet.player for box in self.boxes)
+            box = RefereedBox(index, bet, [], dict(bet.side), shown, seen_by_owner=first_box)
+            stakes = {player: RefereedStake(amount) for player, amount in box.opening_bets.items()}
+            box.hands.append(RefereedHand([], stakes))
+            self.boxes.append(box)
+            for player, amount in box.opening_bets.items():
                 self.cashier.purses[player] -= amount
             self.cashier.purses[bet.player] -= sum(bet.side.values())
 
     def _deal(self) -> None:
         for second in (False, True):
-            for spot in self.spots:
-                self._draw(spot.hands[0].cards)
+            for box in self.boxes:
+                self._draw(box.hands[0].cards)
             if not (second and self.rules.hole_card == "none"):
                 self._draw(self.dealer)
         if self.rules.dealer_up_cards == 2:
             self.cashier.dealer_natural = is_natural(self.rules, self.dealer)
         elif not could_be_natural(self.rules, self._face_up):
             self.cashier.dealer_natural = False
-        for spot in self.spots:
-            hand = spot.hands[0]
-            spot.first_two = hand.cards[:]
-            if spot.shown and self._ends_by_itself(hand):
+        for box in self.boxes:
+            hand = box.hands[0]
+            box.first_two = hand.cards[:]
+            if box.shown and self._ends_by_itself(hand):
                 hand.state = "finished"
         self.cashier.settle_what_is_certain()
 
@@ -101,57 +116,57 @@ class Referee:
             rules.hole_card == "peek" or (rules.hole_card == "peek_ace" and self._ace_shows)
         )
         if peek_due and rules.surrender == "early" and self._surrender_is_offered:
-            for spot in self._open_boxes():
-                self._offer_early_surrender(spot)
+            for box in self._open_boxes():
+                self._offer_early_surrender(box)
         if rules.insurance and self._ace_shows and self.cashier.dealer_natural is None:
-            for spot in self._open_boxes():
-                self._offer_insurance(spot)
+            for box in self._open_boxes():
+                self._offer_insurance(box)
         if peek_due:
             self.cashier.dealer_natural = is_natural(rules, self.dealer)
             self.cashier.settle_insurance()
             self.cashier.settle_what_is_certain()
 
-    def _offer_early_surrender(self, spot: Spot) -> None:
-        hand = spot.hands[0]
+    def _offer_early_surrender(self, box: RefereedBox) -> None:
+        hand = box.hands[0]
         if hand.is_natural(self.rules):
             return
         costs: dict[Action, Money] = {Action.SURRENDER: 0, Action.DECLINE: 0}
-        question = Question(spot.bet.player, TurnKind.EARLY_SURRENDER, spot.index, 0, costs)
+        question = Question(box.bet.player, TurnKind.EARLY_SURRENDER, box.index, 0, costs)
         if self._ask(question).action is Action.SURRENDER:
             hand.state = "surrendered"
             self.cashier.settle_what_is_certain()
 
-    def _offer_insurance(self, spot: Spot) -> None:
-        for player, amount in spot.opening_bets.items():
+    def _offer_insurance(self, box: RefereedBox) -> None:
+        for player, amount in box.opening_bets.items():
             if not (most := self._most(player, Fraction(amount, 2))):
                 continue
-            for other in self.spots:
+            for other in self.boxes:
                 other.seen_by_owner |= other.bet.player == player
             costs = {Action.INSURE: most, Action.DECLINE: 0}
-            question = Question(player, TurnKind.INSURANCE, spot.index, 0, costs)
+            question = Question(player, TurnKind.INSURANCE, box.index, 0, costs)
             answer = self._ask(question, for_less=Action.INSURE)
             if answer.action is Action.INSURE:
-                spot.insurance[player] = answer.staked
+                box.insurance[player] = answer.staked
 
-    def _play_box(self, spot: Spot) -> None:
-        spot.seen_by_owner = True
+    def _play_box(self, box: RefereedBox) -> None:
+        box.seen_by_owner = True
         # A split inserts the new hand just ahead of this loop.
-        for index, hand in enumerate(spot.hands):
+        for index, hand in enumerate(box.hands):
             while hand.state == "playing":
-                self._play_one_step(spot, index)
+                self._play_one_step(box, index)
                 self.cashier.settle_what_is_certain()
 
-    def _play_one_step(self, spot: Spot, index: int) -> None:
-        hand = spot.hands[index]
+    def _play_one_step(self, box: RefereedBox, index: int) -> None:
+        hand = box.hands[index]
         if len(hand.cards) == 1:
             self._draw(hand.cards)
-        if self._ends_by_itself(hand) or list(costs := self._costs(spot, hand)) == [Action.STAND]:
-            hand.state, spot.shown = "finished", True
+        if self._ends_by_itself(hand) or list(costs := self._costs(box, hand)) == [Action.STAND]:
+            hand.state, box.shown = "finished", True
             return
-        question = Question(spot.bet.player, TurnKind.PLAY, spot.index, index, costs)
+        question = Question(box.bet.player, TurnKind.PLAY, box.index, index, costs)
         answer = self._ask(question, for_less=Action.DOUBLE if self.rules.double_for_less else None)
         if answer.action not in (Action.HIT, Action.STAND):
-            spot.shown = True
+            box.shown = True
             self.cashier.settle_what_is_certain()
         match answer.action:
             case Action.HIT:
@@ -162,27 +177,29 @@ class Referee:
                 hand.state = "surrendered"
             case Action.DOUBLE:
                 hand.doubles += 1
-                self._add_stakes(spot, index, hand, answer.staked)
+                self._add_stakes(box, index, hand, answer.staked)
                 self._draw(hand.cards)
             case Action.SPLIT:
                 hand.split = True
-                spot.hands.insert(index + 1, Holding([hand.cards.pop()], {}, split=True))
-                self._add_stakes(spot, index, spot.hands[index + 1], answer.staked)
+                box.hands.insert(index + 1, RefereedHand([hand.cards.pop()], {}, split=True))
+                self._add_stakes(box, index, box.hands[index + 1], answer.staked)
 
-    def _add_stakes(self, spot: Spot, index: int, onto: Holding, owner_paid: Money) -> None:
+    def _add_stakes(
+        self, box: RefereedBox, index: int, onto: RefereedHand, owner_paid: Money
+    ) -> None:
         """Stake a double or a split, which was free if the owner paid nothing."""
-        for player, stake in list(spot.hands[index].stakes.items()):
+        for player, stake in list(box.hands[index].stakes.items()):
             paid = owner_paid
-            if player != spot.bet.player:
+            if player != box.bet.player:
                 paid = stake.whole if owner_paid else 0
                 costs = {Action.FOLLOW: paid, Action.DECLINE: 0}
-                question = Question(player, TurnKind.FOLLOW, spot.index, index, costs)
+                question = Question(player, TurnKind.FOLLOW, box.index, index, costs)
                 if not self._can_pay(player, paid) or self._ask(question).action is Action.DECLINE:
                     continue
-            real, free = onto.stakes.get(player, Stake(0))
-            onto.stakes[player] = Stake(real + paid, free + (0 if paid else stake.whole))
+            real, free = onto.stakes.get(player, RefereedStake(0))
+            onto.stakes[player] = RefereedStake(real + paid, free + (0 if paid else stake.whole))
 
-    def _ends_by_itself(self, hand: Holding) -> bool:
+    def _ends_by_itself(self, hand: RefereedHand) -> bool:
         rules, cards = self.rules, hand.cards
         if is_bust(rules, cards) or any(c.ends_hand for c in hand.classes(rules, rules.ranking)):
             return True
@@ -190,8 +207,8 @@ class Referee:
             return False
         return rules.auto_stand == "any_21" or not is_soft(rules, cards)
 
-    def _costs(self, spot: Spot, hand: Holding) -> dict[Action, Money]:
-        rules, owner = self.rules, spot.bet.player
+    def _costs(self, box: RefereedBox, hand: RefereedHand) -> dict[Action, Money]:
+        rules, owner = self.rules, box.bet.player
         total, stake = total_of(rules, hand.cards), hand.stakes[owner].whole
         costs: dict[Action, Money] = {}
         if self._may_hit(hand):
@@ -205,7 +222,7 @@ class Referee:
                 costs[Action.DOUBLE] = 0
             elif most == stake or (most and rules.double_for_less):
                 costs[Action.DOUBLE] = most
-        if self._may_split(spot, hand):
+        if self._may_split(box, hand):
             if any(are_a_pair(rules, hand.cards[0].rank, rank) for rank in rules.free_split_on):
                 costs[Action.SPLIT] = 0
             elif self._can_pay(owner, stake):
@@ -214,7 +231,7 @@ class Referee:
             costs[Action.SURRENDER] = 0
         return costs
 
-    def _may_hit(self, hand: Holding) -> bool:
+    def _may_hit(self, hand: RefereedHand) -> bool:
         rules = self.rules
         return (
             (rules.hit_after_split or not hand.split)
@@ -222,7 +239,7 @@ class Referee:
             and (rules.hit_after_double or not hand.doubles)
         )
 
-    def _may_double(self, hand: Holding) -> bool:
+    def _may_double(self, hand: RefereedHand) -> bool:
         rules, count = self.rules, len(hand.cards)
         return (
             hand.doubles < rules.max_doubles
@@ -232,14 +249,14 @@ class Referee:
             and (rules.double_split_aces or not _is_split_ace(hand))
         )
 
-    def _may_split(self, spot: Spot, hand: Holding) -> bool:
+    def _may_split(self, box: RefereedBox, hand: RefereedHand) -> bool:
         rules = self.rules
-        if len(hand.cards) != 2 or len(spot.hands) >= rules.max_hands:
+        if len(hand.cards) != 2 or len(box.hands) >= rules.max_hands:
             return False
         matching = are_a_pair(rules, hand.cards[0].rank, hand.cards[1].rank)
         return matching and (rules.resplit_aces or not _is_split_ace(hand))
 
-    def _may_surrender(self, hand: Holding) -> bool:
+    def _may_surrender(self, hand: RefereedHand) -> bool:
         rules, count = self.rules, len(hand.cards)
         if not self._surrender_is_offered:
             return False
@@ -251,8 +268,8 @@ class Referee:
 
     def _play_dealer(self) -> None:
         cashier = self.cashier
-        for spot in self.spots:
-            spot.shown = True
+        for box in self.boxes:
+            box.shown = True
         if cashier.anything_open and len(self.dealer) == 1:
             self._draw(self.dealer)
         cashier.dealer_natural = is_natural(self.rules, self.dealer)
@@ -277,8 +294,8 @@ class Referee:
         rules = self.rules
         return rules.surrender != "none" and (rules.surrender_against_ace or not self._ace_shows)
 
-    def _open_boxes(self) -> list[Spot]:
-        return [spot for spot in self.spots if not spot.hands[0].settled]
+    def _open_boxes(self) -> list[RefereedBox]:
+        return [box for box in self.boxes if not box.hands[0].settled]
 
     def _can_pay(self, player: str, amount: Money) -> bool:
         return not self.funds_checked or amount <= self.cashier.purses[player]
@@ -317,5 +334,5 @@ class Referee:
         return answer
 
 
-def _is_split_ace(hand: Holding) -> bool:
+def _is_split_ace(hand: RefereedHand) -> bool:
     return hand.split and hand.cards[0].rank is Rank.ACE

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cardrules import NATURAL, Card, HandClass, Money, Outcome, PayLine, TableRules
-from cardrules.testing._layout import Holding, Ruling, Spot, Stake, in_chips
+from cardrules.testing._layout import RefereedBox, RefereedHand, RefereedStake, Ruling, in_chips
 from cardrules.testing._reading import (
     dealer_classes,
     is_bust,
@@ -17,21 +17,31 @@ from cardrules.testing._reading import (
 )
 
 
-class Verdict(NamedTuple):
+class Award(NamedTuple):
+    """How a wager ends, before that is turned into money."""
+
     outcome: Outcome
     ratio: Money = 0
     hand_class: HandClass | None = None
     pay_lines: tuple[PayLine, ...] = ()
 
 
-LOSE, PUSH, VOID = Verdict(Outcome.LOSE), Verdict(Outcome.PUSH), Verdict(Outcome.VOID)
+LOSE, PUSH, VOID = Award(Outcome.LOSE), Award(Outcome.PUSH), Award(Outcome.VOID)
+
+
+def award_for_a_win(rules: TableRules, hand: RefereedHand) -> Award:
+    """The highest ratio among the hand's class and its bonuses."""
+    ranked = next(iter(hand.classes(rules, rules.ranking)), None)
+    wins = [Award(Outcome.WIN, ratio_of(rules, ranked) if ranked else 1, ranked)]
+    wins += [Award(Outcome.WIN, c.pays, c) for c in hand.classes(rules, rules.bonuses)]
+    return max(wins, key=lambda win: win.ratio)
 
 
 @define
 class Cashier:
     rules: TableRules
     purses: dict[str, Money]
-    spots: list[Spot] = Factory(list)
+    boxes: list[RefereedBox] = Factory(list)
     dealer: list[Card] = Factory(list)
     dealer_natural: bool | None = None
     """``None`` until everyone at the table can tell."""
@@ -41,62 +51,64 @@ class Cashier:
     @property
     def anything_open(self) -> bool:
         return any(
-            spot.side or spot.insurance or not all(hand.settled for hand in spot.hands)
-            for spot in self.spots
+            box.side or box.insurance or not all(hand.settled for hand in box.hands)
+            for box in self.boxes
         )
 
     def settle_what_is_certain(self) -> None:
-        for spot in self.spots:
-            self._settle_side_bets(spot)
+        for box in self.boxes:
+            self._settle_side_bets(box)
             caps = None
             if self.dealer_natural and self.rules.dealer_natural_takes == "original":
-                caps = spot.opening_bets
-            for index, hand in enumerate(spot.hands):
-                if spot.shown and not hand.settled and (verdict := self._verdict(hand)):
-                    self._settle_hand(spot, index, verdict, caps)
+                caps = box.opening_bets
+            for index, hand in enumerate(box.hands):
+                if box.shown and not hand.settled and (award := self._award(hand)):
+                    self._settle_hand(box, index, award, caps)
 
     def settle_insurance(self) -> None:
-        won = Verdict(Outcome.WIN, self.rules.insurance_pays)
+        won = Award(Outcome.WIN, self.rules.insurance_pays)
         self._close_insurance(won if self.dealer_natural else LOSE)
 
     def void_what_is_open(self) -> None:
         self._close_insurance(VOID)
-        for spot in self.spots:
-            for name in list(spot.side):
-                self._pay(spot, 0, name, spot.bet.player, Stake(spot.side.pop(name)), VOID)
-            for index, hand in enumerate(spot.hands):
+        for box in self.boxes:
+            for name in list(box.side):
+                self._pay(box, 0, name, box.bet.player, RefereedStake(box.side.pop(name)), VOID)
+            for index, hand in enumerate(box.hands):
                 if not hand.settled:
-                    self._settle_hand(spot, index, VOID, None)
+                    self._settle_hand(box, index, VOID, None)
 
-    def _close_insurance(self, verdict: Verdict) -> None:
-        for spot in self.spots:
-            for player in list(spot.insurance):
-                self._pay(spot, 0, "insurance", player, Stake(spot.insurance.pop(player)), verdict)
+    def _close_insurance(self, award: Award) -> None:
+        for box in self.boxes:
+            for player in list(box.insurance):
+                self._pay(
+                    box, 0, "insurance", player, RefereedStake(box.insurance.pop(player)), award
+                )
 
-    def _settle_side_bets(self, spot: Spot) -> None:
+    def _settle_side_bets(self, box: RefereedBox) -> None:
         for bet in self.rules.side_bets:
-            knowable = self.dealer_finished if bet.looks_at == "dealer_hand" else spot.shown
-            if bet.name not in spot.side or not knowable:
+            knowable = self.dealer_finished if bet.looks_at == "dealer_hand" else box.shown
+            if bet.name not in box.side or not knowable:
                 continue
             cases = (False, True) if self.dealer_natural is None else (self.dealer_natural,)
             lines, *others = {
-                winning_lines(self.rules, bet, spot.first_two, self.dealer, dealer_natural=case)
+                winning_lines(self.rules, bet, box.first_two, self.dealer, dealer_natural=case)
                 for case in cases
             }
             if not others:
                 ratio = sum(line.pays for line in lines)
-                verdict = Verdict(Outcome.WIN, ratio, pay_lines=lines) if lines else LOSE
-                stake = Stake(spot.side.pop(bet.name))
-                self._pay(spot, 0, bet.name, spot.bet.player, stake, verdict)
+                award = Award(Outcome.WIN, ratio, pay_lines=lines) if lines else LOSE
+                stake = RefereedStake(box.side.pop(bet.name))
+                self._pay(box, 0, bet.name, box.bet.player, stake, award)
 
-    def _verdict(self, hand: Holding) -> Verdict | None:
+    def _award(self, hand: RefereedHand) -> Award | None:
         """How a hand ends, or ``None`` while that is uncertain."""
         rules = self.rules
         if hand.state == "playing" and not self.dealer_finished:
             return None
         if hand.state == "surrendered":
             if rules.surrender == "early" or self.dealer_natural is False:
-                return Verdict(Outcome.SURRENDER)
+                return Award(Outcome.SURRENDER)
             return LOSE if self.dealer_natural else None
         if is_bust(rules, hand.cards):
             capped = rules.dealer_natural_takes == "original" and (hand.split or hand.doubles)
@@ -110,11 +122,9 @@ class Cashier:
             return None
         if winner != "player":
             return PUSH if winner == "push" else LOSE
-        wins = [Verdict(Outcome.WIN, ratio_of(rules, ranked) if ranked else 1, ranked)]
-        wins += [Verdict(Outcome.WIN, c.pays, c) for c in hand.classes(rules, rules.bonuses)]
-        return max(wins, key=lambda win: win.ratio)
+        return award_for_a_win(rules, hand)
 
-    def _is_unbeatable(self, hand: Holding, ranked: HandClass) -> bool:
+    def _is_unbeatable(self, hand: RefereedHand, ranked: HandClass) -> bool:
         rules, ranking = self.rules, self.rules.ranking
         # A natural may rank by a higher class, which the dealer can share with or without one.
         cases = {ranked == NATURAL, hand.is_natural(rules) and self.dealer_natural is not False}
@@ -125,7 +135,7 @@ class Cashier:
             for entry in threats
         )
 
-    def _winner(self, hand: Holding, ranked: HandClass | None) -> str:
+    def _winner(self, hand: RefereedHand, ranked: HandClass | None) -> str:
         rules = self.rules
         dealer_total = total_of(rules, self.dealer)
         if dealer_total > rules.target:
@@ -143,33 +153,33 @@ class Cashier:
         return (True, -self.rules.ranking.index(ranked)) if ranked else (False, total)
 
     def _settle_hand(
-        self, spot: Spot, index: int, verdict: Verdict, caps: dict[str, Money] | None
+        self, box: RefereedBox, index: int, award: Award, caps: dict[str, Money] | None
     ) -> None:
         """``caps`` is what each bettor can still lose on this box, where that is limited."""
-        hand = spot.hands[index]
+        hand = box.hands[index]
         hand.settled = True
         for player, stake in hand.stakes.items():
-            if caps is None or verdict != LOSE:
-                self._pay(spot, index, "main", player, stake, verdict)
+            if caps is None or award != LOSE:
+                self._pay(box, index, "main", player, stake, award)
                 continue
             capped = LOSE if caps[player] else PUSH
             lost = min(stake.real, caps[player])
             caps[player] -= lost
-            self._pay(spot, index, "main", player, stake, capped, spared=stake.real - lost)
+            self._pay(box, index, "main", player, stake, capped, spared=stake.real - lost)
 
     def _pay(
         self,
-        spot: Spot,
+        box: RefereedBox,
         index: int,
         wager: str,
         player: str,
-        stake: Stake,
-        verdict: Verdict,
+        stake: RefereedStake,
+        award: Award,
         spared: Money = 0,
     ) -> None:
-        match verdict.outcome:
+        match award.outcome:
             case Outcome.WIN:
-                back = stake.real + stake.whole * verdict.ratio
+                back = stake.real + stake.whole * award.ratio
             case Outcome.SURRENDER:
                 back = Fraction(stake.real, 2)
             case Outcome.LOSE:
@@ -178,8 +188,8 @@ class Cashier:
                 back = stake.real
         back = in_chips(self.rules, back)
         self.purses[player] += back
-        outcome, _, hand_class, lines = verdict
+        outcome, _, hand_class, lines = award
         net = back - stake.real
         self.rulings.append(
-            Ruling(spot.index, index, wager, player, outcome, *stake, net, hand_class, lines)
+            Ruling(box.index, index, wager, player, outcome, *stake, net, hand_class, lines)
         )

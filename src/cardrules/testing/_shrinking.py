@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import evolve, fields_dict
 
@@ -10,10 +10,8 @@ from cardrules import (
     BLACKJACK,
     Action,
     Bet,
-    Card,
     CardRulesError,
     InvalidRules,
-    Money,
     Table,
     TableRules,
 )
@@ -22,6 +20,7 @@ from cardrules.testing._known_round import LONE_PLAYER, USUAL_BANKROLL, USUAL_BE
 from cardrules.testing._layout import Answer
 from cardrules.testing._reading import deck_of
 from cardrules.testing._referee import Referee
+from cardrules.testing._scripted_round import ScriptedRound
 from cardrules.testing._story import answers_in, cards_in_order, spelt
 from cardrules.testing._transition import opening_bankrolls
 
@@ -29,16 +28,7 @@ _DEEP_BANKROLL = 10**9
 _FREE_ACTIONS = (Action.DECLINE, Action.STAND, Action.HIT)
 
 
-class Round(NamedTuple):
-    rules: TableRules
-    bets: list[Bet]
-    bankrolls: dict[str, Money]
-    """Of those who do not start with the usual one."""
-    cards: list[Card]
-    answers: list[Answer]
-
-
-FailureOf: TypeAlias = Callable[[Round, Referee], str | None]
+FailureOf: TypeAlias = Callable[[ScriptedRound], str | None]
 
 
 def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> str | None:
@@ -51,22 +41,25 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
         bankrolls = dict.fromkeys(bankrolls, _DEEP_BANKROLL)
     bets = [box.bet for box in table.boxes]
     tries = iter(
-        [Round(table.rules, bets, bankrolls, cards_in_order(table), answers_in(table.events))]
+        [
+            ScriptedRound(
+                table.rules, bets, bankrolls, cards_in_order(table), answers_in(table.events)
+            )
+        ]
     )
     report = None
     while (candidate := next(tries, None)) is not None:
         played, referee = _played_out(candidate)
-        if failure := failure_of(played, referee):
+        if failure := failure_of(played):
             report, tries = failure, _simpler(played, referee, vary_rules)
     return report
 
 
-def _played_out(start: Round) -> tuple[Round, Referee]:
+def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
     """The round made legal and whole: free actions and high cards fill whatever is missing."""
     cards, answers = list(start.cards), list(start.answers)
     while True:
-        referee = Referee(start.rules, purses_of(start))
-        referee.run(start.bets, cards, answers)
+        referee = start._replace(cards=cards, answers=answers).refereed()
         if question := referee.question:
             place = len(referee.answered)
             wished = [answer.action for answer in answers[place : place + 1]]
@@ -79,18 +72,14 @@ def _played_out(start: Round) -> tuple[Round, Referee]:
             return start._replace(cards=referee.dealt, answers=answers), referee
 
 
-def purses_of(played: Round) -> dict[str, Money]:
-    players = (player for bet in played.bets for player in (bet.player, *bet.behind))
-    return {player: played.bankrolls.get(player, USUAL_BANKROLL) for player in players}
-
-
-def failure_as_known_round(invariant: str, played: Round, referee: Referee) -> str | None:
+def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
     """The net is the referee's, so the code that is printed passes once the fault is mended."""
+    referee = played.refereed()
     words = " ".join(
         str(action) if staked == question.costs[action] else f"{action}:{staked}"
         for question, (action, staked) in referee.answered
     )
-    purses = purses_of(played)
+    purses = played.purses
     net = {player: referee.cashier.purses[player] - had for player, had in purses.items()}
     named: dict[str, Any] = {"net": net if len(net) > 1 else sum(net.values())}
     if played.bets != [Bet(LONE_PLAYER, USUAL_BET)]:
@@ -111,10 +100,10 @@ def failure_as_known_round(invariant: str, played: Round, referee: Referee) -> s
     return None
 
 
-def _simpler(played: Round, referee: Referee, vary_rules: bool) -> Iterator[Round]:
+def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Iterator[ScriptedRound]:
     bets = played.bets
     for box in range(len(bets) if len(bets) > 1 else 0):
-        hands = [id(hand.cards) for hand in referee.spots[box].hands]
+        hands = [id(hand.cards) for hand in referee.boxes[box].hands]
         dealt = zip(referee.dealt, referee.dealt_onto, strict=True)
         yield played._replace(
             bets=bets[:box] + bets[box + 1 :],
@@ -139,7 +128,7 @@ def _simpler(played: Round, referee: Referee, vary_rules: bool) -> Iterator[Roun
                 yield played._replace(rules=evolve(played.rules, **{name: usual}))
 
 
-def _effort(played: Round) -> int:
+def _effort(played: ScriptedRound) -> int:
     return sum(answer.action not in (Action.STAND, Action.DECLINE) for answer in played.answers)
 
 

@@ -21,13 +21,17 @@ from cardrules.testing._choosing import (
 )
 from cardrules.testing._reading import deck_of
 from cardrules.testing._transition import is_stacked
+from cardrules.testing._winning_rounds import choose_win
 
 RulesLike: TypeAlias = TableRules | st.SearchStrategy[TableRules]
 
 SPARE_CARDS = 200
 
 # Cards come from a seed: drawn one by one, over half of them would be Hypothesis's simplest.
-SEEDS = st.integers(0, 2**32)
+# Hypothesis also draws the constants that it finds in a program's modules. None lies in this
+# range, so the games do not depend on what has been imported.
+_FAR_OUT = 3**60
+SEEDS = st.integers(_FAR_OUT, _FAR_OUT + 2**32).map(lambda drawn: drawn - _FAR_OUT)
 
 
 def rules_strategy(rules: RulesLike) -> st.SearchStrategy[TableRules]:
@@ -72,6 +76,10 @@ def tables(draw: st.DrawFn, rules: RulesLike) -> Table:
     for _ in range(calls):
         if table.turn:
             call = call_of(play, chance.choice(weighted_actions(table)))
+        elif win := choose_win(chance.choice, table):
+            for call in win:
+                table = call(table)
+            break
         elif placed := choose_bets(simply, chosen, funds_at(table)):
             call, deck = call_of(deal, placed), choose_deck(chance.choice, chosen)
         else:

@@ -107,9 +107,9 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
 def visible_to(referee: Referee, viewer: str | None) -> Picture:
     """The cards that a player, or a spectator, may see."""
     picture = Picture()
-    for spot in referee.spots:
-        hands: list[Row] = [list(hand.cards) for hand in spot.hands]
-        if not (spot.shown or (spot.seen_by_owner and spot.bet.player == viewer)):
+    for box in referee.boxes:
+        hands: list[Row] = [list(hand.cards) for hand in box.hands]
+        if not (box.shown or (box.seen_by_owner and box.bet.player == viewer)):
             hands[0][:2] = None, None
         picture.boxes.append(hands)
     face_up = referee.rules.dealer_up_cards if referee.question else len(referee.dealer)

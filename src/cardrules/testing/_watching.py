@@ -1,17 +1,28 @@
-"""Running a machine under Hypothesis, while counting its transitions and keeping its failure."""
+"""Running a machine under Hypothesis, and keeping its failure."""
+
+from __future__ import annotations
 
 import sys
 import traceback
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import hypothesis
-from hypothesis import Phase, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis.errors import HypothesisException
 from hypothesis.stateful import run_state_machine_as_test
 
 from cardrules import Table
 from cardrules.testing._call import Call
-from cardrules.testing._machine import MACHINE_SETTINGS, STEPS_PER_RUN, TableMachine
+
+if TYPE_CHECKING:
+    from cardrules.testing._machine import TableMachine
+
+STEPS_PER_GAME = 60
+MACHINE_SETTINGS: dict[str, Any] = {
+    "deadline": None,
+    "suppress_health_check": list(HealthCheck),
+    "report_multiple_bugs": False,
+}
 
 _CALLS_FOR_SHRINKING = 2000
 
@@ -24,41 +35,40 @@ class Failure(NamedTuple):
     """Whether it failed ``check_transition``."""
 
     @property
+    def cause(self) -> Exception | None:
+        """The error whose traceback helps, which is one from the user's code or a crash."""
+        return None if self.table_is_wrong else self.error
+
+    @property
     def origin(self) -> tuple[object, ...]:
         """Two failures with one origin are taken for the same fault."""
         last = traceback.extract_tb(self.error.__traceback__)[-1]
         return type(self.error), last.filename, last.lineno
 
 
-class Run(NamedTuple):
-    transitions: int
-    failure: Failure | None
+class Enough(BaseException):
+    """Stops Hypothesis, which would go on playing, or shrinking a game for minutes."""
 
 
-class _Enough(BaseException):
-    """Stops Hypothesis, which would go on shrinking a game for minutes."""
-
-
-def watched_run(
+def first_failure(
     machine: type[TableMachine],
     *,
     seed: str,
-    runs: int,
-    steps: int = STEPS_PER_RUN,
+    games: int,
+    steps: int = STEPS_PER_GAME,
     shrink: bool = False,
-) -> Run:
+) -> Failure | None:
     """Stop at the first failure, or with ``shrink`` at the shortest that a few seconds find."""
     failures: list[Failure] = []
-    transitions = calls_since_failing = 0
+    calls_since_failing = 0
     callers_error = sys.exception()
 
     class Watched(machine):  # type: ignore[misc, valid-type]
         def on_call(self, call: Call) -> None:
-            nonlocal transitions, calls_since_failing
-            transitions += call.name in ("deal", "rebet", "play")
+            nonlocal calls_since_failing
             calls_since_failing += bool(failures)
             if calls_since_failing > _CALLS_FOR_SHRINKING:
-                raise _Enough
+                raise Enough
             super().on_call(call)
 
         def teardown(self) -> None:
@@ -70,21 +80,23 @@ def watched_run(
             if error is not callers_error and hasattr(self, "table"):
                 failures.append(_failure_of(self, error))
                 if not shrink:
-                    raise _Enough
+                    raise Enough
 
     chosen = settings(
         **MACHINE_SETTINGS,
         stateful_step_count=steps,
-        max_examples=runs,
+        max_examples=games,
         phases=(Phase.generate, Phase.shrink),
         database=None,
     )
     try:
         run_state_machine_as_test(hypothesis.seed(seed)(Watched), settings=chosen)
-    except (Exception, _Enough):
+    except Enough:
+        pass
+    except Exception:
         if not failures:
             raise
-    return Run(transitions, min(failures, key=lambda failure: len(failure.report), default=None))
+    return min(failures, key=lambda failure: len(failure.report), default=None)
 
 
 def _failure_of(machine: TableMachine, error: Exception) -> Failure:
