@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,6 +21,16 @@ _STYLES = {
     "E": "grey0 on plum1",
 }
 """By a cell's first letter, which is its first choice."""
+
+_BASIC_STYLES = {
+    "H": "black on white",
+    "S": "black on yellow",
+    "D": "black on green",
+    "P": "black on cyan",
+    "R": "white on red",
+    "E": "white on blue",
+}
+"""For a terminal of 8 or 16 colours, in which the tints would run together."""
 
 _ROW = re.compile(r"(hard|soft|pair|doubled) ")
 _CELL = re.compile(rf" ([{''.join(_STYLES)}])[a-z]*\b")
@@ -50,8 +60,9 @@ def chart_command(source: str, settings: tuple[str, ...], output: Path | None) -
     panels = (
         panel for block in str(chart).split("\n\n") for panel in _panels(block, console.width)
     )
+    styles = _STYLES if console.color_system in ("256", "truecolor") else _BASIC_STYLES
     for row in "\n\n".join(panels).split("\n"):
-        console.print(_coloured(row))
+        console.print(_coloured(row, styles))
 
 
 def _panels(block: str, width: int) -> Iterator[str]:
@@ -72,9 +83,9 @@ def _panels(block: str, width: int) -> Iterator[str]:
         yield "\n".join((row[:label] + row[start:end]).rstrip() for row in rows)
 
 
-def _coloured(row: str) -> Text:
+def _coloured(row: str, styles: Mapping[str, str]) -> Text:
     text = line(row)
     if _ROW.match(row):
         for cell in _CELL.finditer(text.plain):
-            text.stylize(_STYLES[cell[1]], *cell.span())
+            text.stylize(styles[cell[1]], *cell.span())
     return text
