@@ -1,12 +1,14 @@
 """What a reader had to assume is said once, plainly, on standard error."""
 
+import json
 import warnings
 
 import pytest
-from click.testing import CliRunner
 
 from cardrules._cli import options
-from cardrules._cli.app import cardrules
+from cardrules.analysis import basic_strategy
+from cardrules.presets import SNACKJACK
+from tests.cli.running import run
 
 
 @pytest.mark.parametrize("python_is_told", ["default", "error", "ignore"])
@@ -22,7 +24,15 @@ def test_a_readers_warning_is_one_plain_line(python_is_told, tmp_path, monkeypat
     monkeypatch.setattr(options, "parse_rules", doubting(options.parse_rules))
     (file := tmp_path / "house.toml").write_text("decks = 2\n")
     with warnings.catch_warnings(action=python_is_told):
-        result = CliRunner().invoke(cardrules, ["rules", str(file), "--set", "decks=4"])
-    assert result.exit_code == 0
+        result = run("rules", file, "--set", "decks=4")
     assert result.stderr == "Warning: 1,000 may mean a thousand\\x1b[2J\n"
     assert "thousand" not in result.stdout
+
+
+@pytest.mark.parametrize("command", [["edge"], ["simulate", "--rounds", "10", "--seed", "1"]])
+def test_every_command_that_takes_a_chart_says_what_it_assumed(command, tmp_path):
+    (file := tmp_path / "mine.csv").write_text(basic_strategy(SNACKJACK).to_csv() + "hard 1,H,H,H")
+    result = run(*command, "snackjack", "--chart", file, "--json")
+    [said] = [line for line in result.stderr.splitlines() if "mine.csv" in line]
+    assert said.startswith(f"Warning: {file}: rows that these rules never ask about")
+    assert json.loads(result.stdout)

@@ -27,7 +27,7 @@ set_option = click.option(
     help="Change a rule, as in a rules file. May be repeated.",
 )
 chart_option = click.option(
-    "--chart", type=files.FILE, help="Play by this JSON or CSV chart from `cardrules chart`."
+    "--chart", type=files.FILE, help="Play by the chart in this JSON, CSV or text file."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation, asks_early_surrender
 from cardrules._judging.facts import all_classes
@@ -17,6 +17,8 @@ from cardrules._values.cards import CARDS, Rank
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
 
+RowKind: TypeAlias = Literal["hard", "soft", "pair"]
+
 _MAY_BE_UNAFFORDABLE: tuple[set[Action], ...] = (
     set(),
     {Action.DOUBLE},
@@ -28,7 +30,7 @@ _MAY_BE_UNAFFORDABLE: tuple[set[Action], ...] = (
 class Row(NamedTuple):
     """The hands that a chart plays alike."""
 
-    kind: Literal["hard", "soft", "pair"]
+    kind: RowKind
     """A pair that may not be split now goes by its total."""
     value: int
     """The total; for a pair, the low value of one card, so 1 for aces."""

@@ -195,7 +195,8 @@ class Chart:
     def parse(text: str | bytes, rules: TableRules | None = None) -> "Chart":
         """Read a JSON or CSV chart. CSV needs ``rules``; JSON keeps those that it was saved with.
 
-        Raises ``InvalidRecord`` for a chart that is damaged, incomplete or from a newer format.
+        A table may be written as people publish one, and a ``UserWarning`` says what had to be
+        assumed. Raises ``InvalidRecord`` for a chart that is damaged, incomplete or too new.
         """
         return _chart_of(*read_text(text, rules))
 

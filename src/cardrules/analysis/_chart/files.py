@@ -3,21 +3,25 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._values.atomic_write import write_atomically
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import listed, printable, quoted
 from cardrules.analysis._chart.cells import Cell, Grid
-from cardrules.analysis._chart.csv_format import as_csv, entries_from_csv
+from cardrules.analysis._chart.csv_format import as_csv
 from cardrules.analysis._chart.display import as_page, as_text
 from cardrules.analysis._chart.json_format import FORMAT, as_json, entries_from_json
 from cardrules.analysis._chart.notation import Entry
+from cardrules.analysis._chart.reading.assumptions import Assumptions
+from cardrules.analysis._chart.reading.reader import read_table
 
 MAX_FILE_SIZE = 16_000_000
+_CALLER_OF_CHART = 4
 
 Contents: TypeAlias = tuple[TableRules, Mapping[Cell, Entry]]
 
@@ -36,34 +40,36 @@ def write_file(chart: Grid, path: str | os.PathLike[str]) -> None:
             "unknown_format",
             f"cannot tell a format from {quoted(file.name)}: end it in {listed(_WRITERS)}",
         )
-    file.write_bytes(write(chart).encode())
+    write_atomically(file, write(chart))
 
 
 def read_file(path: str | os.PathLike[str], rules: TableRules | None) -> Contents:
-    with Path(path).open("rb") as file, _reading(printable(os.fsdecode(path))):
-        return _read(file.read(MAX_FILE_SIZE + 1), rules)
+    with Path(path).open("rb") as file:
+        content = file.read(MAX_FILE_SIZE + 1)
+    return _read(content, rules, printable(os.fsdecode(path)))
 
 
 def read_text(text: str | bytes, rules: TableRules | None) -> Contents:
-    with _reading("invalid chart"):
-        return _read(text, rules)
+    return _read(text, rules, name=None)
 
 
-@contextmanager
-def _reading(source: str) -> Iterator[None]:
+def _read(content: str | bytes, rules: TableRules | None, name: str | None) -> Contents:
+    assumptions = Assumptions()
     try:
-        yield
+        contents = _contents(_text_of(content), rules, assumptions)
     except Unfit as error:
-        raise InvalidRecord("invalid_chart", f"{source}: {error}") from None
+        raise InvalidRecord("invalid_chart", f"{name or 'invalid chart'}: {error}") from None
+    for message in assumptions.messages():
+        warnings.warn(f"{name or 'chart'}: {message}", UserWarning, stacklevel=_CALLER_OF_CHART)
+    return contents
 
 
-def _read(content: str | bytes, rules: TableRules | None) -> Contents:
-    text = _text_of(content)
+def _contents(text: str, rules: TableRules | None, assumptions: Assumptions) -> Contents:
     if re.match(r"\s*\{", text) or f'"{FORMAT}"' in text:
         return entries_from_json(text)
     if rules is None:
         raise Unfit("this is not a JSON chart, and a CSV chart holds no rules: pass the rules too")
-    return rules, entries_from_csv(text, require_rules(rules))
+    return rules, read_table(text, require_rules(rules), assumptions)
 
 
 def _text_of(content: object) -> str:

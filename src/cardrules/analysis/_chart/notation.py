@@ -1,14 +1,23 @@
 """How a chart's rows, columns and cells are written, and the spellings that are read back."""
 
 import re
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, to_action
 from cardrules._values.cards import Rank, to_rank
-from cardrules._values.errors import IllegalAction, InvalidCard, Unfit
+from cardrules._values.errors import IllegalAction, Unfit
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart.cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
+from cardrules.analysis._chart.cells import (
+    Cell,
+    Grid,
+    Row,
+    RowKind,
+    choices_by_row,
+    columns_of,
+    rows_of,
+)
 
 ACTIONS = {
     "H": Action.HIT,
@@ -59,7 +68,7 @@ def read_row(rules: TableRules, label: object) -> tuple[Row, range]:
         )
     low = int(match["low"]) if match["low"].isdigit() else rules.points[to_rank(match["low"])][0]
     high = rules.target if match["up"] else int(match["high"] or low)
-    kinds: dict[str, Literal["hard", "soft", "pair"]] = {"soft": "soft", "pair": "pair"}
+    kinds: dict[str, RowKind] = {"soft": "soft", "pair": "pair"}
     cards = int(match["cards"]) if match["cards"] else None
     row = Row(kinds.get(match["kind"], "hard"), low, cards, bool(match["doubled"]))
     return row, range(low, high + 1)
@@ -67,7 +76,10 @@ def read_row(rules: TableRules, label: object) -> tuple[Row, range]:
 
 def rows_named(rules: TableRules, label: object) -> list[Row]:
     """The rows that a label covers. Without a number of cards, it covers every number."""
-    first, values = read_row(rules, label)
+    return rows_among(rules, *read_row(rules, label))
+
+
+def rows_among(rules: TableRules, first: Row, values: range) -> list[Row]:
     return [
         row
         for row in rows_of(rules)
@@ -96,25 +108,34 @@ def column_label(column: str) -> str:
     return column or NO_UP_CARD
 
 
+def cell_label(rules: TableRules, cell: Cell) -> str:
+    return row_label(rules, cell.row) + (f" against {cell.dealer}" if cell.dealer else "")
+
+
 def read_column(rules: TableRules, label: object) -> str:
-    spelling = re.sub(r"(?<=[0-9])[.,]0+$", "", tidy(label))  # A spreadsheet's "10.0".
-    spelling = re.sub(r"^s ?(?=[0-9])", "soft ", spelling)
-    columns = {column_label(column).lower(): column for column in columns_of(rules)}
-    for candidate in (spelling or NO_UP_CARD, f"hard {spelling}", _up_card(rules, spelling)):
-        if candidate in columns:
-            return columns[candidate]
-    choices = listed(repr(column_label(column)) for column in columns.values())
+    if (column := column_spelt(rules, tidy(label) or NO_UP_CARD)) is not None:
+        return column
+    choices = listed(repr(column_label(column)) for column in columns_of(rules))
     raise Unfit(f"{quoted(label)} is not what the dealer shows here: use {choices}")
 
 
-def _up_card(rules: TableRules, spelling: str) -> str | None:
-    if spelling in map(str, rules.points[Rank.ACE]):
-        return "a"
-    try:
-        rank = to_rank(spelling)
-    except InvalidCard:
-        return None
-    return "a" if rank is Rank.ACE else " or ".join(map(str, rules.points[rank]))
+def column_spelt(rules: TableRules, spelling: str) -> str | None:
+    spelling = re.sub(r"(?<=[0-9])[.,]0+$", "", spelling)  # A spreadsheet's "10.0".
+    return _columns_by_spelling(rules).get(re.sub(r"^s ?(?=[0-9])", "soft ", spelling))
+
+
+@lru_cache(maxsize=32)
+def _columns_by_spelling(rules: TableRules) -> dict[str, str]:
+    """A column's own label wins over a hard total, and that over a card."""
+    labels = {column_label(column).lower(): column for column in columns_of(rules)}
+    totals = {label.removeprefix("hard "): column for label, column in labels.items()}
+    ranks = {name.lower(): rank for rank in Rank for name in (rank.value, rank.name)}
+    ranks |= {"t": Rank.TEN} | {str(points): Rank.ACE for points in rules.points[Rank.ACE]}
+    up_cards = {
+        name: "a" if rank is Rank.ACE else " or ".join(map(str, rules.points[rank]))
+        for name, rank in ranks.items()
+    }
+    return {name: labels[up] for name, up in up_cards.items() if up in labels} | totals | labels
 
 
 def cell_text(chart: Grid, cell: Cell) -> str:
@@ -142,11 +163,15 @@ def read_entry(text: str) -> Entry:
     early = letters.startswith(EARLY)
     letters = letters.removeprefix(EARLY) if early else letters
     if not (letters or early) or not set(letters) <= set(ACTIONS):
-        raise Unfit(
-            f"{quoted(text)} is not a play: use H (hit), S (stand), D (double), P (split) and "
-            "R (surrender), in order of preference, as in 'Dh'"
-        )
+        raise not_a_play(text)
     return Entry(tuple(ACTIONS[letter] for letter in dict.fromkeys(letters)), early)
+
+
+def not_a_play(text: str) -> Unfit:
+    return Unfit(
+        f"{quoted(text)} is not a play: use H (hit), S (stand), D (double), P (split) and "
+        "R (surrender), in order of preference, as in 'Dh'"
+    )
 
 
 def _letters_of(word: str) -> str:
