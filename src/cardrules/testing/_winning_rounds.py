@@ -160,9 +160,11 @@ def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) ->
                 yield mate
 
     def ways(hand: Drawn) -> Sequence[Action | None]:
-        if len(hand.cards) >= 2:
-            return [action for action in referee.options(held(hand)) if action in drawing_by]
-        return [] if split and hand.cards and not any(mates(hand.cards)) else [None]
+        if len(hand.cards) < 2:
+            return [] if split and hand.cards and not any(mates(hand.cards)) else [None]
+        options = [action for action in referee.options(held(hand)) if action in drawing_by]
+        # A second double does nothing for a class that a hit would not.
+        return [Action.HIT] if Action.DOUBLE in hand.actions and Action.HIT in options else options
 
     def is_a_split_ace(cards: Sequence[Card]) -> bool:
         return split and cards[0].rank is Rank.ACE
