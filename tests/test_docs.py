@@ -43,7 +43,7 @@ def test_the_examples_run_as_printed(page, monkeypatch):
 
 def code_takers(nodes):
     """Each callable that takes an error code, with the place of that argument."""
-    takers = dict.fromkeys([*ERRORS, "Refusal"], 0)
+    takers = dict.fromkeys([*ERRORS, "Objection"], 0)
     for node in nodes:
         if isinstance(node, ast.FunctionDef):
             parameters = [ast.unparse(parameter) for parameter in node.args.args]

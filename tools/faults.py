@@ -12,9 +12,9 @@ class Fault(NamedTuple):
 
 FACTS, OPTIONS = "_judging/facts.py", "_judging/allowed_actions.py"
 DEALING, VERDICTS = "_judging/dealer.py", "_judging/verdicts.py"
-CARDS, MOVES, OFFERS = "_engine/cards_in_play.py", "_engine/moves.py", "_engine/offers.py"
-ROUND, SETTLEMENT, VIEW = "_engine/round.py", "_engine/settlement.py", "_engine/view.py"
-PLAYING, SHUFFLE = "_engine/playing.py", "_engine/shuffle.py"
+CARDS, OFFERS = "_engine/cards_in_play.py", "_engine/offers.py"
+PHASES, SETTLEMENT, VIEW = "_engine/phases.py", "_engine/settlement.py", "_engine/view.py"
+SHUFFLE, STAKES = "_engine/shuffle.py", "_judging/stakes.py"
 
 FAULTS = [
     Fault("a split 21 is a natural", FACTS, "rules.natural_after_split or not facts.split", "True"),
@@ -30,9 +30,9 @@ FAULTS = [
     Fault("S17 hits a soft 17", DEALING, " and rules.dealer_hits_soft_17", ""),
     Fault(
         "a double without funds",
-        OFFERS,
-        "if a not in RAISES or",
-        "if a is not Action.SPLIT or",
+        "_engine/choices.py",
+        "for action in allowed if ",
+        "for action in allowed if action is Action.DOUBLE or ",
     ),
     Fault(
         "the hole card is in an event",
@@ -47,8 +47,13 @@ FAULTS = [
         "if not state.dealer_face_down:",
         "if True:",
     ),
-    Fault("others see a face-down hand's event", VIEW, "arguments[0] != viewer", "viewer is None"),
-    Fault("everyone sees the legal actions", VIEW, " and state.asked[2] == viewer", ""),
+    Fault(
+        "others see a face-down hand's event",
+        "_engine/secrecy.py",
+        "arguments[0] == viewer",
+        "viewer",
+    ),
+    Fault("everyone sees the legal actions", VIEW, " and state.asked.player == viewer", ""),
     Fault(
         "a natural always pays 3:2",
         FACTS,
@@ -61,9 +66,9 @@ FAULTS = [
     Fault("insurance pays 1:1", VERDICTS, "win(rules.insurance_pays,", "win(1,"),
     Fault(
         "insurance is free",
-        MOVES,
-        "state.credit(player, -cost)\n            state.wagers",
-        "state.wagers",
+        OFFERS,
+        "state.credit(stake.player, -cost)",
+        "pass",
     ),
     Fault("insurance for the whole bet", VERDICTS, "times(opening_bet, HALF)", "opening_bet"),
     Fault(
@@ -75,8 +80,8 @@ FAULTS = [
     Fault(
         "surrender after a hit",
         OPTIONS,
-        'facts.card_count > most:\n        return Refusal("surrender',
-        'facts.card_count > most + 1:\n        return Refusal("surrender',
+        'facts.card_count > most:\n        return Objection("surrender',
+        'facts.card_count > most + 1:\n        return Objection("surrender',
     ),
     Fault(
         "one hand too many",
@@ -98,12 +103,12 @@ FAULTS = [
         "if class_ends_hand(rules, facts):",
         "if False:",
     ),
-    Fault("the dealer draws when all have bust", ROUND, "if has_open_wagers(state):", "if True:"),
+    Fault("the dealer draws when all have bust", PHASES, "if has_open_wagers(state):", "if True:"),
     Fault(
         "payouts are not rounded to the chip",
-        VERDICTS,
-        "return round_down(amount, chip)",
-        "return simplest(amount)",
+        STAKES,
+        "net - net % chip if chip else net",
+        "net",
     ),
     Fault(
         "a natural takes doubles despite the cap",
@@ -112,16 +117,16 @@ FAULTS = [
         "return False and",
     ),
     Fault(
-        "a back bettor follows for the owner's stake",
+        "a back bettor follows for twice their stake",
         OFFERS,
-        "else whole_stake(stake_of(hand, player))",
-        "else whole_stake(hand.stakes[0])",
+        "matched(decision.stake, decision.raised_free)",
+        "matched(decision.stake._replace(real=2 * decision.stake.real), decision.raised_free)",
     ),
-    Fault("a free stake wins nothing", VERDICTS, "times(free, verdict.per_free)", "0"),
+    Fault("a free stake wins nothing", STAKES, "free * per_free", "0"),
     Fault(
         "a dealer's 22 loses",
         VERDICTS,
-        "plain and dealer.score.total == rules.dealer_pushes_on",
+        "plain and dealer.total == rules.dealer_pushes_on",
         "False",
     ),
     Fault(
@@ -151,10 +156,15 @@ FAULTS = [
     Fault(
         "a void round keeps the stakes", VERDICTS, "Reason.SHOE_EMPTY, 0)", "Reason.SHOE_EMPTY, -1)"
     ),
-    Fault("a stale action is accepted", PLAYING, "if step != state.step:", "if step > state.step:"),
+    Fault(
+        "a stale action is accepted",
+        "_engine/deal_and_play.py",
+        "if step != state.step:",
+        "if step > state.step:",
+    ),
     Fault(
         "a deal changes the old table's bankrolls",
-        ROUND,
+        PHASES,
         "before.bankrolls.copy()",
         "before.bankrolls",
     ),

@@ -13,6 +13,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent
@@ -33,21 +35,33 @@ except AssertionError as error:
 IMPORTS = "from cardrules import *\nfrom cardrules.testing import *\n"
 
 
+def environment_for(source: Path) -> dict[str, str]:
+    return os.environ | {"PYTHONPATH": str(source), "PYTHONUTF8": "1"}
+
+
 def run(code: str, source: Path) -> subprocess.CompletedProcess[str]:
-    environment = os.environ | {"PYTHONPATH": str(source), "PYTHONUTF8": "1"}
     command = [sys.executable, "-c", code]
-    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    return subprocess.run(
+        command, env=environment_for(source), capture_output=True, encoding="utf-8"
+    )
 
 
-def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
-    """Whether the kit found the fault, and how."""
+@contextmanager
+def planted(file: str, right: str, wrong: str) -> Iterator[Path]:
+    """A copy of the source with one change."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(SOURCE, Path(folder, "src")))
         target = copy / "cardrules" / file
         text = target.read_text(encoding="utf-8")
         if text.count(right) != 1:
-            return False, f"its line is not once in {file}: update tools/faults.py"
+            sys.exit(f"{right!r} is not once in {file}: bring the change up to date")
         target.write_text(text.replace(right, wrong), encoding="utf-8")
+        yield copy
+
+
+def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
+    """Whether the kit found the fault, and how."""
+    with planted(file, right, wrong) as copy:
         hunted = run(HUNT, copy)
         if hunted.returncode or not hunted.stdout:
             return False, hunted.stderr[-500:] or "every check passed"

@@ -11,9 +11,7 @@ from typing import TYPE_CHECKING
 
 from cardrules import events, presets, side_bets
 from cardrules._engine.bet import Bet
-from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.hosting import buy_in, cash_out, change_rules, new_table, stack
-from cardrules._engine.playing import (
+from cardrules._engine.deal_and_play import (
     cost,
     deal,
     default_action,
@@ -23,6 +21,8 @@ from cardrules._engine.playing import (
     view_of,
     why_not,
 )
+from cardrules._engine.hands import Box, DealerHand, Hand, Turn
+from cardrules._engine.hosting import buy_in, cash_out, change_rules, new_table, stack
 from cardrules._engine.shoe import Shoe
 from cardrules._engine.table import Table
 from cardrules._engine.view import View

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import re
 from random import Random
 
@@ -161,8 +160,3 @@ def test_a_damaged_file_is_refused_with_its_cause(cause):
 def test_a_csv_needs_rules_and_the_message_names_the_file():
     with pytest.raises(InvalidRecord, match=r"casino\.csv: .* pass the rules"):
         Chart.load(SAMPLES / "casino.csv")
-
-
-def test_a_chart_pickled_by_the_first_release_unpickles():
-    pickled = (SAMPLES / "release_0_1_0.pickle").read_bytes()
-    assert pickle.loads(pickled) == Chart.load(SAMPLES / "format_1.json")

@@ -3,11 +3,13 @@
 import pickle
 import random
 from collections import Counter
+from typing import get_args
 
 import pytest
 from attrs import evolve
 
 from cardrules import (
+    BLACKJACK,
     PONTOON,
     Bet,
     Card,
@@ -19,12 +21,14 @@ from cardrules import (
     cash_out,
     change_rules,
     deal,
+    events,
     new_table,
     play,
     sample_table,
     stack,
     view_of,
 )
+from cardrules._engine import secrecy
 from cardrules._engine.shuffle import key_from
 from cardrules.events import CardsLookedAt, CardsTurnedOver, DiscardsReshuffled, RoundEnded
 from cardrules.presets import CASINO, HAND_HELD, PRESETS, SNACKJACK
@@ -292,3 +296,15 @@ def test_a_view_whose_payments_do_not_fit_its_rules_cannot_be_sampled():
     view = view_of(position(blackjack(), spades("A9K8")))
     with refused(InvalidRecord, "impossible_view"):
         sample_table(evolve(view, rules=blackjack(natural_pays=2)), seed=1)
+
+
+def test_every_kind_of_event_is_declared_public_or_private():
+    kinds = set(get_args(events.Event))
+    assert kinds <= secrecy.PUBLIC ^ secrecy.PRIVATE.keys()
+
+
+def test_an_event_that_is_not_declared_is_in_no_view(monkeypatch):
+    table = deal(new_table(BLACKJACK, shoe=Shoe.stacked("5S AH 6S 8H")), 10)
+    assert events.DealerPeeked(False) in view_of(table).last_events
+    monkeypatch.setattr(secrecy, "PUBLIC", secrecy.PUBLIC - {events.DealerPeeked})
+    assert view_of(table).last_events == table.events[:-1]

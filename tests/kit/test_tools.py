@@ -1,33 +1,25 @@
-"""The example, the guide and the fault script stay true. The script itself hunts every fault."""
+"""The example and the guide stay true. ``tools/plant_faults.py`` hunts many more faults."""
 
 import runpy
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
+from cardrules import BLACKJACK, TableRules
+from cardrules.testing import check_rules
 from cardrules.testing._invariants import INVARIANTS
-from tools.faults import FAULTS
-from tools.plant_faults import SOURCE, hunt
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_every_fault_can_still_be_planted():
-    texts = {f.file: (SOURCE / "cardrules" / f.file).read_text(encoding="utf-8") for f in FAULTS}
-    assert [fault.name for fault in FAULTS if texts[fault.file].count(fault.right) != 1] == []
-
-
-@pytest.mark.parametrize(
-    ("name", "invariant"),
-    [
-        ("a push keeps the stake", "wagers_pay_by_the_rules"),
-        ("the hole card is in an event", "events_tell_the_story"),
-    ],
-)
-def test_a_planted_fault_is_named_and_shrunk_to_a_known_round(name, invariant):
-    found, how = hunt(*next(fault[1:] for fault in FAULTS if fault.name == name))
-    assert found, how
-    assert how.startswith(f"{invariant}\n    check_round(presets.BLACKJACK, ")
+def test_a_planted_fault_is_named_and_shrunk_to_a_known_round(monkeypatch):
+    """Planted behind a public name, so that no renaming inside the library can lose it."""
+    house = evolve(BLACKJACK, name="Only here, so that no judgement of it is cached")
+    monkeypatch.setattr(TableRules, "pay_for", lambda rules, hand_class: Fraction(1))
+    with pytest.raises(AssertionError, match=r"(?s)^wagers_pay_by_the_rules.*check_round\("):
+        check_rules(house)
 
 
 def test_the_example_finds_its_bug(capsys):

@@ -1,4 +1,6 @@
-"""Known rounds. The files in format_1/ were saved from these, so a scene never changes."""
+"""Known rounds. The files in format_*/ were saved from these, so a scene never changes."""
+
+from pathlib import Path
 
 from attrs import evolve
 
@@ -78,3 +80,7 @@ KEPT = {
     "record": lambda: record_of(finished()),
     "record_void": lambda: record_of(void()),
 }
+
+
+def kept_text(name: str, format_number: int) -> str:
+    return (Path(__file__).parent / f"format_{format_number}" / f"{name}.json").read_text().strip()

@@ -25,7 +25,8 @@ from cardrules import (
     sample_table,
     view_of,
 )
-from cardrules._saving import json_text, rerun
+from cardrules._engine import journal, revision
+from cardrules._saving import json_text
 from tests.saving import scenes
 from tests.saving.editing import edited, refusal, sealed
 
@@ -41,8 +42,10 @@ NO_SAVES = {
     "file name": ("game.json", "not_a_save"),
     "other kind": ('{"cardrules": "chart", "format": 1}', "not_a_save"),
     "view": (VIEW, "wrong_kind"),
-    "newer": (TABLE.replace('"format":1', '"format":2'), "newer_format"),
-    "format true": (TABLE.replace('"format":1', '"format":true'), "damaged_save"),
+    "newer": (TABLE.replace('"format":2', '"format":3'), "newer_format"),
+    "newer engine": (sealed(edited(TABLE, "revision", revision.PRESENT + 1)), "newer_format"),
+    "no such engine": (sealed(edited(TABLE, "revision", 0)), "damaged_save"),
+    "format true": (TABLE.replace('"format":2', '"format":true'), "damaged_save"),
     "cut short": (TABLE[:-1], "damaged_save"),
     "twice over": (TABLE + TABLE, "damaged_save"),
     "repeated key": ('{"step":0,' + TABLE[1:], "damaged_save"),
@@ -93,6 +96,7 @@ def test_brackets_in_a_name_are_not_nesting():
         ("shoe.number", ..., "damaged_save", "shoe.number: is missing"),
         ("cheat", True, "damaged_save", "'cheat' is unknown"),
         ("rules.decks", 0, "damaged_save", "decks: must be a whole number"),
+        ("rules.penetration", "75%", "damaged_save", "rules.penetration: is not spelt"),
         ("rules.extends", "pontoon", "damaged_save", "'extends' is unknown"),
         ("rules.ranking.0.name", ..., "damaged_save", "rules.ranking.0.name: is missing"),
         ("shoe.key", "0" * 64, "inconsistent_save", "where play gives"),
@@ -101,6 +105,8 @@ def test_brackets_in_a_name_are_not_nesting():
         ("bets.0.amount", "6", "inconsistent_save", "under bankrolls"),
         ("rules.decks", 8, "inconsistent_save", "where play gives"),
         ("rules.min_bet", "50", "inconsistent_save", "the deal is refused"),
+        ("now.events.1.amount", "6", "inconsistent_save", "under events"),
+        ("now.turn.box", 1, "inconsistent_save", "under turn"),
         ("step", 0, "inconsistent_save", "under step it has 3, where play gives 1"),
     ],
 )
@@ -144,7 +150,10 @@ def test_a_view_cannot_hide_a_card_that_was_dealt_face_up():
 def test_dumps_refuses_what_loads_would(monkeypatch):
     table = buy_in(buy_in(new_table(BLACKJACK, seed=1), "ann", 1), "ann", 1)
     text = dumps(table)
-    for module, limit, most in [(rerun, "MAX_CALLS", 2), (json_text, "MAX_CHARACTERS", len(text))]:
+    for module, limit, most in [
+        (journal, "MAX_CALLS", 2),
+        (json_text, "MAX_CHARACTERS", len(text)),
+    ]:
         monkeypatch.setattr(module, limit, most)
         assert loads(dumps(table), Table) == table
         monkeypatch.setattr(module, limit, most - 1)
@@ -165,7 +174,8 @@ def test_an_amount_too_long_to_print_is_refused():
 def corpus():
     sampled = sample_table(view_of(scenes.seeded()), seed=1)
     values = [sampled, *(scene() for scene in scenes.KEPT.values())]
-    return [(value, dumps(value)) for value in values]
+    format_1 = [(scene(), scenes.kept_text(name, 1)) for name, scene in scenes.KEPT.items()]
+    return [(value, dumps(value)) for value in values] + format_1
 
 
 def test_fuzzed_text_is_refused_or_unchanged():
@@ -222,8 +232,12 @@ def use(value):
     deal(value, {"ann": 1})
 
 
-def test_fuzzed_data_with_a_good_checksum_raises_only_our_errors(cases=1500, seed=2):
+@pytest.mark.parametrize("revisions_since", [0, 1])
+def test_fuzzed_data_with_a_good_checksum_raises_only_our_errors(
+    monkeypatch, revisions_since, cases=1500, seed=2
+):
     random, saves, accepted = Random(seed), corpus(), 0
+    monkeypatch.setattr(revision, "PRESENT", revision.PRESENT + revisions_since)
     for _ in range(cases):
         value, text = random.choice(saves)
         try:

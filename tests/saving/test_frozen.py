@@ -1,10 +1,14 @@
-"""Whatever a release wrote opens whole. The files in frozen/ are kept for good."""
+"""Whatever a release wrote opens whole. The files in frozen/ are kept for good.
+
+If a change to the engine makes one "not add up", raise ``revision.PRESENT``.
+"""
 
 from functools import cache
 
 import pytest
 
 from cardrules import Record, Table, View, default_action, dumps, loads, parse_rules, play
+from cardrules._engine import revision
 from cardrules.analysis import Chart
 from tests.saving.freeze import FOLDER, facts_of, frozen
 
@@ -67,3 +71,11 @@ def test_every_round_in_progress_can_be_finished_and_saved_on_the_way(release):
             table = loads(dumps(play(table, default_action(table))), Table)
         won = sum(result.net for result in table.results)
         assert sum(table.bankrolls.values()) == before_the_deal + won
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_table_opens_alike_when_it_is_restored_and_not_rerun(release, monkeypatch):
+    tables = [value for kind, value, _ in opened(release) if kind == "table"]
+    monkeypatch.setattr(revision, "PRESENT", revision.PRESENT + 1)
+    texts = [file["text"] for file in frozen(release) if file["kind"] == "table"]
+    assert [loads(text, Table) for text in texts] == tables

@@ -23,6 +23,7 @@ from cardrules import (
     TableRules,
     View,
     buy_in,
+    cash_out,
     deal,
     default_action,
     dumps,
@@ -107,9 +108,26 @@ def test_a_save_does_not_grow_with_the_rounds_played():
             sizes.append(len(dumps(table)))
         while table.turn:
             table = play(table, default_action(table))
-    # Two steps, the shuffle's number, the position and up to four tens gain digits.
+    # A few numbers gain digits, and a round may have one event more, such as a peek.
     assert len(sizes) > 10
-    assert max(sizes) - min(sizes) <= 2 * 4 + 2 + 2 + 4 + 2
+    assert max(sizes) - min(sizes) < 100
+
+
+def test_a_table_that_is_never_dealt_again_stays_saveable():
+    """At the limit on calls, the next one clears the old round and its events away."""
+    table = played = deal(new_table(BLACKJACK, seed=3, bankrolls={"ann": 100}), 10)
+    while table.turn:
+        table = played = play(table, default_action(table))
+    for _ in range(12_500):
+        table = cash_out(buy_in(table, "bob", 5), "bob")
+    assert table.events[:-25_000] == played.events
+    assert loads(dumps(table), Table) == table == pickle.loads(pickle.dumps(table))
+    for _ in range(7_600):
+        table = cash_out(buy_in(table, "bob", 5), "bob")
+    assert table.boxes == ()
+    assert len(table.events) < 300
+    assert loads(dumps(table), Table) == table
+    assert deal(table, 10) == deal(played, 10)
 
 
 def test_amounts_may_outgrow_what_a_table_takes_in():

@@ -1,13 +1,13 @@
 """Moving cards: out of the shoe, into hands, and from face down to face up."""
 
+from cardrules._engine.journal import dealer_turned_over
 from cardrules._engine.state import LiveHand, State
-from cardrules._values.cards import CARDS, cards_of
+from cardrules._values.cards import CARDS
 from cardrules.events import (
     CardDealt,
     CardsLookedAt,
     CardsTurnedOver,
     DealerCardDealt,
-    DealerTurnedOver,
     DiscardsReshuffled,
 )
 
@@ -21,20 +21,18 @@ class OutOfCards(Exception):
 def draw(state: State) -> int:
     position = state.position
     if position >= len(state.order):
-        state.order = _more_cards(state)
+        state.order = state.source.order(position + 1)
+        if position >= len(state.order):
+            _reshuffle_discards(state)
     state.position = position + 1
     return state.order[position]
 
 
-def _more_cards(state: State) -> bytes:
-    position = state.position
-    if position < len(order := state.source.order(position + 1)):
-        return order
-    if not (refilled := state.source.refilled(state.round_start, position)):
+def _reshuffle_discards(state: State) -> None:
+    if not (refilled := state.source.refilled(state.round_start, state.position)):
         raise OutOfCards
-    state.source = refilled
+    state.source, state.order = refilled, refilled.order(state.position + 1)
     state.note(DiscardsReshuffled)
-    return refilled.order(position + 1)
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
@@ -42,7 +40,7 @@ def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
     card = CARDS[code]
     hand.cards += (card,)
     hand.state = hand.state.after[code]
-    state.log.append((CardDealt, (hand.box, hand.index, card if face_up else None)))
+    state.journal.log.append((CardDealt, (hand.box, hand.index, card if face_up else None)))
 
 
 def deal_to_dealer(state: State, face_up: bool = True) -> None:
@@ -50,7 +48,7 @@ def deal_to_dealer(state: State, face_up: bool = True) -> None:
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
     state.dealer_face_down += not face_up
-    state.log.append((DealerCardDealt, (CARDS[code] if face_up else None,)))
+    state.journal.log.append((DealerCardDealt, (CARDS[code] if face_up else None,)))
 
 
 def dealer_up_codes(state: State) -> bytes:
@@ -72,10 +70,7 @@ def turn_over(state: State, hand: LiveHand) -> None:
 def turn_everything_over(state: State) -> None:
     if hidden := state.dealer_face_down:
         state.dealer_face_down = 0
-        state.log.append((_dealer_turned_over, (state.dealer_codes[-hidden:],)))
+        state.journal.log.append((dealer_turned_over, (state.dealer_codes[-hidden:],)))
     for hand in state.hands:
-        turn_over(state, hand)
-
-
-def _dealer_turned_over(codes: bytes) -> DealerTurnedOver:
-    return DealerTurnedOver(cards_of(codes))
+        if hand.face_down:
+            turn_over(state, hand)

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 
+from cardrules._engine import revision
 from cardrules._engine.bet import to_amounts, to_player
-from cardrules._engine.layout import bankroll_of
-from cardrules._engine.playing import between_rounds
-from cardrules._engine.shoe import Shoe, Source, seat_shoe
+from cardrules._engine.calls import BuyIn, Call, CashOut, ChangeRules, Stack
+from cardrules._engine.deal_and_play import between_rounds
+from cardrules._engine.journal import MAX_CALLS, Journal
+from cardrules._engine.opening_bets import bankroll_of
+from cardrules._engine.shoe import Shoe, seat_shoe
 from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._engine.stacked import Stacked
-from cardrules._engine.state import State
+from cardrules._engine.state import Opening, State
 from cardrules._engine.table import Table, state_of
-from cardrules._judging.judge import Judge, judge_of
+from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.cards import MAX_CARDS_GIVEN, Card, to_codes
 from cardrules._values.errors import IllegalAction, InvalidCard, InvalidRules
-from cardrules._values.money import AmountLike, Money, to_amount
+from cardrules._values.money import AmountLike, to_amount
 from cardrules.events import BoughtIn, CashedOut, RulesChanged
 
 
@@ -38,39 +41,30 @@ def new_table(
         raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
     given = {} if bankrolls is None else bankrolls
     funds = dict(to_amounts(given, "the bankroll of {}", zero_allowed=True))
-    return idle_table(judge, *seat_shoe(shoe, judge.deck), funds, bankrolls is not None, step=0)
+    opening = Opening(judge, *seat_shoe(shoe, judge.deck), funds, 0, revision.PRESENT)
+    return Table(idle_state(opening, funds_checked=bankrolls is not None), None)
 
 
-def idle_table(
-    judge: Judge,
-    source: Source,
-    position: int,
-    bankrolls: dict[str, Money],
-    funds_checked: bool,
-    step: int,
-) -> Table:
+def idle_state(opening: Opening, funds_checked: bool) -> State:
     """A table with no round on it."""
-    opening = judge, source, position, bankrolls, step
-    state = State(
-        judge, funds_checked, bankrolls, step, source, position, opening, judge.empty_dealer
-    )
-    state.round_start = position
-    return Table(state, None)
+    judge, position = opening.judge, opening.position
+    table = judge, funds_checked, opening.bankrolls, opening.step, opening.source, position
+    return State(*table, opening, Journal([]), position, judge.empty_dealer)
 
 
 def buy_in(table: Table, player: str, amount: AmountLike) -> Table:
     """Seat a player with this amount, or add it to their bankroll. Between rounds only."""
-    state = between_rounds(table, "buy in").copy()
-    player, money = to_player(player), to_amount(amount, "a buy-in")
-    state.credit(player, money)
-    state.note(BoughtIn, player, money)
+    before = between_rounds(table, "buy in")
+    call = BuyIn(to_player(player), to_amount(amount, "a buy-in"))
+    state = _copy_for(before, call)
+    state.credit(call.player, call.amount)
+    state.note(BoughtIn, call.player, call.amount)
     return Table(state, None)
 
 
 def cash_out(table: Table, player: str) -> Table:
     """The table without this player, who leaves with ``table.bankrolls[player]``."""
-    state = between_rounds(table, "cash out").copy()
-    player = to_player(player)
+    state = _copy_for(between_rounds(table, "cash out"), CashOut(player := to_player(player)))
     state.note(CashedOut, player, bankroll_of(state, player))
     del state.bankrolls[player]
     return Table(state, None)
@@ -81,21 +75,26 @@ def change_rules(table: Table, rules: TableRules) -> Table:
 
     A stacked shoe keeps the cards that it has not dealt.
     """
-    state = between_rounds(table, "change the rules").copy()
-    state.judge = judge_of(require_rules(rules))
+    before = between_rounds(table, "change the rules")
+    state = _copy_for(before, call := ChangeRules(require_rules(rules)))
+    take_rules(state, call)
+    state.note(RulesChanged, table.rules, rules)
+    return Table(state, None)
+
+
+def take_rules(state: State, call: ChangeRules) -> None:
+    state.judge = judge_of(call.rules)
     state.dealt_from_old_shoe = state.dealt_codes()
     source = state.source
     if isinstance(source, Stacked):
         source, _ = source.for_round(state.position)
     state.source = source.next_shoe(state.judge.deck)
-    state.position = state.round_start = 0
-    state.note(RulesChanged, table.rules, rules)
-    return Table(state, None)
+    state.position, state.round_start, state.order = 0, 0, b""
 
 
 def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
     """Put more cards at the back of a stacked shoe, at any time."""
-    state = state_of(table).copy()
+    state = _copy_for(state_of(table), Stack())
     if not isinstance(state.source, Stacked):
         raise IllegalAction(
             "shoe_not_stacked",
@@ -107,3 +106,14 @@ def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
             "too_many_cards", f"a stacked shoe holds {MAX_CARDS_GIVEN:,} cards: deal some first"
         )
     return Table(state, table.turn)
+
+
+def _copy_for(state: State, call: Call) -> State:
+    """A state for a host's call. A table that is never dealt must not grow too large to save."""
+    if state.asked is None and state.journal.call_count >= MAX_CALLS:
+        source, position = state.source.for_round(state.position)
+        opening = Opening(
+            state.judge, source, position, state.bankrolls, state.step, revision.PRESENT
+        )
+        state = idle_state(opening, state.funds_checked)
+    return state.copy_for(call)

@@ -4,11 +4,12 @@ The hidden cards are drawn from the unseen ones, a shoe is arranged to deal the 
 view's own calls are rerun on it.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator
 from itertools import count
 
-from cardrules._engine.history import History, Move, calls_in, table_from
+from cardrules._engine import revision
+from cardrules._engine.history import History, tables_from
 from cardrules._engine.shuffle import (
     Arrangement,
     Shuffle,
@@ -17,34 +18,17 @@ from cardrules._engine.shuffle import (
     random_words,
     without,
 )
+from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.table import Table
-from cardrules._engine.view import View, require_view
+from cardrules._engine.view import View, require_view, rules_of_round, story_of
 from cardrules._judging.allowed_actions import MOST_OPEN, PLAYING_ACTIONS
 from cardrules._judging.deck import Deck
 from cardrules._judging.judge import Judge, judge_of
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CODES
+from cardrules._values.cards import CODES, cards_of
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
-from cardrules._values.money import Money, simplest
-from cardrules.events import (
-    ActionTaken,
-    BoughtIn,
-    CardDealt,
-    CardsLookedAt,
-    CardsTurnedOver,
-    CashedOut,
-    DealerCardDealt,
-    DealerPeeked,
-    DealerTurnedOver,
-    DiscardsReshuffled,
-    Event,
-    RulesChanged,
-    Shuffled,
-    StakePlaced,
-    WagerSettled,
-)
+from cardrules._values.money import simplest
 
-_DEALER = -1
 _GUESSING_STREAM = 2**64 - 1  # A shuffle number that no table reaches.
 _TRIES_PER_HAND = 2000
 _FRESH_STARTS = 5
@@ -59,31 +43,32 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
     require_view(view)
     if seed is None:
         raise InvalidRules("invalid_seed", "sample_table needs a seed: use an int, str or bytes")
-    key, events = key_from(seed), view.events
-    calls = calls_in(events)
-    rules = next((call.before for call in calls if isinstance(call, RulesChanged)), view.rules)
-    judge, picker = judge_of(rules), _Picker(key)
-    dealt = _DealtCards(events)
-    pool = without(judge.deck.cards, judge.deck.used(view._discards, dealt.known()))
-    pool = _guess_hidden_cards(view, events, judge, dealt, pool, picker)
-    arrangement, position = _arrange(judge.deck, view, events, dealt, pool, picker)
-    moves = sum(isinstance(call, Move) for call in calls) + bool(view.boxes)
+    key, story = key_from(seed), story_of(view)
+    judge, picker = judge_of(rules_of_round(view)), _Picker(key)
+    seen = bytes(CODES[card] for card in story.cards if card)
+    pool = without(judge.deck.cards, judge.deck.used(view._discards, seen))
+    codes, pool = _guess_hidden_cards(view, story, judge, pool, picker)
+    arrangement, position = _arrange(judge.deck, view._discards, story, codes, pool, picker)
+    opening = {
+        player: simplest(view.bankrolls.get(player, 0) - story.gains[player])
+        for player in (*view.bankrolls, *story.gains)
+    }
     history = History(
-        rules,
+        revision.PRESENT,
+        judge.rules,
         Shuffle(judge.deck, key, 0, arrangement),
         position,
-        _opening_bankrolls(view, events),
+        opening,
         view.funds_checked,
-        view.step - moves,
+        view.step - story.moves - bool(view.boxes),
         tuple(box.bet for box in view.boxes),
-        calls,
-        ends_with_stack=not view.last_events,
+        view._calls,
     )
     try:
-        table = table_from(history)
+        table = deque(tables_from(history), maxlen=1).pop()
     except CardRulesError as error:
         raise _no_such_table() from error
-    if len(table._state.log) != len(events) or table.bankrolls != view.bankrolls:
+    if len(table._state.journal.whole_log()) != len(view._log) or table.bankrolls != view.bankrolls:
         raise _no_such_table()
     return table
 
@@ -110,127 +95,71 @@ class _Picker:
         return bytes(picked), bytes(rest)
 
 
-class _DealtCards:
-    """The round's cards in the order of dealing, with the places of those still hidden."""
-
-    def __init__(self, events: Sequence[Event]) -> None:
-        self.codes = bytearray()
-        self.hidden: dict[int, list[int]] = defaultdict(list)
-        self.refilled_at: int | None = None
-        for event in events:
-            if isinstance(event, CardDealt | DealerCardDealt):
-                if event.card is None:
-                    self.hidden[_holder(event)].append(len(self.codes))
-                self.codes.append(CODES[event.card] if event.card else 0)
-            elif isinstance(event, CardsLookedAt | CardsTurnedOver | DealerTurnedOver):
-                if shown := bytes(CODES[card] for card in event.cards if card):
-                    self.fill(self.hidden.pop(_holder(event), []), shown)
-            elif isinstance(event, DiscardsReshuffled):
-                self.refilled_at = len(self.codes)
-
-    def fill(self, places: list[int], codes: bytes) -> None:
-        for place, code in zip(places, codes, strict=False):
-            self.codes[place] = code
-
-    def known(self) -> bytes:
-        hidden = {place for places in self.hidden.values() for place in places}
-        return bytes(code for place, code in enumerate(self.codes) if place not in hidden)
-
-
-def _holder(event: Event) -> int:
-    return getattr(event, "box", _DEALER)
-
-
 def _guess_hidden_cards(
-    view: View,
-    events: Sequence[Event],
-    judge: Judge,
-    dealt: _DealtCards,
-    unseen: bytes,
-    picker: _Picker,
-) -> bytes:
-    """Fill in the hidden cards hand by hand, and return the unseen cards that are left."""
+    view: View, story: Story, judge: Judge, unseen: bytes, picker: _Picker
+) -> tuple[bytes, bytes]:
+    """The round's cards with the hidden ones guessed hand by hand, and what is left unseen."""
+    codes = bytearray(CODES[card] if card else 0 for card in story.cards)
+    hands = (*(hands[0] for hands in story.boxes), story.dealer)
     # Only a stacked shoe can hide cards that are not among the unseen; any card may stand in then.
     sources = [(unseen, judge.deck.infinite)] * _FRESH_STARTS + [(judge.deck.cards, True)]
     for pool, replace in sources:
         guessed = b""
-        for holder, places in dealt.hidden.items():
-            fits = _test_for(view, events, judge, holder)
+        for box, hand in enumerate(hands):
+            places = [place for place in hand.places if story.cards[place] is None]
+            fits = _test_for(view, story, judge, box, hand)
             tries = (picker.pick(pool, len(places), replace) for _ in range(_TRIES_PER_HAND))
             found = next((t for t in tries if len(t[0]) == len(places) and fits(t[0])), None)
             if found is None:
                 break
-            codes, pool = found
-            dealt.fill(places, codes)
-            guessed += codes
+            guess, pool = found
+            for place, code in zip(places, guess, strict=True):
+                codes[place] = code
+            guessed += guess
         else:
-            return without(unseen, guessed)
+            return bytes(codes), without(unseen, guessed)
     raise _no_such_table()
 
 
 def _test_for(
-    view: View, events: Sequence[Event], judge: Judge, holder: int
+    view: View, story: Story, judge: Judge, box: int, told: ToldHand
 ) -> Callable[[bytes], bool]:
     """A test of whether these hidden cards would have let the round go as it did."""
+    shown = [CODES[card] for card in story.cards_of(told) if card]
+    needed = [action for action in told.actions if action in PLAYING_ACTIONS]
+    if view.turn and view.turn.box == box and view.turn.kind is TurnKind.PLAY:
+        needed.append(Action.HIT)  # Open to any face-down hand that has not ended.
 
     def dealer_fits(hidden: bytes) -> bool:
         dealer = judge.empty_dealer
-        for code in (*(CODES[card] for card in view.dealer.cards if card), *hidden):
+        for code in (*shown, *hidden):
             dealer = dealer.after[code]
-        return not (dealer.natural and DealerPeeked(False) in events)
-
-    if holder == _DEALER:
-        return dealer_fits
-
-    drawn = [CODES[card] for card in view.boxes[holder].hands[0].cards if card]
-    taken = [e.action for e in events if isinstance(e, ActionTaken) and e.box == holder]
-    needed = [action for action in taken if action in PLAYING_ACTIONS]
-    if view.turn and view.turn.box == holder and view.turn.kind is TurnKind.PLAY:
-        needed.append(Action.HIT)  # Open to any face-down hand that has not ended.
+        return not (dealer.natural and story.peek_failed)
 
     def hand_fits(hidden: bytes) -> bool:
-        hand = judge.empty_hand.after[hidden[0]].after[hidden[1]]
-        for turn, action in enumerate(needed):
+        hand = judge.hand_of(cards_of(hidden))
+        for turn, action in enumerate(needed if hidden else ()):
             if action not in hand.actions[MOST_OPEN]:
                 return False
-            if turn < len(drawn):
-                hand = hand.after[drawn[turn]]
+            if turn < len(shown):
+                hand = hand.after[shown[turn]]
         return True
 
-    return hand_fits
+    return dealer_fits if told is story.dealer else hand_fits
 
 
 def _arrange(
-    deck: Deck,
-    view: View,
-    events: Sequence[Event],
-    dealt: _DealtCards,
-    pool: bytes,
-    picker: _Picker,
+    deck: Deck, discards: bytes, story: Story, codes: bytes, pool: bytes, picker: _Picker
 ) -> tuple[Arrangement, int]:
     """A shoe that deals the round again, and the position at which the round starts."""
-    codes, discards = bytes(dealt.codes), view._discards
     if not codes and not discards:
         return Arrangement(), 0
     burnt, _ = picker.pick(pool, deck.burn, replace=False)
-    if any(isinstance(event, Shuffled) for event in events):
+    if story.burnt is not None:
         return Arrangement(burnt + codes), 0
-    if (cut := dealt.refilled_at) is not None:
+    if (cut := story.refilled_at) is not None:
         earlier = burnt + without(deck.cards, burnt + codes[:cut])
         return Arrangement(earlier + codes[:cut], codes[cut:]), len(earlier)
     if discards and len(burnt) == deck.burn:
         return Arrangement(burnt + discards + codes), len(burnt + discards)
     return Arrangement(discards + codes, quiet=True), len(discards)
-
-
-def _opening_bankrolls(view: View, events: Sequence[Event]) -> dict[str, Money]:
-    bankrolls: dict[str, Money] = defaultdict(int, view.bankrolls)
-    for event in reversed(events):
-        match event:
-            case StakePlaced(player=player, amount=amount) | CashedOut(player, amount):
-                bankrolls[player] += amount
-            case BoughtIn(player, amount):
-                bankrolls[player] -= amount
-            case WagerSettled(result):
-                bankrolls[result.player] -= result.stake + result.net
-    return {player: simplest(amount) for player, amount in bankrolls.items()}

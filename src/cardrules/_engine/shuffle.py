@@ -13,6 +13,10 @@ from cardrules._values.wording import quoted
 KEY_BYTES = 32
 
 _WORD_RANGE = 1 << 64
+_SURELY_FAIR = _WORD_RANGE - (1 << 32)
+"""No shoe is so large that a lower word could be in an incomplete run."""
+_LOOK_AHEAD = 24
+"""Cards before the cut card will be dealt anyway, and are quicker to draw together."""
 _pack_label = struct.Struct("<QQB").pack
 _unpack_words = struct.Struct("<8Q").unpack
 
@@ -36,22 +40,22 @@ def random_words(key: bytes, shuffle: int, block: int, refill: bool = False) -> 
     return _unpack_words(blake2b(_pack_label(shuffle, block, refill), key=key).digest())
 
 
-def draw_from(pool: bytearray, words: tuple[int, ...], replace: bool) -> bytearray:
+def draw_from(pool: bytearray, words: tuple[int, ...], replace: bool) -> bytes:
     """Let each word pick a card from the pool, while there are any."""
-    drawn = bytearray()
+    drawn = []
     size = len(pool)
     for word in words:
         if not size:
             break
         place = word % size
-        if word - place > _WORD_RANGE - size:
+        if word > _SURELY_FAIR and word - place > _WORD_RANGE - size:
             continue  # The last, incomplete run of `size` words would favour the low places.
         drawn.append(pool[place])
         if not replace:
             size -= 1
             pool[place] = pool[size]
     del pool[size:]
-    return drawn
+    return bytes(drawn)
 
 
 def without(cards: bytes, taken: bytes) -> bytes:
@@ -76,7 +80,7 @@ _UNARRANGED = Arrangement()
 
 
 class Shuffle:
-    """The order of the cards after one shuffle, worked out eight at a time as they are needed.
+    """The order of the cards after one shuffle, worked out a few at a time as they are needed.
 
     ``_known`` only remembers a pure function of the other attributes, and is replaced whole, so
     tables and threads can share a shuffle.
@@ -99,12 +103,14 @@ class Shuffle:
     def order(self, length: int) -> bytes:
         """At least the first ``length`` cards, or all of them if there are fewer."""
         order, pool, block = self._known
-        while len(order) < length and pool:
-            rest = bytearray(pool)
-            words = random_words(self.key, self.number, block, self.refilled_at is not None)
-            order += draw_from(rest, words, self.deck.infinite)
-            pool, block = bytes(rest), block + 1
-            self._known = order, pool, block
+        if len(order) < length and pool:
+            rest, is_refill = bytearray(pool), self.refilled_at is not None
+            wanted = max(length, min(length + _LOOK_AHEAD, self.deck.cut))
+            while len(order) < wanted and rest:
+                words = random_words(self.key, self.number, block, is_refill)
+                order += draw_from(rest, words, self.deck.infinite)
+                block += 1
+            self._known = order, bytes(rest), block
         return order
 
     def is_due(self, position: int) -> bool:

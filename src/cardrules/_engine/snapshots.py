@@ -8,13 +8,13 @@ from cardrules._engine.bet import NO_STAKES
 from cardrules._engine.cards_in_play import dealer_up_codes
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state import LiveHand, State
-from cardrules._values.cards import CODES, Card, cards_of
+from cardrules._values.cards import Card, cards_of
 from cardrules._values.frozen_map import FrozenMap
 
 
 def whole_hand(hand: LiveHand) -> Hand[Any]:
     stakes, judged = hand.stakes, hand.state
-    _, real, free = stakes[0]
+    owner = stakes[0]
     behind = FrozenMap((s.player, s.real) for s in stakes[1:]) if len(stakes) > 1 else NO_STAKES
     facts = judged.facts
     return Hand(
@@ -22,8 +22,8 @@ def whole_hand(hand: LiveHand) -> Hand[Any]:
         judged.total,
         judged.soft,
         judged.bust,
-        real,
-        free,
+        owner.real,
+        owner.free,
         behind,
         facts.doubles,
         facts.split,
@@ -34,9 +34,7 @@ def seen_hand(hand: LiveHand, viewer: str | None) -> Hand[Card | None]:
     whole = whole_hand(hand)
     if not hand.face_down or (hand.looked_at and hand.stakes[0].player == viewer):
         return whole
-    seen = hand.state.judge.empty_hand
-    for card in hand.cards[2:]:
-        seen = seen.after[CODES[card]]
+    seen = hand.state.judge.hand_of(hand.cards[2:])
     cards = (None, None, *hand.cards[2:])
     return evolve(whole, cards=cards, total=seen.total, soft=seen.soft, bust=seen.bust)
 
@@ -66,8 +64,8 @@ def boxes_of(state: State, hands: list[Hand[Any]]) -> tuple[Box[Any], ...]:
 
 def turn_of(state: State, hands: list[Hand[Any]] | None = None) -> Turn[Any] | None:
     """The turn, with its hand whole or taken from the given snapshots."""
-    if state.asked is None:
+    if (asked := state.asked) is None:
         return None
-    kind, place, player = state.asked
-    live = state.hands[place]
-    return Turn(player, kind, live.box, live.index, hands[place] if hands else whole_hand(live))
+    live = state.hands[asked.place]
+    hand = hands[asked.place] if hands else whole_hand(live)
+    return Turn(asked.player, asked.kind, live.box, live.index, hand)

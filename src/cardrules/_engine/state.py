@@ -1,25 +1,23 @@
 """The working state behind a table. Only a fresh copy is ever changed."""
 
 from collections.abc import Callable
-from typing import NamedTuple, ParamSpec, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVarTuple
 
 from attrs import Factory, define
 
 from cardrules._engine.bet import Bet
-from cardrules._engine.log import Entry
+from cardrules._engine.calls import Call
+from cardrules._engine.journal import Journal
 from cardrules._engine.shoe import Source
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
 from cardrules._rules.side_bet import SideBet
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
-from cardrules._values.money import Money, round_down, simplest
+from cardrules._values.money import Money, simplest
 from cardrules.events import Event
 
-P = ParamSpec("P")
-
-Opening: TypeAlias = tuple[Judge, Source, int, dict[str, Money], int]
-"""The judge, cards, position, bankrolls and step just before the last deal."""
+Arguments = TypeVarTuple("Arguments")
 
 NOTHING_SHOWING = Showing(*[False] * len(Showing._fields))
 
@@ -32,6 +30,14 @@ class Stake(NamedTuple):
     free: Money = 0
 
 
+def with_stake(stakes: tuple[Stake, ...], more: Stake) -> tuple[Stake, ...]:
+    """The stakes with this added to its player's, or else put last."""
+    by_player = {stake.player: stake for stake in stakes}
+    player, real, free = by_player.get(more.player, Stake(more.player, 0))
+    by_player[player] = Stake(player, simplest(real + more.real), simplest(free + more.free))
+    return tuple(by_player.values())
+
+
 class Wager(NamedTuple):
     """An open side bet, or insurance if ``side_bet`` is ``None``."""
 
@@ -39,10 +45,35 @@ class Wager(NamedTuple):
     box: int
     amount: Money
     side_bet: SideBet | None = None
+    first_two: tuple[Card, ...] = ()
+    """The box's cards as they were dealt."""
 
 
-Question: TypeAlias = tuple[TurnKind, int, str]
-"""What is asked, about the hand at which place in ``State.hands``, of whom."""
+@define(eq=False, repr=False, weakref_slot=False)
+class Opening:
+    """How the table stood just before the last deal. Copies of a state share it."""
+
+    judge: Judge
+    source: Source
+    position: int
+    bankrolls: dict[str, Money]
+    step: int
+    revision: int
+    """That of the engine which dealt the round."""
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class Question:
+    """What the round is waiting for. Copies of a state share it."""
+
+    kind: TurnKind
+    place: int
+    """Of the hand, in ``State.hands``."""
+    player: str
+    legal: tuple[Action, ...]
+
+
+Phase: TypeAlias = Callable[["State"], Question | None]
 
 
 @define(eq=False, repr=False, weakref_slot=False)
@@ -57,10 +88,15 @@ class LiveHand:
     """Its first two cards are hidden from the other players."""
     looked_at: bool = False
     owed_card: bool = False
+    raised_by: Action | None = None
+    """The double or split whose card has yet to come."""
     raised_free: bool = False
-    """The house paid for its last double or split, and so pays for those who follow."""
+    """The house paid for that, and so pays for those who follow."""
     finished: bool = False
     settled: bool = False
+
+    def stake_of(self, player: str) -> Stake:
+        return {stake.player: stake for stake in self.stakes}[player]
 
     def copy(self) -> "LiveHand":
         return LiveHand(
@@ -72,6 +108,7 @@ class LiveHand:
             self.face_down,
             self.looked_at,
             self.owed_card,
+            self.raised_by,
             self.raised_free,
             self.finished,
             self.settled,
@@ -80,43 +117,46 @@ class LiveHand:
 
 @define(eq=False, repr=False, weakref_slot=False)
 class State:
+    # What outlasts a round.
     judge: Judge
     funds_checked: bool
     bankrolls: dict[str, Money]
     step: int
     source: Source
     position: int
+
+    # How the round began, and what has happened since.
     opening: Opening
+    journal: Journal
+    round_start: int
+    """The position of the round's first card."""
+
+    # What lies on the table.
     dealer: DealerState
-    log: list[Entry] = Factory(list)
     hands: list[LiveHand] = Factory(list)
     """Every box's hands, in the order of play."""
     bets: tuple[Bet, ...] = ()
     wagers: tuple[Wager, ...] = ()
-    first_twos: tuple[tuple[Card, ...], ...] = ()
-    """Each box's first two cards, if there are side bets to look at them."""
-    order: bytes = b""
-    """As much of the source's order as this round has asked for."""
-    round_start: int = 0
+
+    # How far the round has got.
+    phases: tuple[Phase, ...] = ()
+    """The one that has asked, and those after it."""
+    asked: Question | None = None
+
+    # What is known of the dealer's cards.
     dealer_codes: bytes = b""
     dealer_face_down: int = 0
     """How many of the dealer's last cards are hidden."""
     showing: Showing = NOTHING_SHOWING
     natural_possible: bool = False
-    peek_due: bool = False
-    questions: tuple[Question, ...] = ()
-    """What is still to be asked before the next card is drawn."""
-    cursor: int = 0
-    """The place in ``hands`` that play has reached."""
-    asked: Question | None = None
-    legal: tuple[Action, ...] = ()
-    last_call: int = 0
-    """Where in ``log`` the last call's events start."""
-    dealt_from_old_shoe: bytes = b""
-    """The round's cards, once new rules have replaced the shoe that they came from."""
 
-    def copy(self) -> "State":
-        """A state for the next call to work on."""
+    order: bytes = b""
+    """As much of the source's order as has been asked for."""
+    dealt_from_old_shoe: bytes = b""
+    """The round's cards, once a new shoe has replaced the one that they came from."""
+
+    def copy_for(self, call: Call) -> "State":
+        """A state for this call to work on."""
         return State(
             self.judge,
             self.funds_checked,
@@ -125,39 +165,28 @@ class State:
             self.source,
             self.position,
             self.opening,
+            Journal([], call, self.journal, self.journal.call_count + 1),
+            self.round_start,
             self.dealer,
-            self.log.copy(),
             [hand.copy() for hand in self.hands],
             self.bets,
             self.wagers,
-            self.first_twos,
-            self.order,
-            self.round_start,
+            self.phases,
+            self.asked,
             self.dealer_codes,
             self.dealer_face_down,
             self.showing,
             self.natural_possible,
-            self.peek_due,
-            self.questions,
-            self.cursor,
-            self.asked,
-            self.legal,
-            len(self.log),
+            self.order,
             self.dealt_from_old_shoe,
         )
 
-    def note(self, event: Callable[P, Event], *arguments: P.args, **_: P.kwargs) -> None:
-        self.log.append((event, arguments))
+    def note(self, event: Callable[[*Arguments], Event], /, *arguments: *Arguments) -> None:
+        self.journal.log.append((event, arguments))
 
     def credit(self, player: str, amount: Money) -> None:
         balance = self.bankrolls.get(player, 0) + amount
         self.bankrolls[player] = balance if type(balance) is int else simplest(balance)
-
-    def affordable(self, player: str, amount: Money) -> Money:
-        """As much of the amount as the player can stake."""
-        if not self.funds_checked or amount <= self.bankrolls[player]:
-            return amount
-        return round_down(self.bankrolls[player], self.judge.rules.chip)
 
     def dealt_codes(self) -> bytes:
         """The round's cards, in the order in which they left the shoe."""

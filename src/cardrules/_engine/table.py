@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from cardrules._engine.hands import Box, DealerHand, Turn
-from cardrules._engine.log import events_of, results_of
+from cardrules._engine.journal import events_of, results_of
 from cardrules._engine.shoe import Shoe
 from cardrules._engine.snapshots import boxes_of, whole_dealer, whole_hand
 from cardrules._engine.state import State
@@ -69,17 +69,17 @@ class Table:
     @property
     def results(self) -> tuple[Result, ...]:
         """The wagers of this round that are settled so far, in the order of settling."""
-        return results_of(self._state.log)
+        return results_of(self._state.journal.whole_log())
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened since the last deal began."""
-        return events_of(self._state.log)
+        return events_of(self._state.journal.whole_log())
 
     @property
     def last_events(self) -> tuple[Event, ...]:
         """The events of the call that made this table."""
-        return events_of(self._state.log[self._state.last_call :])
+        return events_of(self._state.journal.log)
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Table) else NotImplemented
@@ -88,8 +88,8 @@ class Table:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        # The log and the shoe between them fix every hand.
-        story = tuple(self._state.log), self._state.last_call
+        # The events and the shoe between them fix every hand.
+        story = self.events, len(self._state.journal.log)
         return self.rules, self.step, self.funds_checked, self.bankrolls, self.shoe, story
 
     def __str__(self) -> str:

@@ -5,10 +5,13 @@ from functools import lru_cache
 
 from attrs import frozen
 
+from cardrules._engine.calls import Call
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.log import Entry, events_of, results_of
+from cardrules._engine.journal import Recipe, events_of, results_of
+from cardrules._engine.secrecy import seen_by
 from cardrules._engine.snapshots import boxes_of, seen_dealer, seen_hand, turn_of
-from cardrules._engine.state import State
+from cardrules._engine.state import Stake, State
+from cardrules._engine.story import Story
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
@@ -18,7 +21,7 @@ from cardrules._values.errors import IllegalAction
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import listed, pretty_as_repr, printable
-from cardrules.events import CardsLookedAt, Event
+from cardrules.events import Event, RulesChanged
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -39,7 +42,8 @@ class View:
     turn: Turn[Card | None] | None
     legal_actions: tuple[Action, ...]
     """Empty unless it is this player's turn."""
-    _log: tuple[Entry, ...]
+    _calls: tuple[Call, ...]
+    _log: tuple[Recipe, ...]
     _last_call: int
     _discards: bytes
     """The codes of the cards seen in earlier rounds of this shoe."""
@@ -128,6 +132,25 @@ def require_view(view: object) -> None:
         )
 
 
+def rules_of_round(view: View) -> TableRules:
+    """The rules under which the round on the table was played, which may since have changed."""
+    changes = (arguments for build, arguments in view._log if build is RulesChanged)
+    before: TableRules = next(changes, [view.rules])[0]
+    return before
+
+
+def story_of(view: View) -> Story:
+    return Story(view.events, len(view.boxes))
+
+
+def stake_in_turn(view: View, turn: Turn[Card | None]) -> Stake:
+    if turn.player == view.boxes[turn.box].owner:
+        return Stake(turn.player, turn.hand.stake, turn.hand.free_stake)
+    # Only the events tell a back bettor's free stake.
+    stakes = story_of(view).boxes[turn.box][turn.hand_index].stakes
+    return next(stake for stake in stakes if stake.player == turn.player)
+
+
 def visible_codes(view: View) -> bytes:
     cards = [card for box in view.boxes for hand in box.hands for card in hand.cards]
     return bytes(CODES[card] for card in (*cards, *view.dealer.cards) if card)
@@ -135,9 +158,13 @@ def visible_codes(view: View) -> bytes:
 
 def build_view(state: State, viewer: str | None) -> View:
     hands = [seen_hand(hand, viewer) for hand in state.hands]
-    log = tuple(state.log)
-    if state.opening[0].rules.face_down:
-        log = tuple(_seen_entry(entry, viewer) for entry in log)
+    calls: list[Call] = []
+    log: list[Recipe] = []
+    for page in state.journal.pages():
+        last_call = len(log)
+        log += seen_by(viewer, page.log)
+        if page.call is not None:
+            calls.append(page.call)
     return View(
         state.judge.rules,
         viewer,
@@ -147,16 +174,10 @@ def build_view(state: State, viewer: str | None) -> View:
         boxes_of(state, hands),
         seen_dealer(state),
         turn_of(state, hands),
-        state.legal if state.asked and state.asked[2] == viewer else (),
-        log,
-        state.last_call,
+        state.asked.legal if state.asked and state.asked.player == viewer else (),
+        tuple(calls),
+        tuple(log),
+        last_call,
         state.source.discards(state.round_start),
         not state.dealt_from_old_shoe,
     )
-
-
-def _seen_entry(entry: Entry, viewer: str | None) -> Entry:
-    event, arguments = entry
-    if event is CardsLookedAt and arguments[0] != viewer:
-        return event, (*arguments[:2], (None, None))
-    return entry

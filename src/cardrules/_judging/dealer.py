@@ -26,6 +26,11 @@ class Showing(NamedTuple):
     offers_early_surrender: bool
     offers_insurance: bool
 
+    @property
+    def natural_known(self) -> bool:
+        """Whether a natural would be found before the players play."""
+        return self.natural_seen or self.peek_due
+
 
 class Ending(NamedTuple):
     """All that a verdict may know of the dealer's last hand.
@@ -75,7 +80,7 @@ def showing(rules: TableRules, up_cards: tuple[Card, ...]) -> Showing:
         natural_possible=possible,
         peek_due=peek_due,
         offers_early_surrender=offers_early_surrender(rules, peek_due),
-        offers_insurance=possible and ace_up and rules.insurance,
+        offers_insurance=possible and ace_up and rules.insurance and not natural_seen,
     )
 
 

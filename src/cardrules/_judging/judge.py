@@ -4,7 +4,7 @@ A ``HandState`` or ``DealerState`` is a set of facts with every answer about it.
 when first reached, and a game has a few hundred to a few thousand, so the caches are bounded.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ from cardrules._judging.facts import (
 )
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
-from cardrules._values.cards import CARDS, cards_of
+from cardrules._values.cards import CARDS, CODES, Card, cards_of
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -112,9 +112,26 @@ class Judge:
             lambda up_codes: dealer.showing(rules, cards_of(up_codes))
         )
         """By the codes of the dealer's face-up cards."""
+        self.situations: Memo[tuple[int, bool], Situation] = Memo(self._situation)
+        """By the number of hands in the box, and whether an ace shows."""
         self.empty_hand = self.hand_states[empty_hand(rules)]
         self.empty_split_hand = self.hand_states[empty_hand(rules, split=True)]
         self.empty_dealer = self.dealer_states[empty_hand(rules, dealer=True)]
+
+    def hand_of(
+        self, cards: Iterable[Card | None], *, split: bool = False, doubles: int = 0
+    ) -> HandState:
+        """A player's hand of these cards. Hidden ones count for nothing."""
+        hand = self.empty_split_hand if split else self.empty_hand
+        for card in filter(None, cards):
+            hand = hand.after[CODES[card]]
+        for _ in range(doubles):
+            hand = hand.doubled
+        return hand
+
+    def _situation(self, key: tuple[int, bool]) -> Situation:
+        hands_in_box, ace_up = key
+        return Situation(allowed_actions.has_room_to_split(self.rules, hands_in_box), ace_up)
 
     def __reduce__(self) -> tuple[object, ...]:
         return judge_of, (self.rules,)

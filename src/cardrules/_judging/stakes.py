@@ -21,7 +21,9 @@ def net_result(
     real: Amount, free: Amount, per_real: Amount, per_free: Amount, chip: Amount
 ) -> Amount:
     """What a stake wins or loses at a verdict's ratios, rounded down to a chip that is not 0."""
-    net = real * per_real + free * per_free
+    net = real * per_real
+    if free:
+        net += free * per_free
     return net - net % chip if chip else net
 
 

@@ -15,10 +15,11 @@ from cardrules._saving.shapes import (
     option,
     or_null,
 )
-from cardrules._values.action import Action
+from cardrules._values.action import Action, TurnKind
 from cardrules._values.outcome import Outcome, Reason
 
 ACTION = member_of(Action)
+TURN_KIND = member_of(TurnKind)
 SEEN_CARD = or_null(CARD)
 
 RESULT = object_of(

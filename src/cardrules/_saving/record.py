@@ -1,25 +1,28 @@
 """One finished round, fit to publish, and its replay."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from attrs import asdict, field, frozen
 
+from cardrules._engine import revision
 from cardrules._engine.bet import Bet
-from cardrules._engine.history import History, Move, history_of, tables_from
-from cardrules._engine.playing import between_rounds
+from cardrules._engine.calls import Move
+from cardrules._engine.deal_and_play import between_rounds
+from cardrules._engine.history import History, history_of, tables_from
 from cardrules._engine.stacked import Stacked
 from cardrules._engine.table import Table
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
-from cardrules._saving.rerun import compare, inconsistent, rerun
+from cardrules._saving.audit import check_ranks, compare, inconsistent, rerun
 from cardrules._values.cards import Card, cards_of, to_codes
 from cardrules._values.errors import IllegalAction, InvalidRecord
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
-from cardrules._values.wording import listed, quoted
+from cardrules._values.wording import quoted
 from cardrules.events import RoundEnded
 
 
@@ -56,6 +59,8 @@ class Record:
     """Every wager, in the order of settling."""
     void: bool
     """Whether the cards ran out."""
+    revision: int = field(factory=lambda: revision.PRESENT, eq=False)
+    """The revision of the engine that played the round."""
 
     def __repr__(self) -> str:
         return f"<Record of {self.rules.name}: {'; '.join(map(str, self.results))}>"
@@ -71,6 +76,7 @@ def record_of(table: Table) -> Record:
     history = history_of(table)
     bettors = {player for bet in history.bets for player, _ in bet.bettors}
     return Record(
+        revision=history.revision,
         rules=history.rules,
         step=history.step,
         funds_checked=history.funds_checked,
@@ -85,6 +91,7 @@ def replay(record: Record) -> Iterator[Table]:
     """The table after the deal and after each action, dealt from a stacked shoe.
 
     The whole round is checked first. ``InvalidRecord`` names what does not follow from the rules.
+    Its code is ``revised_rules`` if an older revision of the engine played the round.
     """
     if not isinstance(record, Record):
         raise InvalidRecord(
@@ -92,12 +99,27 @@ def replay(record: Record) -> Iterator[Table]:
             f"{quoted(record)} is not a Record: use record_of(table) or loads(text, Record)",
         )
     history = _history_in(record)
-    last = rerun(history, "record")
-    if last.turn:
-        raise inconsistent("record", f"its actions stop with {last.turn.player!r} to act")
-    compare("record", asdict(record, recurse=False), _ending(last))
+    try:
+        _check(record, rerun(history, "record"))
+    except InvalidRecord as mismatch:
+        if record.revision == revision.PRESENT or mismatch.code != "inconsistent_save":
+            raise
+        raise InvalidRecord(
+            "revised_rules",
+            "the engine was revised after it played this round, and would now play it otherwise: "
+            "read the record's own results, or replay it with the release that made it",
+        ) from mismatch
     # Played again on demand, since all the tables of a crowded round could fill the memory.
     return islice(tables_from(history), 1, None)
+
+
+def _check(record: Record, last: Table) -> None:
+    if last.turn:
+        raise inconsistent("record", f"its actions stop with {last.turn.player!r} to act")
+    claimed, found = asdict(record, recurse=False), _ending(last)
+    if record.revision != revision.PRESENT and Counter(record.results) == Counter(last.results):
+        del found["results"]  # The same payments in another order are the same round.
+    compare("record", claimed, found)
 
 
 def _ending(table: Table) -> dict[str, Any]:
@@ -117,10 +139,9 @@ def _history_in(record: Record) -> History:
     for move in record.actions:
         if not isinstance(move, Move):
             raise inconsistent("record", f"{quoted(move)} is not one of a record's actions")
-    if lacking := deck.lacking_ranks(codes):
-        raise inconsistent("record", f"the rules' deck has no {listed(lacking)}")
+    check_ranks("record", deck, codes)
     if record.void and (deck.infinite or len(codes) < len(deck.cards) - deck.burn):
         raise inconsistent("record", "the round is void, yet the shoe had cards left")
     shoe = Stacked(codes, deck, voids=record.void)
     opening = record.bankrolls, record.funds_checked, record.step
-    return History(record.rules, shoe, 0, *opening, record.bets, record.actions)
+    return History(record.revision, record.rules, shoe, 0, *opening, record.bets, record.actions)

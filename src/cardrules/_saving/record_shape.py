@@ -1,40 +1,44 @@
 """A saved record."""
 
-from cardrules._engine.history import Move
-from cardrules._saving.event_shapes import ACTION, RESULT
-from cardrules._saving.plain_values import BANKROLLS, BET, CARD, MONEY, PLAYER
+from typing import Any
+
+from cardrules._engine import revision
+from cardrules._saving.audit import REVISION, check_length
+from cardrules._saving.call_shapes import MOVE
+from cardrules._saving.event_shapes import RESULT
+from cardrules._saving.plain_values import BANKROLLS, BET, CARD
 from cardrules._saving.record import Record, replay
-from cardrules._saving.rerun import check_length
 from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null
+from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of
 
-MOVE = object_of(Move, player=PLAYER, action=ACTION, amount=or_null(MONEY))
+PARTS = {
+    "step": WHOLE,
+    "funds_checked": FLAG,
+    "bankrolls": BANKROLLS,
+    "bets": list_of(BET),
+    "cards": list_of(CARD),
+    "actions": list_of(MOVE),
+    "hands": list_of(list_of(CARD)),
+    "dealer": list_of(CARD),
+    "results": list_of(RESULT),
+    "void": FLAG,
+    "rules": RULES,
+}
 
-_FIELDS = object_of(
-    Record,
-    step=WHOLE,
-    funds_checked=FLAG,
-    bankrolls=BANKROLLS,
-    bets=list_of(BET),
-    cards=list_of(CARD),
-    actions=list_of(MOVE),
-    hands=list_of(list_of(CARD)),
-    dealer=list_of(CARD),
-    results=list_of(RESULT),
-    void=FLAG,
-    rules=RULES,
-)
+
+def record_from(**parts: Any) -> Record:
+    record = Record(**parts)
+    if record.revision == revision.PRESENT:
+        replay(record)
+    return record
+
+
+_SAVED = object_of(record_from, revision=REVISION, **PARTS)
 
 
 def _write(record: Record) -> object:
     check_length(record.actions)
-    return _FIELDS.write(record)
+    return _SAVED.write(record)
 
 
-def _read(data: object) -> Record:
-    record: Record = _FIELDS.read(data)
-    replay(record)
-    return record
-
-
-RECORD = Shape(_write, _read)
+RECORD = Shape(_write, _SAVED.read)

@@ -1,9 +1,12 @@
 """The front door for saving, and the envelope that every save has."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
+from cardrules._engine import revision
 from cardrules._engine.table import Table
 from cardrules._engine.view import View
+from cardrules._saving.format_1 import reader as format_1
 from cardrules._saving.json_text import checksum_of, damaged, from_text, not_a_save, to_text
 from cardrules._saving.record import Record
 from cardrules._saving.record_shape import RECORD
@@ -15,14 +18,21 @@ from cardrules._values.wording import quoted
 
 Saved = TypeVar("Saved", bound=Table | View | Record)
 
-FORMAT = 1
+FORMAT = 2
 
-_KINDS: dict[type, tuple[str, Shape]] = {
-    Table: ("table", TABLE),
-    View: ("view", VIEW),
-    Record: ("record", RECORD),
+
+class _Kind(NamedTuple):
+    name: str
+    shape: Shape
+    read_format_1: Callable[[object], Any]
+
+
+_KINDS: dict[type, _Kind] = {
+    Table: _Kind("table", TABLE, format_1.read_table),
+    View: _Kind("view", VIEW, format_1.read_view),
+    Record: _Kind("record", RECORD, format_1.read_record),
 }
-_CLASS_NAMES = {name: cls.__name__ for cls, (name, _) in _KINDS.items()}
+_CLASS_NAMES = {kind.name: cls.__name__ for cls, kind in _KINDS.items()}
 
 
 def dumps(value: Table | View | Record) -> str:
@@ -34,7 +44,7 @@ def dumps(value: Table | View | Record) -> str:
         raise InvalidRecord(
             "wrong_kind", f"cannot save {quoted(value)}: pass a Table, a View or a Record"
         )
-    name, shape = _KINDS[type(value)]
+    name, shape, _ = _KINDS[type(value)]
     data = {"cardrules": name, "format": FORMAT, **shape.write(value)}
     return to_text({**data, "checksum": checksum_of(data)})
 
@@ -42,21 +52,23 @@ def dumps(value: Table | View | Record) -> str:
 def loads(text: str | bytes, kind: type[Saved]) -> Saved:
     """The value that ``dumps`` saved. ``kind`` is ``Table``, ``View`` or ``Record``.
 
-    Any other text raises ``InvalidRecord``. A table or a record is played again as it is loaded.
+    Any other text raises ``InvalidRecord``. A table or a record is played again as it is loaded,
+    unless an older revision of the engine played it: then it is taken as it was saved.
     """
     if not isinstance(kind, type) or kind not in _KINDS:
         raise InvalidRecord(
             "wrong_kind", f"cannot load as {quoted(kind)}: pass the class Table, View or Record"
         )
-    name, shape = _KINDS[kind]
+    name, shape, read_format_1 = _KINDS[kind]
     data = from_text(text)
     _check_heading(data, name)
     intact = data.pop("checksum", None) == checksum_of(data)
-    del data["cardrules"], data["format"]
+    del data["cardrules"]
+    read = read_format_1 if data.pop("format") == 1 else shape.read
     # A record is for disputes, so it is worth a replay to say what was changed.
     if intact or kind is Record:
         try:
-            value: Saved = shape.read(data)
+            value: Saved = read(data)
         except Unfit as unfit:
             raise damaged(unfit) from None
         if intact:
@@ -75,6 +87,10 @@ def _check_heading(data: Any, wanted: str) -> None:
             "newer_format",
             f"this save is in format {quoted(version)} and this release reads up to {FORMAT}: "
             "upgrade cardrules",
+        )
+    if type(played_by := data.get("revision")) is int and played_by > revision.PRESENT:
+        raise InvalidRecord(
+            "newer_format", "a later release, with revised rules, saved this: upgrade cardrules"
         )
     if name not in _CLASS_NAMES:
         raise not_a_save()

@@ -57,7 +57,6 @@ def _read_whole(data: object) -> int:
     return data
 
 
-AS_IT_IS = Shape(_itself, _itself)
 FLAG = Shape(_itself, lambda data: expect(data, bool, "true or false"))
 TEXT = Shape(_itself, lambda data: expect(data, str, "text"))
 WHOLE = Shape(_itself, _read_whole)

@@ -5,12 +5,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.log import log_of
+from cardrules._engine.journal import log_of
 from cardrules._engine.view import View
 from cardrules._judging.result import Result
-from cardrules._saving.event_shapes import ACTION, EVENT, RESULT, SEEN_CARD
+from cardrules._saving.audit import compare, inconsistent
+from cardrules._saving.call_shapes import CALL
+from cardrules._saving.event_shapes import ACTION, EVENT, RESULT, SEEN_CARD, TURN_KIND
 from cardrules._saving.plain_values import BANKROLLS, BEHIND, BET, CARD, MONEY, PILE, PLAYER
-from cardrules._saving.rerun import compare, inconsistent
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import (
     FLAG,
@@ -18,12 +19,10 @@ from cardrules._saving.shapes import (
     Shape,
     list_of,
     map_of,
-    member_of,
     object_of,
     or_null,
 )
 from cardrules._saving.view_checks import contradictions_in
-from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 from cardrules.events import Event
 
@@ -37,9 +36,7 @@ _HAND = object_of(
     doubles=WHOLE,
     from_split=FLAG,
 )
-_TURN = object_of(
-    Turn, player=PLAYER, kind=member_of(TurnKind), box=WHOLE, hand_index=WHOLE, hand=_HAND
-)
+_TURN = object_of(Turn, player=PLAYER, kind=TURN_KIND, box=WHOLE, hand_index=WHOLE, hand=_HAND)
 _ATTRIBUTES = {
     "player": or_null(PLAYER),
     "step": WHOLE,
@@ -54,9 +51,10 @@ _ATTRIBUTES = {
     "unseen": map_of(CARD, WHOLE),
     "rules": RULES,
 }
+PARTS = {**_ATTRIBUTES, "last_events_from": WHOLE, "discards": PILE, "round_in_shoe": FLAG}
 
 
-def _build(
+def view_from(
     *,
     events: tuple[Event, ...],
     last_events_from: int,
@@ -72,14 +70,13 @@ def _build(
     return view
 
 
-_SAVED_VIEW = object_of(
-    _build, **_ATTRIBUTES, last_events_from=WHOLE, discards=PILE, round_in_shoe=FLAG
-)
+_SAVED_VIEW = object_of(view_from, **PARTS, calls=list_of(CALL))
 
 
 def _write(view: View) -> object:
     saved = SimpleNamespace(
         **{name: getattr(view, name) for name in _ATTRIBUTES},
+        calls=view._calls,
         last_events_from=view._last_call,
         discards=view._discards,
         round_in_shoe=view._round_in_shoe,

@@ -13,8 +13,9 @@ from decimal import Decimal
 from typing import Any
 
 from cardrules._rules import kinds
+from cardrules._rules.plain_data import plain_value
 from cardrules._values.errors import Unfit
-from cardrules._values.money import Money, exact_amount, format_money, format_ratio
+from cardrules._values.money import exact_amount
 from cardrules._values.separators import plain_spellings
 from cardrules._values.wording import listed, quoted
 
@@ -146,34 +147,20 @@ def _totals(item: object) -> Iterable[object]:
 
 
 def written_value(kind: kinds.Kind, value: Any) -> object:
-    """A canonical value as the text, numbers, lists and tables that both formats have."""
+    """A value's plain data, shortened where a person would write it shorter."""
     match kind:
         case kinds.OrNone():
             return "none" if value is None else written_value(kind.kind, value)
-        case kinds.Ratio():
-            return format_ratio(value)
-        case kinds.Share():
-            return f"{value * 100}%" if 100 % value.denominator == 0 else str(value)
-        case kinds.Amount():
-            return _written_amount(value)
-        case kinds.SuitCondition():
-            return str(value)
-        case kinds.Totals():
-            return list(value)
-        case kinds.Ranks():
-            ranks = [str(rank) for rank in value]
-            return ranks if len(ranks) <= len(kinds.STANDARD_POINTS) else dict(Counter(ranks))
+        case kinds.Share() if 100 % value.denominator == 0:
+            return f"{value * 100}%"
+        case kinds.Amount() if isinstance(value, int) and value <= _LARGEST_SAFE_INTEGER:
+            return value
+        case kinds.Ranks() if len(value) > len(kinds.STANDARD_POINTS):
+            return dict(Counter(plain_value(kind, value)))
         case kinds.Points():
             return {
                 str(rank): list(points) if len(points) > 1 else points[0]
                 for rank, points in value.items()
                 if points != kinds.STANDARD_POINTS[rank]
             }
-        case kinds.Terms():
-            return dict(value)
-    return value
-
-
-def _written_amount(amount: Money) -> int | str:
-    is_safe = isinstance(amount, int) and amount <= _LARGEST_SAFE_INTEGER
-    return int(amount) if is_safe else format_money(amount)
+    return plain_value(kind, value)

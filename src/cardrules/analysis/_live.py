@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from cardrules._engine.view import View, require_view
+from cardrules._engine.view import View, require_view, stake_in_turn
 from cardrules._judging.dealer import Ending
 from cardrules._judging.judge import HandState
 from cardrules._judging.verdicts import insurance_verdict, most_insurance
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CODES
+from cardrules._values.cards import CODES, cards_of
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
@@ -19,7 +19,6 @@ from cardrules.analysis._limits import unsupported
 from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import MOVES
-from cardrules.events import HandSplit, StakePlaced
 
 _ROUNDING = 1e-14
 """A chance below this is what floating point leaves of an impossibility."""
@@ -167,30 +166,15 @@ class _Position:
         return bytes(CODES[card] for card in hand.cards if card)
 
     def _hand(self, codes: bytes, doubles: int | None = None) -> HandState:
-        judge = self.game.judge
-        hand = judge.empty_split_hand if self.turn.hand.from_split else judge.empty_hand
-        for code in codes:
-            hand = hand.after[code]
-        for _ in range(self.turn.hand.doubles if doubles is None else doubles):
-            hand = hand.doubled
-        return hand
+        hand = self.turn.hand
+        doubles = hand.doubles if doubles is None else doubles
+        return self.game.judge.hand_of(cards_of(codes), split=hand.from_split, doubles=doubles)
 
     def _opening_bet(self) -> Money:
         return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
 
     def _stake(self) -> StakeInBets:
-        """The stake of the player in turn. Only the events tell a back bettor's free stake."""
-        hand, player = self.turn.hand, self.turn.player
-        real, free = hand.stake, hand.free_stake
-        if player != self.box.owner:
-            free_by_hand: list[Money] = [0]
-            for event in self.view.events:
-                match event:
-                    case HandSplit(box=self.turn.box):
-                        free_by_hand.insert(event.hand_index + 1, 0)
-                    case StakePlaced(player=self.turn.player, box=self.turn.box):
-                        free_by_hand[event.hand_index] += event.free_amount
-            real, free = hand.behind[player], free_by_hand[self.turn.hand_index]
+        _, real, free = stake_in_turn(self.view, self.turn)
         bet = Fraction(self._opening_bet())
         allowance = 1 if self.turn.hand_index == 0 else 0
         return StakeInBets(simplest(real / bet), simplest(free / bet), allowance)

@@ -34,7 +34,7 @@ class ShoeComposition:
         self.ups = ups
         self.showing = [game.judge.showing[up] for up in ups]
         self.ace_up = np.array([showing.ace_up for showing in self.showing], np.intp)
-        self.natural_ends_round = np.array([s.peek_due or s.natural_seen for s in self.showing])
+        self.natural_ends_round = np.array([s.natural_known for s in self.showing])
         """By column: whether the players only get to play when the dealer has no natural."""
         self._left = np.array([cards - groups.taken * groups.count(up) for up in ups], float).T
         self._size = groups.size(cards) - groups.taken * len(ups[0])

@@ -111,8 +111,7 @@ def _columns(judge: Judge) -> tuple[list[_Column], Array]:
 
 
 def _column_record(showing: Showing) -> tuple[bool, bool, bool]:
-    known = showing.peek_due or showing.natural_seen
-    return showing.natural_possible, known, showing.offers_insurance
+    return showing.natural_possible, showing.natural_known, showing.offers_insurance
 
 
 def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], list[bytes], Array]:

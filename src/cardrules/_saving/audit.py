@@ -3,13 +3,22 @@
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from cardrules._engine import journal, revision
 from cardrules._engine.history import History, tables_from
 from cardrules._engine.table import Table
-from cardrules._values.errors import CardRulesError, InvalidRecord, ShoeExhausted
-from cardrules._values.wording import printable
+from cardrules._judging.deck import Deck
+from cardrules._saving.shapes import WHOLE, Shape
+from cardrules._values.errors import CardRulesError, InvalidRecord, ShoeExhausted, Unfit
+from cardrules._values.wording import listed, printable
 
-MAX_CALLS = 20_000
-"""Each call copies the round so far, so a longer history would be slow to rerun."""
+
+def _read_revision(data: object) -> int:
+    if not 1 <= (played_by := int(WHOLE.read(data))) <= revision.PRESENT:
+        raise Unfit(f"must be from 1 to {revision.PRESENT}, not {played_by}")
+    return played_by
+
+
+REVISION = Shape(WHOLE.write, _read_revision)
 
 
 def inconsistent(noun: str, cause: str) -> InvalidRecord:
@@ -19,11 +28,16 @@ def inconsistent(noun: str, cause: str) -> InvalidRecord:
 
 
 def check_length(calls: Sequence[object]) -> None:
-    if len(calls) > MAX_CALLS:
+    if len(calls) > (most := journal.MAX_CALLS):
         raise InvalidRecord(
             "too_large",
-            f"a save may hold at most {MAX_CALLS:,} calls since the last deal: deal a round first",
+            f"a save may hold at most {most:,} calls since the last deal: deal a round first",
         )
+
+
+def check_ranks(noun: str, deck: Deck, codes: bytes) -> None:
+    if codes and (lacking := deck.lacking_ranks(codes)):
+        raise inconsistent(noun, f"the rules' deck has no {listed(lacking)}")
 
 
 def rerun(history: History, noun: str) -> Table:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from cardrules._engine.bet import Bet
-from cardrules._engine.log import Entry, log_of
+from cardrules._engine.journal import Recipe, log_of
 from cardrules._engine.state import Stake, State, Wager
 from cardrules._judging.judge import Judge
 from cardrules._rules.side_bet import MAIN
@@ -27,7 +27,7 @@ class Layout(NamedTuple):
     stakes: tuple[tuple[Stake, ...], ...]
     side_wagers: tuple[Wager, ...]
     costs: tuple[tuple[str, Money], ...]
-    log: tuple[Entry, ...]
+    log: tuple[Recipe, ...]
 
 
 def read_layout(state: State, bets: BetsLike) -> Layout:

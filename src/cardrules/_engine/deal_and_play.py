@@ -1,12 +1,17 @@
 """The front door for a round: dealing it, playing it, and asking about it."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from cardrules._engine.bet import to_player
-from cardrules._engine.layout import BetsLike, read_layout
-from cardrules._engine.moves import make_move
-from cardrules._engine.offers import chosen_cost, full_cost, refusal_of
-from cardrules._engine.round import carry_on, start_round
+from cardrules._engine.calls import Move
+from cardrules._engine.choices import chosen_cost, price_of, refusal_of
+from cardrules._engine.decision import Decision, decision_on
+from cardrules._engine.hand_actions import act_on_hand
+from cardrules._engine.offers import OFFERS
+from cardrules._engine.opening_bets import BetsLike, read_layout
+from cardrules._engine.phases import carry_on, start_round
 from cardrules._engine.snapshots import turn_of
 from cardrules._engine.state import Question, State
 from cardrules._engine.table import Table, state_of
@@ -15,8 +20,11 @@ from cardrules._values.action import Action, to_action
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import AmountLike, Money, whole_number
 from cardrules._values.wording import quoted
+from cardrules.events import ActionTaken
 
 _ALWAYS_FREE = (Action.DECLINE, Action.STAND, Action.HIT)
+_RECORDED_WITH_AMOUNT = (Action.INSURE, Action.DOUBLE)
+_plain_move = lru_cache(maxsize=256)(Move)  # Quicker than building one.
 
 
 def deal(table: Table, bets: BetsLike, *, step: int | None = None) -> Table:
@@ -62,27 +70,28 @@ def play(
     before = state_of(table)
     if step is not None:
         _check_step(before, step)
-    if player is not None and before.asked and player != before.asked[2]:
+    if player is not None and before.asked and player != before.asked.player:
         raise IllegalAction(
-            "out_of_turn", f"{quoted(player)} cannot act: wait for {before.asked[2]!r}"
+            "out_of_turn", f"{quoted(player)} cannot act: wait for {before.asked.player!r}"
         )
     if type(action) is not Action:
         action = to_action(action)
     question = _question_for(before, action)
-    if amount is not None:
-        price = chosen_cost(before, question, action, amount)
-    else:
-        price = 0 if action in _ALWAYS_FREE else full_cost(before, question, action)
-    state = before.copy()
-    state.step += 1
-    make_move(state, question, action, price)
-    carry_on(state)
+    move = _plain_move(question.player, action)
+    price: Money = 0
+    if amount is not None or action not in _ALWAYS_FREE:
+        price = chosen_cost(_decision(before, question), action, amount)
+        if price and action in _RECORDED_WITH_AMOUNT:
+            move = move._replace(amount=price)
+    state = before.copy_for(move)
+    _answer(state, question, action, price)
     return Table(state, turn_of(state))
 
 
 def legal_actions(table: Table) -> tuple[Action, ...]:
     """What the player in turn may do. Empty between rounds."""
-    return state_of(table).legal
+    asked = state_of(table).asked
+    return asked.legal if asked else ()
 
 
 def why_not(table: Table, action: Action | str) -> IllegalAction | None:
@@ -99,13 +108,13 @@ def cost(table: Table, action: Action | str) -> Money:
     """What a legal action takes from the bankroll, if ``play`` is given no amount."""
     action = to_action(action)
     state = state_of(table)
-    return full_cost(state, _question_for(state, action), action)
+    return price_of(_decision(state, _question_for(state, action)), action).cost
 
 
 def default_action(table: Table) -> Action:
     """A legal, free action for a player who timed out: decline, else stand, else hit."""
     for action in _ALWAYS_FREE:
-        if action in state_of(table).legal:
+        if action in legal_actions(table):
             return action
     raise IllegalAction("no_round", "nobody is to act between rounds: deal first")
 
@@ -122,7 +131,8 @@ def between_rounds(table: Table, verb: str, step: int | None = None) -> State:
         _check_step(state, step)
     if state.asked is not None:
         raise IllegalAction(
-            "round_in_progress", f"cannot {verb} in mid-round: {state.asked[2]!r} must play first"
+            "round_in_progress",
+            f"cannot {verb} in mid-round: {state.asked.player!r} must play first",
         )
     return state
 
@@ -139,6 +149,26 @@ def _check_step(state: State, step: int) -> None:
 
 
 def _question_for(state: State, action: Action) -> Question:
-    if state.asked is None or action not in state.legal:
-        raise refusal_of(state, action)
-    return state.asked
+    """The question that the action answers, if it is legal."""
+    if (asked := state.asked) is None:
+        word = state.judge.rules.term(action)
+        raise IllegalAction("no_round", f"cannot {word} between rounds: deal first")
+    if action not in asked.legal:
+        raise refusal_of(_decision(state, asked), action, asked.legal)
+    return asked
+
+
+def _decision(state: State, question: Question) -> Decision:
+    hand = state.hands[question.place]
+    return decision_on(state, question.kind, hand, hand.stake_of(question.player))
+
+
+def _answer(state: State, question: Question, action: Action, price: Money) -> None:
+    hand = state.hands[question.place]
+    state.step += 1
+    state.journal.log.append((ActionTaken, (question.player, hand.box, hand.index, action)))
+    if (offer := OFFERS.get(question.kind)) is None:
+        act_on_hand(state, question.place, action, price)
+    elif action is offer.action:
+        offer.accept(state, question.place, hand.stake_of(question.player), price)
+    carry_on(state)

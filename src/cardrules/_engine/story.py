@@ -1,0 +1,129 @@
+"""A round as its events tell it, without a word from the rules.
+
+This is the one place that reads events back into hands and stakes: to restore a table, to check or
+sample a view, and to price a back bettor's stake.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from attrs import Factory, define
+
+from cardrules import events
+from cardrules._engine.state import Stake, with_stake
+from cardrules._rules.side_bet import MAIN
+from cardrules._values.action import Action
+from cardrules._values.cards import Card
+from cardrules._values.money import Money
+
+
+@define
+class ToldHand:
+    places: list[int] = Factory(list)
+    """Of its cards, in ``Story.cards``."""
+    stakes: tuple[Stake, ...] = ()
+    actions: list[Action] = Factory(list)
+    """Those taken since it was dealt or split."""
+    split: bool = False
+    face_down: bool = False
+    looked_at: bool = False
+    raised_by: Action | None = None
+    raised_free: bool = False
+    settled: bool = False
+
+
+class Story:
+    """Raises ``LookupError`` for events that are about hands or cards which were never dealt."""
+
+    def __init__(self, told: Iterable[events.Event], boxes: int) -> None:
+        self.cards: list[Card | None] = []
+        """In the order of dealing; ``None`` while a card has not been shown."""
+        self.boxes = [[ToldHand()] for _ in range(boxes)]
+        self.first_two: list[list[int]] = [[] for _ in range(boxes)]
+        self.dealer = ToldHand()
+        self.dealer_face_down = 0
+        self.open_wagers: dict[tuple[str, int, str], Money] = {}
+        """Insurance and side bets, by player, box and name."""
+        self.gains: dict[str, Money] = defaultdict(int)
+        """How much each bankroll has changed."""
+        self.burnt: int | None = None
+        """``None`` unless the round began with a shuffle."""
+        self.refilled_at: int | None = None
+        self.peek_failed = False
+        self.moves = 0
+        self._acted_on = ToldHand()
+        for event in told:
+            self._follow_cards(event)
+            self._follow_money(event)
+
+    def cards_of(self, hand: ToldHand) -> tuple[Card | None, ...]:
+        return tuple(self.cards[place] for place in hand.places)
+
+    def _follow_cards(self, event: events.Event) -> None:
+        match event:
+            case events.CardDealt(box, index, card):
+                hand = self.boxes[box][index]
+                if len(self.first_two[box]) < 2:
+                    self.first_two[box].append(len(self.cards))
+                hand.face_down |= card is None
+                hand.raised_by = None
+                self._deal(hand, card)
+            case events.DealerCardDealt(card):
+                self.dealer_face_down += card is None
+                self._deal(self.dealer, card)
+            case events.ActionTaken(_, box, index, action):
+                self.moves += 1
+                hand = self._acted_on = self.boxes[box][index]
+                hand.actions.append(action)
+                if action in (Action.DOUBLE, Action.SPLIT):
+                    hand.raised_by = action
+            case events.HandSplit(box, index):
+                hand = self.boxes[box][index]
+                hand.split, hand.actions = True, []
+                self.boxes[box].insert(index + 1, ToldHand([hand.places.pop(1)], split=True))
+            case events.CardsLookedAt(_, box, cards):
+                self.boxes[box][0].looked_at = True
+                self._show(self.first_two[box], cards)
+            case events.CardsTurnedOver(box, cards):
+                self.boxes[box][0].face_down = False
+                self._show(self.first_two[box], cards)
+            case events.DealerTurnedOver(cards):
+                self.dealer_face_down = 0
+                self._show(self.dealer.places[-len(cards) :], cards)
+            case events.DealerPeeked(natural):
+                self.peek_failed = not natural
+            case events.Shuffled(burnt):
+                self.burnt = burnt
+            case events.DiscardsReshuffled():
+                self.refilled_at = len(self.cards)
+
+    def _follow_money(self, event: events.Event) -> None:
+        match event:
+            case events.StakePlaced(player, box, index, wager, amount, free):
+                self.gains[player] -= amount
+                hand = self.boxes[box][index]
+                if wager == MAIN:
+                    hand.stakes = with_stake(hand.stakes, Stake(player, amount, free))
+                    self._acted_on.raised_free = bool(free)
+                else:
+                    self.open_wagers[player, box, wager] = amount
+            case events.WagerSettled(result):
+                self.gains[result.player] += result.stake + result.net
+                hand = self.boxes[result.box][result.hand_index]
+                if result.wager == MAIN:
+                    hand.settled = True
+                else:
+                    del self.open_wagers[result.player, result.box, result.wager]
+            case events.BoughtIn(player, amount):
+                self.gains[player] += amount
+            case events.CashedOut(player, amount):
+                self.gains[player] -= amount
+
+    def _deal(self, hand: ToldHand, card: Card | None) -> None:
+        hand.places.append(len(self.cards))
+        self.cards.append(card)
+
+    def _show(self, places: list[int], cards: Iterable[Card | None]) -> None:
+        for number, card in enumerate(cards):
+            place = places[number]
+            self.cards[place] = self.cards[place] or card  # A card that was seen stays what it is.

@@ -1,0 +1,111 @@
+"""Format 1's tables, views and records, read into today's values."""
+
+from collections.abc import Iterable
+from types import SimpleNamespace
+from typing import Any
+
+from cardrules import events
+from cardrules._engine.calls import BuyIn, Call, CashOut, ChangeRules, Move, Stack
+from cardrules._engine.restoring import Present
+from cardrules._engine.table import Table
+from cardrules._engine.view import View
+from cardrules._saving import record_shape, table_shape, view_shape
+from cardrules._saving.audit import compare, inconsistent
+from cardrules._saving.call_shapes import MOVE
+from cardrules._saving.format_1.round import OldRound
+from cardrules._saving.plain_values import BANKROLLS, MONEY, PILE, PLAYER
+from cardrules._saving.record import Record
+from cardrules._saving.rules_shape import RULES
+from cardrules._saving.shapes import FLAG, WHOLE, list_of, object_of, one_of, option, or_null
+from cardrules._values.action import Action
+from cardrules._values.errors import ShoeExhausted, Unfit
+
+_REVISION = 1
+
+_SAVED_TABLE = object_of(
+    SimpleNamespace,
+    **table_shape.OPENING,
+    calls=list_of(
+        one_of(
+            play=(Move, MOVE),
+            buy_in=option(events.BoughtIn, player=PLAYER, amount=MONEY),
+            cash_out=option(events.CashedOut, player=PLAYER, amount=MONEY),
+            change_rules=option(events.RulesChanged, before=RULES, after=RULES),
+        )
+    ),
+    ends_with_stack=FLAG,
+    now=object_of(
+        SimpleNamespace,
+        step=WHOLE,
+        bankrolls=BANKROLLS,
+        cards=PILE,
+        cards_left=or_null(WHOLE),
+        to_act=or_null(PLAYER),
+        nets=list_of(MONEY),
+    ),
+)
+_SAVED_VIEW = object_of(dict, **view_shape.PARTS)
+_SAVED_RECORD = object_of(dict, **record_shape.PARTS)
+
+
+def read_table(data: object) -> Table:
+    saved = _SAVED_TABLE.read(data)
+    now, moves = saved.now, [call for call in saved.calls if isinstance(call, Move)]
+    hosting = [call for call in saved.calls if not isinstance(call, Move)]
+    calls = (*moves, *_calls_in(hosting, saved.ends_with_stack))
+    history = table_shape.history_in(saved, _REVISION, calls)
+    if len(saved.bets) > saved.rules.max_boxes:
+        raise inconsistent("table", "it has more bets than boxes")
+    try:
+        played = OldRound(history, moves)
+    except (Unfit, ShoeExhausted) as fault:
+        cause = fault if isinstance(fault, Unfit) else "the round needs more cards than it lists"
+        raise inconsistent("table", str(cause)) from None
+    story, bankrolls = (*played.events, *hosting), played.bankrolls
+    for event in hosting:
+        if isinstance(event, events.BoughtIn):
+            bankrolls[event.player] = bankrolls.get(event.player, 0) + event.amount
+        elif isinstance(event, events.CashedOut):
+            bankrolls.pop(event.player, None)
+    found = {
+        "step": saved.step + bool(saved.bets) + len(moves),
+        "bankrolls": bankrolls,
+        "to_act": played.turn and played.turn.player,
+        "nets": tuple(e.result.net for e in story if isinstance(e, events.WagerSettled)),
+    }
+    compare("table", vars(now), found)
+    last_from = len(story) - 1 if hosting else played.last_events_from
+    last_from = len(story) if saved.ends_with_stack else last_from
+    cards = now.cards, now.cards_left
+    present = Present(now.step, now.bankrolls, *cards, played.turn, story, last_from)
+    return table_shape.table_from(history, present)
+
+
+def read_view(data: object) -> View:
+    parts: dict[str, Any] = _SAVED_VIEW.read(data)
+    ends_with_stack = 0 < parts["last_events_from"] == len(parts["events"])
+    return view_shape.view_from(**parts, calls=_calls_in(parts["events"], ends_with_stack))
+
+
+def read_record(data: object) -> Record:
+    return record_shape.record_from(**_SAVED_RECORD.read(data), revision=_REVISION)
+
+
+def _calls_in(story: Iterable[events.Event], ends_with_stack: bool) -> tuple[Call, ...]:
+    """The calls that made these events, which format 1 did not record."""
+    calls: list[Call] = []
+    for event in story:
+        match event, calls[-1:]:
+            case events.ActionTaken(player=player, action=action), _:
+                calls.append(Move(player, action))
+            case events.StakePlaced(amount=cost), [
+                Move(action=Action.INSURE | Action.DOUBLE) as move
+            ]:
+                calls[-1] = move._replace(amount=cost or None)
+            case events.BoughtIn(player, amount), _:
+                calls.append(BuyIn(player, amount))
+            case events.CashedOut(player), _:
+                calls.append(CashOut(player))
+            case events.RulesChanged(after=rules), _:
+                calls.append(ChangeRules(rules))
+    return (*calls, Stack()) if ends_with_stack else tuple(calls)
