@@ -51,8 +51,11 @@ def main() -> int:
             with (copy / "cardrules/_engine/revision.py").open("a") as file:
                 file.write("PRESENT += 1\n")
             print(name, flush=True)
-            for command in (["-m", "pytest", "-q", "tests/saving/test_frozen.py"], ["-c", REPLAY]):
-                command = [sys.executable, *command]
+            for command in (
+                ["-m", "pytest", "-q", "--disable-warnings", "tests/saving/test_frozen.py"],
+                ["-c", REPLAY],
+            ):
+                command = [sys.executable, "-W", "ignore", *command]
                 ran = subprocess.run(command, cwd=SOURCE.parent, env=environment_for(copy))
                 failures += bool(ran.returncode)
     return failures

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from cardrules import events, presets, side_bets
 from cardrules._engine.bet import Bet
+from cardrules._engine.choices import Refusal
 from cardrules._engine.deal_and_play import (
     cost,
     deal,
@@ -22,7 +23,8 @@ from cardrules._engine.deal_and_play import (
     why_not,
 )
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.hosting import buy_in, cash_out, change_rules, new_table, stack
+from cardrules._engine.hosting import change_rules, new_table, reseed, stack
+from cardrules._engine.seats import buy_in, cash_out, leave, withdraw
 from cardrules._engine.shoe import Shoe
 from cardrules._engine.table import Table
 from cardrules._engine.view import View
@@ -55,6 +57,10 @@ from cardrules.presets import BLACKJACK, PONTOON
 
 # What a game can do without is imported on first use, to keep `import cardrules` quick.
 _ON_FIRST_USE = {
+    "Option": "_engine.options",
+    "options": "_engine.options",
+    "Score": "_judging.score",
+    "score": "_judging.score",
     "sample_table": "_engine.sampling",
     "review_rules": "_review.review",
     "Record": "_saving.record",
@@ -70,7 +76,9 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
+    from cardrules._engine.options import Option, options
     from cardrules._engine.sampling import sample_table
+    from cardrules._judging.score import Score, score
     from cardrules._review.review import review_rules
     from cardrules._saving.record import Record, record_of, replay
     from cardrules._saving.saves import dumps, loads
@@ -111,12 +119,15 @@ __all__ = [
     "InvalidRecord",
     "InvalidRules",
     "Money",
+    "Option",
     "Outcome",
     "PayLine",
     "Rank",
     "Reason",
     "Record",
+    "Refusal",
     "Result",
+    "Score",
     "Shoe",
     "ShoeExhausted",
     "SideBet",
@@ -139,10 +150,12 @@ __all__ = [
     "format_money",
     "format_ratio",
     "format_rules",
+    "leave",
     "legal_actions",
     "load_rules",
     "loads",
     "new_table",
+    "options",
     "parse_rules",
     "paytable",
     "play",
@@ -150,10 +163,13 @@ __all__ = [
     "rebet",
     "record_of",
     "replay",
+    "reseed",
     "review_rules",
     "sample_table",
+    "score",
     "side_bets",
     "stack",
     "view_of",
     "why_not",
+    "withdraw",
 ]

@@ -28,11 +28,14 @@ __all__ = [
     "DiscardsReshuffled",
     "Event",
     "HandSplit",
+    "PlayerLeft",
+    "Reseeded",
     "RoundEnded",
     "RulesChanged",
     "Shuffled",
     "StakePlaced",
     "WagerSettled",
+    "Withdrew",
 ]
 
 # Without slots, a frozen class is quicker both to define and to build.
@@ -150,6 +153,21 @@ class BoughtIn:
 
 
 @frozen(slots=False)
+class Withdrew:
+    """A player took this much out of a bankroll, and stayed."""
+
+    player: str
+    amount: Money
+
+
+@frozen(slots=False)
+class PlayerLeft:
+    """A player left in mid-round. ``CashedOut`` follows when the round has ended."""
+
+    player: str
+
+
+@frozen(slots=False)
 class CashedOut:
     """A player left with this balance."""
 
@@ -159,10 +177,15 @@ class CashedOut:
 
 @frozen(slots=False)
 class RulesChanged:
-    """The table took new rules and a new shoe."""
+    """The table took new rules, and a new shoe unless the host kept the old one."""
 
     before: TableRules
     after: TableRules
+
+
+@frozen(slots=False)
+class Reseeded:
+    """The table took a new key and a new shoe."""
 
 
 Event: TypeAlias = (
@@ -180,7 +203,10 @@ Event: TypeAlias = (
     | WagerSettled
     | RoundEnded
     | BoughtIn
+    | Withdrew
+    | PlayerLeft
     | CashedOut
     | RulesChanged
+    | Reseeded
 )
 """Any event."""

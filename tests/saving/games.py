@@ -18,12 +18,15 @@ from cardrules import (
     change_rules,
     cost,
     deal,
+    leave,
     legal_actions,
     new_table,
     play,
+    reseed,
     sample_table,
     stack,
     view_of,
+    withdraw,
 )
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules.presets import PRESETS
@@ -88,11 +91,22 @@ def random_call(random: Random, table: Table) -> Table:
         return stack(table, random_cards(random, table.rules, random.choice([0, 3, 30])))
     if roll < 0.13:
         return sample_table(view_of(table, random.choice([None, *PLAYERS])), seed=1)
+    if roll < 0.17:
+        return leave(table, random.choice(PLAYERS))
+    if roll < 0.2:
+        return buy_in(table, random.choice(PLAYERS), 30, now=True)
     if table.turn:
         action = random.choice(legal_actions(table))
         for_less = action in (Action.INSURE, Action.DOUBLE) and cost(table, action) and roll < 0.5
         return play(table, action, amount=1 if for_less else None)
-    if roll < 0.25:
+    if roll > 0.97:
+        return reseed(table, random.random().hex())
+    if roll > 0.94:
+        return withdraw(table, random.choice(PLAYERS), 5)
+    if roll > 0.9:
+        rules = evolve(table.rules, burn_cards=random.randint(0, 3), penetration="2/3")
+        return change_rules(table, rules, keep_shoe=True)
+    if roll < 0.28:
         return buy_in(table, random.choice(PLAYERS), random.choice([30, "10/3"]))
     if roll < 0.3:
         return cash_out(table, random.choice(PLAYERS))

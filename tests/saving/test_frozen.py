@@ -3,6 +3,7 @@
 If a change to the engine makes one "not add up", raise ``revision.PRESENT``.
 """
 
+import json
 from functools import cache
 
 import pytest
@@ -28,6 +29,8 @@ def opened(release):
             value = parse_rules(text)
         else:
             value = Chart.parse(text, files[-1][1].rules if kind == "csv chart" else None)
+        if kind == "table" and json.loads(text).get("revision", 1) != revision.PRESENT:
+            del file["facts"]["legal_actions"]  # What is still to be played follows today's rules.
         files.append((kind, value, file["facts"]))
     return files
 
@@ -46,7 +49,8 @@ def as_far_as(then, now):
 def test_every_file_opens_with_the_facts_that_it_was_written_with(release):
     assert {kind for kind, _, _ in opened(release)} == {*SAVES, "rules", "chart", "csv chart"}
     for _, value, facts in opened(release):
-        assert as_far_as(facts, facts_of(value)) == facts
+        now = facts_of(value)
+        assert {key: as_far_as(facts[key], now[key]) for key in facts} == facts
 
 
 @pytest.mark.parametrize("release", RELEASES)

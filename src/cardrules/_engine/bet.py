@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from cardrules._rules.fields import takes_amount
 from cardrules._rules.kinds import MAX_NAME_LENGTH
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap, items_in_order
@@ -19,38 +20,37 @@ def to_player(name: str) -> str:
         raise InvalidBet(
             "invalid_player",
             f"{quoted(name)} is not a name: use a string of 1 to {MAX_NAME_LENGTH} characters",
+            limit=MAX_NAME_LENGTH,
         )
     if not name.isascii() and any("\ud800" <= char <= "\udfff" for char in name):
         # No encoding can write one, so the table could not be saved or shown.
         raise InvalidBet(
-            "invalid_player", f"{quoted(name)} holds a surrogate: decode it as Unicode"
+            "invalid_player",
+            f"{quoted(name)} holds a surrogate: decode it as Unicode",
+            limit=MAX_NAME_LENGTH,
         )
     return str.__str__(name)  # A plain str, even from an enum.
 
 
-def to_amounts(given: object, purpose: str, *, zero_allowed: bool = False) -> Mapping[str, Money]:
-    """Read a mapping of names to amounts. ``purpose`` has a ``{}`` for the name."""
+def to_amounts(given: object, purpose: str, *, zero_allowed: bool = False) -> dict[str, Money]:
+    """Read a mapping of players to amounts."""
+    return {
+        player: to_amount(
+            amount, f"{purpose} of {quoted(player)}", player, zero_allowed=zero_allowed
+        )
+        for player, amount in _by_name(given).items()
+    }
+
+
+def _by_name(given: object) -> dict[str, object]:
     if not isinstance(given, Mapping):
         raise InvalidBet("invalid_bets", f"{quoted(given)} is not a mapping of name to amount")
-    return FrozenMap(
-        (
-            to_player(name),
-            to_amount(amount, purpose.format(quoted(name)), zero_allowed=zero_allowed),
-        )
-        for name, amount in given.items()
-    )
+    return {to_player(name): amount for name, amount in given.items()}
 
 
-def _to_bet(amount: AmountLike) -> Money:
-    return to_amount(amount, "a bet")
-
-
-def _to_back_bets(behind: Mapping[str, AmountLike] | None) -> Mapping[str, Money]:
-    return NO_STAKES if behind in (None, {}) else to_amounts(behind, "the back bet of {}")
-
-
-def _to_side_bets(side: Mapping[str, AmountLike] | None) -> Mapping[str, Money]:
-    return NO_STAKES if side in (None, {}) else to_amounts(side, "the side bet {}")
+def _takes_amounts(given: Mapping[str, AmountLike] | None) -> Any:
+    """Only declares what a field takes. A converter cannot say whose amount is at fault."""
+    return NO_STAKES if given in (None, {}) else given
 
 
 @frozen(cache_hash=True)
@@ -59,13 +59,24 @@ class Bet:
 
     player: str = field(converter=to_player)
     """The owner, who makes the box's decisions."""
-    amount: Money = field(converter=_to_bet)
+    amount: Money = field(converter=takes_amount)
     behind: Mapping[str, Money] = field(
-        default=NO_STAKES, converter=_to_back_bets, eq=items_in_order
+        default=NO_STAKES, converter=_takes_amounts, eq=items_in_order
     )
     """The back bettors' stakes, in the order in which they are asked."""
-    side: Mapping[str, Money] = field(default=NO_STAKES, converter=_to_side_bets)
+    side: Mapping[str, Money] = field(default=NO_STAKES, converter=_takes_amounts)
     """The owner's side bets, by name."""
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "amount", to_amount(self.amount, "a bet", self.player))
+        if self.behind is not NO_STAKES:
+            object.__setattr__(self, "behind", FrozenMap(to_amounts(self.behind, "the back bet")))
+        if self.side is not NO_STAKES:
+            side = {
+                name: to_amount(amount, f"the side bet {quoted(name)}", self.player)
+                for name, amount in _by_name(self.side).items()
+            }
+            object.__setattr__(self, "side", FrozenMap(side))
 
     @property
     def bettors(self) -> tuple[tuple[str, Money], ...]:

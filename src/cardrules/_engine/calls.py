@@ -24,6 +24,21 @@ class Move(NamedTuple):
 class BuyIn:
     player: str
     amount: Money
+    now: bool = False
+    """It came in mid-round."""
+
+
+@frozen(slots=False)
+class Withdraw:
+    player: str
+    amount: Money
+
+
+@frozen(slots=False)
+class Leave:
+    """In mid-round. Between rounds, leaving is cashing out."""
+
+    player: str
 
 
 @frozen(slots=False)
@@ -34,6 +49,12 @@ class CashOut:
 @frozen(slots=False)
 class ChangeRules:
     rules: TableRules
+    keep_shoe: bool = False
+
+
+@frozen(slots=False)
+class Reseed:
+    pass
 
 
 @frozen(slots=False)
@@ -41,4 +62,4 @@ class Stack:
     pass
 
 
-Call: TypeAlias = Move | BuyIn | CashOut | ChangeRules | Stack
+Call: TypeAlias = Move | BuyIn | Withdraw | Leave | CashOut | ChangeRules | Reseed | Stack

@@ -15,28 +15,32 @@ _ONE_BYTE = tuple(bytes([code]) for code in range(len(CARDS)))
 
 
 class OutOfCards(Exception):
-    """The shoe is empty and there are no discards, which voids the round."""
+    """The shoe is empty, and there are no discards to shuffle."""
+
+    def __init__(self, hand: LiveHand | None) -> None:
+        self.hand = hand
+        """Whose card is wanted; ``None`` for the dealer's."""
 
 
-def draw(state: State) -> int:
+def draw(state: State, hand: LiveHand | None = None) -> int:
     position = state.position
     if position >= len(state.order):
         state.order = state.source.order(position + 1)
-        if position >= len(state.order):
-            _reshuffle_discards(state)
+        if position >= len(state.order) and not _reshuffle_discards(state):
+            raise OutOfCards(hand)
     state.position = position + 1
     return state.order[position]
 
 
-def _reshuffle_discards(state: State) -> None:
-    if not (refilled := state.source.refilled(state.round_start, state.position)):
-        raise OutOfCards
-    state.source, state.order = refilled, refilled.order(state.position + 1)
-    state.note(DiscardsReshuffled)
+def _reshuffle_discards(state: State) -> bool:
+    if refilled := state.source.refilled(state.round_start, state.position):
+        state.source, state.order = refilled, refilled.order(state.position + 1)
+        state.note(DiscardsReshuffled)
+    return bool(refilled)
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
-    code = draw(state)
+    code = draw(state, hand)
     card = CARDS[code]
     hand.cards += (card,)
     hand.state = hand.state.after[code]

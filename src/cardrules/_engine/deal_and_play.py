@@ -4,25 +4,22 @@ from functools import lru_cache
 
 from attrs import evolve
 
+from cardrules._engine.answering import ALWAYS_FREE, answer, default_answer, play_for_leavers
 from cardrules._engine.bet import to_player
 from cardrules._engine.calls import Move
 from cardrules._engine.choices import chosen_cost, price_of, refusal_of
 from cardrules._engine.decision import Decision, decision_on
-from cardrules._engine.hand_actions import act_on_hand
-from cardrules._engine.offers import OFFERS
 from cardrules._engine.opening_bets import BetsLike, read_layout
-from cardrules._engine.phases import carry_on, start_round
+from cardrules._engine.phases import start_round
 from cardrules._engine.snapshots import turn_of
 from cardrules._engine.state import Question, State
 from cardrules._engine.table import Table, state_of
 from cardrules._engine.view import View, build_view
 from cardrules._values.action import Action, to_action
-from cardrules._values.errors import IllegalAction
+from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.money import AmountLike, Money, whole_number
-from cardrules._values.wording import quoted
-from cardrules.events import ActionTaken
+from cardrules._values.wording import naming, quoted
 
-_ALWAYS_FREE = (Action.DECLINE, Action.STAND, Action.HIT)
 _RECORDED_WITH_AMOUNT = (Action.INSURE, Action.DOUBLE)
 _plain_move = lru_cache(maxsize=256)(Move)  # Quicker than building one.
 
@@ -69,22 +66,23 @@ def play(
     """
     before = state_of(table)
     if step is not None:
-        _check_step(before, step)
+        _check_step(before, step, player)
     if player is not None and before.asked and player != before.asked.player:
-        raise IllegalAction(
-            "out_of_turn", f"{quoted(player)} cannot act: wait for {before.asked.player!r}"
-        )
+        message = f"{quoted(player)} cannot act: wait for {quoted(before.asked.player)}"
+        raise IllegalAction("out_of_turn", message, player=player, waiting_for=before.asked.player)
     if type(action) is not Action:
-        action = to_action(action)
-    question = _question_for(before, action)
+        action = to_action(action, _about(before, player))
+    question = _question_for(before, action, player)
     move = _plain_move(question.player, action)
     price: Money = 0
-    if amount is not None or action not in _ALWAYS_FREE:
+    if amount is not None or action not in ALWAYS_FREE:
         price = chosen_cost(_decision(before, question), action, amount)
         if price and action in _RECORDED_WITH_AMOUNT:
             move = move._replace(amount=price)
     state = before.copy_for(move)
-    _answer(state, question, action, price)
+    answer(state, question, action, price)
+    if state.leaving:
+        play_for_leavers(state)
     return Table(state, turn_of(state))
 
 
@@ -98,7 +96,7 @@ def why_not(table: Table, action: Action | str) -> IllegalAction | None:
     """The error with which ``play`` would refuse the action, or ``None`` if it is legal."""
     state = state_of(table)
     try:
-        _question_for(state, to_action(action))
+        _question_for(state, to_action(action, _about(state)))
     except IllegalAction as error:
         return error.with_traceback(None)
     return None
@@ -106,17 +104,16 @@ def why_not(table: Table, action: Action | str) -> IllegalAction | None:
 
 def cost(table: Table, action: Action | str) -> Money:
     """What a legal action takes from the bankroll, if ``play`` is given no amount."""
-    action = to_action(action)
     state = state_of(table)
+    action = to_action(action, _about(state))
     return price_of(_decision(state, _question_for(state, action)), action).cost
 
 
 def default_action(table: Table) -> Action:
     """A legal, free action for a player who timed out: decline, else stand, else hit."""
-    for action in _ALWAYS_FREE:
-        if action in legal_actions(table):
-            return action
-    raise IllegalAction("no_round", "nobody is to act between rounds: deal first")
+    if asked := state_of(table).asked:
+        return default_answer(asked)
+    raise no_round("nobody is to act between rounds: deal first")
 
 
 def view_of(table: Table, player: str | None = None) -> View:
@@ -124,51 +121,57 @@ def view_of(table: Table, player: str | None = None) -> View:
     return build_view(state_of(table), None if player is None else to_player(player))
 
 
-def between_rounds(table: Table, verb: str, step: int | None = None) -> State:
+def between_rounds(
+    table: Table, verb: str, step: int | None = None, player: str | None = None
+) -> State:
     """The table's state, for a call that may not come in mid-round."""
     state = state_of(table)
     if step is not None:
-        _check_step(state, step)
+        _check_step(state, step, player)
     if state.asked is not None:
+        message = f"cannot {verb} in mid-round: {quoted(state.asked.player)} must play first"
         raise IllegalAction(
             "round_in_progress",
-            f"cannot {verb} in mid-round: {state.asked.player!r} must play first",
+            naming(player, message),
+            player=_about(state, player),
+            waiting_for=state.asked.player,
         )
     return state
 
 
-def _check_step(state: State, step: int) -> None:
+def _about(state: State, player: str | None = None) -> str | None:
+    """Whom a refusal is about: the player who is named, or else the one in turn."""
+    return state.asked.player if player is None and state.asked else player
+
+
+def _check_step(state: State, step: int, player: str | None) -> None:
     if whole_number(step) is None:
         raise IllegalAction("invalid_step", f"{quoted(step)} is not a step: pass it as an int")
     if step != state.step:
+        message = (
+            f"this call is for step {quoted(step)} and the table is at {state.step}: "
+            "it was repeated or overtaken, so look at the table again"
+        )
         raise IllegalAction(
             "stale_step",
-            f"this call is for step {quoted(step)} and the table is at {state.step}: "
-            "it was repeated or overtaken, so look at the table again",
+            naming(player, message),
+            player=_about(state, player),
+            step=step,
+            table_step=state.step,
         )
 
 
-def _question_for(state: State, action: Action) -> Question:
+def _question_for(state: State, action: Action, player: str | None = None) -> Question:
     """The question that the action answers, if it is legal."""
     if (asked := state.asked) is None:
         word = state.judge.rules.term(action)
-        raise IllegalAction("no_round", f"cannot {word} between rounds: deal first")
+        raise no_round(naming(player, f"cannot {word} between rounds: deal first"), player)
     if action not in asked.legal:
-        raise refusal_of(_decision(state, asked), action, asked.legal)
+        refusal = refusal_of(_decision(state, asked), action, asked.legal)
+        raise IllegalAction(refusal.code, refusal.message, **refusal.details)
     return asked
 
 
 def _decision(state: State, question: Question) -> Decision:
     hand = state.hands[question.place]
     return decision_on(state, question.kind, hand, hand.stake_of(question.player))
-
-
-def _answer(state: State, question: Question, action: Action, price: Money) -> None:
-    hand = state.hands[question.place]
-    state.step += 1
-    state.journal.log.append((ActionTaken, (question.player, hand.box, hand.index, action)))
-    if (offer := OFFERS.get(question.kind)) is None:
-        act_on_hand(state, question.place, action, price)
-    elif action is offer.action:
-        offer.accept(state, question.place, hand.stake_of(question.player), price)
-    carry_on(state)

@@ -8,10 +8,22 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from cardrules._engine.bankrolls import fit_for_its_size
 from cardrules._engine.bet import Bet
-from cardrules._engine.calls import BuyIn, Call, CashOut, ChangeRules, Move, Stack
+from cardrules._engine.calls import (
+    BuyIn,
+    Call,
+    CashOut,
+    ChangeRules,
+    Leave,
+    Move,
+    Reseed,
+    Stack,
+    Withdraw,
+)
 from cardrules._engine.deal_and_play import deal, play
-from cardrules._engine.hosting import buy_in, cash_out, change_rules, idle_state, stack
+from cardrules._engine.hosting import change_rules, idle_state, stack, with_key
+from cardrules._engine.seats import buy_in, cash_out, leave, withdraw
 from cardrules._engine.shoe import Source
 from cardrules._engine.stacked import Stacked
 from cardrules._engine.state import Opening, State
@@ -36,23 +48,29 @@ class History(NamedTuple):
     calls: tuple[Call, ...]
     cards_to_come: bytes = b""
     """What a stacked shoe holds after the calls."""
+    new_key: bytes = b""
+    """The key of the last ``reseed`` among the calls. No card came from an earlier one."""
 
 
 def history_of(table: Table) -> History:
     state = table._state
-    opening, source, to_come = state.opening, state.opening.source, b""
-    if isinstance(source, Stacked) and isinstance(state.source, Stacked):
+    opening, source, calls = state.opening, state.opening.source, state.journal.calls()
+    if isinstance(source, Stacked):
         # The cards still to come may suit only the present rules, so they are stacked last.
         source = source._replace(cards=state.dealt_codes())
-        to_come = state.source.cards[state.position :]
+    if isinstance(state.source, Stacked):
+        to_come, new_key = state.source.cards[state.position :], b""
+    else:
+        to_come, new_key = b"", state.source.key if Reseed() in calls else b""
     before = opening.position, opening.bankrolls, state.funds_checked, opening.step
-    since = state.bets, state.journal.calls(), to_come
+    since = state.bets, calls, to_come, new_key
     return History(opening.revision, opening.judge.rules, source, *before, *since)
 
 
 def opening_state(history: History) -> State:
     judge, shoe = judge_of(history.rules), (history.source, history.position)
-    opening = Opening(judge, *shoe, dict(history.bankrolls), history.step, history.revision)
+    bankrolls = fit_for_its_size(dict(history.bankrolls))
+    opening = Opening(judge, *shoe, bankrolls, history.step, history.revision)
     return idle_state(opening, history.funds_checked)
 
 
@@ -62,7 +80,7 @@ def tables_from(history: History) -> Iterator[Table]:
     if history.bets:
         yield (table := deal(table, history.bets))
     for call in history.calls:
-        yield (table := _repeat(table, call))
+        yield (table := _repeat(table, call, history.new_key))
     if history.cards_to_come:
         yield with_cards_to_come(table, history)
 
@@ -74,15 +92,21 @@ def with_cards_to_come(table: Table, history: History) -> Table:
     return Table(evolve(table._state, source=source), table.turn)
 
 
-def _repeat(table: Table, call: Call) -> Table:
+def _repeat(table: Table, call: Call, new_key: bytes) -> Table:
     match call:
         case Move(player, action, amount):
             return play(table, action, amount=amount, player=player)
-        case BuyIn(player, amount):
-            return buy_in(table, player, amount)
+        case BuyIn(player, amount, now):
+            return buy_in(table, player, amount, now=now)
+        case Withdraw(player, amount):
+            return withdraw(table, player, amount)
+        case Leave(player):
+            return leave(table, player)
         case CashOut(player):
             return cash_out(table, player)
-        case ChangeRules(rules):
-            return change_rules(table, rules)
+        case ChangeRules(rules, keep_shoe):
+            return change_rules(table, rules, keep_shoe=keep_shoe)
+        case Reseed():
+            return with_key(table, new_key)
         case Stack():
             return Table(table._state.copy_for(call), table.turn)

@@ -1,14 +1,14 @@
-"""The front door for running a table: opening it, seating players, changing rules and cards."""
+"""The front door for running a table: opening it, and changing its rules and its cards."""
 
 from collections.abc import Iterable, Mapping
 
 from cardrules._engine import revision
-from cardrules._engine.bet import to_amounts, to_player
-from cardrules._engine.calls import BuyIn, Call, CashOut, ChangeRules, Stack
+from cardrules._engine.bankrolls import fit_for_its_size
+from cardrules._engine.bet import to_amounts
+from cardrules._engine.calls import Call, ChangeRules, Reseed, Stack
 from cardrules._engine.deal_and_play import between_rounds
 from cardrules._engine.journal import MAX_CALLS, Journal
-from cardrules._engine.opening_bets import bankroll_of
-from cardrules._engine.shoe import Shoe, seat_shoe
+from cardrules._engine.shoe import Shoe, Source, seat_shoe
 from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._engine.stacked import Stacked
 from cardrules._engine.state import Opening, State
@@ -17,8 +17,8 @@ from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.cards import MAX_CARDS_GIVEN, Card, to_codes
 from cardrules._values.errors import IllegalAction, InvalidCard, InvalidRules
-from cardrules._values.money import AmountLike, to_amount
-from cardrules.events import BoughtIn, CashedOut, RulesChanged
+from cardrules._values.money import AmountLike
+from cardrules.events import Reseeded, RulesChanged
 
 
 def new_table(
@@ -40,7 +40,7 @@ def new_table(
     elif seed is not None:
         raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
     given = {} if bankrolls is None else bankrolls
-    funds = dict(to_amounts(given, "the bankroll of {}", zero_allowed=True))
+    funds = fit_for_its_size(to_amounts(given, "the bankroll", zero_allowed=True))
     opening = Opening(judge, *seat_shoe(shoe, judge.deck), funds, 0, revision.PRESENT)
     return Table(idle_state(opening, funds_checked=bankrolls is not None), None)
 
@@ -52,49 +52,64 @@ def idle_state(opening: Opening, funds_checked: bool) -> State:
     return State(*table, opening, Journal([]), position, judge.empty_dealer)
 
 
-def buy_in(table: Table, player: str, amount: AmountLike) -> Table:
-    """Seat a player with this amount, or add it to their bankroll. Between rounds only."""
-    before = between_rounds(table, "buy in")
-    call = BuyIn(to_player(player), to_amount(amount, "a buy-in"))
-    state = _copy_for(before, call)
-    state.credit(call.player, call.amount)
-    state.note(BoughtIn, call.player, call.amount)
-    return Table(state, None)
-
-
-def cash_out(table: Table, player: str) -> Table:
-    """The table without this player, who leaves with ``table.bankrolls[player]``."""
-    state = _copy_for(between_rounds(table, "cash out"), CashOut(player := to_player(player)))
-    state.note(CashedOut, player, bankroll_of(state, player))
-    del state.bankrolls[player]
-    return Table(state, None)
-
-
-def change_rules(table: Table, rules: TableRules) -> Table:
+def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) -> Table:
     """Take new rules and start a new shoe, between rounds. Bankrolls and ``step`` are kept.
 
-    A stacked shoe keeps the cards that it has not dealt.
+    With ``keep_shoe`` the old shoe is dealt on, which needs the same decks and ranks. A stacked
+    shoe always keeps the cards that it has not dealt.
     """
     before = between_rounds(table, "change the rules")
-    state = _copy_for(before, call := ChangeRules(require_rules(rules)))
+    state = copy_for_host(before, call := ChangeRules(require_rules(rules), bool(keep_shoe)))
     take_rules(state, call)
     state.note(RulesChanged, table.rules, rules)
     return Table(state, None)
 
 
 def take_rules(state: State, call: ChangeRules) -> None:
+    old_deck, source = state.judge.deck, state.source
     state.judge = judge_of(call.rules)
+    deck = state.judge.deck
+    if not call.keep_shoe:
+        if isinstance(source, Stacked):
+            source, _ = source.for_round(state.position)
+        _replace_shoe(state, source.next_shoe(deck))
+    elif (deck.cards, deck.infinite) == (old_deck.cards, old_deck.infinite):
+        state.source = source.kept_for(deck, state.position)
+    else:
+        raise InvalidRules(
+            "invalid_shoe", "the new rules have other decks or ranks: leave keep_shoe out"
+        )
+
+
+def reseed(table: Table, seed: int | str | bytes | None) -> Table:
+    """Take a new key and shoe, between rounds. Bankrolls and ``step`` are kept.
+
+    The cards are those that ``new_table`` deals from that seed. ``None`` takes a key from the
+    operating system.
+    """
+    return with_key(table, key_from(seed))
+
+
+def with_key(table: Table, key: bytes) -> Table:
+    state = copy_for_host(between_rounds(table, "reseed"), Reseed())
+    take_key(state, key)
+    state.note(Reseeded)
+    return Table(state, None)
+
+
+def take_key(state: State, key: bytes) -> None:
+    _replace_shoe(state, Shuffle(state.judge.deck, key))
+
+
+def _replace_shoe(state: State, source: Source) -> None:
     state.dealt_from_old_shoe = state.dealt_codes()
-    source = state.source
-    if isinstance(source, Stacked):
-        source, _ = source.for_round(state.position)
-    state.source = source.next_shoe(state.judge.deck)
-    state.position, state.round_start, state.order = 0, 0, b""
+    state.source, state.order = source, b""
+    state.position = state.round_start = 0
 
 
 def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
     """Put more cards at the back of a stacked shoe, at any time."""
-    state = _copy_for(state_of(table), Stack())
+    state = copy_for_host(state_of(table), Stack())
     if not isinstance(state.source, Stacked):
         raise IllegalAction(
             "shoe_not_stacked",
@@ -108,7 +123,7 @@ def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
     return Table(state, table.turn)
 
 
-def _copy_for(state: State, call: Call) -> State:
+def copy_for_host(state: State, call: Call) -> State:
     """A state for a host's call. A table that is never dealt must not grow too large to save."""
     if state.asked is None and state.journal.call_count >= MAX_CALLS:
         source, position = state.source.for_round(state.position)

@@ -9,10 +9,10 @@ from cardrules._engine.bet import Bet
 from cardrules._engine.journal import Recipe, log_of
 from cardrules._engine.state import Stake, State, Wager
 from cardrules._judging.judge import Judge
-from cardrules._rules.side_bet import MAIN
+from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._values.errors import InvalidBet
 from cardrules._values.money import AmountLike, Money, format_money, simplest
-from cardrules._values.wording import counted, quoted, suggestion
+from cardrules._values.wording import counted, naming, quoted, suggestion
 from cardrules.events import StakePlaced
 
 BetsLike: TypeAlias = AmountLike | Mapping[str, AmountLike] | Sequence[Bet] | Bet
@@ -34,13 +34,17 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
     layout = _layout_of(state.judge, _entries(state, bets))
     if state.funds_checked:
         for player, cost in layout.costs:
-            if cost > bankroll_of(state, player):
-                raise InvalidBet(
-                    "insufficient_funds",
-                    f"{player!r} bets {format_money(cost)} in all and has "
-                    f"{format_money(state.bankrolls[player])}: bet less, or buy in",
+            if cost > (has := bankroll_of(state, player)):
+                raise short_of_funds(
+                    player, cost, has, "bets {} in all and has {}: bet less, or buy in"
                 )
     return layout
+
+
+def short_of_funds(player: str, amount: Money, has: Money, words: str) -> InvalidBet:
+    message = f"{quoted(player)} {words.format(format_money(amount), format_money(has))}"
+    details = {"player": player, "action": None, "amount": amount, "limit": has}
+    return InvalidBet("insufficient_funds", message, **details)
 
 
 def bankroll_of(state: State, player: str) -> Money:
@@ -49,17 +53,25 @@ def bankroll_of(state: State, player: str) -> Money:
     except KeyError:
         raise InvalidBet(
             "unknown_player",
-            f"{player!r} is not at this table: check the name, or seat them with buy_in",
+            f"{quoted(player)} is not at this table: check the name, or seat them with buy_in",
+            player=player,
         ) from None
 
 
-def check_chips(amount: Money, chip: Money | None, what: str) -> None:
-    if chip is not None and amount % chip:
-        raise InvalidBet(
-            "not_in_chips",
-            f"{what} of {format_money(amount)} cannot be made in chips: "
-            f"stake a multiple of {format_money(chip)}",
-        )
+def check_stake(
+    player: str, wager: str, amount: Money, least: Money, most: Money | None, chip: Money | None
+) -> None:
+    if amount < least:
+        code, limit, fault = "below_minimum", least, "is too low: bet at least"
+    elif most is not None and amount > most:
+        code, limit, fault = "above_maximum", most, "is too high: bet at most"
+    elif chip is not None and amount % chip:
+        code, limit, fault = "not_in_chips", chip, "cannot be made in chips: stake a multiple of"
+    else:
+        return
+    bet = "a bet" if wager == MAIN else f"{'an' if wager == INSURANCE else 'a'} {wager} bet"
+    message = naming(player, f"{bet} of {format_money(amount)} {fault} {format_money(limit)}")
+    raise InvalidBet(code, message, player=player, wager=wager, amount=amount, limit=limit)
 
 
 def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
@@ -70,7 +82,7 @@ def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
     elif isinstance(bets, Bet):
         return (bets,)
     elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes):
-        _check_boxes(state.judge, len(bets))
+        _check_boxes(state.judge, bets)
         for bet in bets:
             if not isinstance(bet, Bet):
                 raise InvalidBet(
@@ -87,18 +99,19 @@ def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
                 "unknown_player",
                 f"whose bet is {quoted(bets)}? With {len(state.bankrolls)} players at the table, "
                 "pass {player: amount} for players who have bought in",
+                player=player,
             )
         pairs = ((player, bets),)
     for player, amount in pairs:
         if type(player) is not str or type(amount) is not int:
-            _check_boxes(state.judge, len(pairs))
+            _check_boxes(state.judge, pairs)
             return tuple(Bet(*pair) for pair in pairs)
     return pairs
 
 
 @lru_cache(maxsize=64)
 def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layout:
-    _check_boxes(judge, len(entries))
+    _check_boxes(judge, entries)
     bets = tuple(entry if isinstance(entry, Bet) else Bet(*entry) for entry in entries)
     _check_bettors(judge, bets)
     rules = judge.rules
@@ -106,11 +119,11 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
     side_wagers: list[Wager] = []
     for box, bet in enumerate(bets):
         for player, amount in bet.bettors:
-            _check_limits(amount, rules.min_bet, rules.max_bet, rules.chip, "a bet")
+            check_stake(player, MAIN, amount, rules.min_bet, rules.max_bet, rules.chip)
             placed.append(StakePlaced(player, box, 0, MAIN, amount))
         for side in (side for side in rules.side_bets if side.name in bet.side):
             amount = bet.side[side.name]
-            _check_limits(amount, side.min_bet, side.max_bet, rules.chip, f"a {side.name} bet")
+            check_stake(bet.player, side.name, amount, side.min_bet, side.max_bet, rules.chip)
             placed.append(StakePlaced(bet.player, box, 0, side.name, amount))
             side_wagers.append(Wager(bet.player, box, amount, side))
     costs: dict[str, Money] = {}
@@ -120,51 +133,52 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
     return Layout(bets, stakes, tuple(side_wagers), tuple(costs.items()), log_of(placed))
 
 
-def _check_boxes(judge: Judge, boxes: int) -> None:
-    deck, most = judge.deck, judge.rules.max_boxes
+def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
+    deck, boxes = judge.deck, len(entries)
+    cards = len(deck.cards) - deck.burn
     if not boxes:
         raise InvalidBet("no_bets", "there are no bets: a round needs at least one box")
-    if boxes > most:
-        raise InvalidBet("too_many_boxes", f"{boxes} boxes are too many: this table has {most}")
-    cards = len(deck.cards) - deck.burn
-    if not deck.infinite and boxes > (most := (cards - judge.dealer_cards_dealt) // 2):
-        raise InvalidBet(
-            "too_many_boxes",
-            f"a shoe of {cards} cards cannot deal {boxes} boxes: play up to {most}",
-        )
+    if boxes > (most := judge.rules.max_boxes):
+        per, cause = "table", f"{boxes} boxes are too many: this table has {most}"
+    elif not deck.infinite and boxes > (most := max(cards - judge.dealer_cards_dealt, 0) // 2):
+        per, cause = "shoe", f"a shoe of {cards} cards cannot deal {boxes} boxes: play up to {most}"
+    else:
+        return
+    match entries[most]:
+        case Bet(player=player) | (str(player), _):
+            cause = naming(player, cause)
+        case _:
+            player = None
+    raise InvalidBet("too_many_boxes", cause, player=player, limit=most, per=per)
 
 
 def _check_bettors(judge: Judge, bets: tuple[Bet, ...]) -> None:
     rules = judge.rules
-    offered = [side.name for side in rules.side_bets]
     player, owned = Counter(bet.player for bet in bets).most_common(1)[0]
-    if owned > rules.max_boxes_per_player:
-        raise InvalidBet(
-            "too_many_boxes",
-            f"{player!r} bets on {owned} boxes: a player may own {rules.max_boxes_per_player}",
-        )
+    if owned > (most := rules.max_boxes_per_player):
+        message = f"{quoted(player)} bets on {owned} boxes: a player may own {most}"
+        raise InvalidBet("too_many_boxes", message, player=player, limit=most, per="player")
     for bet in bets:
-        if len(bet.behind) > rules.max_back_bets:
-            raise InvalidBet(
-                "too_many_back_bets",
-                f"{counted(len(bet.behind), 'back bet')} behind {bet.player!r}, and this table's "
-                f"max_back_bets is {rules.max_back_bets}: bet on a box of your own",
-            )
-        if bet.player in bet.behind:
-            raise InvalidBet(
-                "behind_own_box", f"{bet.player!r} cannot bet behind their own box: raise the bet"
-            )
+        _check_back_bets(bet, rules.max_back_bets)
+        offered = [side.name for side in rules.side_bets]
         for name in (name for name in bet.side if name not in offered):
             way_out = suggestion(name, offered) if offered else "add it to the rules' side_bets"
-            raise InvalidBet("unknown_side_bet", f"this table does not offer {name!r}: {way_out}")
+            message = naming(bet.player, f"this table does not offer {quoted(name)}: {way_out}")
+            raise InvalidBet("unknown_side_bet", message, player=bet.player, wager=name)
 
 
-def _check_limits(
-    amount: Money, least: Money, most: Money | None, chip: Money | None, what: str
-) -> None:
-    stake = f"{what} of {format_money(amount)}"
-    if amount < least:
-        raise InvalidBet("below_minimum", f"{stake} is too low: bet at least {format_money(least)}")
-    if most is not None and amount > most:
-        raise InvalidBet("above_maximum", f"{stake} is too high: bet at most {format_money(most)}")
-    check_chips(amount, chip, what)
+def _check_back_bets(bet: Bet, most: int) -> None:
+    owner = quoted(bet.player)
+    if len(bet.behind) > most:
+        player = [*bet.behind][most]
+        raise InvalidBet(
+            "too_many_back_bets",
+            f"{counted(len(bet.behind), 'back bet')} behind {owner}, and this table's "
+            f"max_back_bets is {most}: {quoted(player)} must bet on another box",
+            player=player,
+            owner=bet.player,
+            limit=most,
+        )
+    if bet.player in bet.behind:
+        message = f"{owner} cannot bet behind their own box: raise the bet"
+        raise InvalidBet("behind_own_box", message, player=bet.player)

@@ -81,7 +81,9 @@ def carry_on(state: State) -> None:
             if state.asked is not None:
                 state.phases = state.phases[state.phases.index(phase) :]
                 return
-    except OutOfCards:
+    except OutOfCards as shortage:
+        if not state.source.voids or state.showing is NOTHING_SHOWING:
+            raise _exhausted(state, shortage.hand) from None
         _void_round(state)
 
 
@@ -168,13 +170,26 @@ def _showdown(state: State) -> None:
 
 
 def _void_round(state: State) -> None:
-    if state.showing is NOTHING_SHOWING:
-        raise ShoeExhausted("shoe_exhausted", "too few cards to deal: use a new shoe") from None
     turn_everything_over(state)
     settle_what_is_certain(state)
     return_open_stakes(state)
     state.asked = None
     state.note(RoundEnded, True)
+
+
+def _exhausted(state: State, hand: LiveHand | None) -> ShoeExhausted:
+    whose = f"box {hand.box + 1}" if hand else "the dealer"
+    message = (
+        f"the stacked shoe has too few cards, and none for {whose}: add some with "
+        "stack(table, cards) and make the same call again"
+    )
+    return ShoeExhausted(
+        "shoe_exhausted",
+        "too few cards to deal: use a new shoe" if state.source.voids else message,
+        to="box" if hand else "dealer",
+        box=hand and hand.box,
+        hand_index=hand and hand.index,
+    )
 
 
 def _always(rules: TableRules) -> bool:

@@ -7,16 +7,16 @@ paid, and only what is left of it follows today's rules.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardrules._engine.calls import ChangeRules
+from cardrules._engine.bankrolls import fit_for_its_size
+from cardrules._engine.calls import ChangeRules, Reseed
 from cardrules._engine.cards_in_play import dealer_up_codes, draw
-from cardrules._engine.choices import legal_in
-from cardrules._engine.decision import decision_on
+from cardrules._engine.choices import question_on
 from cardrules._engine.history import History, opening_state, with_cards_to_come
-from cardrules._engine.hosting import take_rules
+from cardrules._engine.hosting import take_key, take_rules
 from cardrules._engine.journal import journal_of, log_of
 from cardrules._engine.phases import phases_from
 from cardrules._engine.snapshots import turn_of
-from cardrules._engine.state import LiveHand, Question, State, Wager
+from cardrules._engine.state import LiveHand, State, Wager
 from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.table import Table
 from cardrules._rules.side_bet import INSURANCE
@@ -57,7 +57,7 @@ def present_of(table: Table) -> Present:
 def restored(history: History, present: Present) -> Table:
     """Raises ``LookupError`` or ``OutOfCards`` if the facts do not fit together."""
     state, story = opening_state(history), Story(present.events, len(history.bets))
-    state.step, state.bankrolls = present.step, dict(present.bankrolls)
+    state.step, state.bankrolls = present.step, fit_for_its_size(dict(present.bankrolls))
     state.bets = history.bets
     state.position = state.round_start = story.burnt or history.position
     _lay_out(state, story, bytes(draw(state) for _ in story.cards))
@@ -66,6 +66,8 @@ def restored(history: History, present: Present) -> Table:
     for call in history.calls:
         if isinstance(call, ChangeRules):
             take_rules(state, call)
+        elif isinstance(call, Reseed):
+            take_key(state, history.new_key)
     state.journal = journal_of(history.calls, log_of(present.events), present.last_events_from)
     return with_cards_to_come(Table(state, turn_of(state)), history)
 
@@ -120,6 +122,5 @@ def _ask_again(state: State, story: Story, turn: Asked) -> None:
         for played in state.hands[:place]:
             played.finished = True
         hand.finished = False
-    legal = legal_in(decision_on(state, turn.kind, hand, hand.stake_of(turn.player)))
-    # Today's rules may leave nothing open to a hand that the old ones asked about.
-    state.asked = Question(turn.kind, place, turn.player, legal or (Action.STAND,))
+    state.asked = question_on(state, turn.kind, place, turn.player)
+    state.leaving = story.leaving

@@ -63,6 +63,7 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
         view.step - story.moves - bool(view.boxes),
         tuple(box.bet for box in view.boxes),
         view._calls,
+        new_key=key,
     )
     try:
         table = deque(tables_from(history), maxlen=1).pop()

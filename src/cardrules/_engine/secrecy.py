@@ -11,7 +11,8 @@ PUBLIC = frozenset(
         *(events.CardsTurnedOver, events.DealerTurnedOver, dealer_turned_over),
         *(events.DealerPeeked, events.ActionTaken, events.HandSplit, events.RoundEnded),
         *(events.StakePlaced, events.WagerSettled, wager_settled),
-        *(events.BoughtIn, events.CashedOut, events.RulesChanged),
+        *(events.BoughtIn, events.Withdrew, events.PlayerLeft, events.CashedOut),
+        *(events.RulesChanged, events.Reseeded),
     }
 )
 

@@ -2,6 +2,7 @@
 
 import os
 import struct
+from copy import copy
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -86,7 +87,10 @@ class Shuffle:
     tables and threads can share a shuffle.
     """
 
-    __slots__ = ("_known", "arrangement", "deck", "key", "number", "refilled_at")
+    __slots__ = ("_known", "arrangement", "burnt", "deck", "key", "number", "refilled_at")
+
+    voids = True
+    """Running out voids the round."""
 
     def __init__(
         self, deck: Deck, key: bytes, number: int = 0, arrangement: Arrangement = _UNARRANGED
@@ -95,6 +99,7 @@ class Shuffle:
         self.key = key
         self.number = number
         self.arrangement = arrangement
+        self.burnt = 0 if arrangement.quiet else deck.burn
         self.refilled_at: int | None = None
         top = arrangement.top
         pool = without(deck.cards, top) if top and not deck.infinite else deck.cards
@@ -122,6 +127,14 @@ class Shuffle:
     def next_shoe(self, deck: Deck) -> "Shuffle":
         return Shuffle(deck, self.key, self.number + 1)
 
+    def kept_for(self, deck: Deck, position: int) -> "Shuffle":
+        """This shoe under rules with the same cards. What it has burnt stays burnt, and unseen."""
+        kept = copy(self)
+        kept.deck = deck
+        if self.announces(position):
+            kept.burnt = deck.burn
+        return kept
+
     def for_round(self, position: int) -> tuple["Shuffle", int]:
         return (self.next_shoe(self.deck), 0) if self.is_due(position) else (self, position)
 
@@ -132,7 +145,7 @@ class Shuffle:
         """This empty shoe, continued with the discards of earlier rounds if there are any."""
         if not (discards := self.discards(round_start)):
             return None
-        refill = Shuffle(self.deck, self.key, self.number, self.arrangement)
+        refill = copy(self)
         refill.refilled_at = position
         top = self.arrangement.refill_top
         refill._known = self.order(position) + top, without(bytes(sorted(discards)), top), 0
@@ -142,12 +155,11 @@ class Shuffle:
         """The cards of earlier rounds that are out of the shoe."""
         if self.deck.infinite or self.refilled_at is not None:
             return b""
-        burnt = 0 if self.arrangement.quiet else self.deck.burn
-        return self.order(round_start)[burnt:round_start]
+        return self.order(round_start)[self.burnt : round_start]
 
     def remaining(self, position: int) -> int | None:
         order, pool, _ = self._known
         return None if self.deck.infinite else len(order) + len(pool) - position
 
     def identity(self) -> tuple[object, ...]:
-        return self.deck, self.key, self.number, self.arrangement, self.refilled_at
+        return self.deck, self.key, self.number, self.arrangement, self.burnt, self.refilled_at

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from cardrules._judging.deck import Deck
-from cardrules._values.errors import InvalidCard, ShoeExhausted
-from cardrules._values.wording import listed
 
 
 class Stacked(NamedTuple):
@@ -20,12 +18,6 @@ class Stacked(NamedTuple):
     """Running out voids the round, as it did in the record that is being replayed."""
 
     def order(self, length: int) -> bytes:
-        if length > len(self.cards) and not self.voids:
-            raise ShoeExhausted(
-                "shoe_exhausted",
-                "the stacked shoe has too few cards: add some with stack(table, cards) "
-                "and make the same call again",
-            )
         return self.cards
 
     def is_due(self, position: int) -> bool:
@@ -34,12 +26,12 @@ class Stacked(NamedTuple):
     def next_shoe(self, deck: Deck) -> "Stacked":
         return Stacked(b"", deck).extended(self.cards)
 
+    def kept_for(self, deck: Deck, position: int) -> "Stacked":
+        return self._replace(deck=deck)
+
     def extended(self, codes: bytes) -> "Stacked":
-        if self.deck and (lacking := self.deck.lacking_ranks(codes)):
-            raise InvalidCard(
-                "rank_not_in_deck",
-                f"these rules' deck has no {listed(lacking)}: stack only ranks that it holds",
-            )
+        if self.deck:
+            self.deck.require_ranks(codes)
         return self._replace(cards=self.cards + codes)
 
     def for_round(self, position: int) -> tuple["Stacked", int]:

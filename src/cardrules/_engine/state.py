@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias, TypeVarTuple
 
 from attrs import Factory, define
 
+from cardrules._engine.bankrolls import Bankrolls
 from cardrules._engine.bet import Bet
 from cardrules._engine.calls import Call
 from cardrules._engine.journal import Journal
@@ -56,7 +57,7 @@ class Opening:
     judge: Judge
     source: Source
     position: int
-    bankrolls: dict[str, Money]
+    bankrolls: Bankrolls
     step: int
     revision: int
     """That of the engine which dealt the round."""
@@ -120,7 +121,7 @@ class State:
     # What outlasts a round.
     judge: Judge
     funds_checked: bool
-    bankrolls: dict[str, Money]
+    bankrolls: Bankrolls
     step: int
     source: Source
     position: int
@@ -142,6 +143,7 @@ class State:
     phases: tuple[Phase, ...] = ()
     """The one that has asked, and those after it."""
     asked: Question | None = None
+    leaving: tuple[str, ...] = ()
 
     # What is known of the dealer's cards.
     dealer_codes: bytes = b""
@@ -173,6 +175,7 @@ class State:
             self.wagers,
             self.phases,
             self.asked,
+            self.leaving,
             self.dealer_codes,
             self.dealer_face_down,
             self.showing,

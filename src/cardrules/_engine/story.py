@@ -51,6 +51,7 @@ class Story:
         self.refilled_at: int | None = None
         self.peek_failed = False
         self.moves = 0
+        self.leaving: tuple[str, ...] = ()
         self._acted_on = ToldHand()
         for event in told:
             self._follow_cards(event)
@@ -116,8 +117,13 @@ class Story:
                     del self.open_wagers[result.player, result.box, result.wager]
             case events.BoughtIn(player, amount):
                 self.gains[player] += amount
+            case events.Withdrew(player, amount):
+                self.gains[player] -= amount
+            case events.PlayerLeft(player):
+                self.leaving += (player,)
             case events.CashedOut(player, amount):
                 self.gains[player] -= amount
+                self.leaving = ()
 
     def _deal(self, hand: ToldHand, card: Card | None) -> None:
         hand.places.append(len(self.cards))

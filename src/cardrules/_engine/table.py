@@ -38,7 +38,7 @@ class Table:
 
     @property
     def step(self) -> int:
-        """Rises with every ``deal`` and ``play``, and never repeats in a table's life."""
+        """Rises with every deal and every action, and never repeats in a table's life."""
         return self._state.step
 
     @property
@@ -54,7 +54,12 @@ class Table:
     @property
     def bankrolls(self) -> Mapping[str, Money]:
         """Each player's money that is not at stake."""
-        return FrozenMap(self._state.bankrolls)
+        return FrozenMap.around(self._state.bankrolls)
+
+    @property
+    def leaving(self) -> tuple[str, ...]:
+        """Those who have left in this round, and are cashed out when it ends."""
+        return self._state.leaving
 
     @property
     def boxes(self) -> tuple[Box, ...]:

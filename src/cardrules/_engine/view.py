@@ -10,14 +10,14 @@ from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import Recipe, events_of, results_of
 from cardrules._engine.secrecy import seen_by
 from cardrules._engine.snapshots import boxes_of, seen_dealer, seen_hand, turn_of
-from cardrules._engine.state import Stake, State
+from cardrules._engine.state import State
 from cardrules._engine.story import Story
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.cards import CARDS, CODES, Card
-from cardrules._values.errors import IllegalAction
+from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import listed, pretty_as_repr, printable
@@ -42,19 +42,21 @@ class View:
     turn: Turn[Card | None] | None
     legal_actions: tuple[Action, ...]
     """Empty unless it is this player's turn."""
+    leaving: tuple[str, ...]
+    """Those who have left in this round, and are cashed out when it ends."""
     _calls: tuple[Call, ...]
     _log: tuple[Recipe, ...]
     _last_call: int
     _discards: bytes
     """The codes of the cards seen in earlier rounds of this shoe."""
     _round_in_shoe: bool
-    """False once new rules have brought a new shoe, and the round on the table is from the old."""
+    """False once there is a new shoe, and the round on the table is from the old."""
 
     @property
     def hand(self) -> Hand[Card | None]:
         """The hand in turn. Raises ``IllegalAction`` between rounds."""
         if self.turn is None:
-            raise IllegalAction("no_round", "no hand is in turn between rounds: deal first")
+            raise no_round("no hand is in turn between rounds: deal first", self.player)
         return self.turn.hand
 
     @property
@@ -143,14 +145,6 @@ def story_of(view: View) -> Story:
     return Story(view.events, len(view.boxes))
 
 
-def stake_in_turn(view: View, turn: Turn[Card | None]) -> Stake:
-    if turn.player == view.boxes[turn.box].owner:
-        return Stake(turn.player, turn.hand.stake, turn.hand.free_stake)
-    # Only the events tell a back bettor's free stake.
-    stakes = story_of(view).boxes[turn.box][turn.hand_index].stakes
-    return next(stake for stake in stakes if stake.player == turn.player)
-
-
 def visible_codes(view: View) -> bytes:
     cards = [card for box in view.boxes for hand in box.hands for card in hand.cards]
     return bytes(CODES[card] for card in (*cards, *view.dealer.cards) if card)
@@ -170,11 +164,12 @@ def build_view(state: State, viewer: str | None) -> View:
         viewer,
         state.step,
         state.funds_checked,
-        FrozenMap(state.bankrolls),
+        FrozenMap.around(state.bankrolls),
         boxes_of(state, hands),
         seen_dealer(state),
         turn_of(state, hands),
         state.asked.legal if state.asked and state.asked.player == viewer else (),
+        state.leaving,
         tuple(calls),
         tuple(log),
         last_call,

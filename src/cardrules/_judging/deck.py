@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, SUITS, code_of
+from cardrules._values.errors import InvalidCard
+from cardrules._values.wording import listed
 
 
 class Deck(NamedTuple):
@@ -43,6 +45,13 @@ class Deck(NamedTuple):
     def lacking_ranks(self, codes: bytes) -> list[str]:
         ranks = {CARDS[code].rank for code in self.distinct}
         return sorted({CARDS[code].rank for code in set(codes)} - ranks)
+
+    def require_ranks(self, codes: bytes) -> None:
+        if lacking := self.lacking_ranks(codes):
+            raise InvalidCard(
+                "rank_not_in_deck",
+                f"these rules' deck has no {listed(lacking)}: use only ranks that it holds",
+            )
 
 
 @lru_cache(maxsize=128)

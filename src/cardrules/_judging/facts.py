@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardrules._rules.card_pattern import MAX_PATTERN_CARDS, Pattern, fits_count_and_total
 from cardrules._rules.hand_class import NATURAL, HandClass
-from cardrules._rules.scoring import Score
+from cardrules._rules.scoring import RunningTotal
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import RANKS, Card, Rank
 
@@ -14,7 +14,7 @@ from cardrules._values.cards import RANKS, Card, Rank
 class Facts(NamedTuple):
     """A player's hand or the dealer's. Hands with the same facts are judged alike."""
 
-    score: Score
+    score: RunningTotal
     card_count: int
     """The number of cards, up to ``count_cap``."""
     patterns: tuple[tuple[int, Pattern], ...]
@@ -48,7 +48,7 @@ def pair_rank(rules: TableRules, rank: Rank) -> Rank:
 
 
 def empty_hand(rules: TableRules, *, split: bool = False, dealer: bool = False) -> Facts:
-    facts = Facts(Score(), 0, (), split=split, dealer=dealer)
+    facts = Facts(RunningTotal(), 0, (), split=split, dealer=dealer)
     patterns = tuple(
         (place, Pattern(hand_class.ranks, hand_class.suit))
         for place, hand_class in enumerate(all_classes(rules))

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 
-class Score(NamedTuple):
-    """A running total in which a card with two values counts high while that does not bust."""
+class RunningTotal(NamedTuple):
+    """A total in which a card with two values counts high while that does not bust."""
 
     hard: int = 0
     raises: int = 1
@@ -20,15 +20,15 @@ class Score(NamedTuple):
     def soft(self) -> bool:
         return self.raises > 1
 
-    def plus(self, points: tuple[int, ...], target: int) -> "Score":
+    def plus(self, points: tuple[int, ...], target: int) -> "RunningTotal":
         hard = self.hard + points[0]
         raises = self.raises | self.raises << (points[-1] - points[0])
         room = max(target - hard, 0)
-        return Score(hard, raises & ((2 << room) - 1))
+        return RunningTotal(hard, raises & ((2 << room) - 1))
 
 
-def score_of(points: Iterable[tuple[int, ...]], target: int) -> Score:
-    score = Score()
+def score_of(points: Iterable[tuple[int, ...]], target: int) -> RunningTotal:
+    score = RunningTotal()
     for card_points in points:
         score = score.plus(card_points, target)
     return score
@@ -38,7 +38,7 @@ def score_of(points: Iterable[tuple[int, ...]], target: int) -> Score:
 def possible_hands(points: frozenset[tuple[int, ...]], target: int) -> frozenset[tuple[int, int]]:
     """Each (number of cards, total) that such cards can make without busting."""
     # For each hard total, its scores and a bit set of the numbers of cards that make them.
-    by_hard: list[dict[Score, int]] = [{Score(): 1}, *({} for _ in range(target))]
+    by_hard: list[dict[RunningTotal, int]] = [{RunningTotal(): 1}, *({} for _ in range(target))]
     counts_by_total = [0] * (target + 1)
     for scores in by_hard:
         for score, counts in scores.items():

@@ -64,6 +64,9 @@ EVENT = one_of(
     wager_settled=option(events.WagerSettled, result=RESULT),
     round_ended=option(events.RoundEnded, void=FLAG),
     bought_in=option(events.BoughtIn, player=PLAYER, amount=MONEY),
+    withdrew=option(events.Withdrew, player=PLAYER, amount=MONEY),
+    player_left=option(events.PlayerLeft, player=PLAYER),
     cashed_out=option(events.CashedOut, player=PLAYER, amount=MONEY),
     rules_changed=option(events.RulesChanged, before=RULES, after=RULES),
+    reseeded=option(events.Reseeded),
 )

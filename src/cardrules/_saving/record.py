@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from attrs import asdict, field, frozen
 
 from cardrules._engine import revision
 from cardrules._engine.bet import Bet
-from cardrules._engine.calls import Move
+from cardrules._engine.calls import BuyIn, Call, Leave, Move
 from cardrules._engine.deal_and_play import between_rounds
 from cardrules._engine.history import History, history_of, tables_from
 from cardrules._engine.stacked import Stacked
@@ -19,7 +19,7 @@ from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
 from cardrules._saving.audit import check_ranks, compare, inconsistent, rerun
 from cardrules._values.cards import Card, cards_of, to_codes
-from cardrules._values.errors import IllegalAction, InvalidRecord
+from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules._values.wording import quoted
@@ -28,6 +28,16 @@ from cardrules.events import RoundEnded
 
 def _frozen_bankrolls(bankrolls: Mapping[str, Money]) -> Mapping[str, Money]:
     return FrozenMap(bankrolls)
+
+
+class SeatChange(NamedTuple):
+    """A bettor's ``buy_in`` or ``leave`` in mid-round."""
+
+    after: int
+    """How many of the record's actions came before it."""
+    kind: Literal["buy_in", "leave"]
+    player: str
+    amount: Money | None = None
 
 
 @frozen(kw_only=True, repr=False)
@@ -59,6 +69,11 @@ class Record:
     """Every wager, in the order of settling."""
     void: bool
     """Whether the cards ran out."""
+    seat_changes: tuple[SeatChange, ...] = ()
+    """Each has ``after`` (so many actions), ``kind`` (buy_in or leave), ``player`` and ``amount``.
+
+    The actions that were taken for a player who had left are not among ``actions``.
+    """
     revision: int = field(factory=lambda: revision.PRESENT, eq=False)
     """The revision of the engine that played the round."""
 
@@ -72,7 +87,7 @@ def record_of(table: Table) -> Record:
         raise InvalidRecord("wrong_kind", f"{quoted(table)} is not a Table: pass the table itself")
     state = between_rounds(table, "make a record")
     if not state.bets:
-        raise IllegalAction("no_round", "there is no round to record: deal and finish one first")
+        raise no_round("there is no round to record: deal and finish one first")
     history = history_of(table)
     bettors = {player for bet in history.bets for player, _ in bet.bettors}
     return Record(
@@ -83,12 +98,13 @@ def record_of(table: Table) -> Record:
         bankrolls={name: has for name, has in history.bankrolls.items() if name in bettors},
         bets=history.bets,
         actions=tuple(call for call in history.calls if isinstance(call, Move)),
+        seat_changes=tuple(each for each in _seat_changes(history) if each.player in bettors),
         **_ending(table),
     )
 
 
 def replay(record: Record) -> Iterator[Table]:
-    """The table after the deal and after each action, dealt from a stacked shoe.
+    """The table after the deal and after each action or seat change, dealt from a stacked shoe.
 
     The whole round is checked first. ``InvalidRecord`` names what does not follow from the rules.
     Its code is ``revised_rules`` if an older revision of the engine played the round.
@@ -117,6 +133,7 @@ def _check(record: Record, last: Table) -> None:
     if last.turn:
         raise inconsistent("record", f"its actions stop with {last.turn.player!r} to act")
     claimed, found = asdict(record, recurse=False), _ending(last)
+    found["seat_changes"] = tuple(_seat_changes(history_of(last)))
     if record.revision != revision.PRESENT and Counter(record.results) == Counter(last.results):
         del found["results"]  # The same payments in another order are the same round.
     compare("record", claimed, found)
@@ -144,4 +161,27 @@ def _history_in(record: Record) -> History:
         raise inconsistent("record", "the round is void, yet the shoe had cards left")
     shoe = Stacked(codes, deck, voids=record.void)
     opening = record.bankrolls, record.funds_checked, record.step
-    return History(record.revision, record.rules, shoe, 0, *opening, record.bets, record.actions)
+    return History(record.revision, record.rules, shoe, 0, *opening, record.bets, _calls_in(record))
+
+
+def _seat_changes(history: History) -> Iterator[SeatChange]:
+    moves = 0
+    for call in history.calls:
+        moves += isinstance(call, Move)
+        if isinstance(call, BuyIn) and call.now:
+            yield SeatChange(moves, "buy_in", call.player, call.amount)
+        elif isinstance(call, Leave):
+            yield SeatChange(moves, "leave", call.player)
+
+
+def _calls_in(record: Record) -> tuple[Call, ...]:
+    calls: list[Call] = []
+    moves = 0
+    for change in record.seat_changes:
+        if not isinstance(change, SeatChange) or not moves <= change.after <= len(record.actions):
+            raise inconsistent("record", f"{quoted(change)} is no seat change, or is out of order")
+        calls += record.actions[moves : change.after]
+        moves = change.after
+        bought_in = BuyIn(change.player, change.amount or 0, now=True)
+        calls.append(bought_in if change.kind == "buy_in" else Leave(change.player))
+    return (*calls, *record.actions[moves:])

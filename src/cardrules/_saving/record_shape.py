@@ -6,10 +6,10 @@ from cardrules._engine import revision
 from cardrules._saving.audit import REVISION, check_length
 from cardrules._saving.call_shapes import MOVE
 from cardrules._saving.event_shapes import RESULT
-from cardrules._saving.plain_values import BANKROLLS, BET, CARD
-from cardrules._saving.record import Record, replay
+from cardrules._saving.plain_values import BANKROLLS, BET, CARD, MONEY, PLAYER
+from cardrules._saving.record import Record, SeatChange, replay
 from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of
+from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null, spelt
 
 PARTS = {
     "step": WHOLE,
@@ -33,11 +33,18 @@ def record_from(**parts: Any) -> Record:
     return record
 
 
-_SAVED = object_of(record_from, revision=REVISION, **PARTS)
+_SEAT_CHANGE = object_of(
+    SeatChange,
+    after=WHOLE,
+    kind=spelt(("buy_in", "leave"), "buy_in or leave"),
+    player=PLAYER,
+    amount=or_null(MONEY),
+)
+_SAVED = object_of(record_from, revision=REVISION, **PARTS, seat_changes=list_of(_SEAT_CHANGE))
 
 
 def _write(record: Record) -> object:
-    check_length(record.actions)
+    check_length((*record.actions, *record.seat_changes))
     return _SAVED.write(record)
 
 

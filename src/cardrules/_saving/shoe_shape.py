@@ -19,6 +19,8 @@ class ShuffledShoe(NamedTuple):
     number: int
     position: int
     arranged: Arrangement | None
+    burnt: int | None = None
+    """``None`` in format 1, where it was always as many as the rules say."""
 
 
 class StackedShoe(NamedTuple):
@@ -35,16 +37,15 @@ def _read_key(data: object) -> bytes:
     return bytes.fromhex(data)
 
 
-SHOE = one_of(
-    shuffled=option(
-        ShuffledShoe,
-        key=Shape(bytes.hex, _read_key),
-        number=WHOLE,
-        position=WHOLE,
-        arranged=or_null(object_of(Arrangement, top=PILE, refill_top=PILE, quiet=FLAG)),
-    ),
-    stacked=option(StackedShoe, dealt=PILE, to_come=PILE, used=PILE, voids=FLAG),
-)
+KEY = Shape(bytes.hex, _read_key)
+SHUFFLED_PARTS = {
+    "key": KEY,
+    "number": WHOLE,
+    "position": WHOLE,
+    "arranged": or_null(object_of(Arrangement, top=PILE, refill_top=PILE, quiet=FLAG)),
+}
+STACKED = option(StackedShoe, dealt=PILE, to_come=PILE, used=PILE, voids=FLAG)
+SHOE = one_of(shuffled=option(ShuffledShoe, **SHUFFLED_PARTS, burnt=WHOLE), stacked=STACKED)
 
 
 def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:
@@ -52,7 +53,7 @@ def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:
     if isinstance(source, Stacked):
         return StackedShoe(source.cards, history.cards_to_come, source.used, source.voids)
     arranged = source.arrangement if any(source.arrangement) else None
-    return ShuffledShoe(source.key, source.number, history.position, arranged)
+    return ShuffledShoe(source.key, source.number, history.position, arranged, source.burnt)
 
 
 def loaded_shoe(shoe: ShuffledShoe | StackedShoe, deck: Deck) -> tuple[Source, int, bytes]:
@@ -64,4 +65,7 @@ def loaded_shoe(shoe: ShuffledShoe | StackedShoe, deck: Deck) -> tuple[Source, i
     check_ranks("table", deck, arranged.top + arranged.refill_top)
     if shoe.position > max(len(deck.cards), len(arranged.top)):
         raise inconsistent("table", f"no round starts at card {shoe.position} of this shoe")
-    return Shuffle(deck, shoe.key, shoe.number, arranged), shoe.position, b""
+    shuffle = Shuffle(deck, shoe.key, shoe.number, arranged)
+    if shoe.burnt is not None:
+        shuffle.burnt = shoe.burnt
+    return shuffle, shoe.position, b""

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from cardrules._engine import revision
-from cardrules._engine.calls import Call
+from cardrules._engine.calls import Call, Reseed
 from cardrules._engine.cards_in_play import OutOfCards
 from cardrules._engine.history import History, history_of
 from cardrules._engine.restoring import Asked, Present, present_of, restored
@@ -22,7 +22,7 @@ from cardrules._saving.event_shapes import EVENT, TURN_KIND
 from cardrules._saving.plain_values import BANKROLLS, BET, PILE, PLAYER
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null
-from cardrules._saving.shoe_shape import SHOE, loaded_shoe, saved_shoe
+from cardrules._saving.shoe_shape import KEY, SHOE, loaded_shoe, saved_shoe
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import CardRulesError
 
@@ -30,7 +30,6 @@ OPENING = {
     "step": WHOLE,
     "funds_checked": FLAG,
     "bankrolls": BANKROLLS,
-    "shoe": SHOE,
     "bets": list_of(BET),
     "rules": RULES,
 }
@@ -44,7 +43,15 @@ _PRESENT = object_of(
     events=list_of(EVENT),
     last_events_from=WHOLE,
 )
-_SAVED = object_of(SimpleNamespace, revision=REVISION, **OPENING, calls=list_of(CALL), now=_PRESENT)
+_SAVED = object_of(
+    SimpleNamespace,
+    revision=REVISION,
+    **OPENING,
+    shoe=SHOE,
+    calls=list_of(CALL),
+    new_key=or_null(KEY),
+    now=_PRESENT,
+)
 
 
 def history_in(saved: Any, played_by: int, calls: tuple[Call, ...]) -> History:
@@ -87,6 +94,8 @@ def _faults_in(table: Table) -> Iterator[str]:
             yield "the deal is not complete"
         if hand.raised_by is Action.SPLIT and len(table.boxes[hand.box].hands) <= hand.index + 1:
             yield "a split has no second hand"
+    if not set(state.leaving) <= state.bankrolls.keys():
+        yield "a player who is leaving has no bankroll"
     if turn and turn.kind is TurnKind.PLAY and turn.player != table.boxes[turn.box].owner:
         yield "the player in turn is not the box's owner"
 
@@ -95,12 +104,16 @@ def _write(table: Table) -> object:
     history = history_of(table)
     check_length(history.calls)
     saved = SimpleNamespace(**history._asdict(), shoe=saved_shoe(history), now=present_of(table))
+    saved.new_key = history.new_key or None
     return _SAVED.write(saved)
 
 
 def _read(data: object) -> Table:
     saved = _SAVED.read(data)
-    return table_from(history_in(saved, saved.revision, saved.calls), saved.now)
+    if (Reseed() in saved.calls) != bool(saved.new_key):
+        raise inconsistent("table", "new_key is for a table that was reseeded, and for no other")
+    history = history_in(saved, saved.revision, saved.calls)
+    return table_from(history._replace(new_key=saved.new_key or b""), saved.now)
 
 
 TABLE = Shape(_write, _read)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from cardrules._engine.hands import DealerHand, Hand
+from cardrules._engine.hands import DealerHand, Hand, Turn
+from cardrules._engine.story import Story
 from cardrules._engine.view import View, rules_of_round, story_of
 from cardrules._rules.scoring import score_of
 from cardrules._rules.table_rules import TableRules
@@ -32,6 +33,10 @@ def contradictions_in(view: View) -> Iterator[str]:
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
     if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):
         yield "the cards on the table are not those that the events deal"
+    if story.leaving != view.leaving:
+        yield "those who are leaving are not those who left"
+    if view.turn and not _has_a_stake(view, view.turn, story):
+        yield "the player in turn has no stake on the hand, or no bankroll"
     rules = rules_of_round(view)
     if not all(_adds_up(rules, hand) for hand in hands.values()):
         yield "a hand's total is not that of its cards"
@@ -39,6 +44,12 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "the dealer's total is not that of the cards"
     if any(None in hand.cards and not _is_face_down(hand) for hand in hands.values()):
         yield "only a box's first two cards can be hidden, and only together"
+
+
+def _has_a_stake(view: View, turn: Turn[Card | None], story: Story) -> bool:
+    told = story.boxes[turn.box][turn.hand_index].stakes
+    on_the_hand = {view.boxes[turn.box].owner, *turn.hand.behind}
+    return turn.player in {stake.player for stake in told} & on_the_hand & view.bankrolls.keys()
 
 
 def _adds_up(rules: TableRules, hand: Hand[Card | None] | DealerHand[Card | None]) -> bool:

@@ -70,12 +70,13 @@ def view_from(
     return view
 
 
-_SAVED_VIEW = object_of(view_from, **PARTS, calls=list_of(CALL))
+_SAVED_VIEW = object_of(view_from, **PARTS, leaving=list_of(PLAYER), calls=list_of(CALL))
 
 
 def _write(view: View) -> object:
     saved = SimpleNamespace(
         **{name: getattr(view, name) for name in _ATTRIBUTES},
+        leaving=view.leaving,
         calls=view._calls,
         last_events_from=view._last_call,
         discards=view._discards,

@@ -42,9 +42,11 @@ class TurnKind(StrEnum):
 _BY_NAME = {name.lower(): action for name, action in Action.__members__.items()}
 
 
-def to_action(value: object) -> Action:
+def to_action(value: object, player: str | None = None) -> Action:
     if isinstance(value, str) and (action := _BY_NAME.get(value.strip().lower())):
         return action
     raise IllegalAction(
-        "unknown_action", f"{quoted(value)} is not an action: {suggestion(value, _BY_NAME)}"
+        "unknown_action",
+        f"{quoted(value)} is not an action: {suggestion(value, _BY_NAME)}",
+        player=player,
     )

@@ -1,18 +1,27 @@
 """The errors. Each has a stable code, and a message that names the cause and the way out."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from cardrules._values.frozen_map import FrozenMap
 
 
 class CardRulesError(Exception):
-    """The base of every error that cardrules raises. ``code`` is stable; the message is not."""
+    """The base of every error that cardrules raises. ``code`` is stable; the message is not.
+
+    ``details`` is a read-only mapping from which a host can word the error itself. Its keys depend
+    on the code.
+    """
 
     code: str
     message: str
+    details: Mapping[str, Any]
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, **details: object) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.details = FrozenMap(details)
 
     def __str__(self) -> str:
         return self.message
@@ -50,7 +59,7 @@ class IllegalAction(CardRulesError):
 
 
 class ShoeExhausted(CardRulesError):
-    """A stacked shoe has too few cards for the call."""
+    """A stacked shoe has too few cards for the call. ``details`` say whose card is wanted."""
 
 
 class InvalidRecord(CardRulesError):
@@ -74,3 +83,7 @@ def invalid_rules(subject: str, problems: list[Problem], code: str) -> InvalidRu
     error = InvalidRules(code, message)
     error.problems = tuple(problems)
     return error
+
+
+def no_round(message: str, player: str | None = None) -> IllegalAction:
+    return IllegalAction("no_round", message, player=player)

@@ -11,10 +11,17 @@ class FrozenMap(Mapping[K, V]):
     """Keeps its order, and equals any mapping with the same items."""
 
     __slots__ = ("_items",)
-    _items: dict[K, V]
+    _items: Mapping[K, V]
 
     def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = ()) -> None:
         object.__setattr__(self, "_items", dict(items))
+
+    @staticmethod
+    def around(items: Mapping[K, V]) -> "FrozenMap[K, V]":
+        """Without a copy, for a mapping that is never changed again."""
+        frozen: FrozenMap[K, V] = object.__new__(FrozenMap)
+        object.__setattr__(frozen, "_items", items)
+        return frozen
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]

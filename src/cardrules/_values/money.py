@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from cardrules._values.errors import InvalidBet, InvalidRules, Unfit
-from cardrules._values.wording import quoted
+from cardrules._values.wording import naming, quoted
 
 Money: TypeAlias = int | Fraction
 AmountLike: TypeAlias = int | Fraction | Decimal | str
@@ -118,16 +118,20 @@ def _too_long(digits: int) -> Unfit:
     return Unfit(f"the number is too large or too fine: use at most {digits} digits")
 
 
-def to_amount(value: object, purpose: str, *, zero_allowed: bool = False) -> Money:
+def to_amount(
+    value: object, purpose: str, player: str | None = None, *, zero_allowed: bool = False
+) -> Money:
     """Read an amount that a player stakes or owns, or raise ``InvalidBet``."""
     try:
         amount = exact_amount(value)
     except Unfit as unfit:
-        raise InvalidBet("invalid_amount", f"{purpose}: {unfit}") from None
-    if amount < 0 or (amount == 0 and not zero_allowed):
+        fault = f": {unfit}"
+    else:
+        if amount > 0 or (amount == 0 and zero_allowed):
+            return amount
         least = "0 or more" if zero_allowed else "more than 0"
-        raise InvalidBet("invalid_amount", f"{purpose} must be {least}, not {format_money(amount)}")
-    return amount
+        fault = f" must be {least}, not {format_money(amount)}"
+    raise InvalidBet("invalid_amount", naming(player, purpose + fault), player=player)
 
 
 def format_money(amount: AmountLike) -> str:
@@ -136,7 +140,7 @@ def format_money(amount: AmountLike) -> str:
         try:
             amount = exact_amount(amount)
         except Unfit as unfit:
-            raise InvalidBet("invalid_amount", str(unfit)) from None
+            raise InvalidBet("invalid_amount", str(unfit), player=None) from None
     top, bottom = int(amount.numerator), int(amount.denominator)
     if bottom == 1:
         return _digits(top)

@@ -32,6 +32,12 @@ def quoted(value: object) -> str:
     return re.sub(_ESCAPE, _unescaped_if_safe, text)
 
 
+def naming(player: str | None, message: str) -> str:
+    """A refusal's message, made to say whom it is about."""
+    is_named = player is None or quoted(player) in message
+    return message if is_named else f"{message} (for {quoted(player)})"
+
+
 def _unescaped_if_safe(escape: re.Match[str]) -> str:
     return printable(chr(int(escape[1][1:], 16))) if escape[1] else escape[0]
 

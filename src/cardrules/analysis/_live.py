@@ -4,13 +4,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from cardrules._engine.view import View, require_view, stake_in_turn
+from cardrules._engine.options import decision_in
+from cardrules._engine.view import View, require_view
 from cardrules._judging.dealer import Ending
 from cardrules._judging.judge import HandState
 from cardrules._judging.verdicts import insurance_verdict, most_insurance
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES, cards_of
-from cardrules._values.errors import IllegalAction
+from cardrules._values.errors import no_round
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
 from cardrules.analysis._game import StakedHand, StakeInBets, game_of
@@ -79,7 +80,7 @@ class _Position:
 
     def __init__(self, view: View) -> None:
         if view.turn is None:
-            raise IllegalAction("no_round", "the dealer has no hand to play out: deal first")
+            raise no_round("the dealer has no hand to play out: deal first", view.player)
         self.view, self.turn = view, view.turn
         self.box = view.boxes[view.turn.box]
         self.game = game_of(view.rules)
@@ -174,7 +175,7 @@ class _Position:
         return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
 
     def _stake(self) -> StakeInBets:
-        _, real, free = stake_in_turn(self.view, self.turn)
+        _, real, free = decision_in(self.view, self.turn).stake
         bet = Fraction(self._opening_bet())
         allowance = 1 if self.turn.hand_index == 0 else 0
         return StakeInBets(simplest(real / bet), simplest(free / bet), allowance)

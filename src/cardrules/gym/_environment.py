@@ -28,6 +28,7 @@ from cardrules import (
     play,
     view_of,
 )
+from cardrules._values.errors import no_round
 from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted, suggestion
 from cardrules.gym._observation import observation_space, observe, unseen_by_rank, unseen_space
@@ -138,7 +139,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         if table.turn:
             table = play(table, default_action(table) if replaced else chosen)
         elif illegal and not replaced:
-            raise IllegalAction("no_round", "the deal decided this round: stand (0) to collect")
+            raise no_round("the deal decided this round: stand (0) to collect")
         observation = self._arrive_at(table)
         self._in_episode = table.turn is not None
         net = 0 if self._in_episode else self.view.bankrolls[_PLAYER] - self._balance

@@ -17,14 +17,16 @@ from cardrules._saving.plain_values import BANKROLLS, MONEY, PILE, PLAYER
 from cardrules._saving.record import Record
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import FLAG, WHOLE, list_of, object_of, one_of, option, or_null
+from cardrules._saving.shoe_shape import SHUFFLED_PARTS, STACKED, ShuffledShoe
 from cardrules._values.action import Action
-from cardrules._values.errors import ShoeExhausted, Unfit
+from cardrules._values.errors import Unfit
 
 _REVISION = 1
 
 _SAVED_TABLE = object_of(
     SimpleNamespace,
     **table_shape.OPENING,
+    shoe=one_of(shuffled=option(ShuffledShoe, **SHUFFLED_PARTS), stacked=STACKED),
     calls=list_of(
         one_of(
             play=(Move, MOVE),
@@ -58,9 +60,8 @@ def read_table(data: object) -> Table:
         raise inconsistent("table", "it has more bets than boxes")
     try:
         played = OldRound(history, moves)
-    except (Unfit, ShoeExhausted) as fault:
-        cause = fault if isinstance(fault, Unfit) else "the round needs more cards than it lists"
-        raise inconsistent("table", str(cause)) from None
+    except Unfit as fault:
+        raise inconsistent("table", str(fault)) from None
     story, bankrolls = (*played.events, *hosting), played.bankrolls
     for event in hosting:
         if isinstance(event, events.BoughtIn):
@@ -84,7 +85,8 @@ def read_table(data: object) -> Table:
 def read_view(data: object) -> View:
     parts: dict[str, Any] = _SAVED_VIEW.read(data)
     ends_with_stack = 0 < parts["last_events_from"] == len(parts["events"])
-    return view_shape.view_from(**parts, calls=_calls_in(parts["events"], ends_with_stack))
+    calls = _calls_in(parts["events"], ends_with_stack)
+    return view_shape.view_from(**parts, calls=calls, leaving=())
 
 
 def read_record(data: object) -> Record:

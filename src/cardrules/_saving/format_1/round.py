@@ -241,6 +241,8 @@ class OldRound:
     def _draw(self, hand: OldHand, face_up: bool = True) -> None:
         if self._position >= len(self._source.order(self._position + 1)):
             if not (refilled := self._source.refilled(self._round_start, self._position)):
+                if not self._source.voids:
+                    raise Unfit("the round needs more cards than it lists")
                 raise _NoMoreCards
             self._source = refilled
             self.events.append(events.DiscardsReshuffled())

@@ -1,0 +1,64 @@
+"""The players' money: a plain ``dict``, until there are too many players to copy at every call."""
+
+from collections.abc import ItemsView, Iterator, MutableMapping
+from typing import TypeAlias
+
+from cardrules._values.money import Money
+
+FEW = 256
+
+
+class Crowd(MutableMapping[str, Money]):
+    """Behaves as a ``dict``. Its copies share all but the latest changes."""
+
+    def __init__(self, shared: dict[str, Money]) -> None:
+        self._shared = shared
+        self._changed: dict[str, Money] = {}
+        self._gone: frozenset[str] = frozenset()
+        """Those who have lost their place in ``_shared``, even if they have come back."""
+
+    def copy(self) -> "Crowd":
+        if len(self._changed) + len(self._gone) > FEW:
+            return Crowd(self._whole())
+        twin = Crowd(self._shared)
+        twin._changed, twin._gone = self._changed.copy(), self._gone
+        return twin
+
+    def __getitem__(self, player: str) -> Money:
+        if player in self._changed or player in self._gone:
+            return self._changed[player]
+        return self._shared[player]
+
+    def __setitem__(self, player: str, amount: Money) -> None:
+        self._changed[player] = amount
+
+    def __delitem__(self, player: str) -> None:
+        self._changed.pop(player, None)
+        self._gone |= {player}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._whole())
+
+    def __len__(self) -> int:
+        staying = len(self._shared) - sum(player in self._shared for player in self._gone)
+        return staying + sum(p not in self._shared or p in self._gone for p in self._changed)
+
+    def items(self) -> ItemsView[str, Money]:
+        return self._whole().items()
+
+    def __repr__(self) -> str:
+        return repr(self._whole())
+
+    def _whole(self) -> dict[str, Money]:
+        whole = self._shared.copy()
+        for player in self._gone:
+            whole.pop(player, None)
+        whole.update(self._changed)
+        return whole
+
+
+Bankrolls: TypeAlias = dict[str, Money] | Crowd
+
+
+def fit_for_its_size(bankrolls: Bankrolls) -> Bankrolls:
+    return Crowd(bankrolls) if type(bankrolls) is dict and len(bankrolls) > FEW else bankrolls
