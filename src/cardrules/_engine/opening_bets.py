@@ -144,12 +144,11 @@ def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
         per, cause = "shoe", f"a shoe of {cards} cards cannot deal {boxes} boxes: play up to {most}"
     else:
         return
+    player: str | None = None
     match entries[most]:
-        case Bet(player=player) | (str(player), _):
-            cause = naming(player, cause)
-        case _:
-            player = None
-    raise InvalidBet("too_many_boxes", cause, player=player, limit=most, per=per)
+        case Bet(player=name) | (str(name), _):
+            player = name
+    raise InvalidBet("too_many_boxes", naming(player, cause), player=player, limit=most, per=per)
 
 
 def _check_bettors(judge: Judge, bets: tuple[Bet, ...]) -> None:
