@@ -1,8 +1,13 @@
+from collections import defaultdict
+from random import Random
+
 import pytest
 from attrs import evolve
 
 from cardrules import BLACKJACK, PONTOON, Action
 from cardrules.analysis import Cell, Row, basic_strategy, house_edge
+from cardrules.presets import CASINO, HAND_HELD, PRESETS
+from tests.analysis.cell_changes import CellChanges, improvements
 from tests.analysis.small_games import small_rules
 
 BY_VALUE = evolve(BLACKJACK, split_on="value")
@@ -68,13 +73,50 @@ def test_early_surrender_is_the_textbook_list():
     assert hard == {"10": {14, 15, 16}, "A": {5, 6, 7, 12, 13, 14, 15, 16, 17}}
 
 
+@pytest.mark.parametrize("rules", [CASINO, HAND_HELD], ids=lambda rules: rules.name)
+def test_a_sixteen_that_cannot_surrender_stands_against_a_ten(rules):
+    """Those are mostly of three cards or more, which have taken small cards out of the shoe."""
+    assert basic_strategy(rules)["hard 16", 10] == (Action.SURRENDER, Action.STAND)
+
+
+def test_split_hands_vote_without_the_pairs_other_card():
+    """With the other six out of two decks, A-6 tips this close cell toward doubling."""
+    chart = basic_strategy(HAND_HELD)
+    assert house_edge(HAND_HELD, chart) < house_edge(
+        HAND_HELD, chart.with_cell("soft 17", 2, "hit")
+    )
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_no_change_of_one_cell_improves_the_chart(seed):
+def test_no_chart_beats_the_best_play(seed):
     rules = small_rules(seed)
-    chart = basic_strategy(rules)
-    edge = house_edge(rules, chart)
-    assert edge >= house_edge(rules) - 1e-12
-    for cell, actions in chart.cells.items():
-        for action in {Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER} - {actions[0]}:
-            changed = evolve(chart, cells={**chart.cells, cell: (action, *actions)})
-            assert house_edge(rules, changed) >= edge - 1e-12, (cell, action)
+    assert house_edge(rules, basic_strategy(rules)) >= house_edge(rules) - 1e-12
+
+
+@pytest.mark.parametrize("seed", range(13))  # In the last, the votes go round in a circle.
+def test_no_change_of_one_cell_improves_the_chart(seed):
+    rules = small_rules(seed, max_hands=1 + seed % 3)
+    if rules.max_hands > 1:  # Or a split might be refused.
+        rules = evolve(rules, dealer_natural_takes="all", split_on="rank")
+    gains = CellChanges(rules).all_gains()
+    assert gains
+    assert not improvements(gains)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
+    """Two changes in each column, to the play of the next row. Fallbacks are tried first."""
+    changes, random = CellChanges(PRESETS[name]), Random(name)
+    cells, close = changes.chart.cells, defaultdict(list)
+    for (row, dealer), plays in cells.items():
+        for step in (-1, 1):
+            beside = cells.get(Cell(row._replace(value=row.value + step), dealer), plays)
+            if beside[-1] is not plays[-1]:
+                is_fallback = plays[0] is Action.SURRENDER
+                order = plays[:is_fallback] + beside
+                close[dealer].append((is_fallback, random.random(), Cell(row, dealer), order))
+    queues, gains = [sorted(tries) for tries in close.values()], {}
+    for _ in range(2):
+        gains |= changes.gains(dict(queue.pop()[2:] for queue in queues if queue))
+    assert min(gains.values()) < 0
+    assert not improvements(gains)

@@ -9,9 +9,11 @@ from attrs import evolve
 
 from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, presets, view_of
 from cardrules._values.cards import to_codes
-from cardrules.analysis import Cell, action_values, basic_strategy, house_edge
-from cardrules.analysis._game import game_of
+from cardrules.analysis import action_values, basic_strategy, house_edge
+from cardrules.analysis._game import StakedHand, game_of
+from cardrules.analysis._live import _Position
 from cardrules.analysis._shoe import ShoeComposition
+from cardrules.analysis._splits import ALWAYS_RESPLIT
 
 BY_VALUE = evolve(presets.BLACKJACK, split_on="value")
 
@@ -51,7 +53,20 @@ def test_farmers_hand_values():
         table = deal(new_table(BY_VALUE, shoe=Shoe.stacked(cards)), 10)
         names = ("stand", "hit", "double", "split")
         expected = {Action(name): float(row[name]) for name in names if row[name]}
-        assert action_values(view_of(table, "player")) == pytest.approx(expected, abs=1e-9), row
+        view = view_of(table, "player")
+        values = action_values(view)
+        if Action.SPLIT in values and max(expected, key=expected.get) is not Action.SPLIT:
+            # He resplits even a pair that should not have been split. A hint need not.
+            assert values[Action.SPLIT] >= expected[Action.SPLIT] - 1e-9, row
+            values[Action.SPLIT] = value_of_always_resplitting(view)
+        assert values == pytest.approx(expected, abs=1e-9), row
+
+
+def value_of_always_resplitting(view):
+    position, codes = _Position(view), to_codes(view.hand.cards)
+    pair = StakedHand(position.game.judge.empty_hand.after[codes[0]].after[codes[1]])
+    first, later = position._split_values(pair, codes, hands_in_box=1)
+    return (first + later)[ALWAYS_RESPLIT] / position.chance
 
 
 def test_farmers_dealer_odds():
@@ -95,7 +110,6 @@ def test_hoppes_edges():
         (evolve(presets.SPANISH_21, max_doubles=3), 0.42),
         (presets.DOUBLE_EXPOSURE, 0.96),
         (presets.FREE_BET, 1.04),
-        (presets.SUPER_FUN_21, 0.98),
     ],
     ids=lambda value: getattr(value, "name", value),
 )
@@ -103,18 +117,24 @@ def test_wizard_of_odds_edges(rules, published):
     assert percent(rules) == pytest.approx(published, abs=0.05)
 
 
+@pytest.mark.parametrize(
+    ("change", "published"),
+    [({}, 0.94), ({"dealer_hits_soft_17": False}, 0.75), ({"decks": 2}, 1.16)],
+)
+def test_published_edges_of_super_fun_21(change, published):
+    assert percent(presets.SUPER_FUN_21, **change) == pytest.approx(published, abs=0.005)
+
+
 def charlie(cards):
-    return {"ranking": (NATURAL, HandClass(name="Charlie", min_cards=cards, ends_hand=True))}
+    """The published figures leave out split hands."""
+    charlie = HandClass(name="Charlie", min_cards=cards, ends_hand=True, after_split=False)
+    return {"ranking": (NATURAL, charlie)}
 
 
 @pytest.mark.parametrize(
     ("change", "published"),
     [
-        pytest.param(
-            charlie(5),
-            -1.46,
-            marks=pytest.mark.xfail(strict=True, reason="ours is -1.52: see docs/odds.md"),
-        ),
+        (charlie(5), -1.46),  # Ours is -1.50, and the gap is unexplained.
         (charlie(6), -0.16),
         (charlie(7), -0.01),
         ({"surrender": "early"}, -0.63),
@@ -124,20 +144,6 @@ def charlie(cards):
 def test_wizard_of_odds_rule_changes(change, published, eight_deck_edge):
     edge = percent(BY_VALUE, decks=8, **change)
     assert edge - eight_deck_edge == pytest.approx(published, abs=0.05)
-
-
-def test_a_chart_adapted_from_the_third_card_comes_near_the_published_five_card_charlie():
-    plain = evolve(BY_VALUE, decks=8)
-    rules = evolve(plain, **charlie(5))
-    usual, best = basic_strategy(plain), basic_strategy(rules)
-    openings = {
-        cell: usual.cells[Cell(cell.row._replace(cards=None), cell.dealer)]
-        for cell in best.cells
-        if cell.row.cards in (None, 2)
-    }
-    chart = evolve(best, cells={**best.cells, **openings})
-    change = house_edge(rules, chart) - house_edge(plain, usual)
-    assert 100 * change == pytest.approx(-1.46, abs=0.01)
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 A cell stands for many hands, which may not agree on the best action. They vote with what each
 action is worth to them, weighted by how often they are met. The first vote assumes the best later
 play. Each further vote assumes the chart that the last one gave, until the chart stays the same.
+The worths are exact, split hands' too, so then no change of one cell improves the chart.
 """
 
 from collections.abc import Sequence
@@ -13,20 +14,18 @@ import numpy as np
 from cardrules._judging.allowed_actions import MOST_OPEN
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
-from cardrules.analysis._arrays import Floats, share, sum_by
+from cardrules.analysis._arrays import Flags, Floats, Indexes, pick, share, sum_by
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, row_of, rows_of
 from cardrules.analysis._game import game_of
-from cardrules.analysis._hands import Play, ReachableHands
+from cardrules.analysis._hands import ReachableHands
+from cardrules.analysis._preferences import LEGAL_SETS, RARELY, best_orders, place_of_set
 from cardrules.analysis._round import Deals
-from cardrules.analysis._shoe import NO_OTHER_HANDS
+from cardrules.analysis._splits import ALWAYS_RESPLIT, Split
 from cardrules.analysis._spots import ACTIONS, MOVES
 
-_SURE = (Action.HIT, Action.STAND, Action.SPLIT)
-"""Actions that need no fallback. A pair that cannot be split is looked up by its total."""
-_MOST_VOTES = 4
-_RARELY = 1e-6
-"""The weight of a move that is not made, so that the hands after a mistake get advice too."""
+_MOST_VOTES = 8
+"""Two are usual."""
 
 
 def basic_strategy(rules: TableRules) -> Chart:
@@ -41,38 +40,89 @@ def basic_strategy(rules: TableRules) -> Chart:
 @lru_cache(maxsize=16)
 def _best_chart(rules: TableRules) -> Chart:
     deals = Deals(game_of(rules))
-    chart = _vote(deals, None)
-    for _ in range(_MOST_VOTES - 1):
-        before, chart = chart, _vote(deals, chart)
-        if chart == before:
-            break
-    return chart
+    charts = [_vote(deals, None)]
+    while (voted := _vote(deals, charts[-1])) not in charts and len(charts) < _MOST_VOTES:
+        charts.append(voted)
+    return voted if voted == charts[-1] else _best_columns(deals, charts)
+
+
+def _best_columns(deals: Deals, charts: Sequence[Chart]) -> Chart:
+    """Each column from the chart that is best in it.
+
+    Votes can go round in a circle where a hand meets one cell twice, as when a card turns an ace
+    low and leaves a soft total as it was.
+    """
+    rules = charts[0].rules
+    labels = np.array([column_of(rules, up) for up in deals.shoe.ups])
+    worth = np.array([np.sum(deals.chances * deals.values(chart), axis=0) for chart in charts])
+    best = {label: charts[worth[:, labels == label].sum(axis=1).argmax()] for label in labels}
+    return Chart(
+        rules=rules,
+        cells={cell: best[cell.dealer].cells[cell] for cell in charts[0].cells},
+        early_surrender=[c for c in charts[0].cells if c in best[c.dealer].early_surrender],
+    )
 
 
 def _vote(deals: Deals, chart: Chart | None) -> Chart:
     rules = deals.shoe.game.rules
-    ballot = _Ballot(rules, deals.shoe.ups)
     play = deals.hands.play(chart)
-    opening_values = play.values[deals.hands.starts]
-    unsplit = deals.chances.copy()
+    splitting, split_worth = {}, {}
+    for split in deals.splits:
+        splitting[split], split_worth[split] = _after_splitting(deals, split, chart)
+    options = deals.options(play, splitting)
+    chosen = deals.choices(options, chart)
+    playing_on = pick(options, chosen) + deals.ended_by_natural()
+    met = deals.chances * np.where(deals.early_surrenders(playing_on, chart), RARELY, 1)
+    first_made = _how_often_made(chosen, len(ACTIONS))
+
+    ballot = _Ballot(rules, deals.shoe.ups)
+    made = _how_often_made(play.moves, len(MOVES))
+    made[deals.hands.starts] = first_made[:, :, : len(MOVES)]
+    reach = deals.hands.reach(met[:, None], made)
     for split, openings in deals.splits.items():
-        split_play = split.hands.play(chart)
-        choices = deals.pair_values(play, split, split_play)
         rows = [row_of(rules, deals.spots[opening].hand, can_split=True) for opening in openings]
-        ballot.add(rows, choices, deals.chances[openings])
-        splits = choices.argmax(axis=2) == ACTIONS.index(Action.SPLIT)
-        opening_values[openings] = choices.max(axis=2)
-        unsplit[openings] *= np.where(splits, _RARELY, 1)
-        how_often = np.sum(deals.chances[openings] * np.where(splits, 1, _RARELY), axis=0)
-        seconds = split.second_cards(NO_OTHER_HANDS).reshape(-1, len(how_often))
-        starts = np.tile(seconds * how_often / len(split.kinds), (2, 1))
-        ballot.add_hands(split.hands, split_play, starts)
-    ballot.add_hands(deals.hands, play, unsplit)
+        legal = np.isfinite(options[openings])
+        ballot.add(rows, legal, np.where(legal, options[openings], 0) * met[openings, :, None])
+        # A pair goes by its total only if the player cannot afford to split it.
+        reach[deals.hands.starts[openings]] *= RARELY
+        splits = met[openings] * first_made[openings, :, ACTIONS.index(Action.SPLIT)]
+        often = share(splits.sum(axis=0), deals.chances[openings].sum(axis=0))
+        ballot.add_spots(split.hands, split_worth[split] * often[:, None])
+    ballot.add_spots(deals.hands, _worth_by_spot(deals.hands, play.move_values[:, None], reach))
     return Chart(
-        rules=rules,
-        cells=ballot.cells(),
-        early_surrender=_early_surrenders(deals, opening_values + deals.ended_by_natural()),
+        rules=rules, cells=ballot.cells(), early_surrender=_early_surrenders(deals, playing_on)
     )
+
+
+def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[Floats, Floats]:
+    """The value of splitting each of its openings, and ``_worth_by_spot`` if they all are split.
+
+    A pair's cell also answers the pairs that follow, so to split is to split them all.
+    """
+    hands, openings = split.hands, deals.splits[split]
+    moves = hands.moves_of(chart) if chart else hands.play().moves
+    move_values, _ = hands.move_values(moves, split.elsewhere)
+    values = split.values_from(pick(move_values[hands.starts], moves[hands.starts, None]))
+
+    pairs = np.array(deals.openings)[openings]
+    first_cards = (pairs[:, :, None] == split.kinds).mean(axis=1).T @ deals.chances[openings]
+    starts = split.starts_met()[ALWAYS_RESPLIT] * first_cards[:, None, None]
+    made = _how_often_made(moves, len(MOVES))
+    reach = hands.reach(starts.reshape(-1, *starts.shape[-2:]), made, split.elsewhere)
+    return (
+        deals.split_values(split, values)[..., ALWAYS_RESPLIT].mean(axis=0),
+        _worth_by_spot(hands, move_values, reach),
+    )
+
+
+def _how_often_made(chosen: Indexes, choices: int) -> Floats:
+    return np.where(np.eye(choices)[chosen], 1, RARELY)
+
+
+def _worth_by_spot(hands: ReachableHands, move_values: Floats, reach: Floats) -> Floats:
+    """``[spot, column, move]``: a move's value times how often it could be made."""
+    worth = np.einsum("hkcm,hkc->hcm", np.where(np.isfinite(move_values), move_values, 0), reach)
+    return sum_by(hands.spot, worth, len(hands.spots.all))
 
 
 def _early_surrenders(deals: Deals, playing_on: Floats) -> frozenset[Cell]:
@@ -89,57 +139,34 @@ def _early_surrenders(deals: Deals, playing_on: Floats) -> frozenset[Cell]:
 
 
 class _Ballot:
-    """For each cell and each two actions, what the first is worth where both are legal."""
+    """For each cell, what each action is worth to the hands with each set of legal actions."""
 
     def __init__(self, rules: TableRules, ups: Sequence[bytes]) -> None:
         self._rules = rules
         self._rows = {row: place for place, row in enumerate(rows_of(rules))}
-        self._columns = [column_of(rules, up) for up in ups]
-        # The row after the last takes the hands that have no choice to make.
-        shape = len(self._rows) + 1, len(ups), len(ACTIONS), len(ACTIONS)
-        self._worth, self._voters = np.zeros(shape), np.zeros(shape)
+        labels = columns_of(rules)
+        self._cells = [Cell(row, label) for row in self._rows for label in labels]
+        # Minus one marks the face-up cards against which no hand is played.
+        places = {label: place for place, label in enumerate(labels)}
+        self._columns = np.array([places.get(column_of(rules, up), -1) for up in ups])
+        self._width = len(labels)
+        self._worth = np.zeros((len(self._cells), len(LEGAL_SETS), len(ACTIONS)))
+        self._has_voters = np.zeros(self._worth.shape[:2], np.bool_)
 
-    def add_hands(self, hands: ReachableHands, play: Play, starts: Floats) -> None:
-        made = np.where(np.eye(len(MOVES))[play.moves], 1, _RARELY)
-        reach = hands.reach(starts, made)
-        # Hands in one spot have the same legal actions, so they can vote together.
-        spots = len(hands.spots.all)
-        legal = hands.spots.legal[:, hands.shoe.ace_up]
-        worth = np.where(legal[hands.spot], play.move_values, 0) * reach[:, :, None]
-        weights = sum_by(hands.spot, reach, spots)
-        values = np.full((*weights.shape, len(ACTIONS)), -np.inf)
-        means = share(sum_by(hands.spot, worth, spots), weights[:, :, None])
-        values[:, :, : len(MOVES)] = np.where(legal, means, -np.inf)
+    def add_spots(self, hands: ReachableHands, worth: Floats) -> None:
+        """Hands in one spot have the same row and legal moves, so they vote together."""
         rows = [row_of(self._rules, spot.hand, can_split=False) for spot in hands.spots.all]
-        self.add(rows, values, weights)
+        no_split = (0, 0), (0, 0), (0, len(ACTIONS) - len(MOVES))
+        legal = hands.spots.legal[:, hands.shoe.ace_up]
+        self.add(rows, np.pad(legal, no_split), np.pad(worth, no_split))
 
-    def add(self, rows: Sequence[Row], values: Floats, weights: Floats) -> None:
-        """``values`` is ``[voter, column, action]``, and minus infinity where it is not legal."""
-        places = np.array([self._rows.get(row, len(self._rows)) for row in rows])
-        legal = np.isfinite(values)
-        both_legal = legal[..., None] * legal[..., None, :].astype(float)
-        worth = np.where(legal, values, 0) * weights[..., None]
-        self._voters += sum_by(places, both_legal, len(self._voters))
-        self._worth += sum_by(places, worth[..., None] * both_legal, len(self._worth))
+    def add(self, rows: Sequence[Row], legal: Flags, worth: Floats) -> None:
+        """Both arrays are ``[voter, column, action]``."""
+        places = np.array([self._rows.get(row, -1) for row in rows])[:, None]
+        asked = (places >= 0) & (self._columns >= 0)
+        where = (places * self._width + self._columns)[asked], place_of_set(legal[asked])
+        np.add.at(self._worth, where, worth[asked])
+        self._has_voters[where] = True
 
     def cells(self) -> dict[Cell, tuple[Action, ...]]:
-        cells = {}
-        for label in columns_of(self._rules):
-            columns = [column == label for column in self._columns]
-            worth, voters = (sums[:, columns].sum(axis=1) for sums in (self._worth, self._voters))
-            for row, place in self._rows.items():
-                cells[Cell(row, label)] = _ranked(worth[place] - worth[place].T, voters[place])
-        return cells
-
-
-def _ranked(gains: Floats, voters: Floats) -> tuple[Action, ...]:
-    """The actions from best to worst, less those that would never be reached."""
-    left = [action for action in range(len(ACTIONS)) if voters[action, action]]
-    ranked = []
-    while left:
-        best = max(left, key=lambda action: min(gains[action, other] for other in left))
-        ranked.append(ACTIONS[best])
-        left.remove(best)
-        if ACTIONS[best] in _SURE:
-            left = [other for other in left if voters[other, best] < voters[other, other]]
-    return tuple(ranked)
+        return dict(zip(self._cells, best_orders(self._worth, self._has_voters), strict=True))

@@ -82,34 +82,53 @@ class ReachableHands:
 
     def play(self, chart: Grid | None = None) -> Play:
         """The chart's play, or else the best for each hand's own cards."""
+        values, moves = self.move_values(self.moves_of(chart) if chart else None)
+        return Play(values[:, 0], moves)
+
+    def move_values(
+        self, moves: Indexes | None, elsewhere: Elsewhere = NO_OTHER_HANDS
+    ) -> tuple[Floats, Indexes]:
+        """``[hand, case, column, move]``, and the later moves: ``moves``, or else the best."""
         legal = self.spots.legal[:, self.shoe.ace_up][self.spot]
         stands = self.spots.ever_legal[self.spot, STAND]
-        values = self._ending_values(np.arange(len(self.spot)), stands)[:, 0]
-        bust = values[:, :, HIT].copy()
-        values[~legal] = -np.inf
-        moves = self._moves_of(chart) if chart else np.zeros(bust.shape, np.intp)
+        values = self._ending_values(np.arange(len(self.spot)), stands, elsewhere)
+        bust = values[..., HIT].copy()
+        np.copyto(values, -np.inf, where=~legal[:, None])
+        made = np.zeros(legal.shape[:2], np.intp) if moves is None else moves
         gain = np.zeros_like(bust)
         for draws in reversed(self._draws):
             layer = draws.layer
-            gains = self._chances(draws)[:, 0] * gain[draws.leads_to]
+            gains = self._chances(draws, elsewhere) * gain[draws.leads_to]
             places = (draws.hand - layer.start) * len(DRAWS) + draws.move
             sums = sum_by(places, gains, (layer.stop - layer.start) * len(DRAWS))
             for move in DRAWS:
-                values[layer, :, move] += sums[move :: len(DRAWS)]
-            if not chart:
-                moves[layer] = values[layer].argmax(axis=2)
-            gain[layer] = pick(values[layer], moves[layer]) - bust[layer]
-        return Play(values, moves)
+                values[layer, ..., move] += sums[move :: len(DRAWS)]
+            if moves is None:
+                made[layer] = values[layer, 0].argmax(axis=2)
+            gain[layer] = pick(values[layer], made[layer, None]) - bust[layer]
+        return values, made
 
-    def reach(self, starts: Floats, made: Floats) -> Floats:
-        """``[hand, column]``: how often each hand is met.
+    def moves_of(self, chart: Grid) -> Indexes:
+        """``[hand, column]``: the chart's move where the hand cannot be split."""
 
-        ``starts`` is ``[start, column]``, and ``made`` is how often each move is, by
+        def move(spot: StakedHand, up: bytes, ace_up: bool) -> int:
+            legal = open_moves(spot, ace_up)
+            return MOVES.index(legal[0] if len(legal) == 1 else choose(chart, spot.hand, up, legal))
+
+        columns = list(zip(self.shoe.ups, self.shoe.showing, strict=True))
+        moves = [[move(spot, up, seen.ace_up) for up, seen in columns] for spot in self.spots.all]
+        return np.array(moves, np.intp)[self.spot]
+
+    def reach(self, starts: Floats, made: Floats, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
+        """``[hand, case, column]``: how often each hand is met.
+
+        ``starts`` is ``[start, case, column]``, and ``made`` is how often each move is, by
         ``[hand, column, move]``.
         """
         reach = sum_by(self.starts, starts, len(self.spot))
         for draws, after in zip(self._draws, self._draws[1:], strict=False):
-            flow = reach[draws.hand] * made[draws.hand, :, draws.move] * self._chances(draws)[:, 0]
+            flow = reach[draws.hand] * self._chances(draws, elsewhere)
+            flow *= made[draws.hand, :, draws.move][:, None]
             first, stop = after.layer.start, after.layer.stop
             reach[first:stop] = sum_by(draws.leads_to - first, flow, stop - first)
         return reach
@@ -117,7 +136,7 @@ class ReachableHands:
     def start_values(self, moves: Indexes, elsewhere: Elsewhere) -> Floats:
         """``[start, case, column]``: what ``moves`` are worth with more cards out of the shoe."""
         made = np.eye(len(MOVES))[moves]
-        met = self.reach(np.ones((len(self.starts), len(self.shoe.ups))), made) > 0
+        met = self.reach(np.ones((len(self.starts), 1, len(self.shoe.ups))), made)[:, 0] > 0
         used = np.einsum("hc,hcm->hm", met, made) > 0
         is_met = used.sum(axis=1) > 0
         hands, place = np.flatnonzero(is_met), np.cumsum(is_met) - 1
@@ -169,12 +188,3 @@ class ReachableHands:
         odds *= ~(shoe.natural_ends_round[:, None] & is_natural)
         values[stands, :, :, STAND] = np.einsum("hkce,he->hkc", odds, results[stands, STAND])
         return values
-
-    def _moves_of(self, chart: Grid) -> Indexes:
-        def move(spot: StakedHand, up: bytes, ace_up: bool) -> int:
-            legal = open_moves(spot, ace_up)
-            return MOVES.index(legal[0] if len(legal) == 1 else choose(chart, spot.hand, up, legal))
-
-        columns = list(zip(self.shoe.ups, self.shoe.showing, strict=True))
-        moves = [[move(spot, up, seen.ace_up) for up, seen in columns] for spot in self.spots.all]
-        return np.array(moves, np.intp)[self.spot]

@@ -13,6 +13,7 @@ from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES, cards_of
 from cardrules._values.errors import no_round
 from cardrules._values.money import Money, simplest
+from cardrules.analysis._arrays import Floats
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
 from cardrules.analysis._game import StakedHand, StakeInBets, game_of
 from cardrules.analysis._hands import ReachableHands
@@ -103,7 +104,8 @@ class _Position:
         check_shoe_lasts(self.shoe, hands.most_points() - spot.hand.facts.score.hard)
         values = dict(zip(MOVES, hands.play().move_values[0, 0], strict=True))
         if Action.SPLIT in legal:
-            values[Action.SPLIT] = sum(self._split_values(spot, self._codes(), len(self.box.hands)))
+            first, later = self._split_values(spot, self._codes(), len(self.box.hands))
+            values[Action.SPLIT] = max(first + later)
         return values
 
     def early_surrender_values(self) -> dict[Action, float]:
@@ -131,7 +133,7 @@ class _Position:
             codes += self._codes(self.turn.hand_index + 1)
             pair = StakedHand(self._hand(codes), stake)
             first, later = self._split_values(pair, codes, len(self.box.hands) - 1)
-            return {Action.FOLLOW: first + later, Action.DECLINE: first}
+            return {Action.FOLLOW: max(first + later), Action.DECLINE: max(first)}
         followed = StakedHand(self._hand(codes, self.turn.hand.doubles - 1), stake).doubled()
         return {
             Action.FOLLOW: self._value_after_card(followed),
@@ -149,8 +151,8 @@ class _Position:
 
     def _split_values(
         self, pair: StakedHand, codes: bytes, hands_in_box: int
-    ) -> tuple[float, float]:
-        """The value of the first hand, and that of all the others."""
+    ) -> tuple[Floats, Floats]:
+        """By plan: the value of the first hand, and that of all the others."""
         groups = self.game.groups
         shoe = ShoeComposition(
             self.game, self.shoe.cards + groups.taken * groups.count(codes), self.shoe.ups
@@ -160,7 +162,7 @@ class _Position:
         check_cap_is_shared_simply(split)
         values = split.values(split.hands.play().moves)
         first, second = (groups.kind_of[code] for code in codes)
-        return values.first_hand[first][0], values.later_hands[second][0]
+        return values.first_hand[first][:, 0], values.later_hands[second][:, 0]
 
     def _codes(self, hand_index: int | None = None) -> bytes:
         hand = self.turn.hand if hand_index is None else self.box.hands[hand_index]

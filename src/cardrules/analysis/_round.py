@@ -1,7 +1,8 @@
 """One box's round off the top of a full shoe, and the house edge."""
 
 from collections import Counter
-from itertools import combinations_with_replacement
+from collections.abc import Mapping
+from itertools import chain, combinations_with_replacement
 from math import factorial, prod
 
 import numpy as np
@@ -10,14 +11,14 @@ from cardrules._judging.allowed_actions import asks_early_surrender
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules._values.errors import InvalidRules
-from cardrules.analysis._arrays import Floats, pick
+from cardrules.analysis._arrays import Flags, Floats, Indexes, pick
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import choose, require_fit, surrenders_early
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
 from cardrules.analysis._game import Game, StakedHand, game_of
 from cardrules.analysis._hands import Play, ReachableHands
 from cardrules.analysis._shoe import ShoeComposition
-from cardrules.analysis._splits import Split
+from cardrules.analysis._splits import Split, SplitValues
 from cardrules.analysis._spots import ACTIONS
 
 
@@ -50,16 +51,16 @@ class Deals:
         cards = groups.count(judge.deck.cards)
         kinds = [kind for kind in groups.kinds if cards[kind]]
         self._game = game
-        self._openings = list(combinations_with_replacement(kinds, 2))
+        self.openings = list(combinations_with_replacement(kinds, 2))
         self.spots = [
             StakedHand(judge.empty_hand.after[groups.example[first]].after[groups.example[second]])
-            for first, second in self._openings
+            for first, second in self.openings
         ]
         ups = list(combinations_with_replacement(kinds, game.rules.dealer_up_cards))
         self.shoe = ShoeComposition(
             game, cards, [bytes(groups.example[kind] for kind in up) for up in ups]
         )
-        self._held = groups.taken * groups.one_card[self._openings].sum(axis=1, dtype=np.int32)
+        self._held = groups.taken * groups.one_card[self.openings].sum(axis=1, dtype=np.int32)
         self.hands = ReachableHands(self.shoe, self.spots, self._held)
 
         self.splits: dict[Split, list[int]] = {}
@@ -68,7 +69,7 @@ class Deals:
         for opening, spot in enumerate(self.spots):
             if Action.SPLIT in game.opening_actions(spot, ace_up=False):
                 if (pair := spot.hand.facts.pair) not in by_pair:
-                    code = groups.example[self._openings[opening][0]]
+                    code = groups.example[self.openings[opening][0]]
                     by_pair[pair] = Split(self.shoe, spot, code)
                 self.splits.setdefault(by_pair[pair], []).append(opening)
         for split in self.splits:
@@ -77,7 +78,7 @@ class Deals:
         check_shoe_lasts(self.shoe, most_points, judge.deck.burn)
 
         up_chances = np.array([self._chance_of(up) for up in ups])
-        firsts, seconds = np.array(self._openings).T
+        firsts, seconds = np.array(self.openings).T
         one_card = groups.taken * groups.one_card[firsts]
         self.chances: Floats = (
             up_chances
@@ -89,33 +90,48 @@ class Deals:
 
     def values(self, chart: Chart | None) -> Floats:
         """``[opening, column]``: the expected result of the whole round."""
-        play = self.hands.play(chart)
-        values = play.values[self.hands.starts]
-        for split, openings in self.splits.items():
-            choices = self.pair_values(play, split, split.hands.play(chart))
-            if chart is None:
-                values[openings] = choices.max(axis=2)
-            else:
-                chosen = np.array([self._choices_of(chart, opening) for opening in openings])
-                values[openings] = pick(choices, chosen)
-        values += self.ended_by_natural()
-        early = self.early_surrender_values()
-        if chart is None:
-            return np.maximum(values, early)
-        for opening, column in np.argwhere(np.isfinite(early)):
-            if surrenders_early(chart, self.spots[opening].hand, self.shoe.ups[column]):
-                values[opening, column] = early[opening, column]
-        return values
+        splitting = {split: self._splitting(split, chart) for split in self.splits}
+        options = self.options(self.hands.play(chart), splitting)
+        playing_on = pick(options, self.choices(options, chart)) + self.ended_by_natural()
+        surrenders = self.early_surrenders(playing_on, chart)
+        return np.where(surrenders, self.early_surrender_values(), playing_on)
 
-    def pair_values(self, play: Play, split: Split, split_play: Play) -> Floats:
-        """``[opening, column, action]`` for the split's openings, by ``ACTIONS``."""
-        openings, values = self.splits[split], split.values(split_play.moves)
-        # Either card may have come first.
-        splitting = [
-            (values.of(first, second) + values.of(second, first)) / 2
-            for first, second in (self._openings[opening] for opening in openings)
-        ]
-        return np.dstack([play.move_values[self.hands.starts[openings]], np.array(splitting)])
+    def options(self, play: Play, splitting: Mapping[Split, Floats]) -> Floats:
+        """``[opening, column, action]``: the value of each of ``ACTIONS``, or minus infinity."""
+        split_values = np.full(self.chances.shape, -np.inf)
+        for split, openings in self.splits.items():
+            split_values[openings] = splitting[split]
+        return np.dstack([play.move_values[self.hands.starts], split_values])
+
+    def split_values(self, split: Split, values: SplitValues) -> Floats:
+        """``[order, opening, column, plan]`` for the split's openings: either card may be first."""
+        pairs = [self.openings[at] for at in self.splits[split]]
+        return np.array([[values.of(a, b).T, values.of(b, a).T] for a, b in pairs]).swapaxes(0, 1)
+
+    def choices(self, options: Floats, chart: Chart | None) -> Indexes:
+        """``[opening, column]``: the first action, which is the chart's or else the best."""
+        if chart is None:
+            best: Indexes = options.argmax(axis=2)
+            return best
+        chosen = self.hands.moves_of(chart)[self.hands.starts]
+        for opening in chain.from_iterable(self.splits.values()):
+            spot = self.spots[opening]
+            for column, showing in enumerate(self.shoe.showing):
+                legal = self._game.opening_actions(spot, showing.ace_up)
+                action = choose(chart, spot.hand, self.shoe.ups[column], legal)
+                chosen[opening, column] = ACTIONS.index(action)
+        return chosen
+
+    def early_surrenders(self, playing_on: Floats, chart: Chart | None) -> Flags:
+        """``[opening, column]``: whether the chart, or else the best play, gives up at once."""
+        values = self.early_surrender_values()
+        if chart is None:
+            return values > playing_on
+        surrenders = np.isfinite(values)
+        for opening, column in np.argwhere(surrenders):
+            hand, up = self.spots[opening].hand, self.shoe.ups[column]
+            surrenders[opening, column] = surrenders_early(chart, hand, up)
+        return surrenders
 
     def ended_by_natural(self) -> Floats:
         """``[opening, column]``: the part of the value from rounds that end before the play."""
@@ -137,12 +153,15 @@ class Deals:
                     values[opening, column] = self._game.against_natural(spot.surrendered())
         return values
 
-    def _choices_of(self, chart: Chart, opening: int) -> list[int]:
-        spot, legal = self.spots[opening], self._game.opening_actions
-        return [
-            ACTIONS.index(choose(chart, spot.hand, up, legal(spot, showing.ace_up)))
-            for up, showing in zip(self.shoe.ups, self.shoe.showing, strict=True)
-        ]
+    def _splitting(self, split: Split, chart: Chart | None) -> Floats:
+        """``[opening, column]`` for the split's openings, by the chart's plan or else the best."""
+        if chart is None:
+            by_order = self.split_values(split, split.values(split.hands.play().moves)).max(axis=3)
+        else:
+            moves, plans = split.play_of(chart)
+            by_order = pick(self.split_values(split, split.values(moves)), plans[None, None])
+        values: Floats = by_order.mean(axis=0)
+        return values
 
     def _chance_of(self, up: tuple[int, ...]) -> float:
         """The chance that the face-up cards are of these kinds, in any order."""

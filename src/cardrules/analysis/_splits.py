@@ -1,10 +1,13 @@
 """The value of splitting a pair.
 
-A pair is split again whenever the rules allow, and each hand is played by its own cards and the
-dealer's. For that play the value is exact. Cards that another hand draws later are as good as
-unseen, so a hand's value depends only on the second cards that decided how many hands there are:
-so many that matched the pair, and so many that did not. "Did not match" is "any card" less
-"matched", which leaves a sum over the number of the pair's cards that are out of the shoe.
+Each hand is played by its own cards and the dealer's, and pairs are split again by a *plan*: up to
+how many hands the first hand is, and up to how many the later ones, whose stake may be free. Rules
+that allow more hands only add plans, so the best plan is never worth less.
+
+For such play the value is exact. Cards that another hand draws later are as good as unseen, so a
+hand's value depends only on the second cards that decided how many hands there are: so many that
+matched the pair, and so many that did not. "Did not match" is "any card" less "matched", which
+leaves a sum over the number of the pair's cards that are out of the shoe.
 """
 
 from functools import lru_cache
@@ -13,14 +16,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._judging.allowed_actions import MOST_OPEN, has_room_to_split
-from cardrules._rules.table_rules import TableRules
+from cardrules._judging.allowed_actions import MOST_OPEN, Situation
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats, Indexes
+from cardrules.analysis._chart.cells import Grid, choose
 from cardrules.analysis._game import StakedHand
 from cardrules.analysis._hands import ReachableHands
 from cardrules.analysis._limits import MAX_HANDS, check_size, unsupported
 from cardrules.analysis._shoe import Elsewhere, ShoeComposition
+from cardrules.analysis._spots import MOVES
+
+NEVER_RESPLIT, ALWAYS_RESPLIT = 0, -1
+"""The places of two plans among them all."""
 
 
 class Split:
@@ -46,8 +53,9 @@ class Split:
                 "a hand class that ends the hand, or that the dealer can hold, tells apart "
                 "cards that may be split together",
             )
-        self._weights = _weights(game.rules, hands_in_box + 1, any(resplits))
         self._most_hands = game.rules.max_hands - hands_in_box + 1 if any(resplits) else 2
+        self._weights = _weights(self._most_hands)
+        self.elsewhere = Elsewhere(range(1, self._weights.shape[-1] + 1), self.kinds)
 
         added = pair.stake.matched(free=Action.SPLIT in pair.hand.free_actions)
         if not game.caps_losses:
@@ -64,35 +72,55 @@ class Split:
         )
 
     def values(self, moves: Indexes) -> "SplitValues":
-        shoe, weights = self._shoe, self._weights
-        cases = weights.shape[-1]
-        elsewhere = Elsewhere(range(1, cases + 1), self.kinds)
-        second = self.second_cards(elsewhere)
-        values = self.hands.start_values(moves, elsewhere).reshape(2, *second.shape) * second
-        matches = np.isin(shoe.game.groups.kinds, self.kinds)
-        # The chance that the next 0, 1, 2... cards all match the pair.
-        runs = np.ones((len(self.kinds), cases, len(shoe.ups)))
-        np.cumprod(second[:, matches, :-1].sum(axis=1), axis=1, out=runs[:, 1:])
-        by_second = np.stack([values.sum(axis=2), values[:, :, ~matches].sum(axis=2)], axis=1)
-        first, later = np.einsum("hsn,hsknc,knc->hkc", weights, by_second, runs)
+        return self.values_from(self.hands.start_values(moves, self.elsewhere))
+
+    def values_from(self, start_values: Floats) -> "SplitValues":
+        """``start_values`` is ``[start, case, column]``."""
+        met = self.starts_met()
+        first, later = np.einsum("phksnc,hksnc->hkpc", met, start_values.reshape(met.shape[1:]))
         return SplitValues(
             dict(zip(self.kinds, first, strict=True)), dict(zip(self.kinds, later, strict=True))
         )
+
+    def starts_met(self) -> Floats:
+        """``[plan, hand, first, second, case, column]``: how often two cards are played on.
+
+        ``hand`` is the first or a later one. Only the sum over the cases is a true frequency.
+        """
+        shoe, groups = self._shoe, self._shoe.game.groups
+        firsts, seconds = np.array(list(product(self.kinds, groups.kinds))).T
+        chances = shoe.chances(groups.taken * groups.one_card[firsts], seconds, self.elsewhere)
+        chances = chances.reshape(len(self.kinds), len(groups.kinds), *chances.shape[1:])
+        matches = np.isin(groups.kinds, self.kinds)
+        # The chance that the next 0, 1, 2... cards all match the pair.
+        runs = np.ones_like(chances[:, 0])
+        np.cumprod(chances[:, matches, :-1].sum(axis=1), axis=1, out=runs[:, 1:])
+        weights = self._weights[:, :, matches.astype(np.intp)]
+        met: Floats = weights[:, :, None, :, :, None] * (chances * runs[:, None])
+        return met
+
+    def play_of(self, chart: Grid) -> tuple[Indexes, Indexes]:
+        """A chart's moves, and its plan in each column.
+
+        A chart that splits may still stand on the pair that follows, where only a split hand may.
+        """
+        shoe, hands = self._shoe, self.hands
+        moves, plans = hands.moves_of(chart), np.full(len(shoe.ups), ALWAYS_RESPLIT)
+        for start in set(hands.starts) if self._most_hands > 2 else ():
+            pair = hands.spots.all[hands.spot[start]].hand
+            for column, (up, showing) in enumerate(zip(shoe.ups, shoe.showing, strict=True)):
+                legal = pair.actions[Situation(room_to_split=True, ace_up=showing.ace_up)]
+                if Action.SPLIT in legal and (move := choose(chart, pair, up, legal)) in MOVES:
+                    moves[start, column], plans[column] = MOVES.index(move), NEVER_RESPLIT
+        return moves, plans
 
     def most_points(self) -> int:
         """The most that the cards of all the hands can add up to."""
         return self._most_hands * self.hands.most_points()
 
-    def second_cards(self, elsewhere: Elsewhere) -> Floats:
-        """``[first, second, case, column]``: the chance of each second card."""
-        groups = self._shoe.game.groups
-        firsts, seconds = np.array(list(product(self.kinds, groups.kinds))).T
-        chances = self._shoe.chances(groups.taken * groups.one_card[firsts], seconds, elsewhere)
-        return chances.reshape(len(self.kinds), len(groups.kinds), *chances.shape[1:])
-
 
 class SplitValues(NamedTuple):
-    """Values by column, for each kind of card that the hands may start from."""
+    """Values by ``[plan, column]``, for each kind of card that the hands may start from."""
 
     first_hand: dict[int, Floats]
     later_hands: dict[int, Floats]
@@ -102,25 +130,32 @@ class SplitValues(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _weights(rules: TableRules, hands_in_box: int, resplits: bool) -> Floats:
-    """``[hand, second, n]``: how much each value counts with n more matching cards out.
+def _weights(most_hands: int) -> Floats:
+    """``[plan, hand, second, n]``: how much each value counts with n more matching cards out.
 
-    ``hand`` is the first or a later one. ``second`` is any card, or one that does not match.
+    ``hand`` is the first or a later one. ``second`` is 1 for a card that matches the pair, or 0.
     """
-    first_hand, later_hand = any_card, no_match = 0, 1
+    plans = product(range(2, most_hands + 1), repeat=2)
+    weights = np.array([_weights_of(plan) for plan in plans])
+    return weights[..., : np.flatnonzero(weights.any(axis=(0, 1, 2))).max() + 1]
+
+
+def _weights_of(plan: tuple[int, ...]) -> Floats:
+    first_hand, later_hand = 0, 1
+    no_match = 0
     weights = np.zeros((2, 2, 2 * MAX_HANDS))
 
     def deal_second_card(weight: Floats, hands: int, waiting: int, hand: int) -> None:
         if not waiting:
             return
-        if resplits and has_room_to_split(rules, hands):
+        if hands < plan[hand]:
             matched = np.roll(weight, 1)
             weights[hand, no_match] += weight
             deal_second_card(matched, hands + 1, waiting + 1, hand)
             deal_second_card(weight - matched, hands, waiting - 1, later_hand)
         else:
-            weights[hand, any_card] += weight
+            weights[hand] += weight
             deal_second_card(weight, hands, waiting - 1, later_hand)
 
-    deal_second_card(np.eye(2 * MAX_HANDS)[0], hands_in_box, 2, first_hand)
-    return weights[:, :, : np.flatnonzero(weights.any(axis=(0, 1))).max() + 1]
+    deal_second_card(np.eye(2 * MAX_HANDS)[0], hands=2, waiting=2, hand=first_hand)
+    return weights
