@@ -1,5 +1,6 @@
 """What cannot be answered exactly is refused, and says where to go."""
 
+import numpy as np
 import pytest
 from attrs import evolve
 
@@ -58,6 +59,14 @@ def test_only_a_chart_that_fits_can_be_priced():
         house_edge(BLACKJACK, lambda view: "stand")
     with pytest.raises(InvalidRules, match="target"):
         house_edge(BLACKJACK, basic_strategy(SNACKJACK))
+
+
+def test_counts_may_be_numpy_integers():
+    counts = {"decks": np.int8(100), "max_hands": np.uint8(3), "target": np.int64(7)}
+    plain = {name: int(count) for name, count in counts.items()}
+    assert house_edge(evolve(SNACKJACK, **counts)) == house_edge(evolve(SNACKJACK, **plain))
+    chart = basic_strategy(SNACKJACK)
+    assert chart[np.int64(5), np.int64(2)] == chart["hard 5", 2]
 
 
 def test_a_huge_shoe_is_nearly_an_infinite_one():
