@@ -62,6 +62,8 @@ _ON_FIRST_USE = {
     "Score": "_judging.score",
     "score": "_judging.score",
     "sample_table": "_engine.sampling",
+    "narrate": "_narration.happenings",
+    "explain": "_narration.reasons",
     "review_rules": "_review.review",
     "Record": "_saving.record",
     "record_of": "_saving.record",
@@ -79,6 +81,8 @@ if TYPE_CHECKING:
     from cardrules._engine.options import Option, options
     from cardrules._engine.sampling import sample_table
     from cardrules._judging.score import Score, score
+    from cardrules._narration.happenings import narrate
+    from cardrules._narration.reasons import explain
     from cardrules._review.review import review_rules
     from cardrules._saving.record import Record, record_of, replay
     from cardrules._saving.saves import dumps, loads
@@ -147,6 +151,7 @@ __all__ = [
     "describe",
     "dumps",
     "events",
+    "explain",
     "format_money",
     "format_ratio",
     "format_rules",
@@ -154,6 +159,7 @@ __all__ = [
     "legal_actions",
     "load_rules",
     "loads",
+    "narrate",
     "new_table",
     "options",
     "parse_rules",

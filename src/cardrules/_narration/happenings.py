@@ -1,0 +1,141 @@
+"""A sentence for each event."""
+
+from cardrules import events
+from cardrules._engine.story import ToldHand
+from cardrules._engine.view import View, require_view
+from cardrules._judging.result import Result
+from cardrules._narration.reasons import why
+from cardrules._narration.scene import Scene, named
+from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._values.money import format_money
+from cardrules._values.outcome import Outcome
+from cardrules._values.wording import counted, printable
+
+
+def narrate(view: View) -> tuple[str, ...]:
+    """One sentence for each of ``view.last_events``, in the table's own words.
+
+    Zip the two to leave some out, or to pace or colour them. The viewer is "you", so narrate a
+    spectator's view for a whole room. The sentences are plain text on one line, to be escaped like
+    any other on a web page, and they may be reworded in later releases.
+
+    >>> from cardrules import PONTOON, Shoe, deal, new_table, play, view_of
+    >>> table = deal(new_table(PONTOON, shoe=Shoe.stacked("KS 2H 4D 3C 9H")), {"ann": 10})
+    >>> for sentence in narrate(view_of(play(table, "twist"), "ann"))[:3]:
+    ...     print(sentence)
+    You choose to twist.
+    You get the nine of hearts, making 23.
+    You lose 10: the hand busts with 23.
+    """
+    require_view(view)
+    story, latest = view.events, view.last_events
+    scene = Scene(view, story[: len(story) - len(latest)])
+    sentences = []
+    for event in latest:
+        scene.move_past(event)
+        told = _of_cards(scene, event) or _of_play(scene, event) or _of_the_table(scene, event)
+        sentences.append(printable(f"{told or 'Play goes on'}."))
+    return tuple(sentences)
+
+
+def _of_cards(scene: Scene, event: events.Event) -> str | None:
+    match event:
+        case events.Shuffled(burnt):
+            burning = f", with {counted(burnt, 'card')} burnt" if burnt else ""
+            return f"The shoe is shuffled{burning}"
+        case events.DiscardsReshuffled():
+            return "The shoe is empty, so the discards are shuffled"
+        case events.CardDealt(box, index, card):
+            owner, making = scene.owners[box], _making(scene, scene.boxes[box][index])
+            on = _on(scene.place(owner, box, index))
+            return f"{scene.does(owner, 'get')} {named([card])}{on}{making}"
+        case events.DealerCardDealt(card):
+            return f"The dealer gets {named([card])}{_making(scene, scene.dealer)}"
+        case events.CardsLookedAt(player, box, cards):
+            seen = named(cards) if any(cards) else f"the {'card' if len(cards) == 1 else 'cards'}"
+            on, making = _on(scene.place(player, box)), _making(scene, scene.boxes[box][0])
+            return f"{scene.does(player, 'look')} at {seen}{on}{making}"
+        case events.CardsTurnedOver(box, cards):
+            owner, making = scene.owners[box], _making(scene, scene.boxes[box][0])
+            on = _on(scene.place(owner, box))
+            return f"{scene.does(owner, 'turn')} over {named(cards)}{on}{making}"
+        case events.DealerTurnedOver(cards):
+            return f"The dealer turns over {named(cards)}{_making(scene, scene.dealer)}"
+        case events.DealerPeeked(natural):
+            has = "has" if natural else "does not have"
+            return f"The dealer peeks, and {has} {scene.rules.term('natural')}"
+    return None
+
+
+def _of_play(scene: Scene, event: events.Event) -> str | None:
+    match event:
+        case events.StakePlaced(player, box, index, wager, amount, free):
+            on = _on(_wager(scene, player, box, index, wager))
+            if not free:
+                return f"{scene.does(player, 'stake')} {format_money(amount)}{on}"
+            own = f", besides paying {format_money(amount)}" if amount else ""
+            return f"{scene.does(player, 'get')} a free stake of {format_money(free)}{on}{own}"
+        case events.ActionTaken(player, box, index, action):
+            on = _on(scene.place(player, box, index))
+            return f"{scene.does(player, 'choose')} to {scene.rules.term(action)}{on}"
+        case events.HandSplit(box, _):
+            owner, hands = scene.owners[box], len(scene.boxes[box])
+            return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.place(owner, box))}"
+        case events.WagerSettled(result):
+            on = _on(_wager(scene, result.player, result.box, result.hand_index, result.wager))
+            return f"{_gain(scene, result)}{on}: {why(scene, result)}"
+        case events.RoundEnded(void):
+            return "The cards have run out, and the round is void" if void else "The round is over"
+    return None
+
+
+def _of_the_table(scene: Scene, event: events.Event) -> str | None:
+    match event:
+        case events.BoughtIn(player, amount):
+            return f"{scene.does(player, 'buy')} in for {format_money(amount)}"
+        case events.Withdrew(player, amount):
+            return f"{scene.does(player, 'take')} {format_money(amount)} off the table"
+        case events.PlayerLeft(player):
+            return f"{scene.does(player, 'leave')}, and will be cashed out when the round ends"
+        case events.CashedOut(player, amount) if amount < 0:
+            return f"{scene.does(player, 'leave')} the table, {format_money(-amount)} down"
+        case events.CashedOut(player, amount):
+            return f"{scene.does(player, 'leave')} the table with {format_money(amount)}"
+        case events.RulesChanged(before, after):
+            return "The rules change" + (f" to {after.name}" if after.name != before.name else "")
+        case events.Reseeded():
+            return "The table takes a new seed and a new shoe"
+    return None
+
+
+def _making(scene: Scene, hand: ToldHand) -> str:
+    """What a hand comes to, if it has several cards and they can all be seen."""
+    cards = scene.cards_of(hand)
+    if len(cards) < 2 or not all(cards):
+        return ""
+    soft = scene.judged(hand).soft
+    total, hand_class = scene.total(hand), scene.class_of(hand)
+    if hand_class is None:
+        return f", making soft {total}" if soft else f", making {total}"
+    return f", making {total}" if hand_class == total else f", making {total} ({hand_class})"
+
+
+def _gain(scene: Scene, result: Result) -> str:
+    player, amount = result.player, format_money(abs(result.net)) if result.net else "nothing"
+    if result.outcome is Outcome.WIN:
+        return f"{scene.does(player, 'win')} {amount}"
+    if result.net or not result.stake:
+        return f"{scene.does(player, 'lose')} {amount}"
+    return f"{scene.does(player, 'get')} {format_money(result.stake)} back"
+
+
+def _wager(scene: Scene, player: str, box: int, hand_index: int, wager: str) -> str:
+    if wager == MAIN:
+        return scene.place(player, box, hand_index)
+    name = "insurance" if wager == INSURANCE else scene.rules.term(wager)
+    place = scene.place(player, box)
+    return f"{name} for {place}" if place else name
+
+
+def _on(place: str) -> str:
+    return f" on {place}" if place else ""
