@@ -121,7 +121,8 @@ def _making(scene: Scene, hand: ToldHand) -> str:
 
 
 def _gain(scene: Scene, result: Result) -> str:
-    player, amount = result.player, format_money(abs(result.net)) if result.net else "nothing"
+    player = result.player
+    amount = format_money(max(result.net, -result.net)) if result.net else "nothing"
     if result.outcome is Outcome.WIN:
         return f"{scene.does(player, 'win')} {amount}"
     if result.net or not result.stake:
