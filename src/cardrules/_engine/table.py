@@ -105,6 +105,9 @@ class Table:
 
     _repr_pretty_ = pretty_as_repr
 
+    def _repr_svg_(self) -> str:
+        return build_view(self._state, None)._repr_svg_()
+
 
 def state_of(table: Table) -> State:
     try:

@@ -120,6 +120,11 @@ class View:
 
     _repr_pretty_ = pretty_as_repr
 
+    def _repr_svg_(self) -> str:
+        from cardrules.svg import draw  # Only a notebook needs it.
+
+        return draw(self)
+
 
 @lru_cache(maxsize=32)
 def _cards_in(rules: TableRules) -> dict[Card, int]:

@@ -1,0 +1,5 @@
+"""A picture of the table, as SVG."""
+
+from cardrules.svg._picture import draw
+
+__all__ = ["draw"]

@@ -1,0 +1,69 @@
+"""The picture in sentences, for screen readers. Nothing in it is shortened."""
+
+from collections.abc import Iterator
+
+from cardrules import Card, TableRules, View, format_money
+from cardrules._values.wording import listed
+from cardrules.svg import _words as words
+from cardrules.svg._wagers import BoxWagers, Wager
+
+
+def title_of(view: View) -> str:
+    viewer = "a spectator" if view.player is None else view.player
+    return f"{words.rules_of_round(view).name}, as {viewer} sees it"
+
+
+def description_of(view: View, wagers: list[BoxWagers]) -> str:
+    sentences = [_status(view), *_round(view, wagers), *_bankrolls(view)]
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def _status(view: View) -> str:
+    if (turn := view.turn) is None:
+        return words.between_rounds(view)
+    place = _place(view, turn.box, turn.hand_index).lower()
+    choices = words.choices(view)
+    return f"{turn.player} {words.question(view, turn)} on {place}{choices and ': '}{choices}"
+
+
+def _place(view: View, box: int, hand_index: int) -> str:
+    is_split = len(view.boxes[box].hands) > 1
+    return f"Box {box + 1}, hand {hand_index + 1}" if is_split else f"Box {box + 1}"
+
+
+def _round(view: View, wagers: list[BoxWagers]) -> Iterator[str]:
+    rules = words.rules_of_round(view)
+    if view.boxes:
+        yield f"Dealer: {_cards(rules, view.dealer)}"
+    for number, (box, on_box) in enumerate(zip(view.boxes, wagers, strict=True)):
+        for index, hand in enumerate(box.hands):
+            yield f"{_place(view, number, index)}, {box.owner}: {_cards(rules, hand)}"
+            yield from (_wager(rules, wager, box.owner) for wager in on_box.on_hand(index))
+        yield from (_wager(rules, wager, box.owner) for wager in on_box.beside())
+
+
+def _cards(rules: TableRules, hand: words.AnyHand) -> str:
+    cards = listed(map(_card, hand.cards), "and") or "no cards"
+    return f"{cards} ({total})" if (total := words.total(rules, hand)) else cards
+
+
+def _card(card: Card | None) -> str:
+    return f"{card.rank.name.lower()} of {card.suit}" if card else "a face-down card"
+
+
+def _wager(rules: TableRules, wager: Wager, owner: str) -> str:
+    name = words.wager_name(rules, wager, owner)
+    placed = f"{wager.player} stakes {words.stake(wager)}{name and f' ({name})'}"
+    if wager.result is None:
+        return placed
+    cause = words.cause(rules, wager.result)
+    return f"{placed}: {words.outcome(wager.result)}{cause and f' ({cause})'}"
+
+
+def _bankrolls(view: View) -> Iterator[str]:
+    shown = words.players_shown(view)
+    for player in shown:
+        leaving = " and is leaving" if player in view.leaving else ""
+        yield f"{player} has {format_money(view.bankrolls[player])}{leaving}"
+    if more := len(view.bankrolls) - len(shown):
+        yield f"And {more:,} more"

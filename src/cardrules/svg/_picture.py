@@ -1,0 +1,174 @@
+"""The table from top to bottom: the dealer, what is asked, the boxes, and bankrolls on the rail.
+
+The markup has no ids, classes or style sheet, so pictures on one page cannot affect each other.
+"""
+
+from collections.abc import Iterator
+
+from cardrules import Outcome, TableRules, View, format_money
+from cardrules._values.errors import IllegalAction
+from cardrules.svg import _words as words
+from cardrules.svg._blocks import (
+    NOTHING,
+    Block,
+    at_least,
+    backed,
+    column,
+    padded,
+    row,
+    shelves,
+    wrapped,
+)
+from cardrules.svg._description import description_of, title_of
+from cardrules.svg._lettering import FONTS, escaped, line, lines
+from cardrules.svg._pieces import INK, PAPER, RED_INK, badge, chip, fan
+from cardrules.svg._wagers import MAIN, BoxWagers, Wager, wagers_of
+
+RAIL = "#3d2817"
+PLAQUE = "#24160b"
+FELT = "#14603f"
+BOX = "#0f5135"
+SHADE = "#093622"
+LINE = "#3f8a67"
+PALE = "#cfe6d8"
+GOLD = "#f5cf6b"
+WON, LOST, EVEN = "#a8f0b8", "#ffc2b8", "#e4e7e5"
+OWN_CHIP, FREE_CHIP, BEHIND_CHIP, SIDE_CHIP = "#d2333d", "#d9a21b", "#3574d4", "#8e55c9"
+
+NARROWEST, WIDEST = 440, 800
+"""Of the felt, inside its margin. Only an amount that is longer still makes it wider."""
+BOX_WIDTH = 144
+"""The least room inside a box, and what names and notes are wrapped to."""
+GAP = 12
+
+
+def draw(view: View) -> str:
+    """A picture of the table as this view sees it: one self-contained ``<svg>`` element."""
+    if not isinstance(view, View):
+        raise IllegalAction(
+            "not_a_view", f"a {type(view).__name__} is not a View: pass view_of(table, player)"
+        )
+    wagers = wagers_of(view)
+    felt = _felt(view, wagers)
+    table = backed(padded(column([felt, _bankrolls(view, felt.width - 48)], 10), 12, 12), 40, RAIL)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{table.width}" height="{table.height}" '
+        f'viewBox="0 0 {table.width} {table.height}" style="max-width:100%;height:auto" '
+        f'role="img" direction="ltr" font-family="{FONTS}" text-anchor="middle">\n'
+        f"<title>{escaped(title_of(view))}</title>\n"
+        f"<desc>{escaped(description_of(view, wagers))}</desc>\n"
+        f"{table.markup}\n</svg>\n"
+    )
+
+
+def _felt(view: View, wagers: list[BoxWagers]) -> Block:
+    rules = words.rules_of_round(view)
+    parts = [
+        lines(rules.name, 20, GOLD, NARROWEST, bold=True),
+        column([line("Dealer", 14, PAPER, bold=True), _cards(rules, view.dealer)], 5),
+        _status(view),
+        *_boxes(view, rules, wagers),
+    ]
+    felt = padded(at_least(column(parts, GAP), NARROWEST), 16, 14)
+    return backed(padded(backed(felt, 24, "none", LINE), 7, 7), 30, FELT)
+
+
+def _status(view: View) -> Block:
+    if view.turn is None:
+        return badge(padded(line(words.between_rounds(view), 15, PAPER), 6, 2), SHADE)
+    question = f"Box {view.turn.box + 1}: {view.turn.player} {words.question(view, view.turn)}"
+    asked = badge(padded(lines(question, 15, INK, NARROWEST - 28, bold=True), 6, 2), GOLD)
+    choices = words.choices(view)
+    return column([asked, lines(choices, 14, PAPER, NARROWEST, most=8) if choices else NOTHING], 5)
+
+
+def _boxes(view: View, rules: TableRules, wagers: list[BoxWagers]) -> Iterator[Block]:
+    boxes = [_box(view, rules, number, on_box) for number, on_box in enumerate(wagers)]
+    number = 0
+    for shelf in shelves(boxes, WIDEST, GAP):
+        height, outlined = max(box.height for box in shelf), []
+        for box in shelf:
+            edge = (GOLD, 2) if view.turn and view.turn.box == number else (LINE, 1)
+            outlined.append(backed(at_least(box, height=height), 14, BOX, *edge))
+            number += 1
+        yield row(outlined, GAP)
+
+
+def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block:
+    box = view.boxes[number]
+    hands = [_hand(view, rules, number, index, wagers) for index in range(len(box.hands))]
+    played = wrapped(hands, WIDEST - 2 * GAP, GAP)
+    width = max(played.width, BOX_WIDTH)
+    notes = filter(None, [f"box {number + 1}", words.standing(view, box.owner)])
+    heading = column(
+        [lines(box.owner, 15, PAPER, width, bold=True), line(", ".join(notes), 12, PALE)]
+    )
+    beside = [badge(_wager(rules, wager, box.owner), SHADE) for wager in wagers.beside()]
+    return padded(at_least(column([heading, played, wrapped(beside, width, 5)], 7), width), GAP, 10)
+
+
+def _hand(view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers) -> Block:
+    box, turn = view.boxes[number], view.turn
+    in_turn = turn is not None and (turn.box, turn.hand_index) == (number, index)
+    stakes = [_wager(rules, wager, box.owner) for wager in wagers.on_hand(index)]
+    return column([_cards(rules, box.hands[index], in_turn=in_turn), *stakes], 7)
+
+
+def _cards(rules: TableRules, hand: words.AnyHand, *, in_turn: bool = False) -> Block:
+    cards = padded(fan(hand.cards), 4, 4)
+    if in_turn:
+        cards = backed(cards, 8, GOLD)
+    if not (total := words.total(rules, hand)):
+        return cards
+    ink, fill = (INK, GOLD) if in_turn else (PAPER, RED_INK if hand.bust else SHADE)
+    return column([cards, badge(line(total, 14, ink, bold=True), fill)], 3)
+
+
+def _wager(rules: TableRules, wager: Wager, owner: str) -> Block:
+    amount = row([chip(_chip_colour(wager, owner)), line(words.stake(wager), 14, PAPER)], 5)
+    bettor = _note(wager.player if wager.player != owner else "")
+    name = _note(words.wager_name(rules, wager, owner))
+    label = _abreast(bettor, name, gap=2)
+    if (result := wager.result) is None:
+        return column([label, amount], 2)
+    lost = result.outcome in (Outcome.LOSE, Outcome.SURRENDER)
+    fill = WON if result.outcome is Outcome.WIN else LOST if lost else EVEN
+    outcome = badge(line(words.outcome(result), 13, INK, bold=True), fill)
+    cause = _note(words.cause(rules, result), most=4)
+    return column([label, _abreast(amount, outcome, gap=5), cause], 2)
+
+
+def _abreast(first: Block, second: Block, gap: int) -> Block:
+    """Side by side if a box has room for that."""
+    fits = first.width + gap + second.width <= BOX_WIDTH
+    return (row if fits else column)([first, second], gap)
+
+
+def _chip_colour(wager: Wager, owner: str) -> str:
+    if wager.name != MAIN:
+        return SIDE_CHIP
+    if wager.player != owner:
+        return BEHIND_CHIP
+    return OWN_CHIP if wager.stake else FREE_CHIP
+
+
+def _note(text: str, most: int = 2) -> Block:
+    return lines(text, 12, PALE, BOX_WIDTH, most=most) if text else NOTHING
+
+
+def _bankrolls(view: View, width: int) -> Block:
+    shown = words.players_shown(view)
+    entries = [_bankroll(view, player) for player in shown]
+    if more := len(view.bankrolls) - len(shown):
+        entries.append(padded(line(f"and {more:,} more", 13, PAPER), 8, 2))
+    return wrapped(entries, width, 6)
+
+
+def _bankroll(view: View, player: str) -> Block:
+    standing = words.standing(view, player)
+    parts = [
+        lines(player, 13, PAPER, 2 * BOX_WIDTH),
+        line(f"({standing})", 13, PAPER) if standing else NOTHING,
+        line(format_money(view.bankrolls[player]), 13, GOLD, bold=True),
+    ]
+    return badge(row(parts, 4), PLAQUE)

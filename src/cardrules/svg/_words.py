@@ -1,0 +1,130 @@
+"""What the picture says, in the table's own terms."""
+
+from typing import TypeAlias
+
+from cardrules import (
+    NATURAL,
+    Action,
+    Card,
+    DealerHand,
+    Hand,
+    Outcome,
+    Reason,
+    Result,
+    TableRules,
+    Turn,
+    TurnKind,
+    View,
+    events,
+    format_money,
+    format_ratio,
+    options,
+)
+from cardrules._values.wording import listed
+from cardrules.svg._wagers import MAIN, Wager
+
+AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
+
+MAX_BANKROLLS = 24
+"""Those who are in the round are shown even beyond this."""
+
+
+def rules_of_round(view: View) -> TableRules:
+    """The rules by which the cards on the table were played, which may since have changed."""
+    changes = (event.before for event in view.events if isinstance(event, events.RulesChanged))
+    return next(changes, view.rules) if view.boxes else view.rules
+
+
+def total(rules: TableRules, hand: AnyHand) -> str:
+    if not any(hand.cards):
+        return ""
+    if hand.bust:
+        return f"{hand.total}, bust"
+    is_soft = hand.soft and hand.total < rules.target
+    return f"{'soft ' if is_soft else ''}{hand.total}{'' if all(hand.cards) else ' showing'}"
+
+
+def stake(wager: Wager) -> str:
+    own = [format_money(wager.stake)] if wager.stake else []
+    return " + ".join([*own, f"{format_money(wager.free_stake)} free"] if wager.free_stake else own)
+
+
+def wager_name(rules: TableRules, wager: Wager, owner: str) -> str:
+    """Empty for the owner's stake on a hand."""
+    if wager.name == MAIN:
+        return "" if wager.player == owner else "behind"
+    return rules.term(wager.name)
+
+
+def outcome(result: Result) -> str:
+    if result.net > 0:
+        return f"wins {format_money(result.net)}"
+    if result.net < 0 or result.outcome is Outcome.LOSE:  # A free stake alone loses 0.
+        return f"loses {format_money(-result.net)}"
+    return result.outcome
+
+
+def cause(rules: TableRules, result: Result) -> str:
+    if result.hand_class and result.outcome is Outcome.WIN:
+        return f"{rules.term(result.hand_class)}, {format_ratio(rules.pay_for(result.hand_class))}"
+    if result.pay_lines:
+        return " + ".join(f"{line.name}, {format_ratio(line.pays)}" for line in result.pay_lines)
+    natural = rules.term("natural")
+    held = [rules.term(each) for each in rules.ranking if each.dealer_too and each != NATURAL]
+    causes = {
+        Reason.DEALER_NATURAL: f"dealer's {natural}",
+        Reason.NO_DEALER_NATURAL: f"no {natural}",
+        Reason.DEALER_CLASS: f"dealer's {held[0] if len(held) == 1 else 'higher hand'}",
+        Reason.NO_PAY_LINE: "",
+        Reason.SHOE_EMPTY: "the cards ran out",
+    }
+    return causes.get(result.reason, result.reason.replace("_", " "))
+
+
+def question(view: View, turn: Turn[Card | None]) -> str:
+    """What follows the name of the player in turn."""
+    if turn.kind is TurnKind.PLAY:
+        return "to play"
+    if turn.kind is TurnKind.FOLLOW:
+        raised = [
+            event.action
+            for event in view.events
+            if isinstance(event, events.ActionTaken)
+            and event.action in (Action.DOUBLE, Action.SPLIT)
+        ]
+        return f"may {view.rules.term(Action.FOLLOW)} the {view.rules.term(raised[-1])}"
+    offer = f"is offered {view.rules.term(turn.kind)}"
+    if turn.kind is TurnKind.INSURANCE:
+        return f"{offer} at {format_ratio(view.rules.insurance_pays)}"
+    return offer
+
+
+def choices(view: View) -> str:
+    """What the viewer can do now, with the prices."""
+    return listed(
+        f"{option.label} ({'up to ' * bool(option.least)}{format_money(option.cost)})"
+        if option.cost
+        else option.label
+        for option in options(view)
+        if option.refusal is None
+    )
+
+
+def between_rounds(view: View) -> str:
+    if not view.boxes:
+        return "Place your bets"
+    return "The round is void" if events.RoundEnded(void=True) in view.events else "Round over"
+
+
+def standing(view: View, player: str) -> str:
+    notes = ["you"] * (player == view.player) + ["leaving"] * (player in view.leaving)
+    return ", ".join(notes)
+
+
+def players_shown(view: View) -> list[str]:
+    """Whose bankrolls are shown, in the order of their seats."""
+    playing = {view.player, *(player for box in view.boxes for player, _ in box.bet.bettors)}
+    others = [player for player in view.bankrolls if player not in playing]
+    room = MAX_BANKROLLS - (len(view.bankrolls) - len(others))
+    left_out = set(others[max(room, 0) :])
+    return [player for player in view.bankrolls if player not in left_out]

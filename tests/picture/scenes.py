@@ -1,0 +1,92 @@
+"""Views that are hard to draw."""
+
+from attrs import evolve
+
+from cardrules import (
+    BLACKJACK,
+    PONTOON,
+    Bet,
+    Shoe,
+    deal,
+    default_action,
+    leave,
+    new_table,
+    play,
+    view_of,
+)
+from cardrules.presets import CASINO, FREE_BET, HAND_HELD, SNACKJACK
+from cardrules.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
+
+SHARED = evolve(
+    BLACKJACK, max_back_bets=2, insurance=True, side_bets=[PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE]
+)
+NAMES = [
+    "W" * 200,
+    "山田　太郎" * 6,
+    "👩‍💻 Jo 🇳🇿👨‍👩‍👧‍👦👍🏽",
+    "שרה כהן!",
+    "عبد الرحمن بن محمد الهاشمي 2",
+    "</text><script>&\x00\u202e]]>",
+    "Z" + "\u0301\u0316" * 60 + "oë van der Merwe-Featherstonehaugh",
+]
+
+
+def played(rules, cards, bets, actions="", **options):
+    table = deal(new_table(rules, shoe=Shoe.stacked(cards), **options), bets)
+    for action in actions.split():
+        table = play(table, action)
+    return table
+
+
+def finished(table):
+    while table.turn:
+        table = play(table, default_action(table))
+    return table
+
+
+def emptied(table):
+    while table.turn:
+        table = play(table, "hit")
+    return table
+
+
+def insured(actions):
+    bets = [
+        Bet("Ann", 10, behind={"Cy": 5}, side={"perfect_pairs": 2, "21+3": 1}),
+        Bet("Bob", 25),
+    ]
+    cards = "8S KD AH 8H 6C 7D 3C KS QH 9C"
+    return played(SHARED, cards, bets, actions, bankrolls={"Ann": 100, "Bob": 200, "Cy": 50})
+
+
+def seven(names, rules=CASINO, amount=25):
+    return deal(new_table(rules, seed=5), dict.fromkeys(names, amount))
+
+
+def scenes():
+    plain = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
+    free = evolve(FREE_BET, max_back_bets=1)
+    freely = [Bet("Ann", 10, behind={"Bob": 5})]
+    eights = "8S 6H 8D KC " + "8H 8C " * 3 + "KS 3D " * 8
+    crowd = {f"player {number}": number for number in range(1000)}
+    tables = {
+        "empty": new_table(BLACKJACK, seed=1),
+        "crowd": new_table(PONTOON, seed=1, bankrolls=crowd),
+        "insurance": insured(""),
+        "follow": insured("insure insure decline split"),
+        "settled": finished(insured("insure insure decline split follow double decline")),
+        "free": played(free, "9S 6H 9D KC 2C 5H 4D", freely, "split follow double follow"),
+        "trick": played(PONTOON, "KS 2H QD 3C 4H 2D 6S", 10, "stick"),
+        "void": emptied(deal(new_table(SNACKJACK, seed=2), dict.fromkeys(plain[:3], 10))),
+        "long hand": played(BLACKJACK, "2S 5D 2H 6C 2D 2C 2S 2H " + "AD AC " * 4, 10, "hit " * 12),
+        "splits": played(evolve(BLACKJACK, max_hands=8), eights, 10, "split " * 7 + "stand"),
+        "seven": leave(seven(plain), "Dee"),
+        "seven face down": seven(plain, evolve(HAND_HELD, max_boxes=7)),
+        "seven settled": finished(seven(plain, amount="112.50")),
+        "names": seven(NAMES),
+        "amounts": finished(seven(plain[:2], BLACKJACK, 10**30)),
+    }
+    return {
+        name: view_of(table, table.turn.player if table.turn else None)
+        for name, table in tables.items()
+    }
