@@ -73,7 +73,7 @@ def test_the_manual_shows_what_its_example_draws():
         ("settled", "perfect pairs 2 wins 12 mixed pair, 6:1 21+3 1 loses 1"),
         ("settled", "insurance 5 loses 5 no blackjack Cy insurance 2.50 loses 2.50"),
         ("free", "16 10 + 10 free Bob behind 5 + 5 free 9 4 13 10 free Bob behind 5 free"),
-        ("trick", "K Q 20 10 loses 10 dealer's five-card trick"),
+        ("trick", "K Q 20 10 loses 10 The dealer's five-card trick beats 20."),
         ("void", "The round is void"),
         ("void", "10 void the cards ran out"),
         ("long hand", "2 2 2 2 2 2 A A A A A A A A 20"),
@@ -93,6 +93,7 @@ def test_the_description_tells_the_whole_table():
         "Box 1, hand 1, Ann: eight of spades and three of clubs (11). Ann stakes 10. "
         "Box 1, hand 2, Ann: eight of diamonds (8). Ann stakes 10. Ann has 30."
     )
+    assert "loses 10. The dealer's five-card trick beats 20. " in description(SCENES["trick"])
 
 
 def test_hidden_cards_leave_no_trace():

@@ -20,6 +20,7 @@ SUMMARIES = {
     "chart": "Work out basic strategy.",
     "simulate": "Play many rounds, and report the edge and the risk.",
     "replay": "Check a round's record, and show it step by step.",
+    "verify": "Check a folder of records against a commitment.",
 }
 
 

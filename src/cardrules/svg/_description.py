@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardrules import Card, TableRules, View, format_money
+from cardrules import Card, TableRules, View, explain, format_money
 from cardrules._values.wording import listed
 from cardrules.svg import _words as words
 from cardrules.svg._wagers import BoxWagers, Wager
@@ -38,8 +38,8 @@ def _round(view: View, wagers: list[BoxWagers]) -> Iterator[str]:
     for number, (box, on_box) in enumerate(zip(view.boxes, wagers, strict=True)):
         for index, hand in enumerate(box.hands):
             yield f"{_place(view, number, index)}, {box.owner}: {_cards(rules, hand)}"
-            yield from (_wager(rules, wager, box.owner) for wager in on_box.on_hand(index))
-        yield from (_wager(rules, wager, box.owner) for wager in on_box.beside())
+            yield from (_wager(view, rules, wager, box.owner) for wager in on_box.on_hand(index))
+        yield from (_wager(view, rules, wager, box.owner) for wager in on_box.beside())
 
 
 def _cards(rules: TableRules, hand: words.AnyHand) -> str:
@@ -51,13 +51,12 @@ def _card(card: Card | None) -> str:
     return f"{card.rank.name.lower()} of {card.suit}" if card else "a face-down card"
 
 
-def _wager(rules: TableRules, wager: Wager, owner: str) -> str:
+def _wager(view: View, rules: TableRules, wager: Wager, owner: str) -> str:
     name = words.wager_name(rules, wager, owner)
     placed = f"{wager.player} stakes {words.stake(wager)}{name and f' ({name})'}"
     if wager.result is None:
         return placed
-    cause = words.cause(rules, wager.result)
-    return f"{placed}: {words.outcome(wager.result)}{cause and f' ({cause})'}"
+    return f"{placed}: {words.outcome(wager.result)}. {explain(view, wager.result).rstrip('.')}"
 
 
 def _bankrolls(view: View) -> Iterator[str]:

@@ -103,14 +103,14 @@ def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block
     heading = column(
         [lines(box.owner, 15, PAPER, width, bold=True), line(", ".join(notes), 12, PALE)]
     )
-    beside = [badge(_wager(rules, wager, box.owner), SHADE) for wager in wagers.beside()]
+    beside = [badge(_wager(view, rules, wager, box.owner), SHADE) for wager in wagers.beside()]
     return padded(at_least(column([heading, played, wrapped(beside, width, 5)], 7), width), GAP, 10)
 
 
 def _hand(view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers) -> Block:
     box, turn = view.boxes[number], view.turn
     in_turn = turn is not None and (turn.box, turn.hand_index) == (number, index)
-    stakes = [_wager(rules, wager, box.owner) for wager in wagers.on_hand(index)]
+    stakes = [_wager(view, rules, wager, box.owner) for wager in wagers.on_hand(index)]
     return column([_cards(rules, box.hands[index], in_turn=in_turn), *stakes], 7)
 
 
@@ -124,7 +124,7 @@ def _cards(rules: TableRules, hand: words.AnyHand, *, in_turn: bool = False) -> 
     return column([cards, badge(line(total, 14, ink, bold=True), fill)], 3)
 
 
-def _wager(rules: TableRules, wager: Wager, owner: str) -> Block:
+def _wager(view: View, rules: TableRules, wager: Wager, owner: str) -> Block:
     amount = row([chip(_chip_colour(wager, owner)), line(words.stake(wager), 14, PAPER)], 5)
     bettor = _note(wager.player if wager.player != owner else "")
     name = _note(words.wager_name(rules, wager, owner))
@@ -134,7 +134,7 @@ def _wager(rules: TableRules, wager: Wager, owner: str) -> Block:
     lost = result.outcome in (Outcome.LOSE, Outcome.SURRENDER)
     fill = WON if result.outcome is Outcome.WIN else LOST if lost else EVEN
     outcome = badge(line(words.outcome(result), 13, INK, bold=True), fill)
-    cause = _note(words.cause(rules, result), most=4)
+    cause = _note(words.cause(view, rules, result), most=4)
     return column([label, _abreast(amount, outcome, gap=5), cause], 2)
 
 

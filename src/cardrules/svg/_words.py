@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from cardrules import (
-    NATURAL,
     Action,
     Card,
     DealerHand,
@@ -16,6 +15,7 @@ from cardrules import (
     TurnKind,
     View,
     events,
+    explain,
     format_money,
     format_ratio,
     options,
@@ -64,17 +64,18 @@ def outcome(result: Result) -> str:
     return result.outcome
 
 
-def cause(rules: TableRules, result: Result) -> str:
+def cause(view: View, rules: TableRules, result: Result) -> str:
+    """In a word or two, since the cards beside it say the rest."""
+    if result.reason is Reason.DEALER_CLASS:
+        return explain(view, result)
     if result.hand_class and result.outcome is Outcome.WIN:
         return f"{rules.term(result.hand_class)}, {format_ratio(rules.pay_for(result.hand_class))}"
     if result.pay_lines:
         return " + ".join(f"{line.name}, {format_ratio(line.pays)}" for line in result.pay_lines)
     natural = rules.term("natural")
-    held = [rules.term(each) for each in rules.ranking if each.dealer_too and each != NATURAL]
     causes = {
         Reason.DEALER_NATURAL: f"dealer's {natural}",
         Reason.NO_DEALER_NATURAL: f"no {natural}",
-        Reason.DEALER_CLASS: f"dealer's {held[0] if len(held) == 1 else 'higher hand'}",
         Reason.NO_PAY_LINE: "",
         Reason.SHOE_EMPTY: "the cards ran out",
     }

@@ -1,0 +1,203 @@
+"""A shuffle that players can verify afterwards. The manual says how much that proves."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Set
+from hashlib import sha256
+from typing import NamedTuple
+
+from attrs import fields_dict
+
+from cardrules._engine.shuffle import Shuffle, key_from
+from cardrules._judging.deck import deck_of
+from cardrules._rules.table_rules import TableRules
+from cardrules._saving.record import Record, replay
+from cardrules._values.cards import CARDS, to_codes
+from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
+from cardrules._values.wording import counted, listed, quoted
+
+__all__ = ["combine", "commitment", "verify"]
+
+_SHUFFLES_SEARCHED = 100
+"""How far ahead to look for a round's cards, only to say what went wrong."""
+
+
+def commitment(server_seed: str | bytes) -> str:
+    """The seed's SHA-256 in hexadecimal, to publish before the players give their seeds."""
+    return sha256(_bytes_of(server_seed)).hexdigest()
+
+
+_commitment_to = commitment  # In `verify` the name is an argument's.
+
+
+def combine(server_seed: str | bytes, client_seeds: Iterable[str | bytes]) -> str:
+    """The seed for ``new_table`` or ``reseed``. The order of the players' seeds counts."""
+    if isinstance(client_seeds, str | bytes | Mapping | Set) or not isinstance(
+        client_seeds, Iterable
+    ):
+        raise InvalidRules(
+            "invalid_seed",
+            f"client_seeds is a {type(client_seeds).__name__}: pass a list of the players' seeds, "
+            "in an order that they can repeat",
+        )
+    seeds = map(_bytes_of, [server_seed, *client_seeds])
+    joined = b"".join(b"%d:%s," % (len(seed), seed) for seed in seeds)
+    return sha256(b"cardrules-fair-1:" + joined).hexdigest()
+
+
+def _bytes_of(seed: object) -> bytes:
+    # The messages do not quote the seed, which may still be a secret.
+    if isinstance(seed, bytes):
+        return seed
+    if not isinstance(seed, str):
+        raise InvalidRules("invalid_seed", f"a seed is a str or bytes, not {type(seed).__name__}")
+    try:
+        return seed.encode()
+    except UnicodeEncodeError:
+        raise InvalidRules("invalid_seed", "a seed holds a surrogate: use Unicode text") from None
+
+
+def verify(
+    records: Iterable[Record],
+    *,
+    commitment: str,
+    server_seed: str | bytes,
+    client_seeds: Iterable[str | bytes],
+) -> int:
+    """Check every round since the table took the combined seed, in order, and count them.
+
+    Raises ``InvalidRecord`` unless they were dealt exactly that seed's cards and played by one set
+    of rules, with no round or shuffle skipped. Its ``details["round"]`` counts from 1.
+    """
+    _check_commitment(commitment, server_seed)
+    key = key_from(combine(server_seed, client_seeds))
+    if not isinstance(records, Iterable):
+        raise InvalidRecord(
+            "wrong_kind", f"{quoted(records)} is no list of records: pass a list", round=None
+        )
+    audit, number, unplayable = None, 0, None
+    for number, record in enumerate(records, 1):
+        try:
+            if not isinstance(record, Record):
+                cause = f"{quoted(record)} is not a Record: use loads(text, Record)"
+                raise InvalidRecord("wrong_kind", cause)
+            audit = audit or _Audit(record.rules, key)
+            audit.check(record)
+        except CardRulesError as fault:
+            if fault.code != "revised_rules":
+                code = fault.code if isinstance(fault, InvalidRecord) else "inconsistent_save"
+                raise InvalidRecord(code, f"round {number}: {fault}", round=number) from None
+            unplayable = unplayable or number
+    if unplayable:
+        # It does not pass, or a host could hide any change by giving a record an older revision.
+        raise InvalidRecord(
+            "revised_rules",
+            f"round {unplayable}: it is from an older release, and this one would play it "
+            f"otherwise. The cards of {counted(number, 'round')} are the seed's; to check the "
+            "play too, use the release that made the records",
+            round=unplayable,
+        )
+    return number
+
+
+def _check_commitment(published: object, server_seed: str | bytes) -> None:
+    actual = _commitment_to(server_seed)
+    if not isinstance(published, str) or published.strip().lower() != actual:
+        raise InvalidRecord(
+            "wrong_commitment",
+            f"the server seed's SHA-256 is {actual}, which is not the commitment: unless one of "
+            "them was copied wrongly, the host did not commit to this seed",
+            round=None,
+        )
+
+
+class _Place(NamedTuple):
+    """A shoe, and how far it has been dealt."""
+
+    shoe: Shuffle
+    position: int = 0
+
+    def dealing(self, count: int) -> tuple[bytes, "_Place"]:
+        """A round of so many cards, or fewer if they run out, and the place after it."""
+        shoe = self.shoe
+        start = shoe.burnt if shoe.announces(self.position) else self.position
+        cards = shoe.order(start + count)[start : start + count]
+        if len(cards) < count and (refilled := shoe.refilled(start, start + len(cards))):
+            shoe, cards = refilled, refilled.order(start + count)[start : start + count]
+        return cards, _Place(shoe, start + len(cards))
+
+    def deals(self, cards: bytes) -> bool:
+        return self.dealing(len(cards))[0] == cards
+
+
+class _Audit:
+    """Follows a table from round to round.
+
+    Cards are checked apart from play: the engine may be revised, but a seed's cards never change.
+    """
+
+    def __init__(self, rules: TableRules, key: bytes) -> None:
+        self.rules = rules
+        self.place = _Place(Shuffle(deck_of(rules), key))
+        self.last_began: int | None = None
+        """The step before the last round's deal."""
+        self.last_ended: int | None = None
+        """The step after that round, if it could be replayed."""
+
+    def check(self, record: Record) -> None:
+        self._check_rules(record.rules)
+        self._check_step(record.step)
+        self._check_cards(to_codes(record.cards), record.void)
+        self.last_began, self.last_ended = record.step, None
+        self.last_ended = deque(replay(record), maxlen=1)[0].step
+
+    def _check_rules(self, rules: TableRules) -> None:
+        if rules != self.rules:
+            names = fields_dict(TableRules)
+            changed = (name for name in names if getattr(rules, name) != getattr(self.rules, name))
+            raise InvalidRecord(
+                "wrong_rules",
+                f"its rules differ from the first round's in {listed(changed, 'and')}: "
+                "new rules need a new seed",
+            )
+
+    def _check_step(self, step: int) -> None:
+        if self.last_began is None:
+            return
+        if step == self.last_began:
+            cause = "as the round before did: a round is repeated"
+        elif step < (self.last_ended or self.last_began):
+            cause = "which the table had already passed: rounds are repeated or out of order"
+        elif self.last_ended is not None and step > self.last_ended:
+            cause = (
+                f"and the round before ended at step {self.last_ended}: "
+                "a round is missing or out of order"
+            )
+        else:
+            return
+        raise InvalidRecord("wrong_sequence", f"it begins at step {step}, {cause}")
+
+    def _check_cards(self, claimed: bytes, void: bool) -> None:
+        start = _Place(*self.place.shoe.for_round(self.place.position))
+        cards, end = start.dealing(len(claimed))
+        if cards != claimed:
+            raise InvalidRecord("wrong_cards", self._fault_in(claimed, cards, start))
+        if void and len(start.dealing(len(claimed) + 1)[0]) > len(claimed):
+            raise InvalidRecord("wrong_cards", "it is called void, yet the shoe had cards left")
+        self.place = end
+
+    def _fault_in(self, claimed: bytes, cards: bytes, start: _Place) -> str:
+        same = next((n for n, card in enumerate(cards) if card != claimed[n]), len(cards))
+        due = CARDS[cards[same]] if same < len(cards) else "no more cards"
+        fault = f"card {same + 1} is {CARDS[claimed[same]]}, where the seed deals {due}"
+        if start != self.place and self.place.deals(claimed):
+            return f"{fault}: a shuffle was due, and the old shoe was dealt on"
+        shoe = start.shoe
+        for _ in range(_SHUFFLES_SEARCHED):
+            if _Place(shoe := shoe.next_shoe(shoe.deck)).deals(claimed):
+                return (
+                    f"{fault}: these cards begin shuffle {shoe.number + 1}, and the table was at "
+                    f"shuffle {start.shoe.number + 1}, so rounds or shuffles were skipped"
+                )
+        if self.last_began is None and same < 2:
+            return f"{fault}: check the players' seeds, their order, and that no round came before"
+        return f"{fault}: a card was changed or skipped, or the table took another seed"
