@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from cardrules import BLACKJACK, dumps, fair, new_table
+from cardrules import BLACKJACK, dumps, fair, new_table, view_of
 from tests.cli.running import run
-from tests.fair.hosts import SEED, SEEDS, honest
+from tests.fair.hosts import SEED, SEEDS, honest, rounds
 
 RECORDS = honest(BLACKJACK, 12)
 SERVER = ["--commitment", SEEDS["commitment"], "--server-seed", "secret"]
@@ -34,12 +34,14 @@ def test_a_game_at_the_terminal_is_verified(tmp_path):
 
 
 def test_names_and_stray_files_do_not_mislead(folder):
+    (ended,) = rounds(new_table(BLACKJACK, seed=1), 1)
     strays = {
         "notes.txt": b"played on Friday",
         "report.json": b'{"edge": 0.5}',
         "empty.json": b"",
         "photo.png": b"\x89PNG\xff\xfe\x00",
-        "table.json": dumps(new_table(BLACKJACK, seed=1)).encode(),
+        "table.json": dumps(ended).encode(),
+        "view.json": dumps(view_of(ended)).encode(),
     }
     for name, content in strays.items():
         (folder / name).write_bytes(content)
@@ -59,6 +61,7 @@ def test_names_and_stray_files_do_not_mislead(folder):
         lambda text: text.replace('"void":false', '"void":true'),
         lambda text: f"The last round\n{text}",
         lambda text: f"[{text}]",
+        lambda text: text.replace('"record"', '"Record"'),
         lambda text: f"{text}\n{text}",
     ],
 )

@@ -11,8 +11,8 @@ from cardrules._cli import files
 from cardrules._cli.options import find_rules
 from cardrules._values.wording import counted, listed, printable
 
-# It tells a damaged record, which must stop the check, from a stray file.
-_CLAIMS_TO_BE_A_RECORD = re.compile(rb'"cardrules"\s*:\s*"record"')
+# They tell a damaged record, which must stop the check, from a stray file.
+_SIGNS_OF_A_RECORD = re.compile(rb'"cardrules"\s*:\s*"record"|"void"\s*:')
 
 
 @click.command("verify")
@@ -81,12 +81,12 @@ def _record_in(path: Path) -> Record | None:
     except OSError as error:
         raise files.FileTrouble("read", path, error) from None
     except InvalidRecord as error:
-        if not _CLAIMS_TO_BE_A_RECORD.search(content.replace(b"\0", b"")):  # UTF-16 too
+        as_ascii = content.replace(b"\0", b"")  # Even if it is UTF-16
+        if error.code == "wrong_kind" or not _SIGNS_OF_A_RECORD.search(as_ascii):
             return None
-        cause = "it holds more than a record: keep each record alone in its file"
-        raise files.FileTrouble(
-            "read", path, cause if error.code == "not_a_save" else error
-        ) from None
+        changed = "it holds a record that was changed or added to: use an unchanged copy"
+        cause = changed if error.code == "not_a_save" else error
+        raise files.FileTrouble("read", path, cause) from None
 
 
 def _files_of(fault: InvalidRecord, paths: list[Path]) -> str:
