@@ -10,11 +10,11 @@ from cardrules._values.action import Action
 from cardrules._values.money import Money, round_down, simplest
 from cardrules.events import HandSplit, StakePlaced
 
-_HIT, _STAND = Action.HIT, Action.STAND
+_HIT, _STAND, _RAISES = Action.HIT, Action.STAND, (Action.DOUBLE, Action.SPLIT)
 
 
 def price_on_hand(decision: Decision, action: Action) -> Price:
-    if action not in (Action.DOUBLE, Action.SPLIT):
+    if action not in _RAISES:
         return FREE
     rules, stake, funds = decision.rules, decision.stake, decision.funds
     cost, _ = matched(stake, action in decision.hand.free_actions)

@@ -10,7 +10,7 @@ from cardrules._engine.hands import Turn
 from cardrules._engine.offers import OFFERS
 from cardrules._engine.state import Stake
 from cardrules._engine.view import View, require_view, story_of
-from cardrules._judging.allowed_actions import NOT_OFFERED, PLAYING_ACTIONS, objection
+from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.judge import judge_of
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES, Card
@@ -51,7 +51,7 @@ def options(view: View) -> tuple[Option, ...]:
 def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
     judge, box, hand = judge_of(view.rules), view.boxes[turn.box], turn.hand
     stake, raised_free = Stake(turn.player, hand.stake, hand.free_stake), False
-    if turn.kind is TurnKind.FOLLOW:
+    if turn.kind is TurnKind.FOLLOW and any(each.free_stake for each in box.hands):
         # Only the events tell a back bettor's free stake, and who paid for the owner's raise.
         told = story_of(view).boxes[turn.box][turn.hand_index]
         stake = next(stake for stake in told.stakes if stake.player == turn.player)
@@ -70,12 +70,9 @@ def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
     )
 
 
-def _buttons(decision: Decision) -> list[Action]:
-    if offer := OFFERS.get(decision.kind):
-        return [offer.action, Action.DECLINE]
-    about = decision.rules, decision.hand.facts, decision.situation
-    allowed = decision.hand.actions[decision.situation]
-    return [a for a in PLAYING_ACTIONS if a in allowed or objection(*about, a) is not NOT_OFFERED]
+def _buttons(decision: Decision) -> tuple[Action, ...]:
+    offer = OFFERS.get(decision.kind)
+    return (offer.action, Action.DECLINE) if offer else offered_actions(decision.rules)
 
 
 def _option(decision: Decision, action: Action, legal: tuple[Action, ...]) -> Option:

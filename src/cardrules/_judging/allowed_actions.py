@@ -1,10 +1,18 @@
 """What a hand may do. An action is open exactly when there is no objection to it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardrules._judging.dealer import offers_early_surrender
-from cardrules._judging.facts import Facts, class_ends_hand, is_bust, is_natural, pair_rank
+from cardrules._judging.facts import (
+    Facts,
+    class_ends_hand,
+    empty_hand,
+    is_bust,
+    is_natural,
+    pair_rank,
+)
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.wording import listed
@@ -48,6 +56,13 @@ def open_actions(rules: TableRules, facts: Facts, situation: Situation) -> tuple
     if ends_by_itself(rules, facts):
         return ()
     return tuple(action for action in _CHECKS if not objection(rules, facts, situation, action))
+
+
+@lru_cache(maxsize=32)
+def offered_actions(rules: TableRules) -> tuple[Action, ...]:
+    """The actions that these rules allow to some hand."""
+    anyhow = rules, empty_hand(rules), MOST_OPEN
+    return tuple(action for action in _CHECKS if objection(*anyhow, action) is not _NOT_OFFERED)
 
 
 def objection(
@@ -95,7 +110,7 @@ def _refuse_stand(rules: TableRules, facts: Facts, situation: Situation) -> Obje
 def _refuse_double(rules: TableRules, facts: Facts, _: Situation) -> Objection | None:
     total, most = facts.score.total, rules.double_max_cards
     if not rules.max_doubles or rules.double_on == ():
-        return NOT_OFFERED
+        return _NOT_OFFERED
     if facts.doubles >= rules.max_doubles:
         cause = f"again: this table allows {rules.max_doubles} per hand"
         return Objection("max_doubles", cause, rules.max_doubles)
@@ -113,7 +128,7 @@ def _refuse_double(rules: TableRules, facts: Facts, _: Situation) -> Objection |
 
 def _refuse_split(rules: TableRules, facts: Facts, situation: Situation) -> Objection | None:
     if rules.max_hands == 1:
-        return NOT_OFFERED
+        return _NOT_OFFERED
     if facts.card_count != 2 or facts.pair is None:
         cause = f"this hand: it takes two cards of one {rules.split_on}"
         return Objection("not_a_pair", cause, rules.split_on)
@@ -128,7 +143,7 @@ def _refuse_split(rules: TableRules, facts: Facts, situation: Situation) -> Obje
 def _refuse_surrender(rules: TableRules, facts: Facts, situation: Situation) -> Objection | None:
     most = rules.surrender_max_cards
     if rules.surrender == "none":
-        return NOT_OFFERED
+        return _NOT_OFFERED
     if situation.ace_up and not rules.surrender_against_ace:
         return Objection("surrender_against_ace", "against an ace")
     if facts.doubles:
@@ -141,7 +156,7 @@ def _refuse_surrender(rules: TableRules, facts: Facts, situation: Situation) -> 
     return None
 
 
-NOT_OFFERED = Objection("not_offered", "at this table")
+_NOT_OFFERED = Objection("not_offered", "at this table")
 
 _CHECKS: dict[Action, Callable[[TableRules, Facts, Situation], Objection | None]] = {
     Action.HIT: _refuse_hit,

@@ -29,7 +29,7 @@ def quoted(value: object) -> str:
         text = repr(value) if is_short_text else _SHORT.repr(value)  # It would count the escapes.
     except ValueError:  # Python refuses to print an int of thousands of digits.
         return "a huge number"
-    return re.sub(_ESCAPE, _unescaped_if_safe, text)
+    return re.sub(_ESCAPE, _unescaped_if_safe, text) if "\\" in text else text
 
 
 def naming(player: str | None, message: str) -> str:

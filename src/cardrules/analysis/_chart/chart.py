@@ -104,7 +104,9 @@ class Chart:
 
     def __getitem__(self, place: RowLike | tuple[RowLike, str | int]) -> tuple[Action, ...]:
         """One cell's actions: ``chart["hard 16", 10]``, or the row alone if no card is face up."""
-        hand, dealer = (place, "") if isinstance(place, Row | str | int) else place
+        hand, dealer = (
+            place if isinstance(place, tuple) and not isinstance(place, Row) else (place, "")
+        )
         first, *others = self._cells_at(hand, dealer)
         if others:
             raise InvalidRules(
