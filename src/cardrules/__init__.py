@@ -24,7 +24,7 @@ from cardrules._engine.deal_and_play import (
 )
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.hosting import change_rules, new_table, reseed, stack
-from cardrules._engine.seats import buy_in, cash_out, leave, withdraw
+from cardrules._engine.seats import buy_in, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.shoe import Shoe
 from cardrules._engine.table import Table
 from cardrules._engine.view import View
@@ -61,6 +61,7 @@ _ON_FIRST_USE = {
     "options": "_engine.options",
     "Score": "_judging.score",
     "score": "_judging.score",
+    "format_total": "_judging.score",
     "sample_table": "_engine.sampling",
     "narrate": "_narration.happenings",
     "explain": "_narration.reasons",
@@ -80,7 +81,7 @@ _ON_FIRST_USE = {
 if TYPE_CHECKING:
     from cardrules._engine.options import Option, options
     from cardrules._engine.sampling import sample_table
-    from cardrules._judging.score import Score, score
+    from cardrules._judging.score import Score, format_total, score
     from cardrules._narration.happenings import narrate
     from cardrules._narration.reasons import explain
     from cardrules._review.review import review_rules
@@ -155,6 +156,7 @@ __all__ = [
     "format_money",
     "format_ratio",
     "format_rules",
+    "format_total",
     "leave",
     "legal_actions",
     "load_rules",
@@ -163,6 +165,7 @@ __all__ = [
     "new_table",
     "options",
     "parse_rules",
+    "pass_bank",
     "paytable",
     "play",
     "presets",

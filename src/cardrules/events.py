@@ -17,6 +17,9 @@ from cardrules._values.money import Money
 
 __all__ = [
     "ActionTaken",
+    "BankOutOfCards",
+    "BankPassed",
+    "BankerActed",
     "BoughtIn",
     "CardDealt",
     "CardsLookedAt",
@@ -26,6 +29,8 @@ __all__ = [
     "DealerPeeked",
     "DealerTurnedOver",
     "DiscardsReshuffled",
+    "DrawLookedAt",
+    "DrawsTurnedOver",
     "Event",
     "HandSplit",
     "PlayerLeft",
@@ -83,7 +88,7 @@ class DealerCardDealt:
 
 @frozen(slots=False)
 class CardsLookedAt:
-    """An owner picked up a box's two face-down cards. They are ``None`` in others' views."""
+    """An owner picked up the face-down cards of a deal. They are ``None`` in others' views."""
 
     player: str
     box: int
@@ -92,9 +97,28 @@ class CardsLookedAt:
 
 @frozen(slots=False)
 class CardsTurnedOver:
-    """A box's two face-down cards were shown to everyone."""
+    """The face-down cards of a box's deal were shown to everyone."""
 
     box: int
+    cards: tuple[Card, ...]
+
+
+@frozen(slots=False)
+class DrawLookedAt:
+    """An owner saw the card that a hand just drew face down. It is ``None`` in others' views."""
+
+    player: str
+    box: int
+    hand_index: int
+    card: Card | None
+
+
+@frozen(slots=False)
+class DrawsTurnedOver:
+    """The cards that a hand drew face down were shown to everyone."""
+
+    box: int
+    hand_index: int
     cards: tuple[Card, ...]
 
 
@@ -114,12 +138,37 @@ class DealerPeeked:
 
 @frozen(slots=False)
 class ActionTaken:
-    """A player acted. Any stake that it cost follows as ``StakePlaced``."""
+    """A player acted on a hand. Any stake that it cost follows as ``StakePlaced``.
+
+    ``ACCEPT`` is a raise if it comes from the box's owner, and following if from a back bettor.
+    """
 
     player: str
     box: int
     hand_index: int
     action: Action
+
+
+@frozen(slots=False)
+class BankerActed:
+    """A choosing banker hit, stood, or with ``ACCEPT`` compared the bank's hand with ``box``."""
+
+    player: str
+    action: Action
+    box: int | None = None
+
+
+@frozen(slots=False)
+class BankOutOfCards:
+    """A choosing banker stood unasked, because no card was left."""
+
+
+@frozen(slots=False)
+class BankPassed:
+    """The bank changed hands. ``None`` is the house."""
+
+    before: str | None
+    after: str | None
 
 
 @frozen(slots=False)
@@ -132,7 +181,10 @@ class HandSplit:
 
 @frozen(slots=False)
 class WagerSettled:
-    """A wager ended, and ``result.stake + result.net`` went back to the bankroll."""
+    """A wager ended, and ``result.stake + result.net`` went back to the bankroll.
+
+    That is below 0 where the bank collected a multiple. A banker paid ``result.net``.
+    """
 
     result: Result
 
@@ -196,9 +248,14 @@ Event: TypeAlias = (
     | DealerCardDealt
     | CardsLookedAt
     | CardsTurnedOver
+    | DrawLookedAt
+    | DrawsTurnedOver
     | DealerTurnedOver
     | DealerPeeked
     | ActionTaken
+    | BankerActed
+    | BankOutOfCards
+    | BankPassed
     | HandSplit
     | WagerSettled
     | RoundEnded

@@ -1,6 +1,9 @@
 """The ready-made games. Each is nothing but values; ``PRESETS`` holds them by lower-case name."""
 
 from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
 
 from cardrules._rules.hand_class import FIVE_CARD_TRICK, NATURAL, HandClass
 from cardrules._rules.table_rules import TableRules
@@ -8,14 +11,18 @@ from cardrules._values.cards import Rank
 from cardrules._values.frozen_map import FrozenMap
 
 __all__ = [
+    "BAN_LUCK",
     "BLACKJACK",
     "CASINO",
     "DOUBLE_EXPOSURE",
     "EUROPEAN",
     "FREE_BET",
     "HAND_HELD",
+    "HOME_PONTOON",
     "PONTOON",
     "PRESETS",
+    "SEVENTEEN_AND_FOUR",
+    "SEVEN_AND_A_HALF",
     "SNACKJACK",
     "SPANISH_21",
     "SUPER_FUN_21",
@@ -184,6 +191,93 @@ SNACKJACK = TableRules(
     hit_after_split=False,
 )
 
+_AT_HOME: Mapping[str, Any] = {
+    "decks": 1,
+    "dealer_up_cards": 0,
+    "face_down": True,
+    "banker_chooses": True,
+}
+
+HOME_PONTOON = evolve(
+    PONTOON,
+    **_AT_HOME,
+    name="Home Pontoon",
+    dealer_hits_soft_17=False,
+    bank_passes="to_top_class",
+    auto_stand="never",
+    max_doubles=3,
+    double_after_hit=False,
+    max_double_bets=2,
+    max_hands=4,
+    split_on="rank",
+    natural_collects=2,
+    ranking=(NATURAL, evolve(FIVE_CARD_TRICK, collects=2)),
+    max_raise=4,
+    face_down_draws="doubles",
+)
+
+_FIVE_CARDS = HandClass(name="five-card hand", pays=2, min_cards=5, ends_hand=True)
+_BANKS_FIVE_CARDS = evolve(_FIVE_CARDS, pays=1, dealer_too=True, dealer_only=True)
+
+BAN_LUCK = TableRules(
+    **_AT_HOME,
+    name="Ban Luck",
+    terms={"natural": "ban-luck"},
+    ace_points={2: 11, 3: (1, 10), 4: 1},
+    two_aces_total=21,
+    dealer_stands_on=16,
+    banker_min_stand_total=16,
+    banker_compares_early=True,
+    min_stand_total=16,
+    max_doubles=0,
+    max_hands=1,
+    natural_pays=2,
+    natural_collects=2,
+    ranking=(
+        HandClass(name="ban-ban", pays=3, ranks="A A", dealer_too=True, ends_hand=True, collects=3),
+        NATURAL,
+        HandClass(name="7-7-7", pays=7, ranks="7 7 7", ends_hand=True),
+        evolve(_FIVE_CARDS, name="five-card 21", pays=3, total=21),
+        _FIVE_CARDS,
+        evolve(_BANKS_FIVE_CARDS, name="five-card 21 of the bank", total=21, collects=3),
+        evolve(_BANKS_FIVE_CARDS, name="five-card hand of the bank", collects=2),
+    ),
+    face_down_draws="all",
+)
+
+_FROM_ONE_CARD: Mapping[str, Any] = {
+    **_AT_HOME,
+    "cards_dealt": 1,
+    "hole_card": "none",
+    "max_raise": 4,
+    "max_doubles": 0,
+    "max_hands": 1,
+    "ties": "dealer",
+}
+
+SEVEN_AND_A_HALF = TableRules(
+    **_FROM_ONE_CARD,
+    name="Seven and a half",
+    ranks=dict.fromkeys("A234567JQK", 4),
+    half_points=True,
+    points={"A": 2, **{str(pips): 2 * pips for pips in range(2, 11)}, **dict.fromkeys("JQK", 1)},
+    target=15,
+    dealer_stands_on=10,
+    bank_passes="to_top_class",
+    ranking=(HandClass(name="7½", pays=2, total=15, dealer_too=True, ends_hand=True),),
+)
+
+SEVENTEEN_AND_FOUR = TableRules(
+    **_FROM_ONE_CARD,
+    name="Seventeen and four",
+    ranks=dict.fromkeys("789TJQKA", 4),
+    points={"J": 2, "Q": 3, "K": 4, "A": 11},
+    two_aces_total=21,
+    banker_stops_on=21,
+    bank_passes="in_turn",
+    ranking=(HandClass(name="21", total=21, ends_hand=True),),
+)
+
 PRESETS: Mapping[str, TableRules] = FrozenMap(
     {
         "blackjack": BLACKJACK,
@@ -196,5 +290,9 @@ PRESETS: Mapping[str, TableRules] = FrozenMap(
         "free_bet": FREE_BET,
         "super_fun_21": SUPER_FUN_21,
         "snackjack": SNACKJACK,
+        "home_pontoon": HOME_PONTOON,
+        "ban_luck": BAN_LUCK,
+        "seven_and_a_half": SEVEN_AND_A_HALF,
+        "seventeen_and_four": SEVENTEEN_AND_FOUR,
     }
 )

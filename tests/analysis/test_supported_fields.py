@@ -24,8 +24,11 @@ from cardrules.simulation import simulate
 from cardrules.simulation._kernel.support import KERNEL_FIELDS
 
 # Fields that are left unsupported on purpose, by class.
-ANALYSER_REFUSES = {}
-KERNEL_LEAVES_TO_THE_ENGINE = {}
+ANALYSER_REFUSES = KERNEL_LEAVES_TO_THE_ENGINE = {
+    TableRules: """half_points ace_points two_aces_total cards_dealt double_after_hit
+        max_double_bets natural_collects max_raise face_down_draws""",
+    HandClass: "only_ranks dealer_only collects",
+}
 
 
 @pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine])

@@ -13,11 +13,23 @@ from cardrules._values.money import Money
 
 
 class Move(NamedTuple):
-    """One call of ``play``. ``amount`` is what an insurance or a double cost."""
+    """One call of ``play``. ``amount`` is what an insurance, a raise or a double cost."""
 
     player: str
     action: Action
     amount: Money | None = None
+
+
+class Comparison(NamedTuple):
+    """A banker's ``play`` of ``ACCEPT``: a move that also names a box."""
+
+    player: str
+    action: Action
+    amount: None
+    box: int
+
+
+Play: TypeAlias = Move | Comparison
 
 
 @frozen(slots=False)
@@ -47,6 +59,11 @@ class CashOut:
 
 
 @frozen(slots=False)
+class PassBank:
+    player: str | None
+
+
+@frozen(slots=False)
 class ChangeRules:
     rules: TableRules
     keep_shoe: bool = False
@@ -62,4 +79,6 @@ class Stack:
     pass
 
 
-Call: TypeAlias = Move | BuyIn | Withdraw | Leave | CashOut | ChangeRules | Reseed | Stack
+Call: TypeAlias = (
+    Play | BuyIn | Withdraw | Leave | CashOut | PassBank | ChangeRules | Reseed | Stack
+)

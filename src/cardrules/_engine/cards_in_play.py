@@ -9,6 +9,8 @@ from cardrules.events import (
     CardsTurnedOver,
     DealerCardDealt,
     DiscardsReshuffled,
+    DrawLookedAt,
+    DrawsTurnedOver,
 )
 
 _ONE_BYTE = tuple(bytes([code]) for code in range(len(CARDS)))
@@ -22,37 +24,49 @@ class OutOfCards(Exception):
         """Whose card is wanted; ``None`` for the dealer's."""
 
 
-def draw(state: State, hand: LiveHand | None = None) -> int:
-    position = state.position
-    if position >= len(state.order):
-        state.order = state.source.order(position + 1)
-        if position >= len(state.order) and not _reshuffle_discards(state):
+def find_more_cards(state: State, hand: LiveHand | None = None) -> None:
+    """Make ``state.order`` reach the next card, if need be by shuffling the discards."""
+    source, position = state.source, state.position
+    if position >= len(order := source.order(position + 1)):
+        if not (refilled := source.refilled(state.round_start, position)):
             raise OutOfCards(hand)
-    state.position = position + 1
-    return state.order[position]
-
-
-def _reshuffle_discards(state: State) -> bool:
-    if refilled := state.source.refilled(state.round_start, state.position):
-        state.source, state.order = refilled, refilled.order(state.position + 1)
+        state.source, order = refilled, refilled.order(position + 1)
         state.note(DiscardsReshuffled)
-    return bool(refilled)
+    state.order = order
+
+
+def is_out_of_cards(state: State) -> bool:
+    """A stacked shoe never is, since it can be given more."""
+    source, position = state.source, state.position
+    is_empty = source.voids and position >= len(source.order(position + 1))
+    return is_empty and not source.refilled(state.round_start, position)
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
-    code = draw(state, hand)
+    if state.position >= len(state.order):
+        find_more_cards(state, hand)
+    code = state.order[state.position]
+    state.position += 1
     card = CARDS[code]
     hand.cards += (card,)
     hand.state = hand.state.after[code]
     state.journal.log.append((CardDealt, (hand.box, hand.index, card if face_up else None)))
+    if not face_up:
+        hand.hidden += (len(hand.cards) - 1,)
+        if hand.looked_at:
+            _show_to_owner(state, hand)
 
 
 def deal_to_dealer(state: State, face_up: bool = True) -> None:
-    code = draw(state)
+    if state.position >= len(state.order):
+        find_more_cards(state)
+    code = state.order[state.position]
+    state.position += 1
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
-    state.dealer_face_down += not face_up
     state.journal.log.append((DealerCardDealt, (CARDS[code] if face_up else None,)))
+    if not face_up:
+        state.dealer_face_down += 1
 
 
 def dealer_up_codes(state: State) -> bytes:
@@ -60,21 +74,38 @@ def dealer_up_codes(state: State) -> bytes:
 
 
 def look_at(state: State, hand: LiveHand) -> None:
-    if hand.face_down and not hand.looked_at:
+    """From now on the owner sees this hand's face-down cards."""
+    if hand.hidden and not hand.looked_at:
         hand.looked_at = True
-        state.note(CardsLookedAt, hand.stakes[0].player, hand.box, hand.cards[:2])
+        _show_to_owner(state, hand)
+
+
+def _show_to_owner(state: State, hand: LiveHand) -> None:
+    owner = hand.stakes[0].player
+    if len(hand.cards) <= state.judge.rules.cards_dealt:
+        state.note(CardsLookedAt, owner, hand.box, hand.cards)
+    else:
+        state.note(DrawLookedAt, owner, hand.box, hand.index, hand.cards[-1])
 
 
 def turn_over(state: State, hand: LiveHand) -> None:
-    if hand.face_down:
-        hand.face_down = False
-        state.note(CardsTurnedOver, hand.box, hand.cards[:2])
+    if hand.hidden:
+        dealt = state.judge.rules.cards_dealt
+        if hand.hidden[0] == 0:
+            state.note(CardsTurnedOver, hand.box, hand.cards[:dealt])
+        if drawn := tuple(hand.cards[place] for place in hand.hidden if place >= dealt):
+            state.note(DrawsTurnedOver, hand.box, hand.index, drawn)
+        hand.hidden = ()
 
 
-def turn_everything_over(state: State) -> None:
+def turn_dealer_over(state: State) -> None:
     if hidden := state.dealer_face_down:
         state.dealer_face_down = 0
         state.journal.log.append((dealer_turned_over, (state.dealer_codes[-hidden:],)))
+
+
+def turn_everything_over(state: State) -> None:
+    turn_dealer_over(state)
     for hand in state.hands:
-        if hand.face_down:
+        if hand.hidden:
             turn_over(state, hand)

@@ -5,13 +5,19 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules._engine.decision import FREE, Decision, Price, decision_on, situation_of
+from cardrules._engine.decision import FREE, Decision, Price, decision_on, situation_of, wager_of
 from cardrules._engine.hand_actions import price_on_hand
 from cardrules._engine.offers import OFFERS
 from cardrules._engine.opening_bets import check_stake
+from cardrules._engine.shortfall import Shortfall, shortfall
 from cardrules._engine.state import LiveHand, Question, State
-from cardrules._judging.allowed_actions import PLAYING_ACTIONS, objection
-from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._judging.allowed_actions import (
+    PLAYING_ACTIONS,
+    Objection,
+    banker_objection,
+    objection,
+)
+from cardrules._judging.cover import most_collected
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap
@@ -32,24 +38,29 @@ class Refusal:
 
 
 def legal_in(decision: Decision) -> tuple[Action, ...]:
+    if decision.bank:
+        return decision.bank.banker_actions
     if offer := OFFERS.get(decision.kind):
         return offer.answers(decision)
     allowed = decision.hand.actions[decision.situation]
-    return tuple(action for action in allowed if decision.can_pay(price_of(decision, action).cost))
+    return tuple(action for action in allowed if decision.can_pay(price_of(decision, action)))
 
 
 def actions_on_hand(state: State, hand: LiveHand) -> tuple[Action, ...]:
     """``legal_in`` for a hand's owner, without the prices when none could be too high."""
     owner = hand.stakes[0]
-    if not state.funds_checked or owner.real + owner.free <= state.bankrolls[owner.player]:
+    if not state.funds_checked or (
+        state.banker is None
+        and state.judge.stakes_just_match
+        and owner.real + owner.free <= state.bankrolls[owner.player]
+    ):
         return hand.state.actions[situation_of(state, hand)]
-    return legal_in(decision_on(state, TurnKind.PLAY, hand, owner))
+    return legal_in(decision_on(state, TurnKind.PLAY, hand, owner.player))
 
 
 def question_on(state: State, kind: TurnKind, place: int, player: str) -> Question:
     """A question that is put again, with the answers that it has now."""
-    hand = state.hands[place]
-    legal = legal_in(decision_on(state, kind, hand, hand.stake_of(player)))
+    legal = legal_in(decision_on(state, kind, state.hands[place], player))
     # Today's rules may leave nothing open to a hand that an older revision asked about.
     return Question(kind, place, player, legal or (Action.STAND,))
 
@@ -62,46 +73,69 @@ def price_of(decision: Decision, action: Action) -> Price:
 
 def chosen_cost(decision: Decision, action: Action, amount: object) -> Money:
     """What a legal action costs: the amount that the player gave, if the rules allow it."""
-    most, or_less = price_of(decision, action)
+    most, least, _ = price_of(decision, action)
     if amount is None or (type(amount) is type(most) and amount == most):
         return most
-    word, player = decision.rules.term(action), decision.stake.player
+    word, player = decision.word_for(action), decision.stake.player
     chosen = to_amount(amount, f"the amount to {word}", player, zero_allowed=not most)
     if chosen == most:
         return most
-    details = {"player": player, "action": action, "amount": chosen}
-    if not or_less:
+    details = {"player": player, "amount": chosen, "limit": most}
+    if least is None:
         message = naming(player, f"to {word} costs {format_money(most)} here: leave the amount out")
-        raise InvalidBet("amount_not_open", message, **details, limit=most)
-    wager = INSURANCE if action is Action.INSURE else MAIN
+        raise InvalidBet("amount_not_open", message, action=action, **details)
+    wager = wager_of(decision.kind)
     if chosen > most:
         too_much = f"cannot {word} for {format_money(chosen)}: stake at most {format_money(most)}"
         message = f"{quoted(player)} {too_much}"
-        if not decision.can_pay(chosen):
-            raise InvalidBet("insufficient_funds", message, **details, limit=decision.funds)
+        if not (short := _shortfall(decision, action, Price(chosen))):
+            raise InvalidBet("above_maximum", message, wager=wager, **details)
         raise InvalidBet(
-            "above_maximum", message, player=player, wager=wager, amount=chosen, limit=most
+            short.code, f"{message} ({short.cause})", **short.details | {"limit": most}
         )
-    check_stake(player, wager, chosen, 0, None, decision.rules.chip)
+    check_stake(player, wager, chosen, least, None, decision.rules.chip)
     return chosen
 
 
 def refusal_of(decision: Decision, action: Action, legal: tuple[Action, ...]) -> Refusal:
     """Why an action is not among the legal ones."""
-    rules, kind, player = decision.rules, decision.kind, decision.stake.player
+    kind, player = decision.kind, decision.stake.player
     details: dict[str, object] = {"player": player, "action": action}
-    if kind is not TurnKind.PLAY or action not in PLAYING_ACTIONS:
+    if against := _objection(decision, action):
+        code, cause = against.code, against.cause
+        details.update(total=(decision.bank or decision.hand).total, limit=against.limit)
+    elif kind is TurnKind.PLAY and (
+        short := _shortfall(decision, action, price := price_of(decision, action))
+    ):
+        code, details = short.code, short.details
+        cause = _cost_and_funds(decision, price, short)
+    else:
         code, cause = "wrong_turn_kind", f"now: the {kind.replace('_', ' ')} question comes first"
-        if kind is TurnKind.PLAY:
+        if kind in (TurnKind.PLAY, TurnKind.BANK):
             cause = "now: it answers a question that is not being asked"
         details.update(kind=kind)
-    elif against := objection(rules, decision.hand.facts, decision.situation, action):
-        code, cause = against.code, against.cause
-        details.update(total=decision.hand.total, limit=against.limit)
-    else:
-        cost, funds = price_of(decision, action).cost, decision.funds or 0
-        code = "insufficient_funds"
-        cause = f"with {format_money(funds)} left: it costs {format_money(cost)}"
-        details.update(amount=cost, limit=funds)
-    way_out = f"{quoted(player)} may {listed(map(rules.term, legal))}"
-    return Refusal(code, f"cannot {rules.term(action)} {cause}; {way_out}", FrozenMap(details))
+    way_out = f"{quoted(player)} may {listed(map(decision.word_for, legal))}"
+    message = f"cannot {decision.word_for(action)} {cause}; {way_out}"
+    return Refusal(code, message, FrozenMap.around(details))
+
+
+def _objection(decision: Decision, action: Action) -> Objection | None:
+    if decision.bank:
+        return banker_objection(decision.rules, decision.bank.facts, action)
+    if decision.kind is TurnKind.PLAY and action in PLAYING_ACTIONS:
+        return objection(decision.rules, decision.hand.facts, decision.situation, action)
+    return None
+
+
+def _shortfall(decision: Decision, action: Action, price: Price) -> Shortfall | None:
+    room, player = decision.room, decision.stake.player
+    if room is None or decision.can_pay(price):
+        return None
+    return shortfall(decision.rules, room, player, action, price.cost, price.free)
+
+
+def _cost_and_funds(decision: Decision, price: Price, short: Shortfall) -> str:
+    stake = format_money(price.cost + price.free)
+    if decision.room and short.code == "insufficient_funds" and most_collected(decision.rules) == 1:
+        return f"with {format_money(decision.room.own)} left: it costs {stake}"
+    return f"for {stake}: {short.cause}"

@@ -5,8 +5,9 @@ from functools import lru_cache
 from attrs import evolve
 
 from cardrules._engine.answering import ALWAYS_FREE, answer, default_answer, play_for_leavers
+from cardrules._engine.bank import open_boxes
 from cardrules._engine.bet import to_player
-from cardrules._engine.calls import Move
+from cardrules._engine.calls import Comparison, Move, Play
 from cardrules._engine.choices import chosen_cost, price_of, refusal_of
 from cardrules._engine.decision import Decision, decision_on
 from cardrules._engine.opening_bets import BetsLike, read_layout
@@ -15,12 +16,13 @@ from cardrules._engine.snapshots import turn_of
 from cardrules._engine.state import Question, State
 from cardrules._engine.table import Table, state_of
 from cardrules._engine.view import View, build_view
-from cardrules._values.action import Action, to_action
+from cardrules._values.action import ACCEPTING, Action, TurnKind, to_action
 from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.money import AmountLike, Money, whole_number
-from cardrules._values.wording import naming, quoted
+from cardrules._values.wording import listed, naming, quoted
 
 _RECORDED_WITH_AMOUNT = (Action.INSURE, Action.DOUBLE)
+_BANK = TurnKind.BANK
 _plain_move = lru_cache(maxsize=256)(Move)  # Quicker than building one.
 
 
@@ -36,15 +38,18 @@ def deal(table: Table, bets: BetsLike, *, step: int | None = None) -> Table:
 
 
 def rebet(table: Table, *, step: int | None = None) -> Table:
-    """Deal again with the last bets of the players who are still at the table."""
+    """Deal again with the last bets of the players who are still here and do not hold the bank."""
     state = between_rounds(table, "deal", step)
-    seated = state.bankrolls.keys()
+
+    def can_bet(player: str) -> bool:
+        return player in state.bankrolls and player != state.banker
+
     bets = [
         bet
-        if not bet.behind or seated >= bet.behind.keys()
-        else evolve(bet, behind={name: bet.behind[name] for name in bet.behind if name in seated})
+        if all(map(can_bet, bet.behind))
+        else evolve(bet, behind={name: bet.behind[name] for name in filter(can_bet, bet.behind)})
         for bet in state.bets
-        if bet.player in seated
+        if can_bet(bet.player)
     ]
     if not bets:
         raise IllegalAction("nothing_to_rebet", "nobody here has a bet to repeat: use deal")
@@ -58,11 +63,14 @@ def play(
     amount: AmountLike | None = None,
     player: str | None = None,
     step: int | None = None,
+    box: int | None = None,
 ) -> Table:
     """Take an action for the player in turn, and run the round up to the next decision.
 
-    ``amount`` is for insurance and doubling for less; by default the most that is allowed. With
-    ``player`` and ``step``, a call that is out of turn, repeated or stale is refused.
+    ``amount`` sizes insurance, a raise, or a double where the rules let it vary; by default it is
+    the most that is allowed. ``box`` is the one that a banker compares with; by default the first
+    that is open. With ``player`` and ``step``, a call that is out of turn, repeated or stale is
+    refused.
     """
     before = state_of(table)
     if step is not None:
@@ -71,16 +79,19 @@ def play(
         message = f"{quoted(player)} cannot act: wait for {quoted(before.asked.player)}"
         raise IllegalAction("out_of_turn", message, player=player, waiting_for=before.asked.player)
     if type(action) is not Action:
-        action = to_action(action, _about(before, player))
+        action = _read_action(before, action, player)
     question = _question_for(before, action, player)
-    move = _plain_move(question.player, action)
+    move: Play = _plain_move(question.player, action)
     price: Money = 0
     if amount is not None or action not in ALWAYS_FREE:
         price = chosen_cost(_decision(before, question), action, amount)
-        if price and action in _RECORDED_WITH_AMOUNT:
-            move = move._replace(amount=price)
+        if price and (action in _RECORDED_WITH_AMOUNT or question.kind is TurnKind.RAISE):
+            move = Move(question.player, action, price)
+    if box is not None or (question.kind is _BANK and action is Action.ACCEPT):
+        box = _box_to_compare(before, question, action, box)
+        move = Comparison(question.player, action, None, box)
     state = before.copy_for(move)
-    answer(state, question, action, price)
+    answer(state, question, action, price, box)
     if state.leaving:
         play_for_leavers(state)
     return Table(state, turn_of(state))
@@ -96,7 +107,7 @@ def why_not(table: Table, action: Action | str) -> IllegalAction | None:
     """The error with which ``play`` would refuse the action, or ``None`` if it is legal."""
     state = state_of(table)
     try:
-        _question_for(state, to_action(action, _about(state)))
+        _question_for(state, _read_action(state, action))
     except IllegalAction as error:
         return error.with_traceback(None)
     return None
@@ -105,14 +116,17 @@ def why_not(table: Table, action: Action | str) -> IllegalAction | None:
 def cost(table: Table, action: Action | str) -> Money:
     """What a legal action takes from the bankroll, if ``play`` is given no amount."""
     state = state_of(table)
-    action = to_action(action, _about(state))
+    action = _read_action(state, action)
     return price_of(_decision(state, _question_for(state, action)), action).cost
 
 
 def default_action(table: Table) -> Action:
-    """A legal, free action for a player who timed out: decline, else stand, else hit."""
-    if asked := state_of(table).asked:
-        return default_answer(asked)
+    """A legal, free action for a player who timed out: decline, else stand, else hit.
+
+    For a banker it is what the house would do.
+    """
+    if asked := (state := state_of(table)).asked:
+        return default_answer(state, asked)
     raise no_round("nobody is to act between rounds: deal first")
 
 
@@ -161,6 +175,25 @@ def _check_step(state: State, step: int, player: str | None) -> None:
         )
 
 
+def _read_action(state: State, action: Action | str, player: str | None = None) -> Action:
+    """Also reads the word for accepting, on the turn that offers it."""
+    word = ACCEPTING.get(state.asked.kind) if state.asked else None
+    if isinstance(action, str) and action.strip().lower() == word:
+        return Action.ACCEPT
+    return to_action(action, _about(state, player))
+
+
+def _box_to_compare(state: State, question: Question, action: Action, box: object) -> int:
+    compares = question.kind is _BANK and action is Action.ACCEPT
+    boxes = tuple(open_boxes(state)) if compares else ()
+    chosen = boxes[0] if box is None else whole_number(box)
+    if chosen is None or chosen not in boxes:
+        way_out = f"pass box={listed(boxes)}" if compares else "leave box out"
+        message = naming(question.player, f"box={quoted(box)} is not open to compare: {way_out}")
+        raise IllegalAction("box_not_open", message, player=question.player, open_boxes=boxes)
+    return chosen
+
+
 def _question_for(state: State, action: Action, player: str | None = None) -> Question:
     """The question that the action answers, if it is legal."""
     if (asked := state.asked) is None:
@@ -173,5 +206,4 @@ def _question_for(state: State, action: Action, player: str | None = None) -> Qu
 
 
 def _decision(state: State, question: Question) -> Decision:
-    hand = state.hands[question.place]
-    return decision_on(state, question.kind, hand, hand.stake_of(question.player))
+    return decision_on(state, question.kind, state.hands[question.place], question.player)

@@ -7,7 +7,7 @@ from cardrules._engine.state import LiveHand, Stake, State, with_stake
 from cardrules._judging.stakes import matching_stake
 from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import Action
-from cardrules._values.money import Money, round_down, simplest
+from cardrules._values.money import Money, simplest
 from cardrules.events import HandSplit, StakePlaced
 
 _HIT, _STAND, _RAISES = Action.HIT, Action.STAND, (Action.DOUBLE, Action.SPLIT)
@@ -16,13 +16,18 @@ _HIT, _STAND, _RAISES = Action.HIT, Action.STAND, (Action.DOUBLE, Action.SPLIT)
 def price_on_hand(decision: Decision, action: Action) -> Price:
     if action not in _RAISES:
         return FREE
-    rules, stake, funds = decision.rules, decision.stake, decision.funds
-    cost, _ = matched(stake, action in decision.hand.free_actions)
-    if not (cost and action is Action.DOUBLE and rules.double_for_less):
-        return Price(cost)
-    if funds is not None and funds < cost:
-        cost = round_down(funds, rules.chip) or cost
-    return Price(cost, or_less=True)
+    rules, stake = decision.rules, decision.stake
+    most, free = matched(stake, action in decision.hand.free_actions)
+    if free or action is Action.SPLIT:
+        return Price(most, free=free)
+    least: Money | None = None
+    if rules.max_double_bets:
+        most, least = stake.last_double or simplest(rules.max_double_bets * stake.bet), stake.bet
+    if rules.double_for_less:
+        least = 0
+    if least is None:
+        return Price(most)
+    return Price(max(decision.covered(most), least) or most, least)
 
 
 def act_on_hand(state: State, place: int, action: Action, cost: Money) -> None:
@@ -34,7 +39,8 @@ def act_on_hand(state: State, place: int, action: Action, cost: Money) -> None:
     elif action is Action.SURRENDER:
         surrender(state, hand)
     else:
-        turn_over(state, hand)
+        if action is Action.SPLIT or state.judge.rules.face_down_draws == "none":
+            turn_over(state, hand)
         hand.owed_card, hand.raised_by = True, action
         hand.raised_free = action in hand.state.free_actions
         if action is Action.DOUBLE:
@@ -57,14 +63,14 @@ def matched(stake: Stake, house_pays: bool) -> tuple[Money, Money]:
 
 
 def add_to_raise(state: State, place: int, stake: Stake, cost: Money) -> None:
-    """Stake a bettor's part in the double or split of the hand at this place."""
+    """Stake a bettor's part in the raise, double or split of the hand at this place."""
     raised, player = state.hands[place], stake.player
     onto = state.hands[place + 1] if raised.raised_by is Action.SPLIT else raised
     _, free = matched(stake, raised.raised_free)
-    onto.stakes = with_stake(onto.stakes, Stake(player, cost, free))
+    onto.stakes = with_stake(onto.stakes, player, cost, free, raised.raised_by)
     state.credit(player, -cost)
     state.note(StakePlaced, player, onto.box, onto.index, MAIN, cost, free)
-    if state.wagers:
+    if state.wagers and raised.raised_by in _RAISES:
         settle_what_is_certain(state)  # A side bet may have waited for the cards to be shown.
 
 
@@ -76,6 +82,6 @@ def _split(state: State, place: int) -> None:
     for later in state.hands[place + 1 :]:
         later.index += later.box == hand.box
     alone = judge.hand_of(moved, split=True)
-    new = LiveHand(hand.box, hand.index + 1, (), alone, moved, owed_card=True)
+    new = LiveHand(hand.box, hand.index + 1, (), alone, moved, looked_at=True, owed_card=True)
     state.hands.insert(place + 1, new)
     state.note(HandSplit, hand.box, hand.index)

@@ -13,7 +13,7 @@ from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card, format_cards
 from cardrules._values.frozen_map import items_in_order
 from cardrules._values.money import Money, format_money
-from cardrules._values.wording import printable
+from cardrules._values.wording import points_in_words, printable
 
 # Only type checkers need the default, and typing_extensions is slow to import.
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ class DealerHand(Generic[CardT]):
     total: int
     soft: bool
     bust: bool
+    half_points: bool = False
+    """``total`` is in halves, as the rules of that name say."""
 
     def __str__(self) -> str:
         return _cards_and_total(self)
@@ -60,6 +62,8 @@ class Hand(Generic[CardT]):
     """Each back bettor's own money on the hand."""
     doubles: int
     from_split: bool
+    half_points: bool = False
+    """``total`` is in halves, as the rules of that name say."""
 
     def __str__(self) -> str:
         stakes = [f"stake {format_money(self.stake)}"]
@@ -82,7 +86,10 @@ class Box(Generic[CardT]):
 
 @frozen(slots=False)
 class Turn(Generic[CardT]):
-    """Who must act, on what."""
+    """Who must act, on what.
+
+    On a banker's turn ``hand`` is the bank's cards with no stake, and ``box`` the first one open.
+    """
 
     player: str
     kind: TurnKind
@@ -96,4 +103,5 @@ def _cards_and_total(hand: Hand[Card | None] | DealerHand[Card | None]) -> str:
         return format_cards(hand.cards) or "no cards"
     kind = "soft " if hand.soft else "bust " if hand.bust else ""
     showing = " showing" if None in hand.cards else ""
-    return f"{format_cards(hand.cards)} ({kind}{hand.total}{showing})"
+    total = points_in_words(hand.total, hand.half_points)
+    return f"{format_cards(hand.cards)} ({kind}{total}{showing})"

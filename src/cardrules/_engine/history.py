@@ -15,15 +15,17 @@ from cardrules._engine.calls import (
     Call,
     CashOut,
     ChangeRules,
+    Comparison,
     Leave,
     Move,
+    PassBank,
     Reseed,
     Stack,
     Withdraw,
 )
 from cardrules._engine.deal_and_play import deal, play
 from cardrules._engine.hosting import change_rules, idle_state, stack, with_key
-from cardrules._engine.seats import buy_in, cash_out, leave, withdraw
+from cardrules._engine.seats import buy_in, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.shoe import Source
 from cardrules._engine.stacked import Stacked
 from cardrules._engine.state import Opening, State
@@ -41,6 +43,7 @@ class History(NamedTuple):
     """A ``Shuffle`` that is not refilled, or a ``Stacked`` at position 0."""
     position: int
     bankrolls: Mapping[str, Money]
+    banker: str | None
     funds_checked: bool
     step: int
     bets: tuple[Bet, ...]
@@ -62,7 +65,7 @@ def history_of(table: Table) -> History:
         to_come, new_key = state.source.cards[state.position :], b""
     else:
         to_come, new_key = b"", state.source.key if Reseed() in calls else b""
-    before = opening.position, opening.bankrolls, state.funds_checked, opening.step
+    before = opening.position, opening.bankrolls, opening.banker, state.funds_checked, opening.step
     since = state.bets, calls, to_come, new_key
     return History(opening.revision, opening.judge.rules, source, *before, *since)
 
@@ -70,7 +73,7 @@ def history_of(table: Table) -> History:
 def opening_state(history: History) -> State:
     judge, shoe = judge_of(history.rules), (history.source, history.position)
     bankrolls = fit_for_its_size(dict(history.bankrolls))
-    opening = Opening(judge, *shoe, bankrolls, history.step, history.revision)
+    opening = Opening(judge, *shoe, bankrolls, history.banker, history.step, history.revision)
     return idle_state(opening, history.funds_checked)
 
 
@@ -96,6 +99,10 @@ def _repeat(table: Table, call: Call, new_key: bytes) -> Table:
     match call:
         case Move(player, action, amount):
             return play(table, action, amount=amount, player=player)
+        case Comparison(player, action, _, box):
+            return play(table, action, player=player, box=box)
+        case PassBank(player):
+            return pass_bank(table, player)
         case BuyIn(player, amount, now):
             return buy_in(table, player, amount, now=now)
         case Withdraw(player, amount):

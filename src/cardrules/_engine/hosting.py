@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from cardrules._engine import revision
 from cardrules._engine.bankrolls import fit_for_its_size
-from cardrules._engine.bet import to_amounts
+from cardrules._engine.bet import to_amounts, to_player
 from cardrules._engine.calls import Call, ChangeRules, Reseed, Stack
 from cardrules._engine.deal_and_play import between_rounds
 from cardrules._engine.journal import MAX_CALLS, Journal
+from cardrules._engine.opening_bets import bankroll_of
 from cardrules._engine.shoe import Shoe, Source, seat_shoe
 from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._engine.stacked import Stacked
@@ -27,12 +28,14 @@ def new_table(
     seed: int | str | bytes | None = None,
     shoe: Shoe | None = None,
     bankrolls: Mapping[str, AmountLike] | None = None,
+    banker: str | None = None,
 ) -> Table:
     """Open a table.
 
     A ``seed`` fixes the cards, for anyone who can guess it. With neither a seed nor a ``shoe`` the
     key comes from the operating system. Without ``bankrolls`` nobody is refused for funds and each
-    balance runs from 0; ``{}`` is an empty table where funds are checked.
+    balance runs from 0; ``{}`` is an empty table where funds are checked. A ``banker`` holds the
+    bank in place of the house, and pays and collects from their own bankroll.
     """
     judge = judge_of(require_rules(rules))
     if shoe is None:
@@ -41,14 +44,27 @@ def new_table(
         raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
     given = {} if bankrolls is None else bankrolls
     funds = fit_for_its_size(to_amounts(given, "the bankroll", zero_allowed=True))
-    opening = Opening(judge, *seat_shoe(shoe, judge.deck), funds, 0, revision.PRESENT)
-    return Table(idle_state(opening, funds_checked=bankrolls is not None), None)
+    opening = Opening(judge, *seat_shoe(shoe, judge.deck), funds, None, 0, revision.PRESENT)
+    state = idle_state(opening, funds_checked=bankrolls is not None)
+    state.banker = opening.banker = seat_banker(state, banker)
+    return Table(state, None)
+
+
+def seat_banker(state: State, player: str | None) -> str | None:
+    """Where funds are not checked anyone may bank, and starts from 0 like any bettor."""
+    if player is not None:
+        player = to_player(player)
+        if not state.funds_checked:
+            state.credit(player, 0)
+        bankroll_of(state, player)
+    return player
 
 
 def idle_state(opening: Opening, funds_checked: bool) -> State:
     """A table with no round on it."""
     judge, position = opening.judge, opening.position
-    table = judge, funds_checked, opening.bankrolls, opening.step, opening.source, position
+    money = funds_checked, opening.bankrolls, opening.banker
+    table = judge, *money, opening.step, opening.source, position
     return State(*table, opening, Journal([]), position, judge.empty_dealer)
 
 
@@ -128,7 +144,13 @@ def copy_for_host(state: State, call: Call) -> State:
     if state.asked is None and state.journal.call_count >= MAX_CALLS:
         source, position = state.source.for_round(state.position)
         opening = Opening(
-            state.judge, source, position, state.bankrolls, state.step, revision.PRESENT
+            state.judge,
+            source,
+            position,
+            state.bankrolls,
+            state.banker,
+            state.step,
+            revision.PRESENT,
         )
         state = idle_state(opening, state.funds_checked)
     return state.copy_for(call)

@@ -13,7 +13,7 @@ from cardrules._judging.allowed_actions import asks_early_surrender
 from cardrules._judging.verdicts import most_insurance
 from cardrules._rules import side_bet
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.money import Money
+from cardrules._values.money import Money, simplest
 from cardrules.events import StakePlaced
 
 
@@ -31,9 +31,13 @@ class Offer(ABC):
     @abstractmethod
     def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None: ...
 
+    def show_cards(self, state: State, hand: LiveHand, player: str) -> None:
+        """Let the player look at what they need for an answer."""
+        look_at(state, hand)
+
     def answers(self, decision: Decision) -> tuple[Action, ...]:
-        cost, or_less = self.price(decision)
-        is_open = decision.can_pay(cost) and (cost or not or_less)
+        price = self.price(decision)
+        is_open = decision.can_pay(price) and (price.cost or price.least is None)
         return (self.action, Action.DECLINE) if is_open else (Action.DECLINE,)
 
     def ask_round_the_table(self, state: State) -> Question | None:
@@ -51,13 +55,26 @@ class Offer(ABC):
             stakes = stakes[stakes.index(hand.stake_of(answered.player)) + 1 :]
         for stake in stakes:
             if self.is_put_to(state, hand, stake):
-                legal = self.answers(decision_on(state, self.kind, hand, stake))
+                legal = self.answers(decision_on(state, self.kind, hand, stake.player))
                 if self.action in legal:
-                    for own in state.hands:
-                        if own.stakes[0].player == stake.player:
-                            look_at(state, own)
+                    self.show_cards(state, hand, stake.player)
                     return Question(self.kind, place, stake.player, legal)
         return None
+
+
+class _Raise(Offer):
+    kind, action = TurnKind.RAISE, Action.ACCEPT
+
+    def is_put_to(self, state: State, hand: LiveHand, stake: Stake) -> bool:
+        return stake == hand.stakes[0]
+
+    def price(self, decision: Decision) -> Price:
+        most = simplest(decision.rules.max_raise * decision.stake.bet)
+        return Price(decision.covered(most), least=0)
+
+    def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
+        state.hands[place].raised_by = self.action
+        add_to_raise(state, place, stake, cost)
 
 
 class _EarlySurrender(Offer):
@@ -83,8 +100,13 @@ class _Insurance(Offer):
         return state.showing.offers_insurance
 
     def price(self, decision: Decision) -> Price:
-        most = most_insurance(decision.rules, decision.stake.real, decision.funds)
-        return Price(most, or_less=True)
+        funds = None if decision.room is None else decision.room.most
+        return Price(most_insurance(decision.rules, decision.stake.bet, funds), least=0)
+
+    def show_cards(self, state: State, hand: LiveHand, player: str) -> None:
+        for own in state.hands:
+            if own.stakes[0].player == player:
+                look_at(state, own)
 
     def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
         box = state.hands[place].box
@@ -100,14 +122,12 @@ class _Follow(Offer):
         return stake != hand.stakes[0]
 
     def price(self, decision: Decision) -> Price:
-        cost, _ = matched(decision.stake, decision.raised_free)
-        return Price(cost)
+        cost, free = matched(decision.stake, decision.raised_free)
+        return Price(cost, free=free)
 
     def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
         add_to_raise(state, place, stake, cost)
 
 
-EARLY_SURRENDER, INSURANCE, FOLLOW = _EarlySurrender(), _Insurance(), _Follow()
-OFFERS: dict[TurnKind, Offer] = {
-    offer.kind: offer for offer in (EARLY_SURRENDER, INSURANCE, FOLLOW)
-}
+RAISE, EARLY_SURRENDER, INSURANCE, FOLLOW = _Raise(), _EarlySurrender(), _Insurance(), _Follow()
+OFFERS: dict[TurnKind, Offer] = {o.kind: o for o in (RAISE, EARLY_SURRENDER, INSURANCE, FOLLOW)}

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from cardrules._engine.bet import Bet
 from cardrules._engine.journal import Recipe, log_of
+from cardrules._engine.shortfall import shortfall
 from cardrules._engine.state import Stake, State, Wager
+from cardrules._judging.cover import Cover
 from cardrules._judging.judge import Judge
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._values.errors import InvalidBet
@@ -27,18 +29,35 @@ class Layout(NamedTuple):
     stakes: tuple[tuple[Stake, ...], ...]
     side_wagers: tuple[Wager, ...]
     costs: tuple[tuple[str, Money], ...]
+    placed: tuple[StakePlaced, ...]
     log: tuple[Recipe, ...]
 
 
 def read_layout(state: State, bets: BetsLike) -> Layout:
     layout = _layout_of(state.judge, _entries(state, bets))
+    if state.banker is not None and any(player == state.banker for player, _ in layout.costs):
+        message = f"{quoted(state.banker)} holds the bank and cannot bet: leave their bet out"
+        raise InvalidBet("banker_bets", message, player=state.banker)
     if state.funds_checked:
+        if state.banker is not None or not state.judge.stakes_just_match:
+            _check_cover(state, layout)
         for player, cost in layout.costs:
-            if cost > (has := bankroll_of(state, player)):
-                raise short_of_funds(
-                    player, cost, has, "bets {} in all and has {}: bet less, or buy in"
-                )
+            if cost > state.bankrolls.get(player, 0):
+                words = "bets {} in all and has {}: bet less, or buy in"
+                raise short_of_funds(player, cost, bankroll_of(state, player), words)
     return layout
+
+
+def _check_cover(state: State, layout: Layout) -> None:
+    rules = state.judge.rules
+    cover = Cover(rules, state.bankrolls, state.banker)
+    for stake in layout.placed:
+        bankroll_of(state, player := stake.player)
+        if not (room := cover.room(player, stake.wager)).holds(stake.amount):
+            code, cause, details = shortfall(rules, room, player, None, stake.amount)
+            bet = f"{quoted(player)} cannot bet {format_money(stake.amount)} on box {stake.box + 1}"
+            raise InvalidBet(code, f"{bet}: {cause}", **details)
+        cover.place(player, stake.wager, stake.amount)
 
 
 def short_of_funds(player: str, amount: Money, has: Money, words: str) -> InvalidBet:
@@ -93,7 +112,9 @@ def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
     elif isinstance(bets, Iterator | Set):
         raise InvalidBet("invalid_bets", f"{quoted(bets)} cannot be the bets: pass a list of Bet")
     else:
-        player = next(iter(state.bankrolls)) if len(state.bankrolls) == 1 else DEFAULT_PLAYER
+        player = DEFAULT_PLAYER
+        if len(state.bankrolls) == 1 + (state.banker is not None):
+            player = next(name for name in state.bankrolls if name != state.banker)
         if state.funds_checked and player not in state.bankrolls:
             raise InvalidBet(
                 "unknown_player",
@@ -129,18 +150,23 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
     costs: dict[str, Money] = {}
     for stake in placed:
         costs[stake.player] = simplest(costs.get(stake.player, 0) + stake.amount)
-    stakes = tuple(tuple(Stake(*bettor) for bettor in bet.bettors) for bet in bets)
-    return Layout(bets, stakes, tuple(side_wagers), tuple(costs.items()), log_of(placed))
+    stakes = tuple(
+        tuple(Stake(player, amount, bet=amount) for player, amount in bet.bettors) for bet in bets
+    )
+    return Layout(
+        bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed), log_of(placed)
+    )
 
 
 def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
     deck, boxes = judge.deck, len(entries)
     cards = len(deck.cards) - deck.burn
+    for_boxes = max(cards - judge.dealer_cards_dealt, 0)
     if not boxes:
         raise InvalidBet("no_bets", "there are no bets: a round needs at least one box")
     if boxes > (most := judge.rules.max_boxes):
         per, cause = "table", f"{boxes} boxes are too many: this table has {most}"
-    elif not deck.infinite and boxes > (most := max(cards - judge.dealer_cards_dealt, 0) // 2):
+    elif not deck.infinite and boxes > (most := for_boxes // judge.rules.cards_dealt):
         per, cause = "shoe", f"a shoe of {cards} cards cannot deal {boxes} boxes: play up to {most}"
     else:
         return

@@ -6,8 +6,10 @@ that question in ``state.asked``. So all that it must remember is on the table.
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from cardrules._engine import revision
+from cardrules._engine.bank import ask_banker, pass_bank_by_rule
 from cardrules._engine.cards_in_play import (
     OutOfCards,
     deal_to_dealer,
@@ -19,11 +21,12 @@ from cardrules._engine.cards_in_play import (
 )
 from cardrules._engine.choices import actions_on_hand
 from cardrules._engine.journal import Journal
-from cardrules._engine.offers import EARLY_SURRENDER, FOLLOW, INSURANCE
+from cardrules._engine.offers import EARLY_SURRENDER, FOLLOW, INSURANCE, RAISE
 from cardrules._engine.opening_bets import Layout
 from cardrules._engine.settlement import (
     has_open_wagers,
     return_open_stakes,
+    rule_out_natural,
     settle_against_dealer,
     settle_what_is_certain,
 )
@@ -42,7 +45,9 @@ _ROUND_ENDED = RoundEnded, (False,)
 def start_round(before: State, layout: Layout) -> State:
     judge = before.judge
     source, position = before.source.for_round(before.position)
-    opening = Opening(judge, source, position, before.bankrolls, before.step, revision.PRESENT)
+    opening = Opening(
+        judge, source, position, before.bankrolls, before.banker, before.step, revision.PRESENT
+    )
     journal = Journal([*layout.log])
     if source.announces(position):
         position = judge.deck.burn
@@ -51,6 +56,7 @@ def start_round(before: State, layout: Layout) -> State:
         judge,
         before.funds_checked,
         before.bankrolls.copy(),
+        before.banker,
         before.step + 1,
         source,
         position,
@@ -61,14 +67,14 @@ def start_round(before: State, layout: Layout) -> State:
         [],
         layout.bets,
         layout.side_wagers,
-        _phases_of(judge),
+        _phases_of(judge, before.banker is not None),
     )
     if source is before.source:
         state.order = before.order
     for player, cost in layout.costs:
         state.credit(player, -cost)
     for box, stakes in enumerate(layout.stakes):
-        state.hands.append(LiveHand(box, 0, stakes, judge.empty_hand, (), judge.rules.face_down))
+        state.hands.append(LiveHand(box, 0, stakes, judge.empty_hand, ()))
     carry_on(state)
     return state
 
@@ -88,16 +94,26 @@ def carry_on(state: State) -> None:
 
 
 def _deal_first_cards(state: State) -> None:
+    rules = state.judge.rules
     for hand in state.hands:
-        deal_to_hand(state, hand, not hand.face_down)
-    deal_to_dealer(state, state.judge.rules.dealer_up_cards >= 1)
+        deal_to_hand(state, hand, not rules.face_down)
+    deal_to_dealer(state, rules.dealer_up_cards >= 1)
 
 
-def _deal_second_cards(state: State) -> None:
+def _offer_raises(state: State) -> Question | None:
+    for place in range(state.asked.place if state.asked else 0, len(state.hands)):
+        hand = state.hands[place]
+        if question := (FOLLOW if hand.raised_by else RAISE).ask_on_hand(state, place):
+            return question
+        hand.raised_by = None
+    return None
+
+
+def _finish_the_deal(state: State) -> None:
     judge, any_finished = state.judge, False
-    for hand in state.hands:
-        deal_to_hand(state, hand, not hand.face_down)
-        if hand.state.ended and not hand.face_down:
+    for hand in state.hands if judge.rules.cards_dealt == 2 else ():
+        deal_to_hand(state, hand, not judge.rules.face_down)
+        if hand.state.ended and not hand.hidden:
             hand.finished = any_finished = True
     if judge.dealer_cards_dealt == 2:
         deal_to_dealer(state, judge.rules.dealer_up_cards == 2)
@@ -118,12 +134,7 @@ def _peek(state: State) -> None:
     if state.showing.peek_due:
         state.note(DealerPeeked, state.dealer.natural)
         if not state.dealer.natural:
-            _rule_out_natural(state)
-
-
-def _rule_out_natural(state: State) -> None:
-    state.natural_possible = False
-    settle_what_is_certain(state)
+            rule_out_natural(state)
 
 
 def _play_hands(state: State) -> Question | None:
@@ -136,29 +147,39 @@ def _play_hands(state: State) -> Question | None:
         if hand.owed_card:
             if hand.raised_by and (question := FOLLOW.ask_on_hand(state, place)):
                 return question
+            deal_to_hand(
+                state, hand, not state.judge.rules.face_down or _is_drawn_face_up(state, hand)
+            )
             hand.owed_card, hand.raised_by = False, None
-            deal_to_hand(state, hand)
         if not hand.finished:
-            if hand.face_down:
+            if hand.hidden:
                 look_at(state, hand)
             legal = () if hand.state.ended else actions_on_hand(state, hand)
             if legal not in _NO_CHOICE:
                 return Question(_PLAY, place, hand.stakes[0].player, legal)
             turn_over(state, hand)
             hand.finished = True
-        settle_what_is_certain(state)
+        if hand.state.certain[state.natural_possible] or state.wagers:
+            settle_what_is_certain(state)
         place += 1
     return None
+
+
+def _is_drawn_face_up(state: State, hand: LiveHand) -> bool:
+    hidden = state.judge.rules.face_down_draws
+    if hand.state.facts.split and len(hand.cards) == 1:
+        return True
+    return hidden == "none" or (hidden == "doubles" and hand.raised_by is not Action.DOUBLE)
 
 
 def _play_dealer(state: State) -> None:
     """Draw only as far as an open wager depends on it."""
     turn_everything_over(state)
-    if len(state.dealer_codes) < 2 and has_open_wagers(state):
+    if len(state.dealer_codes) < 2 and state.dealer.draws and has_open_wagers(state):
         deal_to_dealer(state)
     if not state.dealer.natural:
         if state.natural_possible or state.judge.rules.face_down:
-            _rule_out_natural(state)
+            rule_out_natural(state)
         if has_open_wagers(state):
             while state.dealer.draws:
                 deal_to_dealer(state)
@@ -192,36 +213,51 @@ def _exhausted(state: State, hand: LiveHand | None) -> ShoeExhausted:
     )
 
 
-def _always(rules: TableRules) -> bool:
-    return True
+class _Game(NamedTuple):
+    """What decides which phases a round has."""
+
+    rules: TableRules
+    banked: bool
+
+    @property
+    def banker_chooses(self) -> bool:
+        return self.banked and self.rules.banker_chooses
 
 
-_ORDER: dict[Phase, Callable[[TableRules], bool]] = {
-    _deal_first_cards: _always,
-    _deal_second_cards: _always,
-    EARLY_SURRENDER.ask_round_the_table: lambda rules: rules.surrender == "early",
-    INSURANCE.ask_round_the_table: lambda rules: rules.insurance,
-    _peek: _always,
-    _play_hands: _always,
-    _play_dealer: _always,
-    _showdown: _always,
+_ORDER: dict[Phase, Callable[[_Game], object]] = {
+    _deal_first_cards: lambda game: True,
+    _offer_raises: lambda game: game.rules.max_raise,
+    _finish_the_deal: lambda game: True,
+    EARLY_SURRENDER.ask_round_the_table: lambda game: game.rules.surrender == "early",
+    INSURANCE.ask_round_the_table: lambda game: game.rules.insurance,
+    _peek: lambda game: True,
+    _play_hands: lambda game: True,
+    _play_dealer: lambda game: not game.banker_chooses,
+    ask_banker: lambda game: game.banker_chooses,
+    turn_everything_over: lambda game: game.banker_chooses,
+    _showdown: lambda game: True,
+    pass_bank_by_rule: lambda game: game.banked and game.rules.bank_passes != "never",
 }
-"""Every phase, and which rules have it."""
+"""Every phase, and which games have it."""
 
 _ASKED_BY: dict[TurnKind, Phase] = {
+    TurnKind.RAISE: _offer_raises,
     TurnKind.EARLY_SURRENDER: EARLY_SURRENDER.ask_round_the_table,
     TurnKind.INSURANCE: INSURANCE.ask_round_the_table,
     TurnKind.PLAY: _play_hands,
-    TurnKind.FOLLOW: _play_hands,
+    TurnKind.BANK: ask_banker,
 }
 
 
-@lru_cache(maxsize=32)
-def _phases_of(judge: Judge) -> tuple[Phase, ...]:
-    return tuple(phase for phase, applies in _ORDER.items() if applies(judge.rules))
+@lru_cache(maxsize=64)
+def _phases_of(judge: Judge, banked: bool) -> tuple[Phase, ...]:
+    return tuple(phase for phase, applies in _ORDER.items() if applies(_Game(judge.rules, banked)))
 
 
-def phases_from(kind: TurnKind) -> tuple[Phase, ...]:
-    """What is left of a round that waits on a question of this kind."""
-    phases = tuple(_ORDER)
-    return phases[phases.index(_ASKED_BY[kind]) :]
+def phases_from(state: State, kind: TurnKind, hand: LiveHand) -> tuple[Phase, ...]:
+    """What is left of a round that waits on a question of this kind about this hand."""
+    if kind is TurnKind.FOLLOW:
+        kind = TurnKind.RAISE if hand.raised_by is Action.ACCEPT else TurnKind.PLAY
+    asking, order = _ASKED_BY[kind], list(_ORDER)
+    phases = _phases_of(state.judge, state.banker is not None)
+    return (asking, *(phase for phase in phases if order.index(phase) > order.index(asking)))

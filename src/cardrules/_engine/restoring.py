@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardrules._engine.bankrolls import fit_for_its_size
 from cardrules._engine.calls import ChangeRules, Reseed
-from cardrules._engine.cards_in_play import dealer_up_codes, draw
+from cardrules._engine.cards_in_play import dealer_up_codes, find_more_cards
 from cardrules._engine.choices import question_on
 from cardrules._engine.history import History, opening_state, with_cards_to_come
 from cardrules._engine.hosting import take_key, take_rules
@@ -38,6 +38,7 @@ class Present(NamedTuple):
 
     step: int
     bankrolls: Mapping[str, Money]
+    banker: str | None
     cards: bytes
     """The round's, in the order in which they left the shoe."""
     cards_left: int | None
@@ -51,16 +52,21 @@ def present_of(table: Table) -> Present:
     asked = Asked(turn.player, turn.kind, turn.box, turn.hand_index) if turn else None
     shoe = state.dealt_codes(), table.shoe.remaining
     last_events_from = len(events) - len(state.journal.log)
-    return Present(table.step, table.bankrolls, *shoe, asked, events, last_events_from)
+    return Present(
+        table.step, table.bankrolls, table.banker, *shoe, asked, events, last_events_from
+    )
 
 
 def restored(history: History, present: Present) -> Table:
     """Raises ``LookupError`` or ``OutOfCards`` if the facts do not fit together."""
     state, story = opening_state(history), Story(present.events, len(history.bets))
     state.step, state.bankrolls = present.step, fit_for_its_size(dict(present.bankrolls))
-    state.bets = history.bets
+    state.banker, state.bets = present.banker, history.bets
     state.position = state.round_start = story.burnt or history.position
-    _lay_out(state, story, bytes(draw(state) for _ in story.cards))
+    for _ in story.cards:
+        find_more_cards(state)
+        state.position += 1
+    _lay_out(state, story, state.dealt_codes())
     if present.turn:
         _ask_again(state, story, present.turn)
     for call in history.calls:
@@ -86,8 +92,7 @@ def _lay_out(state: State, story: Story, codes: bytes) -> None:
     )
     state.dealer_codes = bytes(codes[place] for place in story.dealer.places)
     state.dealer_face_down = story.dealer_face_down
-    for code in state.dealer_codes:
-        state.dealer = state.dealer.after[code]
+    state.dealer = state.judge.dealer_of(state.dealer_codes)
 
 
 def _live_hand(
@@ -102,25 +107,30 @@ def _live_hand(
         told.stakes,
         judged,
         cards,
-        face_down=told.face_down,
+        hidden=told.hidden,
         looked_at=told.looked_at,
-        owed_card=len(cards) < 2 or told.raised_by is not None,
-        raised_by=told.raised_by,
+        owed_card=told.split and len(cards) < 2,
         raised_free=told.raised_free,
-        finished=told.settled or (judged.ended and not told.face_down),
+        finished=told.settled or (judged.ended and not told.hidden),
         settled=told.settled,
     )
 
 
 def _ask_again(state: State, story: Story, turn: Asked) -> None:
-    state.showing = state.judge.showing[dealer_up_codes(state)]
+    state.showing = state.judge.showing[dealer_up_codes(state)[:2]]
     state.natural_possible = state.showing.natural_possible and not story.peek_failed
-    state.phases = phases_from(turn.kind)
     places = {(hand.box, hand.index): place for place, hand in enumerate(state.hands)}
     hand = state.hands[place := places[turn.box, turn.hand_index]]
-    if turn.kind in (TurnKind.PLAY, TurnKind.FOLLOW):
+    if turn.kind is TurnKind.FOLLOW:
+        hand.raised_by = story.boxes[turn.box][turn.hand_index].raised_by
+        hand.owed_card = hand.raised_by is not Action.ACCEPT
+    if turn.kind is TurnKind.BANK:
+        for played in state.hands:
+            played.finished = True
+    elif turn.kind is TurnKind.PLAY or hand.owed_card:
         for played in state.hands[:place]:
             played.finished = True
         hand.finished = False
+    state.phases = phases_from(state, turn.kind, hand)
     state.asked = question_on(state, turn.kind, place, turn.player)
     state.leaving = story.leaving

@@ -20,14 +20,13 @@ from cardrules._engine.shuffle import (
 )
 from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.table import Table
-from cardrules._engine.view import View, require_view, rules_of_round, story_of
+from cardrules._engine.view import View, banker_of_round, require_view, rules_of_round, story_of
 from cardrules._judging.allowed_actions import MOST_OPEN, PLAYING_ACTIONS
 from cardrules._judging.deck import Deck
 from cardrules._judging.judge import Judge, judge_of
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES, cards_of
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
-from cardrules._values.money import simplest
 
 _GUESSING_STREAM = 2**64 - 1  # A shuffle number that no table reaches.
 _TRIES_PER_HAND = 2000
@@ -49,16 +48,13 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
     pool = without(judge.deck.cards, judge.deck.used(view._discards, seen))
     codes, pool = _guess_hidden_cards(view, story, judge, pool, picker)
     arrangement, position = _arrange(judge.deck, view._discards, story, codes, pool, picker)
-    opening = {
-        player: simplest(view.bankrolls.get(player, 0) - story.gains[player])
-        for player in (*view.bankrolls, *story.gains)
-    }
     history = History(
         revision.PRESENT,
         judge.rules,
         Shuffle(judge.deck, key, 0, arrangement),
         position,
-        opening,
+        view._opening_bankrolls,
+        banker_of_round(view),
         view.funds_checked,
         view.step - story.moves - bool(view.boxes),
         tuple(box.bet for box in view.boxes),
@@ -101,14 +97,14 @@ def _guess_hidden_cards(
 ) -> tuple[bytes, bytes]:
     """The round's cards with the hidden ones guessed hand by hand, and what is left unseen."""
     codes = bytearray(CODES[card] if card else 0 for card in story.cards)
-    hands = (*(hands[0] for hands in story.boxes), story.dealer)
+    hands = [*(hand for hands in story.boxes for hand in hands), story.dealer]
     # Only a stacked shoe can hide cards that are not among the unseen; any card may stand in then.
     sources = [(unseen, judge.deck.infinite)] * _FRESH_STARTS + [(judge.deck.cards, True)]
     for pool, replace in sources:
         guessed = b""
-        for box, hand in enumerate(hands):
+        for hand in hands:
             places = [place for place in hand.places if story.cards[place] is None]
-            fits = _test_for(view, story, judge, box, hand)
+            fits = _test_for(view, story, judge, hand)
             tries = (picker.pick(pool, len(places), replace) for _ in range(_TRIES_PER_HAND))
             found = next((t for t in tries if len(t[0]) == len(places) and fits(t[0])), None)
             if found is None:
@@ -122,30 +118,32 @@ def _guess_hidden_cards(
     raise _no_such_table()
 
 
-def _test_for(
-    view: View, story: Story, judge: Judge, box: int, told: ToldHand
-) -> Callable[[bytes], bool]:
+def _test_for(view: View, story: Story, judge: Judge, told: ToldHand) -> Callable[[bytes], bool]:
     """A test of whether these hidden cards would have let the round go as it did."""
-    shown = [CODES[card] for card in story.cards_of(told) if card]
-    needed = [action for action in told.actions if action in PLAYING_ACTIONS]
-    if view.turn and view.turn.box == box and view.turn.kind is TurnKind.PLAY:
-        needed.append(Action.HIT)  # Open to any face-down hand that has not ended.
+    taken = [action for action in told.actions if action in PLAYING_ACTIONS]
+    turn, first_cards = view.turn, 2 if told.split else judge.rules.cards_dealt
+    in_turn = turn and turn.kind is TurnKind.PLAY and told is story.boxes[turn.box][turn.hand_index]
+
+    def with_guess(hidden: bytes) -> bytes:
+        guesses = iter(hidden)
+        return bytes(CODES[card] if card else next(guesses) for card in story.cards_of(told))
 
     def dealer_fits(hidden: bytes) -> bool:
-        dealer = judge.empty_dealer
-        for code in (*shown, *hidden):
-            dealer = dealer.after[code]
-        return not (dealer.natural and story.peek_failed)
+        return not (story.peek_failed and judge.dealer_of(with_guess(hidden)).natural)
 
     def hand_fits(hidden: bytes) -> bool:
-        hand = judge.hand_of(cards_of(hidden))
-        for turn, action in enumerate(needed if hidden else ()):
-            if action not in hand.actions[MOST_OPEN]:
+        cards = cards_of(with_guess(hidden))
+        for number, action in enumerate([*taken, None] if in_turn else taken):
+            doubles = taken[:number].count(Action.DOUBLE)
+            hand = judge.hand_of(cards[: first_cards + number], split=told.split, doubles=doubles)
+            allowed = set(hand.actions[MOST_OPEN])
+            # A hand with no choice would have been turned over.
+            if allowed <= {Action.STAND} or action not in {None, *allowed}:
                 return False
-            if turn < len(shown):
-                hand = hand.after[shown[turn]]
         return True
 
+    if None not in story.cards_of(told):
+        return lambda hidden: True
     return dealer_fits if told is story.dealer else hand_fits
 
 

@@ -1,12 +1,13 @@
-"""The front door for players coming and going, and for their money."""
+"""The front door for players coming and going, for their money, and for the bank."""
 
 from cardrules._engine.answering import play_for_leavers, unseat
+from cardrules._engine.bank import give_bank
 from cardrules._engine.bankrolls import fit_for_its_size
 from cardrules._engine.bet import to_player
-from cardrules._engine.calls import BuyIn, CashOut, Leave, Withdraw
+from cardrules._engine.calls import BuyIn, CashOut, Leave, PassBank, Withdraw
 from cardrules._engine.choices import question_on
 from cardrules._engine.deal_and_play import between_rounds
-from cardrules._engine.hosting import copy_for_host
+from cardrules._engine.hosting import copy_for_host, seat_banker
 from cardrules._engine.opening_bets import bankroll_of, short_of_funds
 from cardrules._engine.snapshots import turn_of
 from cardrules._engine.table import Table, state_of
@@ -48,7 +49,7 @@ def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
 def cash_out(table: Table, player: str) -> Table:
     """The table without this player, who leaves with ``table.bankrolls[player]``.
 
-    It is for between rounds. ``leave`` works at any time.
+    It is for between rounds. ``leave`` works at any time. The house takes over from a banker.
     """
     before = between_rounds(table, "cash out", player=player)
     state = copy_for_host(before, CashOut(player := to_player(player)))
@@ -60,7 +61,8 @@ def leave(table: Table, player: str) -> Table:
     """Let a player go, at any time. A ``CashedOut`` event says what they take with them.
 
     In mid-round their turns get ``default_action`` and their wagers are settled as usual. They are
-    in ``leaving`` until the round ends, and are cashed out then.
+    in ``leaving`` until the round ends, and are cashed out then. A banker pays and collects to
+    the end of the round.
     """
     if (before := state_of(table)).asked is None:
         return cash_out(table, player)
@@ -71,3 +73,11 @@ def leave(table: Table, player: str) -> Table:
         state.note(PlayerLeft, player)
         play_for_leavers(state)
     return Table(state, turn_of(state))
+
+
+def pass_bank(table: Table, player: str | None) -> Table:
+    """Give the bank to a player, or with ``None`` to the house, between rounds."""
+    before = between_rounds(table, "pass the bank", player=player)
+    state = copy_for_host(before, PassBank(None if player is None else to_player(player)))
+    give_bank(state, seat_banker(state, player))
+    return Table(state, None)

@@ -10,6 +10,7 @@ PUBLIC = frozenset(
         *(events.Shuffled, events.DiscardsReshuffled, events.CardDealt, events.DealerCardDealt),
         *(events.CardsTurnedOver, events.DealerTurnedOver, dealer_turned_over),
         *(events.DealerPeeked, events.ActionTaken, events.HandSplit, events.RoundEnded),
+        *(events.DrawsTurnedOver, events.BankerActed, events.BankOutOfCards, events.BankPassed),
         *(events.StakePlaced, events.WagerSettled, wager_settled),
         *(events.BoughtIn, events.Withdrew, events.PlayerLeft, events.CashedOut),
         *(events.RulesChanged, events.Reseeded),
@@ -18,6 +19,7 @@ PUBLIC = frozenset(
 
 PRIVATE: dict[object, Callable[..., tuple[object, ...]]] = {
     events.CardsLookedAt: lambda player, box, cards: (player, box, (None,) * len(cards)),
+    events.DrawLookedAt: lambda player, box, hand_index, card: (player, box, hand_index, None),
 }
 """Events for the player whom they name first, and the arguments that everyone else gets."""
 

@@ -8,7 +8,7 @@ from cardrules._engine.state import LiveHand, Stake, State, Wager
 from cardrules._judging.side_bets import early_side_verdict, side_verdict
 from cardrules._judging.stakes import net_result, under_cap
 from cardrules._judging.verdicts import SPARED, VOID, Verdict, insurance_verdict
-from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._rules.side_bet import MAIN
 from cardrules._values.cards import cards_of
 from cardrules._values.money import Money, simplest
 
@@ -17,10 +17,15 @@ def settle_what_is_certain(state: State) -> None:
     if state.wagers:
         _settle_wagers(state, _certain_verdict)
     for hand in state.hands:
-        if hand.finished and not hand.settled and not hand.face_down:
+        if hand.finished and not hand.settled and not hand.hidden:
             verdict = hand.state.certain[state.natural_possible]
             if verdict is not None:
                 _settle_hand(state, hand, verdict)
+
+
+def rule_out_natural(state: State) -> None:
+    state.natural_possible = False
+    settle_what_is_certain(state)
 
 
 def has_open_wagers(state: State) -> bool:
@@ -30,13 +35,14 @@ def has_open_wagers(state: State) -> bool:
     return bool(state.wagers)
 
 
-def settle_against_dealer(state: State) -> None:
+def settle_against_dealer(state: State, box: int | None = None) -> None:
+    """Settle all that is open, or all that is on one box, against the dealer's present hand."""
     if state.wagers:
-        _settle_wagers(state, _final_verdict)
+        _settle_wagers(state, _final_verdict, box)
     if state.dealer.natural:
         _settle_capped_losses(state)
     for hand in state.hands:
-        if not hand.settled:
+        if not hand.settled and (box is None or hand.box == box):
             _settle_hand(state, hand, hand.state.against[state.dealer.ending])
 
 
@@ -48,7 +54,8 @@ def return_open_stakes(state: State) -> None:
 
 
 def _settle_capped_losses(state: State) -> None:
-    allowances = [dict(bet.bettors) for bet in state.bets]
+    first_hands = (hand for hand in state.hands if hand.index == 0)
+    allowances = [{stake.player: stake.bet for stake in hand.stakes} for hand in first_hands]
     for hand in state.hands:
         lost, left = hand.state.against[state.dealer.ending], allowances[hand.box]
         if lost.capped and not hand.settled:
@@ -65,15 +72,16 @@ def _settle_hand(state: State, hand: LiveHand, verdict: Verdict) -> None:
         _pay(state, stake, hand.box, hand.index, MAIN, verdict, stake.real)
 
 
-def _settle_wagers(state: State, judge: Callable[[State, Wager], Verdict | None]) -> None:
+def _settle_wagers(
+    state: State, judge: Callable[[State, Wager], Verdict | None], box: int | None = None
+) -> None:
     still_open = []
     for wager in state.wagers:
-        if (verdict := judge(state, wager)) is None:
+        if box not in (None, wager.box) or (verdict := judge(state, wager)) is None:
             still_open.append(wager)
         else:
-            name = wager.side_bet.name if wager.side_bet else INSURANCE
             stake = Stake(wager.player, wager.amount)
-            _pay(state, stake, wager.box, 0, name, verdict, stake.real)
+            _pay(state, stake, wager.box, 0, wager.name, verdict, stake.real)
     state.wagers = tuple(still_open)
 
 
@@ -81,7 +89,7 @@ def _certain_verdict(state: State, wager: Wager) -> Verdict | None:
     rules, natural_possible = state.judge.rules, state.natural_possible
     if wager.side_bet is None:
         return None if natural_possible else insurance_verdict(rules, False)
-    if any(hand.face_down for hand in state.hands if hand.box == wager.box):
+    if any(0 in hand.hidden for hand in state.hands if hand.box == wager.box):
         return None  # Paying it would give the cards away.
     up_cards = cards_of(dealer_up_codes(state))
     return early_side_verdict(rules, wager.side_bet, wager.first_two, up_cards, natural_possible)
@@ -105,4 +113,6 @@ def _pay(
         net = simplest(net)
     if back := real + net:
         state.credit(player, back)
+    if state.banker is not None:
+        state.credit(state.banker, -net)
     state.journal.log.append((wager_settled, (player, box, index, wager, verdict, real, free, net)))

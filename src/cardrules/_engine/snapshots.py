@@ -8,8 +8,12 @@ from cardrules._engine.bet import NO_STAKES
 from cardrules._engine.cards_in_play import dealer_up_codes
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state import LiveHand, State
+from cardrules._judging.judge import DealerState
+from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card, cards_of
 from cardrules._values.frozen_map import FrozenMap
+
+_BANK = TurnKind.BANK
 
 
 def whole_hand(hand: LiveHand) -> Hand[Any]:
@@ -27,31 +31,40 @@ def whole_hand(hand: LiveHand) -> Hand[Any]:
         behind,
         facts.doubles,
         facts.split,
+        judged.half_points,
     )
 
 
 def seen_hand(hand: LiveHand, viewer: str | None) -> Hand[Card | None]:
     whole = whole_hand(hand)
-    if not hand.face_down or (hand.looked_at and hand.stakes[0].player == viewer):
+    if not hand.hidden or (hand.looked_at and hand.stakes[0].player == viewer):
         return whole
-    seen = hand.state.judge.hand_of(hand.cards[2:])
-    cards = (None, None, *hand.cards[2:])
+    cards = tuple(None if place in hand.hidden else card for place, card in enumerate(hand.cards))
+    seen = hand.state.judge.hand_of(cards)
     return evolve(whole, cards=cards, total=seen.total, soft=seen.soft, bust=seen.bust)
 
 
 def whole_dealer(state: State) -> DealerHand[Any]:
-    dealer = state.dealer
-    return DealerHand(cards_of(state.dealer_codes), dealer.total, dealer.soft, dealer.bust)
+    return _dealer_hand(cards_of(state.dealer_codes), state.dealer)
 
 
 def seen_dealer(state: State) -> DealerHand[Card | None]:
     if not state.dealer_face_down:
         return whole_dealer(state)
-    seen, up_codes = state.judge.empty_dealer, dealer_up_codes(state)
-    for code in up_codes:
-        seen = seen.after[code]
+    up_codes = dealer_up_codes(state)
     cards = cards_of(up_codes) + (None,) * state.dealer_face_down
-    return DealerHand(cards, seen.total, seen.soft, seen.bust)
+    return _dealer_hand(cards, state.judge.dealer_of(up_codes))
+
+
+def _dealer_hand(cards: tuple[Card | None, ...], judged: DealerState) -> DealerHand[Any]:
+    return DealerHand(cards, judged.total, judged.soft, judged.bust, judged.half_points)
+
+
+def bank_as_a_hand(bank: DealerHand[Any]) -> Hand[Any]:
+    counted = bank.cards, bank.total, bank.soft, bank.bust
+    return Hand(
+        *counted, 0, 0, NO_STAKES, doubles=0, from_split=False, half_points=bank.half_points
+    )
 
 
 def boxes_of(state: State, hands: list[Hand[Any]]) -> tuple[Box[Any], ...]:
@@ -67,5 +80,8 @@ def turn_of(state: State, hands: list[Hand[Any]] | None = None) -> Turn[Any] | N
     if (asked := state.asked) is None:
         return None
     live = state.hands[asked.place]
-    hand = hands[asked.place] if hands else whole_hand(live)
+    if asked.kind is _BANK:
+        hand = bank_as_a_hand(whole_dealer(state))
+    else:
+        hand = hands[asked.place] if hands else whole_hand(live)
     return Turn(asked.player, asked.kind, live.box, live.index, hand)

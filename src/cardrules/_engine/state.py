@@ -12,7 +12,7 @@ from cardrules._engine.journal import Journal
 from cardrules._engine.shoe import Source
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
-from cardrules._rules.side_bet import SideBet
+from cardrules._rules.side_bet import INSURANCE, SideBet
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money, simplest
@@ -27,15 +27,22 @@ class Stake(NamedTuple):
     """One bettor's money on a hand, and what the house has put up for them."""
 
     player: str
-    real: Money
+    real: Money = 0
     free: Money = 0
+    bet: Money = 0
+    """The part that no double added: the opening bet and any raise, or a split's match of them."""
+    last_double: Money | None = None
 
 
-def with_stake(stakes: tuple[Stake, ...], more: Stake) -> tuple[Stake, ...]:
-    """The stakes with this added to its player's, or else put last."""
+def with_stake(
+    stakes: tuple[Stake, ...], player: str, real: Money, free: Money, by: Action | None = None
+) -> tuple[Stake, ...]:
+    """The stakes with more for this player, who comes last if they had none."""
     by_player = {stake.player: stake for stake in stakes}
-    player, real, free = by_player.get(more.player, Stake(more.player, 0))
-    by_player[player] = Stake(player, simplest(real + more.real), simplest(free + more.free))
+    old, is_double = by_player.get(player, Stake(player)), by is Action.DOUBLE
+    bet = old.bet if is_double else simplest(old.bet + real + free)
+    in_all = simplest(old.real + real), simplest(old.free + free)
+    by_player[player] = Stake(player, *in_all, bet, real if is_double else None)
     return tuple(by_player.values())
 
 
@@ -49,6 +56,10 @@ class Wager(NamedTuple):
     first_two: tuple[Card, ...] = ()
     """The box's cards as they were dealt."""
 
+    @property
+    def name(self) -> str:
+        return self.side_bet.name if self.side_bet else INSURANCE
+
 
 @define(eq=False, repr=False, weakref_slot=False)
 class Opening:
@@ -58,6 +69,7 @@ class Opening:
     source: Source
     position: int
     bankrolls: Bankrolls
+    banker: str | None
     step: int
     revision: int
     """That of the engine which dealt the round."""
@@ -85,12 +97,12 @@ class LiveHand:
     """The owner's first."""
     state: HandState
     cards: tuple[Card, ...]
-    face_down: bool = False
-    """Its first two cards are hidden from the other players."""
+    hidden: tuple[int, ...] = ()
+    """The places in ``cards`` of those that lie face down."""
     looked_at: bool = False
     owed_card: bool = False
     raised_by: Action | None = None
-    """The double or split whose card has yet to come."""
+    """The raise, double or split that back bettors may yet follow."""
     raised_free: bool = False
     """The house paid for that, and so pays for those who follow."""
     finished: bool = False
@@ -106,7 +118,7 @@ class LiveHand:
             self.stakes,
             self.state,
             self.cards,
-            self.face_down,
+            self.hidden,
             self.looked_at,
             self.owed_card,
             self.raised_by,
@@ -122,6 +134,7 @@ class State:
     judge: Judge
     funds_checked: bool
     bankrolls: Bankrolls
+    banker: str | None
     step: int
     source: Source
     position: int
@@ -163,6 +176,7 @@ class State:
             self.judge,
             self.funds_checked,
             self.bankrolls.copy(),
+            self.banker,
             self.step,
             self.source,
             self.position,

@@ -1,10 +1,9 @@
 """A round as its events tell it, without a word from the rules.
 
 This is the one place that reads events back into hands and stakes: to restore a table, to check or
-sample a view, and to price a back bettor's stake.
+sample a view, and to price a turn from a view.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from attrs import Factory, define
@@ -16,6 +15,8 @@ from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
 
+_RAISING = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
+
 
 @define
 class ToldHand:
@@ -23,9 +24,10 @@ class ToldHand:
     """Of its cards, in ``Story.cards``."""
     stakes: tuple[Stake, ...] = ()
     actions: list[Action] = Factory(list)
-    """Those taken since it was dealt or split."""
+    """Its owner's, since it was dealt or split."""
     split: bool = False
-    face_down: bool = False
+    hidden: tuple[int, ...] = ()
+    """The places in the hand of the cards that lie face down."""
     looked_at: bool = False
     raised_by: Action | None = None
     raised_free: bool = False
@@ -44,8 +46,6 @@ class Story:
         self.dealer_face_down = 0
         self.open_wagers: dict[tuple[str, int, str], Money] = {}
         """Insurance and side bets, by player, box and name."""
-        self.gains: dict[str, Money] = defaultdict(int)
-        """How much each bankroll has changed."""
         self.burnt: int | None = None
         """``None`` unless the round began with a shuffle."""
         self.refilled_at: int | None = None
@@ -60,34 +60,49 @@ class Story:
     def cards_of(self, hand: ToldHand) -> tuple[Card | None, ...]:
         return tuple(self.cards[place] for place in hand.places)
 
+    def open_boxes(self) -> list[int]:
+        with_wagers = {box for _, box, _ in self.open_wagers}
+        is_open = (not all(hand.settled for hand in hands) for hands in self.boxes)
+        return [box for box, has_hand in enumerate(is_open) if has_hand or box in with_wagers]
+
     def _follow_cards(self, event: events.Event) -> None:
         match event:
             case events.CardDealt(box, index, card):
                 hand = self.boxes[box][index]
                 if len(self.first_two[box]) < 2:
                     self.first_two[box].append(len(self.cards))
-                hand.face_down |= card is None
+                hand.hidden += (len(hand.places),) if card is None else ()
                 hand.raised_by = None
                 self._deal(hand, card)
             case events.DealerCardDealt(card):
                 self.dealer_face_down += card is None
                 self._deal(self.dealer, card)
-            case events.ActionTaken(_, box, index, action):
+            case events.ActionTaken(player, box, index, action):
                 self.moves += 1
                 hand = self._acted_on = self.boxes[box][index]
-                hand.actions.append(action)
-                if action in (Action.DOUBLE, Action.SPLIT):
-                    hand.raised_by = action
+                if player == hand.stakes[0].player:
+                    hand.actions.append(action)
+                    hand.raised_by = action if action in _RAISING else None
+            case events.BankerActed():
+                self.moves += 1
             case events.HandSplit(box, index):
                 hand = self.boxes[box][index]
                 hand.split, hand.actions = True, []
-                self.boxes[box].insert(index + 1, ToldHand([hand.places.pop(1)], split=True))
+                new = ToldHand([hand.places.pop(1)], split=True, looked_at=True)
+                self.boxes[box].insert(index + 1, new)
             case events.CardsLookedAt(_, box, cards):
                 self.boxes[box][0].looked_at = True
                 self._show(self.first_two[box], cards)
             case events.CardsTurnedOver(box, cards):
-                self.boxes[box][0].face_down = False
+                hand = self.boxes[box][0]
+                hand.hidden = hand.hidden[len(cards) :]
                 self._show(self.first_two[box], cards)
+            case events.DrawLookedAt(_, box, index, card):
+                self._show(self.boxes[box][index].places[-1:], [card])
+            case events.DrawsTurnedOver(box, index, cards):
+                hand = self.boxes[box][index]
+                self._show([hand.places[place] for place in hand.hidden], cards)
+                hand.hidden = ()
             case events.DealerTurnedOver(cards):
                 self.dealer_face_down = 0
                 self._show(self.dealer.places[-len(cards) :], cards)
@@ -101,28 +116,23 @@ class Story:
     def _follow_money(self, event: events.Event) -> None:
         match event:
             case events.StakePlaced(player, box, index, wager, amount, free):
-                self.gains[player] -= amount
                 hand = self.boxes[box][index]
                 if wager == MAIN:
-                    hand.stakes = with_stake(hand.stakes, Stake(player, amount, free))
+                    hand.stakes = with_stake(
+                        hand.stakes, player, amount, free, self._acted_on.raised_by
+                    )
                     self._acted_on.raised_free = bool(free)
                 else:
                     self.open_wagers[player, box, wager] = amount
             case events.WagerSettled(result):
-                self.gains[result.player] += result.stake + result.net
                 hand = self.boxes[result.box][result.hand_index]
                 if result.wager == MAIN:
                     hand.settled = True
                 else:
                     del self.open_wagers[result.player, result.box, result.wager]
-            case events.BoughtIn(player, amount):
-                self.gains[player] += amount
-            case events.Withdrew(player, amount):
-                self.gains[player] -= amount
             case events.PlayerLeft(player):
                 self.leaving += (player,)
-            case events.CashedOut(player, amount):
-                self.gains[player] -= amount
+            case events.CashedOut():
                 self.leaving = ()
 
     def _deal(self, hand: ToldHand, card: Card | None) -> None:

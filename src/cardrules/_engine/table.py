@@ -57,6 +57,11 @@ class Table:
         return FrozenMap.around(self._state.bankrolls)
 
     @property
+    def banker(self) -> str | None:
+        """The player who holds the bank; ``None`` for the house."""
+        return self._state.banker
+
+    @property
     def leaving(self) -> tuple[str, ...]:
         """Those who have left in this round, and are cashed out when it ends."""
         return self._state.leaving
@@ -95,7 +100,8 @@ class Table:
     def _identity(self) -> tuple[object, ...]:
         # The events and the shoe between them fix every hand.
         story = self.events, len(self._state.journal.log)
-        return self.rules, self.step, self.funds_checked, self.bankrolls, self.shoe, story
+        bank = self.banker and (self.banker, *self.bankrolls)  # The bank goes round in this order.
+        return self.rules, self.step, self.funds_checked, self.bankrolls, bank, self.shoe, story
 
     def __str__(self) -> str:
         return str(build_view(self._state, None))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from cardrules._engine.calls import Call
+from cardrules._engine.decision import word_on
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import Recipe, events_of, results_of
 from cardrules._engine.secrecy import seen_by
@@ -15,13 +16,13 @@ from cardrules._engine.story import Story
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.action import Action
+from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CARDS, CODES, Card
 from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import listed, pretty_as_repr, printable
-from cardrules.events import Event, RulesChanged
+from cardrules.events import BankPassed, Event, RulesChanged
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -44,6 +45,10 @@ class View:
     """Empty unless it is this player's turn."""
     leaving: tuple[str, ...]
     """Those who have left in this round, and are cashed out when it ends."""
+    banker: str | None
+    """The player who holds the bank; ``None`` for the house."""
+    _opening_bankrolls: Mapping[str, Money]
+    """As they were before the last deal, in the order of the seats."""
     _calls: tuple[Call, ...]
     _log: tuple[Recipe, ...]
     _last_call: int
@@ -99,18 +104,23 @@ class View:
     def _identity(self) -> tuple[object, ...]:
         table = self.rules, self.step, self.funds_checked, self.bankrolls, self.boxes, self.dealer
         story = self.events, self._last_call, self.unseen
-        return self.player, self.turn, self.legal_actions, table, story
+        return self.player, self.banker, self.turn, self.legal_actions, table, story
 
     def __str__(self) -> str:
         lines = [f"{self.rules.name}, step {self.step}"]
-        lines += [f"Dealer: {self.dealer}"] if self.boxes else []
+        banker = banker_of_round(self)
+        holder = "Dealer" if banker is None else f"Bank, {printable(banker)}"
+        lines += [f"{holder}: {self.dealer}"] if self.boxes else []
         for number, box in enumerate(self.boxes, 1):
             lines += [f"Box {number}, {printable(box.owner)}: {hand}" for hand in box.hands]
         lines += map(str, self.results)
         if turn := self.turn:
-            choices = listed(self.rules.term(action) for action in self.legal_actions)
+            choices = listed(word_on(self.rules, turn.kind, each) for each in self.legal_actions)
             asked = f"box {turn.box + 1}, hand {turn.hand_index + 1}, {turn.kind.replace('_', ' ')}"
+            asked = "the bank" if turn.kind is TurnKind.BANK else asked
             lines.append(f"To act: {printable(turn.player)} ({asked}){choices and ': '}{choices}")
+        elif self.banker is not None:
+            lines.append(f"Next banker: {printable(self.banker)}")
         funds = (f"{printable(name)} {format_money(has)}" for name, has in self.bankrolls.items())
         return "\n".join([*lines, f"Bankrolls: {', '.join(funds) or 'none'}"])
 
@@ -146,6 +156,13 @@ def rules_of_round(view: View) -> TableRules:
     return before
 
 
+def banker_of_round(view: View) -> str | None:
+    """Who held the bank in the round on the table, which may since have passed."""
+    passes = (arguments for build, arguments in view._log if build is BankPassed)
+    before: str | None = next(passes, [view.banker])[0]
+    return before
+
+
 def story_of(view: View) -> Story:
     return Story(view.events, len(view.boxes))
 
@@ -175,6 +192,8 @@ def build_view(state: State, viewer: str | None) -> View:
         turn_of(state, hands),
         state.asked.legal if state.asked and state.asked.player == viewer else (),
         state.leaving,
+        state.banker,
+        FrozenMap.around(state.opening.bankrolls),
         tuple(calls),
         tuple(log),
         last_call,

@@ -9,10 +9,12 @@ from cardrules._judging.facts import (
     Facts,
     class_ends_hand,
     empty_hand,
+    has_hit,
     is_bust,
     is_natural,
     pair_rank,
 )
+from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.wording import listed
@@ -89,6 +91,28 @@ def asks_early_surrender(rules: TableRules, facts: Facts, *, ace_up: bool, peek_
     )
 
 
+def banker_actions(rules: TableRules, bank: Facts) -> tuple[Action, ...]:
+    """What a choosing banker may do with the bank's hand. Nothing once it has stopped."""
+    stops = rules.banker_stops_on is not None and bank.score.total >= rules.banker_stops_on
+    if stops or is_bust(rules, bank) or class_ends_hand(rules, bank):
+        return ()
+    return tuple(action for action in BANK_ACTIONS if not banker_objection(rules, bank, action))
+
+
+def banker_objection(rules: TableRules, bank: Facts, action: Action) -> Objection | None:
+    total, least = bank.score.total, rules.banker_min_stand_total
+    if action is Action.ACCEPT and not rules.banker_compares_early:
+        return _NOT_OFFERED
+    if action in (Action.STAND, Action.ACCEPT) and total < least:
+        return _too_low_to_stand(rules, "banker_min_stand_total", total, least)
+    return None
+
+
+def _too_low_to_stand(rules: TableRules, code: str, total: int, least: int) -> Objection:
+    shown, needed = total_in_words(rules, total), total_in_words(rules, least)
+    return Objection(code, f"on {shown}: this table needs {needed}", least)
+
+
 def _refuse_hit(rules: TableRules, facts: Facts, _: Situation) -> Objection | None:
     if facts.doubles and not rules.hit_after_double:
         return Objection("hit_after_double", "now: a raised hand gets one card only")
@@ -103,7 +127,7 @@ def _refuse_stand(rules: TableRules, facts: Facts, situation: Situation) -> Obje
     total = facts.score.total
     if total < rules.min_stand_total and not _refuse_hit(rules, facts, situation):
         least = rules.min_stand_total
-        return Objection("min_stand_total", f"on {total}: this table needs {least}", least)
+        return _too_low_to_stand(rules, "min_stand_total", total, least)
     return None
 
 
@@ -116,12 +140,15 @@ def _refuse_double(rules: TableRules, facts: Facts, _: Situation) -> Objection |
         return Objection("max_doubles", cause, rules.max_doubles)
     if most is not None and facts.card_count > most:
         return Objection("double_max_cards", f"on more than {most} cards", most)
+    if not rules.double_after_hit and has_hit(rules, facts):
+        return Objection("double_after_hit", f"once the hand has taken a {rules.term('hit')}")
     if facts.split and not rules.double_after_split:
         return Objection("double_after_split", "after a split")
     if facts.split_aces and not rules.double_split_aces:
         return Objection("double_split_aces", "on split aces")
     if rules.double_on is not None and total not in rules.double_on:
-        cause = f"on {total}: this table needs {listed(rules.double_on)}"
+        needed = listed(total_in_words(rules, each) for each in rules.double_on)
+        cause = f"on {total_in_words(rules, total)}: this table needs {needed}"
         return Objection("double_on", cause, rules.double_on)
     return None
 
@@ -166,3 +193,4 @@ _CHECKS: dict[Action, Callable[[TableRules, Facts, Situation], Objection | None]
     Action.SURRENDER: _refuse_surrender,
 }
 PLAYING_ACTIONS = tuple(_CHECKS)
+BANK_ACTIONS = (Action.HIT, Action.STAND, Action.ACCEPT)

@@ -86,7 +86,7 @@ def showing(rules: TableRules, up_cards: tuple[Card, ...]) -> Showing:
 
 def dealer_draws(rules: TableRules, facts: Facts) -> bool:
     total = facts.score.total
-    if facts.card_count < 2:
+    if facts.card_count < rules.cards_dealt:
         return True
     if class_ends_hand(rules, facts):
         return False

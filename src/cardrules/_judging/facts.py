@@ -2,13 +2,26 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
-from cardrules._rules.card_pattern import MAX_PATTERN_CARDS, Pattern, fits_count_and_total
+from cardrules._rules.card_pattern import Pattern, fits_count_and_total
 from cardrules._rules.hand_class import NATURAL, HandClass
-from cardrules._rules.scoring import RunningTotal
+from cardrules._rules.scoring import (
+    RunningTotal,
+    cards_until_aces_settle,
+    points_in_hand,
+    with_aces,
+)
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import RANKS, Card, Rank
+
+
+class AcesApart(NamedTuple):
+    """A hand's count while its aces may still change value."""
+
+    others: RunningTotal = RunningTotal()
+    aces: int = 0
 
 
 class Facts(NamedTuple):
@@ -26,6 +39,7 @@ class Facts(NamedTuple):
     split_aces: bool = False
     surrendered: bool = False
     dealer: bool = False
+    aces_apart: AcesApart | None = None
 
 
 def all_classes(rules: TableRules) -> tuple[HandClass, ...]:
@@ -35,6 +49,10 @@ def all_classes(rules: TableRules) -> tuple[HandClass, ...]:
 def count_cap(rules: TableRules) -> int:
     """The number of cards from which no rule tells one count from another."""
     limits = [2, rules.double_max_cards or 0, rules.surrender_max_cards or 0]
+    limits += [
+        cards_until_aces_settle(rules),
+        0 if rules.double_after_hit else 2 + rules.max_doubles,
+    ]
     for hand_class in all_classes(rules):
         limits += [hand_class.max_cards or 0, (hand_class.min_cards or 0) - 1]
     return max(limits) + 1
@@ -48,33 +66,50 @@ def pair_rank(rules: TableRules, rank: Rank) -> Rank:
 
 
 def empty_hand(rules: TableRules, *, split: bool = False, dealer: bool = False) -> Facts:
-    facts = Facts(RunningTotal(), 0, (), split=split, dealer=dealer)
+    apart = AcesApart() if cards_until_aces_settle(rules) else None
+    facts = Facts(RunningTotal(), 0, (), split=split, dealer=dealer, aces_apart=apart)
     patterns = tuple(
-        (place, Pattern(hand_class.ranks, hand_class.suit))
+        (place, Pattern(hand_class.ranks, hand_class.suit, hand_class.only_ranks))
         for place, hand_class in enumerate(all_classes(rules))
-        if (hand_class.ranks or hand_class.suit) and _may_hold(rules, facts, place)
+        if _has_pattern(hand_class) and _may_hold(rules, facts, place)
     )
     return facts._replace(patterns=patterns)
 
 
 def after_card(rules: TableRules, facts: Facts, card: Card) -> Facts:
-    score = facts.score.plus(rules.points[card.rank], rules.target)
+    score, aces_apart = _counted(rules, facts, card.rank)
     classes = all_classes(rules)
     patterns = tuple(
         (place, rest)
         for place, pattern in facts.patterns
-        if facts.card_count < (classes[place].max_cards or MAX_PATTERN_CARDS)
-        and (rest := pattern.after(card))
+        if facts.card_count < (classes[place].max_cards or inf) and (rest := pattern.after(card))
     )
     rank = pair_rank(rules, card.rank) if facts.card_count < 2 and not facts.dealer else None
     return facts._replace(
         score=score,
+        aces_apart=aces_apart,
         card_count=min(facts.card_count + 1, count_cap(rules)),
         patterns=patterns,
         pair=rank if facts.card_count == 0 or rank is facts.pair else None,
         split_aces=facts.split_aces
         or (facts.split and facts.card_count == 0 and card.rank is Rank.ACE),
     )
+
+
+def _counted(rules: TableRules, facts: Facts, rank: Rank) -> tuple[RunningTotal, AcesApart | None]:
+    cards, apart = facts.card_count + 1, facts.aces_apart
+    if apart is None:
+        return facts.score.plus(points_in_hand(rules, rank, cards), rules.target), None
+    if rank is Rank.ACE:
+        apart = apart._replace(aces=apart.aces + 1)
+    else:
+        apart = apart._replace(others=apart.others.plus(rules.points[rank], rules.target))
+    score = with_aces(rules, apart.others, apart.aces, cards)
+    return score, apart if cards < cards_until_aces_settle(rules) else None
+
+
+def has_hit(rules: TableRules, facts: Facts) -> bool:
+    return facts.card_count > (2 if facts.split else rules.cards_dealt) + facts.doubles
 
 
 def after_double(rules: TableRules, facts: Facts) -> Facts:
@@ -112,7 +147,7 @@ def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
         for place, hand_class in enumerate(all_classes(rules))
         if _may_hold(rules, facts, place)
         and fits_count_and_total(hand_class, facts.card_count, facts.score.total)
-        and (place in completed or not (hand_class.ranks or hand_class.suit))
+        and (place in completed or not _has_pattern(hand_class))
         and (hand_class != NATURAL or is_natural(rules, facts))
     )
 
@@ -120,6 +155,11 @@ def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
 def tier(rules: TableRules, facts: Facts) -> int:
     """The place in ``ranking`` that the hand ranks by; for a plain total, the place after it."""
     return min([*matching_places(rules, facts), len(rules.ranking)])
+
+
+def top_tier(rules: TableRules) -> int | None:
+    """The place in ``ranking`` of the highest class that a player can hold."""
+    return next((place for place, each in enumerate(rules.ranking) if not each.dealer_only), None)
 
 
 def class_ends_hand(rules: TableRules, facts: Facts) -> bool:
@@ -139,10 +179,16 @@ def best_pay(rules: TableRules, facts: Facts) -> tuple[Fraction, HandClass | Non
     return ratio, paid
 
 
+def _has_pattern(hand_class: HandClass) -> bool:
+    return bool(hand_class.ranks or hand_class.suit or hand_class.only_ranks)
+
+
 def _may_hold(rules: TableRules, facts: Facts, place: int) -> bool:
     hand_class = all_classes(rules)[place]
     if facts.dealer:
         return hand_class.dealer_too and place < len(rules.ranking)
-    return (hand_class.after_split or not facts.split) and (
-        hand_class.after_double or not facts.doubles
+    return (
+        not hand_class.dealer_only
+        and (hand_class.after_split or not facts.split)
+        and (hand_class.after_double or not facts.doubles)
     )

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from cardrules._judging import allowed_actions, dealer, verdicts
+from cardrules._judging import allowed_actions, cover, dealer, verdicts
 from cardrules._judging.allowed_actions import Situation
 from cardrules._judging.deck import deck_of
 from cardrules._judging.facts import (
@@ -46,6 +46,7 @@ class _State:
         self.judge = judge
         self.facts = facts
         self.total = facts.score.total
+        self.half_points = rules.half_points
         self.soft = facts.score.soft
         self.bust = is_bust(rules, facts)
         self.natural = is_natural(rules, facts)
@@ -61,6 +62,7 @@ class DealerState(_State):
         super().__init__(judge, facts)
         rules = judge.rules
         self.draws = dealer.dealer_draws(rules, facts)
+        self.banker_actions = allowed_actions.banker_actions(rules, facts)
         self.ending = dealer.ending(rules, facts)
         self.after: Memo[int, DealerState] = Memo(
             lambda code: judge.dealer_states[after_card(rules, facts, CARDS[code])]
@@ -106,6 +108,8 @@ class Judge:
         self.rules = rules
         self.deck = deck_of(rules)
         self.dealer_cards_dealt = dealer.cards_dealt_to_dealer(rules)
+        self.stakes_just_match = cover.most_collected(rules) == 1 and not rules.max_double_bets
+        """Against the house, a bankroll that matches a hand's stake can pay for any action."""
         self.hand_states: Memo[Facts, HandState] = Memo(lambda facts: HandState(self, facts))
         self.dealer_states: Memo[Facts, DealerState] = Memo(lambda facts: DealerState(self, facts))
         self.showing: Memo[bytes, dealer.Showing] = Memo(
@@ -127,6 +131,12 @@ class Judge:
             hand = hand.after[CODES[card]]
         for _ in range(doubles):
             hand = hand.doubled
+        return hand
+
+    def dealer_of(self, codes: bytes) -> DealerState:
+        hand = self.empty_dealer
+        for code in codes:
+            hand = hand.after[code]
         return hand
 
     def _situation(self, key: tuple[int, bool]) -> Situation:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardrules._judging.verdicts import Verdict, loss, win
 from cardrules._rules.card_pattern import Pattern, fits_count_and_total, is_straight
-from cardrules._rules.scoring import score_of
+from cardrules._rules.scoring import total_of
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import Card
@@ -58,7 +58,7 @@ def early_side_verdict(
 def best_line(
     rules: TableRules, bet: SideBet, cards: Sequence[Card], dealer_natural: bool
 ) -> PayLine | None:
-    total = score_of((rules.points[card.rank] for card in cards), rules.target).total
+    total = total_of(rules, [card.rank for card in cards]).total
     matching = (
         line
         for line in bet.lines

@@ -8,6 +8,7 @@ from cardrules._judging.facts import Facts, best_pay, is_bust, is_natural, tier
 from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, Ties
+from cardrules._values.cards import Rank
 from cardrules._values.money import Money, round_down, simplest, times
 from cardrules._values.outcome import Outcome, Reason
 
@@ -53,7 +54,7 @@ def certain_verdict(rules: TableRules, hand: Facts, natural_possible: bool) -> V
     if place == len(rules.ranking):
         return None
     for rival_place, rival in enumerate(rules.ranking[: place + 1]):
-        if not rival.dealer_too or (rival == NATURAL and not natural_possible):
+        if not rival.dealer_too or (not natural_possible and _is_always_natural(rules, rival)):
             continue
         if rival_place < place or _possible_ties(rules, hand, rival, natural_possible) != {
             "player"
@@ -65,7 +66,11 @@ def certain_verdict(rules: TableRules, hand: Facts, natural_possible: bool) -> V
 def final_verdict(rules: TableRules, hand: Facts, dealer: Ending) -> Verdict:
     """The verdict on a hand against the dealer's last hand."""
     verdict = _compared(rules, hand, dealer)
-    return verdict._replace(capped=verdict.outcome is Outcome.LOSE and caps_losses(rules, dealer))
+    if verdict.outcome is not Outcome.LOSE:
+        return verdict
+    collects = dealer.tier < len(rules.ranking) and verdict.reason is not Reason.BUST
+    multiple = rules.collected_by(rules.ranking[dealer.tier]) if collects else 1
+    return verdict._replace(per_real=-multiple, capped=caps_losses(rules, dealer))
 
 
 def caps_losses(rules: TableRules, dealer: Ending) -> bool:
@@ -117,6 +122,11 @@ def _compared(rules: TableRules, hand: Facts, dealer: Ending) -> Verdict:
 def _winning(rules: TableRules, hand: Facts, reason: Reason) -> Verdict:
     ratio, hand_class = best_pay(rules, hand)
     return win(ratio, reason, hand_class)
+
+
+def _is_always_natural(rules: TableRules, hand_class: HandClass) -> bool:
+    two_aces = hand_class.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
+    return hand_class == NATURAL or (two_aces and NATURAL in rules.ranking)
 
 
 def _ties(rules: TableRules, *, two_naturals: bool) -> Ties:

@@ -25,14 +25,17 @@ class CardConditions(Protocol):
 
 
 class Pattern(NamedTuple):
-    """What the ``ranks`` and ``suit`` conditions still ask of the cards to come."""
+    """What the conditions on ranks and suits still ask of the cards to come."""
 
     ranks: tuple[Rank, ...] | None
     suit: str | None
+    only_ranks: tuple[Rank, ...] | None = None
 
     def after(self, card: Card) -> "Pattern | None":
         """What is left to match, or ``None`` if this card breaks the pattern."""
         if self.suit not in (None, "same", card.suit):
+            return None
+        if self.only_ranks and card.rank not in self.only_ranks:
             return None
         ranks = self.ranks
         if ranks is not None:
@@ -40,7 +43,7 @@ class Pattern(NamedTuple):
                 return None
             place = ranks.index(card.rank)
             ranks = ranks[:place] + ranks[place + 1 :]
-        return Pattern(ranks, self.suit and card.suit)
+        return Pattern(ranks, self.suit and card.suit, self.only_ranks)
 
     @property
     def complete(self) -> bool:

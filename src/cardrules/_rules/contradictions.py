@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from cardrules._rules.card_pattern import CardConditions, fits_count_and_total
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL, HandClass
-from cardrules._rules.scoring import possible_hands, score_of
+from cardrules._rules.scoring import possible_hands, total_in_words, total_of
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, crossed_limits
-from cardrules._values.action import Action
-from cardrules._values.cards import SUITS
+from cardrules._values.action import ACCEPTING, Action, TurnKind
+from cardrules._values.cards import SUITS, Rank
 from cardrules._values.errors import Problem
 from cardrules._values.money import Money, format_money, round_down
 from cardrules._values.wording import listed, quoted, suggestion
@@ -29,7 +29,8 @@ def _insurance_without_one_up_card(rules: TableRules) -> Iterator[Problem]:
 
 
 def _hole_card_without_one_up_card(rules: TableRules) -> Iterator[Problem]:
-    if rules.hole_card != "peek" and rules.dealer_up_cards != 1:
+    lone_card_hidden = (rules.hole_card, rules.cards_dealt, rules.dealer_up_cards) == ("none", 1, 0)
+    if rules.hole_card != "peek" and rules.dealer_up_cards != 1 and not lone_card_hidden:
         yield Problem(
             "hole_card", f"{rules.hole_card!r} needs dealer_up_cards = 1: set that, or use 'peek'"
         )
@@ -45,17 +46,64 @@ def _early_surrender_face_down(rules: TableRules) -> Iterator[Problem]:
         yield Problem("face_down", "excludes early surrender: set surrender to 'late' or 'none'")
 
 
+def _hidden_draws(rules: TableRules) -> Iterator[Problem]:
+    if rules.face_down_draws == "none":
+        return
+    if not rules.face_down:
+        yield Problem("face_down_draws", "needs a face-down game: set face_down")
+    if rules.free_double_on:
+        yield Problem("face_down_draws", "a free double would show the total: empty free_double_on")
+
+
+def _free_double_of_any_size(rules: TableRules) -> Iterator[Problem]:
+    if rules.max_double_bets and rules.free_double_on:
+        yield Problem("max_double_bets", "a free double has one size: empty free_double_on")
+
+
 def _dealer_stands_above_target(rules: TableRules) -> Iterator[Problem]:
-    return _above_target("dealer_stands_on", rules.dealer_stands_on, rules.target)
+    return _above_target(rules, "dealer_stands_on")
 
 
 def _player_stands_above_target(rules: TableRules) -> Iterator[Problem]:
-    return _above_target("min_stand_total", rules.min_stand_total, rules.target)
+    return _above_target(rules, "min_stand_total")
 
 
-def _above_target(field: str, total: int, target: int) -> Iterator[Problem]:
-    if total > target:
-        yield Problem(field, f"{total} is above the target: use {target} or less")
+def _banker_stands_above_target(rules: TableRules) -> Iterator[Problem]:
+    yield from _above_target(rules, "banker_min_stand_total")
+    yield from _above_target(rules, "banker_stops_on")
+    if rules.banker_stops_on and rules.banker_stops_on < rules.banker_min_stand_total:
+        yield Problem("banker_stops_on", "is below banker_min_stand_total: change one of them")
+
+
+def _two_aces_above_target(rules: TableRules) -> Iterator[Problem]:
+    return _above_target(rules, "two_aces_total")
+
+
+def _above_target(rules: TableRules, field: str) -> Iterator[Problem]:
+    if (total := getattr(rules, field) or 0) > rules.target:
+        shown, target = total_in_words(rules, total), total_in_words(rules, rules.target)
+        yield Problem(field, f"{shown} is above the target: use {target} or less")
+
+
+def _no_class_to_take_the_bank(rules: TableRules) -> Iterator[Problem]:
+    if rules.bank_passes == "to_top_class" and all(entry.dealer_only for entry in rules.ranking):
+        yield Problem("bank_passes", "needs a class in ranking that a player can hold: add one")
+
+
+def _bonus_for_nobody(rules: TableRules) -> Iterator[Problem]:
+    for bonus in (bonus for bonus in rules.bonuses if bonus.dealer_only or bonus.collects > 1):
+        cause = f"{quoted(bonus.name)} is for the dealer, and a bonus only pays players"
+        yield Problem("bonuses", f"{cause}: move it to ranking")
+
+
+def _side_bets_on_missing_cards(rules: TableRules) -> Iterator[Problem]:
+    for bet in rules.side_bets:
+        if bet.looks_at == "dealer_hand" and rules.banker_chooses:
+            cause = "is on the dealer's last hand, which a choosing banker decides"
+            yield Problem("side_bets", f"{quoted(bet.name)} {cause}: turn banker_chooses off")
+        elif bet.looks_at != "dealer_hand" and rules.cards_dealt == 1:
+            cause = "looks at a box's first two cards"
+            yield Problem("side_bets", f"{quoted(bet.name)} {cause}: set cards_dealt to 2")
 
 
 def _push_without_bust(rules: TableRules) -> Iterator[Problem]:
@@ -127,7 +175,7 @@ def _misused_natural(rules: TableRules) -> Iterator[Problem]:
 def _unknown_terms(rules: TableRules) -> Iterator[Problem]:
     if not rules.terms:
         return
-    known = [*map(str, Action), *HAND_CLASSES]
+    known = [*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES]
     known += [entry.name for entry in (*rules.ranking, *rules.bonuses)]
     known += [bet.name for bet in rules.side_bets]
     for word in rules.terms:
@@ -137,7 +185,12 @@ def _unknown_terms(rules: TableRules) -> Iterator[Problem]:
 
 
 def _one_term_for_two_actions(rules: TableRules) -> Iterator[Problem]:
-    words = Counter(rules.term(action).casefold() for action in Action) if rules.terms else {}
+    if not rules.terms:
+        return
+    in_use = [*map(str, Action)]
+    in_use += [ACCEPTING[TurnKind.RAISE]] if rules.max_raise else []
+    in_use += [ACCEPTING[TurnKind.BANK]] if rules.banker_compares_early else []
+    words = Counter(rules.term(action).casefold() for action in in_use)
     for word in (word for word, actions in words.items() if actions > 1):
         yield Problem(
             "terms", f"{quoted(word)} would name two actions: give each a word of its own"
@@ -184,10 +237,16 @@ def _missing_cards(rules: TableRules, conditions: CardConditions) -> str | None:
 
 def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     if entry.ranks:
-        total = score_of((rules.points[rank] for rank in entry.ranks), rules.target).total
+        total = total_of(rules, entry.ranks).total
         fits = total <= rules.target and entry.total in (None, total)
         return None if fits else f"its ranks make {total}"
-    hands = possible_hands(_card_points(rules), rules.target)
+    ranks = set(rules.ranks).intersection(entry.only_ranks or rules.ranks)
+    # An ace is tried at every value that it can have, so a few hands too many get through.
+    points = {rules.points[rank] for rank in ranks}
+    points |= set(rules.ace_points.values()) if Rank.ACE in ranks else set()
+    hands = possible_hands(frozenset(points), rules.target)
+    if rules.two_aces_total and Rank.ACE in ranks:
+        hands |= {(2, rules.two_aces_total)}
     if entry == NATURAL:
         return None if (2, rules.target) in hands else f"no two cards make {rules.target}"
     if any(count >= 2 and fits_count_and_total(entry, count, total) for count, total in hands):
@@ -198,22 +257,18 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
 def _line_total_out_of_reach(rules: TableRules, line: PayLine, count: int | None) -> str | None:
     if line.total is None and not line.bust:
         return None
-    hands: Iterable[Iterable[tuple[int, ...]]]
+    hands: Iterable[tuple[Rank, ...]]
     if line.ranks:
-        hands = [[rules.points[rank] for rank in line.ranks]]
+        hands = [line.ranks]
     elif count:
-        hands = combinations_with_replacement(_card_points(rules), count)
+        hands = combinations_with_replacement(set(rules.ranks), count)
     else:
         no_bust = line.bust and line.total is not None and line.total <= rules.target
         return f"{line.total} is no bust" if no_bust else None
-    totals = {score_of(hand, rules.target).total for hand in hands}
+    totals = {total_of(rules, hand).total for hand in hands}
     if any(line.total in (None, t) and (t > rules.target or not line.bust) for t in totals):
         return None
     return f"its cards cannot make {line.total or 'a bust'}"
-
-
-def _card_points(rules: TableRules) -> frozenset[tuple[int, ...]]:
-    return frozenset(rules.points[rank] for rank in set(rules.ranks))
 
 
 CONTRADICTIONS = (
@@ -223,6 +278,13 @@ CONTRADICTIONS = (
     _early_surrender_face_down,
     _dealer_stands_above_target,
     _player_stands_above_target,
+    _banker_stands_above_target,
+    _two_aces_above_target,
+    _hidden_draws,
+    _free_double_of_any_size,
+    _no_class_to_take_the_bank,
+    _bonus_for_nobody,
+    _side_bets_on_missing_cards,
     _push_without_bust,
     _card_above_target,
     _shoe_too_small,

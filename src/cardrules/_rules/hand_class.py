@@ -20,6 +20,7 @@ from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.wording import pretty_as_repr, quoted
 
 CARD_COUNT = OrNone(Whole(2, MAX_TOTAL), "any")
+MULTIPLE = Whole(1, 100)
 
 
 @frozen(kw_only=True, repr=False)
@@ -64,8 +65,25 @@ class HandClass:
         default=False, metadata=about(Flag(), "Making it ends the hand. Idle for a bonus.")
     )
 
+    only_ranks: tuple[Rank, ...] | None = field(
+        default=None,
+        converter=takes_ranks_or_none,
+        metadata=about(
+            OrNone(Ranks(1, 52, repeats=False), "any"), "Every card is one of these ranks."
+        ),
+    )
+    dealer_only: bool = field(
+        default=False, metadata=about(Flag(), "No player can hold it. It needs dealer_too.")
+    )
+    collects: int = field(
+        default=1,
+        metadata=about(
+            MULTIPLE, "A hand that loses to a dealer in this class pays its stake this many times."
+        ),
+    )
+
     def __attrs_post_init__(self) -> None:
-        checks = impossible_card_count, _suit_on_a_long_hand
+        checks = impossible_card_count, _suit_on_a_long_hand, _not_for_the_dealer, _ranks_twice
         check_fields(self, f"hand class {quoted(self.name)}", checks)
 
     def __repr__(self) -> str:
@@ -80,8 +98,19 @@ def _suit_on_a_long_hand(hand_class: HandClass) -> Iterator[Problem]:
         yield Problem("suit", "needs a class of at most three cards: set ranks or max_cards")
 
 
+def _not_for_the_dealer(hand_class: HandClass) -> Iterator[Problem]:
+    if not hand_class.dealer_too and (hand_class.dealer_only or hand_class.collects > 1):
+        field = "dealer_only" if hand_class.dealer_only else "collects"
+        yield Problem(field, "needs a class that the dealer can hold: set dealer_too")
+
+
+def _ranks_twice(hand_class: HandClass) -> Iterator[Problem]:
+    if hand_class.ranks and hand_class.only_ranks:
+        yield Problem("only_ranks", "cannot go with ranks, which names every card: keep one")
+
+
 NATURAL = HandClass(name="natural", pays="3:2", max_cards=2, dealer_too=True, ends_hand=True)
-"""Two cards that make the target. ``natural_pays`` and ``natural_after_split`` govern it."""
+"""Two cards that make the target. The rules' ``natural_…`` fields govern it."""
 
 FIVE_CARD_TRICK = HandClass(
     name="five_card_trick", pays=2, min_cards=5, dealer_too=True, ends_hand=True

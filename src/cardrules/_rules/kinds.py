@@ -20,6 +20,7 @@ MAX_NAME_LENGTH = 200
 MAX_TOTAL = 100
 MAX_ENTRIES = 64
 MAX_GAPS = 3
+MAX_ACE_CARDS = 10
 
 STANDARD_POINTS: Mapping[Rank, tuple[int, ...]] = FrozenMap(
     {rank: (min(face, 10),) for face, rank in enumerate(RANKS, 1)} | {Rank.ACE: (1, 11)}
@@ -159,19 +160,29 @@ class Points(Kind):
             return STANDARD_POINTS
         if not isinstance(value, Mapping):
             raise Unfit(f"must map ranks to points, {_like('A', '[1, 11]')}, not {quoted(value)}")
-        given = {rank: self._values(points) for rank, points in _by_rank(value).items()}
+        given = {rank: _card_values(points, most=2) for rank, points in _by_rank(value).items()}
         by_rank = FrozenMap({**STANDARD_POINTS, **given})
         # The ways to count a hand grow exponentially with these.
         if len({values[-1] - values[0] for values in by_rank.values()} - {0}) > MAX_GAPS:
             raise Unfit(f"two-valued ranks may have at most {MAX_GAPS} different gaps: use fewer")
         return by_rank
 
-    def _values(self, points: object) -> tuple[int, ...]:
-        is_list = isinstance(points, Iterable) and whole_number(points) is None
-        values = _items(points, 2, "values for a rank") if is_list else [points]
-        if not values:
-            raise Unfit("a rank needs one value or two, like 10 or [1, 11]")
-        return tuple(sorted({Whole(1, MAX_TOTAL).check(value) for value in values}))
+
+class AcePoints(Kind):
+    """An ace's values, by the number of cards from which they apply, kept sorted."""
+
+    def check(self, value: object) -> Mapping[int, tuple[int, ...]]:
+        if not isinstance(value, Mapping):
+            example = _like("3", "[1, 10]")
+            raise Unfit(f"must map numbers of cards to points, {example}, not {quoted(value)}")
+        by_count = {}
+        for key in _items(value, MAX_ACE_CARDS, "numbers of cards"):
+            is_digits = isinstance(key, str) and key.isdecimal() and len(key) < 5
+            count = Whole(2, MAX_ACE_CARDS).check(int(str(key)) if is_digits else key)
+            if count in by_count:
+                raise Unfit(f"a hand of {count} cards is given twice: keep one")
+            by_count[count] = _card_values(value[key], most=3)
+        return FrozenMap(sorted(by_count.items()))
 
 
 class Terms(Kind):
@@ -210,6 +221,14 @@ class Entries(Kind):
         if item not in self.ready_made:
             raise Unfit(f"{quoted(item)} is not ready-made: {suggestion(item, self.ready_made)}")
         return self.ready_made[item]
+
+
+def _card_values(points: object, most: int) -> tuple[int, ...]:
+    is_list = isinstance(points, Iterable) and whole_number(points) is None
+    values = _items(points, most, "values for a rank") if is_list else [points]
+    if not values:
+        raise Unfit("a rank needs one value or two, like 10 or [1, 11]")
+    return tuple(sorted({Whole(1, MAX_TOTAL).check(value) for value in values}))
 
 
 def _like(key: str, value: str) -> str:

@@ -1,12 +1,20 @@
 """What cards add up to."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardrules._values.cards import Rank
+from cardrules._values.wording import points_in_words
+
+if TYPE_CHECKING:
+    from cardrules._rules.table_rules import TableRules
 
 
 class RunningTotal(NamedTuple):
-    """A total in which a card with two values counts high while that does not bust."""
+    """A total in which a card with several values counts high while that does not bust."""
 
     hard: int = 0
     raises: int = 1
@@ -20,9 +28,11 @@ class RunningTotal(NamedTuple):
     def soft(self) -> bool:
         return self.raises > 1
 
-    def plus(self, points: tuple[int, ...], target: int) -> "RunningTotal":
+    def plus(self, points: tuple[int, ...], target: int) -> RunningTotal:
         hard = self.hard + points[0]
-        raises = self.raises | self.raises << (points[-1] - points[0])
+        raises = self.raises
+        for higher in points[1:]:
+            raises |= self.raises << (higher - points[0])
         room = max(target - hard, 0)
         return RunningTotal(hard, raises & ((2 << room) - 1))
 
@@ -32,6 +42,32 @@ def score_of(points: Iterable[tuple[int, ...]], target: int) -> RunningTotal:
     for card_points in points:
         score = score.plus(card_points, target)
     return score
+
+
+def total_of(rules: TableRules, ranks: Sequence[Rank]) -> RunningTotal:
+    """What a whole hand counts."""
+    others = score_of((rules.points[rank] for rank in ranks if rank is not Rank.ACE), rules.target)
+    return with_aces(rules, others, ranks.count(Rank.ACE), len(ranks))
+
+
+def with_aces(rules: TableRules, others: RunningTotal, aces: int, cards: int) -> RunningTotal:
+    """What a hand of so many cards counts, from the total of those that are not aces."""
+    if aces == cards == 2 and rules.two_aces_total:
+        return RunningTotal(rules.two_aces_total)
+    for _ in range(aces):
+        others = others.plus(points_in_hand(rules, Rank.ACE, cards), rules.target)
+    return others
+
+
+def points_in_hand(rules: TableRules, rank: Rank, cards: int) -> tuple[int, ...]:
+    """What a card counts in a hand of so many cards."""
+    reached = [count for count in rules.ace_points if count <= cards] if rank is Rank.ACE else []
+    return rules.ace_points[reached[-1]] if reached else rules.points[rank]
+
+
+def cards_until_aces_settle(rules: TableRules) -> int:
+    """The number of cards from which one more changes nothing that the earlier ones count."""
+    return max([*rules.ace_points, 3 if rules.two_aces_total else 0])
 
 
 @lru_cache(maxsize=32)
@@ -53,3 +89,7 @@ def possible_hands(points: frozenset[tuple[int, ...]], target: int) -> frozenset
         for count in range(counts.bit_length())
         if counts >> count & 1
     )
+
+
+def total_in_words(rules: TableRules, total: int) -> str:
+    return points_in_words(total, rules.half_points)

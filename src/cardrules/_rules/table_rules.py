@@ -20,10 +20,11 @@ from cardrules._rules.fields import (
     takes_totals,
     takes_totals_or_none,
 )
-from cardrules._rules.hand_class import CARD_COUNT, HAND_CLASSES, NATURAL, HandClass
+from cardrules._rules.hand_class import CARD_COUNT, HAND_CLASSES, MULTIPLE, NATURAL, HandClass
 from cardrules._rules.kinds import (
     MAX_TOTAL,
     STANDARD_POINTS,
+    AcePoints,
     Amount,
     Choice,
     Entries,
@@ -64,6 +65,7 @@ _NAMED_ENTRIES = {"ranking": HAND_CLASSES, "bonuses": HAND_CLASSES, "side_bets":
 _title = partial(about, topic="Title and terms")
 _cards = partial(about, topic="The cards")
 _dealer = partial(about, topic="The dealer")
+_banker = partial(about, topic="A player as banker")
 _play = partial(about, topic="Standing")
 _doubling = partial(about, topic="Doubling")
 _splitting = partial(about, topic="Splitting")
@@ -130,6 +132,32 @@ class TableRules:
     target: int = field(
         default=21, metadata=_cards(Whole(2, MAX_TOTAL), "The highest total that does not bust.")
     )
+    half_points: bool = field(
+        default=False,
+        metadata=_cards(
+            Flag(),
+            "Cards can count a half. In Python every point and total is then a number of halves, "
+            "so 7½ is 15.",
+        ),
+    )
+    ace_points: Mapping[int, tuple[int, ...]] = field(
+        default=FrozenMap[int, tuple[int, ...]](),
+        converter=takes_points,
+        metadata=_cards(
+            AcePoints(),
+            "What an ace counts in a hand of at least so many cards, where that is not its points.",
+        ),
+    )
+    two_aces_total: int | None = field(
+        default=None,
+        metadata=_cards(
+            OrNone(Whole(2, MAX_TOTAL)),
+            "What a hand of exactly two aces counts; none adds them up as usual.",
+        ),
+    )
+    cards_dealt: int = field(
+        default=2, metadata=_cards(Whole(1, 2), "The cards that each box is dealt before play.")
+    )
 
     dealer_stands_on: int = field(
         default=17,
@@ -164,6 +192,40 @@ class TableRules:
         ),
     )
 
+    banker_chooses: bool = field(
+        default=False,
+        metadata=_banker(
+            Flag(), "A player who holds the bank chooses when to draw. The house never does."
+        ),
+    )
+    banker_min_stand_total: int = field(
+        default=0,
+        metadata=_banker(
+            Whole(0, MAX_TOTAL), "The lowest total on which a choosing banker may stand."
+        ),
+    )
+    banker_stops_on: int | None = field(
+        default=None,
+        metadata=_banker(
+            OrNone(Whole(2, MAX_TOTAL)), "A choosing banker stops unasked on this total or more."
+        ),
+    )
+    banker_compares_early: bool = field(
+        default=False,
+        metadata=_banker(
+            Flag(),
+            "A choosing banker who could stand may settle one box, and go on against the rest.",
+        ),
+    )
+    bank_passes: Literal["never", "in_turn", "to_top_class"] = field(
+        default="never",
+        metadata=_banker(
+            Choice("never", "in_turn", "to_top_class"),
+            "After a round the bank stays, goes to the next player, or goes to the first owner "
+            "whose unsplit hand won with the highest class that a player can hold.",
+        ),
+    )
+
     min_stand_total: int = field(
         default=0,
         metadata=_play(Whole(0, MAX_TOTAL), "The lowest total on which a player may stand."),
@@ -194,6 +256,17 @@ class TableRules:
     )
     hit_after_double: bool = field(
         default=False, metadata=_doubling(Flag(), "A doubled hand may go on drawing.")
+    )
+    double_after_hit: bool = field(
+        default=True, metadata=_doubling(Flag(), "A hand that has hit may still double.")
+    )
+    max_double_bets: int | None = field(
+        default=None,
+        metadata=_doubling(
+            OrNone(MULTIPLE),
+            "A double adds from one bet up to this many, and no more than the double before it; "
+            "none adds the hand's present stake.",
+        ),
     )
     double_for_less: bool = field(
         default=False,
@@ -273,6 +346,12 @@ class TableRules:
         converter=takes_ratio,
         metadata=_paying(Ratio(), "What a natural pays."),
     )
+    natural_collects: int = field(
+        default=1,
+        metadata=_paying(
+            MULTIPLE, "A hand that loses to a dealer's natural pays its stake this many times."
+        ),
+    )
     ranking: tuple[HandClass, ...] = field(
         default=(NATURAL,),
         converter=_takes_classes,
@@ -302,6 +381,14 @@ class TableRules:
         converter=takes_amount_or_none,
         metadata=_betting(OrNone(Amount(), "unlimited"), "The largest opening bet."),
     )
+    max_raise: int = field(
+        default=0,
+        metadata=_betting(
+            Whole(0, 100),
+            "After seeing a box's first card its owner may add up to this many opening bets; "
+            "0 turns raising off.",
+        ),
+    )
     chip: Money | None = field(
         default=None,
         converter=takes_amount_or_none,
@@ -320,7 +407,14 @@ class TableRules:
     face_down: bool = field(
         default=False,
         metadata=_betting(
-            Flag(), "The hand-held game: a box's first two cards are hidden from the other players."
+            Flag(), "The hand-held game: the cards of a box's deal are hidden from the others."
+        ),
+    )
+    face_down_draws: Literal["none", "doubles", "all"] = field(
+        default="none",
+        metadata=_betting(
+            Choice("none", "doubles", "all"),
+            "Which later cards a face-down game hides too. A double then turns nothing over.",
         ),
     )
     side_bets: tuple[SideBet, ...] = field(
@@ -345,6 +439,10 @@ class TableRules:
     def pay_for(self, hand_class: HandClass) -> Fraction:
         """The ratio that a hand class pays here: ``natural_pays`` for a natural, else its own."""
         return self.natural_pays if hand_class == NATURAL else hand_class.pays
+
+    def collected_by(self, hand_class: HandClass) -> int:
+        """The multiple that a dealer in this class collects: ``natural_collects``, or its own."""
+        return self.natural_collects if hand_class == NATURAL else hand_class.collects
 
     def term(self, word: str | HandClass) -> str:
         """This table's word for an action, a hand class or a side bet's name."""

@@ -4,12 +4,21 @@ from cardrules._engine import calls
 from cardrules._saving.event_shapes import ACTION
 from cardrules._saving.plain_values import MONEY, PLAYER
 from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, object_of, one_of, option, or_null
+from cardrules._saving.shapes import FLAG, NULL, WHOLE, Shape, object_of, one_of, option, or_null
 
 MOVE = object_of(calls.Move, player=PLAYER, action=ACTION, amount=or_null(MONEY))
 
+_COMPARISON = object_of(calls.Comparison, player=PLAYER, action=ACTION, amount=NULL, box=WHOLE)
+PLAY = Shape(
+    lambda move: (_COMPARISON if isinstance(move, calls.Comparison) else MOVE).write(move),
+    lambda data: (_COMPARISON if isinstance(data, dict) and "box" in data else MOVE).read(data),
+)
+"""A move, or a comparison, which alone has a ``box``."""
+
 CALL = one_of(
     play=(calls.Move, MOVE),
+    compare=(calls.Comparison, _COMPARISON),
+    pass_bank=option(calls.PassBank, player=or_null(PLAYER)),
     buy_in=option(calls.BuyIn, player=PLAYER, amount=MONEY, now=FLAG),
     withdraw=option(calls.Withdraw, player=PLAYER, amount=MONEY),
     leave=option(calls.Leave, player=PLAYER),

@@ -2,7 +2,7 @@
 
 from cardrules import events
 from cardrules._judging.result import Result
-from cardrules._saving.plain_values import CARD, MONEY, PLAYER
+from cardrules._saving.plain_values import BANKER, CARD, MONEY, PLAYER
 from cardrules._saving.rules_shape import HAND_CLASS, PAY_LINE, RULES
 from cardrules._saving.shapes import (
     FLAG,
@@ -55,11 +55,20 @@ EVENT = one_of(
         events.CardsLookedAt, player=PLAYER, box=WHOLE, cards=list_of(SEEN_CARD)
     ),
     cards_turned_over=option(events.CardsTurnedOver, box=WHOLE, cards=list_of(CARD)),
+    draw_looked_at=option(
+        events.DrawLookedAt, player=PLAYER, box=WHOLE, hand_index=WHOLE, card=SEEN_CARD
+    ),
+    draws_turned_over=option(
+        events.DrawsTurnedOver, box=WHOLE, hand_index=WHOLE, cards=list_of(CARD)
+    ),
     dealer_turned_over=option(events.DealerTurnedOver, cards=list_of(CARD)),
     dealer_peeked=option(events.DealerPeeked, natural=FLAG),
     action_taken=option(
         events.ActionTaken, player=PLAYER, box=WHOLE, hand_index=WHOLE, action=ACTION
     ),
+    banker_acted=option(events.BankerActed, player=PLAYER, action=ACTION, box=or_null(WHOLE)),
+    bank_out_of_cards=option(events.BankOutOfCards),
+    bank_passed=option(events.BankPassed, before=BANKER, after=BANKER),
     hand_split=option(events.HandSplit, box=WHOLE, hand_index=WHOLE),
     wager_settled=option(events.WagerSettled, result=RESULT),
     round_ended=option(events.RoundEnded, void=FLAG),

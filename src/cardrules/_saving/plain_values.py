@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardrules._engine.bet import Bet, to_player
-from cardrules._saving.shapes import TEXT, Shape, expect, list_of, map_of, object_of, spelt
+from cardrules._saving.shapes import TEXT, Shape, expect, list_of, map_of, object_of, or_null, spelt
 from cardrules._values.cards import CARDS
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.frozen_map import FrozenMap
@@ -50,6 +50,7 @@ def _read_codes(data: object) -> bytes:
 
 MONEY = Shape(_write_money, _read_money)
 PLAYER = Shape(TEXT.write, to_player)
+BANKER = or_null(PLAYER)
 BANKROLLS = map_of(PLAYER, MONEY)
 
 CARD = spelt(CARDS, 'a card like "AS" or "10H"')
@@ -57,23 +58,23 @@ PILE = Shape(lambda codes: " ".join([_CARD_NAMES[code] for code in codes]), _rea
 """The codes of cards that are in no hand, and may be many, as one text."""
 
 
-class _BackBet(NamedTuple):
+class _Holding(NamedTuple):
     player: str
     amount: Money
 
 
-_BACK_BETS = list_of(object_of(_BackBet, player=PLAYER, amount=MONEY))
+_HOLDINGS = list_of(object_of(_Holding, player=PLAYER, amount=MONEY))
 
 
-def _read_behind(data: object) -> Mapping[str, Money]:
-    back_bets = _BACK_BETS.read(data)
-    behind: Mapping[str, Money] = FrozenMap(back_bets)
-    if len(behind) < len(back_bets):
+def _read_in_order(data: object) -> Mapping[str, Money]:
+    holdings = _HOLDINGS.read(data)
+    amounts: Mapping[str, Money] = FrozenMap(holdings)
+    if len(amounts) < len(holdings):
         raise Unfit("names one player twice")
-    return behind
+    return amounts
 
 
-BEHIND = Shape(lambda behind: _BACK_BETS.write(map(_BackBet._make, behind.items())), _read_behind)
-"""A list, because the order matters, and browsers and databases reorder an object's keys."""
+IN_ORDER = Shape(lambda given: _HOLDINGS.write(map(_Holding._make, given.items())), _read_in_order)
+"""Players' amounts as a list, because browsers and databases reorder an object's keys."""
 
-BET = object_of(Bet, player=PLAYER, amount=MONEY, behind=BEHIND, side=map_of(TEXT, MONEY))
+BET = object_of(Bet, player=PLAYER, amount=MONEY, behind=IN_ORDER, side=map_of(TEXT, MONEY))

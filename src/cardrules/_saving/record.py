@@ -9,7 +9,7 @@ from attrs import asdict, field, frozen
 
 from cardrules._engine import revision
 from cardrules._engine.bet import Bet
-from cardrules._engine.calls import BuyIn, Call, Leave, Move
+from cardrules._engine.calls import BuyIn, Call, Leave, Play
 from cardrules._engine.deal_and_play import between_rounds
 from cardrules._engine.history import History, history_of, tables_from
 from cardrules._engine.stacked import Stacked
@@ -23,7 +23,7 @@ from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules._values.wording import quoted
-from cardrules.events import RoundEnded
+from cardrules.events import BankOutOfCards, RoundEnded
 
 
 def _frozen_bankrolls(bankrolls: Mapping[str, Money]) -> Mapping[str, Money]:
@@ -54,13 +54,16 @@ class Record:
     funds_checked: bool
     """Whether the bankrolls limited what could be staked."""
     bankrolls: Mapping[str, Money] = field(converter=_frozen_bankrolls)
-    """What each of the round's bettors had before the deal."""
+    """What each of the round's bettors, and its banker, had before the deal."""
     bets: tuple[Bet, ...]
     """One for each box."""
     cards: tuple[Card, ...]
     """The round's cards, in the order in which they left the shoe."""
-    actions: tuple[Move, ...]
-    """Each has ``player``, ``action`` and ``amount``: what an insurance or a double cost."""
+    actions: tuple[Play, ...]
+    """Each has ``player``, ``action`` and ``amount``: what an insurance, raise or double cost.
+
+    A banker's comparison also has ``box``.
+    """
     hands: tuple[tuple[Card, ...], ...]
     """The last cards of every hand, box by box."""
     dealer: tuple[Card, ...]
@@ -74,6 +77,10 @@ class Record:
 
     The actions that were taken for a player who had left are not among ``actions``.
     """
+    banker: str | None = None
+    """Who held the bank; ``None`` for the house."""
+    bank_out_of_cards: bool = False
+    """Whether the banker stood unasked, because no card was left."""
     revision: int = field(factory=lambda: revision.PRESENT, eq=False)
     """The revision of the engine that played the round."""
 
@@ -89,16 +96,17 @@ def record_of(table: Table) -> Record:
     if not state.bets:
         raise no_round("there is no round to record: deal and finish one first")
     history = history_of(table)
-    bettors = {player for bet in history.bets for player, _ in bet.bettors}
+    players = {history.banker, *(player for bet in history.bets for player, _ in bet.bettors)}
     return Record(
         revision=history.revision,
         rules=history.rules,
         step=history.step,
         funds_checked=history.funds_checked,
-        bankrolls={name: has for name, has in history.bankrolls.items() if name in bettors},
+        bankrolls={name: has for name, has in history.bankrolls.items() if name in players},
+        banker=history.banker,
         bets=history.bets,
-        actions=tuple(call for call in history.calls if isinstance(call, Move)),
-        seat_changes=tuple(each for each in _seat_changes(history) if each.player in bettors),
+        actions=tuple(call for call in history.calls if isinstance(call, Play)),
+        seat_changes=tuple(each for each in _seat_changes(history) if each.player in players),
         **_ending(table),
     )
 
@@ -145,6 +153,7 @@ def _ending(table: Table) -> dict[str, Any]:
         "dealer": table.dealer.cards,
         "cards": cards_of(table._state.dealt_codes()),
         "results": table.results,
+        "bank_out_of_cards": BankOutOfCards() in table.events,
         "void": RoundEnded(void=True) in table.events,
     }
 
@@ -154,20 +163,23 @@ def _history_in(record: Record) -> History:
     if not record.bets:
         raise inconsistent("record", "it has no bets")
     for move in record.actions:
-        if not isinstance(move, Move):
+        if not isinstance(move, Play):
             raise inconsistent("record", f"{quoted(move)} is not one of a record's actions")
     check_ranks("record", deck, codes)
-    if record.void and (deck.infinite or len(codes) < len(deck.cards) - deck.burn):
-        raise inconsistent("record", "the round is void, yet the shoe had cards left")
-    shoe = Stacked(codes, deck, voids=record.void)
-    opening = record.bankrolls, record.funds_checked, record.step
+    ran_out = record.void or record.bank_out_of_cards
+    if ran_out and (deck.infinite or len(codes) < len(deck.cards) - deck.burn):
+        raise inconsistent("record", "the cards ran out, it says, yet the shoe had cards left")
+    if record.banker is not None and record.banker not in record.bankrolls:
+        raise inconsistent("record", "the banker has no bankroll")
+    shoe = Stacked(codes, deck, voids=ran_out)
+    opening = record.bankrolls, record.banker, record.funds_checked, record.step
     return History(record.revision, record.rules, shoe, 0, *opening, record.bets, _calls_in(record))
 
 
 def _seat_changes(history: History) -> Iterator[SeatChange]:
     moves = 0
     for call in history.calls:
-        moves += isinstance(call, Move)
+        moves += isinstance(call, Play)
         if isinstance(call, BuyIn) and call.now:
             yield SeatChange(moves, "buy_in", call.player, call.amount)
         elif isinstance(call, Leave):

@@ -4,9 +4,9 @@ from typing import Any
 
 from cardrules._engine import revision
 from cardrules._saving.audit import REVISION, check_length
-from cardrules._saving.call_shapes import MOVE
+from cardrules._saving.call_shapes import PLAY
 from cardrules._saving.event_shapes import RESULT
-from cardrules._saving.plain_values import BANKROLLS, BET, CARD, MONEY, PLAYER
+from cardrules._saving.plain_values import BANKER, BANKROLLS, BET, CARD, MONEY, PLAYER
 from cardrules._saving.record import Record, SeatChange, replay
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null, spelt
@@ -17,7 +17,6 @@ PARTS = {
     "bankrolls": BANKROLLS,
     "bets": list_of(BET),
     "cards": list_of(CARD),
-    "actions": list_of(MOVE),
     "hands": list_of(list_of(CARD)),
     "dealer": list_of(CARD),
     "results": list_of(RESULT),
@@ -40,7 +39,15 @@ _SEAT_CHANGE = object_of(
     player=PLAYER,
     amount=or_null(MONEY),
 )
-_SAVED = object_of(record_from, revision=REVISION, **PARTS, seat_changes=list_of(_SEAT_CHANGE))
+_SAVED = object_of(
+    record_from,
+    revision=REVISION,
+    **PARTS,
+    actions=list_of(PLAY),
+    seat_changes=list_of(_SEAT_CHANGE),
+    banker=BANKER,
+    bank_out_of_cards=FLAG,
+)
 
 
 def _write(record: Record) -> object:

@@ -58,6 +58,7 @@ def _read_whole(data: object) -> int:
 
 
 FLAG = Shape(_itself, lambda data: expect(data, bool, "true or false"))
+NULL = Shape(_itself, lambda data: expect(data, type(None), "null"))
 TEXT = Shape(_itself, lambda data: expect(data, str, "text"))
 WHOLE = Shape(_itself, _read_whole)
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from cardrules._engine import revision
-from cardrules._engine.calls import Call, Reseed
+from cardrules._engine.calls import Reseed
 from cardrules._engine.cards_in_play import OutOfCards
 from cardrules._engine.history import History, history_of
 from cardrules._engine.restoring import Asked, Present, present_of, restored
@@ -19,7 +19,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._saving.audit import REVISION, check_length, compare, inconsistent, rerun
 from cardrules._saving.call_shapes import CALL
 from cardrules._saving.event_shapes import EVENT, TURN_KIND
-from cardrules._saving.plain_values import BANKROLLS, BET, PILE, PLAYER
+from cardrules._saving.plain_values import BANKER, BANKROLLS, BET, PILE, PLAYER
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null
 from cardrules._saving.shoe_shape import KEY, SHOE, loaded_shoe, saved_shoe
@@ -34,9 +34,11 @@ OPENING = {
     "rules": RULES,
 }
 _PRESENT = object_of(
-    Present,
+    SimpleNamespace,
     step=WHOLE,
     bankrolls=BANKROLLS,
+    seats=list_of(PLAYER),
+    banker=BANKER,
     cards=PILE,
     cards_left=or_null(WHOLE),
     turn=or_null(object_of(Asked, player=PLAYER, kind=TURN_KIND, box=WHOLE, hand_index=WHOLE)),
@@ -47,6 +49,8 @@ _SAVED = object_of(
     SimpleNamespace,
     revision=REVISION,
     **OPENING,
+    seats=list_of(PLAYER),
+    banker=BANKER,
     shoe=SHOE,
     calls=list_of(CALL),
     new_key=or_null(KEY),
@@ -54,11 +58,13 @@ _SAVED = object_of(
 )
 
 
-def history_in(saved: Any, played_by: int, calls: tuple[Call, ...]) -> History:
-    check_length(calls)
+def history_in(saved: Any) -> History:
+    check_length(saved.calls)
+    if saved.banker is not None and saved.banker not in saved.bankrolls:
+        raise inconsistent("table", "the banker has no bankroll")
     source, position, to_come = loaded_shoe(saved.shoe, deck_of(saved.rules))
-    before = source, position, saved.bankrolls, saved.funds_checked, saved.step
-    return History(played_by, saved.rules, *before, saved.bets, calls, to_come)
+    before = source, position, saved.bankrolls, saved.banker, saved.funds_checked, saved.step
+    return History(saved.revision, saved.rules, *before, saved.bets, saved.calls, to_come)
 
 
 def table_from(history: History, present: Present) -> Table:
@@ -77,7 +83,7 @@ def table_from(history: History, present: Present) -> Table:
 
 
 def _facts(present: Present) -> dict[str, object]:
-    return {**present._asdict(), "cards": PILE.write(present.cards)}
+    return {**present._asdict(), "cards": PILE.write(present.cards), "seats": (*present.bankrolls,)}
 
 
 def _faults_in(table: Table) -> Iterator[str]:
@@ -90,12 +96,14 @@ def _faults_in(table: Table) -> Iterator[str]:
             yield "a hand's stakes are not those of its box's bettors"
         if turn and not set(players) <= state.bankrolls.keys():
             yield "a bettor has no bankroll"
-        if len(hand.cards) < 2 - hand.state.facts.split or not state.dealer_codes:
+        if not (hand.cards and state.dealer_codes):
             yield "the deal is not complete"
         if hand.raised_by is Action.SPLIT and len(table.boxes[hand.box].hands) <= hand.index + 1:
             yield "a split has no second hand"
-    if not set(state.leaving) <= state.bankrolls.keys():
-        yield "a player who is leaving has no bankroll"
+    if not {*state.leaving, state.banker} - {None} <= state.bankrolls.keys():
+        yield "the banker, or a player who is leaving, has no bankroll"
+    if turn and turn.kind is TurnKind.BANK and turn.player != state.banker:
+        yield "the bank's turn is not the banker's"
     if turn and turn.kind is TurnKind.PLAY and turn.player != table.boxes[turn.box].owner:
         yield "the player in turn is not the box's owner"
 
@@ -103,7 +111,9 @@ def _faults_in(table: Table) -> Iterator[str]:
 def _write(table: Table) -> object:
     history = history_of(table)
     check_length(history.calls)
-    saved = SimpleNamespace(**history._asdict(), shoe=saved_shoe(history), now=present_of(table))
+    now = SimpleNamespace(**present_of(table)._asdict(), seats=table.bankrolls)
+    saved = SimpleNamespace(**history._asdict(), shoe=saved_shoe(history), now=now)
+    saved.seats = history.bankrolls
     saved.new_key = history.new_key or None
     return _SAVED.write(saved)
 
@@ -112,8 +122,13 @@ def _read(data: object) -> Table:
     saved = _SAVED.read(data)
     if (Reseed() in saved.calls) != bool(saved.new_key):
         raise inconsistent("table", "new_key is for a table that was reseeded, and for no other")
-    history = history_in(saved, saved.revision, saved.calls)
-    return table_from(history._replace(new_key=saved.new_key or b""), saved.now)
+    for part in (saved, saved.now):
+        seats = vars(part).pop("seats")
+        if sorted(seats) != sorted(part.bankrolls):
+            raise inconsistent("table", "the seats are not those of the players with bankrolls")
+        part.bankrolls = {player: part.bankrolls[player] for player in seats}
+    history = history_in(saved)._replace(new_key=saved.new_key or b"")
+    return table_from(history, Present(**vars(saved.now)))
 
 
 TABLE = Shape(_write, _read)

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from cardrules._engine.hands import DealerHand, Hand, Turn
+from cardrules._engine.snapshots import bank_as_a_hand
 from cardrules._engine.story import Story
 from cardrules._engine.view import View, rules_of_round, story_of
-from cardrules._rules.scoring import score_of
+from cardrules._rules.scoring import total_of
+from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 
 
@@ -18,8 +21,13 @@ def contradictions_in(view: View) -> Iterator[str]:
     }
     if any(box.owner != box.bet.player for box in view.boxes):
         yield "a box is not its bettor's"
-    if view.turn and hands.get((view.turn.box, view.turn.hand_index)) != view.turn.hand:
-        yield "the hand in turn is not on its box"
+    if turn := view.turn:
+        on_its_box = hands.get((turn.box, turn.hand_index))
+        is_banks = on_its_box and turn.kind is TurnKind.BANK
+        if turn.hand != (bank_as_a_hand(view.dealer) if is_banks else on_its_box):
+            yield "the hand in turn is not on its box"
+    if view.banker is not None and view.banker not in view.bankrolls:
+        yield "the banker has no bankroll"
     if bool(view.legal_actions) != bool(view.turn and view.turn.player == view.player):
         yield "legal actions are for the player in turn, and nobody else"
     if view._last_call > len(view._log):
@@ -33,6 +41,9 @@ def contradictions_in(view: View) -> Iterator[str]:
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
     if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):
         yield "the cards on the table are not those that the events deal"
+    offered = {MAIN, INSURANCE, *(bet.name for bet in rules_of_round(view).side_bets)}
+    if any(wager not in offered for _, _, wager in story.open_wagers):
+        yield "a side bet is not one of the rules'"
     if story.leaving != view.leaving:
         yield "those who are leaving are not those who left"
     if view.turn and not _has_a_stake(view, view.turn, story):
@@ -42,24 +53,20 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "a hand's total is not that of its cards"
     if not _adds_up(rules, view.dealer):
         yield "the dealer's total is not that of the cards"
-    if any(None in hand.cards and not _is_face_down(hand) for hand in hands.values()):
-        yield "only a box's first two cards can be hidden, and only together"
 
 
 def _has_a_stake(view: View, turn: Turn[Card | None], story: Story) -> bool:
+    if turn.kind is TurnKind.BANK:
+        return turn.player == view.banker
     told = story.boxes[turn.box][turn.hand_index].stakes
     on_the_hand = {view.boxes[turn.box].owner, *turn.hand.behind}
     return turn.player in {stake.player for stake in told} & on_the_hand & view.bankrolls.keys()
 
 
 def _adds_up(rules: TableRules, hand: Hand[Card | None] | DealerHand[Card | None]) -> bool:
-    score = score_of((rules.points[card.rank] for card in hand.cards if card), rules.target)
+    score = total_of(rules, [card.rank for card in hand.cards if card])
     return (hand.total, hand.soft, hand.bust) == (
         score.total,
         score.soft,
         score.hard > rules.target,
     )
-
-
-def _is_face_down(hand: Hand[Card | None]) -> bool:
-    return hand.cards[:2] == (None, None) and None not in hand.cards[2:] and not hand.from_split

@@ -4,14 +4,25 @@ from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
 
+from attrs import evolve
+
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import log_of
-from cardrules._engine.view import View
+from cardrules._engine.view import View, rules_of_round
 from cardrules._judging.result import Result
 from cardrules._saving.audit import compare, inconsistent
 from cardrules._saving.call_shapes import CALL
 from cardrules._saving.event_shapes import ACTION, EVENT, RESULT, SEEN_CARD, TURN_KIND
-from cardrules._saving.plain_values import BANKROLLS, BEHIND, BET, CARD, MONEY, PILE, PLAYER
+from cardrules._saving.plain_values import (
+    BANKER,
+    BANKROLLS,
+    BET,
+    CARD,
+    IN_ORDER,
+    MONEY,
+    PILE,
+    PLAYER,
+)
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import (
     FLAG,
@@ -32,7 +43,7 @@ _HAND = object_of(
     **_CARDS_AND_TOTAL,
     stake=MONEY,
     free_stake=MONEY,
-    behind=BEHIND,
+    behind=IN_ORDER,
     doubles=WHOLE,
     from_split=FLAG,
 )
@@ -63,6 +74,8 @@ def view_from(
     **rest: Any,
 ) -> View:
     view = View(log=log_of(events), last_call=last_events_from, **rest)
+    if rules_of_round(view).half_points:
+        view = _in_halves(view)
     for contradiction in contradictions_in(view):
         raise inconsistent("view", contradiction)
     found = {"results": view.results, "unseen": view.unseen}
@@ -70,13 +83,33 @@ def view_from(
     return view
 
 
-_SAVED_VIEW = object_of(view_from, **PARTS, leaving=list_of(PLAYER), calls=list_of(CALL))
+def _in_halves(view: View) -> View:
+    """A saved hand does not repeat what the rules say of its total."""
+
+    def halved(hand: Any) -> Any:
+        return evolve(hand, half_points=True)
+
+    boxes = tuple(evolve(box, hands=tuple(map(halved, box.hands))) for box in view.boxes)
+    turn = view.turn and evolve(view.turn, hand=halved(view.turn.hand))
+    return evolve(view, boxes=boxes, dealer=halved(view.dealer), turn=turn)
+
+
+_SAVED_VIEW = object_of(
+    view_from,
+    **PARTS,
+    leaving=list_of(PLAYER),
+    banker=BANKER,
+    opening_bankrolls=IN_ORDER,
+    calls=list_of(CALL),
+)
 
 
 def _write(view: View) -> object:
     saved = SimpleNamespace(
         **{name: getattr(view, name) for name in _ATTRIBUTES},
         leaving=view.leaving,
+        banker=view.banker,
+        opening_bankrolls=view._opening_bankrolls,
         calls=view._calls,
         last_events_from=view._last_call,
         discards=view._discards,

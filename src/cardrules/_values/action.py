@@ -8,7 +8,10 @@ from cardrules._values.wording import quoted, suggestion
 
 
 class Action(StrEnum):
-    """A player's decision. ``TWIST``, ``STICK`` and ``BUY`` are Pontoon's names for three."""
+    """A player's decision. ``TWIST``, ``STICK`` and ``BUY`` are Pontoon's names for three.
+
+    ``ACCEPT`` is another name for ``FOLLOW``. The turn's kind says what is accepted.
+    """
 
     HIT = "hit"
     STAND = "stand"
@@ -24,10 +27,12 @@ class Action(StrEnum):
         TWIST: ClassVar[Literal[Action.HIT]]  # noqa: F821
         STICK: ClassVar[Literal[Action.STAND]]  # noqa: F821
         BUY: ClassVar[Literal[Action.DOUBLE]]  # noqa: F821
+        ACCEPT: ClassVar[Literal[Action.FOLLOW]]  # noqa: F821
     else:
         TWIST = HIT
         STICK = STAND
         BUY = DOUBLE
+        ACCEPT = FOLLOW
 
 
 class TurnKind(StrEnum):
@@ -37,7 +42,12 @@ class TurnKind(StrEnum):
     INSURANCE = "insurance"
     EARLY_SURRENDER = "early_surrender"
     FOLLOW = "follow"
+    RAISE = "raise"
+    BANK = "bank"
 
+
+ACCEPTING = {TurnKind.RAISE: "raise", TurnKind.BANK: "compare"}
+"""What ``ACCEPT`` is called on the turns where it is not following."""
 
 _BY_NAME = {name.lower(): action for name, action in Action.__members__.items()}
 
@@ -45,8 +55,11 @@ _BY_NAME = {name.lower(): action for name, action in Action.__members__.items()}
 def to_action(value: object, player: str | None = None) -> Action:
     if isinstance(value, str) and (action := _BY_NAME.get(value.strip().lower())):
         return action
+    cause = f"is not an action: {suggestion(value, _BY_NAME)}"
+    if isinstance(value, str) and value.strip().lower() in ACCEPTING.values():
+        cause = "is an action only on the turn that offers it: see legal_actions"
     raise IllegalAction(
         "unknown_action",
-        f"{quoted(value)} is not an action: {suggestion(value, _BY_NAME)}",
+        f"{quoted(value)} {cause}",
         player=player,
     )

@@ -54,6 +54,13 @@ def pretty_as_repr(value: object, printer: Any, cycle: bool) -> None:
     printer.text(repr(value))
 
 
+def points_in_words(points: int, in_halves: bool) -> str:
+    if not in_halves:
+        return str(points)
+    whole, half = divmod(abs(points), 2)
+    return f"{'-' if points < 0 else ''}{whole if whole or not half else ''}{'½' * half}"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -177,7 +177,7 @@ class _Position:
         return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
 
     def _stake(self) -> StakeInBets:
-        _, real, free = decision_in(self.view, self.turn).stake
+        _, real, free, *_ = decision_in(self.view, self.turn).stake
         bet = Fraction(self._opening_bet())
         allowance = 1 if self.turn.hand_index == 0 else 0
         return StakeInBets(simplest(real / bet), simplest(free / bet), allowance)

@@ -1,6 +1,7 @@
 """Format 1's tables, views and records, read into today's values."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
@@ -20,6 +21,8 @@ from cardrules._saving.shapes import FLAG, WHOLE, list_of, object_of, one_of, op
 from cardrules._saving.shoe_shape import SHUFFLED_PARTS, STACKED, ShuffledShoe
 from cardrules._values.action import Action
 from cardrules._values.errors import Unfit
+from cardrules._values.frozen_map import FrozenMap
+from cardrules._values.money import Money, simplest
 
 _REVISION = 1
 
@@ -47,15 +50,16 @@ _SAVED_TABLE = object_of(
     ),
 )
 _SAVED_VIEW = object_of(dict, **view_shape.PARTS)
-_SAVED_RECORD = object_of(dict, **record_shape.PARTS)
+_SAVED_RECORD = object_of(dict, **record_shape.PARTS, actions=list_of(MOVE))
 
 
 def read_table(data: object) -> Table:
     saved = _SAVED_TABLE.read(data)
     now, moves = saved.now, [call for call in saved.calls if isinstance(call, Move)]
     hosting = [call for call in saved.calls if not isinstance(call, Move)]
-    calls = (*moves, *_calls_in(hosting, saved.ends_with_stack))
-    history = table_shape.history_in(saved, _REVISION, calls)
+    saved.calls = (*moves, *_calls_in(hosting, saved.ends_with_stack))
+    saved.revision, saved.banker = _REVISION, None
+    history = table_shape.history_in(saved)
     if len(saved.bets) > saved.rules.max_boxes:
         raise inconsistent("table", "it has more bets than boxes")
     try:
@@ -65,7 +69,7 @@ def read_table(data: object) -> Table:
     story, bankrolls = (*played.events, *hosting), played.bankrolls
     for event in hosting:
         if isinstance(event, events.BoughtIn):
-            bankrolls[event.player] = bankrolls.get(event.player, 0) + event.amount
+            bankrolls[event.player] = simplest(bankrolls.get(event.player, 0) + event.amount)
         elif isinstance(event, events.CashedOut):
             bankrolls.pop(event.player, None)
     found = {
@@ -78,7 +82,7 @@ def read_table(data: object) -> Table:
     last_from = len(story) - 1 if hosting else played.last_events_from
     last_from = len(story) if saved.ends_with_stack else last_from
     cards = now.cards, now.cards_left
-    present = Present(now.step, now.bankrolls, *cards, played.turn, story, last_from)
+    present = Present(now.step, bankrolls, None, *cards, played.turn, story, last_from)
     return table_shape.table_from(history, present)
 
 
@@ -86,11 +90,28 @@ def read_view(data: object) -> View:
     parts: dict[str, Any] = _SAVED_VIEW.read(data)
     ends_with_stack = 0 < parts["last_events_from"] == len(parts["events"])
     calls = _calls_in(parts["events"], ends_with_stack)
-    return view_shape.view_from(**parts, calls=calls, leaving=())
+    opening = _before(parts["events"], parts["bankrolls"])
+    return view_shape.view_from(
+        **parts, calls=calls, leaving=(), banker=None, opening_bankrolls=opening
+    )
 
 
 def read_record(data: object) -> Record:
     return record_shape.record_from(**_SAVED_RECORD.read(data), revision=_REVISION)
+
+
+def _before(story: Iterable[events.Event], bankrolls: Mapping[str, Money]) -> Mapping[str, Money]:
+    """The bankrolls before these events."""
+    before = defaultdict(int, bankrolls)
+    for event in story:
+        match event:
+            case events.StakePlaced(player, amount=amount) | events.CashedOut(player, amount):
+                before[player] += amount
+            case events.BoughtIn(player, amount):
+                before[player] -= amount
+            case events.WagerSettled(result):
+                before[result.player] -= result.stake + result.net
+    return FrozenMap((player, simplest(amount)) for player, amount in before.items())
 
 
 def _calls_in(story: Iterable[events.Event], ends_with_stack: bool) -> tuple[Call, ...]:

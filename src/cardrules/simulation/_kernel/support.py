@@ -14,7 +14,8 @@ KERNEL_FIELDS: Mapping[type, str] = {
         resplit_aces hit_split_aces double_split_aces natural_after_split free_split_on surrender
         surrender_against_ace surrender_max_cards surrender_after_split surrender_after_double
         insurance insurance_pays natural_pays ranking bonuses ties natural_ties min_bet max_bet
-        chip max_boxes max_boxes_per_player max_back_bets face_down side_bets""",
+        chip max_boxes max_boxes_per_player max_back_bets face_down side_bets banker_chooses
+        banker_min_stand_total banker_stops_on banker_compares_early bank_passes""",
     HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
         dealer_too ends_hand""",
     SideBet: "name looks_at lines min_bet max_bet",
