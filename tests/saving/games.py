@@ -7,7 +7,6 @@ from random import Random
 from attrs import evolve
 
 from cardrules import (
-    Action,
     Bet,
     CardRulesError,
     Shoe,
@@ -16,11 +15,11 @@ from cardrules import (
     buy_in,
     cash_out,
     change_rules,
-    cost,
     deal,
     leave,
-    legal_actions,
     new_table,
+    options,
+    pass_bank,
     play,
     reseed,
     sample_table,
@@ -49,12 +48,20 @@ CHANGES = {
     "max_back_bets": [2],
     "face_down": [True],
     "side_bets": [list(SIDE_BETS), ["perfect_pairs", "buster"]],
+    "max_raise": [0, 2],
+    "banker_chooses": [True],
+    "banker_compares_early": [True],
+    "bank_passes": ["in_turn", "to_top_class"],
+    "natural_collects": [3],
+    "max_double_bets": [3],
+    "cards_dealt": [1],
+    "face_down_draws": ["all"],
 }
 
 
 def random_rules(random: Random) -> TableRules:
     rules = random.choice(list(PRESETS.values()))
-    for name in random.sample(list(CHANGES), 6):
+    for name in random.sample(list(CHANGES), 9):
         try:
             rules = evolve(rules, **{name: random.choice(CHANGES[name])})
         except CardRulesError:
@@ -74,10 +81,10 @@ def random_cards(random: Random, rules: TableRules, count: int) -> list[str]:
     return [random.choice(rules.ranks) + random.choice("SHDC") for _ in range(count)]
 
 
-def random_bets(random: Random, rules: TableRules) -> list[Bet]:
-    bets = []
-    for owner in random.choices(PLAYERS, k=random.randint(1, 3)):
-        others = [player for player in PLAYERS if player != owner]
+def random_bets(random: Random, rules: TableRules, banker: str | None = None) -> list[Bet]:
+    bets, bettors = [], [player for player in PLAYERS if player != banker]
+    for owner in random.choices(bettors, k=random.randint(1, 3)):
+        others = [player for player in bettors if player != owner]
         backers = random.sample(others, random.randint(0, min(rules.max_back_bets, 2)))
         side = {side.name: 2 for side in rules.side_bets if random.random() < 0.5}
         amount = random.choice([10, 5, Fraction(15, 2)])
@@ -96,9 +103,10 @@ def random_call(random: Random, table: Table) -> Table:
     if roll < 0.2:
         return buy_in(table, random.choice(PLAYERS), 30, now=True)
     if table.turn:
-        action = random.choice(legal_actions(table))
-        for_less = action in (Action.INSURE, Action.DOUBLE) and cost(table, action) and roll < 0.5
-        return play(table, action, amount=1 if for_less else None)
+        view = view_of(table, table.turn.player)
+        option = random.choice([option for option in options(view) if not option.refusal])
+        amount = max(option.least, 1) if option.least and roll < 0.5 else None
+        return play(table, option.action, amount=amount, box=option.box)
     if roll > 0.97:
         return reseed(table, random.random().hex())
     if roll > 0.94:
@@ -106,6 +114,8 @@ def random_call(random: Random, table: Table) -> Table:
     if roll > 0.9:
         rules = evolve(table.rules, burn_cards=random.randint(0, 3), penetration="2/3")
         return change_rules(table, rules, keep_shoe=True)
+    if roll > 0.86:
+        return pass_bank(table, random.choice([None, *PLAYERS]))
     if roll < 0.28:
         return buy_in(table, random.choice(PLAYERS), random.choice([30, "10/3"]))
     if roll < 0.3:
@@ -114,19 +124,20 @@ def random_call(random: Random, table: Table) -> Table:
         return change_rules(table, random_rules(random))
     if roll < 0.38:
         return new_table(table.rules, shoe=table.shoe)
-    return deal(table, random_bets(random, table.rules))
+    return deal(table, random_bets(random, table.rules, table.banker))
 
 
 def random_game(seed: int, calls: int = 40) -> Iterator[Table]:
     """Each table of one game. A call that the table refuses is skipped."""
     random = Random(seed)
     rules = random_rules(random) if seed % 4 else short_shoe(random_rules(random))
-    bankrolls = random.choice([None, {player: random.choice([14, 200]) for player in PLAYERS}])
+    bankrolls = random.choice([None, {player: random.choice([14, 60, 400]) for player in PLAYERS}])
+    banker = random.choice([None, random.choice(PLAYERS)])
     if random.random() < 0.3:
         shoe = Shoe.stacked(random_cards(random, rules, 40))
-        table = new_table(rules, shoe=shoe, bankrolls=bankrolls)
+        table = new_table(rules, shoe=shoe, bankrolls=bankrolls, banker=banker)
     else:
-        table = new_table(rules, seed=seed, bankrolls=bankrolls)
+        table = new_table(rules, seed=seed, bankrolls=bankrolls, banker=banker)
     yield table
     for _ in range(calls):
         try:
