@@ -25,15 +25,15 @@ from cardrules import (
 )
 from cardrules.events import StakePlaced, WagerSettled
 
-from .narration import HERO, narrate, prompt
+from .narration import HERO, objection, prompt, what_happened, why
 
 HOUSE_RULES = load_rules(Path(__file__).with_name("house.toml"))
 FARE = 50
 PLACES = {
     "quay": f"The ferry leaves for {FARE} gold. Light spills from a tavern. (go tavern, board)",
-    "tavern": "The smith and the miller make room at the card table. (bet 5, rules, go quay)",
+    "tavern": "The landlord deals. The smith and the miller make room. (bet 5, rules, go quay)",
 }
-HELP = "Try look, inventory, save, load or quit."
+HELP = "Try look, inventory, why, save, load or quit."
 REGULARS = {"The smith": 18, "The miller": 15}  # The total on which each one sticks.
 
 
@@ -55,7 +55,9 @@ class Adventure:
         """Carry out one line of input, and say what happened."""
         try:
             lines = list(self._obey(command.lower().split()))
-        except (CardRulesError, OSError) as error:
+        except CardRulesError as error:
+            lines = [objection(error)]
+        except OSError as error:
             lines = [f"That will not do: {error}"]
         if self.table.turn and not self.over:
             lines.append(prompt(view_of(self.table, HERO)))
@@ -67,6 +69,8 @@ class Adventure:
                 yield PLACES[self.place]
             case ["inventory"]:
                 yield ", ".join(f"{count} {item}" for item, count in self.inventory.items())
+            case ["why"]:
+                yield why(view_of(self.table, HERO))
             case ["save"]:
                 yield self._save()
             case ["load"]:
@@ -108,7 +112,7 @@ class Adventure:
         """Keep the table, and let the regulars play until the hero must decide."""
         self.table = table
         self._move_gold()
-        yield from narrate(view_of(table, HERO))
+        yield from what_happened(view_of(table, HERO))
         if table.turn is None:
             yield f"You have {self.inventory['gold']} gold."
         elif table.turn.player != HERO:

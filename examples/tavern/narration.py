@@ -1,52 +1,42 @@
 """The card table in words. It reads the hero's view, so it cannot let a hidden card slip."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from cardrules import Card, Outcome, Reason, Result, TableRules, View, events
+from cardrules import CardRulesError, View, events, explain, narrate, options
 
 HERO = "You"
+NOT_WORTH_TELLING = (events.StakePlaced, events.RoundEnded)
 
 
-def narrate(view: View) -> Iterator[str]:
-    """A sentence for each event of the last call that is worth telling."""
-    for event in view.last_events:
-        match event:
-            case events.Shuffled():
-                yield "The landlord shuffles."
-            case events.CardDealt(box=box, card=card):
-                yield f"{_does(view.boxes[box].owner, 'get')} {_named([card])}."
-            case events.DealerCardDealt(card=card):
-                yield f"The landlord takes {_named([card])}."
-            case events.DealerTurnedOver(cards=cards):
-                yield f"The landlord turns over {_named(cards)}."
-            case events.ActionTaken(player=player, action=action):
-                yield f"{_does(player, view.rules.term(action))}."
-            case events.WagerSettled(result=result):
-                yield _settled(result, view.rules)
+def what_happened(view: View) -> Iterator[str]:
+    """The library has a sentence for each event, and a host picks those that it wants."""
+    for event, sentence in zip(view.last_events, narrate(view), strict=True):
+        if not isinstance(event, NOT_WORTH_TELLING):
+            yield sentence
+
+
+def why(view: View) -> str:
+    reasons = [explain(view, result) for result in view.results if result.player == HERO]
+    return "\n".join(reasons) or "Nothing is won or lost yet."
 
 
 def prompt(view: View) -> str:
-    choices = ", ".join(view.rules.term(action) for action in view.legal_actions)
-    return f"You hold {_named(view.hand.cards)}: {view.hand.total}. ({choices})"
-
-
-def _settled(result: Result, rules: TableRules) -> str:
-    if result.outcome is Outcome.WIN:
-        feat = f" with {rules.term(result.hand_class)}" if result.hand_class else ""
-        return f"{_does(result.player, 'win')} {result.net} gold{feat}!"
-    if result.reason is Reason.BUST:
-        return f"Bust! {_does(result.player, 'lose')} {-result.net} gold."
-    if result.net < 0:
-        return f"{_does(result.player, 'lose')} {-result.net} gold."
-    return f"{_does(result.player, 'keep')} the stake."
-
-
-def _does(player: str, verb: str) -> str:
-    return f"{player} {verb}" if player == HERO else f"{player} {verb}s"
-
-
-def _named(cards: Iterable[Card | None]) -> str:
-    return " and ".join(
-        f"the {card.rank.name.lower()} of {card.suit}" if card else "a card face down"
-        for card in cards
+    choices = ", ".join(
+        f"{option.label} for {option.cost} gold" if option.cost else option.label
+        for option in options(view)
+        if option.refusal is None
     )
+    cards = " ".join(map(str, view.hand.cards))
+    return f"You hold {cards}: {view.hand.total}. ({choices})"
+
+
+def objection(error: CardRulesError) -> str:
+    """The likeliest refusals in the landlord's voice, worded from their details."""
+    match error.code, error.details:
+        case "min_stand_total", {"total": total, "limit": limit}:
+            return f'"Nobody sticks on {total} in my house. You need {limit}."'
+        case "above_maximum", {"limit": limit}:
+            return f'"I take no bet above {limit} gold."'
+        case "invalid_amount" | "below_minimum" | "not_in_chips", _:
+            return '"Bet whole gold pieces, one at the least."'
+    return f"That will not do: {error}"

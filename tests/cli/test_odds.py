@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.text import Text
 
-from cardrules import simulation
+from cardrules import TableRules, simulation
 from cardrules.analysis import Chart, basic_strategy
 from cardrules.presets import SNACKJACK
 from tests.cli.running import run, words
@@ -97,6 +97,22 @@ def test_a_chart_is_written_edited_and_priced(tmp_path, name):
     best = figures("edge", "snackjack", "--chart", path)["house_edge"]
     chart.with_cell("pair 3", 3, "hit").save(path)
     assert figures("edge", "snackjack", "--chart", path)["house_edge"] > best + 0.01
+
+
+def test_a_chart_is_read_for_the_rules_both_before_and_after_a_change(tmp_path):
+    rules = TableRules(decks=None, max_hands=2)
+    rows = basic_strategy(rules).to_csv().splitlines()
+    hedged = "pair 8" + ",Ph" * 10  # Split only where a split hand may double.
+    (path := tmp_path / "chart.csv").write_text(
+        "\n".join(hedged if row.startswith("pair 8,") else row for row in rows)
+    )
+    edges = {}
+    for doubles in "true", "false":
+        house = tmp_path / f"{doubles}.toml"
+        house.write_text(f'decks = "infinite"\nmax_hands = 2\ndouble_after_split = {doubles}')
+        edges[doubles] = figures("edge", house, "--chart", path)["house_edge"]
+    both = figures("edge", house, "--set", "double_after_split=true", "--chart", path)
+    assert (both["before"], both["house_edge"]) == (edges["false"], edges["true"])
 
 
 def test_a_chart_never_replaces_its_rules(tmp_path):

@@ -48,26 +48,26 @@ def test_cards_are_drawn_as_cards_and_the_hole_card_is_not(game):
 
 # The cards come player, dealer, player, dealer, and then as they are drawn. The bet is 10.
 ROUNDS = [
-    (Reason.BUST, BLACKJACK, "KS 9S 6S 9H QS", "h", "Player loses 10: bust with 26."),
-    (Reason.DEALER_BUST, BLACKJACK, "KS 6S 3S KH 9S", "s", "wins 10: the dealer busts with 25."),
-    (Reason.DEALER_PUSHES, FREE_BET, "KS 6S 9S KH 6H", "s", "pushes: a dealer's 22 is a push"),
-    (Reason.HIGHER_TOTAL, BLACKJACK, "5S 9S 6S 9H 9D", "d", "wins 20: 20 beats the dealer's 18."),
-    (Reason.LOWER_TOTAL, BLACKJACK, "KS 9S 7S 9H", "s", "loses 10: the dealer's 18 beats 17."),
-    (Reason.TIE, BLACKJACK, "KS 9S 8S 9H", "s", "Player pushes: a tie on 18."),
-    (Reason.TIE, PONTOON, "KS 9S 8S 9H", "stick", "a tie on 18, which goes to the dealer."),
-    (Reason.HAND_CLASS, PONTOON, "AS 9S KS 9H", "", "wins 20: pontoon pays 2:1."),
-    (Reason.HAND_CLASS, SPANISH_21, "6H 9S 7H 9H 8H", "h", "wins 20: suited 6-7-8 pays 2:1."),
-    (Reason.DEALER_CLASS, PONTOON, "KS 2S QS 2H 2D 3S 3H", "s", "dealer has a five-card trick."),
-    (Reason.DEALER_NATURAL, CASINO, "KS AS 9S KH", "y", "Insurance wins 10: the dealer has black"),
-    (Reason.NO_DEALER_NATURAL, CASINO, "KS AS 9S 8H", "insure 2", "Insurance loses 2: the dealer"),
+    (Reason.BUST, BLACKJACK, "KS 9S 6S 9H QS", "h", "You lose 10: the hand busts with 26."),
+    (Reason.DEALER_BUST, BLACKJACK, "KS 6S 3S KH 9S", "s", "win 10: the dealer busts with 25."),
+    (Reason.DEALER_PUSHES, FREE_BET, "KS 6S 9S KH 6H", "s", "busts with 22, which is a push"),
+    (Reason.HIGHER_TOTAL, BLACKJACK, "5S 9S 6S 9H 9D", "d", "win 20: 20 beats the dealer's 18."),
+    (Reason.LOWER_TOTAL, BLACKJACK, "KS 9S 7S 9H", "s", "lose 10: the dealer's 18 beats 17."),
+    (Reason.TIE, BLACKJACK, "KS 9S 8S 9H", "s", "You get 10 back: 18 ties with the"),
+    (Reason.TIE, PONTOON, "KS 9S 8S 9H", "stick", "and the dealer takes the tie."),
+    (Reason.HAND_CLASS, PONTOON, "AS 9S KS 9H", "", "win 20: pontoon pays 2:1."),
+    (Reason.HAND_CLASS, SPANISH_21, "6H 9S 7H 9H 8H", "h", "and suited 6-7-8 pays 2:1."),
+    (Reason.DEALER_CLASS, PONTOON, "KS 2S QS 2H 2D 3S 3H", "s", "five-card trick beats 20."),
+    (Reason.DEALER_NATURAL, CASINO, "KS AS 9S KH", "y", "Insure for 5, at 2:1? [y] yes"),
+    (Reason.NO_DEALER_NATURAL, CASINO, "KS AS 9S 8H", "insure 2", "You lose 2 on insurance: the"),
     (
         Reason.ORIGINAL_BET_ONLY,
         evolve(EUROPEAN, dealer_natural_takes="original"),
         "8S KS 8H 9S 9H AS",
         "p,s,s",
-        "Hand 2 pushes: the dealer's blackjack takes only the opening bet.",
+        "You get 10 back on hand 2: the dealer's blackjack takes only the opening bet.",
     ),
-    (Reason.SURRENDERED, CASINO, "KS 9S 6S 9H", "u", "Player loses 5: the hand was given up."),
+    (Reason.SURRENDERED, CASINO, "KS 9S 6S 9H", "u", "dealer takes 5 and gives back 5."),
     (
         Reason.SURRENDERED,
         evolve(BLACKJACK, surrender="early"),
@@ -88,14 +88,14 @@ def test_each_result_is_explained(game, reason, rules, cards, answers, sentence)
 def test_a_void_round_is_explained():
     tiny = "--set", "ranks=2 2 2 2 2 2", "--set", "decks=1", "--set", "ranking=[]"
     output = run("play", *tiny, typed=["10", "s"]).stdout
-    assert "Player is void: the cards ran out." in output
+    assert "You get 10 back: the cards ran out, so the round is void." in output
     assert "Bankroll 100." in output
 
 
 def test_only_legal_actions_are_offered_in_the_tables_words(game):
     output, table = game(PONTOON, "KS 9S 4S 9H 5D", "10", "stick", "TWIST", "s")
     assert "[t] twist  [b] buy for 10  [?] hint" in output
-    assert "Cannot stick" in output
+    assert "Cannot stick on 14: this table needs 15; you may twist or buy\n" in output
     assert table.bankrolls["ann"] == 110
 
 
@@ -121,8 +121,8 @@ def test_enter_repeats_the_bets_of_every_box_with_their_side_bets(game):
     cards = "KS 9D 9S KH 9C 9H"
     output, table = game(WITH_SIDE_BETS, f"{cards} {cards}", "10 pairs = 5 20 Match=2", *"ss", "")
     assert "[Enter] bet 10 perfect_pairs=5 20 match_the_dealer=2" in output
-    assert "Perfect pairs on box 1 wins 30: mixed pair pays 6:1." in output
-    assert "Match the dealer on box 2 wins 16:" in output
+    assert "You win 30 on perfect pairs for box 1: mixed pair pays 6:1." in output
+    assert "You win 16 on match the dealer for box 2:" in output
     assert "This round: +56" in output
     assert [(box.bet.amount, dict(box.bet.side)) for box in table.boxes] == [
         (10, {"perfect_pairs": 5}),
@@ -131,18 +131,25 @@ def test_enter_repeats_the_bets_of_every_box_with_their_side_bets(game):
     assert table.turn
 
 
+def test_the_picture_keeps_every_wager_and_how_it_ended(game):
+    rules = evolve(CASINO, side_bets=["perfect_pairs"], burn_cards=0)
+    output, _ = game(rules, "9S AS 9H 5D 2C", "10 pairs=2", "y", "s")
+    last_screen = output.split("bankroll")[-1]
+    assert "stake 10, push\nperfect pairs 2, won 12\ninsurance 5, lost 5\n" in last_screen
+
+
 def test_a_losing_side_bet_is_explained(game):
     output, _ = game(WITH_SIDE_BETS, "KS 9D 2H 9C", "10 21+3=5")
-    assert "21+3 loses 5: nothing on its pay table." in output
+    assert "You lose 5 on 21+3: the cards match nothing on the 21+3 pay table." in output
 
 
 @pytest.mark.parametrize(
     ("answer", "complaint"),
     [
         ("ten", "'ten' is not a bet"),
-        ("1,000", "'1,000' is not an amount"),
+        ("1,000", "'1,000' could be misread"),
         ("-5", "more than 0"),
-        ("101", "has 100"),
+        ("101", "That takes 101, and you have 100: bet less, or type buy in AMOUNT"),
         ("1e999999999", "too large"),
         ("1 1 1 1", "boxes"),
         ("pairs=5", "follows its box's bet"),

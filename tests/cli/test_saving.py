@@ -14,15 +14,19 @@ from cardrules import (
     Bet,
     Record,
     Shoe,
+    buy_in,
     deal,
     dumps,
+    leave,
     loads,
     new_table,
     play,
     record_of,
 )
+from cardrules._engine import revision
 from cardrules.presets import CASINO, HAND_HELD
 from tests.cli.running import run, saved, stacked_save, start, words
+from tests.saving.editing import edited, sealed
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and file modes")
 
@@ -200,9 +204,9 @@ def test_a_round_is_recorded_on_request_and_replayed(tmp_path):
     assert "exists already" in words(run("play", "--save", path, typed=typed).stdout)
     first, second = run("replay", record, "--pause").stdout.split("step 2 of 2")
     assert "The dealer gets a card face down." in first
-    assert "9H" not in first
-    assert "ann chooses to double.\nann stakes 10 on box 1.\nPlayer gets 9D." in second
-    assert "Player wins 20: 20 beats the dealer's 18." in second
+    assert "nine of hearts" not in first
+    assert "ann chooses to double.\nann stakes 10.\nann gets the nine of diamonds" in second
+    assert "ann wins 20: 20 beats the dealer's 18." in second
 
     record.write_text(record.read_text().replace("9D", "2D"))
     result = run("replay", record, status=1)
@@ -220,14 +224,55 @@ def replayed(tmp_path, rules, cards, bets, *actions):
 def test_a_replay_names_back_bettors_and_keeps_names_as_text(tmp_path):
     bets = [Bet("ann", 10, behind={"\x1b[2Jbo": 4})]
     output = replayed(tmp_path, CASINO, "5S 9S 6S 9H 9D", bets, "double", "follow")
-    assert r"\x1b[2Jbo, behind ann's hand, wins 8" in output
+    assert r"\x1b[2Jbo wins 8 on ann's hand" in output
     assert "\x1b" not in output
 
 
 def test_a_face_down_replay_shows_what_the_player_in_turn_saw(tmp_path):
     rules = evolve(HAND_HELD, burn_cards=0)
     output = replayed(tmp_path, rules, "KS 9C 9S QS 8C 9H", {"ann": 1, "bo": 1}, "stand", "stand")
-    first, last = output.split("step 2")[0], output.split("step 3")[1]
+    first = output.split("step 2")[0]
     assert "ann's box 1: 20" in first
     assert "♣" not in first
-    assert "bo's box 2 is turned over: 9C 8C." in last
+    assert "clubs" not in first
+    assert "bo turns over the nine of clubs and the eight of clubs, making 17." in output
+
+
+def record_with_seat_changes():
+    shoe = Shoe.stacked("5S KH 9S 6S 8H 9H 9D")
+    all_in = {"ann": 10, "bo": 10}
+    table = deal(new_table(BLACKJACK, shoe=shoe, bankrolls=all_in), all_in)
+    table = play(buy_in(table, "ann", 25, now=True), "double")
+    return dumps(record_of(leave(table, "bo")))
+
+
+def test_a_replay_shows_who_bought_in_and_who_left(tmp_path):
+    (path := tmp_path / "round.json").write_text(record_with_seat_changes())
+    steps = run("replay", path).stdout.split("Blackjack, step ")[1:]
+    assert [step.splitlines()[1] for step in steps] == [
+        "ann stakes 10.",
+        "ann buys in for 25.",
+        "ann chooses to double.",
+        "bo leaves, and will be cashed out when the round ends.",
+    ]
+    assert "bo leaves the table with 10." in steps[-1]
+
+
+def test_a_round_that_is_now_played_otherwise_is_shown_as_recorded(tmp_path, monkeypatch):
+    text = sealed(edited(record_with_seat_changes(), "rules.ties", "dealer"))
+    (path := tmp_path / "round.json").write_text(text)
+    monkeypatch.setattr(revision, "PRESENT", revision.PRESENT + 1)
+    result = run("replay", path, status=1)
+    assert [words(row) for row in result.stdout.splitlines()[2:]] == [
+        "Box 1 ann 10",
+        "Box 2 bo 10",
+        "Call ann: buy in for 25",
+        "Call ann: double for 10",
+        "Call bo: leave",
+        "Hand 5S 6S 9D",
+        "Hand KH 8H",
+        "Dealer 9S 9H",
+        "Result ann, box 1, hand 1: win +20 on 20 (higher total)",
+        "Result bo, box 2, hand 1: push 0 on 10 (tie)",
+    ]
+    assert "what the record says, unchecked" in result.stderr

@@ -31,6 +31,7 @@ def test_a_saved_game_is_not_a_record(tmp_path):
         (["1.000"], "type 1000 or 1"),
         (["2,50"], "type 2.5"),
         (["10 pairs=1.500"], "type 1500 or 1.5"),
+        (["buy in 1.000"], "type 1000 or 1"),
         (["2000", "double 1.000"], "type 1000 or 1"),
     ],
 )
@@ -39,3 +40,16 @@ def test_an_amount_that_could_be_misread_is_asked_again(tmp_path, typed, advice)
     path = stacked_save(tmp_path, rules, "5S 9H 6D 9C KS", bankroll=5000)
     assert f"could be misread: {advice} " in words(run("play", "--save", path, typed=typed).stdout)
     assert saved(path).step == len(typed) - 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "play --bankroll 1.000",
+        "simulate snackjack --bankroll 1.000",
+        "simulate snackjack --bet 1.000",
+        "simulate blackjack --set side_bets=perfect_pairs --side pairs=1.000",
+    ],
+)
+def test_an_option_that_could_be_misread_is_a_usage_error(command):
+    assert "could be misread: type 1000 or 1" in words(run(*command.split(), status=2).stderr)

@@ -20,9 +20,11 @@ def in_the_tavern(tmp_path, *, mine, landlords, draws="", gold=30):
 
 def test_the_house_bonus_is_paid_into_the_inventory(tmp_path):
     game = in_the_tavern(tmp_path, mine="7S 7H", landlords="QD JD", draws="7D")
-    assert "The smith sticks.\nThe miller sticks." in game.obey("bet 5")
+    assert "The smith chooses to stick.\nThe miller chooses to stick." in game.obey("bet 5")
     assert game.inventory == {"gold": 25}
-    assert "You win 35 gold with three sevens!" in game.obey("twist")
+    assert game.obey("why").startswith("Nothing is won or lost yet.")
+    assert "You win 35: 21 beats the dealer's 20; three sevens pays 7:1." in game.obey("twist")
+    assert game.obey("why") == "21 beats the dealer's 20; three sevens pays 7:1."
     assert game.inventory == {"gold": 65}
     game.obey("go quay")
     assert "sail" in game.obey("board")
@@ -31,7 +33,7 @@ def test_the_house_bonus_is_paid_into_the_inventory(tmp_path):
 def test_the_landlords_cards_are_told_only_when_turned_over(tmp_path):
     game = in_the_tavern(tmp_path, mine="9C 9D", landlords="QD JD")
     told = game.obey("bet 5")
-    assert told.count("The landlord takes a card face down.") == 2
+    assert told.count("The dealer gets a card face down.") == 2
     assert "queen" not in told
     assert "jack" not in told
     assert "turns over the queen of diamonds and the jack of diamonds" in game.obey("stick")
@@ -54,10 +56,16 @@ def test_gold_that_the_hero_lacks_cannot_be_staked(tmp_path):
     assert (game.table, game.inventory) == (before, {"gold": 4})
 
 
-@pytest.mark.parametrize("command", ["bet 0", "bet -3", "bet 1.5", "bet 21", "bet lots"])
-def test_a_bad_bet_costs_nothing(tmp_path, command):
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        *((f"bet {amount}", "whole gold pieces") for amount in ("0", "-3", "1.5", "lots")),
+        ("bet 21", "no bet above 20 gold"),
+    ],
+)
+def test_a_bad_bet_costs_nothing(tmp_path, command, answer):
     game = in_the_tavern(tmp_path, mine="5C 6C", landlords="QD JD")
-    assert game.obey(command).startswith("That will not do")
+    assert answer in game.obey(command)
     assert (game.table.turn, game.inventory) == (None, {"gold": 30})
 
 
@@ -66,8 +74,22 @@ def test_a_bad_command_in_a_round_changes_nothing(tmp_path, command):
     game = in_the_tavern(tmp_path, mine="5C 6C", landlords="QD JD")
     game.obey("bet 5")
     before = game.table
-    assert game.obey(command).endswith("11. (twist, buy)")
+    assert game.obey(command).endswith("You hold 5C 6C: 11. (twist, buy for 5 gold)")
     assert (game.table, game.place, game.inventory) == (before, "tavern", {"gold": 25})
+
+
+def test_the_landlord_says_why_a_hand_cannot_stick(tmp_path):
+    game = in_the_tavern(tmp_path, mine="5C 6C", landlords="QD JD")
+    game.obey("bet 5")
+    assert game.obey("stick").startswith('"Nobody sticks on 11 in my house. You need 15."')
+
+
+def test_a_game_saved_by_the_first_release_goes_on_with_the_cards_that_it_would_have_dealt():
+    save = Path(__file__).with_name("tavern_save_0.1.0.json")
+    game = Adventure(new_table(HOUSE_RULES, seed=1), save)
+    assert "You hold JD JH: 20." in game.obey("load")
+    assert "You get the five of hearts, making 25." in game.obey("twist")
+    assert (game.place, game.inventory) == ("tavern", {"gold": 25, "lantern": 1})
 
 
 def test_the_inventory_follows_the_tables_own_balance(tmp_path):

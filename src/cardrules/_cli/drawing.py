@@ -8,9 +8,10 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from cardrules import Box, Card, DealerHand, Hand, Reason, View, format_money
-from cardrules._cli.narration import hand_name, stake_text, wager_name
+from cardrules import Card, DealerHand, Hand, Outcome, Reason, Result, View, format_money
 from cardrules._cli.terminal import line
+from cardrules._values.wording import capitalised
+from cardrules.events import StakePlaced
 
 Block: TypeAlias = list[Text]
 """Lines that stay together when they are put beside others."""
@@ -69,12 +70,11 @@ def _width(console: Console) -> int:
 
 
 def _hand_block(view: View, box_index: int, hand_index: int, glyphs: Glyphs, width: int) -> Block:
-    box = view.boxes[box_index]
-    hand = box.hands[hand_index]
-    name = hand_name(view, box_index, hand_index)
+    hand = view.boxes[box_index].hands[hand_index]
+    name = _hand_name(view, box_index, hand_index)
     in_turn = view.turn and (view.turn.box, view.turn.hand_index) == (box_index, hand_index)
     title = line(f"{glyphs.pointer} {name}", "bold yellow") if in_turn else line(name, "bold")
-    stakes = [line(stake, "dim") for stake in _stakes(view, box, hand_index)]
+    stakes = [line(stake, "dim") for stake in _stakes(view, box_index, hand_index)]
     worth = _winning_class(view, box_index, hand_index) or _total(hand)
     return [Text.assemble(title, worth), *_fan(hand.cards, glyphs, width), *stakes]
 
@@ -97,14 +97,43 @@ def _total(hand: Hand[Card | None] | DealerHand[Card | None]) -> Text:
     return Text(f": {total}" if all(hand.cards) else f": {total} showing")
 
 
-def _stakes(view: View, box: Box[Card | None], hand_index: int) -> Iterator[str]:
-    hand = box.hands[hand_index]
-    yield f"stake {stake_text(hand.stake, hand.free_stake)}"
+def _hand_name(view: View, box: int, hand_index: int) -> str:
+    """The shortest title that tells a hand from the others."""
+    parts = [f"box {box + 1}"] if len(view.boxes) > 1 else []
+    if len(view.boxes[box].hands) > 1:
+        parts.append(f"hand {hand_index + 1}")
+    place = ", ".join(parts)
+    if any(each.owner != view.boxes[0].owner or each.bet.behind for each in view.boxes):
+        return f"{view.boxes[box].owner}'s {place or 'hand'}"
+    return capitalised(place or "player")
+
+
+def _stakes(view: View, box_index: int, hand_index: int) -> list[str]:
+    """Each wager on a hand, and how it ended if it has."""
+    box = view.boxes[box_index]
+    hand, owner = box.hands[hand_index], box.owner
+    own = [format_money(hand.stake)] if hand.stake else []
+    own += [f"{format_money(hand.free_stake)} free"] if hand.free_stake else []
+    wagers = {(owner, "main"): f"stake {' + '.join(own)}"}
     for player, stake in hand.behind.items():
-        yield f"{player} behind {format_money(stake)}"
-    if hand_index == 0:
-        for name, stake in box.bet.side.items():
-            yield f"{wager_name(view.rules, name)} {format_money(stake)}"
+        wagers[player, "main"] = f"{player} behind {format_money(stake)}"
+    for event in view.events if hand_index == 0 else ():
+        if isinstance(event, StakePlaced) and event.box == box_index and event.wager != "main":
+            whose = "" if event.player == owner else f"{event.player}'s "
+            name = f"{whose}{view.rules.term(event.wager)}"
+            wagers[event.player, event.wager] = f"{name} {format_money(event.amount)}"
+    for result in view.results:
+        if (result.box, result.hand_index) == (box_index, hand_index):
+            wagers[result.player, result.wager] += f", {_ending(result)}"
+    return list(wagers.values())
+
+
+def _ending(result: Result) -> str:
+    if result.net > 0:
+        return f"won {format_money(result.net)}"
+    if result.net < 0:
+        return f"lost {format_money(-result.net)}"
+    return {Outcome.WIN: "won", Outcome.LOSE: "lost"}.get(result.outcome, result.outcome)
 
 
 def _fan(cards: Sequence[Card | None], glyphs: Glyphs, width: int) -> Block:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cardrules import UnsupportedRules
+from cardrules import CardRulesError, TableRules
 from cardrules._cli import notices, options
 from cardrules._cli.terminal import line, new_console
 from cardrules._values.wording import capitalised, printable
@@ -27,11 +27,14 @@ def edge_command(source: str, settings: tuple[str, ...], chart: Path | None, as_
 
     from cardrules.analysis import house_edge, side_bet_edge
 
-    strategy = options.read_chart(chart, before)
-    edge = house_edge(rules, strategy)
-    edge_before = _priced(house_edge, before, strategy) if settings else edge
+    def edge_under(these: TableRules) -> float:
+        # Read for each, since what a cell or a missing row means depends on the rules.
+        return house_edge(these, options.read_chart(chart, these))
+
+    edge = edge_under(rules)
+    edge_before = _priced(edge_under, before) if settings else edge
     side_edges = {bet.name: _priced(side_bet_edge, rules, bet.name) for bet in rules.side_bets}
-    change = None if isinstance(edge_before, UnsupportedRules) else edge - edge_before
+    change = None if isinstance(edge_before, CardRulesError) else edge - edge_before
 
     if as_json:
         compared = {"before": edge_before, "change": change} if settings else {}
@@ -54,19 +57,19 @@ def edge_command(source: str, settings: tuple[str, ...], chart: Path | None, as_
     )
 
 
-def _priced(price: Callable[..., float], *arguments: object) -> float | UnsupportedRules:
+def _priced(price: Callable[..., float], *arguments: object) -> float | CardRulesError:
     """An edge or the refusal of it, for a figure that must not cost the user the main one."""
     try:
         return price(*arguments)
-    except UnsupportedRules as refusal:
+    except CardRulesError as refusal:
         return refusal
 
 
-def _null_with_warning(refusal: UnsupportedRules) -> None:
+def _null_with_warning(refusal: CardRulesError) -> None:
     click.echo(printable(f"Not priced: {refusal}"), err=True)
 
 
-def _shown(edge: float | UnsupportedRules) -> str:
-    if isinstance(edge, UnsupportedRules):
+def _shown(edge: float | CardRulesError) -> str:
+    if isinstance(edge, CardRulesError):
         return f"Not priced: {edge}"
     return f"{edge:9.4%}{' (the player has the edge)' if edge < 0 else ''}"

@@ -9,6 +9,7 @@ from rich.console import Console
 
 from cardrules import (
     Bet,
+    CardRulesError,
     IllegalAction,
     InvalidBet,
     Money,
@@ -32,10 +33,11 @@ from cardrules._cli.answers import (
     parse_action,
     parse_bets,
     smallest_bet,
+    typed_amount,
 )
+from cardrules._cli.commentary import beyond_the_picture
 from cardrules._cli.drawing import draw_choices, draw_heading, draw_table
 from cardrules._cli.hints import hint
-from cardrules._cli.narration import result_line, signed, unseen_happening
 from cardrules._cli.terminal import ask, line
 from cardrules._cli.wording import printable_lines
 from cardrules._values.wording import capitalised, quoted
@@ -73,14 +75,14 @@ class Game:
                     self._refuse(refusal)
         except (EOFError, KeyboardInterrupt):
             self.console.print()
-        played = f"Rounds played: {self._rounds}. Net {signed(self._net)}."
+        played = f"Rounds played: {self._rounds}. Net {_signed(self._net)}."
         self.console.print(f"{played} Bankroll {format_money(self._bankroll)}.")
         if self.table.turn:
             self.console.print("A round is unfinished, and its stakes are still on the table.")
 
     def _ask(self) -> str:
         if self.table.turn:
-            draw_choices(self.console, prompts.action_choices(self.table, self._view))
+            draw_choices(self.console, prompts.action_choices(self._view))
         else:
             if self.table.funds_checked and self._bankroll < smallest_bet(self.table.rules):
                 self.console.print(
@@ -129,7 +131,7 @@ class Game:
     def _buy_in(self, amount: str) -> None:
         if not amount:
             raise NotUnderstood("say how much, like buy in 100")
-        self.table = buy_in(self.table, self.player, amount)
+        self.table = buy_in(self.table, self.player, typed_amount(amount))
         self.keep(self.table)
         self.console.print(f"Bankroll {format_money(self._bankroll)}.")
 
@@ -161,13 +163,10 @@ class Game:
                 self.console.print(line(f"Add a side bet like this: {example_bet(rules)}"))
             return
         draw_table(self.console, view)
-        for event in view.last_events:
-            if sentence := unseen_happening(rules, event):
-                self.console.print(line(sentence, "dim"))
-        for result in view.results:
-            self.console.print(result_line(view, result))
+        for sentence in beyond_the_picture(view):
+            self.console.print(sentence)
         if not view.turn and len(view.results) > 1:
-            self.console.print(line(f"This round: {signed(_net_of(self.table))}", "bold"))
+            self.console.print(line(f"This round: {_signed(_net_of(self.table))}", "bold"))
         if view.turn and self.always_hint:
             try:
                 self.console.print(hint(view))
@@ -175,7 +174,27 @@ class Game:
                 self._refuse(refusal)
 
     def _refuse(self, refusal: Exception) -> None:
-        self.console.print(line(capitalised(str(refusal)), "yellow"))
+        self.console.print(line(capitalised(_to_the_player(refusal)), "yellow"))
+
+
+def _to_the_player(refusal: Exception) -> str:
+    """A refusal for the only player at the table, who need not be told whom it is about."""
+    if not isinstance(refusal, CardRulesError):
+        return str(refusal)
+    match refusal.code, refusal.details:
+        case "insufficient_funds", {"amount": amount, "limit": limit, "action": action}:
+            short = f"that takes {format_money(amount)}, and you have {format_money(limit)}"
+            return short if action else f"{short}: bet less, or type buy in AMOUNT"
+        case "round_in_progress", _:
+            return "that must wait until the round is over"
+        case _, {"player": player}:
+            name = quoted(player)
+            return str(refusal).removesuffix(f" (for {name})").replace(f"{name} may", "you may")
+    return str(refusal)
+
+
+def _signed(amount: Money) -> str:
+    return f"{'+' if amount > 0 else ''}{format_money(amount)}"
 
 
 def _net_of(table: Table) -> Money:

@@ -12,6 +12,7 @@ import click
 
 from cardrules import TableRules, format_rules, load_rules, parse_rules
 from cardrules._cli import assumptions, files
+from cardrules._cli.answers import NotUnderstood, typed_amount
 from cardrules._values.wording import quoted, suggestion
 from cardrules.presets import PRESETS
 
@@ -35,6 +36,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 def seed_of(text: str) -> int | str:
     """A number is the same seed here as in Python; any other text is a seed too."""
     return int(text) if re.fullmatch(r"-?[0-9]{1,100}", text) else text
+
+
+def amount_of(text: str) -> str:
+    try:
+        return typed_amount(text)
+    except NotUnderstood as doubt:
+        raise click.BadParameter(str(doubt)) from None
 
 
 def read_chart(path: Path | None, rules: TableRules) -> "Chart | None":

@@ -9,7 +9,7 @@ from cardrules._cli import files
 from cardrules._cli.answers import smallest_bet
 from cardrules._cli.game import Game
 from cardrules._cli.keeping import Keeper, sole_use
-from cardrules._cli.options import find_rules, seed_of, set_option
+from cardrules._cli.options import amount_of, find_rules, seed_of, set_option
 from cardrules._cli.terminal import line, new_console
 from cardrules._values.wording import printable
 
@@ -21,7 +21,12 @@ BANKROLL_IN_SMALLEST_BETS = 100
 @click.command("play")
 @click.argument("source", metavar="[RULES]", required=False)
 @set_option
-@click.option("--bankroll", metavar="AMOUNT", help="Start with this.  [default: 100 smallest bets]")
+@click.option(
+    "--bankroll",
+    type=amount_of,
+    metavar="AMOUNT",
+    help="Start with this.  [default: 100 smallest bets]",
+)
 @click.option("--seed", type=seed_of, metavar="SEED", help="Deal the same cards each time.")
 @click.option("--save", type=files.FILE, help="Keep the game in FILE, and resume from it.")
 @click.option(

@@ -2,18 +2,21 @@
 
 from rich.text import Text
 
-from cardrules import Action, Table, TableRules, TurnKind, View, cost, format_money
+from cardrules import (
+    Action,
+    Option,
+    TableRules,
+    TurnKind,
+    View,
+    format_money,
+    format_ratio,
+    options,
+)
 from cardrules._cli.answers import QUIT_KEY, action_keys, as_typed, example_bet, smallest_bet
 from cardrules._cli.terminal import line
 from cardrules._values.wording import capitalised
 
 KEY_STYLE = "bold cyan"
-
-_QUESTIONS = {
-    TurnKind.INSURANCE: (Action.INSURE, "{verb}{price}?"),
-    TurnKind.EARLY_SURRENDER: (Action.SURRENDER, "{verb} before the dealer peeks?"),
-    TurnKind.FOLLOW: (Action.FOLLOW, "{verb}{price}?"),
-}
 
 
 def bet_choices(bets: str) -> list[Text]:
@@ -26,25 +29,31 @@ def bet_choices(bets: str) -> list[Text]:
     ]
 
 
-def action_choices(table: Table, view: View) -> list[Text]:
+def action_choices(view: View) -> list[Text]:
     """The legal actions, each with its key and its price."""
     assert view.turn
-    keys, term = action_keys(view), view.rules.term
-    if view.turn.kind in _QUESTIONS:
-        action, question = _QUESTIONS[view.turn.kind]
-        asked = question.format(verb=capitalised(term(action)), price=_price(table, action))
-        choices = [line(asked), _choice("y", "yes"), _choice("n", "no")]
+    keys = action_keys(view)
+    legal = [option for option in options(view) if option.refusal is None]
+    if view.turn.kind is TurnKind.PLAY:
+        choices = [_choice(keys[option.action], _priced(option)) for option in legal]
     else:
-        choices = [
-            _choice(keys[each], term(each) + _price(table, each)) for each in view.legal_actions
-        ]
+        offer = next(option for option in legal if option.action is not Action.DECLINE)
+        question = f"{capitalised(_priced(offer))}{_terms_of_offer(view.rules, view.turn.kind)}?"
+        choices = [line(question), _choice("y", "yes"), _choice("n", "no")]
     return [*choices, _choice("?", "hint"), _quit()]
 
 
-def _price(table: Table, action: Action) -> str:
-    if price := cost(table, action):
-        return f" for {format_money(price)}"
-    return " free" if action in (Action.DOUBLE, Action.SPLIT) else ""
+def _priced(option: Option) -> str:
+    if option.cost:
+        return f"{option.label} for {format_money(option.cost)}"
+    is_raise = option.action in (Action.DOUBLE, Action.SPLIT)
+    return f"{option.label} free" if is_raise else option.label
+
+
+def _terms_of_offer(rules: TableRules, kind: TurnKind) -> str:
+    if kind is TurnKind.INSURANCE:
+        return f", at {format_ratio(rules.insurance_pays)}"
+    return " before the dealer peeks" if kind is TurnKind.EARLY_SURRENDER else ""
 
 
 def _choice(key: str, meaning: str) -> Text:

@@ -56,7 +56,7 @@ def ramp_of(text: str) -> dict[int, int]:
 
 def bankroll_of(text: str) -> str:
     with suppress(InvalidBet):
-        if Fraction(amount := format_money(text)) > 0:
+        if Fraction(amount := format_money(options.amount_of(text))) > 0:
             return amount
     raise click.BadParameter(f"{quoted(text)} is not an amount above 0: write it like 500")
 
@@ -67,7 +67,7 @@ def side_bet_of(text: str) -> tuple[str, str]:
         raise click.BadParameter(
             f"{quoted(text)} is not NAME=AMOUNT: write it like perfect_pairs=5"
         )
-    return name.strip(), amount
+    return name.strip(), options.amount_of(amount)
 
 
 @click.command("simulate")
@@ -79,7 +79,12 @@ def side_bet_of(text: str) -> tuple[str, str]:
 @click.option("--seed", type=options.seed_of, metavar="SEED", help="Repeat a run exactly.")
 @options.chart_option
 @click.option("--boxes", type=int, default=1, metavar="N", help="Boxes to play.  [default: 1]")
-@click.option("--bet", metavar="AMOUNT", help="The bet on each box.  [default: the smallest]")
+@click.option(
+    "--bet",
+    type=options.amount_of,
+    metavar="AMOUNT",
+    help="The bet on each box.  [default: the smallest]",
+)
 @click.option(
     "--side", type=side_bet_of, multiple=True, metavar="NAME=AMOUNT", help="Add a side bet."
 )
