@@ -24,7 +24,7 @@ from cardrules import (
     record_of,
 )
 from cardrules._engine import revision
-from cardrules.presets import CASINO, HAND_HELD
+from cardrules.presets import CASINO, FREE_BET, HAND_HELD
 from tests.cli.running import run, saved, stacked_save, start, words
 from tests.saving.editing import edited, sealed
 
@@ -276,3 +276,11 @@ def test_a_round_that_is_now_played_otherwise_is_shown_as_recorded(tmp_path, mon
         "Result bo, box 2, hand 1: push 0 on 10 (tie)",
     ]
     assert "what the record says, unchecked" in result.stderr
+
+
+def test_a_replay_draws_a_back_bettor_who_has_only_a_free_stake(tmp_path):
+    rules, bets = evolve(FREE_BET, max_back_bets=1), [Bet("ann", 10, behind={"bo": 4})]
+    actions = "split", "follow", "stand", "stand"
+    output = replayed(tmp_path, rules, "9S 9H 9D 9C KS QS", bets, *actions)
+    assert "stake 10 free, won 10" in output
+    assert "bo behind 0, won 4" in output

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -61,6 +61,16 @@ def test_a_round_is_told_in_the_tables_words():
 
 
 def test_a_hand_is_told_as_it_was_before_the_split_in_the_same_call():
+    assert told(played(HAND_HELD, "8S 6H 8D 9C 3S", "split")) == [
+        "ann chooses to split.",
+        "ann turns over the eight of spades and the eight of diamonds, making 16.",
+        "ann plays 2 hands.",
+        "ann stakes 10 on hand 2.",
+        "ann gets the three of spades on hand 1, making 11.",
+    ]
+
+
+def test_a_free_stake_is_called_free():
     assert told(played(FREE_BET, "8S 6H 8D 9C AS", "split")) == [
         "ann chooses to split.",
         "ann plays 2 hands.",
@@ -169,7 +179,7 @@ def test_no_sentence_names_a_card_that_the_view_hides(views):
 
 
 def test_every_reason_is_told_with_the_tables_own_totals_and_amounts(views):
-    reasons = Counter()
+    reasons = set()
     for view in views:
         for event, sentence in zip(view.last_events, narrate(view), strict=True):
             if not isinstance(event, events.WagerSettled):
@@ -179,7 +189,7 @@ def test_every_reason_is_told_with_the_tables_own_totals_and_amounts(views):
                 view.boxes[result.box].hands[result.hand_index].total,
                 explain(view, result),
             )
-            reasons[result.reason] += 1
+            reasons.add(result.reason)
             assert sentence.lower().endswith(f": {why.lower()}")
             if result.net:
                 verb = "win" if result.net > 0 else "lose"
@@ -191,9 +201,19 @@ def test_every_reason_is_told_with_the_tables_own_totals_and_amounts(views):
                 Reason.LOWER_TOTAL: f"The dealer's {dealer} beats {total}",
             }
             assert why.startswith(opening.get(result.reason, ""))
-    assert set(reasons) == set(Reason)
+    assert reasons == set(Reason)
 
 
 def test_a_loaded_view_is_told_as_it_was(views):
     for view in views[::23]:
         assert narrate(loads(dumps(view), View)) == narrate(view)
+
+
+@pytest.mark.parametrize("name", ["between_rounds", "face_down", "in_turn"])
+def test_a_view_saved_by_the_first_release_is_told_like_todays(name):
+    saves = Path(__file__).parents[1] / "saving"
+    old, new = (
+        loads((saves / folder / f"view_{name}.json").read_bytes(), View)
+        for folder in ("format_1", "format_2")
+    )
+    assert narrate(old) == narrate(new) != ()
