@@ -136,7 +136,7 @@ class Adventure:
 
     def _load(self) -> str:
         try:
-            saved = json.loads(self.save_file.read_text(encoding="utf-8"))
+            saved = json.loads(self.save_file.read_bytes())
         except ValueError:
             saved = None
         match saved:

@@ -92,6 +92,16 @@ def test_a_game_saved_by_the_first_release_goes_on_with_the_cards_that_it_would_
     assert (game.place, game.inventory) == ("tavern", {"gold": 25, "lantern": 1})
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_opens_after_an_editor_has_saved_it(tmp_path, encoding):
+    game = in_the_tavern(tmp_path, mine="5C 6C", landlords="QD JD")
+    game.obey("save")
+    game.save_file.write_text(game.save_file.read_text(), encoding=encoding)
+    game.obey("bet 5")
+    game.obey("load")
+    assert (game.table.turn, game.inventory) == (None, {"gold": 30})
+
+
 def test_the_inventory_follows_the_tables_own_balance(tmp_path):
     game = Adventure(new_table(HOUSE_RULES, seed=1), tmp_path / "save", "tavern", {"gold": 5000})
     for _ in range(100):
