@@ -47,11 +47,15 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
     seen = bytes(CODES[card] for card in story.cards if card)
     pool = without(judge.deck.cards, judge.deck.used(view._discards, seen))
     codes, pool = _guess_hidden_cards(view, story, judge, pool, picker)
-    arrangement, position = _arrange(judge.deck, view._discards, story, codes, pool, picker)
+    burnt, _ = picker.pick(pool, judge.deck.burn, replace=False)
+    arrangement, position = _arrange(judge.deck, view._discards, story, codes, burnt)
+    shoe = Shuffle(judge.deck, key, 0, arrangement)
+    if story.refilled_at is not None:
+        shoe.burnt = len(burnt)  # Fewer than the rules say, if the shoe was kept from others.
     history = History(
         revision.PRESENT,
         judge.rules,
-        Shuffle(judge.deck, key, 0, arrangement),
+        shoe,
         position,
         view._opening_bankrolls,
         banker_of_round(view),
@@ -148,12 +152,11 @@ def _test_for(view: View, story: Story, judge: Judge, told: ToldHand) -> Callabl
 
 
 def _arrange(
-    deck: Deck, discards: bytes, story: Story, codes: bytes, pool: bytes, picker: _Picker
+    deck: Deck, discards: bytes, story: Story, codes: bytes, burnt: bytes
 ) -> tuple[Arrangement, int]:
     """A shoe that deals the round again, and the position at which the round starts."""
     if not codes and not discards:
         return Arrangement(), 0
-    burnt, _ = picker.pick(pool, deck.burn, replace=False)
     if story.burnt is not None:
         return Arrangement(burnt + codes), 0
     if (cut := story.refilled_at) is not None:

@@ -145,6 +145,8 @@ class Shuffle:
         """This empty shoe, continued with the discards of earlier rounds if there are any."""
         if not (discards := self.discards(round_start)):
             return None
+        # A shoe that was kept from other rules keeps out no more cards than these would burn.
+        discards += self.order(self.burnt)[self.deck.burn : self.burnt]
         refill = copy(self)
         refill.refilled_at = position
         top = self.arrangement.refill_top

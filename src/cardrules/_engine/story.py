@@ -54,8 +54,11 @@ class Story:
         self.leaving: tuple[str, ...] = ()
         self._acted_on = ToldHand()
         for event in told:
-            self._follow_cards(event)
-            self._follow_money(event)
+            self.follow(event)
+
+    def follow(self, event: events.Event) -> None:
+        self._follow_cards(event)
+        self._follow_money(event)
 
     def cards_of(self, hand: ToldHand) -> tuple[Card | None, ...]:
         return tuple(self.cards[place] for place in hand.places)

@@ -26,7 +26,7 @@ class Scene(Story):
             self.move_past(event)
 
     def move_past(self, event: Event) -> None:
-        self._follow_cards(event)
+        super().follow(event)
 
     def judged(self, hand: ToldHand) -> HandState | DealerState:
         """A hand or the dealer's, by those of its cards that have been seen."""
