@@ -1,0 +1,220 @@
+"""A player as banker: paying, choosing, comparing, cover and passing the bank."""
+
+from fractions import Fraction
+
+import pytest
+from attrs import evolve
+
+from cardrules import (
+    BLACKJACK,
+    Action,
+    Bet,
+    IllegalAction,
+    InvalidBet,
+    Record,
+    Shoe,
+    TurnKind,
+    cash_out,
+    cost,
+    deal,
+    default_action,
+    dumps,
+    events,
+    leave,
+    legal_actions,
+    loads,
+    new_table,
+    options,
+    pass_bank,
+    play,
+    rebet,
+    record_of,
+    replay,
+    view_of,
+    why_not,
+)
+from cardrules.presets import BAN_LUCK, FREE_BET, HOME_PONTOON, SEVENTEEN_AND_FOUR
+from tests.core.helpers import blackjack, refused
+from tests.core.test_home_rounds import acted
+
+CHOOSING = blackjack(banker_chooses=True)
+TWO = {"ann": 10, "bob": 10}
+
+
+def banked(rules, cards, actions="", bets=None, banker="cat", **funds):
+    bankrolls = {"ann": 1000, "bob": 1000, "cat": 1000} | funds
+    table = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls, banker=banker)
+    table = deal(table, bets or {"ann": 10})
+    for word in actions.split():
+        table = acted(table, word)
+    return table
+
+
+def gains(table):
+    return {player: has - 1000 for player, has in table.bankrolls.items() if has != 1000}
+
+
+def test_a_banker_who_does_not_choose_draws_by_rule_and_pays_every_wager():
+    rules = blackjack(insurance=True, side_bets=["perfect_pairs"])
+    bets = [Bet("ann", 10, side={"perfect_pairs": 2})]
+    table = banked(rules, "KS AH KS 5D 2C", "insure stand", bets)
+    assert table.dealer.total == 18
+    assert gains(table) == {"ann": 50 - 5 + 10, "cat": -55}
+
+
+def test_the_banker_places_no_bet_and_is_left_out_of_a_rebet():
+    table = banked(blackjack(max_back_bets=1), "KS KH 9D QS QH 9C 2S 3S 4S 5S", "stand stand", TWO)
+    for bets in ({"cat": 5}, [Bet("ann", 5, behind={"cat": 5})]):
+        with refused(InvalidBet, "banker_bets", "'cat' holds the bank"):
+            deal(table, bets)
+    assert [box.owner for box in rebet(pass_bank(table, "bob")).boxes] == ["ann"]
+
+
+def test_a_banker_needs_a_bankroll_only_where_funds_are_checked():
+    with refused(InvalidBet, "unknown_player"):
+        new_table(BLACKJACK, bankrolls={"ann": 5}, banker="cat")
+    table = new_table(BLACKJACK, shoe=Shoe.stacked("AS 9D KH 8C"), banker="cat")
+    assert deal(table, {"ann": 10}).bankrolls == {"cat": -15, "ann": 15}
+
+
+def test_a_bare_amount_is_the_bet_of_the_only_player_who_is_not_the_banker():
+    table = new_table(BLACKJACK, seed=1, bankrolls={"cat": 50, "ann": 50}, banker="cat")
+    assert deal(table, 10).boxes[0].owner == "ann"
+
+
+def test_a_choosing_banker_is_asked_until_standing_even_on_the_target():
+    table = banked(CHOOSING, "KS 5D QH 6C KD", "stand")
+    turn = table.turn
+    assert (turn.player, turn.kind, turn.hand.cards) == ("cat", TurnKind.BANK, table.dealer.cards)
+    assert (legal_actions(table), default_action(table)) == (("hit", "stand"), Action.HIT)
+    table = play(table, "hit")
+    assert (table.turn.hand.total, default_action(table)) == (21, Action.STAND)
+    assert gains(play(table, "stand")) == {"ann": -10, "cat": 10}
+
+
+def test_a_banker_may_stand_below_the_houses_total():
+    assert gains(banked(CHOOSING, "KS KD 2H 3C", "stand stand")) == {"ann": -10, "cat": 10}
+
+
+@pytest.mark.parametrize(
+    ("changes", "cards", "actions"),
+    [
+        ({}, "KS 5D QH 6C KD", "hit"),  # No wager is open.
+        ({"hole_card": "none"}, "KS AD QH KC", "stand"),  # Its second card makes a natural.
+        ({"banker_stops_on": 19}, "KS KD QH 9C", "stand"),
+    ],
+)
+def test_a_banker_is_not_asked(changes, cards, actions):
+    table = banked(evolve(CHOOSING, **changes), cards, actions)
+    assert table.turn is None
+    assert not any(isinstance(event, events.BankerActed) for event in table.events)
+
+
+def test_below_the_banks_least_total_only_a_hit_is_open():
+    table = banked(BAN_LUCK, "KS 9D QH 6C", "stand")
+    assert legal_actions(table) == (Action.HIT,)
+    for action in ("stand", "compare"):
+        error = why_not(table, action)
+        assert (error.code, error.details["total"]) == ("banker_min_stand_total", 15)
+
+
+def test_with_no_card_left_the_banker_stands_and_the_round_replays():
+    rules = evolve(CHOOSING, decks=1, ranks="2 2 2 2 2", ranking=[])
+    table = new_table(rules, seed=1, bankrolls={"ann": 10, "cat": 10}, banker="cat")
+    table = play(play(deal(table, 10), "stand"), "hit")
+    assert events.BankOutOfCards() in table.last_events
+    assert table.bankrolls == {"ann": 0, "cat": 20}
+    *_, last = replay(loads(dumps(record_of(table)), Record))
+    assert last.results == table.results
+
+
+def test_a_choosing_banker_sees_no_face_down_card_until_the_bank_has_stopped():
+    def seen(cards):
+        table = banked(BAN_LUCK, cards, "hit stand stand", TWO)
+        view = view_of(table, "cat")
+        return dumps(view), options(view), str(why_not(table, "double"))
+
+    assert seen("5S KH KD 4S QH 7C 9S") == seen("7C 9H KD 3H 8D 7C 8S")
+
+
+def test_comparing_early_settles_one_box_against_the_banks_present_hand():
+    table = banked(BAN_LUCK, "KS KH KD QS 6H 7C 4C", "stand stand", TWO)
+    shown = [(o.label, o.box) for o in options(view_of(table, "cat"))]
+    assert shown == [("hit", None), ("stand", None), ("compare", 0), ("compare", 1)]
+    table = play(table, "compare", box=1)
+    assert [(result.player, result.net) for result in table.results] == [("bob", -10)]
+    assert [box.hands[0].cards.count(None) for box in view_of(table, "cat").boxes] == [2, 0]
+    for action, box in (("compare", 1), ("compare", 7), ("compare", True), ("hit", 0)):
+        with refused(IllegalAction, "box_not_open"):
+            play(table, action, box=box)
+    table = play(play(table, "hit"), "accept")
+    assert (table.turn, gains(table)) == (None, {"ann": -10, "bob": -10, "cat": 20})
+    assert [getattr(move, "box", None) for move in record_of(table).actions[2:]] == [1, None, 0]
+
+
+def test_a_leaving_banker_plays_as_the_house_and_then_hands_it_the_bank():
+    table = play(leave(banked(CHOOSING, "KS 5D QH 6C 7D"), "cat"), "stand")
+    assert table.dealer.total == 18
+    assert table.last_events[-2:] == (events.BankPassed("cat", None), events.CashedOut("cat", 990))
+    assert table.banker is None
+
+
+def test_the_house_takes_over_from_a_banker_who_cashes_out():
+    table = new_table(BLACKJACK, bankrolls={"cat": 5}, banker="cat")
+    assert cash_out(table, "cat").banker is pass_bank(table, None).banker is None
+    with refused(IllegalAction, "round_in_progress"):
+        pass_bank(banked(BLACKJACK, "5S 9H 6D 8C"), "bob")
+
+
+@pytest.mark.parametrize(
+    ("funds", "heir"),
+    [({}, "ann"), ({"ann": 10}, "bob"), ({"ann": 10, "bob": "0.50"}, "cat")],
+)
+def test_the_bank_goes_round_to_the_next_who_can_cover_the_least_bet(funds, heir):
+    """With 10, ann has nothing left to raise with, and loses it all."""
+    table = banked(SEVENTEEN_AND_FOUR, "7S 9D", "decline " * (not funds) + "stand stand", **funds)
+    assert table.banker == heir
+
+
+def test_the_house_never_passes_the_bank_and_a_void_round_does_not_either():
+    assert banked(HOME_PONTOON, "AS 9D KH 8C", "decline", banker=None).banker is None
+    rules = blackjack(decks=1, ranks="2 2 2 2 2", ranking=[], bank_passes="in_turn")
+    table = new_table(rules, seed=1, bankrolls={"ann": 10, "cat": 10}, banker="cat")
+    table = play(deal(table, 10), "stand")
+    assert (table.events[-1], table.banker) == (events.RoundEnded(void=True), "cat")
+
+
+@pytest.mark.parametrize(
+    ("bets", "funds", "code", "short", "most"),
+    [
+        ({"ann": 10}, {"ann": 19}, "insufficient_funds", "ann", Fraction(19, 2)),
+        ({"ann": 10}, {"cat": 19}, "bank_too_small", "cat", Fraction(19, 2)),
+        ({"ann": 10}, {"ann": 18, "cat": 12}, "bank_too_small", "cat", 6),
+        (TWO, {"cat": 30}, "bank_too_small", "cat", 5),
+        ([Bet("ann", 10)] * 2, {"ann": 30}, "insufficient_funds", "ann", 5),
+    ],
+)
+def test_a_bet_that_is_not_covered_names_who_is_short_and_the_most(bets, funds, code, short, most):
+    """In home Pontoon a hand can win, or lose, twice its stake."""
+    with pytest.raises(InvalidBet, match=f"'{short}'.* can cover at most") as caught:
+        banked(HOME_PONTOON, "2S 3S 4S", bets=bets, **funds)
+    details = caught.value.details
+    assert (caught.value.code, details["player"], details["limit"]) == (code, short, most)
+
+
+def test_a_default_amount_is_the_most_that_is_covered():
+    assert cost(banked(HOME_PONTOON, "2S 3S"), "raise") == 40
+    assert cost(banked(HOME_PONTOON, "2S 3S", ann=50), "raise") == 15
+    table = banked(HOME_PONTOON, "2S 3S", cat=44)
+    assert cost(table, "raise") == 12
+    with refused(InvalidBet, "bank_too_small", "at most 12"):
+        play(table, "raise", amount=13)
+
+
+def test_the_banker_covers_side_bets_insurance_and_free_stakes():
+    rules = evolve(FREE_BET, side_bets=["perfect_pairs"])
+    with refused(InvalidBet, "bank_too_small", "at most 1$"):
+        banked(rules, "", bets=[Bet("ann", 10, side={"perfect_pairs": 2})], cat=15 + 25)
+    assert cost(banked(rules, "5S AH 6D 8C", cat=15 + 6), "insure") == 3
+    assert Action.DOUBLE in legal_actions(banked(rules, "5S 9H 6D 8C", cat=30))
+    assert why_not(banked(rules, "5S 9H 6D 8C", cat=29), "double").code == "bank_too_small"
