@@ -104,8 +104,6 @@ def turn_dealer_over(state: State) -> None:
         state.journal.log.append((dealer_turned_over, (state.dealer_codes[-hidden:],)))
 
 
-def turn_everything_over(state: State) -> None:
-    turn_dealer_over(state)
+def turn_hands_over(state: State) -> None:
     for hand in state.hands:
-        if hand.hidden:
-            turn_over(state, hand)
+        turn_over(state, hand)

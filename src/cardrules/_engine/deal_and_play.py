@@ -80,7 +80,8 @@ def play(
         raise IllegalAction("out_of_turn", message, player=player, waiting_for=before.asked.player)
     if type(action) is not Action:
         action = _read_action(before, action, player)
-    question = _question_for(before, action, player)
+    if (question := before.asked) is None or action not in question.legal:
+        raise _refusal(before, action, player)
     move: Play = _plain_move(question.player, action)
     price: Money = 0
     if amount is not None or action not in ALWAYS_FREE:
@@ -107,17 +108,19 @@ def why_not(table: Table, action: Action | str) -> IllegalAction | None:
     """The error with which ``play`` would refuse the action, or ``None`` if it is legal."""
     state = state_of(table)
     try:
-        _question_for(state, _read_action(state, action))
+        action = _read_action(state, action)
     except IllegalAction as error:
         return error.with_traceback(None)
-    return None
+    return None if action in legal_actions(table) else _refusal(state, action)
 
 
 def cost(table: Table, action: Action | str) -> Money:
     """What a legal action takes from the bankroll, if ``play`` is given no amount."""
     state = state_of(table)
     action = _read_action(state, action)
-    return price_of(_decision(state, _question_for(state, action)), action).cost
+    if state.asked is None or action not in state.asked.legal:
+        raise _refusal(state, action)
+    return price_of(_decision(state, state.asked), action).cost
 
 
 def default_action(table: Table) -> Action:
@@ -194,15 +197,13 @@ def _box_to_compare(state: State, question: Question, action: Action, box: objec
     return chosen
 
 
-def _question_for(state: State, action: Action, player: str | None = None) -> Question:
-    """The question that the action answers, if it is legal."""
+def _refusal(state: State, action: Action, player: str | None = None) -> IllegalAction:
+    """The error for an action that is not legal."""
     if (asked := state.asked) is None:
         word = state.judge.rules.term(action)
-        raise no_round(naming(player, f"cannot {word} between rounds: deal first"), player)
-    if action not in asked.legal:
-        refusal = refusal_of(_decision(state, asked), action, asked.legal)
-        raise IllegalAction(refusal.code, refusal.message, **refusal.details)
-    return asked
+        return no_round(naming(player, f"cannot {word} between rounds: deal first"), player)
+    refusal = refusal_of(_decision(state, asked), action, asked.legal)
+    return IllegalAction(refusal.code, refusal.message, **refusal.details)
 
 
 def _decision(state: State, question: Question) -> Decision:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from attrs import frozen
 
 from cardrules._engine.bet import Bet
 from cardrules._engine.journal import Recipe, log_of
@@ -22,7 +24,8 @@ BetsLike: TypeAlias = AmountLike | Mapping[str, AmountLike] | Sequence[Bet] | Be
 DEFAULT_PLAYER = "player"
 
 
-class Layout(NamedTuple):
+@frozen
+class Layout:
     """Bets that the rules allow, in the forms that a round needs."""
 
     bets: tuple[Bet, ...]

@@ -16,7 +16,8 @@ from cardrules._engine.cards_in_play import (
     deal_to_hand,
     dealer_up_codes,
     look_at,
-    turn_everything_over,
+    turn_dealer_over,
+    turn_hands_over,
     turn_over,
 )
 from cardrules._engine.choices import actions_on_hand
@@ -49,7 +50,7 @@ def start_round(before: State, layout: Layout) -> State:
         judge, source, position, before.bankrolls, before.banker, before.step, revision.PRESENT
     )
     journal = Journal([*layout.log])
-    if source.announces(position):
+    if position == 0 and source.announces(position):
         position = judge.deck.burn
         journal.log.insert(0, (Shuffled, (position,)))
     state = State(
@@ -174,7 +175,9 @@ def _is_drawn_face_up(state: State, hand: LiveHand) -> bool:
 
 def _play_dealer(state: State) -> None:
     """Draw only as far as an open wager depends on it."""
-    turn_everything_over(state)
+    turn_dealer_over(state)
+    if state.judge.rules.face_down:
+        turn_hands_over(state)
     if len(state.dealer_codes) < 2 and state.dealer.draws and has_open_wagers(state):
         deal_to_dealer(state)
     if not state.dealer.natural:
@@ -191,7 +194,8 @@ def _showdown(state: State) -> None:
 
 
 def _void_round(state: State) -> None:
-    turn_everything_over(state)
+    turn_dealer_over(state)
+    turn_hands_over(state)
     settle_what_is_certain(state)
     return_open_stakes(state)
     state.asked = None
@@ -234,7 +238,7 @@ _ORDER: dict[Phase, Callable[[_Game], object]] = {
     _play_hands: lambda game: True,
     _play_dealer: lambda game: not game.banker_chooses,
     ask_banker: lambda game: game.banker_chooses,
-    turn_everything_over: lambda game: game.banker_chooses,
+    turn_hands_over: lambda game: game.banker_chooses,
     _showdown: lambda game: True,
     pass_bank_by_rule: lambda game: game.banked and game.rules.bank_passes != "never",
 }

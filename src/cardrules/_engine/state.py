@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias, TypeVarTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from cardrules._engine.bankrolls import Bankrolls
 from cardrules._engine.bet import Bet
@@ -23,7 +23,8 @@ Arguments = TypeVarTuple("Arguments")
 NOTHING_SHOWING = Showing(*[False] * len(Showing._fields))
 
 
-class Stake(NamedTuple):
+@frozen
+class Stake:
     """One bettor's money on a hand, and what the house has put up for them."""
 
     player: str
@@ -172,6 +173,9 @@ class State:
 
     def copy_for(self, call: Call) -> "State":
         """A state for this call to work on."""
+        hands = []
+        for hand in self.hands:  # Quicker than a comprehension, for a few.
+            hands.append(hand.copy())
         return State(
             self.judge,
             self.funds_checked,
@@ -184,7 +188,7 @@ class State:
             Journal([], call, self.journal, self.journal.call_count + 1),
             self.round_start,
             self.dealer,
-            [hand.copy() for hand in self.hands],
+            hands,
             self.bets,
             self.wagers,
             self.phases,

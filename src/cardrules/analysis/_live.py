@@ -177,7 +177,8 @@ class _Position:
         return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
 
     def _stake(self) -> StakeInBets:
-        _, real, free, *_ = decision_in(self.view, self.turn).stake
+        stake = decision_in(self.view, self.turn).stake
+        real, free = stake.real, stake.free
         bet = Fraction(self._opening_bet())
         allowance = 1 if self.turn.hand_index == 0 else 0
         return StakeInBets(simplest(real / bet), simplest(free / bet), allowance)
