@@ -184,3 +184,9 @@ def test_a_crowds_bankrolls_behave_as_a_dict_and_old_tables_keep_theirs():
     for table, items in kept:
         assert (list(table.bankrolls.items()), len(table.bankrolls)) == (items, len(items))
     assert loads(dumps(table), Table) == table == pickle.loads(pickle.dumps(table))
+
+
+def test_a_sample_gives_a_leaver_who_twisted_a_hand_that_could_not_stick():
+    table = new_table(evolve(PONTOON, face_down=True), shoe=Shoe.stacked("5S 9H 9D 7S 8H 9C 3D"))
+    view = view_of(leave(deal(table, {"ann": 10, "bob": 10}), "ann"), "bob")
+    assert all(view_of(sample_table(view, seed=seed), "bob") == view for seed in range(30))

@@ -128,6 +128,7 @@ def _test_for(
     """A test of whether these hidden cards would have let the round go as it did."""
     shown = [CODES[card] for card in story.cards_of(told) if card]
     needed = [action for action in told.actions if action in PLAYING_ACTIONS]
+    forced = range(len(shown) - told.forced_hits, len(shown))
     if view.turn and view.turn.box == box and view.turn.kind is TurnKind.PLAY:
         needed.append(Action.HIT)  # Open to any face-down hand that has not ended.
 
@@ -141,6 +142,8 @@ def _test_for(
         hand = judge.hand_of(cards_of(hidden))
         for turn, action in enumerate(needed if hidden else ()):
             if action not in hand.actions[MOST_OPEN]:
+                return False
+            if turn in forced and Action.STAND in hand.actions[MOST_OPEN]:
                 return False
             if turn < len(shown):
                 hand = hand.after[shown[turn]]

@@ -24,6 +24,8 @@ class ToldHand:
     stakes: tuple[Stake, ...] = ()
     actions: list[Action] = Factory(list)
     """Those taken since it was dealt or split."""
+    forced_hits: int = 0
+    """How many of its last hits were taken for a leaver, who could not stand."""
     split: bool = False
     face_down: bool = False
     looked_at: bool = False
@@ -72,10 +74,11 @@ class Story:
             case events.DealerCardDealt(card):
                 self.dealer_face_down += card is None
                 self._deal(self.dealer, card)
-            case events.ActionTaken(_, box, index, action):
+            case events.ActionTaken(player, box, index, action):
                 self.moves += 1
                 hand = self._acted_on = self.boxes[box][index]
                 hand.actions.append(action)
+                hand.forced_hits += action is Action.HIT and player in self.leaving
                 if action in (Action.DOUBLE, Action.SPLIT):
                     hand.raised_by = action
             case events.HandSplit(box, index):
