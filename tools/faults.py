@@ -15,6 +15,7 @@ DEALING, VERDICTS = "_judging/dealer.py", "_judging/verdicts.py"
 CARDS, OFFERS = "_engine/cards_in_play.py", "_engine/offers.py"
 PHASES, SETTLEMENT, VIEW = "_engine/phases.py", "_engine/settlement.py", "_engine/view.py"
 SHUFFLE, STAKES = "_engine/shuffle.py", "_judging/stakes.py"
+ANSWERING, SEATS, HOSTING = "_engine/answering.py", "_engine/seats.py", "_engine/hosting.py"
 
 FAULTS = [
     Fault("a split 21 is a natural", FACTS, "rules.natural_after_split or not facts.split", "True"),
@@ -167,5 +168,59 @@ FAULTS = [
         PHASES,
         "before.bankrolls.copy()",
         "before.bankrolls",
+    ),
+    Fault(
+        "a leaver hits",
+        ANSWERING,
+        "default_answer(state.asked), 0)",
+        "Action.HIT if Action.HIT in state.asked.legal else default_answer(state.asked), 0)",
+    ),
+    Fault(
+        "a leaver's later turn waits", "_engine/deal_and_play.py", "if state.leaving:", "if False:"
+    ),
+    Fault(
+        "only the first leaver is cashed out",
+        ANSWERING,
+        "for player in state.leaving:",
+        "for player in state.leaving[:1]:",
+    ),
+    Fault(
+        "a leaver who leaves again is listed twice",
+        SEATS,
+        "if player not in state.leaving:",
+        "if True:",
+    ),
+    Fault("a top-up opens no double", SEATS, "    if asked:\n", "    if False:\n"),
+    Fault("a withdrawal is free", SEATS, "state.credit(player, -money)", "pass"),
+    Fault("a withdrawal may overdraw", SEATS, "before.funds_checked and money > has", "False"),
+    Fault("a kept shoe shows its burnt cards", SHUFFLE, "if self.announces(position):", "if True:"),
+    Fault("a kept shoe has the old cut card", SHUFFLE, "        kept.deck = deck\n", ""),
+    Fault("keep_shoe is ignored", HOSTING, "bool(keep_shoe)", "False"),
+    Fault(
+        "a reseed skips a shuffle",
+        HOSTING,
+        "Shuffle(state.judge.deck, key)",
+        "Shuffle(state.judge.deck, key, 1)",
+    ),
+    Fault(
+        "a save forgets keep_shoe", "_engine/history.py", "keep_shoe=keep_shoe", "keep_shoe=False"
+    ),
+    Fault(
+        "a record forgets who left",
+        "_saving/record.py",
+        "elif isinstance(call, Leave):",
+        "elif False:",
+    ),
+    Fault(
+        "a sample forgets a withdrawal",
+        "_engine/story.py",
+        "Withdrew(player, amount):\n                self.gains[player] -= amount",
+        "Withdrew(player, amount):\n                pass",
+    ),
+    Fault(
+        "an option ignores the bankroll",
+        "_engine/options.py",
+        "view.bankrolls[turn.player] if view.funds_checked else None",
+        "None",
     ),
 ]

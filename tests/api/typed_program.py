@@ -90,6 +90,7 @@ class Mine(TableMachine):
 
 class MineOnAnyRules(TableMachine):
     table_rules = table_rules(decks=1)
+    including = ("hosting",)
 
 
 class Mistaken(TableMachine):

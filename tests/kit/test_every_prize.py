@@ -20,6 +20,8 @@ from cardrules.testing._winning_rounds import fits_a_real_shoe, winning_round
 
 HOUSES = sorted(Path(__file__).parents[2].glob("examples/houses/*.*"))
 LUCKY = evolve(BLACKJACK, bonuses=[HandClass(name="lucky", ranks="7 7 7", suit="same", pays=10)])
+RUN = evolve(BLACKJACK, bonuses=[HandClass(name="lucky", ranks="2 3 K", pays=10)])
+"""Rare enough for a short run to miss, and common enough for some seed to deal."""
 
 
 class SmallWins(TableMachine):
@@ -31,6 +33,8 @@ class SmallWins(TableMachine):
 
 
 class WithoutStack(SmallWins):
+    table_rules = RUN
+
     def allows(self, call):
         return call.name in ("deal", "play")
 
@@ -49,7 +53,7 @@ class WithItsOwnRules(WithoutStack):
 
 
 class WithAStrategy(WithoutStack):
-    table_rules = st.sampled_from([BLACKJACK, LUCKY])
+    table_rules = st.sampled_from([BLACKJACK, RUN])
 
 
 @pytest.mark.parametrize(
@@ -72,11 +76,18 @@ def test_it_fails_as_a_test_case_too():
         Brief.TestCase().runTest()
 
 
-def test_a_machine_without_stack_gets_no_hand_that_its_shoe_lacks():
-    class OneDeck(WithoutStack):
-        table_rules = evolve(LUCKY, decks=1)
+@pytest.mark.parametrize(("rules", "missed"), [(RUN, False), (evolve(LUCKY, decks=1), True)])
+def test_a_machine_without_stack_gets_only_seeded_shoes(rules, missed):
+    class Shuffling(TableMachine):
+        table_rules = rules
 
-    assert "lucky" in coverage(OneDeck, transitions=1).never_reached
+        def allows(self, call):
+            return call.name != "stack"
+
+        def on_start(self, table):
+            assert table.shoe.shuffle_due
+
+    assert ("lucky" in coverage(Shuffling, transitions=1).never_reached) == missed
 
 
 def test_a_round_that_the_machine_declines_is_left_out():
@@ -84,11 +95,11 @@ def test_a_round_that_the_machine_declines_is_left_out():
         def allows(self, call):
             return super().allows(call) and "hit" not in call.arguments
 
-    class NoSevens(WithoutStack):
+    class NoLuck(WithoutStack):
         def on_call(self, call):
-            assume(str(self.table.boxes[0].hands[0]).count("7S") < 2)
+            assume(all(len(box.hands[0].cards) < 3 for box in self.table.boxes))
 
-    for machine in (NoHits, NoSevens):
+    for machine in (NoHits, NoLuck):
         assert "lucky" in coverage(machine, transitions=1).never_reached
 
 

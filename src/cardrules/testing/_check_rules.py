@@ -6,6 +6,7 @@ from cardrules import InvalidRules
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
 from cardrules.testing._coverage import Coverage, RunTally
+from cardrules.testing._features import FEATURES
 from cardrules.testing._machine import TableMachine, require_machine, table_machine
 from cardrules.testing._running import run
 from cardrules.testing._strategies import RulesLike
@@ -16,13 +17,14 @@ def check_rules(
 ) -> int:
     """Play these rules, or a strategy of rules, and check every invariant at every step.
 
-    Every hand class, bonus and pay line that can win is won at least once. Returns the number of
-    deals and plays checked, which is at least ``transitions``. Another ``seed`` plays other games.
+    Every kind of call is tried, and every hand class, bonus and pay line that can win is won at
+    least once. Returns the number of deals and plays checked, which is at least ``transitions``.
+    Another ``seed`` plays other games.
     A failure is shrunk, and raised as an ``AssertionError`` that starts with the invariant's name
     and ends with code that repeats it.
     """
     __tracebackhide__ = True
-    return _run(table_machine(rules), transitions, seed).transitions
+    return _run(table_machine(rules, including=FEATURES), transitions, seed).transitions
 
 
 def check_machine(
@@ -41,7 +43,7 @@ def coverage(
 ) -> Coverage:
     """Make the run of ``check_rules``, or of ``check_machine``, and count what it reached."""
     __tracebackhide__ = True
-    machine = rules if isinstance(rules, type) else table_machine(rules)
+    machine = rules if isinstance(rules, type) else table_machine(rules, including=FEATURES)
     return _run(machine, transitions, seed).coverage()
 
 

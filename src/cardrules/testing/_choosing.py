@@ -72,7 +72,7 @@ def choose_bets(
         return lowest + extra * unit
 
     placed: list[Bet] = []
-    for _ in range(min(choose(_BOX_COUNTS), _most_boxes(rules))):
+    for _ in range(min(choose(_BOX_COUNTS), most_boxes(rules))):
         owners = [
             player
             for player in players
@@ -98,7 +98,7 @@ def choose_bets(
     return placed
 
 
-def _most_boxes(rules: TableRules) -> int:
+def most_boxes(rules: TableRules) -> int:
     if rules.decks is None:
         return rules.max_boxes
     return min(rules.max_boxes, (rules.decks * len(rules.ranks) - rules.burn_cards) // 2 - 1)

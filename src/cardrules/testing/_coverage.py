@@ -59,10 +59,10 @@ class RunTally:
     wins: dict[TableRules, Counter[Prize]] = Factory(dict)
     """For each set of rules that was dealt."""
 
-    def count(self, table: Table) -> None:
-        """Add the deal or play that led to this table."""
+    def count(self, table: Table, rules: TableRules) -> None:
+        """Add the call that led to this table, in a game that began with these rules."""
         self.transitions += 1
-        wins = self.wins.setdefault(table.rules, Counter())
+        wins = self.wins.setdefault(rules, Counter())
         for event in table.last_events:
             if isinstance(event, events.ActionTaken):
                 self.actions[event.action] += 1

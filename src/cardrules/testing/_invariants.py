@@ -1,7 +1,7 @@
 """The invariants. Each is a function named for what must hold, which yields what does not."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -17,10 +17,25 @@ from cardrules import (
     default_action,
     events,
     legal_actions,
+    options,
     view_of,
+    why_not,
 )
-from cardrules.testing._layout import Ruling
-from cardrules.testing._reading import is_bust, is_natural, is_soft, shoe_of, total_of
+from cardrules.testing._host_invariants import (
+    leavers_go_when_the_round_ends,
+    needs_a_shuffle,
+    seats_change_as_told,
+    shoe_is_kept_or_new,
+)
+from cardrules.testing._layout import Ruling, in_chips
+from cardrules.testing._reading import (
+    is_bust,
+    is_natural,
+    is_soft,
+    shoe_of,
+    takes_an_amount,
+    total_of,
+)
 from cardrules.testing._story import (
     Picture,
     bankroll_changes,
@@ -28,9 +43,7 @@ from cardrules.testing._story import (
     picture_of,
     spelt,
 )
-from cardrules.testing._transition import Transition, is_stacked, visible_to
-
-Faults: TypeAlias = Iterator[str]
+from cardrules.testing._transition import Faults, Transition, is_stacked, visible_to
 
 
 def check_transition(before: Table, after: Table) -> None:
@@ -44,7 +57,7 @@ def check_transition(before: Table, after: Table) -> None:
         if not isinstance(table, Table):
             raise TypeError(f"check_transition compares tables, not a {type(table).__name__}")
     change = Transition(before, after)
-    for invariant in INVARIANTS if change.moved else _BETWEEN_MOVES:
+    for invariant in INVARIANTS if change.in_round else _OUTSIDE_A_ROUND:
         for fault in invariant(change):
             raise AssertionError(f"{invariant.__name__}: {fault}\n{after}")
 
@@ -52,15 +65,17 @@ def check_transition(before: Table, after: Table) -> None:
 def after_follows_before(change: Transition) -> Faults:
     """One call, the one that the events tell of, leads from the first table to the second."""
     before, after = change.before, change.after
-    if after.step - before.step not in (0, 1):
-        yield f"step went from {before.step} to {after.step}, so these are not one call apart"
     if before == after:
         return
+    if after.step - before.step != change.dealt + len(change.new(events.ActionTaken)):
+        yield f"step went from {before.step} to {after.step}, so these are not one call apart"
     if change.story != (() if change.dealt else before.events) + change.news:
         yield "the events are not the earlier ones followed by those of the last call"
     if change.call is None:
         if change.moved or _felt(before) != _felt(after):
             yield "the table changed, and no event says why"
+        if change.news == (events.Reseeded(),) and not before.turn:
+            return  # Only the host knows the seed.
         if not is_stacked(before) or (after.shoe.remaining or 0) <= (before.shoe.remaining or 0):
             yield "the shoe changed, and not by stacking more cards"
         return
@@ -78,7 +93,7 @@ def _felt(table: Table) -> tuple[object, ...]:
 
 
 def chips_are_conserved(change: Transition) -> Faults:
-    """A bankroll moves by exactly what is staked, paid back, bought in or cashed out."""
+    """A bankroll moves by exactly what is staked, paid back, bought in or taken out."""
     before, after = change.before.bankrolls, change.after.bankrolls
     changes = bankroll_changes(change.news) if change.before != change.after else {}
     for player in {**before, **after, **changes}:
@@ -132,9 +147,10 @@ def events_tell_the_story(change: Transition) -> Faults:
             yield f"{_viewer(view)} is told of {told}, and sees {picture_of(view)}"
     if after.results != tuple(e.result for e in story if isinstance(e, events.WagerSettled)):
         yield "the results are not those of the WagerSettled events"
-    ends = [n for n, event in enumerate(story, 1) if isinstance(event, events.RoundEnded)]
-    if ends != ([] if after.turn else [len(story)]):
-        yield "RoundEnded must come once, as the last event of a finished round"
+    of_the_round = [event for event in story if not isinstance(event, events.CashedOut)]
+    ends = [n for n, event in enumerate(of_the_round, 1) if isinstance(event, events.RoundEnded)]
+    if ends != ([] if after.turn else [len(of_the_round)]):
+        yield "RoundEnded must come once, at the end of a finished round"
     for peek in change.new(events.DealerPeeked):
         if peek.natural != is_natural(change.rules, after.dealer.cards[:2]):
             yield f"the dealer holds {after.dealer}, and the event is {peek}"
@@ -157,7 +173,7 @@ def cards_are_conserved(change: Transition) -> Faults:
         if extra := on_table - full:
             yield f"the shoe never held this many of {spelt(list(extra))}"
         if change.new(events.DiscardsReshuffled):
-            left, drawn = full.total() - rules.burn_cards, on_table.total()
+            left, drawn = full.total() - change.burnt, on_table.total()
         elif change.new(events.Shuffled):
             left = full.total() - rules.burn_cards
     if after.shoe.remaining != left - drawn:
@@ -173,13 +189,10 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
     due = [events.Shuffled(rules.burn_cards)] if change.dealt and before.shoe.shuffle_due else []
     if change.new(events.Shuffled) != due:
         yield f"expected the shuffles {due}, and there were {change.new(events.Shuffled)}"
-    ran_out = events.DiscardsReshuffled() in change.story or not left
-    if not after.turn and after.shoe.shuffle_due != (
-        ran_out or size - left >= rules.penetration * size
-    ):
+    if not after.turn and after.shoe.shuffle_due != needs_a_shuffle(after):
         yield f"shuffle_due is {after.shoe.shuffle_due} with {left} of {size} cards left"
-    elsewhere = size - rules.burn_cards - len(change.picture.cards)
-    if events.RoundEnded(void=True) in change.news and elsewhere:
+    void = events.RoundEnded(void=True) in change.news
+    if void and (elsewhere := size - change.burnt - len(change.picture.cards)):
         yield f"the round is void, though {elsewhere} cards could still be dealt"
 
 
@@ -232,11 +245,9 @@ def turns_come_in_order(change: Transition) -> Faults:
         yield f"the turn (player, kind, box, hand) is {_place(after)}, and should be {due}"
     if (turn := after.turn) and turn.hand != after.boxes[turn.box].hands[turn.hand_index]:
         yield f"the turn's hand, {turn.hand}, is not the one on the box"
-    was = change.before.turn
-    for taken in change.new(events.ActionTaken):
-        if not was or taken != events.ActionTaken(
-            was.player, was.box, was.hand_index, taken.action
-        ):
+    actions = [event for event in change.story if isinstance(event, events.ActionTaken)]
+    for taken, (put, _) in zip(actions, referee.answered, strict=False):
+        if taken != events.ActionTaken(put.player, put.box, put.hand_index, taken.action):
             yield f"{taken} was out of turn"
 
 
@@ -306,12 +317,32 @@ def views_leak_nothing(change: Transition) -> Faults:
         in_turn = turn is not None and turn.player == view.player
         if view.legal_actions != (legal_actions(after) if in_turn else ()):
             yield f"{_viewer(view)} is shown the actions {view.legal_actions}"
-        if (view.step, view.bankrolls, view.results) != (
-            after.step,
-            after.bankrolls,
-            after.results,
-        ):
-            yield f"{_viewer(view)} has another step, bankrolls or results than the table"
+        for name in ("step", "bankrolls", "results", "leaving"):
+            if getattr(view, name) != getattr(after, name):
+                yield f"{_viewer(view)} and the table differ in {name}"
+
+
+def options_agree_with_play(change: Transition) -> Faults:
+    """The player in turn has a button for each legal action, and each refusal is ``play``'s."""
+    after, rules = change.after, change.rules
+    for view in change.views:
+        buttons = options(view)
+        open_ones = [option.action for option in buttons if not option.refusal]
+        if sorted(open_ones) != sorted(view.legal_actions) or (buttons and not open_ones):
+            yield f"{_viewer(view)} may {view.legal_actions}, and has the options {buttons}"
+        for option in buttons:
+            action, least = option.action, option.least
+            if refusal := option.refusal:
+                error = why_not(after, action)
+                told = refusal.code, refusal.message, refusal.details
+                if not error or told != (error.code, str(error), error.details):
+                    yield f"{option} is not refused as play would refuse it: {error!r}"
+            elif option.cost != cost(after, action):
+                yield f"{option} should cost {cost(after, action)}"
+            elif (least is not None) != bool(option.cost and takes_an_amount(rules, action)):
+                yield f"{option} is wrong about whether its amount can be chosen"
+            elif least is not None and not 0 < least == in_chips(rules, least) <= option.cost:
+                yield f"{option} has a least amount that cannot be staked"
 
 
 def unseen_cards_add_up(change: Transition) -> Faults:
@@ -362,15 +393,18 @@ def _viewer(view: View) -> str:
 
 Invariant: TypeAlias = Callable[[Transition], Faults]
 
-_BETWEEN_MOVES: tuple[Invariant, ...] = (
+_OUTSIDE_A_ROUND: tuple[Invariant, ...] = (
     after_follows_before,
     chips_are_conserved,
     no_bankroll_is_negative,
+    seats_change_as_told,
+    shoe_is_kept_or_new,
 )
 
 # In this order, so that each may rely on those before it.
 INVARIANTS: tuple[Invariant, ...] = (
-    *_BETWEEN_MOVES,
+    *_OUTSIDE_A_ROUND,
+    leavers_go_when_the_round_ends,
     bets_are_within_limits,
     events_tell_the_story,
     cards_are_conserved,
@@ -383,5 +417,6 @@ INVARIANTS: tuple[Invariant, ...] = (
     wagers_settle_once_and_on_time,
     wagers_pay_by_the_rules,
     views_leak_nothing,
+    options_agree_with_play,
     unseen_cards_add_up,
 )

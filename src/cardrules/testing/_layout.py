@@ -66,6 +66,10 @@ class RefereedBox:
         return {self.bet.player: self.bet.amount, **self.bet.behind}
 
 
+FREE_ACTIONS = (Action.DECLINE, Action.STAND, Action.HIT)
+"""The first of these that is legal is the default."""
+
+
 class Question(NamedTuple):
     """A turn. ``costs`` has each legal action, with what it takes from the bankroll by default."""
 
@@ -79,6 +83,16 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     action: Action
     staked: Money
+
+
+class SeatChange(NamedTuple):
+    """A bettor tops up or leaves in mid-round."""
+
+    after: int
+    """How many answers came before it, counting those given for leavers."""
+    player: str
+    top_up: Money | None
+    """``None`` if the player leaves."""
 
 
 class Ruling(NamedTuple):

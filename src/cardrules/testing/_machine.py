@@ -1,5 +1,6 @@
 """A Hypothesis state machine that runs a table."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from fractions import Fraction
 from functools import wraps
@@ -25,6 +26,7 @@ from cardrules import (
     change_rules,
     cost,
     deal,
+    events,
     play,
     rebet,
     stack,
@@ -43,8 +45,11 @@ from cardrules.testing._choosing import (
     weighted_actions,
 )
 from cardrules.testing._coverage import RUNNING_TALLY, tallying
+from cardrules.testing._features import HOSTING, features_in
+from cardrules.testing._game import Game
+from cardrules.testing._hosting import bad_hosting_calls, choose_hosting, choose_top_up
 from cardrules.testing._invariants import check_transition
-from cardrules.testing._reading import deck_of
+from cardrules.testing._reading import deck_of, takes_an_amount
 from cardrules.testing._running import win_what_was_missed
 from cardrules.testing._story import cards_in_order
 from cardrules.testing._strategies import SEEDS, RulesLike, rules_strategy
@@ -70,6 +75,9 @@ class TableMachine(RuleBasedStateMachine):
 
     table_rules: ClassVar[RulesLike]
     """The rules to play, or a strategy of rules."""
+    including: ClassVar[Collection[str]] = ()
+    """What to try as well. ``"hosting"`` adds ``leave``, ``withdraw``, ``reseed``,
+    ``buy_in(now=True)`` and ``change_rules(keep_shoe=True)``."""
     table: Table
     """The table as it should be."""
 
@@ -77,6 +85,7 @@ class TableMachine(RuleBasedStateMachine):
         super().__init_subclass__(**keywords)
         if "table_rules" in vars(cls):
             rules_strategy(cls.table_rules)  # Refuse anything else here, where it was written.
+        features_in(cls.including)
         _set_up_test_case(cls)
 
     def on_start(self, table: Table) -> None:
@@ -89,7 +98,7 @@ class TableMachine(RuleBasedStateMachine):
         """Called after each call that was rightly refused."""
 
     def allows(self, call: Call) -> bool:
-        """Whether to make this call. Without ``stack``, every random game has a seeded shoe."""
+        """Whether to make this call. Without ``stack``, every game has a seeded shoe."""
         return True
 
     @initialize(seed=SEEDS, data=st.data())
@@ -98,7 +107,9 @@ class TableMachine(RuleBasedStateMachine):
         self._choose = self._chance.choice
         rules = data.draw(rules_strategy(require_machine(type(self)).table_rules))
         self.table, code = self._open(rules)
+        self._game_so_far = Game(self.table, code)
         self._lines = [f"rules = {as_code(self.table.rules)}", f"table = {code}"]
+        self._tries_hosting = HOSTING in features_in(self.including)
         self._deck = deck_of(self.table.rules)
         self._remembered: tuple[Table, str, Call, Table] | None = None
         self._faulty: Table | None = None
@@ -113,7 +124,11 @@ class TableMachine(RuleBasedStateMachine):
     def take_a_step(self, chore: str) -> None:
         # Hypothesis likes to repeat a run with small changes, and this makes each a new game.
         self._chance.seed(f"{self._chance.random()} {chore}")
-        self._do(chore)
+        try:
+            self._do(chore)
+        except probes.ProbeFailed as failure:
+            self._last_lines = [f"assert {failure.claim}"] if failure.claim else []
+            raise
 
     def teardown(self) -> None:
         """Add the calls so far to the report of a failure."""
@@ -129,6 +144,9 @@ class TableMachine(RuleBasedStateMachine):
         return self.allows(call_of(stack, ""))
 
     def _do(self, chore: str) -> None:
+        self._game_so_far = self._game_so_far._replace(
+            probe=None if chore in ("play_on", "host") else chore
+        )
         getattr(self, f"_{chore}")()
 
     def _play_on(self) -> None:
@@ -136,6 +154,9 @@ class TableMachine(RuleBasedStateMachine):
         if self._planned and table == self._planned_for:
             self._follow(self._planned)
         elif table.turn:
+            top_up = choose_top_up(self._choose, table) if self._tries_hosting else None
+            if top_up and self._make(top_up):
+                return
             action = self._choose(weighted_actions(table))
             amount = self._choose(_amounts(table, action))
             self._make(call_of(play, action, amount=amount, player=table.turn.player))
@@ -158,6 +179,11 @@ class TableMachine(RuleBasedStateMachine):
     def _host(self) -> None:
         table = self.table
         self._host_is_waiting = table.turn is not None
+        if self._tries_hosting and self._choose([False, True]):
+            self._make(choose_hosting(self._choose, table))
+            # The next deal wipes out what the call did, so look at it soon.
+            self._do(self._choose(["host", "host", "save_and_restore", "change_a_hidden_card"]))
+            return
         if self._host_is_waiting:
             self._play_on()
             return
@@ -178,8 +204,11 @@ class TableMachine(RuleBasedStateMachine):
         if not self.allows(call):
             return False
         self._last_lines = [f"table = {call}"]
-        if cards := cards_needed(self._choose, self.table, call, self._deck):
-            self._make(call_of(stack, cards))
+        try:
+            if cards := cards_needed(self._choose, self.table, call, self._deck):
+                self._make(call_of(stack, cards))
+        finally:  # A call that crashes belongs to the game too.
+            self._game_so_far = self._game_so_far.then(call)
         before = self.table
         was = None if self._remembered else probes.everything_about(before)
         after = call(before)
@@ -187,21 +216,23 @@ class TableMachine(RuleBasedStateMachine):
             check_transition(before, after)
         except AssertionError:
             self._last_lines = [f"check_transition(table, {call})"]
-            if after.step != before.step:
+            if before.turn or after.step != before.step:
                 self._faulty = after
             raise
+        probes.host_gets_the_shoe_asked_for(before, call, after)
         self.table, self._last_lines = after, []
         self._lines.append(f"table = {call}")
         if was and after.turn:
             self._remembered = before, was, call, after
         if after.step != before.step and (tally := RUNNING_TALLY.get()):
-            tally.count(after)
+            tally.count(after, self._game_so_far.table.rules)
         self.on_call(call)
         return True
 
     def _try_bad_calls(self) -> None:
         probes.accepted_exactly_when_listed(self.table)
-        for call in probes.bad_calls(self.table):
+        hosting = bad_hosting_calls(self.table) if self._tries_hosting else ()
+        for call in (*probes.bad_calls(self.table), *hosting):
             if self.allows(call):
                 self._last_lines = ["try:", f"    {call}", "except CardRulesError:", "    pass"]
                 self._last_lines += ["else:", "    raise AssertionError('it was accepted')"]
@@ -218,16 +249,15 @@ class TableMachine(RuleBasedStateMachine):
 
     def _change_a_hidden_card(self) -> None:
         table = self.table
-        if not table.turn:
-            return
-        first_deal = min(2 * len(table.boxes) + 2, len(cards_in_order(table)))
+        first_deal = min(2 * len(table.boxes) + 2, len(cards_in_order(table))) if table.turn else 0
         card = self._choose(deck_of(table.rules))
         for place in range(first_deal):
             of_the_dealer = place % (len(table.boxes) + 1) == len(table.boxes)
             if of_the_dealer or table.rules.face_down:
                 probes.hidden_cards_change_no_view(table, place, card)
         # A stacked shoe may hold cards that no real shoe could, which leaves nothing to sample.
-        if not is_stacked(table):
+        was_stacked = is_stacked(self._game_so_far.table) and events.Reseeded() in table.events
+        if not (is_stacked(table) or was_stacked):
             viewer = self._choose([None, *bettors_at(table)])
             probes.samples_agree_with_the_view(table, viewer, seed=table.step)
 
@@ -238,7 +268,7 @@ class TableMachine(RuleBasedStateMachine):
 def _amounts(table: Table, action: Action) -> list[Money | None]:
     """No amount, and where one may be chosen, a small one."""
     rules, most = table.rules, cost(table, action)
-    open_amount = action is Action.INSURE or (action is Action.DOUBLE and rules.double_for_less)
+    open_amount = takes_an_amount(rules, action)
     return [None, rules.chip or Fraction(most, 2)] if open_amount and most else [None]
 
 
@@ -272,10 +302,13 @@ def require_machine(machine: object) -> type[TableMachine]:
     return cast(type[TableMachine], machine)
 
 
-def table_machine(rules: RulesLike) -> type[TableMachine]:
-    """A subclass of ``TableMachine`` whose ``table_rules`` are these rules, or this strategy."""
+def table_machine(rules: RulesLike, *, including: Collection[str] = ()) -> type[TableMachine]:
+    """A subclass of ``TableMachine`` with these ``table_rules``, and this ``including``."""
+    features = features_in(including)
 
     class Machine(TableMachine):
         table_rules = rules
 
+    if features:  # Or it would hide the request of a user's other base class.
+        Machine.including = features
     return Machine

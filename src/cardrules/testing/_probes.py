@@ -9,6 +9,8 @@ from cardrules import (
     Card,
     CardRulesError,
     IllegalAction,
+    InvalidRecord,
+    Record,
     Shoe,
     ShoeExhausted,
     Table,
@@ -18,7 +20,6 @@ from cardrules import (
     change_rules,
     deal,
     dumps,
-    events,
     legal_actions,
     loads,
     new_table,
@@ -33,13 +34,21 @@ from cardrules import (
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._choosing import smallest_bet
 from cardrules.testing._referee import Referee
-from cardrules.testing._story import cards_in_order, picture_of
+from cardrules.testing._scripted_round import calls_heard_by
+from cardrules.testing._story import cards_in_order, seat_changes_in
 from cardrules.testing._transition import bettors_at, opening_bankrolls, referee_at, visible_to
 
 
-def _require(holds: bool, name: str, fault: str, table: Table) -> None:
+class ProbeFailed(AssertionError):
+    def __init__(self, message: str, claim: str | None = None) -> None:
+        super().__init__(message)
+        self.claim = claim
+        """Code about ``table`` that should be true, and is not."""
+
+
+def _require(holds: bool, name: str, fault: str, table: Table, claim: str | None = None) -> None:
     if not holds:
-        raise AssertionError(f"{name}: {fault}\n{table}")
+        raise ProbeFailed(f"{name}: {fault}\n{table}", claim)
 
 
 def accepted_exactly_when_listed(table: Table) -> None:
@@ -107,19 +116,28 @@ def saves_restore_the_table(table: Table) -> Table:
     name = "saves_restore_the_table"
     restored = loads(dumps(table), Table)
     same = restored == table and everything_about(restored) == everything_about(table)
-    _require(same, name, f"it loads as {restored!r}", table)
-    view = view_of(table, table.turn.player if table.turn else None)
-    _require(loads(dumps(view), View) == view, name, "a view loads as another", table)
-    if table.events and isinstance(table.events[-1], events.RoundEnded):
-        *_, replayed = replay(record_of(table))
-        _require(replayed.results == table.results, name, "the record replays otherwise", table)
+    _require(same, name, f"it loads as {restored!r}", table, "loads(dumps(table)) == table")
+    viewer = table.turn.player if table.turn else None
+    view, code = view_of(table, viewer), f"view_of(table, {viewer!r})"
+    same = loads(dumps(view), View) == view
+    _require(same, name, "a view loads as another", table, f"loads(dumps({code})) == {code}")
+    if table.boxes and not table.turn:
+        claim = "[*replay(loads(dumps(record_of(table))))][-1].results == table.results"
+        try:
+            *_, replayed = replay(loads(dumps(record_of(table)), Record))
+        except InvalidRecord as error:
+            raise ProbeFailed(f"{name}: the record is refused: {error}\n{table}", claim) from error
+        same = replayed.results == table.results
+        _require(same, name, "the record replays otherwise", table, claim)
+        changes = [seat_changes_in(it.events, bettors_at(table)) for it in (replayed, table)]
+        _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table)
     return restored
 
 
 def everything_about(table: Table) -> str:
     """A copy of what can be read from a table, which shares nothing with it."""
     felt = table.boxes, table.dealer, table.turn, legal_actions(table)
-    return repr((table.step, table.bankrolls, table.shoe, felt, table.events))
+    return repr((table.step, table.bankrolls, table.leaving, table.shoe, felt, table.events))
 
 
 def old_tables_never_change(old: Table, was: str, call: Call, led_to: Table) -> None:
@@ -157,19 +175,32 @@ def _played_again(table: Table, referee: Referee) -> Table:
     bankrolls = opening_bankrolls(table) if table.funds_checked else None
     again = new_table(table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls)
     again = deal(again, [box.bet for box in table.boxes])
-    for _, (action, staked) in referee.answered:
-        again = play(again, action, amount=staked or None)
+    for call in calls_heard_by(referee):
+        again = call(again)
     return again
 
 
 def samples_agree_with_the_view(table: Table, viewer: str | None, seed: int) -> None:
     """A table that ``sample_table`` makes up from a view looks the same to that viewer."""
-    view = view_of(table, viewer)
-    sampled = view_of(sample_table(view, seed=seed), viewer)
-    same = (picture_of(sampled), sampled.turn, sampled.results, sampled.legal_actions) == (
-        picture_of(view),
-        view.turn,
-        view.results,
-        view.legal_actions,
-    )
-    _require(same, "samples_agree_with_the_view", f"{viewer!r} sees {sampled!r}", table)
+    name, view = "samples_agree_with_the_view", view_of(table, viewer)
+    code = f"view_of(table, {viewer!r})"
+    claim = f"view_of(sample_table({code}, seed={seed}), {viewer!r}) == {code}"
+    try:
+        sampled = view_of(sample_table(view, seed=seed), viewer)
+    except InvalidRecord as error:
+        raise ProbeFailed(f"{name}: the view is refused: {error}\n{table}", claim) from error
+    _require(sampled == view, name, f"{viewer!r} sees {sampled!r}", table, claim)
+
+
+def host_gets_the_shoe_asked_for(before: Table, call: Call, after: Table) -> None:
+    """A seed gives a new table's shoe, and a kept shoe deals on. No event says which it is."""
+    name = "host_gets_the_shoe_asked_for"
+    if call.name == "reseed":
+        (seed,) = call.arguments
+        same = after.shoe == new_table(before.rules, seed=seed).shoe
+        claim = f"{call}.shoe == new_table(table.rules, seed={seed}).shoe"
+        _require(same, name, f"{call} has other cards than a new table", before, claim)
+    elif call.keywords.get("keep_shoe"):
+        same = change_rules(after, before.rules, keep_shoe=True).shoe == before.shoe
+        claim = f"change_rules({call}, table.rules, keep_shoe=True).shoe == table.shoe"
+        _require(same, name, f"{call} has another shoe", before, claim)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from cardrules import NATURAL, Card, HandClass, PayLine, Rank, SideBet, Suit, TableRules
+from cardrules import NATURAL, Action, Card, HandClass, PayLine, Rank, SideBet, Suit, TableRules
 
 Cards = Sequence[Card]
 
@@ -112,6 +112,10 @@ def ratio_of(rules: TableRules, entry: HandClass) -> Fraction:
 
 def tie_goes_to(rules: TableRules, *, two_naturals: bool) -> str:
     return (rules.natural_ties if two_naturals else None) or rules.ties
+
+
+def takes_an_amount(rules: TableRules, action: Action) -> bool:
+    return action is Action.INSURE or (action is Action.DOUBLE and rules.double_for_less)
 
 
 def are_a_pair(rules: TableRules, first: Rank, second: Rank) -> bool:

@@ -1,20 +1,23 @@
 """A second dealer, who plays a round straight through as the rules describe it.
 
-It is given the bets, the cards in the order that they left the shoe, and the decisions so far. It
-stops at the first decision that has not been made, and its state is then what the table's should
-be. It shares no code with the engine.
+It is given the bets, the cards in the order that they left the shoe, and the decisions, top-ups and
+departures so far. It stops at the first decision that has not been made, and its state is then what
+the table's should be. It shares no code with the engine.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from cardrules import Action, Bet, Card, Money, Rank, TableRules, TurnKind
 from cardrules.testing._layout import (
+    FREE_ACTIONS,
     Answer,
     Question,
     RefereedBox,
     RefereedHand,
     RefereedStake,
+    SeatChange,
     in_chips,
 )
 from cardrules.testing._reading import (
@@ -51,9 +54,18 @@ class Referee:
         self.dealt: list[Card] = []
         self.dealt_onto: list[list[Card]] = []
         self.answered: list[tuple[Question, Answer]] = []
+        self.seat_changes: list[SeatChange] = []
+        """Those that the round has reached."""
+        self._gone: set[str] = set()
 
-    def run(self, bets: Sequence[Bet], cards: Iterable[Card], answers: Iterable[Answer]) -> None:
-        self._cards, self._answers = iter(cards), iter(answers)
+    def run(
+        self,
+        bets: Sequence[Bet],
+        cards: Iterable[Card],
+        answers: Iterable[Answer],
+        seat_changes: Sequence[SeatChange] = (),
+    ) -> None:
+        self._cards, self._answers, self._changes = iter(cards), iter(answers), seat_changes
         try:
             self._take_bets(bets)
             self._deal()
@@ -138,15 +150,18 @@ class Referee:
 
     def _offer_insurance(self, box: RefereedBox) -> None:
         for player, amount in box.opening_bets.items():
-            if not (most := self._most(player, Fraction(amount, 2))):
+            costs = partial(self._insurance_costs, player, amount)
+            if not costs()[Action.INSURE]:
                 continue
             for other in self.boxes:
                 other.seen_by_owner |= other.bet.player == player
-            costs = {Action.INSURE: most, Action.DECLINE: 0}
-            question = Question(player, TurnKind.INSURANCE, box.index, 0, costs)
-            answer = self._ask(question, for_less=Action.INSURE)
+            question = Question(player, TurnKind.INSURANCE, box.index, 0, costs())
+            answer = self._ask(question, for_less=Action.INSURE, after_a_top_up=costs)
             if answer.action is Action.INSURE:
                 box.insurance[player] = answer.staked
+
+    def _insurance_costs(self, player: str, bet: Money) -> dict[Action, Money]:
+        return {Action.INSURE: self._most(player, Fraction(bet, 2)), Action.DECLINE: 0}
 
     def _play_box(self, box: RefereedBox) -> None:
         box.seen_by_owner = True
@@ -164,7 +179,8 @@ class Referee:
             hand.state, box.shown = "finished", True
             return
         question = Question(box.bet.player, TurnKind.PLAY, box.index, index, costs)
-        answer = self._ask(question, for_less=Action.DOUBLE if self.rules.double_for_less else None)
+        for_less = Action.DOUBLE if self.rules.double_for_less else None
+        answer = self._ask(question, for_less, after_a_top_up=partial(self._costs, box, hand))
         if answer.action not in (Action.HIT, Action.STAND):
             box.shown = True
             self.cashier.settle_what_is_certain()
@@ -313,14 +329,37 @@ class Referee:
         self.dealt.append(card)
         self.dealt_onto.append(onto)
 
-    def _ask(self, question: Question, for_less: Action | None = None) -> Answer:
+    def _change_seats(self) -> bool:
+        """Make the changes that came while this question was open. Says if there were any."""
+        changes = [change for change in self._changes if change.after == len(self.answered)]
+        for _, player, top_up in changes:
+            if top_up is None:
+                self._gone.add(player)
+            else:
+                self.cashier.purses[player] += top_up
+        self.seat_changes += changes
+        return bool(changes)
+
+    def _ask(
+        self,
+        question: Question,
+        for_less: Action | None = None,
+        after_a_top_up: Callable[[], dict[Action, Money]] | None = None,
+    ) -> Answer:
+        if self._change_seats() and after_a_top_up:
+            question = question._replace(costs=after_a_top_up())
+        if gone := question.player in self._gone:
+            default = next(action for action in FREE_ACTIONS if action in question.costs)
+            question = question._replace(costs={default: 0})
         answer = next(self._answers, None)
         if answer is None:
             self.question = question
             raise _Pause
         action, staked = answer
         full = question.costs.get(action)
-        if full is None:
+        if full is None and gone:
+            self.objection = f"{question.player!r} has left, and should {default}, not {action}"
+        elif full is None:
             self.objection = f"{question.player!r} was let {action}, which the rules forbid here"
         elif staked != full and not (
             action is for_less and 0 < staked < full and staked == in_chips(self.rules, staked)

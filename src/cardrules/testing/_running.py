@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, partialmethod
 from itertools import count
@@ -15,18 +15,22 @@ from hypothesis.stateful import RULE_MARKER
 from cardrules import Card, InvalidRules, Shoe, Table, TableRules, new_table
 from cardrules.testing._call import as_code
 from cardrules.testing._coverage import RunTally, tallying
+from cardrules.testing._game import Game, calls_that_fit, simpler_games
 from cardrules.testing._prizes import prizes_of
 from cardrules.testing._reading import shoe_of
 from cardrules.testing._scripted_round import ScriptedRound
-from cardrules.testing._shrinking import FailureOf, failure_as_known_round, shrunk_report
+from cardrules.testing._shrinking import failure_as_known_round, shrunk_report
 from cardrules.testing._story import spelt
 from cardrules.testing._watching import STEPS_PER_GAME, Enough, Failure, first_failure
-from cardrules.testing._winning_rounds import fits_a_real_shoe, winning_round
+from cardrules.testing._winning_rounds import fits_a_real_shoe, seeded_win, winning_round
 
 if TYPE_CHECKING:
     from cardrules.testing._machine import TableMachine
 
 _MOST_GAMES_IN_A_BATCH = 200
+_MOST_GAMES_TO_TRY = 300
+_SEEDS_TO_SEARCH = 10_000
+"""For all the wins that a machine without ``stack`` has missed: about a second's work."""
 _MOST_ATTEMPTS = 10
 """Hypothesis starts a game again whenever the user's code rejects it with ``assume``."""
 
@@ -40,8 +44,8 @@ def run(machine: type[TableMachine], transitions: int, seed: int) -> RunTally:
             games = min((transitions - checked) // STEPS_PER_GAME + 5, _MOST_GAMES_IN_A_BATCH)
             play = partial(first_failure, machine, seed=f"{seed}/{batch}", games=games)
             if failure := play():
-                # Where one round cannot show the fault, Hypothesis shrinks the game for a while.
-                report = _in_one_round(machine, failure) or (play(shrink=True) or failure).report
+                # Where the calls alone cannot show the fault, Hypothesis shrinks for a while.
+                report = _cut_down(machine, failure) or (play(shrink=True) or failure).report
                 raise AssertionError(report) from failure.cause
             if tally.transitions == checked:
                 raise InvalidRules(
@@ -54,51 +58,88 @@ def run(machine: type[TableMachine], transitions: int, seed: int) -> RunTally:
 def win_what_was_missed(machine: type[TableMachine], tally: RunTally) -> None:
     """Play a winning round, at a table of its own, for each prize that has not been paid yet."""
     __tracebackhide__ = True
-    for rules, wins in list(tally.wins.items()):
-        for prize in prizes_of(rules):
-            if wins[prize] or not (played := winning_round(rules, prize)):
-                continue
-            rest_of_the_shoe = list((shoe_of(rules) - Counter(played.cards)).elements())
-            if failure := _failure_in(machine, played, rest_of_the_shoe):
-                report = _in_one_round(machine, failure) or failure.report
-                raise AssertionError(report) from failure.cause
+    missed = [
+        (played, prize)
+        for rules, wins in tally.wins.items()
+        for prize in prizes_of(rules)
+        if not wins[prize] and (played := winning_round(rules, prize))
+    ]
+    for played, prize in missed:
+        if tally.wins[played.rules][prize]:
+            continue  # An earlier one of these rounds has paid it too.
+        rest_of_the_shoe = list((shoe_of(played.rules) - Counter(played.cards)).elements())
+        seeded = partial(seeded_win, played, prize, seeds=_SEEDS_TO_SEARCH // len(missed))
+        if failure := _failure_in(machine, _stacked(played, rest_of_the_shoe), unstacked=seeded):
+            raise AssertionError(_cut_down(machine, failure) or failure.report) from failure.cause
+
+
+def _cut_down(machine: type[TableMachine], failure: Failure) -> str | None:
+    with suppress(Exception):  # The table may have no round on it, or be too broken to read.
+        if report := _in_one_round(machine, failure):
+            return report
+    return _in_fewer_calls(machine, failure)
 
 
 def _in_one_round(machine: type[TableMachine], failure: Failure) -> str | None:
-    def same_failure(played: ScriptedRound) -> str | None:
-        again = _failure_in(machine, played)
+    def failure_of(played: ScriptedRound) -> str | None:
+        if failure.table_is_wrong and not played.seat_changes:
+            return failure_as_known_round(failure.name, played)
+        # A machine that refuses `stack` is shown no hand that its own shoe could not deal.
+        game = _stacked(played)
+        again = _failure_in(machine, game, lambda: game if fits_a_real_shoe(played) else None)
         return again.report if again and again.origin == failure.origin else None
 
-    failure_of: FailureOf = same_failure
-    if failure.table_is_wrong:
-        failure_of = partial(failure_as_known_round, failure.report.partition(":")[0])
     rules_vary = not isinstance(machine.table_rules, TableRules)
-    with suppress(Exception):  # The table may have no round on it, or be too broken to read.
-        return shrunk_report(failure.table, failure_of, vary_rules=rules_vary)
-    return None
+    return shrunk_report(failure.table, failure_of, vary_rules=rules_vary)
+
+
+def _in_fewer_calls(machine: type[TableMachine], failure: Failure) -> str | None:
+    def same_failure(game: Game) -> Failure | None:
+        again = _failure_in(machine, game)
+        return again if again and again.origin == failure.origin else None
+
+    if not (best := same_failure(failure.game)):
+        return None
+    tries = simpler_games(best.game)
+    for _ in range(_MOST_GAMES_TO_TRY):
+        if not (game := next(tries, None)):
+            break
+        if (again := same_failure(game)) and again.game.length < best.game.length:
+            best, tries = again, simpler_games(again.game)
+    return best.report
+
+
+def _stacked(played: ScriptedRound, spare: Sequence[Card] = ()) -> Game:
+    cards, bankrolls = spelt([*played.cards, *spare]), played.purses
+    table = new_table(played.rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls)
+    code = f"new_table(rules, shoe=Shoe.stacked({cards!r}), bankrolls={as_code(bankrolls)})"
+    return Game(table, code, tuple(played.calls()))
 
 
 def _failure_in(
-    machine: type[TableMachine], played: ScriptedRound, spare: Sequence[Card] = ()
+    machine: type[TableMachine], game: Game, unstacked: Callable[[], Game | None] | None = None
 ) -> Failure | None:
-    """Make a fresh machine, with the user's hooks and invariants, play just this round."""
-    cards, bankrolls, calls = spelt([*played.cards, *spare]), played.purses, played.calls()
+    """Make a fresh machine, with the user's hooks and invariants, play just this game.
+
+    ``unstacked`` gives the one to play instead, if any, where the machine refuses ``stack``.
+    """
     attempts = count()
 
     class Scripted(machine):  # type: ignore[misc, valid-type]
-        table_rules = played.rules
+        table_rules = game.table.rules
 
         def _open(self, rules: TableRules) -> tuple[Table, str]:
-            dealable = self._may_stack() or fits_a_real_shoe(played)
-            if not dealable or next(attempts) == _MOST_ATTEMPTS:
+            chosen = unstacked() if unstacked and not self._may_stack() else game
+            if not chosen or next(attempts) == _MOST_ATTEMPTS:
                 raise Enough
-            self._to_make = iter(calls)
-            table = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls)
-            code = f"shoe=Shoe.stacked({cards!r}), bankrolls={as_code(bankrolls)}"
-            return table, f"new_table(rules, {code})"
+            fitting = calls_that_fit(chosen.calls, lambda: self.table)
+            self._to_make = fitting if chosen.cut else iter(chosen.calls)
+            return chosen.table, chosen.code
 
         def _do(self, chore: str) -> None:
             call = next(self._to_make, None)
+            if not call and game.probe:
+                super()._do(game.probe)
             if not (call and self._make(call)):
                 raise Enough
 
@@ -106,4 +147,4 @@ def _failure_in(
     for name, method in inspect.getmembers(machine, lambda member: hasattr(member, RULE_MARKER)):
         if name != "take_a_step":
             setattr(Scripted, name, partialmethod(method))
-    return first_failure(Scripted, seed="", games=1, steps=len(calls) + STEPS_PER_GAME)
+    return first_failure(Scripted, seed="", games=1, steps=len(game.calls) + STEPS_PER_GAME)

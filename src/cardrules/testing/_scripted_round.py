@@ -1,11 +1,12 @@
-"""One whole round as a value: its bets, its cards and its decisions."""
+"""One whole round as a value: its bets, its cards, its decisions and its changes of seats."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardrules import Bet, Card, Money, TableRules, deal, play
+from cardrules import Bet, Card, Money, TableRules, buy_in, deal, leave, play
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._known_round import USUAL_BANKROLL
-from cardrules.testing._layout import Answer
+from cardrules.testing._layout import Answer, SeatChange
 from cardrules.testing._referee import Referee
 
 
@@ -16,6 +17,7 @@ class ScriptedRound(NamedTuple):
     """Of those who do not start with the usual one."""
     cards: list[Card]
     answers: list[Answer]
+    seat_changes: Sequence[SeatChange] = ()
 
     @property
     def purses(self) -> dict[str, Money]:
@@ -26,13 +28,26 @@ class ScriptedRound(NamedTuple):
     def refereed(self) -> Referee:
         """A referee who has played it as far as its cards and decisions go."""
         referee = Referee(self.rules, self.purses)
-        referee.run(self.bets, self.cards, self.answers)
+        referee.run(self.bets, self.cards, self.answers, self.seat_changes)
         return referee
 
     def calls(self, step: int = 0) -> list[Call]:
-        """The deal, at a table that has reached this step, and each play."""
-        calls = [call_of(deal, tuple(self.bets), step=step)]
-        for question, (action, staked) in self.refereed().answered:
-            amount = None if staked == question.costs[action] else staked
-            calls.append(call_of(play, action, amount=amount, player=question.player))
-        return calls
+        """The deal, at a table that has reached this step, and each call after it."""
+        return [call_of(deal, tuple(self.bets), step=step), *calls_heard_by(self.refereed())]
+
+
+def calls_heard_by(referee: Referee) -> list[Call]:
+    """The calls after the deal. The table answers for a leaver, so that takes none."""
+    calls, gone = [], set()
+    for place in range(len(referee.answered) + 1):
+        for _, player, top_up in (it for it in referee.seat_changes if it.after == place):
+            if top_up is None:
+                gone.add(player)
+                calls.append(call_of(leave, player))
+            else:
+                calls.append(call_of(buy_in, player, top_up, now=True))
+        for question, (action, staked) in referee.answered[place : place + 1]:
+            if question.player not in gone:
+                amount = None if staked == question.costs[action] else staked
+                calls.append(call_of(play, action, amount=amount, player=question.player))
+    return calls

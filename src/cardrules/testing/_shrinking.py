@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import compress
 from typing import Any, TypeAlias
 
 from attrs import evolve, fields_dict
@@ -17,15 +18,14 @@ from cardrules import (
 )
 from cardrules.testing._call import as_code
 from cardrules.testing._known_round import LONE_PLAYER, USUAL_BANKROLL, USUAL_BET, check_round
-from cardrules.testing._layout import Answer
+from cardrules.testing._layout import FREE_ACTIONS, Answer
 from cardrules.testing._reading import deck_of
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import ScriptedRound
-from cardrules.testing._story import answers_in, cards_in_order, spelt
+from cardrules.testing._story import answers_in, cards_in_order, seat_changes_in, spelt
 from cardrules.testing._transition import opening_bankrolls
 
 _DEEP_BANKROLL = 10**9
-_FREE_ACTIONS = (Action.DECLINE, Action.STAND, Action.HIT)
 
 
 FailureOf: TypeAlias = Callable[[ScriptedRound], str | None]
@@ -40,13 +40,9 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
     if not table.funds_checked:
         bankrolls = dict.fromkeys(bankrolls, _DEEP_BANKROLL)
     bets = [box.bet for box in table.boxes]
-    tries = iter(
-        [
-            ScriptedRound(
-                table.rules, bets, bankrolls, cards_in_order(table), answers_in(table.events)
-            )
-        ]
-    )
+    story = table.events
+    course = cards_in_order(table), answers_in(story), seat_changes_in(story, list(bankrolls))
+    tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course)])
     report = None
     while (candidate := next(tries, None)) is not None:
         played, referee = _played_out(candidate)
@@ -58,18 +54,21 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
 def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
     """The round made legal and whole: free actions and high cards fill whatever is missing."""
     cards, answers = list(start.cards), list(start.answers)
+    changes = [change for change in start.seat_changes if change.player in start.purses]
+    start = start._replace(seat_changes=changes)
     while True:
         referee = start._replace(cards=cards, answers=answers).refereed()
         if question := referee.question:
             place = len(referee.answered)
             wished = [answer.action for answer in answers[place : place + 1]]
-            action = next(a for a in (*wished, *_FREE_ACTIONS) if a in question.costs)
+            action = next(a for a in (*wished, *FREE_ACTIONS) if a in question.costs)
             answers[place : place + 1] = [Answer(action, question.costs[action])]
         elif referee.short_of_a_card is not None:
             cards.append(deck_of(start.rules)[-1])
         else:
             answers = [answer for _, answer in referee.answered]
-            return start._replace(cards=referee.dealt, answers=answers), referee
+            whole = start._replace(cards=referee.dealt, answers=answers)
+            return whole._replace(seat_changes=referee.seat_changes), referee
 
 
 def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
@@ -101,20 +100,22 @@ def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
 
 
 def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Iterator[ScriptedRound]:
-    bets = played.bets
+    bets, changes = played.bets, list(played.seat_changes)
+    for place in range(len(changes)):
+        yield played._replace(seat_changes=changes[:place] + changes[place + 1 :])
     for box in range(len(bets) if len(bets) > 1 else 0):
         hands = [id(hand.cards) for hand in referee.boxes[box].hands]
         dealt = zip(referee.dealt, referee.dealt_onto, strict=True)
-        yield played._replace(
+        others = _keeping(played, [question.box != box for question, _ in referee.answered])
+        yield others._replace(
             bets=bets[:box] + bets[box + 1 :],
             cards=[card for card, onto in dealt if id(onto) not in hands],
-            answers=[answer for question, answer in referee.answered if question.box != box],
         )
     for box, bet in enumerate(bets):
-        owners_answers = [a for q, a in referee.answered if q.box != box or q.player == bet.player]
+        unbacked = [q.box != box or q.player == bet.player for q, _ in referee.answered]
         for plainer in _plainer_bets(bet):
-            answers = played.answers if plainer.behind else owners_answers
-            yield played._replace(bets=[*bets[:box], plainer, *bets[box + 1 :]], answers=answers)
+            rest = played if plainer.behind else _keeping(played, unbacked)
+            yield rest._replace(bets=[*bets[:box], plainer, *bets[box + 1 :]])
     for place, answer in enumerate(played.answers):
         if answer.action not in (Action.STAND, Action.DECLINE):
             shorter = played._replace(answers=played.answers[:place])
@@ -126,6 +127,12 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
         if getattr(played.rules, name) != (usual := getattr(BLACKJACK, name)):
             with suppress(InvalidRules):
                 yield played._replace(rules=evolve(played.rules, **{name: usual}))
+
+
+def _keeping(played: ScriptedRound, kept: list[bool]) -> ScriptedRound:
+    """The round with only these of its answers, and its seat changes in their places among them."""
+    changes = [it._replace(after=sum(kept[: it.after])) for it in played.seat_changes]
+    return played._replace(answers=list(compress(played.answers, kept)), seat_changes=changes)
 
 
 def _effort(played: ScriptedRound) -> int:

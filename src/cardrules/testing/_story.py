@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from cardrules import Card, Money, Table, View, events
 from cardrules.events import Event
-from cardrules.testing._layout import Answer
+from cardrules.testing._layout import Answer, SeatChange
 
 Row: TypeAlias = list[Card | None]
 
@@ -87,11 +87,27 @@ def answers_in(story: Sequence[Event]) -> list[Answer]:
     return answers
 
 
+def seat_changes_in(story: Sequence[Event], bettors: Sequence[str]) -> list[SeatChange]:
+    """What these players did about their seats before the round ended."""
+    changes, answers = [], 0
+    for event in story:
+        match event:
+            case events.ActionTaken():
+                answers += 1
+            case events.BoughtIn(player, amount) if player in bettors:
+                changes.append(SeatChange(answers, player, amount))
+            case events.PlayerLeft(player) if player in bettors:
+                changes.append(SeatChange(answers, player, None))
+            case events.RoundEnded():
+                break
+    return changes
+
+
 def bankroll_changes(story: Sequence[Event]) -> dict[str, Money]:
     changes: dict[str, Money] = {}
     for event in story:
         match event:
-            case events.StakePlaced() | events.CashedOut():
+            case events.StakePlaced() | events.CashedOut() | events.Withdrew():
                 player, change = event.player, -event.amount
             case events.BoughtIn():
                 player, change = event.player, event.amount

@@ -1,6 +1,6 @@
 """The strategies for bets, actions and tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
@@ -19,6 +19,8 @@ from cardrules.testing._choosing import (
     funds_at,
     weighted_actions,
 )
+from cardrules.testing._features import HOSTING, features_in
+from cardrules.testing._hosting import choose_hosting
 from cardrules.testing._reading import deck_of
 from cardrules.testing._transition import is_stacked
 from cardrules.testing._winning_rounds import choose_win
@@ -63,18 +65,22 @@ def bets(
 
 
 @st.composite
-def tables(draw: st.DrawFn, rules: RulesLike) -> Table:
+def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()) -> Table:
     """A table that play has reached, in mid-round or between rounds, under these rules.
 
     Most have a stacked shoe that is loaded toward rare hands. It has 200 cards to spare, and
-    ``stack`` gives it more.
+    ``stack`` gives it more. With ``including="hosting"``, players also leave and top up in
+    mid-round, and the host withdraws money, reseeds and keeps a shoe.
     """
+    hosting = HOSTING in features_in(including)
     chance, simply = Random(draw(SEEDS)), _by_drawing(draw)
     calls = simply(range(25))
     chosen = draw(rules_strategy(rules))
     table, deck = choose_opening(simply, chosen)(chosen), deck_of(chosen)
     for _ in range(calls):
-        if table.turn:
+        if hosting and chance.random() < 1 / 4:
+            call = choose_hosting(chance.choice, table)
+        elif table.turn:
             call = call_of(play, chance.choice(weighted_actions(table)))
         elif win := choose_win(chance.choice, table):
             for call in win:

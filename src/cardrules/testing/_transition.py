@@ -1,10 +1,12 @@
 """Two tables, one call apart, and what the invariants need to know about them."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from cardrules import (
     Card,
+    CardRulesError,
     IllegalAction,
     Money,
     Table,
@@ -14,11 +16,14 @@ from cardrules import (
     change_rules,
     deal,
     events,
+    leave,
     play,
     stack,
     view_of,
+    withdraw,
 )
 from cardrules.testing._call import Call, call_of
+from cardrules.testing._reading import takes_an_amount
 from cardrules.testing._referee import Referee
 from cardrules.testing._story import (
     Picture,
@@ -27,9 +32,11 @@ from cardrules.testing._story import (
     bankroll_changes,
     cards_in_order,
     picture_of,
+    seat_changes_in,
 )
 
 E = TypeVar("E")
+Faults: TypeAlias = Iterator[str]
 
 
 class Transition:
@@ -38,29 +45,46 @@ class Transition:
         self.rules = after.rules
         self.story, self.news = after.events, after.last_events
         self.moved = after.step != before.step
-        """Whether the call was a deal or a play."""
         self.dealt = self.moved and before.turn is None
+        self.in_round = self.moved or bool(before.turn and self.news and before != after)
+        """Whether the call was a deal, a play, or a seat's change in mid-round."""
 
     def new(self, kind: type[E]) -> list[E]:
         return [event for event in self.news if isinstance(event, kind)]
 
     @cached_property
     def call(self) -> Call | None:
-        """The call that the events tell of; ``None`` if there are none, as after ``stack``."""
+        """The call that the events tell of; ``None`` after ``stack`` or ``reseed``."""
         if self.dealt:
             return call_of(deal, tuple(box.bet for box in self.after.boxes))
         match self.news[:1]:
             case [events.ActionTaken(action=action)]:
                 staked = answers_in(self.news)[0].staked
-                chosen = action == "insure" or (action == "double" and self.rules.double_for_less)
+                chosen = takes_an_amount(self.rules, action)
                 return call_of(play, action, amount=staked if chosen and staked else None)
             case [events.BoughtIn(player, amount)]:
-                return call_of(buy_in, player, amount)
+                return call_of(buy_in, player, amount, now=bool(self.before.turn) or None)
+            case [events.Withdrew(player, amount)]:
+                return call_of(withdraw, player, amount)
+            case [events.PlayerLeft(player)]:
+                return call_of(leave, player)
+            case [] if self.before.leaving and self.before.shoe == self.after.shoe:
+                return call_of(leave, self.before.leaving[0])  # Leaving twice has no event.
             case [events.CashedOut(player=player)]:
                 return call_of(cash_out, player)
             case [events.RulesChanged(after=rules)]:
-                return call_of(change_rules, rules)
+                return call_of(change_rules, rules, keep_shoe=self.kept_the_shoe or None)
         return None
+
+    @cached_property
+    def kept_the_shoe(self) -> bool:
+        """Whether new rules came with ``keep_shoe``, which their event does not say."""
+        if not self.new(events.RulesChanged):
+            return False
+        try:
+            return change_rules(self.before, self.rules, keep_shoe=True) == self.after
+        except CardRulesError:
+            return False
 
     @cached_property
     def picture(self) -> Picture:
@@ -73,6 +97,10 @@ class Transition:
     @cached_property
     def cards(self) -> list[Card]:
         return cards_in_order(self.after)
+
+    @cached_property
+    def burnt(self) -> int:
+        return self.rules.burn_cards if self.new(events.Shuffled) else _burnt_at(self.before)
 
     @cached_property
     def stacked(self) -> bool:
@@ -98,8 +126,9 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
     """A referee who has followed the table's bets and decisions, with these cards."""
     story = table.events
     referee = Referee(table.rules, opening_bankrolls(table), funds_checked=table.funds_checked)
-    referee.run([box.bet for box in table.boxes], cards, answers_in(story))
-    if events.RoundEnded(void=True) in story[-1:] and referee.short_of_a_card is not None:
+    changes = seat_changes_in(story, list(referee.cashier.purses))
+    referee.run([box.bet for box in table.boxes], cards, answers_in(story), changes)
+    if referee.short_of_a_card is not None and events.RoundEnded(void=True) in story:
         referee.void_the_round()
     return referee
 
@@ -115,6 +144,13 @@ def visible_to(referee: Referee, viewer: str | None) -> Picture:
     face_up = referee.rules.dealer_up_cards if referee.question else len(referee.dealer)
     picture.dealer = [card if n < face_up else None for n, card in enumerate(referee.dealer)]
     return picture
+
+
+def _burnt_at(table: Table) -> int:
+    """How many cards this shoe burnt. One that was kept did so under other rules."""
+    view = view_of(table)
+    hidden = len(picture_of(table).cards) - len(picture_of(view).cards)
+    return sum(view.unseen.values()) - hidden - (table.shoe.remaining or 0)
 
 
 def is_stacked(table: Table) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import traceback
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import hypothesis
@@ -13,6 +14,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from cardrules import Table
 from cardrules.testing._call import Call
+from cardrules.testing._game import Game
 
 if TYPE_CHECKING:
     from cardrules.testing._machine import TableMachine
@@ -33,6 +35,7 @@ class Failure(NamedTuple):
     table: Table
     table_is_wrong: bool
     """Whether it failed ``check_transition``."""
+    game: Game
 
     @property
     def cause(self) -> Exception | None:
@@ -40,10 +43,16 @@ class Failure(NamedTuple):
         return None if self.table_is_wrong else self.error
 
     @property
+    def name(self) -> str:
+        return self.report.partition(":")[0]
+
+    @property
     def origin(self) -> tuple[object, ...]:
         """Two failures with one origin are taken for the same fault."""
         last = traceback.extract_tb(self.error.__traceback__)[-1]
-        return type(self.error), last.filename, last.lineno
+        # The kit raises all its own failures from a line or two, and tells them apart by name.
+        ours = last.filename.startswith(str(Path(__file__).parent))
+        return type(self.error), last.filename, last.lineno, ours and self.name
 
 
 class Enough(BaseException):
@@ -102,4 +111,5 @@ def first_failure(
 def _failure_of(machine: TableMachine, error: Exception) -> Failure:
     fault = str(error) if isinstance(error, AssertionError) else f"nothing_crashes: {error!r}"
     wrong = machine._faulty
-    return Failure(error, f"{fault}\n{machine._script()}", wrong or machine.table, bool(wrong))
+    report = f"{fault}\n{machine._script()}"
+    return Failure(error, report, wrong or machine.table, bool(wrong), machine._game_so_far)

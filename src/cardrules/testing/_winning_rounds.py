@@ -24,13 +24,19 @@ from cardrules import (
     Table,
     TableRules,
     TurnKind,
+    deal,
+    default_action,
+    legal_actions,
+    new_table,
+    play,
     stack,
 )
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._choosing import Choose, smallest_bet
+from cardrules.testing._game import Game
 from cardrules.testing._hand_search import Drawn, Pattern, Stock, hands
 from cardrules.testing._known_round import LONE_PLAYER, USUAL_BET
-from cardrules.testing._layout import Answer, RefereedHand, RefereedStake, in_chips
+from cardrules.testing._layout import FREE_ACTIONS, Answer, RefereedHand, RefereedStake, in_chips
 from cardrules.testing._prizes import INSURANCE, Prize, prizes_in, prizes_of
 from cardrules.testing._reading import (
     are_a_pair,
@@ -88,6 +94,23 @@ def choose_win(choose: Choose, table: Table) -> list[Call]:
     return [call_of(stack, spelt(played.cards)), *played.calls(table.step)]
 
 
+def seeded_win(played: ScriptedRound, prize: Prize, seeds: int) -> Game | None:
+    """The first seed whose first round wins the prize, with this winning round's bet and plays."""
+    for seed in range(seeds):
+        opening = call_of(new_table, seed=seed, bankrolls=played.purses)
+        calls = [call_of(deal, tuple(played.bets), step=0)]
+        table = calls[0](start := opening(played.rules))
+        wished = [answer.action for answer in played.answers if answer.action is not Action.DECLINE]
+        while table.turn:
+            as_wished = wished and wished[0] in legal_actions(table)
+            action = wished.pop(0) if as_wished else default_action(table)
+            calls.append(call_of(play, action, player=table.turn.player))
+            table = calls[-1](table)
+        if any(prize in prizes_in(result) for result in table.results):
+            return Game(start, repr(opening), tuple(calls))
+    return None
+
+
 def _search(stock: Stock, prize: Prize) -> ScriptedRound | None:
     rules = stock.rules
     bet = Bet(LONE_PLAYER, _usual_stake(rules, rules))
@@ -120,7 +143,7 @@ def _if_it_wins(stock: Stock, bet: Bet, proposal: Proposal, prize: Prize) -> Scr
         if question := referee.question:
             wished = [actions.pop(0)] if actions and question.kind is TurnKind.PLAY else []
             wished += [Action.INSURE] if prize == INSURANCE else []
-            wished += [Action.DECLINE, Action.STAND, Action.HIT]
+            wished += FREE_ACTIONS
             action = next(action for action in wished if action in question.costs)
             played.answers.append(Answer(action, question.costs[action]))
         elif referee.short_of_a_card is not None:
