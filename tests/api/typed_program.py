@@ -58,6 +58,8 @@ def sound(event: events.Event) -> str:
             return gesture(action)
         case events.RoundEnded() | events.RulesChanged():
             return "bell"
+        case events.Withdrew() | events.PlayerLeft() | events.Reseeded():
+            return "chime"
         case _:
             assert_never(event)
 

@@ -97,7 +97,7 @@ def test_a_round_that_the_machine_declines_is_left_out():
 
     class NoLuck(WithoutStack):
         def on_call(self, call):
-            assume(all(len(box.hands[0].cards) < 3 for box in self.table.boxes))
+            assume(all(result.net <= 8 * result.stake for result in self.table.results))
 
     for machine in (NoHits, NoLuck):
         assert "lucky" in coverage(machine, transitions=1).never_reached

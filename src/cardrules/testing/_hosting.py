@@ -31,8 +31,8 @@ def choose_hosting(choose: Choose, table: Table) -> Call:
     seated = list(table.bankrolls)
     if table.turn:
         leaver = choose([table.turn.player, choose(seated), choose(seated), *table.leaving])
-        return choose([call_of(leave, leaver), choose_buy_in(choose, table, choose(PLAYERS))])
-    calls = [call_of(reseed, choose(range(1000))), choose_buy_in(choose, table, choose(PLAYERS))]
+        return choose([call_of(leave, leaver), _choose_buy_in(choose, table, choose(PLAYERS))])
+    calls = [call_of(reseed, choose(range(1000))), _choose_buy_in(choose, table, choose(PLAYERS))]
     # A stacked shoe has no burnt card and no cut card to change.
     rules = table.rules if is_stacked(table) else choose(_with_the_same_cards(table.rules))
     calls += [call_of(change_rules, rules, keep_shoe=True)] * 3
@@ -44,17 +44,18 @@ def choose_hosting(choose: Choose, table: Table) -> Call:
     return choose(calls)
 
 
-def choose_buy_in(choose: Choose, table: Table, player: str) -> Call:
+def _choose_buy_in(choose: Choose, table: Table, player: str) -> Call:
     amount = smallest_bet(table.rules, table.rules.min_bet) * choose(_BUY_INS_IN_BETS)
     return call_of(buy_in, player, amount, now=True)
 
 
-def choose_top_up(choose: Choose, table: Table) -> Call | None:
-    """Now and then, money for a player in turn who could not match the hand's stake."""
+def choose_interruption(choose: Choose, table: Table) -> Call | None:
+    """Now and then, a call before a play: most often, money for a player who is short of it."""
     turn = table.turn
     if turn and table.funds_checked and table.bankrolls[turn.player] < turn.hand.stake:
-        return choose([None, None, None, choose_buy_in(choose, table, turn.player)])
-    return None
+        return choose([None, None, None, _choose_buy_in(choose, table, turn.player)])
+    one_in = 4 if table.leaving else 25
+    return None if choose(range(one_in)) else choose_hosting(choose, table)
 
 
 @lru_cache(maxsize=16)

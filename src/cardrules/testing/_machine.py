@@ -47,7 +47,7 @@ from cardrules.testing._choosing import (
 from cardrules.testing._coverage import RUNNING_TALLY, tallying
 from cardrules.testing._features import HOSTING, features_in
 from cardrules.testing._game import Game
-from cardrules.testing._hosting import bad_hosting_calls, choose_hosting, choose_top_up
+from cardrules.testing._hosting import bad_hosting_calls, choose_hosting, choose_interruption
 from cardrules.testing._invariants import check_transition
 from cardrules.testing._reading import deck_of, takes_an_amount
 from cardrules.testing._running import win_what_was_missed
@@ -154,8 +154,8 @@ class TableMachine(RuleBasedStateMachine):
         if self._planned and table == self._planned_for:
             self._follow(self._planned)
         elif table.turn:
-            top_up = choose_top_up(self._choose, table) if self._tries_hosting else None
-            if top_up and self._make(top_up):
+            first = choose_interruption(self._choose, table) if self._tries_hosting else None
+            if first and self._make(first):
                 return
             action = self._choose(weighted_actions(table))
             amount = self._choose(_amounts(table, action))

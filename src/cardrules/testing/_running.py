@@ -6,7 +6,7 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, partialmethod
+from functools import cache, partial, partialmethod
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _MOST_GAMES_IN_A_BATCH = 200
 _MOST_GAMES_TO_TRY = 300
 _SEEDS_TO_SEARCH = 10_000
-"""For all the wins that a machine without ``stack`` has missed: about a second's work."""
+"""For all the wins that a machine without ``stack`` has missed."""
 _MOST_ATTEMPTS = 10
 """Hypothesis starts a game again whenever the user's code rejects it with ``assume``."""
 
@@ -68,7 +68,7 @@ def win_what_was_missed(machine: type[TableMachine], tally: RunTally) -> None:
         if tally.wins[played.rules][prize]:
             continue  # An earlier one of these rounds has paid it too.
         rest_of_the_shoe = list((shoe_of(played.rules) - Counter(played.cards)).elements())
-        seeded = partial(seeded_win, played, prize, seeds=_SEEDS_TO_SEARCH // len(missed))
+        seeded = cache(partial(seeded_win, played, prize, seeds=_SEEDS_TO_SEARCH // len(missed)))
         if failure := _failure_in(machine, _stacked(played, rest_of_the_shoe), unstacked=seeded):
             raise AssertionError(_cut_down(machine, failure) or failure.report) from failure.cause
 
