@@ -97,7 +97,8 @@ def test_a_round_that_the_machine_declines_is_left_out():
 
     class NoLuck(WithoutStack):
         def on_call(self, call):
-            assume(all(result.net <= 8 * result.stake for result in self.table.results))
+            ranks = sorted(card.rank for card in self.table.boxes[0].hands[0].cards)
+            assume(ranks != ["2", "3", "K"])
 
     for machine in (NoHits, NoLuck):
         assert "lucky" in coverage(machine, transitions=1).never_reached

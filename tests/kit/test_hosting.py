@@ -24,6 +24,7 @@ from cardrules import (
 from cardrules.presets import CASINO
 from cardrules.testing import (
     TableMachine,
+    _probes,
     check_machine,
     check_rules,
     check_transition,
@@ -170,6 +171,19 @@ def test_a_kept_shoe_may_run_out_under_rules_that_burn_fewer():
             table = deal(table, 1)
             assert events.Shuffled(0) not in table.events
         check_transition(before, table)
+
+
+def test_the_line_that_a_probe_would_print_is_true_of_a_sound_table(monkeypatch):
+    claims = set()
+
+    def require(holds, name, fault, table, claim=None):
+        if claim:
+            assert eval(claim, {**vars(cardrules), "table": table}), claim
+            claims.add("".join(filter(str.isalpha, claim))[:11])
+
+    monkeypatch.setattr(_probes, "_require", require)
+    check_rules(PONTOON, transitions=300)
+    assert len(claims) == 7  # A table, a view, a record, its seats, a sample, a seed, a kept shoe.
 
 
 def script_of(error):

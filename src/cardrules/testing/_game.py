@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from cardrules import Bet, IllegalAction, InvalidBet, Table, deal, default_action, play
+from cardrules import Bet, IllegalAction, InvalidBet, Table, deal, default_action, play, withdraw
 from cardrules.testing._call import Call, call_of
 
 
@@ -46,16 +46,23 @@ def calls_that_fit(calls: tuple[Call, ...], present: Callable[[], Table]) -> Ite
     for call in calls:
         while True:
             table = present()
-            if "step" in call.keywords:
-                call = call_of(
-                    call.function, *call.arguments, **{**call.keywords, "step": table.step}
-                )
+            call = _fitted(call, table)
             refusal = _refusal(call, table)
             if refusal != "round_in_progress" or not table.turn:
                 break
             yield call_of(play, default_action(table), player=table.turn.player)
         if not refusal:
             yield call
+
+
+def _fitted(call: Call, table: Table) -> Call:
+    """The call with the table's step, or for no more money than the player has."""
+    if "step" in call.keywords:
+        return call_of(call.function, *call.arguments, **{**call.keywords, "step": table.step})
+    if call.function is withdraw:
+        player, amount = call.arguments
+        return call_of(withdraw, player, min(amount, table.bankrolls.get(player, 0)))
+    return call
 
 
 def _refusal(call: Call, table: Table) -> str | None:

@@ -1,6 +1,7 @@
 """Properties that take more than two tables to check. The machine tries them as it plays."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from cardrules import (
@@ -49,6 +50,14 @@ class ProbeFailed(AssertionError):
 def _require(holds: bool, name: str, fault: str, table: Table, claim: str | None = None) -> None:
     if not holds:
         raise ProbeFailed(f"{name}: {fault}\n{table}", claim)
+
+
+@contextmanager
+def _never_refused(name: str, table: Table, claim: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidRecord as error:
+        raise ProbeFailed(f"{name}: {error}\n{table}", claim) from error
 
 
 def accepted_exactly_when_listed(table: Table) -> None:
@@ -114,23 +123,23 @@ def bad_calls_are_refused(table: Table, call: Call) -> CardRulesError:
 def saves_restore_the_table(table: Table) -> Table:
     """A saved table or view loads as an equal one, and a round's record replays to its results."""
     name = "saves_restore_the_table"
-    restored = loads(dumps(table), Table)
+    with _never_refused(name, table, claim := "loads(dumps(table), Table) == table"):
+        restored = loads(dumps(table), Table)
     same = restored == table and everything_about(restored) == everything_about(table)
-    _require(same, name, f"it loads as {restored!r}", table, "loads(dumps(table)) == table")
+    _require(same, name, f"it loads as {restored!r}", table, claim)
     viewer = table.turn.player if table.turn else None
     view, code = view_of(table, viewer), f"view_of(table, {viewer!r})"
-    same = loads(dumps(view), View) == view
-    _require(same, name, "a view loads as another", table, f"loads(dumps({code})) == {code}")
+    with _never_refused(name, table, claim := f"loads(dumps({code}), View) == {code}"):
+        _require(loads(dumps(view), View) == view, name, "a view loads as another", table, claim)
     if table.boxes and not table.turn:
-        claim = "[*replay(loads(dumps(record_of(table))))][-1].results == table.results"
-        try:
+        claim = "[*replay(loads(dumps(record_of(table)), Record))][-1].results == table.results"
+        with _never_refused(name, table, claim):
             *_, replayed = replay(loads(dumps(record_of(table)), Record))
-        except InvalidRecord as error:
-            raise ProbeFailed(f"{name}: the record is refused: {error}\n{table}", claim) from error
         same = replayed.results == table.results
         _require(same, name, "the record replays otherwise", table, claim)
         changes = [seat_changes_in(it.events, bettors_at(table)) for it in (replayed, table)]
-        _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table)
+        claim = f"len(record_of(table).seat_changes) >= {len(changes[1])}"
+        _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table, claim)
     return restored
 
 
@@ -185,10 +194,8 @@ def samples_agree_with_the_view(table: Table, viewer: str | None, seed: int) -> 
     name, view = "samples_agree_with_the_view", view_of(table, viewer)
     code = f"view_of(table, {viewer!r})"
     claim = f"view_of(sample_table({code}, seed={seed}), {viewer!r}) == {code}"
-    try:
+    with _never_refused(name, table, claim):
         sampled = view_of(sample_table(view, seed=seed), viewer)
-    except InvalidRecord as error:
-        raise ProbeFailed(f"{name}: the view is refused: {error}\n{table}", claim) from error
     _require(sampled == view, name, f"{viewer!r} sees {sampled!r}", table, claim)
 
 
