@@ -7,7 +7,7 @@ from cardrules.testing._transition import Faults, Transition, bettors_at
 
 def seats_change_as_told(change: Transition) -> Faults:
     """Whoever buys in or bets has a seat, and keeps it until they are cashed out."""
-    if change.before == change.after:
+    if change.same:
         return
     due = set(change.before.bankrolls)
     for event in change.news:
@@ -36,7 +36,7 @@ def leavers_go_when_the_round_ends(change: Transition) -> Faults:
 def shoe_is_kept_or_new(change: Transition) -> Faults:
     """A kept shoe loses no card and shows none, burnt ones included. Any other starts afresh."""
     before, after = change.before, change.after
-    if before == after or not any(map(change.new, (events.RulesChanged, events.Reseeded))):
+    if change.same or not any(map(change.new, (events.RulesChanged, events.Reseeded))):
         return
     kept, full = change.kept_the_shoe, shoe_of(change.rules)
     left = None if change.rules.decks is None else full.total()

@@ -65,7 +65,7 @@ def check_transition(before: Table, after: Table) -> None:
 def after_follows_before(change: Transition) -> Faults:
     """One call, the one that the events tell of, leads from the first table to the second."""
     before, after = change.before, change.after
-    if before == after:
+    if change.same:
         return
     if after.step - before.step != change.dealt + len(change.new(events.ActionTaken)):
         yield f"step went from {before.step} to {after.step}, so these are not one call apart"
@@ -95,7 +95,7 @@ def _felt(table: Table) -> tuple[object, ...]:
 def chips_are_conserved(change: Transition) -> Faults:
     """A bankroll moves by exactly what is staked, paid back, bought in or taken out."""
     before, after = change.before.bankrolls, change.after.bankrolls
-    changes = bankroll_changes(change.news) if change.before != change.after else {}
+    changes = {} if change.same else bankroll_changes(change.news)
     for player in {**before, **after, **changes}:
         has, due = after.get(player, 0), before.get(player, 0) + changes.get(player, 0)
         if has != due:
@@ -106,7 +106,7 @@ def chips_are_conserved(change: Transition) -> Faults:
 
 def no_bankroll_is_negative(change: Transition) -> Faults:
     """Where funds are checked, nobody stakes more than they have, even for a moment."""
-    if not change.after.funds_checked or change.before == change.after:
+    if not change.after.funds_checked or change.same:
         return
     purses = dict(change.before.bankrolls)
     for event in change.news:

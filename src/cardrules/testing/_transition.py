@@ -45,8 +45,9 @@ class Transition:
         self.rules = after.rules
         self.story, self.news = after.events, after.last_events
         self.moved = after.step != before.step
+        self.same = not self.moved and before == after
         self.dealt = self.moved and before.turn is None
-        self.in_round = self.moved or bool(before.turn and self.news and before != after)
+        self.in_round = self.moved or bool(before.turn and self.news and not self.same)
         """Whether the call was a deal, a play, or a seat's change in mid-round."""
 
     def new(self, kind: type[E]) -> list[E]:
