@@ -125,6 +125,8 @@ def _guess_hidden_cards(
 def _test_for(view: View, story: Story, judge: Judge, told: ToldHand) -> Callable[[bytes], bool]:
     """A test of whether these hidden cards would have let the round go as it did."""
     taken = [action for action in told.actions if action in PLAYING_ACTIONS]
+    hits = [number for number, action in enumerate(taken) if action is Action.HIT]
+    forced = hits[len(hits) - told.forced_hits :]
     turn, first_cards = view.turn, 2 if told.split else judge.rules.cards_dealt
     in_turn = turn and turn.kind is TurnKind.PLAY and told is story.boxes[turn.box][turn.hand_index]
 
@@ -143,6 +145,8 @@ def _test_for(view: View, story: Story, judge: Judge, told: ToldHand) -> Callabl
             allowed = set(hand.actions[MOST_OPEN])
             # A hand with no choice would have been turned over.
             if allowed <= {Action.STAND} or action not in {None, *allowed}:
+                return False
+            if number in forced and Action.STAND in allowed:
                 return False
         return True
 

@@ -25,6 +25,8 @@ class ToldHand:
     stakes: tuple[Stake, ...] = ()
     actions: list[Action] = Factory(list)
     """Its owner's, since it was dealt or split."""
+    forced_hits: int = 0
+    """How many of its last hits were taken for a leaver, who could not stand."""
     split: bool = False
     hidden: tuple[int, ...] = ()
     """The places in the hand of the cards that lie face down."""
@@ -85,6 +87,7 @@ class Story:
                 hand = self._acted_on = self.boxes[box][index]
                 if player == hand.stakes[0].player:
                     hand.actions.append(action)
+                    hand.forced_hits += action is Action.HIT and player in self.leaving
                     hand.raised_by = action if action in _RAISING else None
             case events.BankerActed():
                 self.moves += 1
