@@ -1,4 +1,4 @@
-"""The routes. A template is given a player's ``View`` and never the table, so it cannot leak."""
+"""The routes."""
 
 import secrets
 import time
@@ -9,21 +9,34 @@ from attrs import evolve
 from flask import Flask, Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cardrules import CardRulesError, describe, format_money, format_ratio, new_table, view_of
+from cardrules import (
+    CardRulesError,
+    InvalidRules,
+    describe,
+    explain,
+    format_money,
+    format_ratio,
+    new_table,
+)
 from cardrules.presets import PRESETS
+from cardrules.side_bets import SIDE_BETS
 
-from .room import MAX_NAME_LENGTH, Refused, Room
+from .room import CHIPS, Room
+from .screen import screen_for
+from .slips import Slip
 from .store import NoSuchRoom, Store
+from .wording import Refused, question, refusal_text
 
 
 def create_app(
     database: Path, turn_seconds: float = 30, clock: Callable[[], float] = time.time
 ) -> Flask:
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=4096, TRUSTED_HOSTS=["127.0.0.1", "localhost"])
+    app.config.update(MAX_CONTENT_LENGTH=32_768, TRUSTED_HOSTS=["127.0.0.1", "localhost"])
     app.add_template_filter(format_money, "money")
     app.add_template_filter(format_ratio, "ratio")
-    app.add_template_filter(describe)
+    for function in describe, explain, question, refusal_text:
+        app.add_template_global(function)
     store = Store(database)
     store.restart_clocks(clock())
 
@@ -42,19 +55,24 @@ def create_app(
         return response
 
     @app.get("/")
-    def lobby() -> str:
-        return render_template("lobby.html", presets=PRESETS)
+    def lobby(refusal: str = "") -> str:
+        return render_template("lobby.html", presets=PRESETS, side_bets=SIDE_BETS, refusal=refusal)
 
     @app.post("/tables")
     def open_table() -> ResponseReturnValue:
         rules = PRESETS.get(request.form["game"]) or abort(400, "There is no such game.")
-        room_id = store.add(Room(new_table(evolve(rules, chip="0.50"), bankrolls={})))
+        chosen = [bet for name, bet in SIDE_BETS.items() if name in request.form.getlist("side")]
+        try:
+            rules = evolve(rules, chip="0.50", side_bets=[*rules.side_bets, *chosen])
+        except InvalidRules:
+            return lobby(f"{rules.name} cannot have those side bets: choose fewer."), 400
+        room_id = store.add(Room(new_table(rules, bankrolls={})))
         return redirect(url_for("page", room_id=room_id), 303)
 
     @app.get("/tables/<room_id>/")
     def page(room_id: str) -> str:
         with store.room(room_id) as room:
-            return render_template("page.html", rules=room.table.rules)
+            return render_template("page.html", rules=room.table.rules, chips=CHIPS)
 
     @app.get("/tables/<room_id>/felt")
     def felt(room_id: str) -> ResponseReturnValue:
@@ -62,35 +80,46 @@ def create_app(
         with store.room(room_id) as room:
             if (left := seconds_left(room)) is not None and left <= 0:
                 room.stop_waiting(clock())
-        view = view_of(room.table, room.seats.get(g.browser))
-        html = render_template("felt.html", view=view, bets=room.bets, name_length=MAX_NAME_LENGTH)
-        return {"html": html, "seconds_left": seconds_left(room)}, {"Cache-Control": "no-store"}
+        html = render_template("felt.html", **screen_for(room, g.browser))
+        answer = {"html": html, "seconds_left": seconds_left(room), "asked_at": room.asked_at}
+        return answer, {"Cache-Control": "no-store"}
 
-    @app.post("/tables/<room_id>/<any(sit, leave, bet, act):verb>")
+    @app.post("/tables/<room_id>/<any(sit, leave, bet, act, buy_chips, sit_out, come_back):verb>")
     def command(room_id: str, verb: str) -> ResponseReturnValue:
         if "browser" not in request.cookies:
             raise Refused("Allow cookies, and load the page again.")
+        form = request.form
         with store.room(room_id) as room:
+            g.rules = room.table.rules
             match verb:
                 case "sit":
-                    room.sit(g.browser, request.form["name"].strip())
+                    room.sit(g.browser, form["name"], clock())
                 case "leave":
-                    room.leave(g.browser)
+                    room.leave(g.browser, clock())
                 case "bet":
-                    room.bet(g.browser, request.form["amount"], _step_seen(), clock())
+                    room.bet(g.browser, _slip_sent(), _step_seen(), clock())
                 case "act":
-                    room.act(g.browser, request.form["action"], _step_seen(), clock())
+                    room.act(g.browser, form["action"], form.get("amount"), _step_seen(), clock())
+                case "buy_chips":
+                    room.buy_chips(g.browser)
+                case "sit_out":
+                    room.sit_out(g.browser, clock())
+                case "come_back":
+                    room.come_back(g.browser)
         return "", 204
 
-    @app.errorhandler(CardRulesError)
     @app.errorhandler(Refused)
-    def refuse(error: CardRulesError | Refused) -> ResponseReturnValue:
-        code = error.code if isinstance(error, CardRulesError) else "refused"
-        return {"code": code, "message": str(error)}, 409
+    def refused_by_the_room(error: Refused) -> ResponseReturnValue:
+        return {"code": "refused", "message": str(error)}, 409
+
+    @app.errorhandler(CardRulesError)
+    def refused_by_the_rules(error: CardRulesError) -> ResponseReturnValue:
+        message = refusal_text(error, g.rules) if "rules" in g else str(error)
+        return {"code": error.code, "message": message}, 409
 
     @app.errorhandler(NoSuchRoom)
     def no_such_room(error: NoSuchRoom) -> ResponseReturnValue:
-        return "There is no such table.", 404
+        return lobby("There is no such table: open a new one."), 404
 
     return app
 
@@ -99,3 +128,22 @@ def _step_seen() -> int:
     """The step that the browser was showing. It is required, since ``step=None`` checks nothing."""
     step = request.form.get("step", type=int)
     return abort(400, "The step is missing.") if step is None else step
+
+
+def _slip_sent() -> Slip:
+    boxes = request.form.get("boxes", "1")
+    if not (boxes.isdecimal() and len(boxes) <= 3):
+        abort(400, "The number of boxes is not a count.")
+    side, behind = _amounts_sent("side:"), _amounts_sent("behind:")
+    if side and not int(boxes):
+        raise Refused("A side bet needs a box of your own.")
+    return Slip(request.form["amount"], int(boxes), side, behind)
+
+
+def _amounts_sent(prefix: str) -> dict[str, str]:
+    """The fields called ``prefix`` and a name, by that name. Empty or 0 is no bet."""
+    return {
+        field.removeprefix(prefix): amount
+        for field, amount in request.form.items()
+        if field.startswith(prefix) and amount.strip() not in ("", "0")
+    }

@@ -5,11 +5,17 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from cardrules import Table, dumps, loads
 
 from .room import Room
+from .slips import Slip
+
+Row = tuple[str, str, str, float | None, str]
+NOTES = "asked_at", "last_bets", "away", "news", "notice"
 
 
 class NoSuchRoom(LookupError):
@@ -25,11 +31,13 @@ class Store:
                 "CREATE TABLE IF NOT EXISTS rooms"
                 " (id TEXT PRIMARY KEY, saved_table TEXT, seats TEXT, bets TEXT, waiting REAL)"
             )
+            # A table of its own, so that a database of release 0.1.0 needs no conversion.
+            database.execute("CREATE TABLE IF NOT EXISTS notes (id TEXT PRIMARY KEY, notes TEXT)")
 
     def add(self, room: Room) -> str:
         room_id = secrets.token_hex(8)
         with self._transaction() as database:
-            database.execute("INSERT INTO rooms VALUES (?, ?, ?, ?, ?)", (room_id, *_row(room)))
+            _write(database, room_id, _row(room))
         return room_id
 
     @contextmanager
@@ -37,14 +45,16 @@ class Store:
         """Lend a room to one request at a time, and keep its changes unless it raises."""
         with self._transaction() as database:
             row = database.execute(
-                "SELECT saved_table, seats, bets, waiting FROM rooms WHERE id = ?", (room_id,)
+                "SELECT saved_table, seats, bets, waiting, notes"
+                " FROM rooms LEFT JOIN notes USING (id) WHERE id = ?",
+                (room_id,),
             ).fetchone()
             if row is None:
                 raise NoSuchRoom(room_id)
-            room = Room(loads(row[0], Table), json.loads(row[1]), json.loads(row[2]), row[3])
+            room = _room(row)
             yield room
             if (changed := _row(room)) != row:
-                database.execute("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", (room_id, *changed))
+                _write(database, room_id, changed)
 
     def restart_clocks(self, now: float) -> None:
         """Nobody loses a turn to the time that the server was down."""
@@ -58,5 +68,26 @@ class Store:
             yield database
 
 
-def _row(room: Room) -> tuple[str, str, str, float | None]:
-    return dumps(room.table), json.dumps(room.seats), json.dumps(room.bets), room.waiting_since
+def _write(database: sqlite3.Connection, room_id: str, row: Row) -> None:
+    *columns, notes = row
+    database.execute("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", (room_id, *columns))
+    database.execute("REPLACE INTO notes VALUES (?, ?)", (room_id, notes))
+
+
+def _row(room: Room) -> Row:
+    bets = json.dumps(room.bets, default=asdict)
+    notes = json.dumps({name: getattr(room, name) for name in NOTES}, default=asdict)
+    return dumps(room.table), json.dumps(room.seats), bets, room.waiting_since, notes
+
+
+def _room(row: Row) -> Room:
+    saved_table, seats, bets, waiting_since, saved_notes = row
+    table = loads(saved_table, Table)
+    notes = json.loads(saved_notes) if saved_notes else {"asked_at": table.step}
+    notes["last_bets"] = _slips(notes.get("last_bets", {}))
+    return Room(table, json.loads(seats), _slips(json.loads(bets)), waiting_since, **notes)
+
+
+def _slips(saved: dict[str, Any]) -> dict[str, Slip]:
+    # Release 0.1.0 kept a bare amount.
+    return {name: Slip(bet) if isinstance(bet, str) else Slip(**bet) for name, bet in saved.items()}

@@ -1,28 +1,35 @@
 """The web table's routes, on a stacked shoe and a clock that the test moves."""
 
+import html
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
+from attrs import evolve
 
-from cardrules import Shoe, new_table
-from cardrules.presets import HAND_HELD, PRESETS
+from cardrules import Bet, Shoe, new_table
+from cardrules.presets import BLACKJACK, CASINO, FREE_BET, HAND_HELD, PONTOON, PRESETS
+from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.app import create_app
 from examples.web_table.room import Room
 from examples.web_table.store import Store
+from examples.web_table.wording import REFUSALS
 
 # Face down, ann holds 2S 3S and bob KH 9H. The dealer shows 7D over JD. Then come 4C and 5C.
 CARDS = "2S KH 7D 3S 9H JD 4C 5C"
+TENS = "TS " * 200  # Every hand is 20, and pushes.
 
 
 class Server:
-    def __init__(self, database):
+    def __init__(self, database, room_id):
         self.now = 0
         self.database = database
+        self.room_id = room_id
         self.store = Store(database)
-        self.room_id = self.store.add(
-            Room(new_table(HAND_HELD, shoe=Shoe.stacked(CARDS), bankrolls={}))
-        )
         self.restart()
 
     def restart(self):
@@ -38,8 +45,39 @@ class Server:
     def post(self, browser, verb, **form):
         return self.ask(browser, verb, {"step": self.room.table.step} | form)
 
+    def do(self, browser, verb, **form):
+        answer = self.post(browser, verb, **form)
+        assert answer.status_code == 204, answer.text
+
+    def refusal(self, browser, verb, **form):
+        before, answer = self.room, self.post(browser, verb, **form)
+        assert (answer.status_code, self.room) == (409, before)
+        return answer.json["message"]
+
+    def bet(self, *browsers):
+        for browser in browsers:
+            self.do(browser, "bet", amount="10")
+
+    def stand(self, *browsers):
+        for browser in browsers:
+            self.do(browser, "act", action="stand")
+
+    def wait(self, seconds):
+        """Let time pass, and return what is left on the clock."""
+        self.now += seconds
+        return self.ask("spectator", "felt").json["seconds_left"]
+
     def felt(self, browser):
         return self.ask(browser, "felt").json["html"]
+
+    def text(self, browser):
+        """What the page says, leaving out the news, which would repeat it."""
+        page = re.sub(r'<p id="line-.*?</p>', "", self.felt(browser))
+        return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+
+    @property
+    def owners(self):
+        return [box.owner for box in self.room.table.boxes]
 
     @property
     def room(self):
@@ -48,11 +86,21 @@ class Server:
 
 
 @pytest.fixture
-def seated(tmp_path):
-    server = Server(tmp_path / "tables.sqlite3")
-    for name in "ann", "bob":
-        server.post(name, "sit", name=name)
-    return server
+def table_of(tmp_path):
+    def table_of(names, rules=BLACKJACK, cards=TENS):
+        database = tmp_path / "tables.sqlite3"
+        room = Room(new_table(rules, shoe=Shoe.stacked(cards), bankrolls={}))
+        server = Server(database, Store(database).add(room))
+        for name in names.split():
+            server.do(name, "sit", name=name)
+        return server
+
+    return table_of
+
+
+@pytest.fixture
+def seated(table_of):
+    return table_of("ann bob", HAND_HELD, CARDS)
 
 
 @pytest.fixture
@@ -65,11 +113,12 @@ def dealt(seated):
 
 def test_each_browser_is_sent_only_its_own_cards(dealt):
     def cards_sent_to(browser):
-        return re.findall(r"\w+ of (?:spades|hearts|diamonds|clubs)", dealt.felt(browser))
+        return set(re.findall(r"\w+ of (?:spades|hearts|diamonds|clubs)", dealt.felt(browser)))
 
-    assert cards_sent_to("ann") == ["7 of diamonds", "2 of spades", "3 of spades"]
-    assert cards_sent_to("bob") == ["7 of diamonds", "K of hearts", "9 of hearts"]
-    assert cards_sent_to("spectator") == ["7 of diamonds"]
+    up_card = {"7 of diamonds", "seven of diamonds"}  # On the felt, and in the news.
+    assert cards_sent_to("ann") == up_card | {"2 of spades", "3 of spades"}
+    assert cards_sent_to("bob") == up_card | {"K of hearts", "9 of hearts"}
+    assert cards_sent_to("spectator") == up_card
     assert "secret-of" not in dealt.felt("ann")
 
 
@@ -124,26 +173,330 @@ def test_a_bad_bet_is_refused_before_it_can_spoil_the_deal(seated, amount):
     assert seated.room.bets == {}
 
 
-@pytest.mark.parametrize("name", [" ", "ann", "x" * 21, "a\nb"])
-def test_a_bad_name_gets_no_seat(seated, name):
-    assert seated.post("cy", "sit", name=name).status_code == 409
-    assert dict(seated.room.table.bankrolls) == {"ann": 200, "bob": 200}
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(" ", "\u2800", "\u3164\u200b", "\u200d\ufe0f", "\u0301"),
+        *("ann", "ann\u200b", "a\u2800nn", "ann\ufe0f"),
+        *("x" * 21, "x" + "\u0301" * 100, "a\nb", "a\u202eb"),
+    ],
+    ids=ascii,
+)
+def test_a_blank_taken_long_or_steering_name_gets_no_seat(seated, name):
+    assert "name" in seated.refusal("cy", "sit", name=name)
 
 
-def test_a_name_stays_text(seated):
-    seated.post("cy", "sit", name="<i>cy</i>")
-    assert "&lt;i&gt;cy" in seated.felt("ann")
-    assert "<i>" not in seated.felt("ann")
+@pytest.mark.parametrize(
+    "name", ["👩\u200d💻 Jo", "山田\u3000太郎", "علی\u200cقلی", "कि" * 20, "❤\ufe0f", "😀" * 20]
+)
+def test_a_name_in_any_script_gets_a_seat(seated, name):
+    seated.do("cy", "sit", name=name)
+    assert f">{name}</bdi>" in seated.felt("ann")
 
 
-def test_leaving_takes_the_bet_along_and_is_refused_in_a_round(seated):
-    seated.post("ann", "bet", amount="10")
-    assert seated.post("ann", "leave").status_code == 204
-    seated.now = 30
-    assert seated.ask("bob", "felt").json["seconds_left"] is None
-    seated.post("bob", "bet", amount="10")
-    assert seated.post("bob", "leave").status_code == 409
-    assert dict(seated.room.table.bankrolls) == {"bob": 190}
+def test_a_name_stays_text_wherever_it_is_shown(table_of):
+    server, name = table_of("ann", CASINO), '"><i>{cy}</i>'
+    server.do("cy", "sit", name=name)
+    server.bet("cy")
+    pages = [server.felt("ann")]
+    server.do("ann", "bet", amount="10", **{f"behind:{name}": "5"})
+    server.stand("ann")
+    server.do("cy", "act", action="double")
+    assert f"{name} has put up another stake" in server.text("ann")
+    pages.append(server.felt("ann"))
+    server.do("cy", "leave")
+    server.wait(30)
+    for page in *pages, server.felt("ann"):
+        assert "&#34;&gt;&lt;i&gt;{cy}" in page
+        assert "<i>" not in page
+
+
+# What the page says
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "action", "said"),
+    [
+        (PONTOON, "KS 2H QD 3C 4H 2D 6S", "stick", "lost 10 The dealer's five-card trick beats 20"),
+        (BLACKJACK, "KS 9H 6D 9C QS", "hit", "lost 10 The hand busts with 26"),
+        (BLACKJACK, "KS 9H QD 9C", "stand", "won 10 20 beats the dealer's 18"),
+        (CASINO, "KS 9H 6D 9C", "surrender", "lost 5 The hand is given up"),
+    ],
+)
+def test_a_result_says_which_way_the_chips_went_and_why(table_of, rules, cards, action, said):
+    server = table_of("ann", rules, cards)
+    server.bet("ann")
+    server.do("ann", "act", action=action)
+    assert said in server.text("ann")
+
+
+def test_a_forbidden_action_is_greyed_with_its_reason_in_the_tables_words(table_of):
+    server = table_of("ann", PONTOON, "KS 2H 4D 3C")
+    server.bet("ann")
+    assert "Twist Stick Needs 15 or more Buy costs 10 Split Needs a pair" in server.text("ann")
+    assert re.findall(r'"(\w+)" aria-disabled="true"', server.felt("ann")) == ["stand", "split"]
+    assert "Dealer must twist on soft 17" in server.text("ann")
+
+
+def test_the_wording_of_refusals_uses_only_documented_details():
+    manual = (Path(__file__).parents[2] / "docs/errors.md").read_text(encoding="utf-8")
+    rows = [line.split("|") for line in manual.splitlines() if line.startswith("| `")]
+    for code, words in REFUSALS.items():
+        documented = [row[2] for row in rows if f"`{code}`" in row[1]]
+        assert documented, code
+        assert all(
+            f"`{key}`" in keys for key in re.findall("{(.*?)}", words) for keys in documented
+        )
+
+
+def test_insurance_is_a_question_with_a_price_and_then_a_stake(table_of):
+    server = table_of("ann bob", CASINO, "KS KH AD 9S 9H KD")
+    server.bet("ann", "bob")
+    assert "Insurance? It pays 2:1 if the dealer has blackjack." in server.text("ann")
+    assert "Insure costs up to 5" in server.text("ann")
+    too_much = server.refusal("ann", "act", action="insure", amount="6")
+    assert too_much == "The most for the insurance bet is 5."
+    server.do("ann", "act", action="insure", amount="2.50")
+    assert "10 2.50 insurance" in server.text("bob")
+    server.do("bob", "act", action="decline")
+    assert "insurance won 5" in server.text("ann")
+
+
+def test_a_free_stake_is_marked(table_of):
+    server = table_of("ann", FREE_BET, "6S 9H 5D 9C KS")
+    server.do("ann", "bet", amount="7")
+    server.do("ann", "act", action="double")
+    assert "7 7 free won 14" in server.text("ann")
+
+
+# Bets
+
+
+def test_boxes_side_bets_and_back_bets_are_dealt_in_seat_order(table_of):
+    server = table_of("ann bob cy", evolve(CASINO, side_bets=[PERFECT_PAIRS]))
+    server.do("bob", "bet", amount="20", boxes=2, **{"side:perfect_pairs": "1"})
+    server.do("cy", "bet", amount="", boxes=0, **{"behind:bob": "3"})
+    server.do("ann", "bet", amount="10", **{"behind:bob": "4", "side:perfect_pairs": ""})
+    assert [box.bet for box in server.room.table.boxes] == [
+        Bet("ann", 10),
+        Bet("bob", 20, side={"perfect_pairs": 1}, behind={"cy": 3, "ann": 4}),
+        Bet("bob", 20, side={"perfect_pairs": 1}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ({"boxes": 0}, "Bet on a box of your own"),
+        ({"behind:cy": "5"}, "behind one that has a bet"),
+        ({"behind:ann": "5"}, "behind their own box"),
+        ({"behind:bob": "191"}, "That takes 201, and you have 200."),
+        ({"side:buster": "5"}, "does not offer 'buster'"),
+        ({"boxes": 0, "side:buster": "5", "behind:bob": "5"}, "needs a box of your own"),
+        ({"boxes": 4}, "room for 3"),
+        ({"amount": "7,50"}, "such as 10 or 7.50"),
+    ],
+)
+def test_a_bet_that_cannot_be_dealt_is_refused_with_its_cause(table_of, form, message):
+    server = table_of("ann bob cy", CASINO)
+    server.bet("bob")
+    assert message in server.refusal("ann", "bet", **{"amount": "10"} | form)
+
+
+def test_a_box_is_kept_for_everyone_who_has_yet_to_bet(table_of):
+    server = table_of("ann bob cy di")
+    server.do("ann", "bet", amount="10", boxes=3)
+    assert "room for 2" in server.refusal("bob", "bet", amount="10", boxes=3)
+    server.do("di", "sit_out")
+    server.do("bob", "bet", amount="10", boxes=3)
+    server.bet("cy")
+    assert server.owners == ["ann"] * 3 + ["bob"] * 3 + ["cy"]
+
+
+def test_a_back_bet_goes_with_its_box_and_its_bettor_is_asked_again(table_of):
+    server = table_of("ann bob cy", CASINO)
+    server.bet("ann")
+    server.do("bob", "bet", amount="10", boxes=0, **{"behind:ann": "5"})
+    server.do("ann", "leave")
+    assert server.wait(60) is None
+    assert "Place your bet" in server.text("bob")
+    assert dict(server.room.table.bankrolls) == {"bob": 200, "cy": 200}
+
+
+def test_the_last_bet_is_offered_again(table_of):
+    server = table_of("ann")
+    server.do("ann", "bet", amount="12.50", boxes=2)
+    server.stand("ann", "ann")
+    server.restart()
+    assert 'name="amount" value="12.50"' in server.felt("ann")
+    assert 'name="boxes" type="number" value="2"' in server.felt("ann")
+
+
+def test_chips_can_be_bought_for_the_double_in_hand_and_when_they_run_out(table_of):
+    server = table_of("ann", cards="6S KH 5D KC 2S")
+    server.do("ann", "bet", amount="200")
+    assert "Double That takes 200, and you have 0." in server.text("ann")
+    assert 'action="buy_chips"' in server.felt("ann")
+    server.do("ann", "buy_chips")
+    server.do("ann", "act", action="double")
+    assert "out of chips" in server.text("ann")
+    assert 'action="buy_chips"' in server.felt("ann")
+    server.do("ann", "buy_chips")
+    assert server.room.table.bankrolls["ann"] == 200
+
+
+# Coming, going and staying away
+
+
+def test_others_comings_and_goings_spoil_no_press_and_reset_no_clock(table_of):
+    server = table_of("ann bob")
+    step = server.room.table.step
+    server.do("bob", "buy_chips")
+    server.do("ann", "bet", amount="10", step=step)
+    server.bet("bob")
+    step = server.room.table.step
+    server.wait(10)
+    server.do("cy", "sit", name="cy")
+    server.do("bob", "leave")
+    assert server.wait(0) == 20
+    server.do("ann", "act", action="stand", step=step)
+    assert server.post("ann", "bet", amount="10", step=step).json["code"] == "stale_step"
+
+
+@pytest.mark.parametrize("verb", ["leave", "sit_out"])
+def test_the_deal_comes_as_soon_as_the_last_one_to_bet_goes(seated, verb):
+    seated.bet("ann")
+    seated.do("bob", verb)
+    assert seated.room.table.turn.player == "ann"
+
+
+def test_leaving_takes_the_bet_along_and_stops_the_clock(seated):
+    seated.bet("ann")
+    seated.do("ann", "leave")
+    assert seated.wait(30) is None
+    assert dict(seated.room.table.bankrolls) == {"bob": 200}
+
+
+def test_one_who_leaves_in_turn_is_played_out_and_the_next_gets_a_full_clock(dealt):
+    dealt.wait(20)
+    dealt.do("ann", "leave")
+    assert dealt.wait(0) == 30
+    assert "ann 190 leaving" in dealt.text("bob")
+    assert "taken" in dealt.refusal("cy", "sit", name="ann")
+    dealt.stand("bob")
+    assert dict(dealt.room.table.bankrolls) == {"bob": 210}
+
+
+def test_a_newcomer_is_not_shown_a_namesakes_hand_or_bet_as_their_own(table_of):
+    server = table_of("ann")
+    server.do("ann", "bet", amount="33")
+    server.do("ann", "leave")
+    server.do("cy", "sit", name="ann")
+    mine, left = re.findall(r'<section class="seat.*?</section>', server.felt("cy"), re.DOTALL)
+    assert ("mine" in mine, "of spades" in mine) == (True, False)
+    assert ("<b>left</b>" in left, "of spades" in left, " own" in left) == (True, True, False)
+    assert 'name="amount" value="10"' in server.felt("cy")
+    server.bet("cy")
+    assert "Your turn" in server.text("cy")
+    assert "left" not in server.text("cy")
+
+
+def test_one_time_out_ends_all_of_a_players_hands_and_later_rounds_do_not_wait(table_of):
+    # Ann holds 2-2 and 2-3 in Pontoon, so she has to twist several times.
+    server = table_of("ann bob", PONTOON, "2S 2H KS 9D 2D 3C KH 9C 4S 8S 4H 7H " + TENS)
+    server.do("ann", "bet", amount="10", boxes=2)
+    server.bet("bob")
+    assert server.wait(30) == 30
+    assert [box.hands[0].total for box in server.room.table.boxes] == [16, 16, 20]
+    assert "ann ran out of time and sits out. Your turn." in server.text("bob")
+    server.stand("bob")
+    for _ in range(3):
+        server.bet("bob")
+        assert server.owners == ["bob"]
+        assert "You are sitting out" in server.text("ann")
+        server.stand("bob")
+        server.restart()
+    server.do("ann", "come_back")
+    server.bet("bob")
+    assert "Waiting for ann" in server.text("bob")
+    server.bet("ann")
+    assert server.owners == ["ann", "bob"]
+
+
+def test_a_time_out_on_insurance_ends_the_hand_unless_the_player_comes_back(table_of):
+    server = table_of("ann bob cy", CASINO, "KS KH KD AD 9S 9H 9D 7C")
+    server.bet("ann", "bob", "cy")
+    server.wait(30)
+    server.wait(30)
+    server.do("bob", "come_back")
+    server.do("cy", "act", action="decline")
+    server.stand("bob", "cy")
+    assert dict(server.room.table.bankrolls) == {"ann": 210, "bob": 210, "cy": 210}
+
+
+def test_one_who_lets_the_betting_clock_run_out_is_waited_for_once(table_of):
+    server = table_of("ann bob")
+    server.bet("bob")
+    server.wait(30)
+    assert "ann ran out of time" in server.text("bob")
+    server.stand("bob")
+    server.bet("bob")
+    server.stand("bob")
+    server.bet("ann")  # Betting is coming back.
+    assert "Waiting for bob" in server.text("ann")
+
+
+def test_a_table_that_everyone_has_deserted_comes_to_rest(dealt):
+    assert [dealt.wait(30) for _ in range(3)] == [30, None, None]
+    assert dict(dealt.room.table.bankrolls) == {"ann": 190, "bob": 210}
+
+
+def test_a_full_table_gives_away_only_the_seat_of_one_who_has_long_sat_out(table_of):
+    server = table_of("a b c d e f g")
+    server.do("c", "sit_out")
+    server.wait(599)
+    server.do("b", "sit_out")
+    assert "full" in server.refusal("h", "sit", name="h")
+    server.wait(1)
+    assert "taken" in server.refusal("h", "sit", name="a")
+    server.do("h", "sit", name="h")
+    assert "".join(server.room.table.bankrolls) == "abdefgh"
+    assert "Take a seat" in server.text("c")
+
+
+# Release 0.1.0
+
+
+@pytest.fixture
+def old_database(tmp_path):
+    path = tmp_path / "old.sqlite3"
+    with closing(sqlite3.connect(path)) as database:
+        script = Path(__file__).with_name("web_table_0_1_0.sql")
+        database.executescript(script.read_text(encoding="utf-8"))
+    return path
+
+
+def test_a_round_that_release_0_1_0_left_in_progress_is_played_on(old_database):
+    # Ann has split eights for 10 each, and holds 8-3. Bob has 25 on 16. The dealer has 17.
+    server = Server(old_database, "playing")
+    assert "Your turn. 8 of spades, 3 of diamonds, 11" in server.text("ann")
+    assert server.wait(0) == 30
+    stale = server.post("ann", "act", action="hit", step=server.room.table.step - 1)
+    assert stale.json["code"] == "stale_step"
+    server.do("ann", "act", action="hit")
+    server.stand("ann", "ann", "bob")
+    assert dict(server.room.table.bankrolls) == {"ann": 220, "bob": 175}
+
+
+def test_a_bet_that_release_0_1_0_took_is_dealt_the_same_cards(old_database):
+    server = Server(old_database, "betting")
+    server.bet("bob")
+    hands = [box.hands[0] for box in server.room.table.boxes]
+    assert [hand.stake for hand in hands] == [Fraction(15, 2), 10]
+    assert [str(card) for hand in hands for card in hand.cards] == ["5S", "6C", "7S", "AC"]
+
+
+# The lobby
 
 
 @pytest.mark.parametrize("game", PRESETS)
@@ -156,6 +509,20 @@ def test_every_game_in_the_lobby_can_be_played_out(tmp_path, game):
     client.post(address + "bet", data={"amount": "10", "step": 0})
     screens = (client.get(address + "felt").json["html"] for _ in range(10))
     assert any('class="result' in screen for screen in screens)
+
+
+def test_the_lobby_adds_side_bets_to_a_game_that_can_have_them(seated):
+    client = seated.app.test_client()
+    address = client.post("/tables", data={"game": "casino", "side": ["21+3", "buster"]}).location
+    client.get(address)
+    client.post(address + "sit", data={"name": "ann"})
+    assert re.findall('name="side:(.*?)"', client.get(address + "felt").json["html"]) == [
+        "21+3",
+        "buster",
+    ]
+    no_up_card = client.post("/tables", data={"game": "pontoon", "side": "21+3"})
+    assert no_up_card.status_code == 400
+    assert "Pontoon cannot have" in no_up_card.text
 
 
 def test_an_unknown_game_or_table_is_refused(seated):

@@ -1,21 +1,26 @@
-"""Two players in real Chromium, against the server as its command starts it.
+"""Players in real Chromium, against the server as its command starts it.
 
 The screenshots are left in the test's temporary folder; choose that with ``--basetemp``.
 """
 
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from attrs import evolve
 from playwright.sync_api import expect, sync_playwright
 
 from cardrules import Shoe, new_table
-from cardrules.presets import HAND_HELD
+from cardrules.presets import BLACKJACK, CASINO, HAND_HELD
+from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.room import Room
+from examples.web_table.slips import Slip
 from examples.web_table.store import Store
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -39,15 +44,42 @@ def serving(database, *, port=0, turn_seconds=600):
             server.kill()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+@pytest.fixture
+def new_page(browser):
+    yield browser.new_page
+    for context in browser.contexts:
+        context.close()
+
+
+def room_with(names, rules, cards):
+    """A room in which each name is also its browser's cookie."""
+    room = Room(new_table(rules, shoe=Shoe.stacked(cards), bankrolls={}))
+    for name in names:
+        room.sit(name, name, now=0)
+    return room
+
+
+def visit(page, address, room_id, name):
+    page.context.add_cookies([{"name": "browser", "value": name, "url": address}])
+    page.goto(f"{address}tables/{room_id}/")
+    expect(page.locator(".mine .plate")).to_contain_text(name)
+
+
+def button(page, name):
+    """The button, once the page has stopped taking a press for a repeat of the last."""
+    expect(page.locator("body[data-busy]")).to_have_count(0)
+    return page.get_by_role("button", name=re.compile(f"^{name}( costs .*)?$"))
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def sit(page, name):
@@ -56,13 +88,12 @@ def sit(page, name):
     expect(page.locator(".mine .plate")).to_have_text(f"{name} 200")
 
 
-def test_two_players_finish_a_round_across_a_restart(browser, tmp_path):
+def test_two_players_finish_a_round_across_a_restart(new_page, tmp_path):
     # Ann splits eights and makes 8-3-9 and 8-K. Bob holds 16. The dealer has 7 over a queen.
-    shoe = Shoe.stacked("8S KH 7D 8H 6C QS 3D 9C KD")
     database = tmp_path / "tables.sqlite3"
-    room_id = Store(database).add(Room(new_table(HAND_HELD, shoe=shoe, bankrolls={})))
-    ann = browser.new_page(viewport={"width": 1100, "height": 800})
-    bob = browser.new_page(viewport={"width": 390, "height": 800})
+    room_id = Store(database).add(room_with([], HAND_HELD, "8S KH 7D 8H 6C QS 3D 9C KD"))
+    ann = new_page(viewport={"width": 1100, "height": 800})
+    bob = new_page(viewport={"width": 390, "height": 720})
 
     with serving(database) as address:
         assert urlsplit(address).hostname == "127.0.0.1"
@@ -72,48 +103,121 @@ def test_two_players_finish_a_round_across_a_restart(browser, tmp_path):
         sit(ann, "Ann")
         expect(bob.locator(".plate")).to_have_text("Ann 200")
         expect(bob.get_by_label("Your name")).to_have_value("Bo")
+        expect(bob.get_by_label("Your name")).to_be_focused()
         sit(bob, "Bob")
 
-        press(ann, "Bet")
         bob.get_by_label("Amount").fill("500")
         press(bob, "Bet")
-        expect(bob.get_by_role("alert")).to_contain_text("200")
+        expect(bob.get_by_role("alert")).to_have_text("That takes 500, and you have 200.")
         bob.get_by_label("Amount").fill("25")
-        press(bob, "Bet")
+        button(bob, "Bet").hover()
+        bob.mouse.down()
+        press(ann, "Bet")
+        expect(bob.locator(".next")).to_contain_text("10")  # Redrawn under Bob's finger.
+        bob.mouse.up()
         for page, own, others in (ann, "8 of spades", "K of hearts"), (bob, "K of hearts", "8 of"):
             expect(page.get_by_role("img", name=own)).to_be_visible()
             expect(page.get_by_role("img", name="face down")).to_have_count(3)
             assert others not in page.content()
-        expect(bob.get_by_role("button")).to_have_count(0)
+        expect(bob.locator("#controls button")).to_have_count(0)
 
         press(ann, "Split")
-        expect(ann.locator(".in-turn .total")).to_have_text("11")
-        ann.get_by_role("button", name="Hit").evaluate("hit => { hit.click(); hit.click() }")
-        expect(ann.get_by_role("alert")).to_contain_text("step")
+        press(ann, "Hit")
         expect(ann.locator(".in-turn .total")).to_have_text("20")
 
-    expect(ann.locator("#clock")).to_contain_text("Reconnecting")
+    expect(ann.get_by_role("alert")).to_contain_text("The server does not answer")
+    press(ann, "Stand")
+    expect(ann.get_by_role("alert")).to_contain_text("may not have reached")
     with serving(database, port=urlsplit(address).port):
-        ann.reload()
-        expect(ann.locator(".in-turn .total")).to_have_text("20")
+        expect(ann.get_by_role("alert")).to_have_text("")
         ann.screenshot(path=tmp_path / "in-play.png")
         press(ann, "Stand")
         expect(ann.locator(".in-turn .total")).to_have_text("18")
         press(ann, "Stand")
         press(bob, "Stand")
         for page in ann, bob:
-            expect(page.locator(".result")).to_have_text(["win 10", "win 10", "lose 25"])
+            expect(page.locator(".result > b")).to_have_text(["won 10", "won 10", "lost 25"])
             expect(page.locator(".plate")).to_have_text(["Ann 220", "Bob 175"])
-        ann.screenshot(path=tmp_path / "settled.png")
-        bob.screenshot(path=tmp_path / "settled-on-a-phone.png")
+        expect(bob.get_by_label("Amount")).to_have_value("25")
+
+        press(bob, "Leave")
+        press(bob, "Stay")
+        press(bob, "Buy 200 chips")
+        expect(bob.locator(".mine .plate")).to_have_text("Bob 375")
+        press(bob, "Leave")
+        press(bob, "Leave the table")
+        expect(ann.locator(".plate")).to_have_text(["Ann 220", "Bob left"])
 
 
-def test_a_table_opened_in_the_lobby_plays_on_when_its_player_does_nothing(browser, tmp_path):
-    page = browser.new_page()
+def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(new_page, tmp_path):
+    database = tmp_path / "tables.sqlite3"
+    room_id = Store(database).add(room_with(["Ann"], BLACKJACK, "2S 9D 3S 9H 4C 5C 6C"))
+    page = new_page()
+    with serving(database) as address:
+        page.clock.install(time=0)
+        visit(page, address, room_id, "Ann")
+        page.get_by_label("Amount").press("Enter")
+        expect(page.get_by_role("status")).to_contain_text("Your turn. 2 of spades, 3 of spades, 5")
+        hit = button(page, "Hit")
+        page.keyboard.press("Tab")
+        expect(hit).to_be_focused()
+
+        page.clock.pause_at(3600)  # The page's time stands still, so the second press is quick.
+        page.keyboard.press("Enter")
+        expect(page.locator(".in-turn .total")).to_have_text("9")
+        page.keyboard.press("Enter")
+        page.clock.resume()
+        expect(button(page, "Hit")).to_be_focused()
+        press(page, "Stand")
+        expect(page.get_by_role("log")).to_contain_text("Ann loses 10: the dealer's 18 beats 9.")
+        expect(page.get_by_role("alert")).to_have_text("")
+
+
+LAYOUT_FAULTS = """() => {
+  const faults = [];
+  const check = (selector, fault, isFaulty) => {
+    const shown = [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    for (const part of shown)
+      if (isFaulty(part, part.getBoundingClientRect())) faults.push(`${fault}: ${part.outerHTML}`);
+  };
+  check("button, #clock, .in-turn .cards", "out of view", (_, box) =>
+    box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth);
+  check("button, input, a, summary", "small target", (_, box) => box.width < 44 || box.height < 44);
+  check("body *", "small text", (part) => parseFloat(getComputedStyle(part).fontSize) < 12);
+  check("html, #felt, .chip, button", "overflows", (part) => part.scrollWidth > part.clientWidth);
+  return faults;
+}"""
+
+
+def test_seven_players_fit_a_phone_and_a_laptop(new_page, tmp_path):
+    names = ["Ann", "W" * 20, "Cy", "Di", "Ed", "Flo", "Gus"]
+    room = room_with(names, evolve(CASINO, side_bets=[PERFECT_PAIRS]), "8S " * 40)
+    store, scenes = Store(tmp_path / "tables.sqlite3"), {}
+    for name in names:
+        scenes["betting"] = store.add(room)
+        behind = {"Ann": "5"} if name == "Cy" else {}
+        room.bet(name, Slip("112.50", 1, {"perfect_pairs": "5"}, behind), room.table.step, now=0)
+    for name in names:
+        scenes["playing"] = store.add(room)
+        room.act(name, "stand", None, room.table.step, now=0)
+    scenes["settled"] = store.add(room)
+
+    page = new_page()
+    with serving(tmp_path / "tables.sqlite3") as address:
+        for (scene, room_id), (width, height) in product(scenes.items(), [(390, 720), (1280, 800)]):
+            page.set_viewport_size({"width": width, "height": height})
+            visit(page, address, room_id, "Gus")
+            page.screenshot(path=tmp_path / f"{scene}-{width}.png")
+            assert page.evaluate(LAYOUT_FAULTS) == [], (scene, width)
+
+
+def test_a_table_opened_in_the_lobby_plays_on_when_its_player_does_nothing(new_page, tmp_path):
+    page = new_page()
     with serving(tmp_path / "tables.sqlite3", turn_seconds=0.1) as address:
         page.goto(address)
-        page.screenshot(path=tmp_path / "lobby.png")
         press(page, "Pontoon")
-        sit(page, "Ann")
+        sit(page, "👩‍💻 Jo")
         press(page, "Bet")
         expect(page.locator(".result")).to_have_count(1)
+        page.get_by_role("link", name="Lobby").click()
+        expect(page).to_have_url(address)

@@ -1,49 +1,104 @@
 // The server draws the table. This polls for it, and posts the forms in it.
+const POLL_MS = 500;
+const PATIENCE_MS = 4000;
+const SECOND_PRESS_MS = 400;
+
 const main = document.querySelector("main");
-const clock = document.querySelector("#clock");
-const refusal = document.querySelector("#refusal");
-let shown = "";
+const [clock, refusal, offline] = ["clock", "refusal", "offline"].map((id) => document.getElementById(id));
+let shown = {};
 let lastAsked = 0;
+
+const ask = (path, request) => fetch(path, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text; // Or it would be announced again.
+}
 
 async function refresh() {
   const asked = ++lastAsked;
-  try {
-    const felt = await (await fetch("felt")).json();
-    if (asked !== lastAsked) return;
-    if (felt.html !== shown) draw(felt.html);
-    clock.textContent = felt.seconds_left === null ? "" : `${Math.ceil(felt.seconds_left)} s left`;
-  } catch {
-    clock.textContent = "Reconnecting…";
+  const felt = await ask("felt").then((answer) => answer.json()).catch(() => null);
+  if (asked !== lastAsked) return;
+  if (felt && (offline.textContent || felt.asked_at !== shown.asked_at)) say(refusal, "");
+  say(offline, felt ? "" : "The server does not answer. Reconnecting…");
+  say(clock, felt?.seconds_left == null ? "" : `${Math.ceil(felt.seconds_left)} s`);
+  if (felt && felt.html !== shown.html) draw(felt);
+}
+
+function draw(felt) {
+  const focused = document.activeElement;
+  const fresh = document.createElement("main");
+  fresh.innerHTML = felt.html;
+  patch(main, fresh);
+  // Not to a button, which a key meant for the one that has gone would press.
+  if (!focused.isConnected) document.getElementById("controls").focus();
+  if (felt.asked_at !== shown.asked_at) {
+    for (const part of [".mine", ".seat:has(.in-turn)", ".in-turn"]) {
+      main.querySelector(part)?.scrollIntoView({ block: "nearest" }); // The last one matters most.
+    }
   }
+  shown = felt;
 }
 
-function draw(html) {
-  // Another player's move must not wipe what this one is typing.
-  const typed = main.querySelector("input[id]");
-  const focused = typed === document.activeElement;
-  main.innerHTML = shown = html;
-  if (typed) document.getElementById(typed.id)?.replaceWith(typed);
-  if (focused) typed.focus();
+// Changes only what differs, so that focus, typing and a press that is half made all survive,
+// and a screen reader announces only what is new.
+function patch(old, fresh) {
+  if (old.nodeType === Node.TEXT_NODE) return say(old, fresh.textContent);
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue; // The player opens <details>.
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  // Children with an id are matched by it, and are never moved, since that would drop the focus.
+  const ids = new Set([...fresh.children].map((child) => child.id));
+  for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
+  let next = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    const kept = child.id ? [...old.children].find(({ id }) => id === child.id) : null;
+    while (kept && next !== kept) next = removeAndStep(next);
+    if (next?.nodeName === child.nodeName && next.id === child.id) {
+      patch(next, child);
+      next = next.nextSibling;
+    } else old.insertBefore(child, next);
+  }
+  while (next) next = removeAndStep(next);
 }
 
-// `step` refuses a second click on the same screen. This covers a screen redrawn between the two.
-main.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.matches("button")) event.preventDefault();
-});
+function removeAndStep(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
 
-main.addEventListener("submit", async (event) => {
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form.method === "dialog") return;
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(event.target, event.submitter));
-  try {
-    const answer = await fetch(event.target.getAttribute("action"), { method: "POST", body });
-    refusal.textContent = answer.ok ? "" : (await answer.json()).message;
-  } catch {
-    refusal.textContent = "The table did not answer: try again.";
-  }
+  // `step` refuses a second press on the same screen. This covers a screen redrawn between the two.
+  if ("busy" in document.body.dataset || event.submitter?.ariaDisabled === "true") return;
+  document.body.dataset.busy = "";
+  const pause = new Promise((resolve) => setTimeout(resolve, SECOND_PRESS_MS));
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  form.closest("dialog")?.close();
+  say(refusal, "");
+  const problem = await ask(form.getAttribute("action"), { method: "POST", body })
+    .then((answer) => (answer.ok ? null : answer.json()))
+    .catch(() => ({ message: "That may not have reached the table." }));
   await refresh();
+  if (problem && problem.code !== "stale_step") say(refusal, problem.message);
+  await pause;
+  delete document.body.dataset.busy;
 });
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key is one press.
+});
+
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.addEventListener("click", () => document.getElementById(button.dataset.opens).showModal());
+}
 
 (async function poll() {
   await refresh();
-  setTimeout(poll, 500);
+  setTimeout(poll, POLL_MS);
 })();

@@ -1,0 +1,40 @@
+"""What one browser is shown. A template gets a ``View`` and never the table, so it cannot leak."""
+
+from cardrules import events, format_money, options, view_of
+
+from .room import CHIPS, Room
+from .slips import Slip
+
+USUAL_BET = 10
+
+
+def screen_for(room: Room, browser: str) -> dict[str, object]:
+    me = room.seats.get(browser)
+    view = view_of(room.table, me)
+    # The last round stays on the felt. A newcomer may share a name with one who played it and left.
+    gone = {event.player for event in view.events if isinstance(event, events.CashedOut)}
+    if me in gone:
+        view = view_of(room.table)
+    settled = {(result.player, result.box, result.wager) for result in view.results}
+    open_side_stakes = [
+        event
+        for event in view.events
+        if isinstance(event, events.StakePlaced) and event.wager != "main"
+        if (event.player, event.box, event.wager) not in settled
+    ]
+    first_bet = Slip(format_money(max(USUAL_BET, view.rules.min_bet)))
+    return {
+        "me": me,
+        "view": view,
+        "options": options(view),
+        "gone": gone,
+        "open_side_stakes": open_side_stakes,
+        "bets": room.bets,
+        "last_bet": room.last_bets.get(me, first_bet) if me else None,
+        "asked_at": room.asked_at,
+        "waiting_for": room.waiting_for(),
+        "away": room.away,
+        "news": room.news,
+        "notice": room.notice,
+        "chips": CHIPS,
+    }

@@ -1,0 +1,37 @@
+"""The bets that wait for the next deal. Nothing leaves a bankroll until then."""
+
+from dataclasses import dataclass, field, replace
+
+from cardrules import Bet
+
+
+@dataclass(frozen=True)
+class Slip:
+    """All that one player bets on a round. The amounts are text, which ``Bet`` reads exactly."""
+
+    amount: str
+    boxes: int = 1  # Each gets the amount and the side bets. 0 is for one who only bets behind.
+    side: dict[str, str] = field(default_factory=dict)  # By the side bet's name.
+    behind: dict[str, str] = field(default_factory=dict)  # By owner, on that owner's first box.
+
+
+def bets_of(slips: dict[str, Slip], seat_order: list[str]) -> list[Bet]:
+    """One ``Bet`` for each box."""
+    bets = []
+    for owner in sorted(slips, key=seat_order.index):
+        own = slips[owner]
+        backers = {name: slip.behind[owner] for name, slip in slips.items() if owner in slip.behind}
+        for box in range(own.boxes):
+            bets.append(Bet(owner, own.amount, behind={} if box else backers, side=own.side))
+    return bets
+
+
+def still_standing(slips: dict[str, Slip]) -> dict[str, Slip]:
+    """The slips without any bet behind a box that is gone."""
+    owners = {name for name, slip in slips.items() if slip.boxes}
+    standing = {}
+    for name, slip in slips.items():
+        behind = {owner: amount for owner, amount in slip.behind.items() if owner in owners}
+        if slip.boxes or behind:
+            standing[name] = replace(slip, behind=behind)
+    return standing
