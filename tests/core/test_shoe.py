@@ -141,7 +141,7 @@ def test_a_void_round_returns_a_side_bet_that_is_still_open():
 
 def test_burnt_cards_count_against_the_boxes():
     table = new_table(blackjack(**TENS, burn_cards=7), seed=1)
-    with refused(InvalidBet, "too_many_boxes", "7 cards cannot deal 3 boxes: play up to 2$"):
+    with refused(InvalidBet, "too_many_boxes", "7 cards cannot deal 3 boxes: play up to 2 "):
         deal(table, dict.fromkeys("abc", 1))
 
 
