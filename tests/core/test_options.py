@@ -19,6 +19,7 @@ from cardrules import (
     Score,
     Shoe,
     ShoeExhausted,
+    TurnKind,
     View,
     buy_in,
     cost,
@@ -28,6 +29,7 @@ from cardrules import (
     loads,
     new_table,
     options,
+    pass_bank,
     play,
     rebet,
     score,
@@ -85,7 +87,7 @@ def test_following_a_free_double_costs_nothing():
 
 def test_options_say_what_play_would_do_from_a_view_alone():
     turns = [table for seed in range(60) for table in random_game(seed) if table.turn]
-    assert len({table.turn.kind for table in turns}) == 4
+    assert {table.turn.kind for table in turns} == set(TurnKind)
     for table in turns:
         views = {player: view_of(table, player) for player in (None, *PLAYERS)}
         view = views.pop(table.turn.player)
@@ -93,7 +95,7 @@ def test_options_say_what_play_would_do_from_a_view_alone():
         shown = options(view)
         assert shown == options(loads(dumps(view), View)) == pickle.loads(pickle.dumps(shown))
         assert len(set(shown)) == len(shown)
-        assert tuple(o.action for o in shown if not o.refusal) == legal_actions(table)
+        assert (*{o.action: o for o in shown if not o.refusal},) == legal_actions(table)
         for option in shown:
             if error := why_not(table, option.action):
                 refusal = option.refusal
@@ -174,15 +176,18 @@ BOB = {"player": "bob"}
         (lambda: deal(IDLE, [Bet("bob", 4, {"bob": 4})]), "behind_own_box", {}),
         (lambda: deal(IDLE, [Bet("bob", 4, side={"x": 2})]), "unknown_side_bet", {"wager": "x"}),
         (lambda: play(INSURING, "insure", amount=1), "not_in_chips", {"wager": "insurance"}),
-        (lambda: play(INSURING, "insure", amount=4), "insufficient_funds", {"limit": 3}),
+        (lambda: play(INSURING, "insure", amount=4), "insufficient_funds", {"limit": 2}),
         (lambda: play(PLAYING, "hit", amount=2), "amount_not_open", {"amount": 2, "limit": 0}),
         (lambda: play(INSURING, "hit"), "wrong_turn_kind", {"kind": "insurance"}),
-        (lambda: play(PLAYING, "double"), "insufficient_funds", {"amount": 10, "limit": 3}),
+        (lambda: play(PLAYING, "double"), "insufficient_funds", {"amount": 10, "limit": 2}),
         (lambda: play(PLAYING, "split"), "not_a_pair", {"total": 11}),
         (lambda: play(IDLE, "hit", player="bob"), "no_round", {}),
         (lambda: play(PLAYING, "hit", player="bob", step=1), "stale_step", {"table_step": 2}),
         (lambda: play(deal(IDLE, {"ann": 4}), "hit", player="bob"), "out_of_turn", {}),
         (lambda: buy_in(deal(IDLE, {"ann": 4}), "bob", 2), "round_in_progress", {}),
+        (lambda: deal(pass_bank(IDLE, "bob"), {"bob": 4}), "banker_bets", {}),
+        (lambda: deal(pass_bank(IDLE, "bob"), {"ann": 10}), "bank_too_small", {"limit": 8}),
+        (lambda: play(PLAYING, "hit", box=0), "box_not_open", {"open_boxes": ()}),
         (lambda: rebet(PLAYING), "round_in_progress", {"waiting_for": "bob"}),
     ],
 )

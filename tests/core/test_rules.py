@@ -177,4 +177,4 @@ def test_terms():
 
 def test_rules_print_only_what_was_changed():
     assert repr(blackjack(decks=8)) == "TableRules(decks=8)"
-    assert len({rules.name for rules in PRESETS.values()}) == 10
+    assert len({rules.name for rules in PRESETS.values()}) == len(PRESETS)

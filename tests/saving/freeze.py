@@ -21,6 +21,7 @@ from cardrules import (
     Record,
     Table,
     TableRules,
+    UnsupportedRules,
     View,
     deal,
     dumps,
@@ -91,7 +92,11 @@ def _files() -> Iterator[tuple[str, str, Table | View | Record | TableRules | Ch
             yield "record", dumps(record), record
     for number, rules in enumerate([*PRESETS.values(), *(random_rules(random) for _ in range(40))]):
         yield "rules", format_rules(rules, brief=bool(number % 2)), rules
-    for chart in map(basic_strategy, PRESETS.values()):
+    for rules in PRESETS.values():
+        try:
+            chart = basic_strategy(rules)
+        except UnsupportedRules:
+            continue
         yield "chart", chart.to_json(), chart
         yield "csv chart", chart.to_csv(), chart
 

@@ -44,7 +44,7 @@ def choose(table: Table) -> Action:
 
 def playthrough(rules: TableRules, after_call: Callable[[Table], Table]) -> Iterator[str]:
     bets = [Bet("ann", 10, behind={"cy": 4} if rules.max_back_bets else {}), Bet("bob", 5)]
-    if len(rules.ranks) * rules.decks < 52:
+    if len(rules.ranks) * rules.decks < 32:
         del bets[1]
     table = new_table(rules, seed="playthrough", bankrolls={"ann": 500, "bob": 500, "cy": 500})
     for number in range(1, ROUNDS + 1):

@@ -14,12 +14,16 @@ from cardrules import (
     cash_out,
     change_rules,
     deal,
+    leave,
     new_table,
     play,
     record_of,
     replay,
+    reseed,
     view_of,
+    withdraw,
 )
+from cardrules.presets import BAN_LUCK
 
 HOUSE = evolve(
     BLACKJACK, name="House", insurance=True, max_back_bets=1, side_bets=["perfect_pairs"]
@@ -69,6 +73,22 @@ def void() -> Table:
     return played(deal(table, 10), "hit stand")
 
 
+def bank_out_of_cards() -> Table:
+    """The banker draws the last card, and has to stand on 6."""
+    rules = evolve(TINY, ranks="2 2 2 2 2", banker_chooses=True)
+    table = new_table(rules, seed=1, bankrolls={"ann": 10, "cat": 10}, banker="cat")
+    return played(deal(table, 10), "stand hit")
+
+
+def banked() -> Table:
+    """Ann raises and draws face down to 19. Cat has compared 17 with Bob's 16, and may go on."""
+    shoe = Shoe.stacked("5S KH KD 4S 6H 7C QS 9C")
+    bankrolls = {"cat": 500, "bob": 100, "ann": 100}
+    table = new_table(evolve(BAN_LUCK, max_raise=1), shoe=shoe, bankrolls=bankrolls, banker="cat")
+    table = played(deal(table, {"ann": 10, "bob": 10}), "raise decline hit stand stand")
+    return play(leave(table, "bob"), "compare", box=1)
+
+
 KEPT = {
     "table_seeded": seeded,
     "table_stacked": after_a_split,
@@ -79,6 +99,16 @@ KEPT = {
     "view_between_rounds": lambda: view_of(under_new_rules()),
     "record": lambda: record_of(finished()),
     "record_void": lambda: record_of(void()),
+}
+KEPT_BY_FORMAT = {
+    1: KEPT,
+    2: KEPT
+    | {
+        "table_banked": banked,
+        "table_reseeded": lambda: reseed(withdraw(finished(), "ann", 1), 2),
+        "view_banked": lambda: view_of(banked(), "ann"),
+        "record_banked": lambda: record_of(play(banked(), "hit")),
+    },
 }
 
 

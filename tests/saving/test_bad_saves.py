@@ -173,7 +173,7 @@ def test_an_amount_too_long_to_print_is_refused():
 
 def corpus():
     sampled = sample_table(view_of(scenes.seeded()), seed=1)
-    values = [sampled, *(scene() for scene in scenes.KEPT.values())]
+    values = [sampled, *(scene() for scene in scenes.KEPT_BY_FORMAT[2].values())]
     format_1 = [(scene(), scenes.kept_text(name, 1)) for name, scene in scenes.KEPT.items()]
     return [(value, dumps(value)) for value in values] + format_1
 
@@ -246,7 +246,12 @@ def test_fuzzed_data_with_a_good_checksum_raises_only_our_errors(
             assert "\x1b" not in str(error)
             continue
         accepted += 1
-        assert loads(dumps(loaded), type(value)) == loaded
+        try:
+            text = dumps(loaded)  # Sums of the largest amounts may be too large to save.
+        except InvalidRecord as error:
+            assert error.code == "too_large"
+            continue
+        assert loads(text, type(value)) == loaded
         try:
             use(loaded)
         except CardRulesError:

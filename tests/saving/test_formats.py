@@ -5,20 +5,20 @@ import pytest
 from cardrules import Table, dumps, loads
 from tests.saving import scenes
 
-FORMATS = (1, 2)
+FORMATS = scenes.KEPT_BY_FORMAT
+PRESENT = max(FORMATS)
 
 
-@pytest.mark.parametrize("format_number", FORMATS)
-@pytest.mark.parametrize("name", scenes.KEPT)
-def test_a_kept_file_loads_as_the_scene_that_it_was_saved_from(name, format_number):
-    value = scenes.KEPT[name]()
-    assert loads(scenes.kept_text(name, format_number), type(value)) == value
+@pytest.mark.parametrize(("number", "name"), [(n, name) for n in FORMATS for name in FORMATS[n]])
+def test_a_kept_file_loads_as_the_scene_that_it_was_saved_from(number, name):
+    value = FORMATS[number][name]()
+    assert loads(scenes.kept_text(name, number), type(value)) == value
 
 
-@pytest.mark.parametrize("name", scenes.KEPT)
+@pytest.mark.parametrize("name", FORMATS[PRESENT])
 def test_the_present_format_is_still_written_as_it_was(name):
     """Once a format is released, a new rule or key calls for a new one."""
-    assert dumps(scenes.KEPT[name]()) == scenes.kept_text(name, FORMATS[-1])
+    assert dumps(FORMATS[PRESENT][name]()) == scenes.kept_text(name, PRESENT)
 
 
 @pytest.mark.parametrize("format_number", FORMATS)

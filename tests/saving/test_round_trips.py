@@ -43,7 +43,8 @@ from tests.saving.games import PLAYERS, random_call, random_game
 
 @pytest.fixture(scope="module")
 def tables():
-    return [table for seed in range(100, 140) for table in random_game(seed)]
+    games = [table for seed in range(100, 140) for table in random_game(seed)]
+    return [*games, scenes.bank_out_of_cards()]
 
 
 def finished(tables):
@@ -168,6 +169,11 @@ def test_rules_are_spelt_out_in_full():
     assert list(saved) == [field.name for field in fields(TableRules)]
     assert (saved["ranking"][1]["pays"], saved["ranking"][1]["min_cards"]) == ("2:1", 5)
     assert {line["pays"] for line in saved["side_bets"][0]["lines"]} == {"25:1", "12:1", "6:1"}
+
+
+def test_the_order_in_which_the_bank_goes_round_survives_a_store_that_reorders_keys():
+    stored = json.dumps(json.loads(dumps(scenes.banked())), sort_keys=True)
+    assert list(loads(stored, Table).bankrolls) == ["cat", "bob", "ann"]
 
 
 def test_a_save_survives_a_store_that_reorders_keys():
