@@ -6,21 +6,36 @@ from statistics import median
 from engine import best_times
 
 from cardrules import BLACKJACK, Bet, Shoe, buy_in, deal, new_table, options, play, view_of
-from cardrules.presets import CASINO, PONTOON
+from cardrules.presets import CASINO, HOME_PONTOON, PONTOON
 
 
-def views():
-    def dealt(rules, cards, bets=10, funds=100):
-        bankrolls = {"ann": funds} if bets == 10 else {"ann": funds, "bob": funds}
-        return deal(new_table(rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls), bets)
+def turns(player):
+    """A view for each kind of turn. Another player's are new to every cache."""
 
-    backed = dealt(CASINO, "5S 9H 6D 8C", [Bet("ann", 10, behind={"bob": 5})])
-    return {
-        "blackjack": view_of(dealt(BLACKJACK, "5S 9H 6D 8C"), "ann"),
-        "Pontoon, three refusals": view_of(dealt(PONTOON, "KS 2H 4D 3C", funds=12), "ann"),
-        "insurance": view_of(dealt(CASINO, "5S AH 6D 8C"), "ann"),
-        "following a double": view_of(play(backed, "double"), "bob"),
+    def dealt(rules, cards, bets=None, funds=100):
+        bankrolls = {player: funds, "owner": funds}
+        table = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls)
+        return deal(table, bets or {player: 10})
+
+    backed = dealt(CASINO, "5S 9H 6D 8C", [Bet("owner", 10, behind={player: 5})])
+    tables = {
+        "blackjack": dealt(BLACKJACK, "5S 9H 6D 8C"),
+        "Pontoon, three refusals": dealt(PONTOON, "KS 2H 4D 3C", funds=12),
+        "insurance": dealt(CASINO, "5S AH 6D 8C"),
+        "following a double": play(backed, "double"),
+        "home Pontoon": play(dealt(HOME_PONTOON, "KS 2H 4D 3C"), "decline"),
     }
+    return {name: view_of(table, player) for name, table in tables.items()}
+
+
+def report_options():
+    every = [turns(f"player {number}") for number in range(500)]
+    for name in every[0]:
+        new, same = [views[name] for views in every], [every[0][name]] * len(every)
+        jobs = {"new": lambda n, views=new: [*map(options, views)]}
+        jobs["same"] = lambda n, views=same: [*map(options, views)]
+        first, again = (seconds * 1e6 for seconds in best_times(jobs, len(every), 15).values())
+        print(f"options, {name:24} {first:5.1f} µs, and {again:5.1f} µs for the same turn again")
 
 
 def seconds_to_seat(players):
@@ -31,12 +46,7 @@ def seconds_to_seat(players):
 
 
 if __name__ == "__main__":
-    jobs = {
-        name: lambda n, view=view: [options(view) for _ in range(n)]
-        for name, view in views().items()
-    }
-    for name, seconds in best_times(jobs, 500, laps=15).items():
-        print(f"options, {name:28} {seconds * 1e6:6.1f} µs")
+    report_options()
     for players in (2_000, 20_000):
         seconds = median(seconds_to_seat(players) for _ in range(5))
         print(f"seating {players:6,} players {seconds / players * 1e6:21.1f} µs each")

@@ -1,11 +1,20 @@
 """What the player in turn may choose: the rules' actions, less those that they cannot pay for."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from attrs import frozen
 
-from cardrules._engine.decision import FREE, Decision, Price, decision_on, situation_of, wager_of
+from cardrules._engine.decision import (
+    FREE,
+    Decision,
+    Price,
+    decision_on,
+    situation_of,
+    wager_of,
+    word_on,
+)
 from cardrules._engine.hand_actions import price_on_hand
 from cardrules._engine.offers import OFFERS
 from cardrules._engine.opening_bets import check_stake
@@ -18,6 +27,7 @@ from cardrules._judging.allowed_actions import (
     objection,
 )
 from cardrules._judging.cover import most_collected
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap
@@ -114,9 +124,14 @@ def refusal_of(decision: Decision, action: Action, legal: tuple[Action, ...]) ->
         if kind in (TurnKind.PLAY, TurnKind.BANK):
             cause = "now: it answers a question that is not being asked"
         details.update(kind=kind)
-    way_out = f"{quoted(player)} may {listed(map(decision.word_for, legal))}"
+    way_out = _way_out(decision.rules, kind, player, legal)
     message = f"cannot {decision.word_for(action)} {cause}; {way_out}"
     return Refusal(code, message, FrozenMap.around(details))
+
+
+@lru_cache(maxsize=256)
+def _way_out(rules: TableRules, kind: TurnKind, player: str, legal: tuple[Action, ...]) -> str:
+    return f"{quoted(player)} may {listed(word_on(rules, kind, action) for action in legal)}"
 
 
 def _objection(decision: Decision, action: Action) -> Objection | None:

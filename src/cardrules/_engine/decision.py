@@ -1,5 +1,6 @@
 """A turn as the player in it knows it, and what an action costs them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardrules._engine.state import LiveHand, Stake, State
@@ -52,6 +53,7 @@ class Decision(NamedTuple):
         return word_on(self.rules, self.kind, action)
 
 
+@lru_cache(maxsize=256)
 def word_on(rules: TableRules, kind: TurnKind, action: Action) -> str:
     """The table's word for an action on this kind of turn."""
     return rules.term(ACCEPTING.get(kind, action) if action is Action.ACCEPT else action)

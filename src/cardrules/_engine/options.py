@@ -1,6 +1,7 @@
 """A turn's buttons, worked out from a view alone."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -47,12 +48,17 @@ def options(view: View) -> tuple[Option, ...]:
     require_view(view)
     if view.turn is None or not view.legal_actions:
         return ()
-    decision, legal = decision_in(view, view.turn), view.legal_actions
+    compares = view.turn.kind is TurnKind.BANK and view.rules.banker_compares_early
+    boxes = tuple(story_of(view).open_boxes()) if compares else ()
+    return _options(decision_in(view, view.turn), view.legal_actions, boxes)
+
+
+@lru_cache(maxsize=256)  # A host draws the same turn again and again.
+def _options(
+    decision: Decision, legal: tuple[Action, ...], boxes_to_compare: tuple[int, ...]
+) -> tuple[Option, ...]:
     shown = [_option(decision, action, legal) for action in _buttons(decision)]
-    if decision.bank and view.rules.banker_compares_early:
-        boxes = story_of(view).open_boxes()
-        shown += [_option(decision, Action.ACCEPT, legal, box) for box in boxes]
-    return tuple(shown)
+    return (*shown, *(_option(decision, Action.ACCEPT, legal, box) for box in boxes_to_compare))
 
 
 def decision_in(view: View, turn: Turn[Card | None]) -> Decision:

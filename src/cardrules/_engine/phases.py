@@ -148,9 +148,8 @@ def _play_hands(state: State) -> Question | None:
         if hand.owed_card:
             if hand.raised_by and (question := FOLLOW.ask_on_hand(state, place)):
                 return question
-            deal_to_hand(
-                state, hand, not state.judge.rules.face_down or _is_drawn_face_up(state, hand)
-            )
+            hidden = state.judge.rules.face_down_draws
+            deal_to_hand(state, hand, hidden == "none" or not _is_drawn_face_down(hand, hidden))
             hand.owed_card, hand.raised_by = False, None
         if not hand.finished:
             if hand.hidden:
@@ -166,11 +165,9 @@ def _play_hands(state: State) -> Question | None:
     return None
 
 
-def _is_drawn_face_up(state: State, hand: LiveHand) -> bool:
-    hidden = state.judge.rules.face_down_draws
-    if hand.state.facts.split and len(hand.cards) == 1:
-        return True
-    return hidden == "none" or (hidden == "doubles" and hand.raised_by is not Action.DOUBLE)
+def _is_drawn_face_down(hand: LiveHand, face_down_draws: str) -> bool:
+    completes_a_split = hand.state.facts.split and len(hand.cards) == 1
+    return hand.raised_by is Action.DOUBLE or (face_down_draws == "all" and not completes_a_split)
 
 
 def _play_dealer(state: State) -> None:

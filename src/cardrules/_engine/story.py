@@ -16,6 +16,7 @@ from cardrules._values.cards import Card
 from cardrules._values.money import Money
 
 _RAISING = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
+_OF_MONEY = (events.StakePlaced, events.WagerSettled, events.PlayerLeft, events.CashedOut)
 
 
 @define
@@ -59,8 +60,10 @@ class Story:
             self.follow(event)
 
     def follow(self, event: events.Event) -> None:
-        self._follow_cards(event)
-        self._follow_money(event)
+        if isinstance(event, _OF_MONEY):
+            self._follow_money(event)
+        else:
+            self._follow_cards(event)
 
     def cards_of(self, hand: ToldHand) -> tuple[Card | None, ...]:
         return tuple(self.cards[place] for place in hand.places)
