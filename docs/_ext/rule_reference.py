@@ -140,5 +140,6 @@ def _accepted(kind: kinds.Kind) -> str:
         kinds.Totals: f"totals from 1 to {kinds.MAX_TOTAL}",
         kinds.SuitCondition: '`"same"` or a suit',
         kinds.Points: 'a mapping, like `{"A": (1, 11)}`',
+        kinds.AcePoints: "a mapping, like `{3: (1, 10), 4: 1}`",
         kinds.Terms: 'a mapping, like `{"hit": "twist"}`',
     }[type(kind)]

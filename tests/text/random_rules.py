@@ -66,6 +66,9 @@ def _value(random, kind, owner):
         case kinds.Points():
             values = (random.sample(range(1, 12), random.randint(1, 2)) for _ in some)
             return {random.choice(list(Rank)): points for points in values}
+        case kinds.AcePoints():
+            values = (random.sample(range(1, 12), random.randint(1, 3)) for _ in some)
+            return {random.randint(2, kinds.MAX_ACE_CARDS): points for points in values}
         case kinds.Terms():
             names = [entry.name for entry in (*owner.ranking, *owner.bonuses, *owner.side_bets)]
             return {random.choice([*map(str, Action), *names]): _name(random) for _ in some}

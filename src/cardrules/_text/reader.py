@@ -8,14 +8,14 @@ import attrs
 
 from cardrules._rules.fields import described_fields
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
-from cardrules._rules.kinds import MAX_ENTRIES, Entries, Kind, Points, Terms
+from cardrules._rules.kinds import MAX_ENTRIES, AcePoints, Entries, Kind, Points, Terms
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, name_called
 from cardrules._text import doubts
 from cardrules._text.hints import RULE_KEYS, key_hint, name_hint
 from cardrules._text.spellings import EXTENDS, SCHEMA, as_list, known_word, read_value, squashed
 from cardrules._text.syntax import JsonObject
-from cardrules._values.action import Action
+from cardrules._values.action import ACCEPTING, Action
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
 from cardrules._values.wording import printable, quoted
 from cardrules.presets import PRESETS
@@ -183,7 +183,7 @@ class _Reader:
         if _REFUSED in (values["terms"], *lists):
             return _REFUSED
         names = [entry.name for entries in lists for entry in entries]
-        known = list(dict.fromkeys([*map(str, Action), *HAND_CLASSES, *names]))
+        known = list(dict.fromkeys([*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES, *names]))
         terms = self.keys(values["terms"], known, "terms", lambda key, _: name_hint(key, known))
         return _REFUSED if _REFUSED in terms.values() else terms
 
@@ -206,7 +206,7 @@ def _is_a_rule(key: object) -> bool:
 
 def _rule_below_heading(kind: Kind, value: object) -> str | None:
     """A rule that has strayed below ``[points]``, or below ``[terms]`` and is no term."""
-    if isinstance(kind, Points | Terms) and isinstance(value, Mapping):
+    if isinstance(kind, Points | AcePoints | Terms) and isinstance(value, Mapping):
         for key, item in value.items():
             if _is_a_rule(key) and not (isinstance(kind, Terms) and isinstance(item, str)):
                 return str(key)

@@ -15,7 +15,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._text.hints import RULE_KEYS
 from cardrules._text.rules_data import fields_to_data
 from cardrules._text.spellings import EXTENDS, SCHEMA
-from cardrules._values.action import Action
+from cardrules._values.action import ACCEPTING, Action
 from cardrules._values.cards import RANKS, SUITS
 
 Schema: TypeAlias = dict[str, Any]
@@ -48,7 +48,7 @@ def _table(cls: type[Any]) -> Schema:
         blackjack = TableRules()
         for name, data in fields_to_data(blackjack, attrs.asdict(blackjack, recurse=False)).items():
             properties[name]["default"] = data
-    return {"type": "object", "properties": properties, "additionalProperties": False}
+    return _only(properties)
 
 
 def _value(kind: kinds.Kind) -> Schema:
@@ -89,8 +89,12 @@ def _value(kind: kinds.Kind) -> Schema:
         case kinds.Points():
             points = _whole(1, kinds.MAX_TOTAL)
             return _by_rank(_any_of(points, _list(points, 1, 2)))
+        case kinds.AcePoints():
+            points = _whole(1, kinds.MAX_TOTAL)
+            counts = map(str, range(2, kinds.MAX_ACE_CARDS + 1))
+            return _only(dict.fromkeys(counts, _any_of(points, _list(points, 1, 3))))
         case kinds.Terms():
-            words = dict.fromkeys([*map(str, Action), *HAND_CLASSES], _TEXT)
+            words = dict.fromkeys([*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES], _TEXT)
             return {"type": "object", "properties": words, "additionalProperties": _TEXT}
         case kinds.Entries():
             return _list(_entry(kind), kind.least, kinds.MAX_ENTRIES)
@@ -123,5 +127,8 @@ def _list(item: Schema, least: int, most: int) -> Schema:
 
 
 def _by_rank(value: Schema) -> Schema:
-    properties = dict.fromkeys([*map(str, RANKS), "T"], value)
+    return _only(dict.fromkeys([*map(str, RANKS), "T"], value))
+
+
+def _only(properties: Schema) -> Schema:
     return {"type": "object", "properties": properties, "additionalProperties": False}

@@ -86,8 +86,8 @@ def _understood(kind: kinds.Kind, value: object) -> object:
         case kinds.Ranks():
             is_one_text = isinstance(value, str) and _word(value) != "none"
             return value if is_one_text else [*map(_whole, as_list(value))]
-        case kinds.Points() if isinstance(value, Mapping):
-            return {rank: [*map(_whole, as_list(points))] for rank, points in value.items()}
+        case kinds.Points() | kinds.AcePoints() if isinstance(value, Mapping):
+            return {key: [*map(_whole, as_list(points))] for key, points in value.items()}
         case kinds.Terms() if isinstance(value, Mapping):
             return {word: _text(term) for word, term in value.items()}
     return value
@@ -159,8 +159,14 @@ def written_value(kind: kinds.Kind, value: Any) -> object:
             return dict(Counter(plain_value(kind, value)))
         case kinds.Points():
             return {
-                str(rank): list(points) if len(points) > 1 else points[0]
+                str(rank): _one_or_list(points)
                 for rank, points in value.items()
                 if points != kinds.STANDARD_POINTS[rank]
             }
+        case kinds.AcePoints():
+            return {str(cards): _one_or_list(points) for cards, points in value.items()}
     return plain_value(kind, value)
+
+
+def _one_or_list(points: tuple[object, ...]) -> object:
+    return list(points) if len(points) > 1 else points[0]

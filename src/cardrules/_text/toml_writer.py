@@ -61,6 +61,8 @@ def _hint(key: str, kind: kinds.Kind) -> str:
             return 'For example { hit = "twist" }.'
         case kinds.Points():
             return "For example { A = [1, 11], K = 10 }."
+        case kinds.AcePoints():
+            return "For example { 2 = 11, 3 = [1, 10], 4 = 1 }."
     return ""
 
 
