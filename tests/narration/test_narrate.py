@@ -21,6 +21,7 @@ from cardrules import (
     events,
     explain,
     format_money,
+    format_total,
     leave,
     legal_actions,
     loads,
@@ -167,8 +168,9 @@ def test_every_event_has_a_sentence_of_its_own(views):
             assert re.fullmatch(r"[^._]+(\.\d+[^._]*)*\.", sentence)
             assert sentence != "Play goes on."
             assert "None" not in sentence
-    told_above = {"Withdrew", "RulesChanged", "Reseeded"}
-    assert kinds | told_above == set(events.__all__) - {"Event"}
+    told_elsewhere = {"Withdrew", "RulesChanged", "Reseeded"}
+    told_elsewhere |= {"BankerActed", "BankOutOfCards", "BankPassed"}
+    assert kinds | told_elsewhere == set(events.__all__) - {"Event"}
 
 
 def test_no_sentence_names_a_card_that_the_view_hides(views):
@@ -184,11 +186,9 @@ def test_every_reason_is_told_with_the_tables_own_totals_and_amounts(views):
         for event, sentence in zip(view.last_events, narrate(view), strict=True):
             if not isinstance(event, events.WagerSettled):
                 continue
-            result, dealer = event.result, view.dealer.total
-            total, why = (
-                view.boxes[result.box].hands[result.hand_index].total,
-                explain(view, result),
-            )
+            result, why = event.result, explain(view, event.result)
+            hand = view.boxes[result.box].hands[result.hand_index]
+            total, dealer = (format_total(view.rules, each.total) for each in (hand, view.dealer))
             reasons.add(result.reason)
             assert sentence.lower().endswith(f": {why.lower()}")
             if result.net:

@@ -7,9 +7,12 @@ from cardrules._judging.result import Result
 from cardrules._narration.reasons import why
 from cardrules._narration.scene import Scene, named
 from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import Action
+from cardrules._values.cards import Card, Rank
 from cardrules._values.money import format_money
 from cardrules._values.outcome import Outcome
-from cardrules._values.wording import counted, printable
+from cardrules._values.wording import counted, listed, printable
 
 
 def narrate(view: View) -> tuple[str, ...]:
@@ -33,7 +36,8 @@ def narrate(view: View) -> tuple[str, ...]:
     sentences = []
     for event in latest:
         scene.move_past(event)
-        told = _of_cards(scene, event) or _of_play(scene, event) or _of_the_table(scene, event)
+        told = _of_cards(scene, event) or _of_play(scene, event)
+        told = told or _of_the_bank(scene, event) or _of_the_table(scene, event)
         sentences.append(printable(f"{told or 'Play goes on'}."))
     return tuple(sentences)
 
@@ -50,20 +54,27 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
             on = _on(scene.place(owner, box, index))
             return f"{scene.does(owner, 'get')} {named([card])}{on}{making}"
         case events.DealerCardDealt(card):
-            return f"The dealer gets {named([card])}{_making(scene, scene.dealer)}"
+            return f"{_bank(scene, 'get')} {named([card])}{_making(scene, scene.dealer)}"
         case events.CardsLookedAt(player, box, cards):
             seen = named(cards) if any(cards) else f"the {'card' if len(cards) == 1 else 'cards'}"
             on, making = _on(scene.place(player, box)), _making(scene, scene.boxes[box][0])
             return f"{scene.does(player, 'look')} at {seen}{on}{making}"
         case events.CardsTurnedOver(box, cards):
-            owner, making = scene.owners[box], _making(scene, scene.boxes[box][0])
-            on = _on(scene.place(owner, box))
-            return f"{scene.does(owner, 'turn')} over {named(cards)}{on}{making}"
+            return _turning_over(scene, cards, box)
+        case events.DrawLookedAt(player, box, index, card):
+            seen = named([card]) if card else "the card"
+            on, making = (
+                _on(scene.place(player, box, index)),
+                _making(scene, scene.boxes[box][index]),
+            )
+            return f"{scene.does(player, 'look')} at {seen}{on}{making}"
+        case events.DrawsTurnedOver(box, index, cards):
+            return _turning_over(scene, cards, box, index)
         case events.DealerTurnedOver(cards):
-            return f"The dealer turns over {named(cards)}{_making(scene, scene.dealer)}"
+            return f"{_bank(scene, 'turn')} over {named(cards)}{_making(scene, scene.dealer)}"
         case events.DealerPeeked(natural):
-            has = "has" if natural else "does not have"
-            return f"The dealer peeks, and {has} {scene.rules.term('natural')}"
+            has = scene.as_the_bank("have") if natural else f"{scene.as_the_bank('do')} not have"
+            return f"{_bank(scene, 'peek')}, and {has} {_peeked_for(scene.rules)}"
     return None
 
 
@@ -75,9 +86,9 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
                 return f"{scene.does(player, 'stake')} {format_money(amount)}{on}"
             own = f", besides paying {format_money(amount)}" if amount else ""
             return f"{scene.does(player, 'get')} a free stake of {format_money(free)}{on}{own}"
-        case events.ActionTaken(player, box, index, action):
+        case events.ActionTaken(player, box, index, _):
             on = _on(scene.place(player, box, index))
-            return f"{scene.does(player, 'choose')} to {scene.rules.term(action)}{on}"
+            return f"{scene.does(player, 'choose')} {_choice(scene, event)}{on}"
         case events.HandSplit(box, _):
             owner, hands = scene.owners[box], len(scene.boxes[box])
             return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.place(owner, box))}"
@@ -86,6 +97,21 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
             return f"{_gain(scene, result)}{on}: {why(scene, result)}"
         case events.RoundEnded(void):
             return "The cards have run out, and the round is void" if void else "The round is over"
+    return None
+
+
+def _of_the_bank(scene: Scene, event: events.Event) -> str | None:
+    term = scene.rules.term
+    match event:
+        case events.BankerActed(player, Action.ACCEPT, int(box)):
+            rival = scene.place(player, box)
+            return f"{scene.does(player, 'choose')} to {term('compare')} with {rival}"
+        case events.BankerActed(player, action, _):
+            return f"{scene.does(player, 'choose')} to {term(action)}"
+        case events.BankOutOfCards():
+            return f"No card is left, so {scene.bank_does('have')} to {term(Action.STAND)}"
+        case events.BankPassed(before, after):
+            return f"The bank passes from {_holder(scene, before)} to {_holder(scene, after)}"
     return None
 
 
@@ -108,10 +134,45 @@ def _of_the_table(scene: Scene, event: events.Event) -> str | None:
     return None
 
 
+def _bank(scene: Scene, verb: str) -> str:
+    return scene.bank_does(verb, opening=True)
+
+
+def _holder(scene: Scene, banker: str | None) -> str:
+    if banker is None:
+        return "the house"
+    return "you" if banker == scene.viewer else banker
+
+
+def _peeked_for(rules: TableRules) -> str:
+    """The natural, and two aces where they are one and have a name of their own."""
+    aces = (each for each in rules.ranking if each.dealer_too and each.ranks == (Rank.ACE,) * 2)
+    others = aces if rules.two_aces_total == rules.target else ()
+    return listed([*map(rules.term, others), rules.term("natural")])
+
+
+def _choice(scene: Scene, event: events.ActionTaken) -> str:
+    rules, hand = scene.rules, scene.boxes[event.box][event.hand_index]
+    if event.player == scene.owners[event.box] and rules.max_raise:
+        if event.action is Action.ACCEPT:
+            return f"to {rules.term('raise')}"
+        other_offers = rules.cards_dealt == 1 and (rules.insurance or rules.surrender == "early")
+        if event.action is Action.DECLINE and len(hand.places) == 1 and not other_offers:
+            return f"not to {rules.term('raise')}"
+    return f"to {rules.term(event.action)}"
+
+
+def _turning_over(scene: Scene, cards: tuple[Card, ...], box: int, index: int | None = None) -> str:
+    owner, hand = scene.owners[box], scene.boxes[box][index or 0]
+    making = "" if hand.hidden else _making(scene, hand)  # The rest is about to be turned over.
+    on = _on(scene.place(owner, box, index))
+    return f"{scene.does(owner, 'turn')} over {named(cards)}{on}{making}"
+
+
 def _making(scene: Scene, hand: ToldHand) -> str:
-    """What a hand comes to, if it has several cards and they can all be seen."""
+    """What a hand comes to, if it has enough cards to be played and they can all be seen."""
     cards = scene.cards_of(hand)
-    if len(cards) < 2 or not all(cards):
+    if len(cards) < scene.rules.cards_dealt or not all(cards):
         return ""
     soft = scene.judged(hand).soft
     total, hand_class = scene.total(hand), scene.class_of(hand)

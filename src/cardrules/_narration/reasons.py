@@ -6,23 +6,21 @@ from typing import assert_never
 from cardrules._engine.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.scene import Scene
-from cardrules._rules.side_bet import INSURANCE
+from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome, Reason
 from cardrules._values.wording import capitalised, listed, printable, quoted
-
-_TIE_GOES = {
-    Outcome.WIN: "and the player takes the tie",
-    Outcome.LOSE: "and the dealer takes the tie",
-    Outcome.PUSH: "so nobody wins",
-}
+from cardrules.events import WagerSettled
 
 
 def explain(view: View, result: Result) -> str:
-    """One sentence on why a wager ended as it did. It names no player, so it suits any reader.
+    """One sentence on why a wager ended as it did. It does not name the bettor.
+
+    A player who holds the bank is named, or is "you" in their own view. The hands are those of the
+    moment when the wager was settled, though the bank may have drawn since.
 
     Raises ``IllegalAction``, with the code ``unknown_result``, unless ``result`` is one of
     ``view.results``.
@@ -39,12 +37,16 @@ def explain(view: View, result: Result) -> str:
             "unknown_result",
             f"{quoted(result)} is not a result of this view's round: pass one of view.results",
         )
-    return printable(f"{capitalised(why(Scene(view, view.events), result))}.")
+    story = view.events
+    scene = Scene(view, story[: story.index(WagerSettled(result)) + 1])
+    reason, banker = why(scene, result), scene.banker
+    opens_with_a_name = banker != view.player and reason.startswith((f"{banker} ", f"{banker}'s "))
+    return printable(f"{reason if opens_with_a_name else capitalised(reason)}.")
 
 
 def why(scene: Scene, result: Result) -> str:
     """The explanation, as a clause that can follow a colon."""
-    return "; ".join([_cause(scene, result), *_about_the_money(scene.rules, result)])
+    return "; ".join([_cause(scene, result), *_about_the_money(scene, result)])
 
 
 def _cause(scene: Scene, result: Result) -> str:
@@ -54,16 +56,17 @@ def _cause(scene: Scene, result: Result) -> str:
         case Reason.BUST:
             return f"the hand busts with {scene.total(hand)}"
         case Reason.DEALER_BUST:
-            return f"the dealer busts with {scene.total(dealer)}"
+            return f"{scene.bank_does('bust')} with {scene.total(dealer)}"
         case Reason.DEALER_PUSHES:
-            return f"the dealer busts with {scene.total(dealer)}, which is a push at this table"
+            bust = f"{scene.bank_does('bust')} with {scene.total(dealer)}"
+            return f"{bust}, which is a push at this table"
         case Reason.HIGHER_TOTAL:
-            return f"{scene.total(hand)} beats the dealer's {scene.total(dealer)}"
+            return f"{scene.total(hand)} beats {scene.banks} {scene.total(dealer)}"
         case Reason.LOWER_TOTAL | Reason.DEALER_CLASS:
-            return f"the dealer's {scene.rank(dealer)} beats {scene.rank(hand)}"
+            return f"{scene.banks} {scene.rank(dealer)} beats {scene.rank(hand)}"
         case Reason.TIE:
-            tie = f"{scene.rank(hand)} ties with the dealer's {scene.rank(dealer)}"
-            return f"{tie}, {_TIE_GOES.get(result.outcome, 'and the wager ends')}"
+            tie = f"{scene.rank(hand)} ties with {scene.banks} {scene.rank(dealer)}"
+            return f"{tie}, {_tie_goes(scene, result.outcome)}"
         case Reason.HAND_CLASS:
             paid = result.hand_class and rules.term(result.hand_class)
             if paid == scene.rank(hand):
@@ -71,18 +74,19 @@ def _cause(scene: Scene, result: Result) -> str:
             return f"{scene.rank(hand)} wins, and {_class_pays(rules, result)}"
         case Reason.DEALER_NATURAL if result.wager == INSURANCE:
             pays = format_ratio(rules.insurance_pays)
-            return f"the dealer has {natural}, so insurance pays {pays}"
+            return f"{scene.bank_does('have')} {natural}, so insurance pays {pays}"
         case Reason.DEALER_NATURAL:
             given_up = Action.SURRENDER in hand.actions
             beaten = "even a hand that was given up" if given_up else scene.rank(hand)
-            return f"the dealer's {natural} beats {beaten}"
+            return f"{scene.banks} {scene.class_of(dealer) or natural} beats {beaten}"
         case Reason.NO_DEALER_NATURAL:
-            return f"the dealer does not have {natural}"
+            return f"{scene.bank_does('do')} not have {natural}"
         case Reason.ORIGINAL_BET_ONLY:
-            return _cap(rules)
+            return _cap(scene)
         case Reason.SURRENDERED:
             taken, back = format_money(-result.net), format_money(result.stake + result.net)
-            return f"the hand is given up, so the dealer takes {taken} and gives back {back}"
+            takes, gives = scene.bank_does("take"), scene.as_the_bank("give")
+            return f"the hand is given up, so {takes} {taken} and {gives} back {back}"
         case Reason.PAY_LINE:
             lines = (f"{line.name} pays {format_ratio(line.pays)}" for line in result.pay_lines)
             return listed(lines, "and")
@@ -93,18 +97,36 @@ def _cause(scene: Scene, result: Result) -> str:
     assert_never(result.reason)
 
 
-def _about_the_money(rules: TableRules, result: Result) -> Iterator[str]:
+def _tie_goes(scene: Scene, outcome: Outcome) -> str:
+    if outcome is Outcome.LOSE:
+        return f"and {scene.bank_does('take')} the tie"
+    return "and the player takes the tie" if outcome is Outcome.WIN else "so nobody wins"
+
+
+def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:
     """Whatever makes the amount other than the stake."""
-    won = result.outcome is Outcome.WIN
+    rules, won = scene.rules, result.outcome is Outcome.WIN
     if result.hand_class and result.reason is not Reason.HAND_CLASS:
         yield _class_pays(rules, result)
-    if result.outcome is Outcome.LOSE and -result.net < result.stake:
-        yield f"{_cap(rules)}, so {format_money(result.stake + result.net)} comes back"
+    if (multiple := _multiple_collected(scene, result)) > 1:
+        lost = "the opening bet" if -result.net < multiple * result.stake else "the stake"
+        yield f"{scene.bank_does('collect')} {multiple} times {lost}"
+    elif result.outcome is Outcome.LOSE and -result.net < result.stake:
+        yield f"{_cap(scene)}, so {format_money(result.stake + result.net)} comes back"
     if result.free_stake:
-        fate = "is paid like a real one" if won else "goes back to the house"
+        lender = "the house" if scene.banker is None else "the bank"
+        fate = "is paid like a real one" if won else f"goes back to {lender}"
         yield f"the free stake of {format_money(result.free_stake)} {fate}"
     if won and rules.chip and result.net < (result.stake + result.free_stake) * _pay(rules, result):
         yield "the win is rounded down to whole chips"
+
+
+def _multiple_collected(scene: Scene, result: Result) -> int:
+    lost_to_the_bank = result.outcome is Outcome.LOSE and result.reason is not Reason.BUST
+    if result.wager != MAIN or not lost_to_the_bank or not result.net:
+        return 1
+    banks_class = scene.ranked_as(scene.dealer)
+    return scene.rules.collected_by(banks_class) if banks_class else 1
 
 
 def _pay(rules: TableRules, result: Result) -> Money:
@@ -121,5 +143,5 @@ def _class_pays(rules: TableRules, result: Result) -> str:
     return f"{paid} pays {format_ratio(_pay(rules, result))}"
 
 
-def _cap(rules: TableRules) -> str:
-    return f"the dealer's {rules.term('natural')} takes only the opening bet"
+def _cap(scene: Scene) -> str:
+    return f"{scene.banks} {scene.rules.term('natural')} takes only the opening bet"

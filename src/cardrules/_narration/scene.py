@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cardrules._engine.story import Story, ToldHand
-from cardrules._engine.view import View, rules_of_round
+from cardrules._engine.view import View, banker_of_round, rules_of_round
 from cardrules._judging.facts import tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
+from cardrules._rules.hand_class import HandClass
+from cardrules._rules.scoring import total_in_words
 from cardrules._values.action import Action
 from cardrules._values.cards import CODES, Card
-from cardrules._values.wording import listed
+from cardrules._values.wording import capitalised, listed
 from cardrules.events import Event
+
+_IRREGULAR = {"have": "has", "do": "does"}
 
 
 class Scene(Story):
@@ -20,6 +24,7 @@ class Scene(Story):
         super().__init__((), len(view.boxes))
         self.viewer = view.player
         self.rules = rules_of_round(view)
+        self.banker = banker_of_round(view)
         self.owners = [box.owner for box in view.boxes]
         self._boxes_owned = Counter(self.owners)
         for event in so_far:
@@ -33,18 +38,19 @@ class Scene(Story):
         judge, cards = judge_of(self.rules), self.cards_of(hand)
         if hand is not self.dealer:
             return judge.hand_of(cards, split=hand.split, doubles=hand.actions.count(Action.DOUBLE))
-        dealer = judge.empty_dealer
-        for card in filter(None, cards):
-            dealer = dealer.after[CODES[card]]
-        return dealer
+        return judge.dealer_of(bytes(CODES[card] for card in cards if card))
 
     def total(self, hand: ToldHand) -> str:
-        return str(self.judged(hand).total)
+        return total_in_words(self.rules, self.judged(hand).total)
+
+    def ranked_as(self, hand: ToldHand) -> HandClass | None:
+        ranking, place = self.rules.ranking, tier(self.rules, self.judged(hand).facts)
+        return ranking[place] if place < len(ranking) else None
 
     def class_of(self, hand: ToldHand) -> str | None:
         """The table's word for the class that a hand ranks by, if it has one."""
-        ranking, place = self.rules.ranking, tier(self.rules, self.judged(hand).facts)
-        return self.rules.term(ranking[place]) if place < len(ranking) else None
+        hand_class = self.ranked_as(hand)
+        return self.rules.term(hand_class) if hand_class else None
 
     def rank(self, hand: ToldHand) -> str:
         """What a hand is compared by: its class, or else its total."""
@@ -53,6 +59,28 @@ class Scene(Story):
     def does(self, player: str, verb: str) -> str:
         """Such as "ann wins", or for the viewer "You win"."""
         return f"You {verb}" if player == self.viewer else f"{player} {verb}s"
+
+    def bank_does(self, verb: str, *, opening: bool = False) -> str:
+        """Such as "the dealer busts", "bo busts" or "you bust", perhaps ``opening`` a sentence."""
+        who = self.banker
+        if who is None or who == self.viewer:
+            who = "the dealer" if who is None else "you"
+            who = capitalised(who) if opening else who
+        return f"{who} {self.as_the_bank(verb)}"
+
+    def as_the_bank(self, verb: str) -> str:
+        """The form of a verb that goes with whoever holds the bank."""
+        if self.banker is not None and self.banker == self.viewer:
+            return verb
+        return _IRREGULAR.get(verb, f"{verb}s")
+
+    @property
+    def banks(self) -> str:
+        """Such as "the dealer's", "bo's" or "your"."""
+        return "the dealer's" if self.banker is None else self.whose(self.banker)
+
+    def whose(self, player: str) -> str:
+        return "your" if player == self.viewer else f"{player}'s"
 
     def place(self, player: str, box: int, hand_index: int | None = None) -> str:
         """As much of "box 2, hand 1" as tells it from the player's others, which may be nothing."""
@@ -63,8 +91,7 @@ class Scene(Story):
             parts.append(f"hand {hand_index + 1}")
         if player == owner:
             return ", ".join(parts)
-        whose = "your" if owner == self.viewer else f"{owner}'s"
-        return f"{whose} {', '.join(parts) or 'hand'}"
+        return f"{self.whose(owner)} {', '.join(parts) or 'hand'}"
 
 
 def named(cards: Iterable[Card | None]) -> str:
