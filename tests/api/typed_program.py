@@ -15,6 +15,7 @@ from cardrules import (
     Money,
     Table,
     TableRules,
+    TurnKind,
     View,
     deal,
     dumps,
@@ -41,6 +42,18 @@ def gesture(action: Action) -> str:
             assert_never(action)
 
 
+def prompt(kind: TurnKind) -> str:
+    match kind:
+        case TurnKind.PLAY | TurnKind.BANK:
+            return "Another card?"
+        case TurnKind.RAISE | TurnKind.INSURANCE | TurnKind.FOLLOW:
+            return "More chips?"
+        case TurnKind.EARLY_SURRENDER:
+            return "Give up?"
+        case _:
+            assert_never(kind)
+
+
 def sound(event: events.Event) -> str:
     match event:
         case events.Shuffled() | events.DiscardsReshuffled():
@@ -52,9 +65,17 @@ def sound(event: events.Event) -> str:
             return "rustle"
         case events.CardsTurnedOver() | events.DealerTurnedOver():
             return "flip"
+        case events.DrawLookedAt(card=card):
+            assert_type(card, Card | None)
+            return "rustle"
+        case events.DrawsTurnedOver(cards=cards):
+            assert_type(cards, tuple[Card, ...])
+            return "flip"
+        case events.BankOutOfCards() | events.BankPassed():
+            return "knock"
         case events.StakePlaced() | events.WagerSettled() | events.BoughtIn() | events.CashedOut():
             return "clink"
-        case events.ActionTaken(action=action):
+        case events.ActionTaken(action=action) | events.BankerActed(action=action):
             return gesture(action)
         case events.RoundEnded() | events.RulesChanged():
             return "bell"
