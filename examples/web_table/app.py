@@ -16,6 +16,7 @@ from cardrules import (
     explain,
     format_money,
     format_ratio,
+    format_total,
     new_table,
 )
 from cardrules.presets import PRESETS
@@ -27,6 +28,8 @@ from .slips import Slip
 from .store import NoSuchRoom, Store
 from .wording import Refused, question, refusal_text
 
+VERBS = "sit, leave, bet, act, buy_chips, sit_out, come_back, take_bank, give_up_bank"
+
 
 def create_app(
     database: Path, turn_seconds: float = 30, clock: Callable[[], float] = time.time
@@ -35,7 +38,7 @@ def create_app(
     app.config.update(MAX_CONTENT_LENGTH=32_768, TRUSTED_HOSTS=["127.0.0.1", "localhost"])
     app.add_template_filter(format_money, "money")
     app.add_template_filter(format_ratio, "ratio")
-    for function in describe, explain, question, refusal_text:
+    for function in describe, explain, format_total, question, refusal_text:
         app.add_template_global(function)
     store = Store(database)
     store.restart_clocks(clock())
@@ -81,10 +84,10 @@ def create_app(
             if (left := seconds_left(room)) is not None and left <= 0:
                 room.stop_waiting(clock())
         html = render_template("felt.html", **screen_for(room, g.browser))
-        answer = {"html": html, "seconds_left": seconds_left(room), "asked_at": room.asked_at}
+        answer = {"html": html, "seconds_left": seconds_left(room), "step": room.table.step}
         return answer, {"Cache-Control": "no-store"}
 
-    @app.post("/tables/<room_id>/<any(sit, leave, bet, act, buy_chips, sit_out, come_back):verb>")
+    @app.post(f"/tables/<room_id>/<any({VERBS}):verb>")
     def command(room_id: str, verb: str) -> ResponseReturnValue:
         if "browser" not in request.cookies:
             raise Refused("Allow cookies, and load the page again.")
@@ -99,18 +102,23 @@ def create_app(
                 case "bet":
                     room.bet(g.browser, _slip_sent(), _step_seen(), clock())
                 case "act":
-                    room.act(g.browser, form["action"], form.get("amount"), _step_seen(), clock())
+                    amount, box = form.get("amount"), _count_sent("box") if "box" in form else None
+                    room.act(g.browser, form["action"], amount, box, _step_seen(), clock())
                 case "buy_chips":
                     room.buy_chips(g.browser)
                 case "sit_out":
                     room.sit_out(g.browser, clock())
                 case "come_back":
                     room.come_back(g.browser)
+                case "take_bank":
+                    room.take_bank(g.browser, clock())
+                case "give_up_bank":
+                    room.give_up_bank(g.browser, clock())
         return "", 204
 
     @app.errorhandler(Refused)
     def refused_by_the_room(error: Refused) -> ResponseReturnValue:
-        return {"code": "refused", "message": str(error)}, 409
+        return {"code": error.code, "message": str(error)}, 409
 
     @app.errorhandler(CardRulesError)
     def refused_by_the_rules(error: CardRulesError) -> ResponseReturnValue:
@@ -130,14 +138,19 @@ def _step_seen() -> int:
     return abort(400, "The step is missing.") if step is None else step
 
 
+def _count_sent(field: str) -> int:
+    text = request.form[field]
+    if not (text.isdecimal() and len(text) <= 3):
+        abort(400, f"The field {field} is not a count.")
+    return int(text)
+
+
 def _slip_sent() -> Slip:
-    boxes = request.form.get("boxes", "1")
-    if not (boxes.isdecimal() and len(boxes) <= 3):
-        abort(400, "The number of boxes is not a count.")
+    boxes = _count_sent("boxes") if "boxes" in request.form else 1
     side, behind = _amounts_sent("side:"), _amounts_sent("behind:")
-    if side and not int(boxes):
+    if side and not boxes:
         raise Refused("A side bet needs a box of your own.")
-    return Slip(request.form["amount"], int(boxes), side, behind)
+    return Slip(request.form["amount"], boxes, side, behind)
 
 
 def _amounts_sent(prefix: str) -> dict[str, str]:

@@ -15,6 +15,8 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
     gone = {event.player for event in view.events if isinstance(event, events.CashedOut)}
     if me in gone:
         view = view_of(room.table)
+    # The bank may have passed since the cards on the felt were dealt.
+    passes = [event for event in view.events if isinstance(event, events.BankPassed)]
     settled = {(result.player, result.box, result.wager) for result in view.results}
     open_side_stakes = [
         event
@@ -28,10 +30,10 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
         "view": view,
         "options": options(view),
         "gone": gone,
+        "round_banker": passes[0].before if passes and view.boxes else view.banker,
         "open_side_stakes": open_side_stakes,
         "bets": room.bets,
         "last_bet": room.last_bets.get(me, first_bet) if me else None,
-        "asked_at": room.asked_at,
         "waiting_for": room.waiting_for(),
         "away": room.away,
         "news": room.news,

@@ -14,6 +14,12 @@ class Slip:
     side: dict[str, str] = field(default_factory=dict)  # By the side bet's name.
     behind: dict[str, str] = field(default_factory=dict)  # By owner, on that owner's first box.
 
+    def with_side_bet(self, name: str, amount: str) -> "Slip":
+        return replace(self, side=self.side | {name: amount})
+
+    def with_back_bet(self, owner: str, amount: str) -> "Slip":
+        return replace(self, behind=self.behind | {owner: amount})
+
 
 def bets_of(slips: dict[str, Slip], seat_order: list[str]) -> list[Bet]:
     """One ``Bet`` for each box."""

@@ -15,7 +15,7 @@ from .room import Room
 from .slips import Slip
 
 Row = tuple[str, str, str, float | None, str]
-NOTES = "asked_at", "last_bets", "away", "news", "notice"
+NOTES = "last_bets", "away", "news", "notice"
 
 
 class NoSuchRoom(LookupError):
@@ -83,7 +83,7 @@ def _row(room: Room) -> Row:
 def _room(row: Row) -> Room:
     saved_table, seats, bets, waiting_since, saved_notes = row
     table = loads(saved_table, Table)
-    notes: dict[str, Any] = json.loads(saved_notes) if saved_notes else {"asked_at": table.step}
+    notes: dict[str, Any] = json.loads(saved_notes) if saved_notes else {}
     notes["last_bets"] = _slips(notes.get("last_bets", {}))
     return Room(table, json.loads(seats), _slips(json.loads(bets)), waiting_since, **notes)
 

@@ -2,26 +2,42 @@
 
 from fractions import Fraction
 
-from cardrules import CardRulesError, Refusal, TableRules, View, format_money, format_ratio
+from cardrules import (
+    CardRulesError,
+    Refusal,
+    TableRules,
+    View,
+    format_money,
+    format_ratio,
+    format_total,
+)
 
 
 class Refused(Exception):
     """A request that the room turns down. The rules' own refusals are ``CardRulesError``."""
 
+    def __init__(self, message: str, code: str = "refused") -> None:
+        super().__init__(message)
+        self.code = code
+
 
 # By error code, to be filled in from the error's details.
 REFUSALS = {
     "invalid_amount": "Give an amount above 0, such as 10 or 7.50.",
-    "insufficient_funds": "That takes {amount}, and you have {limit}.",
-    "below_minimum": "The least for the {wager} bet is {limit}.",
-    "above_maximum": "The most for the {wager} bet is {limit}.",
+    "insufficient_funds": "You cannot cover {amount}: the most is {limit}.",
+    "bank_too_small": "{player}'s bank cannot cover {amount}: the most is {limit}.",
+    "banker_bets": "You hold the bank: give it up to bet.",
+    "box_not_open": "That box is not open to compare.",
+    "below_minimum": "The least for {wager} is {limit}.",
+    "above_maximum": "The most for {wager} is {limit}.",
     "not_in_chips": "Bet a multiple of {limit}.",
     "too_many_back_bets": "There is no more room behind {owner}.",
     "round_in_progress": "Wait for this round to end.",
     "out_of_turn": "It is {waiting_for}'s turn.",
     "stale_step": "The table has moved on.",
     # These stand on a greyed button.
-    "min_stand_total": "Needs {limit} or more",
+    **dict.fromkeys(["min_stand_total", "banker_min_stand_total"], "Needs {limit} or more"),
+    "double_after_hit": "Not after a free card",
     "not_a_pair": "Needs a pair",
     "double_on": "Not on {total}",
     "max_hands": "At most {limit} hands",
@@ -39,8 +55,10 @@ REFUSALS = {
 # By the kind of turn. Its buttons and their prices come from `options`.
 QUESTIONS = {
     "play": "Your turn.",
-    "insurance": "Insurance? It pays {insurance_pays} if the dealer has {natural}.",
-    "early_surrender": "Give up half your stake, before the dealer checks for {natural}?",
+    "insurance": "Insurance? It pays {insurance_pays} if the {dealer} has {natural}.",
+    "early_surrender": "Give up half your stake, before the {dealer} checks for {natural}?",
+    "raise": "Will you add to your stake, on this card?",
+    "bank": "Your turn: play the bank's hand.",
     "follow": "{owner} has put up another stake. Will you follow?",
 }
 
@@ -52,9 +70,26 @@ def refusal_text(refusal: CardRulesError | Refusal, rules: TableRules) -> str:
         key: format_money(value) if isinstance(value, Fraction) else value
         for key, value in refusal.details.items()
     }
-    if "wager" in details:
-        details["wager"] = rules.term(details["wager"])
+    if wager := details.get("wager"):
+        details["wager"] = "this stake" if wager == "main" else f"the {rules.term(wager)} bet"
+    if refusal.code.endswith("stand_total"):
+        details["limit"] = format_total(rules, refusal.details["limit"])
+    if details.get("total") is not None:
+        details["total"] = format_total(rules, refusal.details["total"])
     return REFUSALS[refusal.code].format_map(details)
+
+
+def shortfall_text(
+    error: CardRulesError, limits: dict[str, Fraction | None], rules: TableRules
+) -> str:
+    """Who cannot cover a bet, and for each amount in it the most that would do, if any would."""
+    ways = [f"at most {format_money(most)} {where}" for where, most in limits.items() if most]
+    advice = ", or ".join(way.strip() for way in ways)
+    if error.code == "bank_too_small":
+        return f"{error.details['player']}'s bank cannot cover that: bet {advice or 'less in all'}."
+    times = max((rules.collected_by(each) for each in rules.ranking if each.dealer_too), default=1)
+    why = f", as the bank may collect {times} times your stake" if times > 1 else ""
+    return f"You cannot cover that{why}: bet {advice or 'less in all, or buy chips'}."
 
 
 def question(view: View) -> str:
@@ -63,6 +98,7 @@ def question(view: View) -> str:
     return QUESTIONS.get(view.turn.kind, "Your turn: {kind}.").format(
         kind=view.rules.term(view.turn.kind),
         owner=view.boxes[view.turn.box].owner,
+        dealer="dealer" if view.banker is None else "bank",
         natural=view.rules.term("natural"),
         insurance_pays=format_ratio(view.rules.insurance_pays),
     )

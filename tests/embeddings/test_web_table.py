@@ -12,7 +12,18 @@ import pytest
 from attrs import evolve
 
 from cardrules import Bet, Shoe, new_table
-from cardrules.presets import BLACKJACK, CASINO, FREE_BET, HAND_HELD, PONTOON, PRESETS
+from cardrules.presets import (
+    BAN_LUCK,
+    BLACKJACK,
+    CASINO,
+    FREE_BET,
+    HAND_HELD,
+    HOME_PONTOON,
+    PONTOON,
+    PRESETS,
+    SEVEN_AND_A_HALF,
+    SEVENTEEN_AND_FOUR,
+)
 from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.app import create_app
 from examples.web_table.room import Room
@@ -22,10 +33,12 @@ from examples.web_table.wording import REFUSALS
 # Face down, ann holds 2S 3S and bob KH 9H. The dealer shows 7D over JD. Then come 4C and 5C.
 CARDS = "2S KH 7D 3S 9H JD 4C 5C"
 TENS = "TS " * 200  # Every hand is 20, and pushes.
+RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+RANKS = dict(zip(RANK_NAMES.split(), "A23456789TJQK", strict=True)) | {"10": "T"}
 
 
 class Server:
-    def __init__(self, database, room_id):
+    def __init__(self, database, room_id=None):
         self.now = 0
         self.database = database
         self.room_id = room_id
@@ -75,6 +88,15 @@ class Server:
         page = re.sub(r'<p id="line-.*?</p>', "", self.felt(browser))
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
 
+    def cards_sent_to(self, browser):
+        """Every card that the answer names, whether on the felt or in the news."""
+        named = re.findall(r"(\w+) of (spades|hearts|diamonds|clubs)", self.felt(browser))
+        return {RANKS.get(rank.lower(), rank) + suit[0].upper() for rank, suit in named}
+
+    @property
+    def banker(self):
+        return self.room.table.banker
+
     @property
     def owners(self):
         return [box.owner for box in self.room.table.boxes]
@@ -85,14 +107,21 @@ class Server:
             return room
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One for all the tests, each in a room of its own, since compiling the templates is slow."""
+    return Server(tmp_path_factory.mktemp("web") / "tables.sqlite3")
+
+
 @pytest.fixture
-def table_of(tmp_path):
-    def table_of(names, rules=BLACKJACK, cards=TENS):
-        database = tmp_path / "tables.sqlite3"
+def table_of(server):
+    def table_of(names, rules=BLACKJACK, cards=TENS, banker=None):
         room = Room(new_table(rules, shoe=Shoe.stacked(cards), bankrolls={}))
-        server = Server(database, Store(database).add(room))
         for name in names.split():
-            server.do(name, "sit", name=name)
+            room.sit(f"secret-of-{name}", name, now=0)
+        server.now, server.room_id = 0, server.store.add(room)
+        if banker:
+            server.do(banker, "take_bank")
         return server
 
     return table_of
@@ -253,7 +282,7 @@ def test_insurance_is_a_question_with_a_price_and_then_a_stake(table_of):
     server = table_of("ann bob", CASINO, "KS KH AD 9S 9H KD")
     server.bet("ann", "bob")
     assert "Insurance? It pays 2:1 if the dealer has blackjack." in server.text("ann")
-    assert "Insure costs up to 5" in server.text("ann")
+    assert "Insure costs 0.01 to 5" in server.text("ann")
     too_much = server.refusal("ann", "act", action="insure", amount="6")
     assert too_much == "The most for the insurance bet is 5."
     server.do("ann", "act", action="insure", amount="2.50")
@@ -290,7 +319,7 @@ def test_boxes_side_bets_and_back_bets_are_dealt_in_seat_order(table_of):
         ({"boxes": 0}, "Bet on a box of your own"),
         ({"behind:cy": "5"}, "behind one that has a bet"),
         ({"behind:ann": "5"}, "behind their own box"),
-        ({"behind:bob": "191"}, "That takes 201, and you have 200."),
+        ({"behind:bob": "191"}, "You cannot cover that: bet at most 9, or at most 190 behind bob."),
         ({"side:buster": "5"}, "does not offer 'buster'"),
         ({"boxes": 0, "side:buster": "5", "behind:bob": "5"}, "needs a box of your own"),
         ({"boxes": 4}, "room for 3"),
@@ -335,7 +364,7 @@ def test_the_last_bet_is_offered_again(table_of):
 def test_chips_can_be_bought_for_the_double_in_hand_and_when_they_run_out(table_of):
     server = table_of("ann", cards="6S KH 5D KC 2S")
     server.do("ann", "bet", amount="200")
-    assert "Double That takes 200, and you have 0." in server.text("ann")
+    assert "Double You cannot cover 200: the most is 0." in server.text("ann")
     assert 'action="buy_chips"' in server.felt("ann")
     server.do("ann", "buy_chips")
     server.do("ann", "act", action="double")
@@ -358,7 +387,7 @@ def test_others_comings_and_goings_spoil_no_press_and_reset_no_clock(table_of):
     server.wait(10)
     server.do("cy", "sit", name="cy")
     server.do("bob", "leave")
-    assert server.wait(0) == 20
+    assert (server.wait(0), server.room.table.step) == (20, step)
     server.do("ann", "act", action="stand", step=step)
     assert server.post("ann", "bet", amount="10", step=step).json["code"] == "stale_step"
 
@@ -415,7 +444,8 @@ def test_one_time_out_ends_all_of_a_players_hands_and_later_rounds_do_not_wait(t
         assert server.owners == ["bob"]
         assert "You are sitting out" in server.text("ann")
         server.stand("bob")
-        server.restart()
+    server.restart()
+    assert "You are sitting out" in server.text("ann")
     server.do("ann", "come_back")
     server.bet("bob")
     assert "Waiting for ann" in server.text("bob")
@@ -464,6 +494,179 @@ def test_a_full_table_gives_away_only_the_seat_of_one_who_has_long_sat_out(table
     assert "Take a seat" in server.text("c")
 
 
+# A player as banker
+
+
+def test_home_pontoon_is_played_until_the_bank_passes_and_no_hidden_card_is_sent(table_of):
+    # Ann makes a pontoon. Bob buys the 4C onto 5H 6H. Cat's 9D 8D sticks.
+    server = table_of("ann bob cat", HOME_PONTOON, "AS 5H 9D KS 6H 8D 4C " + TENS, banker="cat")
+
+    def sent():
+        return [server.cards_sent_to(name) for name in ("ann", "bob", "cat", "spectator")]
+
+    assert "Bank: cat 200" in server.text("ann")
+    assert "You hold the bank. Waiting for ann , bob" in server.text("cat")
+    assert 'action="bet"' not in server.felt("cat")
+    assert "You hold the bank" in server.refusal("cat", "bet", amount="10")
+    server.bet("ann", "bob")
+    assert sent() == [{"AS"}, set(), set(), set()]
+    assert "Raise costs 0.01 to 40 Decline" in server.text("ann")
+    assert "follow" not in server.text("ann").lower()
+    too_much = server.refusal("ann", "act", action="raise", amount="41")
+    assert too_much == "The most for this stake is 40."
+    server.do("ann", "act", action="raise", amount="15")
+    server.do("bob", "act", action="decline")
+    assert "Buy costs 10 to 20" in server.text("bob")
+    server.do("bob", "act", action="double", amount="12")
+    anns = {"AS", "KS"}
+    assert sent() == [anns, anns | {"5H", "6H", "4C"}, anns, anns]
+    server.stand("bob")
+    public = anns | {"9D", "8D"}
+    assert sent() == [public, public | {"5H", "6H", "4C"}, public, public]
+    assert "play the bank's hand. 9 of diamonds, 8 of diamonds, 17" in server.text("cat")
+    server.stand("cat")
+    assert dict(server.room.table.bankrolls) == {"ann": 250, "bob": 178, "cat": 172}
+    assert "Bank: ann 250 cat lost 28 with this hand" in server.text("bob")
+    assert "Place your bet" in server.text("cat")
+    assert server.room.waiting_for() == ["bob", "cat"]
+
+
+def test_a_ban_luck_banker_compares_a_chosen_box_and_sees_no_other(table_of):
+    cards = "KS 9S KH 7D QS 8S 3H 8D 3C 2D 9C " + TENS
+    server = table_of("ann bob cat", BAN_LUCK, cards, banker="cat")
+    server.do("ann", "bet", amount="5", boxes=2)
+    server.bet("bob")
+    server.stand("ann", "ann")
+    server.do("bob", "act", action="hit")
+    server.stand("bob")
+    assert "Compare bob Needs 16 or more" in server.text("cat")
+    server.do("cat", "act", action="hit")
+    assert "Compare ann Compare ann , box 2 Compare bob" in server.text("cat")
+    assert server.cards_sent_to("cat") == {"7D", "8D", "2D"}
+    assert server.post("cat", "act", action="compare", box="x").status_code == 400
+    server.do("cat", "act", action="compare", box=2)
+    assert server.cards_sent_to("cat") == {"7D", "8D", "2D", "KH", "3H", "3C"}
+    assert "not open" in server.refusal("cat", "act", action="compare", box=2)
+    server.do("cat", "act", action="hit")
+    assert dict(server.room.table.bankrolls) == {"ann": 210, "bob": 190, "cat": 200}
+
+
+def test_totals_are_shown_in_halves(table_of):
+    server = table_of("ann", SEVEN_AND_A_HALF, "KS 5D 7S")
+    server.bet("ann")
+    assert "K of spades, ½" in server.text("ann")
+    assert "Dealer must stand on 5 " in server.text("ann")
+    server.do("ann", "act", action="decline")
+    server.do("ann", "act", action="hit")
+    assert re.findall('class="total">(.*?)<', server.felt("ann")) == ["5", "7½"]
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        # Cat's 200 pays 2:1 on 100, and Bob has 60 of that.
+        ({"amount": "41"}, "cat's bank cannot cover that: bet at most 40."),
+        ({"amount": "30", "boxes": 2}, "cat's bank cannot cover that: bet at most 20 on each box."),
+        # Perfect pairs pays up to 25:1, from the 60 that is left.
+        ({"side:perfect_pairs": "5"}, "bet at most 2.40 on perfect pairs."),
+        ({"amount": "90", "side:perfect_pairs": "9"}, "bet less in all."),
+    ],
+)
+def test_a_bet_beyond_the_bank_is_refused_to_the_later_bettor_in_any_seat(table_of, form, message):
+    rules = evolve(PONTOON, side_bets=[PERFECT_PAIRS])
+    server = table_of("ann bob cat", rules, banker="cat")
+    server.do("bob", "bet", amount="60")
+    assert message in server.refusal("ann", "bet", **{"amount": "10"} | form)
+    server.wait(30)
+    assert server.owners == ["bob"]
+
+
+def test_a_bettor_must_cover_what_the_bank_can_collect(table_of):
+    server = table_of("ann", evolve(BAN_LUCK, chip="0.50"))
+    assert server.post("ann", "bet", amount="67").json == {
+        "code": "insufficient_funds",
+        "message": "You cannot cover that, as the bank may collect 3 times your stake:"
+        " bet at most 66.50.",
+    }
+    server.do("ann", "bet", amount="66.50")
+
+
+def test_nobody_is_waited_for_whose_bet_the_bank_could_not_cover(table_of):
+    server = table_of("ann bob cat", HOME_PONTOON, banker="cat")
+    server.do("ann", "buy_chips")
+    server.do("ann", "bet", amount="100")
+    assert (server.owners, server.room.away) == (["ann"], {})
+    assert "The bank can cover no more bets" in server.text("bob")
+    assert "Buy cat's bank cannot cover 100: the most is 0." in server.text("ann")
+
+
+def test_a_new_banker_keeps_the_bets_that_they_can_cover(table_of):
+    server = table_of("ann bob cat di", BAN_LUCK)
+    server.do("ann", "bet", amount="50")
+    server.bet("bob", "cat")
+    server.wait(20)
+    server.do("cat", "take_bank")
+    assert ([*server.room.bets], server.wait(0)) == (["bob"], 30)
+    assert "cannot cover ann's bet, which is taken back. Place your bet" in server.text("ann")
+    assert server.refusal("bob", "take_bank") == "cat holds the bank."
+    assert server.refusal("bob", "give_up_bank") == "You do not hold the bank."
+    server.do("cat", "give_up_bank")
+    assert server.room.waiting_for() == ["ann", "cat", "di"]
+
+
+def test_the_deal_comes_when_the_last_to_bet_takes_the_bank_which_stays_for_the_round(table_of):
+    server = table_of("ann cat")
+    server.bet("ann")
+    server.do("cat", "take_bank")
+    assert server.refusal("cat", "give_up_bank") == "Wait for this round to end."
+    server.stand("ann")
+    assert server.banker == "cat"
+
+
+@pytest.mark.parametrize("how", ["leave", "sit_out", "time_out"])
+def test_the_hand_of_a_banker_who_goes_is_played_out_and_the_house_takes_over(table_of, how):
+    server = table_of("ann cat", HOME_PONTOON, "KS 2D 9S 3D 4D KD " + TENS, banker="cat")
+    server.bet("ann")
+    server.do("ann", "act", action="decline")
+    server.stand("ann")
+    if how == "time_out":
+        server.wait(30)
+    else:
+        server.do("cat", how)
+    assert (server.room.table.dealer.total, server.banker) == (19, None)
+    assert "Bank: the house cat" in server.text("ann")
+    server.bet("ann")
+    assert server.room.table.turn.player == "ann"
+
+
+@pytest.mark.parametrize("verb", ["leave", "sit_out"])
+def test_the_bets_stand_when_the_banker_goes_before_the_deal(table_of, verb):
+    server = table_of("ann bob cat", SEVENTEEN_AND_FOUR, banker="cat")
+    server.bet("ann")
+    server.do("cat", verb)
+    server.bet("bob")
+    assert (server.owners, server.banker) == (["ann", "bob"], None)
+
+
+def test_a_broke_banker_gives_up_the_bank_and_needs_chips_to_take_it_again(table_of):
+    server = table_of("ann cat", PONTOON, "AS 9D KH 8D " + TENS, banker="cat")
+    server.do("ann", "bet", amount="100")
+    assert server.banker is None
+    assert "cat can no longer cover a bet" in server.text("ann")
+    assert "buy chips first" in server.refusal("cat", "take_bank")
+    server.do("cat", "buy_chips")
+    server.do("cat", "take_bank")
+
+
+def test_a_bank_that_goes_round_skips_one_who_sits_out(table_of):
+    server = table_of("ann bob cat", SEVENTEEN_AND_FOUR, banker="ann")
+    server.do("bob", "sit_out")
+    server.bet("cat")
+    server.do("cat", "act", action="decline")
+    server.stand("cat", "ann")
+    assert server.banker == "cat"
+
+
 # Release 0.1.0
 
 
@@ -500,15 +703,15 @@ def test_a_bet_that_release_0_1_0_took_is_dealt_the_same_cards(old_database):
 
 
 @pytest.mark.parametrize("game", PRESETS)
-def test_every_game_in_the_lobby_can_be_played_out(tmp_path, game):
-    client = create_app(tmp_path / "tables.sqlite3", turn_seconds=0).test_client()
+def test_every_game_in_the_lobby_can_be_played_out(server, game):
+    client = server.app.test_client()
     assert f'value="{game}"' in client.get("/").text
     address = client.post("/tables", data={"game": game}).location
     assert PRESETS[game].name in client.get(address).text
     client.post(address + "sit", data={"name": "ann"})
     client.post(address + "bet", data={"amount": "10", "step": 0})
-    screens = (client.get(address + "felt").json["html"] for _ in range(10))
-    assert any('class="result' in screen for screen in screens)
+    server.now += 30
+    assert 'class="result' in client.get(address + "felt").json["html"]
 
 
 def test_the_lobby_adds_side_bets_to_a_game_that_can_have_them(seated):

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
@@ -17,7 +18,7 @@ from attrs import evolve
 from playwright.sync_api import expect, sync_playwright
 
 from cardrules import Shoe, new_table
-from cardrules.presets import BLACKJACK, CASINO, HAND_HELD
+from cardrules.presets import BAN_LUCK, BLACKJACK, CASINO, HAND_HELD, HOME_PONTOON
 from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.room import Room
 from examples.web_table.slips import Slip
@@ -51,9 +52,27 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The store and the address of one server, for the tests that need not stop it."""
+    database = tmp_path_factory.mktemp("web") / "tables.sqlite3"
+    with serving(database) as address:
+        yield Store(database), address
+
+
+# Most of a test's time would go on the page's own pauses, between polls and after a press.
+HURRY = "const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms / 4);"
+
+
 @pytest.fixture
 def new_page(browser):
-    yield browser.new_page
+    def new_page(width=1280, height=800, hurry=True):
+        page = browser.new_page(viewport={"width": width, "height": height})
+        if hurry:
+            page.add_init_script(f"{{ {HURRY} }}")
+        return page
+
+    yield new_page
     for context in browser.contexts:
         context.close()
 
@@ -92,8 +111,8 @@ def test_two_players_finish_a_round_across_a_restart(new_page, tmp_path):
     # Ann splits eights and makes 8-3-9 and 8-K. Bob holds 16. The dealer has 7 over a queen.
     database = tmp_path / "tables.sqlite3"
     room_id = Store(database).add(room_with([], HAND_HELD, "8S KH 7D 8H 6C QS 3D 9C KD"))
-    ann = new_page(viewport={"width": 1100, "height": 800})
-    bob = new_page(viewport={"width": 390, "height": 720})
+    ann = new_page(1100, 800)
+    bob = new_page(390, 720)
 
     with serving(database) as address:
         assert urlsplit(address).hostname == "127.0.0.1"
@@ -108,7 +127,7 @@ def test_two_players_finish_a_round_across_a_restart(new_page, tmp_path):
 
         bob.get_by_label("Amount").fill("500")
         press(bob, "Bet")
-        expect(bob.get_by_role("alert")).to_have_text("That takes 500, and you have 200.")
+        expect(bob.get_by_role("alert")).to_have_text("You cannot cover that: bet at most 200.")
         bob.get_by_label("Amount").fill("25")
         button(bob, "Bet").hover()
         bob.mouse.down()
@@ -149,28 +168,27 @@ def test_two_players_finish_a_round_across_a_restart(new_page, tmp_path):
         expect(ann.locator(".plate")).to_have_text(["Ann 220", "Bob left"])
 
 
-def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(new_page, tmp_path):
-    database = tmp_path / "tables.sqlite3"
-    room_id = Store(database).add(room_with(["Ann"], BLACKJACK, "2S 9D 3S 9H 4C 5C 6C"))
-    page = new_page()
-    with serving(database) as address:
-        page.clock.install(time=0)
-        visit(page, address, room_id, "Ann")
-        page.get_by_label("Amount").press("Enter")
-        expect(page.get_by_role("status")).to_contain_text("Your turn. 2 of spades, 3 of spades, 5")
-        hit = button(page, "Hit")
-        page.keyboard.press("Tab")
-        expect(hit).to_be_focused()
+def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(new_page, site):
+    store, address = site
+    room_id = store.add(room_with(["Ann"], BLACKJACK, "2S 9D 3S 9H 4C 5C 6C"))
+    page = new_page(hurry=False)
+    page.clock.install(time=0)
+    visit(page, address, room_id, "Ann")
+    page.get_by_label("Amount").press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Your turn. 2 of spades, 3 of spades, 5")
+    hit = button(page, "Hit")
+    page.keyboard.press("Tab")
+    expect(hit).to_be_focused()
 
-        page.clock.pause_at(3600)  # The page's time stands still, so the second press is quick.
-        page.keyboard.press("Enter")
-        expect(page.locator(".in-turn .total")).to_have_text("9")
-        page.keyboard.press("Enter")
-        page.clock.resume()
-        expect(button(page, "Hit")).to_be_focused()
-        press(page, "Stand")
-        expect(page.get_by_role("log")).to_contain_text("Ann loses 10: the dealer's 18 beats 9.")
-        expect(page.get_by_role("alert")).to_have_text("")
+    page.clock.pause_at(3600)  # The page's time stands still, so the second press is quick.
+    page.keyboard.press("Enter")
+    expect(page.locator(".in-turn .total")).to_have_text("9")
+    page.keyboard.press("Enter")
+    page.clock.resume()
+    expect(button(page, "Hit")).to_be_focused()
+    press(page, "Stand")
+    expect(page.get_by_role("log")).to_contain_text("Ann loses 10: the dealer's 18 beats 9.")
+    expect(page.get_by_role("alert")).to_have_text("")
 
 
 LAYOUT_FAULTS = """() => {
@@ -189,26 +207,80 @@ LAYOUT_FAULTS = """() => {
 }"""
 
 
-def test_seven_players_fit_a_phone_and_a_laptop(new_page, tmp_path):
+def look_at(page, picture):
+    page.screenshot(path=picture)
+    assert page.evaluate(LAYOUT_FAULTS) == [], picture.name
+
+
+def test_seven_players_fit_a_phone_and_a_laptop(new_page, site, tmp_path):
     names = ["Ann", "W" * 20, "Cy", "Di", "Ed", "Flo", "Gus"]
     room = room_with(names, evolve(CASINO, side_bets=[PERFECT_PAIRS]), "8S " * 40)
-    store, scenes = Store(tmp_path / "tables.sqlite3"), {}
+    (store, address), scenes = site, {}
     for name in names:
         scenes["betting"] = store.add(room)
         behind = {"Ann": "5"} if name == "Cy" else {}
         room.bet(name, Slip("112.50", 1, {"perfect_pairs": "5"}, behind), room.table.step, now=0)
     for name in names:
         scenes["playing"] = store.add(room)
-        room.act(name, "stand", None, room.table.step, now=0)
+        room.act(name, "stand", None, None, room.table.step, now=0)
     scenes["settled"] = store.add(room)
 
+    room = room_with(names, BAN_LUCK, "8S " * 40)
+    room.take_bank("Gus", now=0)
+    for name in names[:-1]:
+        room.bet(name, Slip("4"), room.table.step, now=0)
+    for name in names[:-1]:
+        room.act(name, "stand", None, None, room.table.step, now=0)
+    scenes["banking"] = store.add(room)
+    store.restart_clocks(time.time())
+
     page = new_page()
-    with serving(tmp_path / "tables.sqlite3") as address:
-        for (scene, room_id), (width, height) in product(scenes.items(), [(390, 720), (1280, 800)]):
-            page.set_viewport_size({"width": width, "height": height})
-            visit(page, address, room_id, "Gus")
-            page.screenshot(path=tmp_path / f"{scene}-{width}.png")
-            assert page.evaluate(LAYOUT_FAULTS) == [], (scene, width)
+    for (scene, room_id), (width, height) in product(scenes.items(), [(390, 720), (1280, 800)]):
+        page.set_viewport_size({"width": width, "height": height})
+        visit(page, address, room_id, "Gus")
+        look_at(page, tmp_path / f"{scene}-{width}.png")
+    press(page, "Compare Di")
+    expect(page.get_by_label("Di").locator(".result")).to_contain_text("even")
+
+
+def test_three_play_home_pontoon_until_the_bank_passes(new_page, site, tmp_path):
+    # Ann makes a pontoon. Bob buys a four onto 5-6. Cat twists from 9-3 to 17.
+    store, address = site
+    room_id = store.add(
+        room_with(["Ann", "Bob", "Cat"], HOME_PONTOON, "AS 5H 9D KS 6H 3D 4C 5D" + " 2S" * 9)
+    )
+    ann, bob, cat = pages = new_page(), new_page(390, 720), new_page(390, 720)
+    for page, name in zip(pages, ["Ann", "Bob", "Cat"], strict=True):
+        visit(page, address, room_id, name)
+    press(cat, "Take the bank")
+    expect(ann.locator("#banker")).to_have_text("Bank: Cat 200")
+    press(bob, "Bet")
+    expect(ann.locator(".next")).to_contain_text("10")
+    ann.get_by_label("Amount").fill("95")
+    press(ann, "Bet")
+    expect(ann.get_by_role("alert")).to_have_text("Cat's bank cannot cover that: bet at most 90.")
+    ann.get_by_label("Amount").fill("10")
+    press(ann, "Bet")
+    expect(button(ann, "Raise")).to_be_visible()
+    ann.get_by_label("Amount").fill("15")
+    press(ann, "Raise")
+    press(bob, "Decline")
+    expect(button(bob, "Buy")).to_be_visible()
+    bob.get_by_label("Amount").fill("12")
+    press(bob, "Buy")
+    expect(bob.locator(".in-turn .total")).to_have_text("15")
+    look_at(bob, tmp_path / "buying.png")
+    press(bob, "Stick")
+    press(cat, "Twist")
+    expect(cat.locator(".dealer .in-turn .total")).to_have_text("17")
+    expect(cat.get_by_role("img", name="face down")).to_have_count(3)
+    press(cat, "Stick")
+    for page in pages:
+        expect(page.locator("#banker")).to_have_text("Bank: Ann 250")
+        expect(page.locator(".plate")).to_have_text(["Ann 250", "Bob 178", "Cat 172"])
+    look_at(cat, tmp_path / "passed.png")
+    press(ann, "Give up the bank")
+    expect(ann.locator("#banker")).to_have_text("Bank: the house")
 
 
 def test_a_table_opened_in_the_lobby_plays_on_when_its_player_does_nothing(new_page, tmp_path):

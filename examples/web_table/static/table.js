@@ -18,7 +18,7 @@ async function refresh() {
   const asked = ++lastAsked;
   const felt = await ask("felt").then((answer) => answer.json()).catch(() => null);
   if (asked !== lastAsked) return;
-  if (felt && (offline.textContent || felt.asked_at !== shown.asked_at)) say(refusal, "");
+  if (felt && (offline.textContent || felt.step !== shown.step)) say(refusal, "");
   say(offline, felt ? "" : "The server does not answer. Reconnecting…");
   say(clock, felt?.seconds_left == null ? "" : `${Math.ceil(felt.seconds_left)} s`);
   if (felt && felt.html !== shown.html) draw(felt);
@@ -31,7 +31,7 @@ function draw(felt) {
   patch(main, fresh);
   // Not to a button, which a key meant for the one that has gone would press.
   if (!focused.isConnected) document.getElementById("controls").focus();
-  if (felt.asked_at !== shown.asked_at) {
+  if (felt.step !== shown.step) {
     for (const part of [".mine", ".seat:has(.in-turn)", ".in-turn"]) {
       main.querySelector(part)?.scrollIntoView({ block: "nearest" }); // The last one matters most.
     }
