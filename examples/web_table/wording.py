@@ -21,7 +21,7 @@ class Refused(Exception):
         self.code = code
 
 
-# By error code, to be filled in from the error's details.
+# By error code, to be filled in from the error's details and the table's word for a hit.
 REFUSALS = {
     "invalid_amount": "Give an amount above 0, such as 10 or 7.50.",
     "insufficient_funds": "You cannot cover {amount}: the most is {limit}.",
@@ -37,7 +37,7 @@ REFUSALS = {
     "stale_step": "The table has moved on.",
     # These stand on a greyed button.
     **dict.fromkeys(["min_stand_total", "banker_min_stand_total"], "Needs {limit} or more"),
-    "double_after_hit": "Not after a free card",
+    "double_after_hit": "Not after a {hit}",
     "not_a_pair": "Needs a pair",
     "double_on": "Not on {total}",
     "max_hands": "At most {limit} hands",
@@ -76,7 +76,7 @@ def refusal_text(refusal: CardRulesError | Refusal, rules: TableRules) -> str:
         details["limit"] = format_total(rules, refusal.details["limit"])
     if details.get("total") is not None:
         details["total"] = format_total(rules, refusal.details["total"])
-    return REFUSALS[refusal.code].format_map(details)
+    return REFUSALS[refusal.code].format(hit=rules.term("hit"), **details)
 
 
 def shortfall_text(

@@ -273,9 +273,8 @@ def test_the_wording_of_refusals_uses_only_documented_details():
     for code, words in REFUSALS.items():
         documented = [row[2] for row in rows if f"`{code}`" in row[1]]
         assert documented, code
-        assert all(
-            f"`{key}`" in keys for key in re.findall("{(.*?)}", words) for keys in documented
-        )
+        used = set(re.findall("{(.*?)}", words)) - {"hit"}
+        assert all(f"`{key}`" in keys for key in used for keys in documented)
 
 
 def test_insurance_is_a_question_with_a_price_and_then_a_stake(table_of):
@@ -549,6 +548,14 @@ def test_a_ban_luck_banker_compares_a_chosen_box_and_sees_no_other(table_of):
     assert "not open" in server.refusal("cat", "act", action="compare", box=2)
     server.do("cat", "act", action="hit")
     assert dict(server.room.table.bankrolls) == {"ann": 210, "bob": 190, "cat": 200}
+
+
+def test_a_hand_that_has_twisted_is_told_why_it_cannot_buy(table_of):
+    server = table_of("ann", HOME_PONTOON, "2S 9D 3S 8D 4S")
+    server.bet("ann")
+    server.do("ann", "act", action="decline")
+    server.do("ann", "act", action="hit")
+    assert "Buy Not after a twist" in server.text("ann")
 
 
 def test_totals_are_shown_in_halves(table_of):
