@@ -242,6 +242,7 @@ def test_a_long_hand_wraps_in_a_narrow_terminal(game):
 def test_mashing_the_keys_on_every_preset_stays_within_80_columns(preset):
     keys = ["", "", "1 2 3", "2 buster=1", *"hhssdpuyntb", "insure 0.5", "pays", "é"]
     typed = random.Random(preset).choices(keys, k=70)
-    output = run("play", preset, "--seed", 1, "--set", "side_bets=buster", typed=typed).stdout
+    side_bet = [] if PRESETS[preset].banker_chooses else ["--set", "side_bets=buster"]
+    output = run("play", preset, "--seed", 1, *side_bet, typed=typed).stdout
     assert "Rounds played: 0." not in output
     assert max(map(len, output.splitlines())) <= 80

@@ -81,9 +81,8 @@ def test_a_failed_write_keeps_the_last_save(tmp_path, monkeypatch):
         (b"my notes", "cannot read"),
         (b"\x89PNG", "not text"),
         (dumps(new_table(BLACKJACK, seed=1)).encode(), "other rules"),
-        (dumps(new_table(PONTOON, seed=1, bankrolls={"a": 1, "b": 1})).encode(), "2 players"),
     ],
-    ids=["text", "picture", "other rules", "two players"],
+    ids=["text", "picture", "other rules"],
 )
 def test_a_file_that_cannot_be_resumed_is_left_alone(tmp_path, content, complaint):
     path = tmp_path / "game.json"

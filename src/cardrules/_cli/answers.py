@@ -1,9 +1,9 @@
-"""What a player types: bets between rounds, and actions during one."""
+"""What a player types between rounds: amounts and bets."""
 
 import re
 from collections.abc import Iterable
 
-from cardrules import Action, Bet, Money, SideBet, TableRules, TurnKind, View, format_money
+from cardrules import Bet, Money, SideBet, TableRules, format_money
 from cardrules._values.money import round_up
 from cardrules._values.separators import has_doubtful_mark, plain_spellings
 from cardrules._values.wording import listed, quoted
@@ -77,39 +77,3 @@ def side_bet_named(rules: TableRules, typed: str) -> str:
         choices = listed(map(as_typed, found or names))
         raise NotUnderstood(f"{quoted(typed)} does not name one side bet: use {choices}")
     return found[0]
-
-
-def action_keys(view: View) -> dict[Action, str]:
-    """The key for each action. A key never depends on which actions are legal just now."""
-    if view.turn and view.turn.kind is not TurnKind.PLAY:
-        return {action: "n" if action is Action.DECLINE else "y" for action in view.legal_actions}
-    keys: dict[Action, str] = {}
-    plays = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
-    for number, action in enumerate(plays, start=1):
-        taken = {QUIT_KEY, *keys.values()}
-        letters = (char for char in view.rules.term(action).lower() if char.isalpha())
-        keys[action] = next((letter for letter in letters if letter not in taken), str(number))
-    return keys
-
-
-def parse_action(view: View, answer: str) -> tuple[Action, str | None] | None:
-    """The action that an answer names, legal or not, and the amount after it, if any."""
-    words = answer.lower().split()
-    spellings = _action_spellings(view)
-    if action := spellings.get(" ".join(words)):
-        return action, None
-    if action := spellings.get(" ".join(words[:-1]).removesuffix(" for")):
-        return action, typed_amount(words[-1])
-    return None
-
-
-def _action_spellings(view: View) -> dict[str, Action]:
-    # Later entries win: the table's own words over the standard ones, and the keys over both.
-    spellings = {name.lower(): action for name, action in Action.__members__.items()}
-    actions = [*Action, *view.legal_actions]
-    spellings |= {" ".join(view.rules.term(action).lower().split()): action for action in actions}
-    for action, key in action_keys(view).items():
-        spellings[key] = action
-        if view.turn and view.turn.kind is not TurnKind.PLAY:
-            spellings["yes" if key == "y" else "no"] = action
-    return spellings

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from cardrules import Outcome, View, events, narrate
+from cardrules import Action, Outcome, View, events, narrate
 from cardrules._cli.terminal import line
 
 _COLOURS = {Outcome.WIN: "green", Outcome.LOSE: "red", Outcome.SURRENDER: "red"}
+_ROUTINE = (Action.HIT, Action.STAND, Action.DECLINE)
+"""A line for each of these would push a full table off the screen."""
 
 
 def full_commentary(view: View) -> Iterator[Text]:
@@ -24,6 +26,13 @@ def beyond_the_picture(view: View) -> Iterator[Text]:
                 yield sentence
             case events.DiscardsReshuffled() | events.DealerPeeked(False) | events.WagerSettled():
                 yield sentence
+            case events.BankPassed() | events.BankOutOfCards():
+                yield sentence
+            case events.BoughtIn(player) if player != view.player:
+                yield sentence
+            case events.ActionTaken(player, action=action) | events.BankerActed(player, action):
+                if player != view.player and action not in _ROUTINE:
+                    yield sentence
 
 
 def _style(event: events.Event) -> str:
@@ -32,4 +41,6 @@ def _style(event: events.Event) -> str:
             return f"bold {_COLOURS.get(result.outcome, 'yellow')}"
         case events.Shuffled() | events.DiscardsReshuffled() | events.DealerPeeked():
             return "dim"
+        case events.BankPassed():
+            return "bold"
     return ""

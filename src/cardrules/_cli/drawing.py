@@ -8,7 +8,19 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from cardrules import Card, DealerHand, Hand, Outcome, Reason, Result, View, format_money
+from cardrules import (
+    Card,
+    DealerHand,
+    Hand,
+    Outcome,
+    Reason,
+    Result,
+    TurnKind,
+    View,
+    format_money,
+    format_total,
+)
+from cardrules._cli.seats import banker_of_round, has_company
 from cardrules._cli.terminal import line
 from cardrules._values.wording import capitalised
 from cardrules.events import StakePlaced
@@ -48,7 +60,9 @@ def draw_table(console: Console, view: View) -> None:
     """Draw the dealer's hand, and under it the players' hands side by side."""
     glyphs = ASCII if console.options.ascii_only else UNICODE
     width = _width(console)
-    title = Text.assemble(("Dealer", "bold"), _total(view.dealer))
+    banker = banker_of_round(view)
+    name = "Dealer" if banker is None else f"{banker}'s bank"
+    title = Text.assemble(_title(name, _is_banks_turn(view), glyphs), _total(view, view.dealer))
     dealer = [title, *_fan(view.dealer.cards, glyphs, width)]
     hands = [
         _hand_block(view, box_index, hand_index, glyphs, width)
@@ -59,9 +73,9 @@ def draw_table(console: Console, view: View) -> None:
         console.print(row)
 
 
-def draw_choices(console: Console, choices: Sequence[Text]) -> None:
-    """Print a row of choices, breaking it only between two of them."""
-    for row in _side_by_side([[choice] for choice in choices], _width(console), gap=2):
+def draw_row(console: Console, items: Sequence[Text]) -> None:
+    """Print a row, such as of choices, breaking it only between two items."""
+    for row in _side_by_side([[item] for item in items], _width(console), gap=2):
         console.print(row)
 
 
@@ -72,11 +86,19 @@ def _width(console: Console) -> int:
 def _hand_block(view: View, box_index: int, hand_index: int, glyphs: Glyphs, width: int) -> Block:
     hand = view.boxes[box_index].hands[hand_index]
     name = _hand_name(view, box_index, hand_index)
-    in_turn = view.turn and (view.turn.box, view.turn.hand_index) == (box_index, hand_index)
-    title = line(f"{glyphs.pointer} {name}", "bold yellow") if in_turn else line(name, "bold")
+    asked = view.turn and (view.turn.box, view.turn.hand_index)
+    title = _title(name, asked == (box_index, hand_index) and not _is_banks_turn(view), glyphs)
     stakes = [line(stake, "dim") for stake in _stakes(view, box_index, hand_index)]
-    worth = _winning_class(view, box_index, hand_index) or _total(hand)
+    worth = _winning_class(view, box_index, hand_index) or _total(view, hand)
     return [Text.assemble(title, worth), *_fan(hand.cards, glyphs, width), *stakes]
+
+
+def _is_banks_turn(view: View) -> bool:
+    return view.turn is not None and view.turn.kind is TurnKind.BANK
+
+
+def _title(name: str, in_turn: bool, glyphs: Glyphs) -> Text:
+    return line(f"{glyphs.pointer} {name}", "bold yellow") if in_turn else line(name, "bold")
 
 
 def _winning_class(view: View, box_index: int, hand_index: int) -> Text | None:
@@ -88,12 +110,13 @@ def _winning_class(view: View, box_index: int, hand_index: int) -> Text | None:
     return None
 
 
-def _total(hand: Hand[Card | None] | DealerHand[Card | None]) -> Text:
+def _total(view: View, hand: Hand[Card | None] | DealerHand[Card | None]) -> Text:
     if not any(hand.cards):
         return Text()
+    points = format_total(view.rules, hand.total)
     if hand.bust:
-        return Text.assemble(": ", (f"{hand.total}, bust", "red"))
-    total = f"soft {hand.total}" if hand.soft else hand.total
+        return Text.assemble(": ", (f"{points}, bust", "red"))
+    total = f"soft {points}" if hand.soft else points
     return Text(f": {total}" if all(hand.cards) else f": {total} showing")
 
 
@@ -103,7 +126,7 @@ def _hand_name(view: View, box: int, hand_index: int) -> str:
     if len(view.boxes[box].hands) > 1:
         parts.append(f"hand {hand_index + 1}")
     place = ", ".join(parts)
-    if any(each.owner != view.boxes[0].owner or each.bet.behind for each in view.boxes):
+    if has_company(view):
         return f"{view.boxes[box].owner}'s {place or 'hand'}"
     return capitalised(place or "player")
 

@@ -9,10 +9,8 @@ from rich.console import Console
 
 from cardrules import (
     Bet,
-    CardRulesError,
     IllegalAction,
     InvalidBet,
-    Money,
     Table,
     View,
     buy_in,
@@ -20,24 +18,22 @@ from cardrules import (
     describe,
     dumps,
     format_money,
+    pass_bank,
     play,
     record_of,
     view_of,
 )
 from cardrules._cli import files, notices, prompts
-from cardrules._cli.answers import (
-    QUIT_KEY,
-    NotUnderstood,
-    example_bet,
-    format_bets,
-    parse_action,
-    parse_bets,
-    smallest_bet,
-    typed_amount,
-)
-from cardrules._cli.commentary import beyond_the_picture
-from cardrules._cli.drawing import draw_choices, draw_heading, draw_table
+from cardrules._cli.answers import QUIT_KEY, NotUnderstood, format_bets, parse_bets, typed_amount
+from cardrules._cli.betting import Betting, can_bank, next_banker
+from cardrules._cli.computer import after_a_computers_move
+from cardrules._cli.drawing import draw_row
 from cardrules._cli.hints import hint
+from cardrules._cli.moves import parse_move
+from cardrules._cli.refusals import to_the_player
+from cardrules._cli.screen import Screen
+from cardrules._cli.seats import banker_named, computers_at, has_company, people_at, seat_named
+from cardrules._cli.tally import Tally
 from cardrules._cli.terminal import ask, line
 from cardrules._cli.wording import printable_lines
 from cardrules._values.wording import capitalised, quoted
@@ -45,29 +41,40 @@ from cardrules._values.wording import capitalised, quoted
 
 @define(kw_only=True)
 class Game:
-    """One player's sitting. ``table`` is the whole state of the game itself."""
+    """One sitting. ``table`` is the whole state of the game itself."""
 
     console: Console
     table: Table
-    player: str
     keep: Callable[[Table], None]
     """Called with each new table before it is shown, so that what was seen cannot be undone."""
     always_hint: bool = False
-    _rounds: int = field(default=0, init=False)
-    _net: Money = field(default=0, init=False)
+    _screen: Screen = field(init=False)
+    _betting: Betting = field(factory=Betting, init=False)
+    _tally: Tally = field(factory=Tally, init=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._screen = Screen(self.console)
+
+    @property
+    def _player(self) -> str:
+        """The person who is asked next."""
+        table = self.table
+        if table.turn:
+            return table.turn.player
+        bettor, banker = self._betting.waiting_for(table), table.banker
+        if banker in people_at(table) and (bettor is None or not can_bank(table, banker)):
+            return banker
+        assert bettor is not None  # The last person's bet starts the round.
+        return bettor
 
     @property
     def _view(self) -> View:
-        return view_of(self.table, self.player)
-
-    @property
-    def _bankroll(self) -> Money:
-        return self.table.bankrolls.get(self.player, 0)
+        return view_of(self.table, self._player)
 
     def run(self) -> None:
-        """Play until the player quits, presses Ctrl-C or has no more to say."""
+        """Play until someone quits, presses Ctrl-C or has no more to say."""
         try:
-            self._show()
+            self._play_on()
             while (answer := self._ask()).lower() not in (QUIT_KEY, "quit", "exit"):
                 try:
                     self._obey(answer)
@@ -75,26 +82,35 @@ class Game:
                     self._refuse(refusal)
         except (EOFError, KeyboardInterrupt):
             self.console.print()
-        played = f"Rounds played: {self._rounds}. Net {_signed(self._net)}."
-        self.console.print(f"{played} Bankroll {format_money(self._bankroll)}.")
-        if self.table.turn:
-            self.console.print("A round is unfinished, and its stakes are still on the table.")
+        finally:
+            self._screen.hide_cards()
+        for sentence in self._tally.summary(self.table):
+            self.console.print(line(sentence))
 
     def _ask(self) -> str:
-        if self.table.turn:
-            draw_choices(self.console, prompts.action_choices(self._view))
+        table, player = self.table, self._player
+        if self._screen.must_hand_over(table):
+            choices = prompts.hand_over_choices(player)
+        elif table.turn:
+            choices = prompts.action_choices(self._view)
+        elif player == table.banker:
+            choices = prompts.banker_choices(self._view, can_bank(table, player))
         else:
-            if self.table.funds_checked and self._bankroll < smallest_bet(self.table.rules):
-                self.console.print(
-                    "You cannot cover the smallest bet. Type buy in AMOUNT for more."
-                )
-            draw_choices(self.console, prompts.bet_choices(format_bets(self._usual_bets())))
+            if obstacle := self._betting.obstacle(table, player):
+                self.console.print(prompts.why_no_bet(obstacle))
+            choices = prompts.bet_choices(self._view, format_bets(self._usual_bets()))
+        draw_row(self.console, choices)
         return ask(self.console)
 
     def _obey(self, answer: str) -> None:
-        if self.table.turn and (chosen := parse_action(self._view, answer)):
-            action, amount = chosen
-            self._move_to(play(self.table, action, amount=amount))
+        if self._screen.must_hand_over(self.table):
+            if answer:  # It may be one move too many from the last player.
+                raise NotUnderstood("press Enter alone to see the cards")
+            self._screen.show_cards_of(self.table, self._player)
+            self._hint_unasked()
+            return
+        if self.table.turn and (move := parse_move(self._view, answer)):
+            self._move_to(play(self.table, move.action, amount=move.amount, box=move.box))
             return
         rules = self.table.rules
         word, _, rest = answer.partition(" ")
@@ -102,7 +118,7 @@ class Game:
             case "?" | "hint" if self.table.turn or word != "?":
                 self.console.print(hint(self._view))
             case "?" | "help":
-                self.console.print(notices.grid(prompts.help_rows(rules), prompts.KEY_STYLE))
+                self.console.print(notices.grid(prompts.help_rows(self._view), prompts.KEY_STYLE))
             case "limits":
                 self.console.print(notices.limits(rules))
             case "pays" | "paytable":
@@ -110,30 +126,73 @@ class Game:
             case "rules":
                 self.console.print(printable_lines(describe(rules).rstrip()))
             case "buy" if rest.lower().split()[:1] == ["in"]:
-                self._buy_in(rest.strip().lower().removeprefix("in").strip())
+                self._buy_in(rest.strip()[len("in") :].strip())
+            case "bank" if has_company(self.table) or self.table.banker:
+                if not rest.strip():
+                    raise NotUnderstood("say who takes it, like bank house")
+                self._pass_bank(banker_named(self.table.bankrolls, rest.strip()))
             case "record":
                 self._write_record(rest.strip())
             case "" if self.table.turn:
                 pass
-            case "" | "rebet" if not self.table.turn:
-                self._move_to(deal(self.table, self._usual_bets()))
-            case _ if not self.table.turn and any(char.isdigit() for char in answer):
-                self._move_to(deal(self.table, parse_bets(rules, self.player, answer)))
+            case _ if self.table.turn:
+                raise NotUnderstood(f"{quoted(answer)} is not an action: type help for the choices")
+            case _ if self._player == self.table.banker:
+                self._obey_banker(answer)
             case _:
-                wanted = "an action" if self.table.turn else "a bet"
-                raise NotUnderstood(f"{quoted(answer)} is not {wanted}: type help for the choices")
+                self._obey_bettor(answer)
+
+    def _obey_banker(self, answer: str) -> None:
+        if answer.lower() not in ("", "deal"):
+            raise NotUnderstood("you hold the bank, and place no bet: type help for the choices")
+        if can_bank(self.table, self._player):
+            self._deal()
+        else:
+            self._pass_bank(next_banker(self.table))
+
+    def _obey_bettor(self, answer: str) -> None:
+        player = self._player
+        if answer.lower() in ("", "rebet"):
+            bets = self._usual_bets()
+        elif answer.lower() == prompts.SIT_OUT and has_company(self.table):
+            bets = []
+        elif any(char.isdigit() for char in answer):
+            bets = parse_bets(self.table.rules, player, answer)
+        else:
+            raise NotUnderstood(f"{quoted(answer)} is not a bet: type help for the choices")
+        self._betting.place(self.table, player, bets)
+        if self._betting.waiting_for(self.table) is None:
+            self._deal()
 
     def _usual_bets(self) -> list[Bet]:
-        last = [box.bet for box in self.table.boxes if box.owner == self.player]
-        mine = [Bet(self.player, bet.amount, side=bet.side) for bet in last]
-        return mine or [Bet(self.player, smallest_bet(self.table.rules))]
+        """What Enter bets. In company, someone who can bet nothing must not hold up the rest."""
+        if has_company(self.table) and self._betting.obstacle(self.table, self._player):
+            return []
+        return self._betting.usual(self.table, self._player)
 
-    def _buy_in(self, amount: str) -> None:
-        if not amount:
+    def _deal(self) -> None:
+        if not (bets := self._betting.close(self.table)):
+            raise NotUnderstood("nobody has bet, so there is no round")
+        playing = {self.table.banker, *(bet.player for bet in bets)}
+        for name in computers_at(self.table):
+            if name not in playing:
+                self.console.print(f"{name} sits out: the table can take no more bets.")
+        self._move_to(deal(self.table, bets))
+
+    def _pass_bank(self, banker: str | None) -> None:
+        table = pass_bank(self.table, banker)
+        self._betting.start_again()  # The bets so far were covered by another bank.
+        self._move_to(table)
+
+    def _buy_in(self, words: str) -> None:
+        if not words:
             raise NotUnderstood("say how much, like buy in 100")
-        self.table = buy_in(self.table, self.player, typed_amount(amount))
+        amount, _, name = words.partition(" for ")
+        player = seat_named(self.table.bankrolls, name.strip()) if name else self._player
+        self.table = buy_in(self.table, player, typed_amount(amount.strip().lower()))
         self.keep(self.table)
-        self.console.print(f"Bankroll {format_money(self._bankroll)}.")
+        whose = f"{player} has" if has_company(self.table) else "Bankroll"
+        self.console.print(line(f"{whose} {format_money(self.table.bankrolls[player])}."))
 
     def _write_record(self, name: str) -> None:
         record = record_of(self.table)
@@ -146,56 +205,30 @@ class Game:
         self.console.print(line(f"Written. To see it: cardrules replay {name}"))
 
     def _move_to(self, table: Table) -> None:
+        self._adopt(table)
+        self._play_on()
+
+    def _adopt(self, table: Table) -> None:
         self.keep(table)
         self.table = table
-        if not table.turn:
-            self._rounds += 1
-            self._net += _net_of(table)
-        self._show()
+        self._tally.count(table)
 
-    def _show(self) -> None:
-        view, rules = self._view, self.table.rules
-        draw_heading(self.console, f"{rules.name}, bankroll {format_money(self._bankroll)}")
-        if not view.boxes:
-            bets = notices.bet_range(rules.min_bet, rules.max_bet)
-            self.console.print(f"Bet {bets}. Type limits, pays or rules at any time.")
-            if rules.side_bets:
-                self.console.print(line(f"Add a side bet like this: {example_bet(rules)}"))
-            return
-        draw_table(self.console, view)
-        for sentence in beyond_the_picture(view):
-            self.console.print(sentence)
-        if not view.turn and len(view.results) > 1:
-            self.console.print(line(f"This round: {_signed(_net_of(self.table))}", "bold"))
-        if view.turn and self.always_hint:
+    def _play_on(self) -> None:
+        """Let the computers move until a person is needed, and show all of it."""
+        moves = [self.table]
+        while (table := after_a_computers_move(self.table)) is not None:
+            self._adopt(table)
+            moves.append(table)
+        self._screen.show(self.table, moves)
+        if not self._screen.must_hand_over(self.table):
+            self._hint_unasked()
+
+    def _hint_unasked(self) -> None:
+        if self.table.turn and self.always_hint:
             try:
-                self.console.print(hint(view))
+                self.console.print(hint(self._view))
             except NotUnderstood as refusal:
                 self._refuse(refusal)
 
     def _refuse(self, refusal: Exception) -> None:
-        self.console.print(line(capitalised(_to_the_player(refusal)), "yellow"))
-
-
-def _to_the_player(refusal: Exception) -> str:
-    """A refusal for the only player at the table, who need not be told whom it is about."""
-    if not isinstance(refusal, CardRulesError):
-        return str(refusal)
-    match refusal.code, refusal.details:
-        case "insufficient_funds", {"amount": amount, "limit": limit, "action": action}:
-            short = f"that takes {format_money(amount)}, and you have {format_money(limit)}"
-            return short if action else f"{short}: bet less, or type buy in AMOUNT"
-        case "round_in_progress", _:
-            return "that must wait until the round is over"
-        case _, {"player": player}:
-            name = quoted(player)
-            return str(refusal).removesuffix(f" (for {name})").replace(f"{name} may", "you may")
-    return str(refusal)
-
-
-def _signed(amount: Money) -> str:
-    return f"{'+' if amount > 0 else ''}{format_money(amount)}"
-
-
-def _net_of(table: Table) -> Money:
-    return sum(result.net for result in table.results)
+        self.console.print(line(capitalised(to_the_player(self.table.rules, refusal)), "yellow"))

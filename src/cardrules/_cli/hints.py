@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from cardrules import UnsupportedRules, View
+from cardrules import UnsupportedRules, View, options
 from cardrules._cli.answers import NotUnderstood
 from cardrules._cli.terminal import line
 
@@ -16,9 +16,12 @@ def hint(view: View) -> Text:
 
         values = action_values(view)
     except (ModuleNotFoundError, UnsupportedRules) as error:
+        if isinstance(error, UnsupportedRules) and error.code == "unsupported_field":
+            raise NotUnderstood("no hint: there are no exact odds for this game") from None
         raise NotUnderstood(f"no hint: {error}") from None
+    labels = {option.action: option.label for option in options(view)}
     best, *others = (
-        f"{view.rules.term(action)} {values[action]:+.3f}"
+        f"{labels[action]} {values[action]:+.3f}"
         for action in sorted(values, key=values.__getitem__, reverse=True)
     )
     return Text(", ").join([line(f"Hint: {best}", "bold magenta"), *map(line, others)])

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from cardrules import InvalidRecord, Record, Table, format_money, replay, view_of
+from cardrules import Action, InvalidRecord, Record, Table, format_money, replay, view_of
 from cardrules._cli import files, notices
 from cardrules._cli.commentary import full_commentary
 from cardrules._cli.drawing import draw_heading, draw_table
@@ -53,6 +53,8 @@ def _show_steps(console: Console, tables: list[Table], pause: bool) -> None:
 def _as_recorded(record: Record) -> Iterator[tuple[str, str]]:
     """The record's own facts, as rows. Nothing here is worked out from the rules."""
     term = record.rules.term
+    if record.banker is not None:
+        yield "Banker", record.banker
     for number, bet in enumerate(record.bets, start=1):
         stakes = [f"{bet.player} {format_money(bet.amount)}"]
         stakes += [f"{term(name)} {format_money(stake)}" for name, stake in bet.side.items()]
@@ -73,8 +75,15 @@ def _calls_in_order(record: Record) -> list[str]:
         for change in record.seat_changes
     ]
     calls += [
-        (after, f"{move.player}: {record.rules.term(move.action)}", move.amount)
+        (after, f"{move.player}: {_word_for(record, after)}", move.amount)
         for after, move in enumerate(record.actions)
     ]
     calls.sort(key=lambda call: call[0])  # It is stable, so a seat change stays before its action.
     return [f"{what} for {format_money(amount)}" if amount else what for _, what, amount in calls]
+
+
+def _word_for(record: Record, number: int) -> str:
+    move, term = record.actions[number], record.rules.term
+    if (box := getattr(move, "box", None)) is not None:
+        return f"{term('compare')} with box {box + 1}"
+    return term("raise" if move.action is Action.ACCEPT and move.amount else move.action)

@@ -8,6 +8,9 @@ from rich.text import Text
 
 from cardrules._values.wording import printable
 
+_ERASE_SCROLLBACK = "\x1b[3J"
+"""rich has no control code for it."""
+
 
 def new_console(*, stderr: bool = False) -> Console:
     """A console that takes every string literally, since names come from other people's files."""
@@ -17,6 +20,18 @@ def new_console(*, stderr: bool = False) -> Console:
 def line(text: str, style: str = "") -> Text:
     """One line of text that cannot steer the terminal."""
     return Text(printable(text), style=style)
+
+
+def clear(console: Console) -> None:
+    """Wipe the screen and what has scrolled off it. A transcript gets a line that says so."""
+    if console.is_dumb_terminal:
+        console.line(console.height)
+    elif console.is_terminal:
+        console.clear()
+        if not console.legacy_windows:
+            console.file.write(_ERASE_SCROLLBACK)
+    else:
+        console.print("(The screen is cleared.)")
 
 
 def ask(console: Console) -> str:
