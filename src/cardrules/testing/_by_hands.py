@@ -47,18 +47,24 @@ def read_cards(cards: Cards) -> list[Card]:
     return list(cards_of(to_codes(cards)))
 
 
-def read_boxes(player: Players) -> list[WrittenBox]:
+def read_boxes(player: Players, cards_dealt: int) -> list[WrittenBox]:
     owners: Mapping[Any, Boxes] = player if isinstance(player, Mapping) else {None: player}
-    boxes = [WrittenBox(name, _hands(box)) for name in owners for box in _boxes(owners[name])]
+    boxes = [
+        WrittenBox(name, _hands(box))
+        for name in owners
+        for box in _boxes(owners[name], cards_dealt)
+    ]
     if not boxes or not all(hand for box in boxes for hand in box.hands):
         raise InvalidCard("invalid_card", 'a hand has no cards: write it like player="TS 6H"')
     return boxes
 
 
-def _boxes(given: Boxes) -> list[Any]:
+def _boxes(given: Boxes, cards_dealt: int) -> list[Any]:
     if isinstance(given, str | set | frozenset) or not isinstance(given, Iterable):
         return [given]
     items = list(given)
+    if cards_dealt == 1 and all(isinstance(item, str) for item in items):
+        return items  # One card is a whole box here.
     return [items] if all(map(_is_one_card, items)) else items
 
 

@@ -7,7 +7,18 @@ from typing import Any
 
 from attrs import asdict, field, fields_dict, frozen
 
-from cardrules import BLACKJACK, NATURAL, Bet, HandClass, PayLine, Shoe, SideBet, Table, TableRules
+from cardrules import (
+    BLACKJACK,
+    NATURAL,
+    Action,
+    Bet,
+    HandClass,
+    PayLine,
+    Shoe,
+    SideBet,
+    Table,
+    TableRules,
+)
 from cardrules.presets import PRESETS
 
 
@@ -52,6 +63,8 @@ def as_code(value: object) -> str:
     match value:
         case Fraction() if value.denominator == 1:
             return str(value)
+        case Action.ACCEPT if isinstance(value, Action):
+            return "Action.ACCEPT"  # Its value, "follow", would misname a raise.
         case StrEnum() | Fraction():
             return repr(str(value))
         case Shoe():

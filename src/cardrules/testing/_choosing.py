@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
 from typing import Any, Protocol, TypeVar
 
 from cardrules import (
@@ -18,11 +17,18 @@ from cardrules import (
     Suit,
     Table,
     TableRules,
+    buy_in,
     legal_actions,
     new_table,
+    options,
+    pass_bank,
+    play,
     stack,
+    view_of,
 )
 from cardrules.testing._call import Call, call_of
+from cardrules.testing._cover import OpenStake, most_collected, most_paid, room_to_stake
+from cardrules.testing._layout import in_chips, smallest_bet
 from cardrules.testing._reading import deck_of, is_natural
 from cardrules.testing._story import spelt
 
@@ -50,26 +56,39 @@ def weighted_actions(table: Table) -> list[Action]:
     return [action for action in legal for _ in range(appetite.get(action, 2))]
 
 
-def smallest_bet(rules: TableRules, least: Money) -> Money:
-    return least if rules.chip is None else ceil(Fraction(least) / rules.chip) * rules.chip
+def choose_play(choose: Choose, table: Table, player: str) -> Call:
+    """A legal play, now and then for a small amount, or against a later box."""
+    action = choose(weighted_actions(table))
+    option = choose([it for it in options(view_of(table, player)) if it.action is action])
+    amounts: list[Money | None] = [None]
+    if option.least is not None:
+        half = max(in_chips(table.rules, Fraction(option.cost, 2)), option.least)
+        amounts += [None, half, option.least]
+    return call_of(play, action, amount=choose(amounts), player=player, box=option.box)
 
 
 def choose_bets(
-    choose: Choose, rules: TableRules, bankrolls: Mapping[str, Money] | None
+    choose: Choose, rules: TableRules, bankrolls: Mapping[str, Money] | None, banker: str | None
 ) -> list[Bet]:
-    left = None if bankrolls is None else dict(bankrolls)
-    players = list(PLAYERS if left is None else left)
+    left = dict(bankrolls or {})
+    players = [player for player in (PLAYERS if bankrolls is None else left) if player != banker]
+    stakes: list[OpenStake] = []
 
-    def can_bet(player: str, least: Money) -> bool:
-        return left is None or left[player] >= smallest_bet(rules, least)
+    def covered(player: str, wager: str) -> list[Money]:
+        if bankrolls is None:
+            return []
+        return list(room_to_stake(rules, left, banker, stakes, player, wager).values())
 
-    def stake(player: str, least: Money, most: Money | None) -> Money:
+    def can_bet(player: str, least: Money, wager: str = "main") -> bool:
+        return all(most >= smallest_bet(rules, least) for most in covered(player, wager))
+
+    def stake(player: str, least: Money, most: Money | None, wager: str = "main") -> Money:
         lowest, unit = smallest_bet(rules, least), rules.chip or 1
-        limits = [limit for limit in (most, left and left[player]) if limit]
+        limits = [limit for limit in (most, *covered(player, wager)) if limit]
         extra = min([choose(_EXTRA_UNITS), *((limit - lowest) // unit for limit in limits)])
-        if left is not None:
-            left[player] -= lowest + extra * unit
-        return lowest + extra * unit
+        stakes.append(OpenStake(player, wager, amount := lowest + extra * unit))
+        left[player] = left.get(player, 0) - amount
+        return amount
 
     placed: list[Bet] = []
     for _ in range(min(choose(_BOX_COUNTS), most_boxes(rules))):
@@ -87,12 +106,12 @@ def choose_bets(
         behind = {
             player: stake(player, rules.min_bet, rules.max_bet)
             for player in backers[: rules.max_back_bets]
-            if choose([False, True])
+            if can_bet(player, rules.min_bet) and choose([False, True])
         }
         side = {
-            bet.name: stake(owner, bet.min_bet, bet.max_bet)
+            bet.name: stake(owner, bet.min_bet, bet.max_bet, bet.name)
             for bet in rules.side_bets
-            if can_bet(owner, bet.min_bet) and choose([False, True])
+            if can_bet(owner, bet.min_bet, bet.name) and choose([False, True])
         }
         placed.append(Bet(owner, amount, behind=behind, side=side))
     return placed
@@ -117,7 +136,8 @@ def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
     natural_makers = [card for card in deck if card.rank in makers]
     aces = [card for card in natural_makers if len(rules.points[card.rank]) > 1]
     low_ranks = sorted(dict.fromkeys(rules.ranks), key=rules.points.__getitem__)[:4]
-    patterns: list[HandClass | PayLine] = [*rules.ranking, *rules.bonuses]
+    classes = *rules.ranking, *rules.bonuses
+    patterns: list[HandClass | PayLine] = [*classes]
     patterns += [line for bet in rules.side_bets for line in bet.lines]
     kinds = [
         [deck],
@@ -126,6 +146,7 @@ def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
         [deck + [card for card in deck if card.rank is one.rank] * 40 for one in one_of_each],
         [deck + natural_makers * 2 + aces * 32],
         [_cards_for(pattern, deck) for pattern in patterns if pattern.ranks or pattern.suit],
+        [[c for c in deck if c.rank in it.only_ranks] for it in classes if it.only_ranks],
     ]
     return [decks for decks in kinds if decks]
 
@@ -153,13 +174,33 @@ def funds_at(table: Table) -> Mapping[str, Money] | None:
     return table.bankrolls if table.funds_checked else None
 
 
-def choose_opening(choose: Choose, rules: TableRules, may_stack: bool = True) -> Call:
+def choose_opening(
+    choose: Choose, rules: TableRules, *, may_stack: bool = True, bankers: bool = False
+) -> Call:
     """A call of ``new_table``: stacked or seeded, with deep, shallow or unchecked bankrolls."""
     stacked = may_stack and choose([True, True, True, False])
     shoe: dict[str, Any] = {"shoe": Shoe.stacked("")} if stacked else {"seed": choose(range(1000))}
+    banked = bankers and choose([False, True, rules.banker_chooses, rules.banker_chooses])
+    banker = choose(PLAYERS[::-1]) if banked else None
     if choose(range(8)) == 7:
-        return call_of(new_table, **shoe)
+        return call_of(new_table, **shoe, banker=banker)
     unit = smallest_bet(rules, rules.min_bet)
     players = PLAYERS[: choose(range(len(PLAYERS))) + 1]
-    bankrolls = {player: unit * choose(_BANKROLLS_IN_BETS) for player in players}
-    return call_of(new_table, **shoe, bankrolls=bankrolls)
+    stake = unit * most_collected(rules)
+    bankrolls = {player: stake * choose(_BANKROLLS_IN_BETS) for player in players}
+    if banker:
+        bankrolls[banker] = unit * most_paid(rules) * choose(_BANKROLLS_IN_BETS)
+    return call_of(new_table, **shoe, bankrolls=bankrolls, banker=banker)
+
+
+def choose_banker(choose: Choose, table: Table) -> Call:
+    return call_of(pass_bank, choose([None, *table.bankrolls]))
+
+
+def choose_top_up(choose: Choose, table: Table) -> Call:
+    """Money for a few bets, at a table where none is covered."""
+    rules, banker = table.rules, table.banker
+    bettor = next(player for player in PLAYERS if player != banker)
+    player = bettor if banker is None else choose([bettor, banker])
+    times = most_paid(rules) if player == banker else most_collected(rules)
+    return call_of(buy_in, player, smallest_bet(rules, rules.min_bet) * times * 3)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from cardrules import NATURAL, Action, HandClass, Outcome, Reason, Table, TableRules, events
 from cardrules._values.frozen_map import FrozenMap
@@ -28,6 +28,8 @@ class Coverage:
     """The wins that were paid as each class of ``ranking`` and ``bonuses``, by its name."""
     pay_lines: Mapping[str, int]
     """The same for side bets, by names such as ``"perfect_pairs: mixed pair"``."""
+    _accepting: str = field(default="follow", repr=False)
+    """What ``Action.ACCEPT`` does under these rules, such as "raise"."""
 
     @property
     def never_reached(self) -> tuple[str, ...]:
@@ -38,7 +40,13 @@ class Coverage:
     @property
     def _sections(self) -> dict[str, list[tuple[str, int]]]:
         titles = "actions", "outcomes", "reasons", "hand_classes", "pay_lines"
-        return {title: [(str(k), n) for k, n in getattr(self, title).items()] for title in titles}
+        return {
+            title: [(self._name(it), count) for it, count in getattr(self, title).items()]
+            for title in titles
+        }
+
+    def _name(self, counted: object) -> str:
+        return self._accepting if counted is Action.ACCEPT else str(counted)
 
     def __str__(self) -> str:
         lines = [f"{self.transitions:,} transitions"]
@@ -58,13 +66,16 @@ class RunTally:
     reasons: Counter[Reason] = Factory(Counter)
     wins: dict[TableRules, Counter[Prize]] = Factory(dict)
     """For each set of rules that was dealt."""
+    banked: bool = False
+    """Whether a player has held the bank."""
 
     def count(self, table: Table, rules: TableRules) -> None:
         """Add the call that led to this table, in a game that began with these rules."""
         self.transitions += 1
+        self.banked |= table.banker is not None
         wins = self.wins.setdefault(rules, Counter())
         for event in table.last_events:
-            if isinstance(event, events.ActionTaken):
+            if isinstance(event, events.ActionTaken | events.BankerActed):
                 self.actions[event.action] += 1
             elif isinstance(event, events.WagerSettled):
                 self.outcomes[event.result.outcome] += 1
@@ -81,8 +92,12 @@ class RunTally:
                 elif prize.entry:
                     lines[f"{prize.wager}: {prize.entry.name}"] += wins[prize]
 
+        accepting = sorted({word for it in self.wins for word in _offers(it, banked=self.banked)})
+        provided = [it for rules in self.wins for it in _provided_for(rules)]
+        provided += [Action.ACCEPT] if accepting else []
+
         def counted(kind: type[Named], counts: Counter[Named]) -> Mapping[Named, int]:
-            due = [it for rules in self.wins for it in _provided_for(rules) if isinstance(it, kind)]
+            due = [it for it in provided if isinstance(it, kind)]
             return FrozenMap((it, counts[it]) for it in kind if counts[it] or it in due)
 
         return Coverage(
@@ -92,6 +107,7 @@ class RunTally:
             counted(Reason, self.reasons),
             FrozenMap(classes),
             FrozenMap(lines),
+            " or ".join(accepting),
         )
 
 
@@ -108,10 +124,19 @@ def tallying() -> Iterator[RunTally]:
         RUNNING_TALLY.reset(token)
 
 
+def _offers(rules: TableRules, *, banked: bool) -> Iterator[str]:
+    """Each thing that ``Action.ACCEPT`` can do."""
+    if rules.max_back_bets and (rules.max_doubles or rules.max_hands > 1 or rules.max_raise):
+        yield "follow"
+    if rules.max_raise:
+        yield "raise"
+    if banked and rules.banker_chooses and rules.banker_compares_early:
+        yield "compare"
+
+
 def _provided_for(rules: TableRules) -> Iterator[Action | Outcome | Reason]:
     """What these rules switch on. A void round is an accident, and is never counted as missing."""
     natural = NATURAL in rules.ranking
-    adds_stakes = rules.max_doubles > 0 or rules.max_hands > 1
     yield from (Action.HIT, Action.STAND, Outcome.WIN, Outcome.LOSE, Reason.TIE)
     yield from (Reason.BUST, Reason.DEALER_BUST, Reason.HIGHER_TOTAL, Reason.LOWER_TOTAL)
     if rules.max_doubles:
@@ -122,13 +147,13 @@ def _provided_for(rules: TableRules) -> Iterator[Action | Outcome | Reason]:
         yield from (Action.SURRENDER, Outcome.SURRENDER, Reason.SURRENDERED)
     if rules.insurance:
         yield from (Action.INSURE, Action.DECLINE, Reason.NO_DEALER_NATURAL)
-    if rules.max_back_bets and adds_stakes:
-        yield from (Action.FOLLOW, Action.DECLINE)
+    if any(_offers(rules, banked=False)):
+        yield Action.DECLINE
     if rules.ties == "push" or (natural and rules.natural_ties == "push"):
         yield Outcome.PUSH
     if rules.dealer_pushes_on:
         yield from (Outcome.PUSH, Reason.DEALER_PUSHES)
-    if rules.ranking:
+    if not all(entry.dealer_only for entry in rules.ranking):
         yield Reason.HAND_CLASS
     if natural:
         yield Reason.DEALER_NATURAL

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from cardrules import InvalidRules
 from cardrules._values.wording import listed, quoted
 
-HOSTING = "hosting"
+HOSTING, BANKERS, HOME_RULES = "hosting", "bankers", "home_rules"
 
-FEATURES = (HOSTING,)
+FEATURES = (HOSTING, BANKERS, HOME_RULES)
 """A name keeps its meaning for good: whatever a later release adds gets a new one."""
 
 

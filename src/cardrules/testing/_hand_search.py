@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cardrules import Action, Card, HandClass, PayLine, Rank, TableRules
-from cardrules.testing._reading import shoe_of
+from cardrules.testing._reading import shoe_of, totals_of
 
 Pattern: TypeAlias = HandClass | PayLine
 
@@ -62,43 +62,42 @@ def hands(
     """One hand of each kind that could yet match ``toward``, from cards that are not ``used``."""
     rules = stock.rules
     counted = [rules.double_max_cards, *(n for p in patterns for n in (p.min_cards, p.max_cards))]
+    counted += rules.ace_points
+    aces_vary = bool(rules.ace_points or rules.two_aces_total)  # So a card can lower the total.
     long_enough = max(2, *(count or 0 for count in counted)) + 1
-    highest = (toward and toward.total) or None
+    highest = toward.total if toward and not aces_vary else None
     seen: set[Hashable] = set()
 
-    def grow(hand: Drawn, totals: frozenset[int], alive: Sequence[Pattern]) -> Iterator[Drawn]:
+    def grow(hand: Drawn, alive: Sequence[Pattern]) -> Iterator[Drawn]:
         if not (actions := list(ways(hand))):
             return
         every_suit = any(p.suit or (isinstance(p, PayLine) and p.same_colour) for p in alive)
         for card in stock.cards([*used, *hand.cards], every_suit=every_suit):
             cards = (*hand.cards, card)
-            now = _plus(rules, totals, card)
+            now = totals_of(rules, cards)
             if (highest and min(now) > highest) or (toward and not _progress(toward, cards)):
                 continue
             marks = [(p, mark) for p in alive if (mark := _progress(p, cards))]
             length = min(len(cards), long_enough)
-            kind = now, length, apart_by(cards), *((id(p), mark) for p, mark in marks)
+            aces = aces_vary and sum(card.rank is Rank.ACE for card in cards)
+            kind = now, length, aces, apart_by(cards), *((id(p), mark) for p, mark in marks)
             for action in actions:
                 longer = Drawn(cards, (*hand.actions, action) if action else hand.actions)
-                if (key := (kind, longer.actions.count(Action.DOUBLE))) not in seen:
+                barred = not rules.double_after_hit and Action.HIT in longer.actions
+                if (key := (kind, longer.actions.count(Action.DOUBLE), barred)) not in seen:
                     seen.add(key)
                     yield longer
-                    yield from grow(longer, now, [p for p, _ in marks])
+                    yield from grow(longer, [p for p, _ in marks])
 
-    return grow(Drawn(), frozenset([0]), [p for p in patterns if _looks_at_faces(p)])
-
-
-def _plus(rules: TableRules, totals: frozenset[int], card: Card) -> frozenset[int]:
-    """The totals that do not bust, or else the lowest."""
-    sums = [total + value for total in totals for value in rules.points[card.rank]]
-    return frozenset([total for total in sums if total <= rules.target] or [min(sums)])
+    return grow(Drawn(), [p for p in patterns if _looks_at_faces(p)])
 
 
 def _looks_at_faces(pattern: Pattern) -> bool:
     of_a_line = isinstance(pattern, PayLine) and (
         pattern.same_rank or pattern.same_colour or pattern.straight
     )
-    return bool(pattern.ranks or pattern.suit or of_a_line)
+    of_a_class = isinstance(pattern, HandClass) and pattern.only_ranks
+    return bool(pattern.ranks or pattern.suit or of_a_line or of_a_class)
 
 
 def _progress(pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
@@ -106,6 +105,8 @@ def _progress(pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
     if len(cards) > (pattern.max_cards or len(cards)):
         return ()
     first, ranks = cards[0], [card.rank for card in cards]
+    if isinstance(pattern, HandClass) and not set(ranks) <= set(pattern.only_ranks or ranks):
+        return ()
     marks: list[Hashable] = [True]
     if pattern.ranks:
         if any(ranks.count(rank) > pattern.ranks.count(rank) for rank in ranks):

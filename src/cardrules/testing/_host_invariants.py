@@ -2,17 +2,19 @@
 
 from cardrules import Table, events, view_of
 from cardrules.testing._reading import shoe_of
-from cardrules.testing._transition import Faults, Transition, bettors_at
+from cardrules.testing._transition import Faults, Transition, players_at
 
 
 def seats_change_as_told(change: Transition) -> Faults:
-    """Whoever buys in or bets has a seat, and keeps it until they are cashed out."""
+    """Whoever buys in, bets or banks has a seat, and keeps it until they are cashed out."""
     if change.same:
         return
     due = set(change.before.bankrolls)
     for event in change.news:
         if isinstance(event, events.BoughtIn | events.StakePlaced):
             due.add(event.player)
+        elif isinstance(event, events.BankPassed) and event.after is not None:
+            due.add(event.after)
         elif isinstance(event, events.CashedOut):
             due.discard(event.player)
     if due != set(change.after.bankrolls):
@@ -21,7 +23,8 @@ def seats_change_as_told(change: Transition) -> Faults:
 
 def leavers_go_when_the_round_ends(change: Transition) -> Faults:
     """A leaver is never waited for, and is cashed out once, straight after the round."""
-    after, story = change.after, change.story
+    after = change.after
+    story = [event for event in change.story if not isinstance(event, events.BankPassed)]
     left = [event.player for event in story if isinstance(event, events.PlayerLeft)]
     if list(after.leaving) != (left if after.turn else []) or len(set(left)) < len(left):
         yield f"{left} left in this round, and leaving is {after.leaving}"
@@ -29,7 +32,7 @@ def leavers_go_when_the_round_ends(change: Transition) -> Faults:
         yield f"the round waits for {after.turn.player!r}, who has left"
     due = [] if after.turn else left
     paid = [event for event in story if isinstance(event, events.CashedOut)]
-    if [event.player for event in paid] != due or list(story[len(story) - len(paid) :]) != paid:
+    if [event.player for event in paid] != due or story[len(story) - len(paid) :] != paid:
         yield f"the last events should cash out {due}, and the round has {paid}"
 
 
@@ -44,7 +47,7 @@ def shoe_is_kept_or_new(change: Transition) -> Faults:
         left = before.shoe.remaining
     if after.shoe.remaining != left:
         yield f"the shoe has {after.shoe.remaining} cards, and should have {left}"
-    for player in (None, *bettors_at(after)):
+    for player in (None, *players_at(after)):
         if dict(view_of(after, player).unseen) != dict(
             view_of(before, player).unseen if kept else full
         ):

@@ -20,7 +20,8 @@ from cardrules import (
     withdraw,
 )
 from cardrules.testing._call import Call, call_of
-from cardrules.testing._choosing import PLAYERS, Choose, most_boxes, smallest_bet
+from cardrules.testing._choosing import PLAYERS, Choose, most_boxes
+from cardrules.testing._layout import smallest_bet
 from cardrules.testing._transition import is_stacked
 
 _BUY_INS_IN_BETS = (1, 3, 25, 1000)

@@ -6,12 +6,15 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from cardrules import (
+    Action,
     Card,
     CardRulesError,
     DealerHand,
     Hand,
+    Money,
     Rank,
     Table,
+    TurnKind,
     View,
     cost,
     default_action,
@@ -21,13 +24,19 @@ from cardrules import (
     view_of,
     why_not,
 )
+from cardrules.testing._bank_invariants import (
+    a_banked_tables_money_is_constant,
+    bank_changes_hands_as_told,
+    bank_passes_by_the_rules,
+    stakes_are_covered,
+)
 from cardrules.testing._host_invariants import (
     leavers_go_when_the_round_ends,
     needs_a_shuffle,
     seats_change_as_told,
     shoe_is_kept_or_new,
 )
-from cardrules.testing._layout import Ruling, in_chips
+from cardrules.testing._layout import Question, Ruling, in_chips
 from cardrules.testing._reading import (
     is_bust,
     is_natural,
@@ -38,6 +47,7 @@ from cardrules.testing._reading import (
 )
 from cardrules.testing._story import (
     Picture,
+    answers_in,
     bankroll_changes,
     picture_from,
     picture_of,
@@ -67,7 +77,7 @@ def after_follows_before(change: Transition) -> Faults:
     before, after = change.before, change.after
     if change.same:
         return
-    if after.step - before.step != change.dealt + len(change.new(events.ActionTaken)):
+    if after.step - before.step != change.dealt + len(answers_in(change.news)):
         yield f"step went from {before.step} to {after.step}, so these are not one call apart"
     if change.story != (() if change.dealt else before.events) + change.news:
         yield "the events are not the earlier ones followed by those of the last call"
@@ -89,13 +99,13 @@ def after_follows_before(change: Transition) -> Faults:
 
 
 def _felt(table: Table) -> tuple[object, ...]:
-    return table.rules, table.bankrolls, table.boxes, table.dealer, table.turn
+    return table.rules, table.bankrolls, table.boxes, table.dealer, table.turn, table.banker
 
 
 def chips_are_conserved(change: Transition) -> Faults:
     """A bankroll moves by exactly what is staked, paid back, bought in or taken out."""
     before, after = change.before.bankrolls, change.after.bankrolls
-    changes = {} if change.same else bankroll_changes(change.news)
+    changes = {} if change.same else bankroll_changes(change.news, change.banker)
     for player in {**before, **after, **changes}:
         has, due = after.get(player, 0), before.get(player, 0) + changes.get(player, 0)
         if has != due:
@@ -105,12 +115,12 @@ def chips_are_conserved(change: Transition) -> Faults:
 
 
 def no_bankroll_is_negative(change: Transition) -> Faults:
-    """Where funds are checked, nobody stakes more than they have, even for a moment."""
+    """Where funds are checked, nobody stakes or pays more than they have, even for a moment."""
     if not change.after.funds_checked or change.same:
         return
     purses = dict(change.before.bankrolls)
     for event in change.news:
-        for player, amount in bankroll_changes([event]).items():
+        for player, amount in bankroll_changes([event], change.banker).items():
             purses[player] = purses.get(player, 0) + amount
             if purses[player] < 0:
                 yield f"{event} leaves {player!r} with {purses[player]}"
@@ -147,7 +157,9 @@ def events_tell_the_story(change: Transition) -> Faults:
             yield f"{_viewer(view)} is told of {told}, and sees {picture_of(view)}"
     if after.results != tuple(e.result for e in story if isinstance(e, events.WagerSettled)):
         yield "the results are not those of the WagerSettled events"
-    of_the_round = [event for event in story if not isinstance(event, events.CashedOut)]
+    of_the_round = [
+        event for event in story if not isinstance(event, events.CashedOut | events.BankPassed)
+    ]
     ends = [n for n, event in enumerate(of_the_round, 1) if isinstance(event, events.RoundEnded)]
     if ends != ([] if after.turn else [len(of_the_round)]):
         yield "RoundEnded must come once, at the end of a finished round"
@@ -191,9 +203,12 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
         yield f"expected the shuffles {due}, and there were {change.new(events.Shuffled)}"
     if not after.turn and after.shoe.shuffle_due != needs_a_shuffle(after):
         yield f"shuffle_due is {after.shoe.shuffle_due} with {left} of {size} cards left"
-    void = events.RoundEnded(void=True) in change.news
-    if void and (elsewhere := size - change.burnt - len(change.picture.cards)):
-        yield f"the round is void, though {elsewhere} cards could still be dealt"
+    elsewhere = size - change.burnt - len(change.picture.cards)
+    for ending in (events.RoundEnded(void=True), events.BankOutOfCards()):
+        if elsewhere and ending in change.news:
+            yield f"{ending} came, though {elsewhere} cards could still be dealt"
+    if not elsewhere and after.turn and after.turn.kind is TurnKind.BANK:
+        yield "the banker is asked, though no card is left"
 
 
 def totals_are_right(change: Transition) -> Faults:
@@ -220,9 +235,10 @@ def actions_obey_the_rules(change: Transition) -> Faults:
         return
     offered = {action: cost(after, action) for action in legal_actions(after)}
     if offered != question.costs:
-        yield f"{turn.hand} is offered {_costs(offered)}, and not {_costs(question.costs)}"
-    if question.costs.get(default_action(after)) != 0:
-        yield f"the default action, {default_action(after)}, is not legal and free"
+        due = _costs(question, question.costs)
+        yield f"{turn.hand} is offered {_costs(question, offered)}, and not {due}"
+    if default_action(after) is not question.default:
+        yield f"the default action is {default_action(after)}, and not {question.default}"
 
 
 def _place(table: Table) -> tuple[object, ...] | None:
@@ -230,9 +246,10 @@ def _place(table: Table) -> tuple[object, ...] | None:
     return (turn.player, str(turn.kind), turn.box, turn.hand_index) if turn else None
 
 
-def _costs(costs: dict[Any, Any]) -> str:
+def _costs(question: Question, costs: dict[Action, Money]) -> str:
     return ", ".join(
-        f"{action} for {price}" if price else action for action, price in costs.items()
+        question.word_for(action) + (f" for {price}" if price else "")
+        for action, price in costs.items()
     )
 
 
@@ -243,19 +260,31 @@ def turns_come_in_order(change: Transition) -> Faults:
     due = asked and (asked.player, str(asked.kind), asked.box, asked.hand_index)
     if _place(after) != due:
         yield f"the turn (player, kind, box, hand) is {_place(after)}, and should be {due}"
-    if (turn := after.turn) and turn.hand != after.boxes[turn.box].hands[turn.hand_index]:
-        yield f"the turn's hand, {turn.hand}, is not the one on the box"
-    actions = [event for event in change.story if isinstance(event, events.ActionTaken)]
-    for taken, (put, _) in zip(actions, referee.answered, strict=False):
-        if taken != events.ActionTaken(put.player, put.box, put.hand_index, taken.action):
+    if after.turn and not _turn_shows_its_hand(after):
+        yield f"the turn's hand, {after.turn.hand}, is not the one on the table"
+    actions = [e for e in change.story if isinstance(e, events.ActionTaken | events.BankerActed)]
+    for taken, (put, answer) in zip(actions, referee.answered, strict=False):
+        of_a_hand = events.ActionTaken(put.player, put.box, put.hand_index, answer.action)
+        of_the_bank = events.BankerActed(put.player, answer.action, answer.box)
+        if taken != (of_the_bank if put.kind is TurnKind.BANK else of_a_hand):
             yield f"{taken} was out of turn"
 
 
+def _turn_shows_its_hand(seen: Table | View) -> bool:
+    if not (turn := seen.turn):
+        return True
+    if turn.kind is TurnKind.BANK:
+        return (turn.hand.cards, turn.hand.total) == (seen.dealer.cards, seen.dealer.total)
+    return turn.hand == seen.boxes[turn.box].hands[turn.hand_index]
+
+
 def dealer_draws_as_told(change: Transition) -> Faults:
-    """The dealer draws up to the stand total while a wager depends on it, and no further."""
+    """The dealer draws up to the stand total while a wager depends on it, or as a banker says."""
     referee, dealer = change.referee, change.after.dealer
     if referee.short_of_a_card is referee.dealer:
         yield f"the dealer stopped on {dealer}, and should draw"
+    if referee.bank_ran_out != (events.BankOutOfCards() in change.story):
+        yield f"the bank had stopped on {dealer}, so it did not run out of cards"
     if list(dealer.cards) != referee.dealer:
         yield f"the dealer holds {dealer}, and should hold {spelt(referee.dealer)}"
 
@@ -312,24 +341,29 @@ def views_leak_nothing(change: Transition) -> Faults:
         allowed = visible_to(change.referee, view.player)
         if picture_of(view) != allowed:
             yield f"{_viewer(view)} sees {picture_of(view)}, and should see {allowed}"
-        if view.turn and view.hand != view.boxes[view.turn.box].hands[view.turn.hand_index]:
-            yield f"{_viewer(view)} sees {view.hand} in the turn, and another hand on the box"
+        if not _turn_shows_its_hand(view):
+            yield f"{_viewer(view)} sees {view.hand} in the turn, and another hand on the table"
         in_turn = turn is not None and turn.player == view.player
         if view.legal_actions != (legal_actions(after) if in_turn else ()):
             yield f"{_viewer(view)} is shown the actions {view.legal_actions}"
-        for name in ("step", "bankrolls", "results", "leaving"):
+        for name in ("step", "bankrolls", "results", "leaving", "banker"):
             if getattr(view, name) != getattr(after, name):
                 yield f"{_viewer(view)} and the table differ in {name}"
 
 
 def options_agree_with_play(change: Transition) -> Faults:
     """The player in turn has a button for each legal action, and each refusal is ``play``'s."""
-    after, rules = change.after, change.rules
+    after, rules, question = change.after, change.rules, change.referee.question
     for view in change.views:
         buttons = options(view)
-        open_ones = [option.action for option in buttons if not option.refusal]
+        open_ones = {option.action for option in buttons if not option.refusal}
         if sorted(open_ones) != sorted(view.legal_actions) or (buttons and not open_ones):
             yield f"{_viewer(view)} may {view.legal_actions}, and has the options {buttons}"
+        if not (buttons and question):
+            continue
+        boxes = tuple(it.box for it in buttons if it.box is not None and not it.refusal)
+        if boxes != question.comparable:
+            yield f"the options compare with the boxes {boxes}, and not {question.comparable}"
         for option in buttons:
             action, least = option.action, option.least
             if refusal := option.refusal:
@@ -339,10 +373,14 @@ def options_agree_with_play(change: Transition) -> Faults:
                     yield f"{option} is not refused as play would refuse it: {error!r}"
             elif option.cost != cost(after, action):
                 yield f"{option} should cost {cost(after, action)}"
-            elif (least is not None) != bool(option.cost and takes_an_amount(rules, action)):
+            elif (least is not None) != bool(
+                option.cost and takes_an_amount(rules, question.kind, action)
+            ):
                 yield f"{option} is wrong about whether its amount can be chosen"
             elif least is not None and not 0 < least == in_chips(rules, least) <= option.cost:
                 yield f"{option} has a least amount that cannot be staked"
+            elif least is not None and question.least not in (0, least):
+                yield f"{option} should have a least amount of {question.least}"
 
 
 def unseen_cards_add_up(change: Transition) -> Faults:
@@ -397,6 +435,8 @@ _OUTSIDE_A_ROUND: tuple[Invariant, ...] = (
     after_follows_before,
     chips_are_conserved,
     no_bankroll_is_negative,
+    a_banked_tables_money_is_constant,
+    bank_changes_hands_as_told,
     seats_change_as_told,
     shoe_is_kept_or_new,
 )
@@ -416,6 +456,8 @@ INVARIANTS: tuple[Invariant, ...] = (
     hands_get_their_cards_and_stakes,
     wagers_settle_once_and_on_time,
     wagers_pay_by_the_rules,
+    stakes_are_covered,
+    bank_passes_by_the_rules,
     views_leak_nothing,
     options_agree_with_play,
     unseen_cards_add_up,

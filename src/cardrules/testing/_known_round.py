@@ -51,6 +51,7 @@ def check_round(
     player: Players | None = None,
     dealer: Cards | None = None,
     draws: Cards | None = None,
+    banker: str | None = None,
 ) -> Table:
     """Play one round from a stacked shoe, check its result, and return the finished table.
 
@@ -59,10 +60,11 @@ def check_round(
     Whoever needs more takes the next of ``draws``. Or give all the ``cards`` in the order dealt.
     Either way they must be used up exactly.
 
-    ``actions`` are words in the order played: ``"insure:2"`` gives an amount, and ``"!double"``
-    says that a double is refused at that point. An amount as ``bets`` goes on each box, for
-    ``"ann"`` unless ``player`` names the owner. Everyone starts with 100 unless ``bankrolls`` says
-    otherwise. ``net`` is a lone player's result, or a mapping of everyone's.
+    ``actions`` are words in the order played: ``"raise:20"`` gives an amount, ``"compare@1"`` a box
+    counted from 0, and ``"!double"`` says that a double is refused at that point. An amount as
+    ``bets`` goes on each box, for ``"ann"`` unless ``player`` names the owner. Everyone starts with
+    100, a ``banker`` too, unless ``bankrolls`` says otherwise. ``net`` is a lone bettor's result,
+    or a mapping of every bettor's, which may have the banker's as well.
 
     Raises an ``AssertionError`` that shows the table if the round goes any other way, or if
     any step fails ``check_transition``.
@@ -74,19 +76,20 @@ def check_round(
             "invalid_round",
             "give player= and dealer=, with actions= by name, or else only the cards as dealt",
         )
-    written = [] if player is None else read_boxes(player)
+    written = [] if player is None else read_boxes(player, rules.cards_dealt)
     boxes = _bets_on(written, bets) if written else _as_boxes(bets)
     players = dict.fromkeys(name for bet in boxes for name in (bet.player, *bet.behind))
-    funds = {**dict.fromkeys(players, USUAL_BANKROLL), **(bankrolls or {})}
+    seated = [*players] if banker is None else [*players, banker]
+    funds = {**dict.fromkeys(seated, USUAL_BANKROLL), **(bankrolls or {})}
     if cards is None:
-        empty = new_table(rules, shoe=Shoe.stacked(""), bankrolls=funds)
+        empty = new_table(rules, shoe=Shoe.stacked(""), bankrolls=funds, banker=banker)
         calls = [call_of(deal, boxes), *(_play(w) for w in actions.split() if w[0] != "!")]
         own, spare = (read_cards("" if it is None else it) for it in (dealer, draws))
         dealing = in_order_of_the_shoe(empty, calls, written, own, spare)
         if dealing.problem:
             raise _failure(dealing.problem, dealing.table)
         cards = dealing.cards
-    table = start = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=funds)
+    table = start = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=funds, banker=banker)
     doing = "the deal"
     try:
         table = deal(start, boxes)
@@ -102,8 +105,9 @@ def check_round(
         raise _failure(f"the round is not over: {table.turn.player} may still {offered}", table)
     if table.shoe.remaining:
         raise _failure(f"the round left {table.shoe.remaining} of the cards undealt", table)
-    won = {name: table.bankrolls[name] - start.bankrolls[name] for name in players}
     expected = _as_nets(net, list(players))
+    named = [name for name in seated if name in players or name in expected]
+    won = {name: table.bankrolls[name] - start.bankrolls[name] for name in named}
     if won != expected:
         raise _failure(f"the net is {_listed(won)}, not {_listed(expected)}", table)
     return table
@@ -145,8 +149,11 @@ def _as_nets(net: Amount | Mapping[str, Amount], players: list[str]) -> dict[str
 
 
 def _play(word: str) -> Call:
-    action, _, amount = word.removeprefix("!").partition(":")
-    return call_of(play, action, amount=amount or None)
+    rest, at, box = word.removeprefix("!").partition("@")
+    if at and not box.isdecimal():
+        raise IllegalAction("unknown_action", f"{word!r} names no box: write it like 'compare@0'")
+    action, _, amount = rest.partition(":")
+    return call_of(play, action, amount=amount or None, box=int(box) if at else None)
 
 
 def _after_word(table: Table, word: str, doing: str) -> Table:

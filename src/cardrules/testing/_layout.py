@@ -1,5 +1,7 @@
 """The referee's own picture of the felt: mutable, and as plain as it can be."""
 
+from fractions import Fraction
+from math import ceil
 from typing import Literal, NamedTuple
 
 from attrs import Factory, define
@@ -40,8 +42,14 @@ class RefereedHand:
     doubles: int = 0
     state: Literal["playing", "finished", "surrendered"] = "playing"
     settled: bool = False
+    has_hit: bool = False
+    last_double: Money | None = None
+    """What the owner added with it."""
+    face_down_draws: list[int] = Factory(list)
+    """The places in ``cards`` of those that only the owner has seen."""
 
     def classes(self, rules: TableRules, among: tuple[HandClass, ...]) -> list[HandClass]:
+        among = tuple(entry for entry in among if not entry.dealer_only)
         return classes_of(rules, among, self.cards, split=self.split, doubled=self.doubles > 0)
 
     def is_natural(self, rules: TableRules) -> bool:
@@ -57,17 +65,33 @@ class RefereedBox:
     hands: list[RefereedHand]
     side: dict[str, Money]
     shown: bool
-    seen_by_owner: bool
+    """Whether the cards of the deal lie face up."""
+    seen_by_owner: bool = False
+    bets: dict[str, Money] = Factory(dict)
+    """Each bettor's opening bet with any raise, the owner's first."""
     first_two: list[Card] = Factory(list)
     insurance: dict[str, Money] = Factory(dict)
 
     @property
-    def opening_bets(self) -> dict[str, Money]:
-        return {self.bet.player: self.bet.amount, **self.bet.behind}
+    def is_open(self) -> bool:
+        return bool(self.side or self.insurance) or not all(hand.settled for hand in self.hands)
+
+    def turn_over(self, *hands: RefereedHand) -> None:
+        """Show the cards of the deal, and what these hands drew."""
+        self.shown = True
+        for hand in hands:
+            hand.face_down_draws.clear()
 
 
 FREE_ACTIONS = (Action.DECLINE, Action.STAND, Action.HIT)
-"""The first of these that is legal is the default."""
+"""The first of these that is legal is a bettor's default."""
+
+
+class Answer(NamedTuple):
+    action: Action
+    staked: Money
+    box: int | None = None
+    """The one that a banker compares with."""
 
 
 class Question(NamedTuple):
@@ -78,15 +102,28 @@ class Question(NamedTuple):
     box: int
     hand_index: int
     costs: dict[Action, Money]
+    least: Money = 0
+    """Where an amount can be chosen, it is this or more, and above 0."""
+    comparable: tuple[int, ...] = ()
+    """The boxes that a banker may compare with."""
+    house_would: Action | None = None
 
+    @property
+    def default(self) -> Action:
+        return self.house_would or next(action for action in FREE_ACTIONS if action in self.costs)
 
-class Answer(NamedTuple):
-    action: Action
-    staked: Money
+    def word_for(self, action: Action) -> str:
+        accepting = {TurnKind.RAISE: "raise", TurnKind.BANK: "compare"}
+        return accepting.get(self.kind, str(action)) if action is Action.ACCEPT else str(action)
+
+    def answer(self, action: Action) -> Answer:
+        """This action with its default amount and box."""
+        compares = self.kind is TurnKind.BANK and action is Action.ACCEPT
+        return Answer(action, self.costs[action], self.box if compares else None)
 
 
 class SeatChange(NamedTuple):
-    """A bettor tops up or leaves in mid-round."""
+    """A bettor or the banker tops up or leaves in mid-round."""
 
     after: int
     """How many answers came before it, counting those given for leavers."""
@@ -112,3 +149,7 @@ class Ruling(NamedTuple):
 
 def in_chips(rules: TableRules, amount: Money) -> Money:
     return amount if rules.chip is None else amount // rules.chip * rules.chip
+
+
+def smallest_bet(rules: TableRules, least: Money) -> Money:
+    return least if rules.chip is None else ceil(Fraction(least) / rules.chip) * rules.chip

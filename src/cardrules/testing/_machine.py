@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from fractions import Fraction
 from functools import wraps
 from random import Random
 from typing import Any, ClassVar, cast
@@ -12,7 +11,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from cardrules import (
-    Action,
     CardRulesError,
     IllegalAction,
     InvalidBet,
@@ -24,10 +22,8 @@ from cardrules import (
     buy_in,
     cash_out,
     change_rules,
-    cost,
     deal,
     events,
-    play,
     rebet,
     stack,
 )
@@ -37,23 +33,24 @@ from cardrules.testing._call import Call, as_code, call_of
 from cardrules.testing._choosing import (
     PLAYERS,
     cards_needed,
+    choose_banker,
     choose_bets,
     choose_deck,
     choose_opening,
+    choose_play,
+    choose_top_up,
     funds_at,
-    smallest_bet,
-    weighted_actions,
 )
 from cardrules.testing._coverage import RUNNING_TALLY, tallying
-from cardrules.testing._features import HOSTING, features_in
+from cardrules.testing._features import BANKERS, HOSTING, features_in
 from cardrules.testing._game import Game
 from cardrules.testing._hosting import bad_hosting_calls, choose_hosting, choose_interruption
 from cardrules.testing._invariants import check_transition
-from cardrules.testing._reading import deck_of, takes_an_amount
+from cardrules.testing._layout import smallest_bet
+from cardrules.testing._reading import deck_of
 from cardrules.testing._running import win_what_was_missed
-from cardrules.testing._story import cards_in_order
 from cardrules.testing._strategies import SEEDS, RulesLike, rules_strategy
-from cardrules.testing._transition import bettors_at, is_stacked
+from cardrules.testing._transition import is_stacked, players_at
 from cardrules.testing._watching import MACHINE_SETTINGS, STEPS_PER_GAME
 from cardrules.testing._winning_rounds import choose_win
 
@@ -77,7 +74,8 @@ class TableMachine(RuleBasedStateMachine):
     """The rules to play, or a strategy of rules."""
     including: ClassVar[Collection[str]] = ()
     """What to try as well. ``"hosting"`` adds ``leave``, ``withdraw``, ``reseed``,
-    ``buy_in(now=True)`` and ``change_rules(keep_shoe=True)``."""
+    ``buy_in(now=True)`` and ``change_rules(keep_shoe=True)``. ``"bankers"`` adds tables that a
+    player banks, and ``pass_bank``."""
     table: Table
     """The table as it should be."""
 
@@ -106,6 +104,7 @@ class TableMachine(RuleBasedStateMachine):
         self._chance = Random(seed)
         self._choose = self._chance.choice
         rules = data.draw(rules_strategy(require_machine(type(self)).table_rules))
+        self._tries_bankers = BANKERS in features_in(self.including)
         self.table, code = self._open(rules)
         self._game_so_far = Game(self.table, code)
         self._lines = [f"rules = {as_code(self.table.rules)}", f"table = {code}"]
@@ -127,7 +126,7 @@ class TableMachine(RuleBasedStateMachine):
         try:
             self._do(chore)
         except probes.ProbeFailed as failure:
-            self._last_lines = [f"assert {failure.claim}"] if failure.claim else []
+            self._last_lines = list(failure.script)
             raise
 
     def teardown(self) -> None:
@@ -137,7 +136,9 @@ class TableMachine(RuleBasedStateMachine):
 
     def _open(self, rules: TableRules) -> tuple[Table, str]:
         """A new table, and the code that makes it."""
-        opening = choose_opening(self._choose, rules, may_stack=self._may_stack())
+        opening = choose_opening(
+            self._choose, rules, may_stack=self._may_stack(), bankers=self._tries_bankers
+        )
         return opening(rules), repr(opening)
 
     def _may_stack(self) -> bool:
@@ -157,19 +158,17 @@ class TableMachine(RuleBasedStateMachine):
             first = choose_interruption(self._choose, table) if self._tries_hosting else None
             if first and self._make(first):
                 return
-            action = self._choose(weighted_actions(table))
-            amount = self._choose(_amounts(table, action))
-            self._make(call_of(play, action, amount=amount, player=table.turn.player))
+            self._make(choose_play(self._choose, table, table.turn.player))
         elif self._host_is_waiting:
             self._host()
         elif win := choose_win(self._choose, table):
             if self._make(win[0]):
                 self._follow(win[1:])
-        elif placed := choose_bets(self._choose, table.rules, funds_at(table)):
+        elif placed := choose_bets(self._choose, table.rules, funds_at(table), table.banker):
             self._deck = choose_deck(self._choose, table.rules)
             self._make(call_of(deal, tuple(placed), step=table.step))
         else:
-            self._make(call_of(buy_in, PLAYERS[0], self._a_few_bets()))
+            self._make(choose_top_up(self._choose, table))
 
     def _follow(self, calls: list[Call]) -> None:
         """Make the first call, and keep the rest for as long as nothing else changes the table."""
@@ -190,6 +189,7 @@ class TableMachine(RuleBasedStateMachine):
         calls = [call_of(buy_in, player, self._a_few_bets()) for player in PLAYERS[:2]]
         calls += [call_of(cash_out, player) for player in list(table.bankrolls)[-2:]]
         calls += [call_of(change_rules, table.rules)]
+        calls += [choose_banker(self._choose, table)] * 2 if self._tries_bankers else []
         with suppress(IllegalAction, InvalidBet):  # The last bets may be gone, or too dear now.
             with suppress(ShoeExhausted):
                 rebet(table)
@@ -231,11 +231,12 @@ class TableMachine(RuleBasedStateMachine):
 
     def _try_bad_calls(self) -> None:
         probes.accepted_exactly_when_listed(self.table)
+        probes.refusals_name_who_is_short(self.table)
         hosting = bad_hosting_calls(self.table) if self._tries_hosting else ()
-        for call in (*probes.bad_calls(self.table), *hosting):
+        banking = probes.bad_banking_calls(self.table) if self._tries_bankers else ()
+        for call in (*probes.bad_calls(self.table), *hosting, *banking):
             if self.allows(call):
-                self._last_lines = ["try:", f"    {call}", "except CardRulesError:", "    pass"]
-                self._last_lines += ["else:", "    raise AssertionError('it was accepted')"]
+                self._last_lines = probes.refusal_script(call)
                 self.on_refusal(call, probes.bad_calls_are_refused(self.table, call))
         self._last_lines = []
 
@@ -249,27 +250,19 @@ class TableMachine(RuleBasedStateMachine):
 
     def _change_a_hidden_card(self) -> None:
         table = self.table
-        first_deal = min(2 * len(table.boxes) + 2, len(cards_in_order(table))) if table.turn else 0
         card = self._choose(deck_of(table.rules))
-        for place in range(first_deal):
-            of_the_dealer = place % (len(table.boxes) + 1) == len(table.boxes)
-            if of_the_dealer or table.rules.face_down:
-                probes.hidden_cards_change_no_view(table, place, card)
+        story = table.events if table.turn else ()
+        dealt = [e for e in story if isinstance(e, events.CardDealt | events.DealerCardDealt)]
+        for place in (place for place, event in enumerate(dealt) if event.card is None):
+            probes.hidden_cards_change_no_view(table, place, card)
         # A stacked shoe may hold cards that no real shoe could, which leaves nothing to sample.
         was_stacked = is_stacked(self._game_so_far.table) and events.Reseeded() in table.events
         if not (is_stacked(table) or was_stacked):
-            viewer = self._choose([None, *bettors_at(table)])
+            viewer = self._choose([None, *players_at(table)])
             probes.samples_agree_with_the_view(table, viewer, seed=table.step)
 
     def _script(self) -> str:
         return "\n".join(["\nTo repeat it:", *self._lines, *self._last_lines])
-
-
-def _amounts(table: Table, action: Action) -> list[Money | None]:
-    """No amount, and where one may be chosen, a small one."""
-    rules, most = table.rules, cost(table, action)
-    open_amount = takes_an_amount(rules, action)
-    return [None, rules.chip or Fraction(most, 2)] if open_amount and most else [None]
 
 
 def _set_up_test_case(machine: type[TableMachine]) -> None:

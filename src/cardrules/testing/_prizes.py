@@ -17,7 +17,8 @@ INSURANCE = Prize("insurance", None)
 
 
 def prizes_of(rules: TableRules) -> list[Prize]:
-    prizes = [Prize("main", entry) for entry in (*rules.ranking, *rules.bonuses)]
+    classes = *rules.ranking, *rules.bonuses
+    prizes = [Prize("main", entry) for entry in classes if not entry.dealer_only]
     prizes += [Prize(bet.name, line) for bet in rules.side_bets for line in bet.lines]
     return [*prizes, INSURANCE] if rules.insurance else prizes
 

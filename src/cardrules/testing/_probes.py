@@ -1,6 +1,6 @@
 """Properties that take more than two tables to check. The machine tries them as it plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
@@ -10,20 +10,26 @@ from cardrules import (
     Card,
     CardRulesError,
     IllegalAction,
+    InvalidBet,
     InvalidRecord,
     Record,
     Shoe,
     ShoeExhausted,
     Table,
+    TurnKind,
     View,
     buy_in,
     cash_out,
     change_rules,
+    cost,
     deal,
     dumps,
+    format_money,
     legal_actions,
     loads,
     new_table,
+    options,
+    pass_bank,
     play,
     rebet,
     record_of,
@@ -33,23 +39,24 @@ from cardrules import (
     why_not,
 )
 from cardrules.testing._call import Call, call_of
-from cardrules.testing._choosing import smallest_bet
+from cardrules.testing._cover import room_to_stake
+from cardrules.testing._layout import in_chips, smallest_bet
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import calls_heard_by
-from cardrules.testing._story import cards_in_order, seat_changes_in
-from cardrules.testing._transition import bettors_at, opening_bankrolls, referee_at, visible_to
+from cardrules.testing._story import banker_of, cards_in_order, seat_changes_in
+from cardrules.testing._transition import opening_bankrolls, players_at, referee_at, visible_to
 
 
 class ProbeFailed(AssertionError):
-    def __init__(self, message: str, claim: str | None = None) -> None:
+    def __init__(self, message: str, script: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.claim = claim
-        """Code about ``table`` that should be true, and is not."""
+        self.script = script
+        """Code about ``table`` that should run, and fails."""
 
 
 def _require(holds: bool, name: str, fault: str, table: Table, claim: str | None = None) -> None:
     if not holds:
-        raise ProbeFailed(f"{name}: {fault}\n{table}", claim)
+        raise ProbeFailed(f"{name}: {fault}\n{table}", [f"assert {claim}"] if claim else [])
 
 
 @contextmanager
@@ -57,7 +64,7 @@ def _never_refused(name: str, table: Table, claim: str) -> Iterator[None]:
     try:
         yield
     except InvalidRecord as error:
-        raise ProbeFailed(f"{name}: {error}\n{table}", claim) from error
+        raise ProbeFailed(f"{name}: {error}\n{table}", [f"assert {claim}"]) from error
 
 
 def accepted_exactly_when_listed(table: Table) -> None:
@@ -79,7 +86,7 @@ def accepted_exactly_when_listed(table: Table) -> None:
 def bad_calls(table: Table) -> Iterator[Call]:
     """Calls that must be refused at this table."""
     rules, turn = table.rules, table.turn
-    player = next(iter(table.bankrolls), "ann")
+    player = _a_bettor(table)
     least = smallest_bet(rules, rules.min_bet)
     yield from (call_of(play, action) for action in Action if action not in legal_actions(table))
     if turn:
@@ -95,7 +102,12 @@ def bad_calls(table: Table) -> Iterator[Call]:
             insured = turn.hand.behind.get(turn.player, stake)
             yield call_of(play, Action.INSURE, amount=insured)
         if Action.DOUBLE in legal_actions(table):
-            yield call_of(play, Action.DOUBLE, amount=stake * 2)
+            yield call_of(play, Action.DOUBLE, amount=cost(table, Action.DOUBLE) + least)
+            if rules.max_double_bets and not rules.double_for_less:
+                yield call_of(play, Action.DOUBLE, amount=Fraction(least, 2))
+        if turn.kind is TurnKind.RAISE:
+            yield call_of(play, Action.ACCEPT, amount=cost(table, Action.ACCEPT) + least)
+            yield call_of(play, Action.ACCEPT, amount=0)
         return
     yield call_of(deal, (Bet(player, least),), step=table.step - 1)
     yield call_of(deal, (Bet(player, least),) * (rules.max_boxes_per_player + 1))
@@ -107,6 +119,56 @@ def bad_calls(table: Table) -> Iterator[Call]:
     if table.funds_checked:
         too_much = smallest_bet(rules, table.bankrolls.get(player, 0)) + least
         yield call_of(deal, (Bet(player, too_much),))
+
+
+def bad_banking_calls(table: Table) -> Iterator[Call]:
+    """Calls about the bank that must be refused at this table."""
+    rules, turn = table.rules, table.turn
+    if turn or table.funds_checked:
+        yield call_of(pass_bank, None if turn else "nobody")
+    if turn and turn.kind is TurnKind.BANK:
+        yield from (call_of(play, Action.ACCEPT, box=box) for box in range(turn.box))
+        yield call_of(play, Action.ACCEPT, box=len(table.boxes))
+        yield call_of(play, Action.HIT, box=turn.box)
+    elif not turn and table.banker is not None:
+        yield call_of(deal, (Bet(table.banker, smallest_bet(rules, rules.min_bet)),))
+
+
+def _a_bettor(table: Table) -> str:
+    return next(player for player in (*table.bankrolls, "ann", "bob") if player != table.banker)
+
+
+def refusals_name_who_is_short(table: Table) -> None:
+    """The least bet that is not covered is refused, with who is short and the most that is."""
+    rules, player = table.rules, _a_bettor(table)
+    if table.turn or not table.funds_checked or player not in table.bankrolls:
+        return
+    room = room_to_stake(rules, table.bankrolls, table.banker, [], player)
+    most = in_chips(rules, min(room.values()))
+    amount = max(most + (rules.chip or Fraction(1, 100)), smallest_bet(rules, rules.min_bet))
+    if amount > (rules.max_bet or amount):
+        return
+    call = call_of(deal, (Bet(player, amount),))
+    told: tuple[object, object] | None = None
+    try:
+        call(table)
+    except InvalidBet as refusal:
+        told = refusal.details.get("player"), refusal.details.get("limit")
+    except ShoeExhausted:
+        pass  # It got as far as dealing.
+    due = [(who, most) for who in room if room[who] < amount]
+    if told not in due:
+        fault = f"{call} should be refused with the (player, limit) {due[0]}, and has {told}"
+        check = f'assert format_money(error.details["limit"]) == {format_money(most)!r}'
+        raise ProbeFailed(
+            f"refusals_name_who_is_short: {fault}\n{table}", refusal_script(call, check)
+        )
+
+
+def refusal_script(call: Call, check: str = "pass") -> list[str]:
+    """Code that fails unless the call is refused."""
+    lines = ["try:", f"    {call}", "except CardRulesError as error:", f"    {check}"]
+    return [*lines, "else:", "    raise AssertionError('it was accepted')"]
 
 
 def bad_calls_are_refused(table: Table, call: Call) -> CardRulesError:
@@ -137,7 +199,7 @@ def saves_restore_the_table(table: Table) -> Table:
             *_, replayed = replay(loads(dumps(record_of(table)), Record))
         same = replayed.results == table.results
         _require(same, name, "the record replays otherwise", table, claim)
-        changes = [seat_changes_in(it.events, bettors_at(table)) for it in (replayed, table)]
+        changes = [seat_changes_in(it.events, players_at(table)) for it in (replayed, table)]
         claim = f"len(record_of(table).seat_changes) >= {len(changes[1])}"
         _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table, claim)
     return restored
@@ -146,7 +208,9 @@ def saves_restore_the_table(table: Table) -> Table:
 def everything_about(table: Table) -> str:
     """A copy of what can be read from a table, which shares nothing with it."""
     felt = table.boxes, table.dealer, table.turn, legal_actions(table)
-    return repr((table.step, table.bankrolls, table.leaving, table.shoe, felt, table.events))
+    return repr(
+        (table.step, table.bankrolls, table.leaving, table.banker, table.shoe, felt, table.events)
+    )
 
 
 def old_tables_never_change(old: Table, was: str, call: Call, led_to: Table) -> None:
@@ -166,23 +230,33 @@ def hidden_cards_change_no_view(table: Table, place: int, card: Card) -> None:
     if _public_course(actual) != _public_course(other):
         return  # Such as a peek that now finds a natural.
     one, two = _played_again(table, actual), _played_again(table, other)
-    for viewer in (None, *bettors_at(table)):
+    for viewer in (None, *players_at(table)):
         if visible_to(actual, viewer) == visible_to(other, viewer):
             seen, twin = view_of(one, viewer), view_of(two, viewer)
             same = seen == twin and str(seen) == str(twin) and dumps(seen) == dumps(twin)
+            same = same and _told_to(viewer, one) == _told_to(viewer, two)
             _require(same, name, f"{viewer!r} can tell {cards[place]} from {card}", table)
+
+
+def _told_to(viewer: str | None, table: Table) -> object:
+    """The viewer's buttons, and the errors that their plays would raise."""
+    in_turn = table.turn and table.turn.player == viewer
+    errors = [why_not(table, action) for action in Action] if in_turn else []
+    return options(view_of(table, viewer)), [(str(it), it.details) for it in errors if it]
 
 
 def _public_course(referee: Referee) -> object:
     asked = [(question[:4], answer) for question, answer in referee.answered]
-    shown = [box.shown for box in referee.boxes]
+    shown = [(box.shown, [it.face_down_draws for it in box.hands]) for box in referee.boxes]
     now = referee.question and referee.question[:4]
     return asked, now, shown, referee.cashier.rulings, len(referee.dealt)
 
 
 def _played_again(table: Table, referee: Referee) -> Table:
     bankrolls = opening_bankrolls(table) if table.funds_checked else None
-    again = new_table(table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls)
+    again = new_table(
+        table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls, banker=banker_of(table)
+    )
     again = deal(again, [box.bet for box in table.boxes])
     for call in calls_heard_by(referee):
         again = call(again)

@@ -1,5 +1,6 @@
 """The strategy for rules."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -22,6 +23,7 @@ from cardrules import (
 from cardrules._values.money import whole_number
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
+from cardrules.testing._features import HOME_RULES, features_in
 
 Changes = dict[str, Any]
 
@@ -150,10 +152,68 @@ _FIELDS: dict[str, st.SearchStrategy[Any]] = {
     "max_back_bets": st.integers(1, 3),
     "side_bets": _entries(st.sampled_from(list(SIDE_BETS.values())) | _invented_side_bets()),
 } | {
-    name: st.just(not field.default)
-    for name, field in fields_dict(TableRules).items()
-    if isinstance(field.default, bool)
+    name: st.just(not getattr(BLACKJACK, name))
+    for name in (
+        "dealer_hits_soft_17",
+        "double_after_split",
+        "hit_after_double",
+        "double_for_less",
+        "hit_after_split",
+        "resplit_aces",
+        "hit_split_aces",
+        "double_split_aces",
+        "natural_after_split",
+        "surrender_against_ace",
+        "surrender_after_split",
+        "surrender_after_double",
+        "insurance",
+        "face_down",
+    )
 }
+
+_HOME_DECKS: st.SearchStrategy[Changes] = st.sampled_from(
+    [
+        {
+            name: getattr(PRESETS[game], name)
+            for name in ("ranks", "points", "target", "half_points", "dealer_stands_on", "ranking")
+        }
+        for game in ("seven_and_a_half", "seventeen_and_four")
+    ]
+)
+
+# Some of these change several fields, because one of them needs the others.
+_HOME_CHANGES: list[list[Changes]] = [
+    [{"ace_points": {2: 11, 3: (1, 10), 4: 1}}, {"ace_points": {3: 1}}],
+    [{"cards_dealt": 1}, {"cards_dealt": 1, "hole_card": "none", "dealer_up_cards": 0}],
+    [{"max_raise": 4}, {"max_raise": 1}],
+    [{"max_double_bets": 2}, {"max_double_bets": 3, "max_doubles": 3, "double_max_cards": None}],
+    [{"double_after_hit": False}],
+    [{"face_down": True, "face_down_draws": hidden} for hidden in ("all", "doubles")],
+    [{"natural_collects": 2}, {"natural_collects": 3}],
+    [{"banker_chooses": True}],
+    [{"banker_chooses": True, "banker_compares_early": True}],
+    [{"bank_passes": "in_turn"}, {"bank_passes": "to_top_class"}],
+]
+_HOME_SHAPES: st.SearchStrategy[Changes] = _SHAPES | st.sampled_from(
+    [{"only_ranks": "J Q K"}, {"only_ranks": "A 2 3 7", "min_cards": 3}]
+)
+
+
+@st.composite
+def _with_a_home_class(draw: st.DrawFn, ranking: tuple[HandClass, ...]) -> list[HandClass]:
+    for_the_dealer = draw(st.booleans())
+    added = HandClass(
+        name="home hand",
+        pays=draw(_RATIOS),
+        ends_hand=draw(st.booleans()),
+        dealer_too=for_the_dealer,
+        dealer_only=for_the_dealer and draw(st.booleans()),
+        collects=draw(st.integers(1, 3)) if for_the_dealer else 1,
+        **draw(_HOME_SHAPES),
+    )
+    place = draw(st.integers(0, len(ranking)))
+    return [*ranking[:place], added, *ranking[place:]]
+
 
 # Each of these opens a part of the round that the usual rules never reach.
 _VARIED_OFTEN = {
@@ -166,20 +226,33 @@ _VARIED_OFTEN = {
 }
 
 
-def _fields_that_follow_the_target(rules: TableRules) -> dict[str, st.SearchStrategy[Any]]:
-    below_target = st.integers(0, 8).map(lambda short: max(rules.target - short, 2))
+def _near_the_target(rules: TableRules) -> st.SearchStrategy[int]:
+    return st.integers(0, 8).map(lambda short: max(rules.target - short, 2))
+
+
+def _home_fields_that_follow(rules: TableRules) -> dict[str, st.SearchStrategy[Any]]:
     return {
-        "dealer_stands_on": below_target,
-        "min_stand_total": below_target,
+        "two_aces_total": _near_the_target(rules),
+        "banker_min_stand_total": _near_the_target(rules),
+        "banker_stops_on": _near_the_target(rules),
+        "ranking": _with_a_home_class(rules.ranking),
+    }
+
+
+def _fields_that_follow_the_target(rules: TableRules) -> dict[str, st.SearchStrategy[Any]]:
+    return {
+        "dealer_stands_on": _near_the_target(rules),
+        "min_stand_total": _near_the_target(rules),
         "dealer_pushes_on": st.integers(rules.target + 1, rules.target + 3),
         "double_on": _totals(rules),
         "free_double_on": _totals(rules),
     }
 
 
-def table_rules(**pinned: Any) -> st.SearchStrategy[TableRules]:
-    """Valid rules that vary in every field, and shrink toward ``BLACKJACK``.
+def table_rules(*, including: Collection[str] = (), **pinned: Any) -> st.SearchStrategy[TableRules]:
+    """Valid rules that vary in every field of a casino's, and shrink toward ``BLACKJACK``.
 
+    With ``including="home_rules"`` the fields of the home games vary too, such as the raise.
     Pin a field with a value or a strategy: ``table_rules(decks=1, ties=st.just("dealer"))``.
     Pins that contradict each other raise ``InvalidRules`` when an example is drawn.
     """
@@ -187,11 +260,11 @@ def table_rules(**pinned: Any) -> st.SearchStrategy[TableRules]:
         raise InvalidRules(
             "unknown_field", f"cannot pin {', '.join(sorted(unknown))}: name fields of TableRules"
         )
-    return _table_rules(pinned)
+    return _table_rules(pinned, HOME_RULES in features_in(including))
 
 
 @st.composite
-def _table_rules(draw: st.DrawFn, pinned: Changes) -> TableRules:
+def _table_rules(draw: st.DrawFn, pinned: Changes, at_home: bool) -> TableRules:
     pins = {
         name: draw(pin) if isinstance(pin, st.SearchStrategy) else pin
         for name, pin in pinned.items()
@@ -206,9 +279,14 @@ def _table_rules(draw: st.DrawFn, pinned: Changes) -> TableRules:
             with suppress(InvalidRules):
                 rules = evolve(rules, **free)
 
-    vary(_DECKS)
+    vary(_DECKS | _HOME_DECKS if at_home else _DECKS)
     for name, values in (_FIELDS | _fields_that_follow_the_target(rules)).items():
         vary(st.fixed_dictionaries({name: values}), often=name in _VARIED_OFTEN)
+    if at_home:
+        for changes in _HOME_CHANGES:
+            vary(st.sampled_from(changes))
+        for name, values in _home_fields_that_follow(rules).items():
+            vary(st.fixed_dictionaries({name: values}))
     return rules
 
 
@@ -237,5 +315,6 @@ def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
         "ranking": {"ranking": ()},
         "min_bet": {"min_bet": pins.get("max_bet")},
         "burn_cards": {"decks": None},
+        "face_down_draws": {"face_down": True},
     }
     return {name: value for field in troubled for name, value in ways.get(field, {}).items()}

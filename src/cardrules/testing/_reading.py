@@ -9,7 +9,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from cardrules import NATURAL, Action, Card, HandClass, PayLine, Rank, SideBet, Suit, TableRules
+from cardrules import (
+    NATURAL,
+    Action,
+    Card,
+    HandClass,
+    PayLine,
+    Rank,
+    SideBet,
+    Suit,
+    TableRules,
+    TurnKind,
+)
 
 Cards = Sequence[Card]
 
@@ -32,21 +43,30 @@ def shoe_of(rules: TableRules) -> Counter[Card]:
     return Counter(deck_of(rules) * (rules.decks or 1))
 
 
-def total_of(rules: TableRules, cards: Cards) -> int:
-    """The highest total that does not bust, or else the lowest."""
-    return _best_total(tuple([rules.points[card.rank] for card in cards]), rules.target)
+def totals_of(rules: TableRules, cards: Cards) -> frozenset[int]:
+    """Each total that the cards can count without busting, or else only the lowest."""
+    points = rules.points
+    if rules.two_aces_total and [card.rank for card in cards] == [Rank.ACE, Rank.ACE]:
+        return frozenset([rules.two_aces_total])
+    if rules.ace_points and (sizes := [size for size in rules.ace_points if size <= len(cards)]):
+        points = {**points, Rank.ACE: rules.ace_points[max(sizes)]}
+    return _sums(tuple([points[card.rank] for card in cards]), rules.target)
 
 
 @lru_cache(maxsize=4096)
-def _best_total(points: tuple[tuple[int, ...], ...], target: int) -> int:
+def _sums(points: tuple[tuple[int, ...], ...], target: int) -> frozenset[int]:
     totals = {0}
     for values in points:
         totals = {total + value for total in totals for value in values}
-    return max((total for total in totals if total <= target), default=min(totals))
+    return frozenset([total for total in totals if total <= target] or [min(totals)])
+
+
+def total_of(rules: TableRules, cards: Cards) -> int:
+    return max(totals_of(rules, cards))
 
 
 def is_soft(rules: TableRules, cards: Cards) -> bool:
-    return total_of(rules, cards) > sum(min(rules.points[card.rank]) for card in cards)
+    return len(totals_of(rules, cards)) > 1
 
 
 def is_bust(rules: TableRules, cards: Cards) -> bool:
@@ -62,10 +82,18 @@ def could_be_natural(rules: TableRules, face_up: Cards) -> bool:
     if NATURAL not in rules.ranking:
         return False
     return not face_up or any(
-        _best_total((rules.points[face_up[0].rank], rules.points[rank]), rules.target)
-        == rules.target
-        for rank in set(rules.ranks)
+        is_natural(rules, [face_up[0], Card(rank, Suit.SPADES)]) for rank in set(rules.ranks)
     )
+
+
+def is_only_a_natural(rules: TableRules, entry: HandClass) -> bool:
+    """Whether a dealer without a natural is known not to be in this class."""
+    two_aces = entry.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
+    return entry == NATURAL or (two_aces and NATURAL in rules.ranking)
+
+
+def dealers_fewest_cards(rules: TableRules) -> int:
+    return rules.cards_dealt if rules.hole_card == "none" else 2
 
 
 def classes_of(
@@ -84,6 +112,7 @@ def classes_of(
         entry
         for entry in among
         if _meets(entry, cards, total)
+        and (not entry.only_ranks or all(card.rank in entry.only_ranks for card in cards))
         and (entry.after_split or not split)
         and (entry.after_double or not doubled)
         and (
@@ -97,8 +126,21 @@ def dealer_classes(rules: TableRules, cards: Cards) -> list[HandClass]:
     return classes_of(rules, [entry for entry in rules.ranking if entry.dealer_too], cards)
 
 
+def dealer_hand_is_over(rules: TableRules, cards: Cards) -> bool:
+    return is_bust(rules, cards) or any(entry.ends_hand for entry in dealer_classes(rules, cards))
+
+
+def multiple_collected(rules: TableRules, dealer: Cards) -> int:
+    """How many times a hand that loses to these cards pays its stake."""
+    return next((multiple_of(rules, entry) for entry in dealer_classes(rules, dealer)), 1)
+
+
+def multiple_of(rules: TableRules, entry: HandClass) -> int:
+    return rules.natural_collects if entry == NATURAL else entry.collects
+
+
 def dealer_must_draw(rules: TableRules, cards: Cards) -> bool:
-    if any(entry.ends_hand for entry in dealer_classes(rules, cards)):
+    if dealer_hand_is_over(rules, cards):
         return False
     total = total_of(rules, cards)
     if total == rules.dealer_stands_on:
@@ -114,8 +156,10 @@ def tie_goes_to(rules: TableRules, *, two_naturals: bool) -> str:
     return (rules.natural_ties if two_naturals else None) or rules.ties
 
 
-def takes_an_amount(rules: TableRules, action: Action) -> bool:
-    return action is Action.INSURE or (action is Action.DOUBLE and rules.double_for_less)
+def takes_an_amount(rules: TableRules, kind: TurnKind, action: Action) -> bool:
+    if action is Action.DOUBLE:
+        return rules.double_for_less or rules.max_double_bets is not None
+    return action is Action.INSURE or (action is Action.ACCEPT and kind is TurnKind.RAISE)
 
 
 def are_a_pair(rules: TableRules, first: Rank, second: Rank) -> bool:

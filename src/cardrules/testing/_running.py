@@ -111,8 +111,10 @@ def _in_fewer_calls(machine: type[TableMachine], failure: Failure) -> str | None
 
 def _stacked(played: ScriptedRound, spare: Sequence[Card] = ()) -> Game:
     cards, bankrolls = spelt([*played.cards, *spare]), played.purses
-    table = new_table(played.rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls)
-    code = f"new_table(rules, shoe=Shoe.stacked({cards!r}), bankrolls={as_code(bankrolls)})"
+    shoe, banker = Shoe.stacked(cards), played.banker
+    table = new_table(played.rules, shoe=shoe, bankrolls=bankrolls, banker=banker)
+    seats = f"bankrolls={as_code(bankrolls)}" + ("" if banker is None else f", banker={banker!r}")
+    code = f"new_table(rules, shoe=Shoe.stacked({cards!r}), {seats})"
     return Game(table, code, tuple(played.calls()))
 
 

@@ -18,16 +18,18 @@ class ScriptedRound(NamedTuple):
     cards: list[Card]
     answers: list[Answer]
     seat_changes: Sequence[SeatChange] = ()
+    banker: str | None = None
 
     @property
     def purses(self) -> dict[str, Money]:
-        """What each bettor starts with."""
-        players = (player for bet in self.bets for player in (bet.player, *bet.behind))
+        """What each bettor, and any banker, starts with."""
+        players = [player for bet in self.bets for player in (bet.player, *bet.behind)]
+        players += [] if self.banker is None else [self.banker]
         return {player: self.bankrolls.get(player, USUAL_BANKROLL) for player in players}
 
     def refereed(self) -> Referee:
         """A referee who has played it as far as its cards and decisions go."""
-        referee = Referee(self.rules, self.purses)
+        referee = Referee(self.rules, self.purses, self.banker)
         referee.run(self.bets, self.cards, self.answers, self.seat_changes)
         return referee
 
@@ -46,8 +48,8 @@ def calls_heard_by(referee: Referee) -> list[Call]:
                 calls.append(call_of(leave, player))
             else:
                 calls.append(call_of(buy_in, player, top_up, now=True))
-        for question, (action, staked) in referee.answered[place : place + 1]:
+        for question, (action, staked, box) in referee.answered[place : place + 1]:
             if question.player not in gone:
                 amount = None if staked == question.costs[action] else staked
-                calls.append(call_of(play, action, amount=amount, player=question.player))
+                calls.append(call_of(play, action, amount=amount, player=question.player, box=box))
     return calls

@@ -1,15 +1,19 @@
 """The referee's cashier: when a wager is certain, and what it pays."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from cardrules import NATURAL, Card, HandClass, Money, Outcome, PayLine, TableRules
+from cardrules.testing._cover import OpenStake
 from cardrules.testing._layout import RefereedBox, RefereedHand, RefereedStake, Ruling, in_chips
 from cardrules.testing._reading import (
     dealer_classes,
     is_bust,
+    is_only_a_natural,
+    multiple_collected,
     ratio_of,
     tie_goes_to,
     total_of,
@@ -41,6 +45,7 @@ def award_for_a_win(rules: TableRules, hand: RefereedHand) -> Award:
 class Cashier:
     rules: TableRules
     purses: dict[str, Money]
+    banker: str | None = None
     boxes: list[RefereedBox] = Factory(list)
     dealer: list[Card] = Factory(list)
     dealer_natural: bool | None = None
@@ -50,20 +55,32 @@ class Cashier:
 
     @property
     def anything_open(self) -> bool:
-        return any(
-            box.side or box.insurance or not all(hand.settled for hand in box.hands)
-            for box in self.boxes
-        )
+        return any(box.is_open for box in self.boxes)
+
+    def open_stakes(self) -> Iterator[OpenStake]:
+        for box in self.boxes:
+            yield from (OpenStake(box.bet.player, *wager) for wager in box.side.items())
+            yield from (OpenStake(who, "insurance", it) for who, it in box.insurance.items())
+            for hand in (hand for hand in box.hands if not hand.settled):
+                yield from (OpenStake(who, "main", *stake) for who, stake in hand.stakes.items())
 
     def settle_what_is_certain(self) -> None:
         for box in self.boxes:
             self._settle_side_bets(box)
             caps = None
             if self.dealer_natural and self.rules.dealer_natural_takes == "original":
-                caps = box.opening_bets
+                caps = box.bets.copy()
             for index, hand in enumerate(box.hands):
-                if box.shown and not hand.settled and (award := self._award(hand)):
+                face_up = box.shown and not hand.face_down_draws
+                if face_up and not hand.settled and (award := self._award(hand)):
                     self._settle_hand(box, index, award, caps)
+
+    def compare_early(self, box: RefereedBox) -> None:
+        """Settle one box as if the bank, which has no natural, had stood."""
+        box.turn_over(*box.hands)
+        alone = evolve(self, boxes=[box], dealer_natural=False, dealer_finished=True)
+        alone.settle_insurance()
+        alone.settle_what_is_certain()
 
     def settle_insurance(self) -> None:
         won = Award(Outcome.WIN, self.rules.insurance_pays)
@@ -131,7 +148,8 @@ class Cashier:
         wins_ties = all(tie_goes_to(rules, two_naturals=case) == "player" for case in cases)
         threats = ranking[: ranking.index(ranked) + (not wins_ties)]
         return not any(
-            entry.dealer_too and (entry != NATURAL or self.dealer_natural is not False)
+            entry.dealer_too
+            and (self.dealer_natural is not False or not is_only_a_natural(rules, entry))
             for entry in threats
         )
 
@@ -158,14 +176,15 @@ class Cashier:
         """``caps`` is what each bettor can still lose on this box, where that is limited."""
         hand = box.hands[index]
         hand.settled = True
+        times = (
+            1 if is_bust(self.rules, hand.cards) else multiple_collected(self.rules, self.dealer)
+        )
         for player, stake in hand.stakes.items():
-            if caps is None or award != LOSE:
-                self._pay(box, index, "main", player, stake, award)
-                continue
-            capped = LOSE if caps[player] else PUSH
-            lost = min(stake.real, caps[player])
-            caps[player] -= lost
-            self._pay(box, index, "main", player, stake, capped, spared=stake.real - lost)
+            at_risk, due = stake.real, award
+            if caps is not None and award == LOSE:
+                at_risk, due = min(stake.real, caps[player]), LOSE if caps[player] else PUSH
+                caps[player] -= at_risk
+            self._pay(box, index, "main", player, stake, due, lost=at_risk * times)
 
     def _pay(
         self,
@@ -175,21 +194,24 @@ class Cashier:
         player: str,
         stake: RefereedStake,
         award: Award,
-        spared: Money = 0,
+        lost: Money | None = None,
     ) -> None:
+        """``lost`` is what a loss costs, where that is not just the stake."""
         match award.outcome:
             case Outcome.WIN:
                 back = stake.real + stake.whole * award.ratio
             case Outcome.SURRENDER:
                 back = Fraction(stake.real, 2)
             case Outcome.LOSE:
-                back = spared
+                back = 0 if lost is None else stake.real - lost
             case _:
                 back = stake.real
         back = in_chips(self.rules, back)
         self.purses[player] += back
         outcome, _, hand_class, lines = award
         net = back - stake.real
+        if self.banker is not None:
+            self.purses[self.banker] -= net
         self.rulings.append(
             Ruling(box.index, index, wager, player, outcome, *stake, net, hand_class, lines)
         )

@@ -15,14 +15,16 @@ from cardrules import (
     InvalidRules,
     Table,
     TableRules,
+    TurnKind,
 )
 from cardrules.testing._call import as_code
+from cardrules.testing._cover import room_to_stake, stakes_in
 from cardrules.testing._known_round import LONE_PLAYER, USUAL_BANKROLL, USUAL_BET, check_round
-from cardrules.testing._layout import FREE_ACTIONS, Answer
+from cardrules.testing._layout import Answer, Question
 from cardrules.testing._reading import deck_of
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import ScriptedRound
-from cardrules.testing._story import answers_in, cards_in_order, seat_changes_in, spelt
+from cardrules.testing._story import answers_in, banker_of, cards_in_order, seat_changes_in, spelt
 from cardrules.testing._transition import opening_bankrolls
 
 _DEEP_BANKROLL = 10**9
@@ -42,13 +44,21 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
     bets = [box.bet for box in table.boxes]
     story = table.events
     course = cards_in_order(table), answers_in(story), seat_changes_in(story, list(bankrolls))
-    tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course)])
+    tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course, banker_of(table))])
     report = None
     while (candidate := next(tries, None)) is not None:
         played, referee = _played_out(candidate)
-        if failure := failure_of(played):
+        if _bets_are_covered(played) and (failure := failure_of(played)):
             report, tries = failure, _simpler(played, referee, vary_rules)
     return report
+
+
+def _bets_are_covered(played: ScriptedRound) -> bool:
+    purses, stakes = played.purses, [stake for bet in played.bets for stake in stakes_in(bet)]
+    for stake in stakes:
+        purses[stake.player] -= stake.real
+    rooms = (room_to_stake(played.rules, purses, played.banker, stakes, it.player) for it in stakes)
+    return all(min(room.values()) >= 0 for room in rooms)
 
 
 def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
@@ -61,8 +71,8 @@ def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
         if question := referee.question:
             place = len(referee.answered)
             wished = [answer.action for answer in answers[place : place + 1]]
-            action = next(a for a in (*wished, *FREE_ACTIONS) if a in question.costs)
-            answers[place : place + 1] = [Answer(action, question.costs[action])]
+            action = next(a for a in (*wished, question.default) if a in question.costs)
+            answers[place : place + 1] = [question.answer(action)]
         elif referee.short_of_a_card is not None:
             cards.append(deck_of(start.rules)[-1])
         else:
@@ -74,15 +84,14 @@ def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
 def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
     """The net is the referee's, so the code that is printed passes once the fault is mended."""
     referee = played.refereed()
-    words = " ".join(
-        str(action) if staked == question.costs[action] else f"{action}:{staked}"
-        for question, (action, staked) in referee.answered
-    )
+    words = " ".join(_word(question, answer) for question, answer in referee.answered)
     purses = played.purses
     net = {player: referee.cashier.purses[player] - had for player, had in purses.items()}
     named: dict[str, Any] = {"net": net if len(net) > 1 else sum(net.values())}
     if played.bets != [Bet(LONE_PLAYER, USUAL_BET)]:
         named["bets"] = played.bets
+    if played.banker is not None:
+        named["banker"] = played.banker
     if unusual := {player: had for player, had in purses.items() if had != USUAL_BANKROLL}:
         named["bankrolls"] = unusual
     given = [played.rules, spelt(played.cards), *([words] if words else [])]
@@ -99,6 +108,13 @@ def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
     return None
 
 
+def _word(question: Question, answer: Answer) -> str:
+    usual, word = question.answer(answer.action), question.word_for(answer.action)
+    if answer.staked != usual.staked:
+        return f"{word}:{answer.staked}"
+    return word if answer.box == usual.box else f"{word}@{answer.box}"
+
+
 def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Iterator[ScriptedRound]:
     bets, changes = played.bets, list(played.seat_changes)
     for place in range(len(changes)):
@@ -106,14 +122,15 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
     for box in range(len(bets) if len(bets) > 1 else 0):
         hands = [id(hand.cards) for hand in referee.boxes[box].hands]
         dealt = zip(referee.dealt, referee.dealt_onto, strict=True)
-        others = _keeping(played, [question.box != box for question, _ in referee.answered])
+        about = [it.box if q.kind is TurnKind.BANK else q.box for q, it in referee.answered]
+        others = _keeping(played, [other != box for other in about])
         yield others._replace(
             bets=bets[:box] + bets[box + 1 :],
             cards=[card for card, onto in dealt if id(onto) not in hands],
         )
     for box, bet in enumerate(bets):
-        unbacked = [q.box != box or q.player == bet.player for q, _ in referee.answered]
-        for plainer in _plainer_bets(bet):
+        unbacked = [q.box != box or q.player not in bet.behind for q, _ in referee.answered]
+        for plainer in (it for it in _plainer_bets(bet) if it.player != played.banker):
             rest = played if plainer.behind else _keeping(played, unbacked)
             yield rest._replace(bets=[*bets[:box], plainer, *bets[box + 1 :]])
     for place, answer in enumerate(played.answers):
@@ -121,6 +138,9 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
             shorter = played._replace(answers=played.answers[:place])
             if _effort(_played_out(shorter)[0]) < _effort(played):
                 yield shorter
+    if played.banker is not None:
+        by_bettors = [question.kind is not TurnKind.BANK for question, _ in referee.answered]
+        yield _keeping(played, by_bettors)._replace(banker=None)
     if played.bankrolls:
         yield played._replace(bankrolls={})
     for name in fields_dict(TableRules) if vary_rules else ():

@@ -6,20 +6,22 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from cardrules import Action, Bet, InvalidRules, Money, Table, TableRules, deal, play, stack
+from cardrules import Action, Bet, InvalidRules, Money, Table, TableRules, deal, stack
 from cardrules._values.wording import quoted
 from cardrules.testing._call import call_of
 from cardrules.testing._choosing import (
     Choose,
     T,
     cards_needed,
+    choose_banker,
     choose_bets,
     choose_deck,
     choose_opening,
+    choose_play,
     funds_at,
     weighted_actions,
 )
-from cardrules.testing._features import HOSTING, features_in
+from cardrules.testing._features import BANKERS, HOSTING, features_in
 from cardrules.testing._hosting import choose_hosting
 from cardrules.testing._reading import deck_of
 from cardrules.testing._transition import is_stacked
@@ -54,14 +56,19 @@ def actions(table: Table) -> st.SearchStrategy[Action]:
 
 @st.composite
 def bets(
-    draw: st.DrawFn, rules: TableRules, bankrolls: Mapping[str, Money] | None = None
+    draw: st.DrawFn,
+    rules: TableRules,
+    bankrolls: Mapping[str, Money] | None = None,
+    *,
+    banker: str | None = None,
 ) -> list[Bet]:
     """The bets for one deal, with back bets and side bets where the rules offer them.
 
     With ``bankrolls``, those players bet and none bets more than they have, so the list is empty
-    if nobody can meet the minimum. Without, the players are ann, bob, cat and dan.
+    if nobody can meet the minimum. Without, the players are ann, bob, cat and dan. A ``banker``
+    places no bet, and can cover them all.
     """
-    return choose_bets(_by_drawing(draw), rules, bankrolls)
+    return choose_bets(_by_drawing(draw), rules, bankrolls, banker)
 
 
 @st.composite
@@ -70,23 +77,26 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
 
     Most have a stacked shoe that is loaded toward rare hands. It has 200 cards to spare, and
     ``stack`` gives it more. With ``including="hosting"``, players also leave and top up in
-    mid-round, and the host withdraws money, reseeds and keeps a shoe.
+    mid-round, and the host withdraws money, reseeds and keeps a shoe. With ``"bankers"``, a player
+    often holds the bank.
     """
-    hosting = HOSTING in features_in(including)
+    hosting, bankers = (name in features_in(including) for name in (HOSTING, BANKERS))
     chance, simply = Random(draw(SEEDS)), _by_drawing(draw)
     calls = simply(range(25))
     chosen = draw(rules_strategy(rules))
-    table, deck = choose_opening(simply, chosen)(chosen), deck_of(chosen)
+    table, deck = choose_opening(simply, chosen, bankers=bankers)(chosen), deck_of(chosen)
     for _ in range(calls):
         if hosting and chance.random() < 1 / 4:
             call = choose_hosting(chance.choice, table)
         elif table.turn:
-            call = call_of(play, chance.choice(weighted_actions(table)))
+            call = choose_play(chance.choice, table, table.turn.player)
+        elif bankers and chance.random() < 1 / 10:
+            call = choose_banker(chance.choice, table)
         elif win := choose_win(chance.choice, table):
             for call in win:
                 table = call(table)
             break
-        elif placed := choose_bets(simply, chosen, funds_at(table)):
+        elif placed := choose_bets(simply, chosen, funds_at(table), table.banker):
             call, deck = call_of(deal, placed), choose_deck(chance.choice, chosen)
         else:
             break

@@ -17,6 +17,7 @@ from cardrules import (
     deal,
     events,
     leave,
+    pass_bank,
     play,
     stack,
     view_of,
@@ -29,6 +30,7 @@ from cardrules.testing._story import (
     Picture,
     Row,
     answers_in,
+    banker_of,
     bankroll_changes,
     cards_in_order,
     picture_of,
@@ -58,10 +60,17 @@ class Transition:
         """The call that the events tell of; ``None`` after ``stack`` or ``reseed``."""
         if self.dealt:
             return call_of(deal, tuple(box.bet for box in self.after.boxes))
-        match self.news[:1]:
+        news, turn = self.news, self.before.turn
+        if len(news) > 1 and isinstance(news[0], events.BankPassed):
+            news = news[1:]  # The house takes the bank from a banker who goes.
+        match news[:1]:
+            case [events.BankPassed(after=banker)]:
+                return call_of(pass_bank, banker)
+            case [events.BankerActed(_, action, box)]:
+                return call_of(play, action, box=box)
             case [events.ActionTaken(action=action)]:
                 staked = answers_in(self.news)[0].staked
-                chosen = takes_an_amount(self.rules, action)
+                chosen = turn and takes_an_amount(self.rules, turn.kind, action)
                 return call_of(play, action, amount=staked if chosen and staked else None)
             case [events.BoughtIn(player, amount)]:
                 return call_of(buy_in, player, amount, now=bool(self.before.turn) or None)
@@ -71,6 +80,8 @@ class Transition:
                 return call_of(leave, player)
             case [] if self.before.leaving and self.before.shoe == self.after.shoe:
                 return call_of(leave, self.before.leaving[0])  # Leaving twice has no event.
+            case [] if not turn and self.before.shoe == self.after.shoe:
+                return call_of(pass_bank, self.before.banker)  # Nor has keeping the bank.
             case [events.CashedOut(player=player)]:
                 return call_of(cash_out, player)
             case [events.RulesChanged(after=rules)]:
@@ -86,6 +97,10 @@ class Transition:
             return change_rules(self.before, self.rules, keep_shoe=True) == self.after
         except CardRulesError:
             return False
+
+    @cached_property
+    def banker(self) -> str | None:
+        return banker_of(self.after)
 
     @cached_property
     def picture(self) -> Picture:
@@ -109,26 +124,36 @@ class Transition:
 
     @cached_property
     def views(self) -> list[View]:
-        """A spectator's view, and then each bettor's."""
-        return [view_of(self.after, player) for player in (None, *bettors_at(self.after))]
+        """A spectator's view, and then those of the round's players."""
+        return [view_of(self.after, player) for player in (None, *players_at(self.after))]
 
 
-def bettors_at(table: Table) -> list[str]:
-    return list({player: None for box in table.boxes for player in (box.owner, *box.bet.behind)})
+def players_at(table: Table) -> list[str]:
+    """The round's bettors, and then any banker."""
+    players = [player for box in table.boxes for player in (box.owner, *box.bet.behind)]
+    return [player for player in dict.fromkeys([*players, banker_of(table)]) if player is not None]
 
 
 def opening_bankrolls(table: Table) -> dict[str, Money]:
-    """What each bettor had before the deal."""
-    changes = bankroll_changes(table.events)
-    return {p: table.bankrolls.get(p, 0) - changes.get(p, 0) for p in bettors_at(table)}
+    """What each of the round's players had before the deal."""
+    changes = bankroll_changes(table.events, banker_of(table))
+    return {p: table.bankrolls.get(p, 0) - changes.get(p, 0) for p in players_at(table)}
 
 
 def referee_at(table: Table, cards: list[Card]) -> Referee:
     """A referee who has followed the table's bets and decisions, with these cards."""
     story = table.events
-    referee = Referee(table.rules, opening_bankrolls(table), funds_checked=table.funds_checked)
+    referee = Referee(
+        table.rules, opening_bankrolls(table), banker_of(table), funds_checked=table.funds_checked
+    )
     changes = seat_changes_in(story, list(referee.cashier.purses))
-    referee.run([box.bet for box in table.boxes], cards, answers_in(story), changes)
+    referee.run(
+        [box.bet for box in table.boxes],
+        cards,
+        answers_in(story),
+        changes,
+        no_more_cards=events.BankOutOfCards() in story,
+    )
     if referee.short_of_a_card is not None and events.RoundEnded(void=True) in story:
         referee.void_the_round()
     return referee
@@ -136,13 +161,18 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
 
 def visible_to(referee: Referee, viewer: str | None) -> Picture:
     """The cards that a player, or a spectator, may see."""
-    picture = Picture()
+    picture, dealt = Picture(), referee.rules.cards_dealt
     for box in referee.boxes:
         hands: list[Row] = [list(hand.cards) for hand in box.hands]
-        if not (box.shown or (box.seen_by_owner and box.bet.player == viewer)):
-            hands[0][:2] = None, None
+        if not (box.seen_by_owner and box.bet.player == viewer):
+            for row, hand in zip(hands, box.hands, strict=True):
+                for place in hand.face_down_draws:
+                    row[place] = None
+            if not box.shown:
+                hands[0][:dealt] = [None] * len(hands[0][:dealt])
         picture.boxes.append(hands)
-    face_up = referee.rules.dealer_up_cards if referee.question else len(referee.dealer)
+    hidden = referee.question and not referee.dealer_shown
+    face_up = referee.rules.dealer_up_cards if hidden else len(referee.dealer)
     picture.dealer = [card if n < face_up else None for n, card in enumerate(referee.dealer)]
     return picture
 

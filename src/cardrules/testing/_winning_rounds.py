@@ -32,16 +32,24 @@ from cardrules import (
     stack,
 )
 from cardrules.testing._call import Call, call_of
-from cardrules.testing._choosing import Choose, smallest_bet
+from cardrules.testing._choosing import Choose
+from cardrules.testing._cover import most_collected
 from cardrules.testing._game import Game
 from cardrules.testing._hand_search import Drawn, Pattern, Stock, hands
 from cardrules.testing._known_round import LONE_PLAYER, USUAL_BET
-from cardrules.testing._layout import FREE_ACTIONS, Answer, RefereedHand, RefereedStake, in_chips
+from cardrules.testing._layout import (
+    FREE_ACTIONS,
+    RefereedHand,
+    RefereedStake,
+    in_chips,
+    smallest_bet,
+)
 from cardrules.testing._prizes import INSURANCE, Prize, prizes_in, prizes_of
 from cardrules.testing._reading import (
     are_a_pair,
     dealer_classes,
     dealer_must_draw,
+    dealers_fewest_cards,
     is_natural,
     shoe_of,
     total_of,
@@ -80,7 +88,7 @@ def fits_a_real_shoe(played: ScriptedRound) -> bool:
 def choose_win(choose: Choose, table: Table) -> list[Call]:
     """Now and then, the calls that stack and play a winning round at this table. Mostly, none."""
     prize = choose([*[None] * _ORDINARY_ROUNDS_FOR_EACH_WIN, *prizes_of(table.rules)])
-    if not prize or not is_stacked(table) or table.shoe.remaining:
+    if not prize or not is_stacked(table) or table.shoe.remaining or table.banker is not None:
         return []
     if not (played := winning_round(table.rules, prize)):
         return []
@@ -136,7 +144,8 @@ def _usual_stake(rules: TableRules, limits: TableRules | SideBet) -> Money:
 def _if_it_wins(stock: Stock, bet: Bet, proposal: Proposal, prize: Prize) -> ScriptedRound | None:
     rules = stock.rules
     box, dealer, actions = list(proposal.box), list(proposal.dealer), list(proposal.actions)
-    ample = (bet.amount + sum(bet.side.values())) * (3 + 2**rules.max_doubles)
+    stakes = 3 + 2**rules.max_doubles * (rules.max_double_bets or 1)
+    ample = (bet.amount + sum(bet.side.values())) * stakes * most_collected(rules)
     played = ScriptedRound(rules, [bet], {bet.player: ample}, [], [])
     while True:
         referee = played.refereed()
@@ -145,7 +154,7 @@ def _if_it_wins(stock: Stock, bet: Bet, proposal: Proposal, prize: Prize) -> Scr
             wished += [Action.INSURE] if prize == INSURANCE else []
             wished += FREE_ACTIONS
             action = next(action for action in wished if action in question.costs)
-            played.answers.append(Answer(action, question.costs[action]))
+            played.answers.append(question.answer(action))
         elif referee.short_of_a_card is not None:
             proposed = dealer if referee.short_of_a_card is referee.dealer else box
             if not (cards := proposed or stock.cards([*played.cards, *box, *dealer])):
@@ -172,7 +181,8 @@ def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) ->
     drawing_by = [Action.HIT, Action.DOUBLE] if doubling else [Action.HIT]
 
     def held(hand: Drawn) -> RefereedHand:
-        return _lone_hand(rules, hand.cards, split, hand.actions.count(Action.DOUBLE))
+        alone = _lone_hand(rules, hand.cards, split, hand.actions.count(Action.DOUBLE))
+        return evolve(alone, has_hit=Action.HIT in hand.actions)
 
     def mates(cards: Sequence[Card]) -> Iterator[Card]:
         """The cards that the first of these could have been split from."""
@@ -183,7 +193,7 @@ def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) ->
                 yield mate
 
     def ways(hand: Drawn) -> Sequence[Action | None]:
-        if len(hand.cards) < 2:
+        if len(hand.cards) < (2 if split else rules.cards_dealt):
             return [] if split and hand.cards and not any(mates(hand.cards)) else [None]
         options = [action for action in referee.options(held(hand)) if action in drawing_by]
         # A second double does nothing for a class that a hit would not.
@@ -204,7 +214,7 @@ def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) ->
             continue
         if split:
             box = box[0], *islice(mates(box), 1), *box[1:]
-            actions = Action.SPLIT, *actions
+            actions = *[Action.HIT] * (2 - rules.cards_dealt), Action.SPLIT, *actions
         yield from (Proposal(box, dealer, actions) for dealer in _dealer_endings(stock, box))
 
 
@@ -220,7 +230,8 @@ def _dealer_hands(
     rules = stock.rules
 
     def ways(hand: Drawn) -> list[None]:
-        return [None] if len(hand.cards) < 2 or dealer_must_draw(rules, hand.cards) else []
+        unfinished = len(hand.cards) < dealers_fewest_cards(rules)
+        return [None] if unfinished or dealer_must_draw(rules, hand.cards) else []
 
     patterns: list[Pattern] = [*(entry for entry in rules.ranking if entry.dealer_too), *lines]
     drawn = hands(stock, ways, patterns, toward=toward, used=used)

@@ -1,0 +1,55 @@
+"""A second reading of what the rules let a hand do, whatever anyone can pay."""
+
+from cardrules import Rank, TableRules
+from cardrules.testing._layout import RefereedBox, RefereedHand
+from cardrules.testing._reading import are_a_pair, is_bust, is_soft, total_of
+
+
+def ends_by_itself(rules: TableRules, hand: RefereedHand) -> bool:
+    cards = hand.cards
+    if is_bust(rules, cards) or any(c.ends_hand for c in hand.classes(rules, rules.ranking)):
+        return True
+    if total_of(rules, cards) != rules.target or rules.auto_stand == "never":
+        return False
+    return rules.auto_stand == "any_21" or not is_soft(rules, cards)
+
+
+def may_hit(rules: TableRules, hand: RefereedHand) -> bool:
+    return (
+        (rules.hit_after_split or not hand.split)
+        and (rules.hit_split_aces or not _is_split_ace(hand))
+        and (rules.hit_after_double or not hand.doubles)
+    )
+
+
+def may_double(rules: TableRules, hand: RefereedHand) -> bool:
+    count = len(hand.cards)
+    return (
+        hand.doubles < rules.max_doubles
+        and count <= (rules.double_max_cards or count)
+        and (rules.double_on is None or total_of(rules, hand.cards) in rules.double_on)
+        and (rules.double_after_hit or not hand.has_hit)
+        and (rules.double_after_split or not hand.split)
+        and (rules.double_split_aces or not _is_split_ace(hand))
+    )
+
+
+def may_split(rules: TableRules, box: RefereedBox, hand: RefereedHand) -> bool:
+    if len(hand.cards) != 2 or len(box.hands) >= rules.max_hands:
+        return False
+    matching = are_a_pair(rules, hand.cards[0].rank, hand.cards[1].rank)
+    return matching and (rules.resplit_aces or not _is_split_ace(hand))
+
+
+def may_surrender(rules: TableRules, hand: RefereedHand) -> bool:
+    """Where surrender is offered against the dealer's card."""
+    if hand.doubles:
+        return rules.surrender_after_double
+    count = len(hand.cards)
+    return count <= (rules.surrender_max_cards or count) and (
+        rules.surrender_after_split or not hand.split
+    )
+
+
+def _is_split_ace(hand: RefereedHand) -> bool:
+    return hand.split and hand.cards[0].rank is Rank.ACE
