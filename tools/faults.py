@@ -16,6 +16,7 @@ CARDS, OFFERS = "_engine/cards_in_play.py", "_engine/offers.py"
 PHASES, SETTLEMENT, VIEW = "_engine/phases.py", "_engine/settlement.py", "_engine/view.py"
 SHUFFLE, STAKES = "_engine/shuffle.py", "_judging/stakes.py"
 ANSWERING, SEATS, HOSTING = "_engine/answering.py", "_engine/seats.py", "_engine/hosting.py"
+BANK, COVER = "_engine/bank.py", "_judging/cover.py"
 
 FAULTS = [
     Fault("a split 21 is a natural", FACTS, "rules.natural_after_split or not facts.split", "True"),
@@ -145,7 +146,7 @@ FAULTS = [
     Fault(
         "a side bet gives face-down cards away",
         SETTLEMENT,
-        "hand.face_down for hand in state.hands if",
+        "0 in hand.hidden for hand in state.hands if",
         "False for hand in state.hands if",
     ),
     Fault(
@@ -172,8 +173,8 @@ FAULTS = [
     Fault(
         "a leaver hits",
         ANSWERING,
-        "default_answer(state.asked), 0)",
-        "Action.HIT if Action.HIT in state.asked.legal else default_answer(state.asked), 0)",
+        "default_answer(state, state.asked))",
+        "Action.HIT if Action.HIT in state.asked.legal else default_answer(state, state.asked))",
     ),
     Fault(
         "a leaver's later turn waits", "_engine/deal_and_play.py", "if state.leaving:", "if False:"
@@ -212,15 +213,79 @@ FAULTS = [
         "elif False:",
     ),
     Fault(
-        "a sample forgets a withdrawal",
-        "_engine/story.py",
-        "Withdrew(player, amount):\n                self.gains[player] -= amount",
-        "Withdrew(player, amount):\n                pass",
+        "a sample starts from today's bankrolls",
+        "_engine/sampling.py",
+        "view._opening_bankrolls",
+        "view.bankrolls",
     ),
     Fault(
         "an option ignores the bankroll",
         "_engine/options.py",
-        "view.bankrolls[turn.player] if view.funds_checked else None",
+        "cover.room(turn.player, wager_of(turn.kind)) if view.funds_checked else None",
         "None",
     ),
+    Fault(
+        "a banker keeps no winnings",
+        SETTLEMENT,
+        "state.credit(state.banker, -net)",
+        "state.credit(state.banker, min(-net, 0))",
+    ),
+    Fault(
+        "a bust hand pays the bank's multiple",
+        VERDICTS,
+        " and verdict.reason is not Reason.BUST",
+        "",
+    ),
+    Fault("the bank collects only once", VERDICTS, "per_real=-multiple", "per_real=-1"),
+    Fault(
+        "a bettor need not cover the multiple",
+        COVER,
+        "return self._most_collected if wager == MAIN else 1",
+        "return 1",
+    ),
+    Fault(
+        "the bank's cover forgets open stakes", COVER, "(real + free) * self._most_paid[wager]", "0"
+    ),
+    Fault(
+        "a raise may be one bet too many",
+        OFFERS,
+        "decision.rules.max_raise * decision",
+        "(decision.rules.max_raise + 1) * decision",
+    ),
+    Fault(
+        "a buy after a twist",
+        OPTIONS,
+        "not rules.double_after_hit and has_hit(rules, facts)",
+        "False",
+    ),
+    Fault(
+        "a bought card lies face up", PHASES, "hand.raised_by is Action.DOUBLE or (", "False or ("
+    ),
+    Fault(
+        "others see a face-down draw's event",
+        "_engine/secrecy.py",
+        "(player, box, hand_index, None)",
+        "(player, box, hand_index, card)",
+    ),
+    Fault("a comparison shows the banker every box", BANK, "if hand.box == box:", "if True:"),
+    Fault(
+        "a banker stands below the least total",
+        OPTIONS,
+        "Action.ACCEPT) and total < least",
+        "Action.ACCEPT) and total < least - 1",
+    ),
+    Fault(
+        "a banker is asked on the stopping total",
+        OPTIONS,
+        "total >= rules.banker_stops_on",
+        "total > rules.banker_stops_on",
+    ),
+    Fault("the bank passes to a player who cannot cover", BANK, "if can_cover and heir", "if heir"),
+    Fault(
+        "the bank goes round from the first seat",
+        BANK,
+        "players[seat + 1 :] + players[:seat]",
+        "players[:seat] + players[seat + 1 :]",
+    ),
+    Fault("an ace keeps its two-card points", "_rules/scoring.py", "reached[-1]", "reached[0]"),
 ]

@@ -1,7 +1,9 @@
 """Show that the testing kit catches faults: plant each in a copy of the library, and hunt it.
 
 Every fault gets the same hunt: ``check_rules`` on each preset and on random rules, with no hint of
-where it is. The code that the failure prints must then fail on the copy and pass on the original,
+where it is. The newest games come first, since they use the most rules.
+
+The code that the failure prints must then fail on the copy and pass on the original,
 unless mending the shuffle makes its seed deal other cards, so that its calls are refused.
 
 Run: python tools/plant_faults.py [words from the names of faults]
@@ -25,9 +27,10 @@ HUNT = """
 from cardrules.presets import PRESETS
 from cardrules.testing import check_rules, table_rules
 
+random_rules = table_rules(including="home_rules"), table_rules(), table_rules(face_down=True)
 try:
     for transitions in (300, 2000, 10_000):
-        for rules in (*PRESETS.values(), table_rules(), table_rules(face_down=True)):
+        for rules in (*reversed(PRESETS.values()), *random_rules):
             check_rules(rules, transitions=transitions)
 except AssertionError as error:
     print(error)

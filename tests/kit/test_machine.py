@@ -27,9 +27,11 @@ def test_every_preset_keeps_every_invariant(name):
     assert check_rules(PRESETS[name], transitions=200) >= 200
 
 
-@pytest.mark.parametrize("pins", [{}, {"face_down": True}], ids=["any", "face down"])
+@pytest.mark.parametrize(
+    "pins", [{}, {"face_down": True}, {"including": "home_rules"}], ids=["any", "face down", "home"]
+)
 def test_random_rules_keep_every_invariant(pins):
-    assert check_rules(table_rules(**pins), transitions=700) >= 700
+    assert check_rules(table_rules(**pins), transitions=500) >= 500
 
 
 @settings(max_examples=40)

@@ -40,12 +40,21 @@ def examples_of(strategy, count):
 
 @pytest.fixture(scope="module")
 def random_rules():
-    return examples_of(table_rules(), 100)
+    return examples_of(table_rules(including="home_rules"), 100)
 
 
 def test_every_field_is_varied(random_rules):
     for name in fields_dict(TableRules):
         assert len({getattr(rules, name) for rules in random_rules}) > 1, name
+
+
+def test_the_home_fields_are_varied_only_on_request():
+    home_fields = """half_points ace_points two_aces_total cards_dealt max_raise max_double_bets
+        double_after_hit face_down_draws natural_collects banker_chooses banker_min_stand_total
+        banker_stops_on banker_compares_early bank_passes"""
+    for rules in examples_of(table_rules(), 30):
+        assert all(getattr(rules, name) == getattr(BLACKJACK, name) for name in home_fields.split())
+        assert not any(it.only_ranks or it.dealer_only or it.collects > 1 for it in rules.ranking)
 
 
 def test_rules_are_printed_as_code_that_makes_them(random_rules):
@@ -62,6 +71,7 @@ def test_the_simplest_rules_are_blackjack(random_rules):
     [
         {"insurance": True, "decks": None},
         {"face_down": True},
+        {"face_down_draws": "all"},
         {"dealer_up_cards": 0},
         {"target": 9},
         {"target": 31},

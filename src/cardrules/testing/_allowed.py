@@ -9,7 +9,7 @@ def ends_by_itself(rules: TableRules, hand: RefereedHand) -> bool:
     cards = hand.cards
     if is_bust(rules, cards) or any(c.ends_hand for c in hand.classes(rules, rules.ranking)):
         return True
-    if total_of(rules, cards) != rules.target or rules.auto_stand == "never":
+    if len(cards) < 2 or total_of(rules, cards) != rules.target or rules.auto_stand == "never":
         return False
     return rules.auto_stand == "any_21" or not is_soft(rules, cards)
 
@@ -35,7 +35,7 @@ def may_double(rules: TableRules, hand: RefereedHand) -> bool:
 
 
 def may_split(rules: TableRules, box: RefereedBox, hand: RefereedHand) -> bool:
-    if len(hand.cards) != 2 or len(box.hands) >= rules.max_hands:
+    if len(hand.cards) != 2 or hand.doubles or len(box.hands) >= rules.max_hands:
         return False
     matching = are_a_pair(rules, hand.cards[0].rank, hand.cards[1].rank)
     return matching and (rules.resplit_aces or not _is_split_ace(hand))

@@ -28,7 +28,7 @@ class Coverage:
     """The wins that were paid as each class of ``ranking`` and ``bonuses``, by its name."""
     pay_lines: Mapping[str, int]
     """The same for side bets, by names such as ``"perfect_pairs: mixed pair"``."""
-    _accepting: str = field(default="follow", repr=False)
+    _accepting: str = field(default="follow", init=False, repr=False)
     """What ``Action.ACCEPT`` does under these rules, such as "raise"."""
 
     @property
@@ -100,15 +100,16 @@ class RunTally:
             due = [it for it in provided if isinstance(it, kind)]
             return FrozenMap((it, counts[it]) for it in kind if counts[it] or it in due)
 
-        return Coverage(
+        reached = Coverage(
             self.transitions,
             counted(Action, self.actions),
             counted(Outcome, self.outcomes),
             counted(Reason, self.reasons),
             FrozenMap(classes),
             FrozenMap(lines),
-            " or ".join(accepting),
         )
+        object.__setattr__(reached, "_accepting", " or ".join(accepting))
+        return reached
 
 
 # Hypothesis makes each machine itself, so a run cannot hand them its tally.

@@ -279,7 +279,9 @@ def _table_rules(draw: st.DrawFn, pinned: Changes, at_home: bool) -> TableRules:
             with suppress(InvalidRules):
                 rules = evolve(rules, **free)
 
-    vary(_DECKS | _HOME_DECKS if at_home else _DECKS)
+    vary(_DECKS)
+    if at_home:
+        vary(_HOME_DECKS)
     for name, values in (_FIELDS | _fields_that_follow_the_target(rules)).items():
         vary(st.fixed_dictionaries({name: values}), often=name in _VARIED_OFTEN)
     if at_home:

@@ -133,6 +133,12 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
         for plainer in (it for it in _plainer_bets(bet) if it.player != played.banker):
             rest = played if plainer.behind else _keeping(played, unbacked)
             yield rest._replace(bets=[*bets[:box], plainer, *bets[box + 1 :]])
+    if changes and LONE_PLAYER not in played.purses and len(played.purses) == 1:
+        yield played._replace(
+            bets=[evolve(bet, player=LONE_PLAYER) for bet in bets],
+            bankrolls={LONE_PLAYER: played.purses[bets[0].player]},
+            seat_changes=[change._replace(player=LONE_PLAYER) for change in changes],
+        )
     for place, answer in enumerate(played.answers):
         if answer.action not in (Action.STAND, Action.DECLINE):
             shorter = played._replace(answers=played.answers[:place])

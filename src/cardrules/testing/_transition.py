@@ -116,7 +116,9 @@ class Transition:
 
     @cached_property
     def burnt(self) -> int:
-        return self.rules.burn_cards if self.new(events.Shuffled) else _burnt_at(self.before)
+        """How many cards a reshuffle in this round leaves out."""
+        most = self.rules.burn_cards
+        return most if self.new(events.Shuffled) else min(_burnt_at(self.before), most)
 
     @cached_property
     def stacked(self) -> bool:
