@@ -12,7 +12,7 @@ from statistics import median, quantiles
 
 from attrs import evolve
 
-from cardrules import BLACKJACK, Action, deal, new_table, play, view_of
+from cardrules import BLACKJACK, Action, UnsupportedRules, deal, new_table, play, view_of
 from cardrules.analysis import action_values, basic_strategy, house_edge
 from cardrules.presets import PRESETS
 
@@ -54,15 +54,20 @@ def main():
     by_value = evolve(BLACKJACK, split_on="value")
     for decks in (6, 1, 8, 100, None):
         print(f"{decks or 'infinite'!s:>8} decks:  {cold(evolve(by_value, decks=decks))}")
+    priced = {}
     for name, rules in PRESETS.items():
-        print(f"{name:16} {cold(rules, with_chart=True)}")
-    for name, rules in PRESETS.items():
+        try:
+            print(f"{name:18} {cold(rules, with_chart=True)}")
+            priced[name] = rules
+        except UnsupportedRules as refusal:
+            print(f"{name:18} not priced ({refusal.code})")
+    for name, rules in priced.items():
         gc.collect()
         gc.freeze()  # Or a full collection of earlier games' caches is charged to one hint.
         first_time, _ = hints(rules)  # The same rounds twice, to tell filling the caches apart.
         plain, splits = hints(rules)
         print(
-            f"{name:16} action_values: median {median(plain):.1f} ms, "
+            f"{name:18} action_values: median {median(plain):.1f} ms, "
             f"95% under {quantiles(plain, n=20)[-1]:.1f}, slowest {max(plain):.0f} "
             f"({max(first_time):.0f} with cold caches); "
             f"with a split, median {median(splits):.0f} ms"

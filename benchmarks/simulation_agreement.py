@@ -2,8 +2,9 @@
 
 python benchmarks/simulation_agreement.py [ROUNDS]
 
-Each preset gets ROUNDS (by default 30 million), and each published edge ten times as many, which
-it takes to see the cut card's effect. The exit status is 1 if any is four standard errors out.
+Each preset that is priced gets ROUNDS (by default 30 million), and each published edge ten times as
+many, which it takes to see the cut card's effect. The exit status is 1 if any is four standard
+errors out.
 """
 
 import sys
@@ -12,7 +13,7 @@ from math import hypot
 
 from attrs import evolve
 
-from cardrules import BLACKJACK
+from cardrules import BLACKJACK, UnsupportedRules
 from cardrules.analysis import basic_strategy, house_edge
 from cardrules.presets import PRESETS
 from cardrules.simulation import simulate
@@ -22,7 +23,11 @@ BY_VALUE = evolve(BLACKJACK, split_on="value")
 
 def cases(rounds):
     for name, rules in PRESETS.items():
-        chart = basic_strategy(rules)
+        try:
+            chart = basic_strategy(rules)
+        except UnsupportedRules as refusal:
+            print(f"{name:18} not priced ({refusal.code})")
+            continue
         yield name, evolve(rules, penetration=0), chart, rounds, house_edge(rules, chart), 0
     # Hugues Hoppe, github.com/hhoppe/blackjack.
     chart, cut = basic_strategy(BY_VALUE), evolve(BY_VALUE, penetration="3/4")

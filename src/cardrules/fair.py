@@ -146,7 +146,7 @@ class _Audit:
     def check(self, record: Record) -> None:
         self._check_rules(record.rules)
         self._check_step(record.step)
-        self._check_cards(to_codes(record.cards), record.void)
+        self._check_cards(record)
         self.last_began, self.last_ended = record.step, None
         self.last_ended = deque(replay(record), maxlen=1)[0].step
 
@@ -176,13 +176,16 @@ class _Audit:
             return
         raise InvalidRecord("wrong_sequence", f"it begins at step {step}, {cause}")
 
-    def _check_cards(self, claimed: bytes, void: bool) -> None:
+    def _check_cards(self, record: Record) -> None:
+        claimed = to_codes(record.cards)
         start = _Place(*self.place.shoe.for_round(self.place.position))
         cards, end = start.dealing(len(claimed))
         if cards != claimed:
             raise InvalidRecord("wrong_cards", self._fault_in(claimed, cards, start))
-        if void and len(start.dealing(len(claimed) + 1)[0]) > len(claimed):
-            raise InvalidRecord("wrong_cards", "it is called void, yet the shoe had cards left")
+        ran_out = record.void or record.bank_out_of_cards
+        if ran_out and len(start.dealing(len(claimed) + 1)[0]) > len(claimed):
+            claim = "it is called void" if record.void else "the bank stood for want of a card"
+            raise InvalidRecord("wrong_cards", f"{claim}, yet the shoe had cards left")
         self.place = end
 
     def _fault_in(self, claimed: bytes, cards: bytes, start: _Place) -> str:

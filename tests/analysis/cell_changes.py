@@ -16,7 +16,7 @@ from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart.cells import column_of, row_of
 from cardrules.analysis._game import game_of
 from cardrules.analysis._round import Deals
-from cardrules.presets import PRESETS
+from tests.analysis.priced import PRICED
 
 
 class CellChanges:
@@ -76,6 +76,6 @@ def improvements(gains):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PRESETS:
-        gains = CellChanges(PRESETS[name]).all_gains()
+    for name in sys.argv[1:] or PRICED:
+        gains = CellChanges(PRICED[name]).all_gains()
         print(name, len(gains), "changes; better:", improvements(gains), flush=True)

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from cardrules import BLACKJACK, PONTOON, Action
 from cardrules.analysis import Cell, Row, basic_strategy, house_edge
-from cardrules.presets import CASINO, HAND_HELD, PRESETS
+from cardrules.presets import CASINO, HAND_HELD
 from tests.analysis.cell_changes import CellChanges, improvements
+from tests.analysis.priced import PRICED
 from tests.analysis.small_games import small_rules
 
 BY_VALUE = evolve(BLACKJACK, split_on="value")
@@ -103,10 +104,10 @@ def test_no_change_of_one_cell_improves_the_chart(seed):
     assert not improvements(gains)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRICED)
 def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
     """Two changes in each column, to the play of the next row. Fallbacks are tried first."""
-    changes, random = CellChanges(PRESETS[name]), Random(name)
+    changes, random = CellChanges(PRICED[name]), Random(name)
     cells, close = changes.chart.cells, defaultdict(list)
     for (row, dealer), plays in cells.items():
         for step in (-1, 1):

@@ -19,7 +19,8 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import action_values, dealer_odds
-from cardrules.presets import CASINO, PRESETS, SNACKJACK
+from cardrules.presets import CASINO, SNACKJACK
+from tests.analysis.priced import PRICED
 from tests.analysis.search import Search, World
 
 ONE_DECK = evolve(CASINO, decks=1)
@@ -115,9 +116,9 @@ def test_between_rounds():
         dealer_odds(view)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRICED)
 def test_every_turn_of_a_busy_table_has_odds(name):
-    rules, table = PRESETS[name], new_table(PRESETS[name], seed=name)
+    rules, table = PRICED[name], new_table(PRICED[name], seed=name)
     behind = {"cat": 4} if rules.max_back_bets else {}
     bets = [Bet("ann", 10, behind=behind)] + [Bet("bob", 6)] * (rules is not SNACKJACK)
     for _ in range(6):

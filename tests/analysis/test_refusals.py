@@ -7,6 +7,7 @@ from attrs import evolve
 from cardrules import (
     BLACKJACK,
     NATURAL,
+    Action,
     CardRulesError,
     HandClass,
     InvalidRules,
@@ -18,7 +19,8 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import action_values, basic_strategy, dealer_odds, house_edge
-from cardrules.presets import EUROPEAN, SNACKJACK
+from cardrules.presets import CASINO, EUROPEAN, SNACKJACK
+from tests.analysis.priced import PRICED, UNPRICED
 
 TWO_KINGS = HandClass(name="two kings", ranks="K K", ends_hand=True)
 
@@ -52,6 +54,43 @@ def test_the_last_cards_of_a_shoe(function):
 def test_a_table_is_neither_rules_nor_a_view(function):
     with pytest.raises(CardRulesError, match=r"is not a (TableRules|View): pass"):
         function(new_table(BLACKJACK, seed=1))
+
+
+def test_the_casino_games_are_priced():
+    assert {"blackjack", "pontoon", "snackjack"} <= set(PRICED)
+
+
+@pytest.mark.parametrize("name", UNPRICED)
+def test_a_preset_that_is_not_priced_is_refused_by_every_function(name):
+    rules = UNPRICED[name]
+    view = view_of(deal(new_table(rules, shoe=Shoe.stacked("7S 7H JS JH")), 1), "player")
+    asked = {house_edge: rules, basic_strategy: rules, action_values: view, dealer_odds: view}
+    for function, argument in asked.items():
+        with pytest.raises(UnsupportedRules, match="strategy=f") as caught:
+            function(argument)
+        assert caught.value.code == "unsupported_field"
+
+
+def anns_view(rules, cards, banker, bank=1000):
+    seats = {"bankrolls": {"ann": 100, "bob": bank}, "banker": banker}
+    return view_of(deal(new_table(rules, shoe=Shoe.stacked(cards), **seats), {"ann": 10}), "ann")
+
+
+@pytest.mark.parametrize("function", [action_values, dealer_odds])
+def test_a_banker_has_the_houses_odds_unless_they_choose(function):
+    cards, chooses = "10S 6H 6D 9C", evolve(BLACKJACK, banker_chooses=True)
+    odds = function(anns_view(BLACKJACK, cards, None))
+    assert function(anns_view(BLACKJACK, cards, "bob")) == odds
+    assert function(anns_view(chooses, cards, None)) == odds
+    with pytest.raises(UnsupportedRules, match="the banker chooses") as caught:
+        function(anns_view(chooses, cards, "bob"))
+    assert caught.value.code == "banker_chooses"
+
+
+def test_insurance_is_valued_for_what_the_banker_covers():
+    # Of 19, a natural would take 15. The other 4 cover 2 at 2:1, and 16 of 49 cards are tens.
+    view = anns_view(evolve(CASINO, decks=1), "9S AH 6D 9C", "bob", bank=19)
+    assert action_values(view)[Action.INSURE] == pytest.approx(2 / 10 * (2 * 16 - 33) / 49)
 
 
 def test_only_a_chart_that_fits_can_be_priced():

@@ -1,5 +1,6 @@
 """Playing, editing and showing a chart."""
 
+import json
 import pickle
 import random
 
@@ -15,7 +16,9 @@ from cardrules import (
     InvalidRules,
     Shoe,
     TurnKind,
+    UnsupportedRules,
     deal,
+    dumps,
     legal_actions,
     new_table,
     play,
@@ -24,6 +27,7 @@ from cardrules import (
 from cardrules.analysis import Cell, Chart, Row, basic_strategy, house_edge
 from cardrules.analysis._chart.cells import choices_by_row, columns_of, most_cards_told_apart
 from cardrules.presets import CASINO, DOUBLE_EXPOSURE, PRESETS
+from tests.analysis.priced import PRICED
 from tests.chart.printed import CHART, CSV
 
 
@@ -110,7 +114,7 @@ def test_it_plays_other_rules_only_where_its_cells_mean_the_same():
         answer(CHART, "10S KD 6H 7C", rules=PONTOON)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", [*PRICED, "home_pontoon"])
 def test_every_question_of_the_engine_has_a_row(name):
     rules, choose = PRESETS[name], random.Random(1).choice
     choices, most = choices_by_row(rules), most_cards_told_apart(rules)
@@ -198,10 +202,41 @@ def test_html_colours_every_cell_and_keeps_names_as_text():
     assert "&lt;script&gt;" in html
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRICED)
 def test_basic_strategy_fills_its_chart_and_survives_both_formats(name):
     rules = PRESETS[name]
     chart = basic_strategy(rules)
     assert {cell.dealer for cell in chart.cells} == set(columns_of(rules))
     assert Chart.parse(chart.to_json()) == chart
     assert Chart.parse(chart.to_csv(), rules) == chart
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("cards_dealt", 1), ("half_points", True), ("ace_points", {3: 1}), ("two_aces_total", 21)],
+)
+def test_no_chart_is_made_read_or_played_where_its_rows_would_mislead(field, value):
+    rules, chart = evolve(BLACKJACK, **{field: value}), basic_strategy(BLACKJACK)
+    saved = json.loads(chart.to_json())
+    saved["rules"] = json.loads(dumps(new_table(rules, seed=1)))["rules"]
+    attempts = [
+        lambda: Chart(rules=rules, cells={}),
+        lambda: Chart.parse(chart.to_csv(), rules),
+        lambda: Chart.parse(json.dumps(saved)),
+        lambda: answer(chart, "9S 6H 5D KC", rules=rules),
+    ]
+    for attempt in attempts:
+        with pytest.raises(UnsupportedRules, match=rf"a chart has no rows .*\({field}\)"):
+            attempt()
+
+
+def test_a_chart_declines_a_raise_and_does_not_play_the_bank():
+    rules, chart = evolve(BLACKJACK, max_raise=2, banker_chooses=True), basic_strategy(BLACKJACK)
+    seats = {"bankrolls": {"ann": 100, "bob": 100}, "banker": "bob"}
+    table = deal(new_table(rules, shoe=Shoe.stacked("10S 6H 9D KC"), **seats), {"ann": 10})
+    for action in (Action.DECLINE, Action.STAND):
+        assert chart(view_of(table, "ann")) is action
+        table = play(table, action)
+    with pytest.raises(IllegalAction, match="cannot play the bank") as caught:
+        chart(view_of(table, "bob"))
+    assert caught.value.code == "wrong_turn_kind"

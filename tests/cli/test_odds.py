@@ -8,6 +8,7 @@ from rich.text import Text
 from cardrules import TableRules, simulation
 from cardrules.analysis import Chart, basic_strategy
 from cardrules.presets import SNACKJACK
+from tests.analysis.priced import UNPRICED
 from tests.cli.running import run, words
 
 SNACKJACK_EDGE = -27 / 140  # Ethier and Lee, arXiv 1906.01220.
@@ -20,6 +21,14 @@ def figures(*arguments, **how):
 def test_edge_as_text_and_as_json():
     assert "-19.2857% (the player has the edge)" in run("edge", "snackjack").stdout
     assert figures("edge", "snackjack")["house_edge"] == pytest.approx(SNACKJACK_EDGE)
+
+
+@pytest.mark.parametrize("command", ["edge", "chart", "simulate"])
+@pytest.mark.parametrize("name", UNPRICED)
+def test_a_game_that_is_not_priced_points_to_a_function_in_python(name, command):
+    said = words(run(command, name, status=1).stderr)
+    assert "in Python with cardrules.simulation.simulate(" in said
+    assert "cardrules simulate" not in said
 
 
 def test_edge_prices_a_change():

@@ -17,7 +17,7 @@ def rounds(table, count, *, players=("ann", "bob"), restless=False):
     """The table at the end of each round. Restless players come and go in mid-round."""
     chance, ended = Random(count), []
     for _ in range(count):
-        table = deal(table, dict.fromkeys(players, 10))
+        table = deal(table, {player: 10 for player in players if player != table.banker})
         while table.turn:
             if restless and chance.random() < 0.2:
                 table = buy_in(table, chance.choice([*players, "onlooker"]), 50, now=True)

@@ -14,7 +14,16 @@ from cardrules import (
     play,
     view_of,
 )
-from cardrules.presets import CASINO, FREE_BET, HAND_HELD, SNACKJACK
+from cardrules.presets import (
+    BAN_LUCK,
+    CASINO,
+    FREE_BET,
+    HAND_HELD,
+    HOME_PONTOON,
+    SEVEN_AND_A_HALF,
+    SEVENTEEN_AND_FOUR,
+    SNACKJACK,
+)
 from cardrules.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
 
 SHARED = evolve(
@@ -63,6 +72,36 @@ def seven(names, rules=CASINO, amount=25):
     return deal(new_table(rules, seed=5), dict.fromkeys(names, amount))
 
 
+def banked(rules, cards, actions="", names=("Ann", "Bob", "Cy")):
+    """The first player banks, and the others bet 10."""
+    banker, *others = names
+    seats = {"bankrolls": dict.fromkeys(names, 500), "banker": banker}
+    return played(rules, cards, dict.fromkeys(others, 10), actions, **seats)
+
+
+def home_tables():
+    return {
+        "no bets yet": new_table(HOME_PONTOON, seed=1, bankrolls={"Ann": 500}, banker="Ann"),
+        "raise": banked(HOME_PONTOON, "AS 5D 9C", "accept"),
+        "bought": banked(HOME_PONTOON, "4S 5D 9C 5H KD 8C 9H", "accept decline buy stick"),
+        "collected": banked(HOME_PONTOON, "4S 5D AC 5H KD KC", "accept decline"),
+        "pontoon takes the bank": banked(
+            HOME_PONTOON, "AS 8D 9C KH KD KC", "accept decline stick stick"
+        ),
+        "compare": banked(BAN_LUCK, "4S 9D 9C 5H KD 7C 8H", "hit stand stand"),
+        "ban-ban": banked(BAN_LUCK, "4S AD AC 5H KD AH"),
+        "halves": banked(SEVEN_AND_A_HALF, "7S KD 5C QH 3D JC", "accept decline hit hit stand hit"),
+        "in turn": banked(
+            SEVENTEEN_AND_FOUR,
+            "AS 9D 10C AH KD QD QC 10H",
+            "accept decline hit hit hit stand hit hit",
+        ),
+        "banker's name": banked(
+            SEVENTEEN_AND_FOUR, "9S 8D 10C", "decline decline stand stand stand", NAMES[:3]
+        ),
+    }
+
+
 def scenes():
     plain = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
     free = evolve(FREE_BET, max_back_bets=1)
@@ -85,6 +124,7 @@ def scenes():
         "seven settled": finished(seven(plain, amount="112.50")),
         "names": seven(NAMES),
         "amounts": finished(seven(plain[:2], BLACKJACK, 10**30)),
+        **home_tables(),
     }
     return {
         name: view_of(table, table.turn.player if table.turn else None)

@@ -16,6 +16,7 @@ from cardrules import (
     PONTOON,
     Bet,
     IllegalAction,
+    cash_out,
     change_rules,
     deal,
     format_money,
@@ -24,9 +25,9 @@ from cardrules import (
     play,
     view_of,
 )
-from cardrules.presets import HAND_HELD, PRESETS
+from cardrules.presets import HAND_HELD, HOME_PONTOON, PRESETS
 from cardrules.svg import draw
-from tests.picture.scenes import NAMES, played, scenes
+from tests.picture.scenes import NAMES, banked, played, scenes
 from tests.test_docs import PAGES, ROOT, examples_in
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -112,10 +113,52 @@ def test_a_round_keeps_the_words_and_pays_of_its_own_rules():
     assert "wins 15 blackjack, 3:2" in said(view_of(table, None))
 
 
+@pytest.mark.parametrize(
+    ("scene", "phrases"),
+    [
+        ("no bets yet", ["Ann the bank 500", "Ann (banker) 500"]),
+        ("raise", ["Box 2: Cy may raise raise (up to 40) or decline", "Bob box 1 50"]),
+        ("bought", ["Bob box 1 150"]),  # No card and no total between the name and the stake
+        ("collected", ["21 wins 120", "loses 100 (2 \xd7 50) bank's pontoon"]),
+        ("ban-ban", ["loses 30 (3 \xd7 10) Ann's ban-ban beats"]),
+        ("pontoon takes the bank", ["Ann the bank 410", "passes to Bob", "Bob (next banker) 600"]),
+        ("compare", ["Ann to play the bank hit, stand, compare box 1 or compare box 2"]),
+        ("halves", ["5 J 5½", "7 Q 7½", "3 3 showing"]),
+        ("in turn", ["23, bust loses 60", "wins 10 bank bust"]),
+    ],
+)
+def test_a_banked_table(scene, phrases):
+    for phrase in phrases:
+        assert phrase in said(SCENES[scene])
+    assert not {"Dealer", "follow"} & set(said(SCENES[scene]).split())
+
+
+def test_the_banks_turn_marks_the_bank_and_no_box():
+    view = SCENES["compare"]
+    assert draw(view).count('stroke-width="2"') == 1
+    assert draw(view).index('stroke-width="2"') < draw(view).index(">box 1<")
+    assert description(view).startswith("Ann to play the bank: hit, stand, compare box 1")
+    assert "Ann holds the bank" in description(view)
+
+
+def test_a_back_bettor_follows_a_raise():
+    rules = evolve(BLACKJACK, max_raise=2, max_back_bets=2)
+    table = played(rules, "AS 5D", [Bet("Ann", 10, behind={"Bob": 5, "Cy": 5})], "accept follow")
+    assert "Cy may follow the raise" in said(view_of(table, "Cy"))
+
+
+def test_a_banker_who_has_cashed_out_keeps_the_round():
+    table = cash_out(banked(HOME_PONTOON, "4S 5D AC 5H KD KC", "decline decline"), "Ann")
+    assert "Ann the bank A K 21 wins 40 Round over The bank passes to the house" in said(
+        view_of(table, None)
+    )
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_stake_and_result_of_random_play_is_shown(preset):
     chance = random.Random(1)
-    table = new_table(evolve(PRESETS[preset], max_back_bets=1, face_down=False), seed=1)
+    face_up = evolve(PRESETS[preset], max_back_bets=1, face_down=False, face_down_draws="none")
+    table = new_table(face_up, seed=1)
     for _ in range(60):
         if table.turn:
             table = play(table, chance.choice(legal_actions(table)))

@@ -8,8 +8,9 @@ from attrs import evolve
 
 from cardrules import BLACKJACK, Outcome
 from cardrules.analysis import basic_strategy, house_edge
-from cardrules.presets import PRESETS, SNACKJACK
+from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Estimate, simulate
+from tests.analysis.priced import PRICED
 
 BY_VALUE = evolve(BLACKJACK, split_on="value")
 
@@ -18,9 +19,9 @@ def assert_agrees(found: Estimate, edge: float, error_of_edge: float = 0) -> Non
     assert abs(found.house_edge - edge) < 4 * hypot(found.standard_error, error_of_edge)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRICED)
 def test_every_preset_against_the_exact_edge_of_its_chart(name: str) -> None:
-    rules = PRESETS[name]
+    rules = PRICED[name]
     chart = basic_strategy(rules)
     report = simulate(evolve(rules, penetration=0), rounds=4_000_000, seed=1, strategy=chart)
     assert report.ran_on == "kernel"

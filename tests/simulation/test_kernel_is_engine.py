@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from cardrules import BLACKJACK, InvalidBet, TableRules, load_rules
 from cardrules.analysis._chart.cells import choices_by_row, columns_of
-from cardrules.presets import CASINO, EUROPEAN, FREE_BET, HAND_HELD, PRESETS
+from cardrules.presets import CASINO, EUROPEAN, FREE_BET, HAND_HELD
 from cardrules.simulation import HI_LO, Counting, Deviation
 from cardrules.simulation._job import Job, checked_job
 from cardrules.simulation._kernel.numbering import Inexpressible
 from cardrules.testing import table_rules
+from tests.analysis.priced import PRICED
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
 HOUSES = sorted((Path(__file__).parents[2] / "examples" / "houses").iterdir())
@@ -41,9 +42,9 @@ def wild_job(rules: TableRules, boxes: int, seed: int = 0, **options: object) ->
     return checked_job(rules, wild_chart(rules, seed), boxes, side_bets=side_bets, **options)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", PRICED)
 def test_every_preset(name: str) -> None:
-    rules = PRESETS[name]
+    rules = PRICED[name]
     boxes = 2 if len(rules.ranks) < 20 else 5
     seen = assert_same_rounds(wild_job(rules, boxes, counting=counter(rules)), 80)
     assert seen["HandSplit"]

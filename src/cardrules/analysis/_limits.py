@@ -13,13 +13,19 @@ MAX_POSITIONS = 2_000_000
 MAX_HANDS = 8
 """Hands that a box may be split into."""
 
+SIMULATE_A_FUNCTION = (
+    "in Python with cardrules.simulation.simulate(rules, rounds=100_000, seed=1, strategy=f), "
+    "where f is your own function from a view to an action"
+)
+"""The way out that is open to any rules."""
+_SIMULATE_A_CHART = (
+    "with a chart or another strategy of your own: `cardrules simulate --chart FILE`, "
+    "or cardrules.simulation.simulate"
+)
 
-def unsupported(code: str, cause: str) -> UnsupportedRules:
-    return UnsupportedRules(
-        code,
-        f"no exact answer, because {cause}. Estimate it with cardrules.simulation.simulate "
-        "(`cardrules simulate`) and a strategy of your own",
-    )
+
+def unsupported(code: str, cause: str, how: str = _SIMULATE_A_CHART) -> UnsupportedRules:
+    return UnsupportedRules(code, f"no exact answer, because {cause}. Estimate it {how}")
 
 
 def check_size(size: int, limit: int, things: str) -> None:

@@ -4,14 +4,15 @@ from fractions import Fraction
 
 import numpy as np
 
+from cardrules._engine.choices import price_of
 from cardrules._engine.options import decision_in
 from cardrules._engine.view import View, require_view
 from cardrules._judging.dealer import Ending
 from cardrules._judging.judge import HandState
-from cardrules._judging.verdicts import insurance_verdict, most_insurance
+from cardrules._judging.verdicts import insurance_verdict
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CODES, cards_of
-from cardrules._values.errors import no_round
+from cardrules._values.errors import UnsupportedRules, no_round
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._arrays import Floats
 from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
@@ -82,6 +83,12 @@ class _Position:
     def __init__(self, view: View) -> None:
         if view.turn is None:
             raise no_round("the dealer has no hand to play out: deal first", view.player)
+        if view.banker is not None and view.rules.banker_chooses:
+            raise UnsupportedRules(
+                "banker_chooses",
+                "no exact answer, because the banker chooses when to draw: "
+                "there are odds only against the house, or with banker_chooses=False",
+            )
         self.view, self.turn = view, view.turn
         self.box = view.boxes[view.turn.box]
         self.game = game_of(view.rules)
@@ -120,8 +127,7 @@ class _Position:
 
     def insurance_values(self) -> dict[Action, float]:
         rules, opening_bet = self.view.rules, self._opening_bet()
-        funds = self.view.bankrolls[self.turn.player] if self.view.funds_checked else None
-        amount = most_insurance(rules, opening_bet, funds)
+        amount = price_of(decision_in(self.view, self.turn), Action.INSURE).cost
         won, lost = (insurance_verdict(rules, natural).per_real for natural in (True, False))
         per_unit = self.natural_odds * won + (1 - self.natural_odds) * lost
         return {Action.INSURE: per_unit * amount / opening_bet, Action.DECLINE: 0}

@@ -8,7 +8,7 @@ from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
-from cardrules.analysis._limits import unsupported
+from cardrules.analysis._limits import SIMULATE_A_FUNCTION, unsupported
 
 ANALYSER_FIELDS: Mapping[type, str] = {
     TableRules: """name terms decks penetration burn_cards ranks points target dealer_stands_on
@@ -41,4 +41,5 @@ def untaught_fields(value: attrs.AttrsInstance, taught: Mapping[type, str]) -> I
 
 def check_taught(rules: TableRules) -> None:
     if field := next(untaught_fields(rules, ANALYSER_FIELDS), None):
-        raise unsupported("unsupported_field", f"the analyser does not support {field}")
+        cause = f"the analyser does not support {field}"
+        raise unsupported("unsupported_field", cause, SIMULATE_A_FUNCTION)

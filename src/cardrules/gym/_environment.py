@@ -44,8 +44,12 @@ ACTIONS = (
     Action.INSURE,
     Action.DECLINE,
 )
-"""The action that each number stands for. 0 and 1 are as in Gymnasium's ``Blackjack-v1``."""
+"""The action that each number stands for. 0 and 1 are as in Gymnasium's ``Blackjack-v1``.
 
+Rules with a raise have one more: see ``TableEnv.actions``.
+"""
+
+_WITH_RAISE = (*ACTIONS, Action.ACCEPT)
 _COLLECT = (Action.STAND,)
 _PLAYER = "agent"
 _BET = 100  # Large enough to keep the usual pays in whole numbers, which are quick.
@@ -78,7 +82,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self._keep_shoe = keep_shoe
         self._on_illegal = on_illegal
         self.render_mode = render_mode
-        self.action_space = spaces.Discrete(len(ACTIONS))
+        self.action_space = spaces.Discrete(len(self.actions))
         self.observation_space = observation_space(self._rules)
         if keep_shoe:
             counts = unseen_space(self._rules)
@@ -88,6 +92,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self._view: View | None = None
         self._balance: Money = 0
         self._in_episode = False
+        self._raised = False
 
     @property
     def spec(self) -> EnvSpec | None:
@@ -99,6 +104,11 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self._spec = spec and with_json_rules(spec)
 
     @property
+    def actions(self) -> tuple[Action, ...]:
+        """The action that each number stands for: ``ACTIONS``, then ``ACCEPT`` if it may raise."""
+        return _WITH_RAISE if self._rules.max_raise else ACTIONS
+
+    @property
     def view(self) -> View:
         """All that the agent may know, for a chart, ``action_values`` or a wider observation."""
         if self._view is None:
@@ -107,7 +117,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action. A round decided at the deal offers ``STAND``, to collect."""
-        return _mask(self.view.legal_actions or _COLLECT).copy()
+        return _mask(self.actions, self.view.legal_actions or _COLLECT).copy()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -125,19 +135,20 @@ class TableEnv(gymnasium.Env[Any, Any]):
         while table.turn:
             table = play(table, default_action(table))
         self._balance = table.bankrolls.get(_PLAYER, 0)
-        self._in_episode = True
+        self._in_episode, self._raised = True, False
         return self._arrive_at(deal(table, {_PLAYER: _BET})), {"action_mask": self.action_masks()}
 
     def step(self, action: SupportsIndex | Action) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """Take an action, given by its number in ``ACTIONS`` or as an ``Action``."""
+        """Take an action, given by its number in ``actions`` or as an ``Action``."""
         table = self._table
         if table is None or not self._in_episode:
             raise ResetNeeded("no round is in progress: call reset() to deal one")
-        chosen = _to_action(action)
+        chosen = _to_action(action, self.actions)
         illegal = chosen not in (self.view.legal_actions or _COLLECT)
         replaced = illegal and self._on_illegal == "default"
         if table.turn:
             table = play(table, default_action(table) if replaced else chosen)
+            self._raised |= chosen is Action.ACCEPT and not illegal
         elif illegal and not replaced:
             raise no_round("the deal decided this round: stand (0) to collect")
         observation = self._arrive_at(table)
@@ -157,7 +168,8 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self._view = view = view_of(table, _PLAYER)
         if self.render_mode == "human":
             self.render()
-        return (observe(view), unseen_by_rank(view)) if self._keep_shoe else observe(view)
+        seen = observe(view, self._raised)
+        return (seen, unseen_by_rank(view)) if self._keep_shoe else seen
 
 
 def _rules_to_play(rules: TableRules | str, keep_shoe: bool) -> TableRules:
@@ -187,18 +199,19 @@ def _check_option(name: str, value: object, choices: tuple[object, ...]) -> None
         )
 
 
-def _to_action(action: SupportsIndex | Action) -> Action:
+def _to_action(action: SupportsIndex | Action, actions: tuple[Action, ...]) -> Action:
     if isinstance(action, Action):
         return action
     try:
-        if 0 <= (number := operator.index(action)) < len(ACTIONS):
-            return ACTIONS[number]
+        if 0 <= (number := operator.index(action)) < len(actions):
+            return actions[number]
     except TypeError:
         pass
-    choices = listed(f"{number} ({known})" for number, known in enumerate(ACTIONS))
+    words = ("raise" if known is Action.ACCEPT else known for known in actions)
+    choices = listed(f"{number} ({word})" for number, word in enumerate(words))
     raise IllegalAction("unknown_action", f"{quoted(action)} is not an action: use {choices}")
 
 
 @cache
-def _mask(legal: tuple[Action, ...]) -> NDArray[np.int8]:
-    return np.array([action in legal for action in ACTIONS], dtype=np.int8)
+def _mask(actions: tuple[Action, ...], legal: tuple[Action, ...]) -> NDArray[np.int8]:
+    return np.array([action in legal for action in actions], dtype=np.int8)

@@ -17,6 +17,7 @@ class Phase(IntEnum):
     INSURANCE = 1
     EARLY_SURRENDER = 2
     OVER = 3
+    RAISE = 4
 
 
 class Observation(NamedTuple):
@@ -40,19 +41,48 @@ class Observation(NamedTuple):
     dealer_soft: int
 
 
+class WideObservation(NamedTuple):
+    """An ``Observation`` and two more fields, for rules with a raise or with aces that change."""
+
+    phase: int
+    total: int
+    soft: int
+    cards: int
+    pair: int
+    doubles: int
+    free: int
+    hands: int
+    dealer_total: int
+    dealer_soft: int
+    raised: int
+    """1 if the box has raised."""
+    aces: int
+    """The hand's aces, if the next card can change what they count; else 0."""
+
+
 _PHASES = {
     TurnKind.PLAY: Phase.PLAY,
     TurnKind.INSURANCE: Phase.INSURANCE,
     TurnKind.EARLY_SURRENDER: Phase.EARLY_SURRENDER,
+    TurnKind.RAISE: Phase.RAISE,
 }
 _RANK_PLACES = {rank: place for place, rank in enumerate(Rank)}
 
 
-def observe(view: View) -> Observation:
+def _cards_until_aces_settle(rules: TableRules) -> int:
+    """From so many cards, one more changes nothing that the aces count. 0 if none ever does."""
+    return max([*rules.ace_points, 3 if rules.two_aces_total else 0])
+
+
+def _is_wide(rules: TableRules) -> bool:
+    return bool(rules.max_raise or _cards_until_aces_settle(rules))
+
+
+def observe(view: View, raised: bool) -> Observation | WideObservation:
     turn, dealer, hands = view.turn, view.dealer, view.boxes[0].hands
     hand = turn.hand if turn else hands[-1]
     paired = hand.cards[0] if Action.SPLIT in view.legal_actions else None
-    return Observation(
+    seen = Observation(
         int(_PHASES[turn.kind] if turn else Phase.OVER),
         hand.total,
         int(hand.soft),
@@ -64,13 +94,23 @@ def observe(view: View) -> Observation:
         dealer.total,
         int(dealer.soft),
     )
+    if not _is_wide(view.rules):
+        return seen
+    may_change = len(hand.cards) < _cards_until_aces_settle(view.rules)
+    aces = sum(card.rank is Rank.ACE for card in hand.cards if card) if may_change else 0
+    return WideObservation(*seen, int(raised), aces)
 
 
 def observation_space(rules: TableRules) -> spaces.Space[Any]:
-    highest_card = max(max(rules.points[rank]) for rank in rules.ranks)
-    highest_total = max(rules.target, highest_card) + highest_card
-    highest = Observation(
-        phase=int(max(Phase)),
+    values = [*(rules.points[rank] for rank in rules.ranks), *rules.ace_points.values()]
+    highest_card, settled = max(map(max, values)), _cards_until_aces_settle(rules)
+    highest_total = max(
+        max(rules.target, highest_card) + highest_card,
+        settled * highest_card,  # Until then, one card can raise what every ace counts.
+        rules.two_aces_total or 0,
+    )
+    highest: tuple[int, ...] = Observation(
+        phase=int(Phase.RAISE if rules.max_raise else Phase.OVER),
         total=highest_total,
         soft=1,
         cards=rules.target + 1,
@@ -81,6 +121,8 @@ def observation_space(rules: TableRules) -> spaces.Space[Any]:
         dealer_total=highest_total,
         dealer_soft=1,
     )
+    if _is_wide(rules):
+        highest += (int(rules.max_raise > 0), max(settled - 1, 0))
     return spaces.Tuple(spaces.Discrete(most + 1) for most in highest)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardrules import Card, TableRules, View, explain, format_money
+from cardrules import Card, TableRules, TurnKind, View, explain, format_money
 from cardrules._values.wording import listed
 from cardrules.svg import _words as words
 from cardrules.svg._wagers import BoxWagers, Wager
@@ -14,16 +14,17 @@ def title_of(view: View) -> str:
 
 
 def description_of(view: View, wagers: list[BoxWagers]) -> str:
-    sentences = [_status(view), *_round(view, wagers), *_bankrolls(view)]
+    sentences = [_status(view), *_round(view, wagers), *_banker(view), *_bankrolls(view)]
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def _status(view: View) -> str:
     if (turn := view.turn) is None:
         return words.between_rounds(view)
-    place = _place(view, turn.box, turn.hand_index).lower()
-    choices = words.choices(view)
-    return f"{turn.player} {words.question(view, turn)} on {place}{choices and ': '}{choices}"
+    asked, choices = f"{turn.player} {words.question(view, turn)}", words.choices(view)
+    if turn.kind is not TurnKind.BANK:
+        asked += f" on {_place(view, turn.box, turn.hand_index).lower()}"
+    return f"{asked}{choices and ': '}{choices}"
 
 
 def _place(view: View, box: int, hand_index: int) -> str:
@@ -34,7 +35,8 @@ def _place(view: View, box: int, hand_index: int) -> str:
 def _round(view: View, wagers: list[BoxWagers]) -> Iterator[str]:
     rules = words.rules_of_round(view)
     if view.boxes:
-        yield f"Dealer: {_cards(rules, view.dealer)}"
+        holder = "Dealer" if words.banker(view) is None else "The bank"
+        yield f"{holder}: {_cards(rules, view.dealer)}"
     for number, (box, on_box) in enumerate(zip(view.boxes, wagers, strict=True)):
         for index, hand in enumerate(box.hands):
             yield f"{_place(view, number, index)}, {box.owner}: {_cards(rules, hand)}"
@@ -57,6 +59,13 @@ def _wager(view: View, rules: TableRules, wager: Wager, owner: str) -> str:
     if wager.result is None:
         return placed
     return f"{placed}: {words.outcome(wager.result)}. {explain(view, wager.result).rstrip('.')}"
+
+
+def _banker(view: View) -> Iterator[str]:
+    if (banker := words.banker(view)) is not None:
+        made = words.banks_outcome(view)
+        yield f"{banker} {made} as the bank" if made else f"{banker} holds the bank"
+    yield from words.news_of_the_bank(view)
 
 
 def _bankrolls(view: View) -> Iterator[str]:

@@ -5,7 +5,7 @@ The markup has no ids, classes or style sheet, so pictures on one page cannot af
 
 from collections.abc import Iterator
 
-from cardrules import Outcome, TableRules, View, format_money
+from cardrules import Card, Outcome, TableRules, Turn, TurnKind, View, format_money
 from cardrules._values.errors import IllegalAction
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
@@ -65,18 +65,46 @@ def _felt(view: View, wagers: list[BoxWagers]) -> Block:
     rules = words.rules_of_round(view)
     parts = [
         lines(rules.name, 20, GOLD, NARROWEST, bold=True),
-        column([line("Dealer", 14, PAPER, bold=True), _cards(rules, view.dealer)], 5),
+        _bank(view, rules),
         _status(view),
+        *(lines(news, 14, GOLD, NARROWEST, bold=True) for news in words.news_of_the_bank(view)),
         *_boxes(view, rules, wagers),
     ]
     felt = padded(at_least(column(parts, GAP), NARROWEST), 16, 14)
     return backed(padded(backed(felt, 24, "none", LINE), 7, 7), 30, FELT)
 
 
+def _bank(view: View, rules: TableRules) -> Block:
+    """The house's cards, or a banker's seat."""
+    if (banker := words.banker(view)) is None:
+        return column([line("Dealer", 14, PAPER, bold=True), _cards(rules, view.dealer)], 5)
+    in_turn = view.turn is not None and view.turn.kind is TurnKind.BANK
+    notes = ", ".join(filter(None, ["the bank", words.standing(view, banker)]))
+    has = view.bankrolls.get(banker)  # They may have cashed out since the round.
+    funds = NOTHING if has is None else line(format_money(has), 13, GOLD, bold=True)
+    name = lines(banker, 15, PAPER, 2 * BOX_WIDTH, bold=True)
+    parts = [
+        column([name, row([line(notes, 12, PALE), funds], 5)]),
+        _cards(rules, view.dealer, in_turn=in_turn),
+        line(made, 13, PAPER, bold=True) if (made := words.banks_outcome(view)) else NOTHING,
+    ]
+    seat = padded(at_least(column(parts, 7), BOX_WIDTH), GAP, 10)
+    return backed(seat, 14, BOX, *_edge(in_turn))
+
+
+def _edge(in_turn: bool) -> tuple[str, int]:
+    return (GOLD, 2) if in_turn else (LINE, 1)
+
+
+def _turn_on_a_box(view: View) -> Turn[Card | None] | None:
+    return None if view.turn is None or view.turn.kind is TurnKind.BANK else view.turn
+
+
 def _status(view: View) -> Block:
     if view.turn is None:
         return badge(padded(line(words.between_rounds(view), 15, PAPER), 6, 2), SHADE)
-    question = f"Box {view.turn.box + 1}: {view.turn.player} {words.question(view, view.turn)}"
+    place = f"Box {view.turn.box + 1}: " if _turn_on_a_box(view) else ""
+    question = f"{place}{view.turn.player} {words.question(view, view.turn)}"
     asked = badge(padded(lines(question, 15, INK, NARROWEST - 28, bold=True), 6, 2), GOLD)
     choices = words.choices(view)
     return column([asked, lines(choices, 14, PAPER, NARROWEST, most=8) if choices else NOTHING], 5)
@@ -84,11 +112,11 @@ def _status(view: View) -> Block:
 
 def _boxes(view: View, rules: TableRules, wagers: list[BoxWagers]) -> Iterator[Block]:
     boxes = [_box(view, rules, number, on_box) for number, on_box in enumerate(wagers)]
-    number = 0
+    number, turn = 0, _turn_on_a_box(view)
     for shelf in shelves(boxes, WIDEST, GAP):
         height, outlined = max(box.height for box in shelf), []
         for box in shelf:
-            edge = (GOLD, 2) if view.turn and view.turn.box == number else (LINE, 1)
+            edge = _edge(turn is not None and turn.box == number)
             outlined.append(backed(at_least(box, height=height), 14, BOX, *edge))
             number += 1
         yield row(outlined, GAP)
@@ -108,7 +136,7 @@ def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block
 
 
 def _hand(view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers) -> Block:
-    box, turn = view.boxes[number], view.turn
+    box, turn = view.boxes[number], _turn_on_a_box(view)
     in_turn = turn is not None and (turn.box, turn.hand_index) == (number, index)
     stakes = [_wager(view, rules, wager, box.owner) for wager in wagers.on_hand(index)]
     return column([_cards(rules, box.hands[index], in_turn=in_turn), *stakes], 7)
@@ -165,7 +193,7 @@ def _bankrolls(view: View, width: int) -> Block:
 
 
 def _bankroll(view: View, player: str) -> Block:
-    standing = words.standing(view, player)
+    standing = ", ".join(filter(None, [words.standing(view, player), words.role(view, player)]))
     parts = [
         lines(player, 13, PAPER, 2 * BOX_WIDTH),
         line(f"({standing})", 13, PAPER) if standing else NOTHING,

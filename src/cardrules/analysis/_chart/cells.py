@@ -9,13 +9,15 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation, asks_early_surrender
 from cardrules._judging.facts import all_classes
 from cardrules._judging.judge import HandState, judge_of
+from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import score_of
-from cardrules._rules.table_rules import TableRules
+from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules._values.cards import CARDS, Rank
-from cardrules._values.errors import InvalidRules
+from cardrules._values.errors import InvalidRules, UnsupportedRules
 from cardrules._values.wording import quoted
+from cardrules.analysis._limits import SIMULATE_A_FUNCTION
 
 RowKind: TypeAlias = Literal["hard", "soft", "pair"]
 
@@ -25,6 +27,13 @@ _MAY_BE_UNAFFORDABLE: tuple[set[Action], ...] = (
     {Action.SPLIT},
     {Action.DOUBLE, Action.SPLIT},
 )
+
+_BEYOND_A_CHART = {
+    "cards_dealt": "a hand of one card",
+    "half_points": "half points",
+    "ace_points": "an ace whose value depends on the number of cards",
+    "two_aces_total": "two aces with a total of their own",
+}
 
 
 class Row(NamedTuple):
@@ -90,14 +99,32 @@ def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> 
     return cell
 
 
+@lru_cache(maxsize=32)
+def _field_beyond_a_chart(rules: TableRules) -> str | None:
+    return next((name for name in changed_fields(rules) if name in _BEYOND_A_CHART), None)
+
+
+def require_chartable(rules: TableRules) -> TableRules:
+    """Refuse rules with hands that rows by total would leave out or confuse."""
+    if name := _field_beyond_a_chart(require_rules(rules)):
+        raise UnsupportedRules(
+            "unsupported_field",
+            f"a chart has no rows for {_BEYOND_A_CHART[name]} ({name}). "
+            f"Try a way of playing {SIMULATE_A_FUNCTION}",
+        )
+    return rules
+
+
 def require_fit(chart: Grid, rules: TableRules) -> None:
     """A chart may be played under other rules, if its rows and columns mean the same there."""
+    require_chartable(rules)
     for name in ("dealer_up_cards", "target", "points"):
         if getattr(chart.rules, name) != getattr(rules, name):
             raise InvalidRules(
                 "chart_mismatch",
                 f"the chart is for {quoted(chart.rules.name)}, which differs from this table in "
-                f"{name}: make a chart for this table with basic_strategy(rules)",
+                f"{name}: make a chart for this table with basic_strategy(rules), "
+                "or read one from CSV",
             )
 
 
@@ -141,7 +168,7 @@ def most_cards_told_apart(rules: TableRules) -> int | None:
 @lru_cache(maxsize=32)
 def columns_of(rules: TableRules) -> tuple[str, ...]:
     """Every column against which a hand can be played, in the order of a printed chart."""
-    judge = judge_of(rules)
+    judge = judge_of(require_chartable(rules))
     one_of_each_rank = {CARDS[code].rank: code for code in judge.deck.cards}
 
     def place(up_codes: bytes) -> tuple[bool, int]:
@@ -182,7 +209,7 @@ def choices_by_row(rules: TableRules) -> Mapping[Row, frozenset[frozenset[Action
 
 
 def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
-    judge = judge_of(rules)
+    judge = judge_of(require_chartable(rules))
     codes = set(judge.deck.cards)
     waiting = [judge.empty_hand] + [judge.empty_split_hand] * (rules.max_hands > 1)
     seen = set(waiting)

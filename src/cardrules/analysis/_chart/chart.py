@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from cardrules._engine.view import View
 from cardrules._judging.judge import HandState, judge_of
-from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind, to_action
 from cardrules._values.cards import CODES
 from cardrules._values.errors import IllegalAction, InvalidRules, Unfit
@@ -19,6 +19,7 @@ from cardrules.analysis._chart.cells import (
     Row,
     choices_by_row,
     choose,
+    require_chartable,
     require_fit,
     surrenders_early,
     without_idle_fallbacks,
@@ -73,10 +74,10 @@ class Chart:
     """A strategy by total, softness and pair. Call it with a view to get an action.
 
     Get one from ``basic_strategy`` or ``Chart.load``. It prints as a table, and shows in colour
-    in a notebook. It declines insurance, and as a back bettor it follows.
+    in a notebook. It declines insurance and a raise, and as a back bettor it follows.
     """
 
-    rules: TableRules = field(converter=require_rules)
+    rules: TableRules = field(converter=require_chartable)
     cells: Mapping[Cell, tuple[Action, ...]] = field(converter=_takes_cells)
     """Actions in order of preference. If none is legal the hand stands, or hits if it must."""
     early_surrender: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
@@ -92,7 +93,14 @@ class Chart:
             )
         if view.rules is not self.rules:
             require_fit(self, view.rules)
-        if turn.kind is TurnKind.INSURANCE:
+        if turn.kind is TurnKind.BANK:
+            raise IllegalAction(
+                "wrong_turn_kind",
+                "a chart cannot play the bank's hand: default_action(table) plays it as the house",
+                player=turn.player,
+                kind=turn.kind,
+            )
+        if turn.kind in (TurnKind.INSURANCE, TurnKind.RAISE):
             return Action.DECLINE
         if turn.kind is TurnKind.FOLLOW:
             return Action.FOLLOW

@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.atomic_write import write_atomically
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import listed, printable, quoted
-from cardrules.analysis._chart.cells import Cell, Grid
+from cardrules.analysis._chart.cells import Cell, Grid, require_chartable
 from cardrules.analysis._chart.csv_format import as_csv
 from cardrules.analysis._chart.display import as_page, as_text
 from cardrules.analysis._chart.json_format import FORMAT, as_json, entries_from_json
@@ -69,7 +69,7 @@ def _contents(text: str, rules: TableRules | None, assumptions: Assumptions) -> 
         return entries_from_json(text)
     if rules is None:
         raise Unfit("this is not a JSON chart, and a CSV chart holds no rules: pass the rules too")
-    return rules, read_table(text, require_rules(rules), assumptions)
+    return rules, read_table(text, require_chartable(rules), assumptions)
 
 
 def _text_of(content: object) -> str:
