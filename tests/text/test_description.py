@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve, fields_dict
 
 from cardrules import BLACKJACK, PONTOON, HandClass, TableRules, describe, paytable
-from cardrules.presets import CASINO, EUROPEAN, PRESETS
+from cardrules.presets import BAN_LUCK, CASINO, EUROPEAN, HOME_PONTOON, PRESETS
 from tests.text.random_rules import random_rules
 
 # For each field, a change to the casino game, and what a player must then be told.
@@ -57,6 +57,15 @@ TOLD = {
     "max_boxes": (1, "has 1 box."),
     "max_boxes_per_player": (2, "one player may play 2"),
     "max_back_bets": (1, "1 other player may bet behind"),
+    "half_points": (True, "without going over 10½"),
+    "ace_points": ({3: (1, 10), 5: 1}, "1 or 10 in a hand of 3 or 4 cards; 1 in a hand of 5 or"),
+    "two_aces_total": (21, "just two aces counts 21"),
+    "cards_dealt": (1, "You are dealt one card."),
+    "banker_chooses": (True, "holds the bank is the dealer, and may hit, or stand on any total"),
+    "bank_passes": ("to_top_class", "first player whose blackjack wins, without splitting"),
+    "max_double_bets": (3, "add from your bet up to 3 times your bet"),
+    "natural_collects": (2, "Losing to the dealer's costs twice your stake"),
+    "max_raise": (1, "you may raise: add up to your opening bet"),
     "side_bets": (["buster"], "(8 or more cards, bust) pays 250:1"),
 }
 CHANGES = [(CASINO, field, *told) for field, told in TOLD.items()] + [
@@ -64,6 +73,11 @@ CHANGES = [(CASINO, field, *told) for field, told in TOLD.items()] + [
     (BLACKJACK, "insurance", True, "Insure for up to half your bet"),
     (BLACKJACK, "face_down", True, "dealt face down"),
     (EUROPEAN, "dealer_natural_takes", "original", "takes only your opening bet"),
+    (HOME_PONTOON, "banker_min_stand_total", 16, "may twist, or stick only on 16 or more"),
+    (HOME_PONTOON, "banker_stops_on", 18, "The banker must stick on 18 or more"),
+    (HOME_PONTOON, "banker_compares_early", True, "could stick may compare instead"),
+    (HOME_PONTOON, "face_down_draws", "all", "The cards that you draw lie face down"),
+    (PONTOON, "double_after_hit", False, "may not buy after you twist"),
 ]
 
 
@@ -96,7 +110,7 @@ def test_idle_fields_are_left_out():
 def test_any_rules_fit_a_terminal():
     for rules in [*PRESETS.values(), *map(random_rules, range(100))]:
         assert max(map(len, describe(rules).split("\n"))) <= 78
-        assert all(re.fullmatch(r"\d+:\d+", ratio) for _, ratio in paytable(rules))
+        assert all(re.fullmatch(r"-?\d+:\d+", ratio) for _, ratio in paytable(rules))
 
 
 def test_pontoons_pay_table():
@@ -115,6 +129,14 @@ def test_insurance_and_side_bets_are_in_the_pay_table():
         ("match the dealer: suited match", "11:1"),
         ("match the dealer: match", "4:1"),
     )
+
+
+def test_the_banks_own_classes_are_losses_in_the_pay_table():
+    assert [row for row in paytable(BAN_LUCK) if "five-card 21" in row.hand] == [
+        ("five-card 21", "3:1"),
+        ("losing to five-card 21 of the bank", "-3:1"),
+    ]
+    assert ("losing to the dealer's ban-luck", "-2:1") in paytable(BAN_LUCK)
 
 
 def test_players_are_not_promised_what_is_never_paid():

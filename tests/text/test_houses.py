@@ -1,11 +1,23 @@
 """The example houses play as their files say, and every preset can be typed as a file."""
 
+import re
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
-from cardrules import Bet, Shoe, deal, load_rules, new_table, play
+from cardrules import (
+    Bet,
+    IllegalAction,
+    Shoe,
+    deal,
+    load_rules,
+    new_table,
+    parse_rules,
+    play,
+    review_rules,
+)
 from cardrules.presets import PRESETS
 
 HOUSES = Path(__file__).parents[2] / "examples" / "houses"
@@ -47,3 +59,70 @@ def test_redoubling():
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_typed_from_scratch(name):
     assert load_rules(PRESET_FILES / f"{name}.toml") == PRESETS[name]
+
+
+BANKED_ROUNDS = [
+    # The house, the cards, the answers, what Ann wins on 10, and who banks next.
+    ("vingt_un", "AS 9H KD 9C", "decline", 20, "ann"),
+    ("vingt_un", "9S AH 9D KC", "decline", -20, "bob"),
+    ("vingt_un", "5S 9H 7D 4C KS", "decline stand hit", 10, "bob"),
+    ("vingt_un", "2S KH 3D 9C 2H 4S 5D", "decline hit hit hit stand stand", -10, "bob"),
+    ("xi_dach", "AS 9H AD 9C", "", 10, "bob"),
+    ("xi_dach", "9S AH 9D KC", "", -10, "bob"),
+    ("xi_dach", "4S KH 6D QC AS", "hit stand", 10, "bob"),  # The ace is 11 in three cards.
+    ("xi_dach", "KS KH 6D 5C", "stand stand", 10, "bob"),  # The bank stands on 15.
+    ("xi_dach", "7S KH 7D QC 7H", "hit stand", 10, "bob"),
+    ("xi_dach", "KS 2H QD 3C 2S 4D 5H", "stand hit hit hit", -10, "bob"),
+    ("oczko", "JS 9H JD QC QS KH", "decline hit hit hit hit", 10, "ann"),
+    ("oczko", "TS 6H 8D AC", "decline hit stand hit", 10, "ann"),  # The bank stops on 17.
+    ("oczko", "TS 6H 6D TC", "decline hit stand hit stand", -10, "ann"),
+    ("eenentwintigen", "AS 9H 9D TC JS", "decline hit hit hit", 10, "ann"),  # 1 + 9 + 10 + 1
+    ("eenentwintigen", "KS QH JD", "decline stand hit stand", -10, "ann"),  # 3 against 2 + 1
+]
+
+
+def banked(house, cards, actions):
+    rules, bankrolls = load_rules(HOUSES / f"{house}.toml"), {"ann": 1000, "bob": 1000}
+    table = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=bankrolls, banker="bob")
+    table = deal(table, {"ann": 10})
+    for action in actions.split():
+        table = play(table, action)
+    return table
+
+
+@pytest.mark.parametrize(("house", "cards", "actions", "net", "next_banker"), BANKED_ROUNDS)
+def test_a_known_round_with_a_banker(house, cards, actions, net, next_banker):
+    table = banked(house, cards, actions)
+    assert (table.turn, table.shoe.remaining, table.banker) == (None, 0, next_banker)
+    assert table.bankrolls == {"ann": 1000 + net, "bob": 1000 - net}
+
+
+@pytest.mark.parametrize(
+    ("house", "cards", "actions", "refused"),
+    [
+        ("vingt_un", "5S 9H 6D 9C", "decline", "double"),
+        ("xi_dach", "KS KH 6D 4C 2S", "stand", "stand"),
+        ("oczko", "TS 6H 9C JS", "decline stand hit", "stand"),
+    ],
+)
+def test_what_a_house_does_not_allow(house, cards, actions, refused):
+    table = banked(house, cards, actions)
+    assert table.turn
+    with pytest.raises(IllegalAction):
+        play(table, refused)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("home_pontoon", {"min_stand_total": 16, "natural_collects": 1}),
+        ("ban_luck", {"min_stand_total": 15, "banker_compares_early": False}),
+        ("seven_and_a_half", {"dealer_stands_on": 11, "bank_passes": "in_turn"}),
+        ("seventeen_and_four", {"ties": "push", "banker_min_stand_total": 17}),
+    ],
+)
+def test_the_variant_on_a_games_page(name, changes):
+    notes = (HOUSES.parents[1] / "docs" / "_preset_notes" / f"{name}.md").read_text("utf-8")
+    (variant,) = re.findall(r"```toml\n(.*?)```", notes, re.DOTALL)
+    assert parse_rules(variant) == evolve(PRESETS[name], **changes)
+    assert review_rules(parse_rules(variant)) == ()

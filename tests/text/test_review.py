@@ -53,6 +53,11 @@ def test_no_example_house_has_a_finding(path):
             "'six_card_charlie' is never paid: no hand can end",
         ),
         ('natural_pays = "2:3"', "natural_pays", '"3:2"'),
+        ("banker_stops_on = 18", "banker_stops_on", "set banker_chooses"),
+        ("banker_compares_early = true", "banker_compares_early", "set banker_chooses"),
+        ("ranking = []\nnatural_collects = 2", "ranking", "natural_collects does nothing"),
+        ("target = 21.5\nranking = []", "points", "no hand makes 21½"),
+        ('extends = "seven_and_a_half"\ntarget = 10.5', "ranking", "of 7½, short of 10½"),
         ("max_doubles = 2", "max_doubles", "double_max_cards"),
         (bonuses("ranks = [7, 7, 7]"), "bonuses", "gets 1:1 anyway, as a plain win"),
         (bonuses("pays = 2"), "bonuses", "every hand is 'a'"),
@@ -91,6 +96,7 @@ def test_one_slip_is_one_finding(text, field, words):
     "text",
     [
         "ranking = []",
+        "cards_dealt = 1\nmax_doubles = 2",  # On one card, and again on two.
         'extends = "pontoon"\nmax_hands = 1',
         'target = 31\nranking = ["five_card_charlie"]',
         'ranking = [{ name = "a", ranks = "A K", pays = 2 }, "natural"]',

@@ -82,7 +82,8 @@ def test_the_largest_rules_fit_the_limits_of_a_file():
 
 def test_the_long_file_shows_every_field_under_a_comment():
     text = format_rules(PONTOON)
-    assert list(tomllib.loads(text)) == list(fields_dict(TableRules))
+    assert list(tomllib.loads(text)) == [f for f in fields_dict(TableRules) if f != "half_points"]
+    assert "\n# half_points = false\n" in text
     assert '# What a natural pays.\nnatural_pays = "2:1"\n' in text
     assert '# The largest opening bet.\n# "none" means unlimited.\nmax_bet = "none"\n' in text
 

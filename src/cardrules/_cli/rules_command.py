@@ -11,6 +11,7 @@ from cardrules import TableRules, describe, format_rules, review_rules
 from cardrules._cli import options
 from cardrules._cli.terminal import line, new_console
 from cardrules._cli.wording import printable_lines
+from cardrules._rules.hand_class import NATURAL
 from cardrules._text.schema import rules_schema
 from cardrules._values.wording import printable
 from cardrules.presets import PRESETS
@@ -75,7 +76,8 @@ def _list_presets() -> None:
     grid = _grid("Preset", "Title", "Decks", "Natural pays")
     for name, rules in PRESETS.items():
         data = options.as_data(rules)
-        grid.add_row(*map(line, (name, rules.name, str(data["decks"]), str(data["natural_pays"]))))
+        natural = data["natural_pays"] if NATURAL in rules.ranking else None
+        grid.add_row(*map(line, (name, rules.name, str(data["decks"]), _shown(natural))))
     console.print(grid)
     console.print("\nRead one with `cardrules rules NAME`, or play it with `cardrules play NAME`.")
 
@@ -87,9 +89,13 @@ def _compare(first: tuple[str, TableRules], second: tuple[str, TableRules]) -> N
         console.print("The rules are the same.")
         return
     grid = _grid("Rule", name, other_name)
-    for row in _differences("", options.as_data(rules), options.as_data(other)):
+    for row in _differences("", _every_rule(rules), _every_rule(other)):
         grid.add_row(*map(line, row))
     console.print(grid)
+
+
+def _every_rule(rules: TableRules) -> dict[str, object]:
+    return options.as_data(rules) | {"half_points": rules.half_points}  # Files leave it out if off.
 
 
 def _differences(key: str, ours: object, theirs: object) -> Iterator[tuple[str, str, str]]:

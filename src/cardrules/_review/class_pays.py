@@ -38,7 +38,7 @@ def unpaid_classes(rules: TableRules) -> Iterator[Problem]:
         elif not holders[place]:
             if not (field == "ranking" and hand_class.dealer_too):  # It may be for the dealer.
                 yield Problem(field, f"{name} is never paid: {_OUT_OF_REACH}")
-        elif len(holders[place]) == len(hands):
+        elif len(holders[place]) == sum(hand.card_count > 1 for hand in hands):
             yield Problem(field, f"every hand is {name}: give it ranks, a total or min_cards")
         elif field == "ranking":
             yield from _hidden_rank(rules, place, holders[place])
@@ -93,7 +93,8 @@ def _final_hands(judge: Judge) -> list[Facts] | None:
     for hand in waiting:
         if len(seen) > MAX_HANDS_WALKED:
             return None
-        actions = hand.actions[MOST_OPEN] if hand.facts.card_count >= 2 else (Action.HIT,)
+        is_dealt = hand.facts.card_count >= (2 if hand.facts.split else judge.rules.cards_dealt)
+        actions = hand.actions[MOST_OPEN] if is_dealt else (Action.HIT,)
         if hand.ended or Action.STAND in actions:
             final.append(hand.facts)
         drawing = [hand] * (Action.HIT in actions)

@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from cardrules._review.class_pays import unpaid_classes
 from cardrules._review.line_pays import unpaid_lines
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
+from cardrules._rules.kinds import STANDARD_POINTS
+from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.toml_values import inline
 from cardrules._values.cards import SUITS
 from cardrules._values.errors import Problem
 from cardrules._values.money import format_ratio
-from cardrules._values.wording import counted
+from cardrules._values.wording import counted, quoted
 from cardrules.presets import BLACKJACK
+
+_NEED_NATURALS = "natural_pays", "natural_collects", "insurance"
+_NEED_A_CHOICE = "banker_min_stand_total", "banker_stops_on", "banker_compares_early"
 
 
 def review_rules(rules: TableRules) -> tuple[Problem, ...]:
@@ -39,7 +44,7 @@ def _deck_of_one_suit(rules: TableRules) -> Iterator[Problem]:
 def _natural_left_out(rules: TableRules) -> Iterator[Problem]:
     if NATURAL in rules.ranking:
         return
-    idle = [name for name in ("natural_pays", "insurance") if _is_changed(rules, name)]
+    idle = [name for name in _NEED_NATURALS if _is_changed(rules, name)]
     only_ready_made = rules.ranking and all(each in HAND_CLASSES.values() for each in rules.ranking)
     if (idle or only_ready_made) and _could_have_naturals(rules):
         effect = "".join(f", and {name} does nothing" for name in idle)
@@ -65,7 +70,7 @@ def _natural_pays_less_than_evens(rules: TableRules) -> Iterator[Problem]:
 
 
 def _redouble_out_of_reach(rules: TableRules) -> Iterator[Problem]:
-    if rules.max_doubles > 1 and rules.double_max_cards == 2:
+    if rules.max_doubles > 1 and rules.double_max_cards == rules.cards_dealt:
         yield Problem(
             "max_doubles",
             "no hand can double twice, because only two cards may double: "
@@ -73,11 +78,53 @@ def _redouble_out_of_reach(rules: TableRules) -> Iterator[Problem]:
         )
 
 
+def _banker_without_a_choice(rules: TableRules) -> Iterator[Problem]:
+    for field in _NEED_A_CHOICE:
+        if _is_changed(rules, field) and not rules.banker_chooses:
+            yield Problem(field, "does nothing while a banker draws by rule: set banker_chooses")
+
+
+def _points_not_in_halves(rules: TableRules) -> Iterator[Problem]:
+    pips = [rank for rank in rules.ranks if rank.isdigit()]
+    if rules.half_points and pips and all(rules.points[r] == STANDARD_POINTS[r] for r in pips):
+        yield Problem(
+            "points",
+            "each number card counts half its face value: with half_points, Python counts points "
+            "in halves too, so double them",
+        )
+
+
+def _target_out_of_reach(rules: TableRules) -> Iterator[Problem]:
+    values = [*(rules.points[rank] for rank in rules.ranks), *rules.ace_points.values()]
+    if rules.half_points and rules.target % 2 and not any(v % 2 for each in values for v in each):
+        yield Problem(
+            "points",
+            f"no card counts a half, so no hand makes {total_in_words(rules, rules.target)}: "
+            "give a rank a half, as in points = { J = 0.5 }",
+        )
+
+
+def _class_of_another_target(rules: TableRules) -> Iterator[Problem]:
+    for entry in rules.ranking:
+        cards = entry.min_cards or entry.max_cards or entry.ranks or entry.only_ranks
+        if entry.ends_hand and not cards and entry.total and entry.total < rules.target:
+            total, target = (total_in_words(rules, each) for each in (entry.total, rules.target))
+            yield Problem(
+                "ranking",
+                f"{quoted(entry.name)} ends every hand of {total}, short of {target}: "
+                "if it stands for the target, change its total",
+            )
+
+
 _CHECKS = (
     _deck_of_one_suit,
     _natural_left_out,
     _natural_pays_less_than_evens,
     _redouble_out_of_reach,
+    _banker_without_a_choice,
+    _points_not_in_halves,
+    _target_out_of_reach,
+    _class_of_another_target,
     unpaid_classes,
     unpaid_lines,
 )

@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 
 CARDS_FOR_ONE_BOX = 4
 
+IN_PYTHON = r" \([0-9]+ in Python\)"
+"""Matches the part of a message that is of no use to the writer of a rules file."""
+
+
+def _to_type(rules: TableRules, total: int) -> str:
+    return total_in_words(rules, total) + (f" ({total} in Python)" if rules.half_points else "")
+
 
 def _insurance_without_one_up_card(rules: TableRules) -> Iterator[Problem]:
     if rules.insurance and rules.dealer_up_cards != 1:
@@ -81,7 +88,7 @@ def _two_aces_above_target(rules: TableRules) -> Iterator[Problem]:
 
 def _above_target(rules: TableRules, field: str) -> Iterator[Problem]:
     if (total := getattr(rules, field) or 0) > rules.target:
-        shown, target = total_in_words(rules, total), total_in_words(rules, rules.target)
+        shown, target = _to_type(rules, total), _to_type(rules, rules.target)
         yield Problem(field, f"{shown} is above the target: use {target} or less")
 
 
@@ -108,15 +115,16 @@ def _side_bets_on_missing_cards(rules: TableRules) -> Iterator[Problem]:
 
 def _push_without_bust(rules: TableRules) -> Iterator[Problem]:
     if rules.dealer_pushes_on is not None and rules.dealer_pushes_on <= rules.target:
-        yield Problem("dealer_pushes_on", f"must be a bust total: use {rules.target + 1} or more")
+        least = _to_type(rules, rules.target + 1)
+        yield Problem("dealer_pushes_on", f"must be a bust total: use {least} or more")
 
 
 def _card_above_target(rules: TableRules) -> Iterator[Problem]:
     if busting := [r for r in dict.fromkeys(rules.ranks) if rules.points[r][0] > rules.target]:
         yield Problem(
             "points",
-            f"one {listed(busting)} is over the target of {rules.target} by itself: "
-            "lower its points, or take it out of ranks",
+            f"one {listed(busting)} is over the target of {_to_type(rules, rules.target)} "
+            "by itself: lower its points, or take it out of ranks",
         )
 
 
@@ -239,7 +247,7 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     if entry.ranks:
         total = total_of(rules, entry.ranks).total
         fits = total <= rules.target and entry.total in (None, total)
-        return None if fits else f"its ranks make {total}"
+        return None if fits else f"its ranks make {_to_type(rules, total)}"
     ranks = set(rules.ranks).intersection(entry.only_ranks or rules.ranks)
     # An ace is tried at every value that it can have, so a few hands too many get through.
     points = {rules.points[rank] for rank in ranks}
@@ -247,11 +255,12 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     hands = possible_hands(frozenset(points), rules.target)
     if rules.two_aces_total and Rank.ACE in ranks:
         hands |= {(2, rules.two_aces_total)}
+    target = _to_type(rules, rules.target)
     if entry == NATURAL:
-        return None if (2, rules.target) in hands else f"no two cards make {rules.target}"
+        return None if (2, rules.target) in hands else f"no two cards make {target}"
     if any(count >= 2 and fits_count_and_total(entry, count, total) for count, total in hands):
         return None
-    return f"no hand of {rules.target} or less has that number of cards and total"
+    return f"no hand of {target} or less has that number of cards and total"
 
 
 def _line_total_out_of_reach(rules: TableRules, line: PayLine, count: int | None) -> str | None:
@@ -263,12 +272,13 @@ def _line_total_out_of_reach(rules: TableRules, line: PayLine, count: int | None
     elif count:
         hands = combinations_with_replacement(set(rules.ranks), count)
     else:
-        no_bust = line.bust and line.total is not None and line.total <= rules.target
-        return f"{line.total} is no bust" if no_bust else None
+        if line.bust and line.total is not None and line.total <= rules.target:
+            return f"{_to_type(rules, line.total)} is no bust"
+        return None
     totals = {total_of(rules, hand).total for hand in hands}
     if any(line.total in (None, t) and (t > rules.target or not line.bust) for t in totals):
         return None
-    return f"its cards cannot make {line.total or 'a bust'}"
+    return f"its cards cannot make {_to_type(rules, line.total) if line.total else 'a bust'}"
 
 
 CONTRADICTIONS = (

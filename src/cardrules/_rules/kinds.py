@@ -62,7 +62,13 @@ class Whole(Kind):
     def check(self, value: object) -> int:
         if (number := whole_number(value)) is not None and self.least <= number <= self.most:
             return number
-        raise Unfit(f"must be a whole number from {self.least} to {self.most}, not {quoted(value)}")
+        cause = f"must be a whole number from {self.least} to {self.most}, not {quoted(value)}"
+        if isinstance(value, float | Fraction) and 0 < value < self.most and value % 1 == 0.5:
+            cause += (
+                "; for a half in a total or in points, set half_points=True and double every total "
+                f"and every rank's points, so that this is {int(2 * value)}"
+            )
+        raise Unfit(cause)
 
 
 class Ratio(Kind):

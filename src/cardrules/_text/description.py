@@ -6,12 +6,14 @@ Each section yields its sentences from the fields, and leaves out those that oth
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from cardrules._rules.hand_class import NATURAL, HandClass
+from cardrules._rules.scoring import total_in_words
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text import phrases
-from cardrules._text.paytable import paying_bonuses, sells_insurance
+from cardrules._text.paytable import paying_bonuses, players_ranking, sells_insurance
 from cardrules._values.action import Action
 from cardrules._values.cards import Rank
 from cardrules._values.money import format_money, format_ratio
@@ -59,36 +61,74 @@ def _cards(rules: TableRules) -> Iterator[str]:
         burnt = f", and {counted(rules.burn_cards, 'card')} burnt" if rules.burn_cards else ""
         yield f"The cards are shuffled {when}{burnt}."
     yield f"{'; '.join(_card_values(rules))}."
-    yield f"Beat the dealer without going over {rules.target}. A hand that goes over loses."
-    if rules.face_down:
+    if Rank.ACE in rules.ranks:
+        yield from _aces(rules)
+    yield f"Beat the dealer without going over {_target(rules)}. A hand that goes over loses."
+    if rules.cards_dealt == 1:
+        yield f"You are dealt one card{', face down' if rules.face_down else ''}."
+    elif rules.face_down:
         yield "Your first two cards are dealt face down."
+    if rules.face_down_draws == "all":
+        yield "The cards that you draw lie face down too."
+    elif rules.face_down_draws == "doubles" and _may_double(rules):
+        yield f"When you {rules.term(Action.DOUBLE)}, that card lies face down too."
+
+
+def _target(rules: TableRules) -> str:
+    return total_in_words(rules, rules.target)
+
+
+def _points(rules: TableRules, values: tuple[int, ...]) -> str:
+    return listed(total_in_words(rules, value) for value in values)
+
+
+def _aces(rules: TableRules) -> Iterator[str]:
+    values = []
+    for least, beyond in zip_longest(rules.ace_points, list(rules.ace_points)[1:]):
+        cards = phrases.numbers(range(least, beyond)) if beyond else f"{least} or more"
+        values.append(f"{_points(rules, rules.ace_points[least])} in a hand of {cards} cards")
+    if values:
+        yield f"An ace counts {'; '.join(values)}."
+    if rules.two_aces_total:
+        yield f"A hand of just two aces counts {total_in_words(rules, rules.two_aces_total)}."
 
 
 def _card_values(rules: TableRules) -> Iterator[str]:
     by_points: dict[tuple[int, ...] | None, list[Rank]] = defaultdict(list)
     for rank in dict.fromkeys(rules.ranks):
-        at_face_value = listed(rules.points[rank]) == rank
+        if rank is Rank.ACE and rules.cards_dealt in rules.ace_points and len(set(rules.ranks)) > 1:
+            continue  # No hand is short enough for its points to apply.
+        at_face_value = _points(rules, rules.points[rank]) == rank
         by_points[None if at_face_value else rules.points[rank]].append(rank)
     for points, ranks in by_points.items():
         verb = "counts" if len(ranks) == 1 else "count"
-        yield f"{phrases.ranks(ranks, 'and')} {verb} {listed(points) if points else 'face value'}"
+        value = _points(rules, points) if points else "face value"
+        yield f"{phrases.ranks(ranks, 'and')} {verb} {value}"
 
 
 def _dealer(rules: TableRules) -> Iterator[str]:
-    total, natural = rules.dealer_stands_on, rules.term(NATURAL)
+    total, natural = total_in_words(rules, rules.dealer_stands_on), rules.term(NATURAL)
+    who = "When the house banks, it" if rules.banker_chooses else "The dealer"
     hit, stand = rules.term(Action.HIT), rules.term(Action.STAND)
     if rules.dealer_hits_soft_17:
-        yield f"The dealer must {hit} on soft {total}, and otherwise {stand} on {total} or more."
+        yield f"{who} must {hit} on soft {total}, and otherwise {stand} on {total} or more."
     else:
-        yield f"The dealer must {stand} on {total} or more, soft {total} included."
-    if rules.hole_card == "none":
+        soft = (
+            f", soft {total} included" if rules.cards_dealt == 2 or _has_soft_hands(rules) else ""
+        )
+        yield f"{who} must {stand} on {total} or more{soft}."
+    if rules.hole_card == "none" and rules.cards_dealt == 1:
+        face = "up" if rules.dealer_up_cards else "down"
+        yield f"The dealer has one card, face {face}, until the players have played."
+    elif rules.hole_card == "none":
         yield "The dealer shows one card, and takes the second after the players have played."
     else:
         lie = ("both lie face down", "lie one up and one down", "both lie face up")
         yield f"The dealer's cards {lie[rules.dealer_up_cards]}."
     if NATURAL in rules.ranking and rules.dealer_up_cards < 2:
         if rules.hole_card == "peek":
-            yield f"The dealer checks for {natural} before play."
+            aces = ", two aces included" if rules.two_aces_total == rules.target else ""
+            yield f"The dealer checks for {natural} before play{aces}."
         elif rules.hole_card == "peek_ace":
             yield f"The dealer checks for {natural} before play only when showing an ace."
         elif rules.hole_card == "no_peek":
@@ -98,16 +138,49 @@ def _dealer(rules: TableRules) -> Iterator[str]:
             taken = "every stake, added ones too" if takes_all else "only your opening bet"
             yield f"A dealer's {natural} takes {taken}."
     if rules.dealer_pushes_on:
-        yield f"A dealer's {rules.dealer_pushes_on} pushes every plain total still in play."
+        bust = total_in_words(rules, rules.dealer_pushes_on)
+        yield f"A dealer's {bust} pushes every plain total still in play."
+
+
+def _has_soft_hands(rules: TableRules) -> bool:
+    values = [rules.points[rank] for rank in rules.ranks]
+    return any(len(each) > 1 for each in (*values, *rules.ace_points.values()))
+
+
+def _banker(rules: TableRules) -> Iterator[str]:
+    if rules.banker_chooses:
+        hit, stand = rules.term(Action.HIT), rules.term(Action.STAND)
+        least = _from_total(rules, rules.banker_min_stand_total)
+        yield f"A player who holds the bank is the dealer, and may {hit}, or {stand} {least}."
+        if rules.banker_stops_on:
+            stop = total_in_words(rules, rules.banker_stops_on)
+            yield f"The banker must {stand} on {stop} or more."
+        if rules.banker_compares_early:
+            yield (
+                f"A banker who could {stand} may {rules.term('compare')} instead: settle one box "
+                "against the bank's present hand, and play on against the rest."
+            )
+    if rules.bank_passes == "in_turn":
+        yield "After each round the banker passes the bank to the next player."
+    elif rules.bank_passes == "to_top_class":
+        top = rules.term(players_ranking(rules)[0])
+        unsplit = ", without splitting" if rules.max_hands > 1 else ""
+        yield f"The banker passes the bank to the first player whose {top} wins{unsplit}."
+
+
+def _from_total(rules: TableRules, least: int) -> str:
+    return f"only on {total_in_words(rules, least)} or more" if least else "on any total"
 
 
 def _play(rules: TableRules) -> Iterator[str]:
     hit, stand = rules.term(Action.HIT), rules.term(Action.STAND)
-    least = f"only on {rules.min_stand_total} or more" if rules.min_stand_total else "on any total"
-    yield f"You may {hit} to take a card, or {stand} {least}."
+    if rules.max_raise:
+        most = phrases.times(rules.max_raise, "your opening bet")
+        yield f"After seeing your first card you may {rules.term('raise')}: add up to {most}."
+    yield f"You may {hit} to take a card, or {stand} {_from_total(rules, rules.min_stand_total)}."
     if rules.auto_stand != "never":
         hard = "hard " if rules.auto_stand == "hard_21" else ""
-        yield f"A hand ends by itself on {hard}{rules.target}."
+        yield f"A hand ends by itself on {hard}{_target(rules)}."
     for option in (_doubling, _splitting, _surrender, _insurance):
         if sentences := [capitalised(sentence) for sentence in option(rules)]:
             yield " ".join(sentences)
@@ -122,17 +195,33 @@ def _doubling(rules: TableRules) -> Iterator[str]:
     if not _may_double(rules):
         yield f"You may not {double}."
         return
-    cards = phrases.up_to_cards(rules.double_max_cards)
-    totals = f", with a total of {phrases.numbers(rules.double_on)}" if rules.double_on else ""
-    added = "any amount up to your stake" if rules.double_for_less else "your stake again"
+    cards = phrases.up_to_cards(rules.double_max_cards, rules.cards_dealt)
+    totals = (
+        f", with a total of {phrases.numbers(rules.double_on, rules.half_points)}"
+        if rules.double_on
+        else ""
+    )
     only = "" if rules.hit_after_double else " only"
-    yield f"{double} on {cards}{totals}: add {added} and take one card{only}."
-    if rules.max_doubles > 1 and rules.double_max_cards != 2:
+    yield f"{double} on {cards}{totals}: add {_added_by_doubling(rules)} and take one card{only}."
+    if rules.max_doubles > 1 and rules.double_max_cards != rules.cards_dealt:
         yield f"You may {double} up to {rules.max_doubles} times on a hand."
+        if rules.max_double_bets:
+            yield "You may never add more than you did the time before."
     if rules.hit_after_double:
         yield f"You may still {rules.term(Action.HIT)} afterwards."
+    if not rules.double_after_hit and rules.double_max_cards != rules.cards_dealt:
+        yield f"You may not {double} after you {rules.term(Action.HIT)}."
     if free := [t for t in rules.free_double_on if t in (rules.double_on or [t])]:
-        yield f"It is free on a two-card hard {phrases.numbers(free)}."
+        yield f"It is free on a two-card hard {phrases.numbers(free, rules.half_points)}."
+
+
+def _added_by_doubling(rules: TableRules) -> str:
+    if rules.max_double_bets is None:
+        return "any amount up to your stake" if rules.double_for_less else "your stake again"
+    most = phrases.times(rules.max_double_bets, "your bet")
+    if rules.double_for_less:
+        return f"any amount up to {most}"
+    return f"from your bet up to {most}" if rules.max_double_bets > 1 else "your bet again"
 
 
 def _splitting(rules: TableRules) -> Iterator[str]:
@@ -168,7 +257,10 @@ def _may(rules: TableRules, allowed: dict[Action, bool]) -> str:
 def _surrender(rules: TableRules) -> Iterator[str]:
     if rules.surrender == "none":
         return
-    surrender, cards = rules.term(Action.SURRENDER), phrases.up_to_cards(rules.surrender_max_cards)
+    surrender, cards = (
+        rules.term(Action.SURRENDER),
+        phrases.up_to_cards(rules.surrender_max_cards, rules.cards_dealt),
+    )
     yield f"{surrender} on {cards} to get half your stake back."
     if rules.max_hands > 1:
         may = "may also" if rules.surrender_after_split else "may not"
@@ -214,21 +306,30 @@ def _bonuses(rules: TableRules) -> Iterator[str]:
 
 
 def _ranked_class(rules: TableRules, hand_class: HandClass) -> str:
-    text = f"{_class_and_pay(rules, hand_class)}{_unless(rules, hand_class)}."
-    if hand_class == NATURAL:
-        return text
+    multiple = rules.collected_by(hand_class)
+    stakes = phrases.times(multiple, "your stake")
     ends = " It ends the hand." if hand_class.ends_hand else ""
+    if hand_class.dealer_only:
+        return f"{_class(rules, hand_class)} takes {stakes}.{ends} Only the dealer can make it."
+    text = f"{_class_and_pay(rules, hand_class)}{_unless(rules, hand_class)}."
+    collects = f" Losing to the dealer's costs {stakes}." if multiple > 1 else ""
+    if hand_class == NATURAL:
+        return f"{text}{collects}"
     holder = "The dealer can make it too" if hand_class.dealer_too else "Only a player can make it"
-    return f"{text}{ends} {holder}."
+    return f"{text}{ends} {holder}.{collects}"
 
 
 def _class_and_pay(rules: TableRules, hand_class: HandClass) -> str:
+    return f"{_class(rules, hand_class)} pays {format_ratio(rules.pay_for(hand_class))}"
+
+
+def _class(rules: TableRules, hand_class: HandClass) -> str:
     if hand_class == NATURAL:
-        cards = f"{rules.target} in two cards"
-    else:
-        cards = ", ".join(phrases.hand(hand_class)) or "any hand"
-    name = _named(rules.term(hand_class), cards)
-    return f"{name} pays {format_ratio(rules.pay_for(hand_class))}"
+        return _named(rules.term(hand_class), f"{_target(rules)} in two cards")
+    conditions = phrases.hand(hand_class, rules.half_points)
+    if hand_class.only_ranks:
+        conditions.append(f"each {phrases.ranks(hand_class.only_ranks)}")
+    return _named(rules.term(hand_class), ", ".join(conditions) or "any hand")
 
 
 def _named(name: str, cards: str) -> str:
@@ -260,7 +361,7 @@ def _side_bet(rules: TableRules, bet: SideBet) -> Iterator[str]:
     yield f"Bet {phrases.limits(bet.min_bet, bet.max_bet)} on {_LOOKS_AT[bet.looks_at]}."
     for line in bet.lines:
         proviso = f" if the dealer has {rules.term(NATURAL)}" if line.dealer_natural else ""
-        name = _named(line.name, phrases.pay_line(line))
+        name = _named(line.name, phrases.pay_line(line, rules.half_points))
         yield f"{name} pays {format_ratio(line.pays)}{proviso}."
     if len(bet.lines) > 1:
         yield "Only the best line is paid."
@@ -269,6 +370,7 @@ def _side_bet(rules: TableRules, bet: SideBet) -> Iterator[str]:
 _SECTIONS: tuple[tuple[str, Callable[[TableRules], Iterator[str]]], ...] = (
     ("The cards", _cards),
     ("The dealer", _dealer),
+    ("A player as banker", _banker),
     ("Your play", _play),
     ("Winning", _winning),
     ("Bonuses", _bonuses),

@@ -4,7 +4,7 @@ A hint that spells out a value has first read that value, so it never advises wh
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -14,6 +14,7 @@ from cardrules._rules.fields import About, described_fields
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._text.halves import counts_points
 from cardrules._text.other_words import (
     OTHER_ENTRY_KEYS,
     OTHER_KEYS,
@@ -25,14 +26,15 @@ from cardrules._text.other_words import (
 from cardrules._text.spellings import (
     EXTENDS,
     as_list,
+    has_half,
     known_word,
     read_value,
     squashed,
     written_value,
 )
 from cardrules._text.toml_values import inline
-from cardrules._values.errors import Unfit
-from cardrules._values.wording import listed, suggestion
+from cardrules._values.errors import Problem, Unfit
+from cardrules._values.wording import listed, points_in_words, suggestion
 from cardrules.presets import PRESETS
 
 RULE_KEYS = {
@@ -102,35 +104,45 @@ def _instead(counterpart: Counterpart, fields: Mapping[str, About], value: objec
     kind = fields[key].kind
     proviso = ", with any others that you want" if isinstance(kind, kinds.Entries) else ""
     with suppress(Unfit):
-        return f"write {key} = {_as_toml(kind, translate(value))}{proviso}"
+        return f"write {key} = {_as_toml(key, kind, translate(value))}{proviso}"
     return f"did you mean {key!r}? {fields[key].meaning}"
 
 
-def _as_toml(kind: kinds.Kind, value: object) -> str:
+def _as_toml(key: str, kind: kinds.Kind, value: object) -> str:
     """The value in its plain spelling, or raise ``Unfit``."""
     if isinstance(kind, kinds.Entries):
         names = [known_word(item, kind.ready_made) or item for item in as_list(value)]
         if all(isinstance(name, str) and name in kind.ready_made for name in names):
             return inline(names)
         raise Unfit("must be a list in [brackets], with each name in quotes")
-    canonical = read_value(kind, value)
+    halves = counts_points(key, kind) and has_half(kind, value)
+    canonical = read_value(kind, value, halves)
     if isinstance(kind, kinds.OrNone) and canonical is None:
         return inline(kind.word)
     if isinstance(kind, kinds.Terms):
         raise Unfit('takes a table, like { hit = "twist" }')  # Only the whole rules can check it.
-    return inline(written_value(kind, canonical))
+    return inline(written_value(kind, canonical, halves))
 
 
 def line_hint(key: str, text: str) -> str:
     """What to write for a line that has this key and this bare text, and is not TOML."""
     if name := known_word(key, _EVERY_FIELD):
         try:
-            return f"write {name} = {_as_toml(_EVERY_FIELD[name].kind, text)}"
+            return f"write {name} = {_as_toml(name, _EVERY_FIELD[name].kind, text)}"
         except Unfit as unfit:
             return f"{name}: {unfit}"
     if known_word(key, OTHER_KEYS):
         return key_hint(TableRules, key, text)
     return f"write {key} = {inline(text)}"
+
+
+def target_hint(halves: object) -> Iterator[Problem]:
+    """The short way out for someone who has typed only the target of another game."""
+    for name, rules in PRESETS.items():
+        if rules.half_points and rules.target == halves:
+            target = points_in_words(rules.target, in_halves=True)
+            way_out = f"write {EXTENDS} = {inline(name)} to start from it"
+            yield Problem("target", f"a preset already plays to {target}: {way_out}")
 
 
 def name_hint(name: object, known: Collection[str]) -> str:

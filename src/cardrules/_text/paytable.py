@@ -21,12 +21,13 @@ def paytable(rules: TableRules) -> tuple[PayRow, ...]:
     """Rows of ``(hand, ratio)``, both as text and in the table's own terms.
 
     The ranking comes first, then the bonuses, a plain win, insurance, and each side bet's lines.
+    Last is each class with which the dealer collects a multiple, as a loss such as ``"-2:1"``.
     """
     return tuple(PayRow(hand, format_ratio(pays)) for hand, pays in _payouts(require_rules(rules)))
 
 
 def _payouts(rules: TableRules) -> Iterator[tuple[str, Fraction]]:
-    classes = rules.ranking + paying_bonuses(rules)
+    classes = players_ranking(rules) + paying_bonuses(rules)
     for hand_class in classes:
         yield rules.term(hand_class), rules.pay_for(hand_class)
     yield "any other win" if classes else "any win", Fraction(1)
@@ -35,11 +36,19 @@ def _payouts(rules: TableRules) -> Iterator[tuple[str, Fraction]]:
     for bet in rules.side_bets:
         for line in bet.lines:
             yield f"{rules.term(bet.name)}: {line.name}", line.pays
+    for hand_class in rules.ranking:
+        if (multiple := rules.collected_by(hand_class)) > 1:
+            whose = "" if hand_class.dealer_only else "the dealer's "
+            yield f"losing to {whose}{rules.term(hand_class)}", Fraction(-multiple)
+
+
+def players_ranking(rules: TableRules) -> tuple[HandClass, ...]:
+    return tuple(hand_class for hand_class in rules.ranking if not hand_class.dealer_only)
 
 
 def paying_bonuses(rules: TableRules) -> tuple[HandClass, ...]:
     """The bonuses, less any that is too low ever to raise what a win is paid."""
-    least = min([Fraction(1), *map(rules.pay_for, rules.ranking)])
+    least = min([Fraction(1), *map(rules.pay_for, players_ranking(rules))])
     return tuple(bonus for bonus in rules.bonuses if bonus.pays > least)
 
 

@@ -8,17 +8,17 @@ from cardrules._rules.card_pattern import CardConditions
 from cardrules._rules.side_bet import PayLine
 from cardrules._values.cards import RANKS, Rank
 from cardrules._values.money import Money, format_money
-from cardrules._values.wording import counted, listed
+from cardrules._values.wording import counted, listed, points_in_words
 
 
-def numbers(rising: Iterable[int]) -> str:
+def numbers(rising: Iterable[int], halves: bool = False) -> str:
     """The numbers with their runs drawn together: "5 or 9 to 11"."""
-    return listed(_runs(rising))
+    return listed(_runs(rising, halves))
 
 
-def _runs(rising: Iterable[int]) -> Iterator[str]:
+def _runs(rising: Iterable[int], halves: bool = False) -> Iterator[str]:
     for _, pairs in groupby(enumerate(rising), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
+        run = [points_in_words(number, halves) for _, number in pairs]
         yield from [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
 
 
@@ -48,13 +48,17 @@ def limits(least: Money, most: Money | None) -> str:
     return f"{format_money(least)} to {format_money(most)}"
 
 
-def up_to_cards(most: int | None) -> str:
+def up_to_cards(most: int | None, dealt: int) -> str:
     if most is None:
         return "any number of cards"
-    return "the first two cards" if most == 2 else f"up to {most} cards"
+    return "the first two cards" if most == dealt else f"up to {most} cards"
 
 
-def hand(conditions: CardConditions) -> list[str]:
+def times(multiple: int, what: str) -> str:
+    return {1: what, 2: f"twice {what}"}.get(multiple, f"{multiple} times {what}")
+
+
+def hand(conditions: CardConditions, halves: bool) -> list[str]:
     """One phrase for each condition that is set."""
     least, most = conditions.min_cards, conditions.max_cards
     phrases = []
@@ -65,17 +69,17 @@ def hand(conditions: CardConditions) -> list[str]:
     elif least:
         phrases.append(f"{least} or more cards")
     if conditions.total:
-        phrases.append(f"a total of {conditions.total}")
+        phrases.append(f"a total of {points_in_words(conditions.total, halves)}")
     if conditions.suit:
         phrases.append("one suit" if conditions.suit == "same" else f"all {conditions.suit}")
     return phrases
 
 
-def pay_line(line: PayLine) -> str:
+def pay_line(line: PayLine, halves: bool) -> str:
     flags = {
         "one rank": line.same_rank,
         "one colour": line.same_colour,
         "ranks in a row": line.straight,
         "bust": line.bust,
     }
-    return ", ".join(hand(line) + [phrase for phrase, is_set in flags.items() if is_set])
+    return ", ".join(hand(line, halves) + [phrase for phrase, is_set in flags.items() if is_set])

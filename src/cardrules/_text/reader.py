@@ -1,19 +1,31 @@
 """From a parsed file to ``TableRules``, gathering every problem on the way."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 import attrs
 
+from cardrules._rules.contradictions import IN_PYTHON
 from cardrules._rules.fields import described_fields
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
-from cardrules._rules.kinds import MAX_ENTRIES, AcePoints, Entries, Kind, Points, Terms
+from cardrules._rules.kinds import MAX_ENTRIES, AcePoints, Entries, Flag, Kind, Points, Terms
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, name_called
 from cardrules._text import doubts
-from cardrules._text.hints import RULE_KEYS, key_hint, name_hint
-from cardrules._text.spellings import EXTENDS, SCHEMA, as_list, known_word, read_value, squashed
+from cardrules._text.halves import counts_points, fields_in_halves, ready_made
+from cardrules._text.hints import RULE_KEYS, key_hint, name_hint, target_hint
+from cardrules._text.spellings import (
+    EXTENDS,
+    SCHEMA,
+    as_list,
+    has_half,
+    known_word,
+    read_value,
+    squashed,
+)
 from cardrules._text.syntax import JsonObject
 from cardrules._values.action import ACCEPTING, Action
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
@@ -40,6 +52,9 @@ class Reading(NamedTuple):
 def read_rules(data: object, source: str) -> Reading:
     reader = _Reader(source)
     rules: TableRules = reader.table(TableRules, data, PRESETS, "")
+    if reader.met_a_half:
+        reader = _Reader(source, halves=True)
+        rules = reader.table(TableRules, data, PRESETS, "")
     if reader.problems:
         reader.give_up()
     return Reading(rules, reader.doubts[:MAX_PROBLEMS])
@@ -48,8 +63,11 @@ def read_rules(data: object, source: str) -> Reading:
 class _Reader:
     """Each method returns what it read, or notes why it could not and returns ``_REFUSED``."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, halves: bool = False) -> None:
         self.source = source
+        self.halves = halves
+        self.met_a_half = False
+        """A half was typed where whole points were expected, so the file must be read again."""
         self.problems: list[Problem] = []
         self.code = ""
         self.doubts: list[Problem] = []
@@ -74,20 +92,41 @@ class _Reader:
         known = [*fields, *([EXTENDS] if bases else []), *([] if path else [SCHEMA])]
         given = self.keys(data, known, path, partial(key_hint, cls))
         base = self.base(given, bases, path)
-        values = attrs.asdict(base, recurse=False) if attrs.has(type(base)) else {}
+        if cls is TableRules:
+            values = self.in_the_files_units(base, given)
+        else:
+            values = attrs.asdict(base, recurse=False) if attrs.has(type(base)) else {}
         if isinstance(terms := given.get("terms", values.get("terms")), Mapping):
             self.own_terms = {squashed(str(name)): term for name, term in terms.items()}
         for name, value in given.items():
             if name in fields:
-                inherited = values.get(name, ())
-                values[name] = self.field(fields[name].kind, value, inherited, _join(path, name))
+                kind, inherited = fields[name].kind, values.get(name, ())
+                values[name] = self.field(name, kind, value, inherited, _join(path, name))
         if base is _REFUSED:
             return _REFUSED
         if "terms" in given:
             values["terms"] = terms = self.terms(values)
             if terms is not _REFUSED and not isinstance(data, JsonObject):  # It has no headings.
                 self.doubts += doubts.rules_among_terms(terms, given)
-        return self.build(cls, values, path)
+        built = self.build(cls, values, path)
+        could_extend = cls is TableRules and self.halves and EXTENDS not in given
+        if could_extend and self.code == "contradictory_rules":
+            self.problems += target_hint(values["target"])
+        return built
+
+    def in_the_files_units(self, base: Any, given: dict[str, object]) -> dict[str, Any]:
+        """What the rules inherit, in halves if the preset or the file counts them."""
+        base = base if isinstance(base, TableRules) else TableRules()
+        self.halves |= base.half_points
+        with suppress(Unfit):  # Not given, or refused in its turn.
+            if read_value(Flag(), given.get("half_points")):
+                self.halves = True
+            elif self.halves:
+                cause = "is false, but a total or a card's points has a half: remove this line"
+                given["half_points"] = self.refuse("half_points", cause, "contradictory_rules")
+        if self.halves and not base.half_points:
+            return fields_in_halves(base) | {"half_points": True}
+        return attrs.asdict(base, recurse=False)
 
     def keys(
         self,
@@ -147,16 +186,18 @@ class _Reader:
             word, {name: self.own_terms.get(squashed(name)) for name in bases}, bases
         )
 
-    def field(self, kind: Kind, value: object, inherited: Any, path: str) -> Any:
+    def field(self, name: str, kind: Kind, value: object, inherited: Any, path: str) -> Any:
         if value is _REFUSED:
             return _REFUSED
         if isinstance(kind, Entries):
             return self.entries(kind, value, inherited, path)
         if isinstance(value, JsonObject) and (key := value.repeated_key()) is not None:
             return self.repeated(_join(path, key), key, key)
+        is_points = counts_points(name, kind)
         try:
-            canonical = read_value(kind, value)
+            canonical = read_value(kind, value, self.halves and is_points)
         except Unfit as unfit:
+            self.met_a_half |= is_points and not self.halves and has_half(kind, value)
             if key := _rule_below_heading(kind, value):
                 return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
             return self.refuse(path, str(unfit))
@@ -165,7 +206,7 @@ class _Reader:
 
     def entries(self, kind: Entries, value: object, inherited: Iterable[Any], path: str) -> Any:
         """A list in which a name stands for an entry that is ready-made, or is being extended."""
-        bases = {**kind.ready_made, **{entry.name: entry for entry in inherited}}
+        bases = {**ready_made(kind, self.halves), **{entry.name: entry for entry in inherited}}
         items = as_list(value)
         if len(items) > MAX_ENTRIES:
             return self.refuse(path, f"may hold at most {MAX_ENTRIES} entries")
@@ -196,7 +237,7 @@ class _Reader:
         except InvalidRules as error:
             for name, message in error.problems:
                 if values.get(name) is not _REFUSED:
-                    self.refuse(_join(path, name), message, error.code)
+                    self.refuse(_join(path, name), re.sub(IN_PYTHON, "", message), error.code)
             return _REFUSED
 
 

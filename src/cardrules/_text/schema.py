@@ -12,6 +12,7 @@ from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields
 from cardrules._rules.hand_class import HAND_CLASSES
 from cardrules._rules.table_rules import TableRules
+from cardrules._text.halves import counts_points
 from cardrules._text.hints import RULE_KEYS
 from cardrules._text.rules_data import fields_to_data
 from cardrules._text.spellings import EXTENDS, SCHEMA
@@ -21,7 +22,8 @@ from cardrules._values.cards import RANKS, SUITS
 Schema: TypeAlias = dict[str, Any]
 
 _NUMBER = r"[0-9]+(\.[0-9]+)?"
-_SPAN = "[0-9]+( ?(-|to) ?[0-9]+)?"
+_POINTS = r"([0-9]*½|[0-9]+(\.5)?)"
+_SPAN = f"{_POINTS}( ?(-|to) ?{_POINTS})?"
 _RANK = f"({'|'.join(RANKS)}|T)"
 _POSITIVE = {"type": "number", "exclusiveMinimum": 0}
 _TEXT = {"type": "string", "minLength": 1, "maxLength": kinds.MAX_NAME_LENGTH}
@@ -41,7 +43,7 @@ def rules_schema() -> Schema:
 
 def _table(cls: type[Any]) -> Schema:
     properties = {
-        name: {"description": about.meaning, **_value(about.kind)}
+        name: {"description": about.meaning, **_value(about.kind, counts_points(name, about.kind))}
         for name, about in described_fields(cls).items()
     }
     if cls is TableRules:
@@ -51,14 +53,16 @@ def _table(cls: type[Any]) -> Schema:
     return _only(properties)
 
 
-def _value(kind: kinds.Kind) -> Schema:
+def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
     match kind:
         case kinds.OrNone():
-            return _any_of(_value(kind.kind), {"enum": [*dict.fromkeys([kind.word, "none"]), None]})
+            return _any_of(
+                _value(kind.kind, is_points), {"enum": [*dict.fromkeys([kind.word, "none"]), None]}
+            )
         case kinds.Flag():
             return {"type": "boolean"}
         case kinds.Whole():
-            return _whole(kind.least, kind.most)
+            return (_points if is_points else _whole)(kind.least, kind.most)
         case kinds.Ratio():
             ratio = _matching(f"{_NUMBER}( ?(:|/|to) ?{_NUMBER})?")
             return _any_of(ratio, _POSITIVE) | {"examples": ["3:2", "6:5", "2:1"]}
@@ -76,7 +80,7 @@ def _value(kind: kinds.Kind) -> Schema:
         case kinds.SuitCondition():
             return {"enum": ["same", *map(str, SUITS)]}
         case kinds.Totals():
-            total = _whole(1, kinds.MAX_TOTAL)
+            total = _points(1, kinds.MAX_TOTAL)
             return _any_of(
                 _list(total, 0, kinds.MAX_TOTAL), total, _matching(f"{_SPAN}(, ?{_SPAN})*")
             )
@@ -87,10 +91,10 @@ def _value(kind: kinds.Kind) -> Schema:
                 _list(rank, kind.least, kind.most), _by_rank(_whole(0, kind.most)), as_text
             )
         case kinds.Points():
-            points = _whole(1, kinds.MAX_TOTAL)
+            points = _points(1, kinds.MAX_TOTAL)
             return _by_rank(_any_of(points, _list(points, 1, 2)))
         case kinds.AcePoints():
-            points = _whole(1, kinds.MAX_TOTAL)
+            points = _points(1, kinds.MAX_TOTAL)
             counts = map(str, range(2, kinds.MAX_ACE_CARDS + 1))
             return _only(dict.fromkeys(counts, _any_of(points, _list(points, 1, 3))))
         case kinds.Terms():
@@ -116,6 +120,11 @@ def _any_of(*schemas: Schema) -> Schema:
 
 def _whole(least: int, most: int) -> Schema:
     return {"type": "integer", "minimum": least, "maximum": most}
+
+
+def _points(least: int, most: int) -> Schema:
+    number = {"type": "number", "multipleOf": 0.5, "minimum": least / 2, "maximum": most}
+    return _any_of(number, _matching("[0-9]*½"))
 
 
 def _matching(pattern: str) -> Schema:

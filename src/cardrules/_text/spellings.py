@@ -14,10 +14,12 @@ from typing import Any
 
 from cardrules._rules import kinds
 from cardrules._rules.plain_data import plain_value
-from cardrules._values.errors import Unfit
+from cardrules._text.halves import doubled, halved
+from cardrules._values.cards import to_rank
+from cardrules._values.errors import InvalidCard, Unfit
 from cardrules._values.money import exact_amount
 from cardrules._values.separators import plain_spellings
-from cardrules._values.wording import listed, quoted
+from cardrules._values.wording import listed, points_in_words, quoted
 
 EXTENDS = "extends"
 SCHEMA = "$schema"
@@ -32,6 +34,9 @@ _ALSO_NONE = {
     "unlimited": ("unlimited", "any", "infinite", "infinity", "no limit"),
     "infinite": ("infinite", "infinity", "unlimited"),
 }
+_POINTS = r"(?:[0-9]{0,3} ?½|[0-9]{1,3} 1/2|[0-9]{0,3}\.5|[0-9]{1,3})"
+_COMMA_HALF = r"[0-9]{1,3},5"
+_SPAN = rf"({_POINTS}) ?(?:-|\u2013|to) ?({_POINTS})"
 _LARGEST_SAFE_INTEGER = 2**53 - 1  # Readers in other languages round what is larger.
 
 
@@ -52,16 +57,78 @@ def known_word(spelling: object, known: Iterable[str]) -> str | None:
     return matches[0] if len(matches) == 1 else None
 
 
-def read_value(kind: kinds.Kind, value: object) -> object:
-    """The canonical value of a field that a file gives, or raise ``Unfit``."""
+def read_value(kind: kinds.Kind, value: object, halves: bool = False) -> object:
+    """The canonical value of a field that a file gives, or raise ``Unfit``.
+
+    With ``halves`` the field holds totals or points, and they come back as numbers of halves.
+    """
     if isinstance(kind, kinds.OrNone):
         if value is None or _word(value) in ("none", "null", *_ALSO_NONE[kind.word]):
             return None
         try:
-            return read_value(kind.kind, value)
+            return read_value(kind.kind, value, halves)
         except Unfit as unfit:
             raise Unfit(f'{unfit} (it may also be "{kind.word}")') from None
-    return kind.check(_understood(kind, value))
+    return kind.check(_in_halves(kind, value) if halves else _understood(kind, value))
+
+
+def has_half(kind: kinds.Kind, value: object) -> bool:
+    """Whether a total, or a list, span or table of totals or points, has a half in it."""
+    if re.fullmatch(_COMMA_HALF, _word(value)):  # In a list of totals it is two of them.
+        return isinstance(kind.kind if isinstance(kind, kinds.OrNone) else kind, kinds.Whole)
+    groups = value.values() if isinstance(value, Mapping) else [value]
+    items = (item for group in groups for item in as_list(group))
+    return any((_count_halves(end) or 0) % 2 for item in items for end in _ends(item))
+
+
+def _in_halves(kind: kinds.Kind, value: object) -> object:
+    for each in value.values() if isinstance(value, Mapping) else [value]:
+        if re.fullmatch(_COMMA_HALF, text := _word(each)):
+            raise Unfit(f"{quoted(each)} is ambiguous: for a half, write {text.replace(',', '.')}")
+    match kind:
+        case kinds.Whole():
+            return _halves(value, kind.least, kind.most)
+        case kinds.Totals():
+            spans = ([*map(_halves, _ends(item))] for item in as_list(value))
+            return (total for ends in spans for total in range(ends[0], ends[-1] + 1))
+        case kinds.Points() | kinds.AcePoints() if isinstance(value, Mapping):
+            given = {key: [*map(_halves, as_list(points))] for key, points in value.items()}
+            return given | (_ranks_left_out(given) if isinstance(kind, kinds.Points) else {})
+    return value
+
+
+def _ranks_left_out(given: Iterable[Any]) -> dict[Any, Any]:
+    points: dict[Any, Any] = doubled(kinds.STANDARD_POINTS)
+    for rank in given:
+        with suppress(InvalidCard):  # The kind refuses it.
+            points.pop(to_rank(rank), None)
+    return points
+
+
+def _halves(value: object, least: int = 1, most: int = kinds.MAX_TOTAL) -> int:
+    if (halves := _count_halves(value)) is None or not least <= halves <= most:
+        bounds = " to ".join(points_in_words(end, in_halves=True) for end in (least, most))
+        raise Unfit(f"must be a whole number or a half, from {bounds}, not {quoted(value)}")
+    return halves
+
+
+def _count_halves(value: object) -> int | None:
+    if half := re.fullmatch(r"([0-9]{0,3})(?: ?½| 1/2|\.5)", _word(value)):
+        return 2 * int(half[1] or 0) + 1
+    if not (isinstance(value, str) and "/" in value):  # "1/2" may be a choice of 1 or 2.
+        with suppress(Unfit):
+            if (halves := 2 * exact_amount(_number(kinds.Amount(), value))).denominator == 1:
+                return int(halves)
+    return None
+
+
+def _ends(item: object) -> tuple[object, ...]:
+    """The two ends of a rising span such as "9-11", or else the item alone."""
+    if span := re.fullmatch(_SPAN, _word(item)):
+        first, last = (_count_halves(end) or 0 for end in span.groups())
+        if first <= last:
+            return span.groups()
+    return (item,)
 
 
 def _understood(kind: kinds.Kind, value: object) -> object:
@@ -140,17 +207,17 @@ def _whole(value: object) -> object:
 
 
 def _totals(item: object) -> Iterable[object]:
-    span = r"([0-9]{1,3}) ?(?:-|\u2013|to) ?([0-9]{1,3})"
-    if (ends := re.fullmatch(span, _word(item))) and int(ends[1]) <= int(ends[2]):
-        return range(int(ends[1]), int(ends[2]) + 1)
+    match [*map(_whole, _ends(item))]:
+        case [int(first), int(last)]:
+            return range(first, last + 1)
     return [_whole(item)]
 
 
-def written_value(kind: kinds.Kind, value: Any) -> object:
+def written_value(kind: kinds.Kind, value: Any, halves: bool = False) -> object:
     """A value's plain data, shortened where a person would write it shorter."""
     match kind:
         case kinds.OrNone():
-            return "none" if value is None else written_value(kind.kind, value)
+            return "none" if value is None else written_value(kind.kind, value, halves)
         case kinds.Share() if 100 % value.denominator == 0:
             return f"{value * 100}%"
         case kinds.Amount() if isinstance(value, int) and value <= _LARGEST_SAFE_INTEGER:
@@ -158,15 +225,14 @@ def written_value(kind: kinds.Kind, value: Any) -> object:
         case kinds.Ranks() if len(value) > len(kinds.STANDARD_POINTS):
             return dict(Counter(plain_value(kind, value)))
         case kinds.Points():
-            return {
-                str(rank): _one_or_list(points)
-                for rank, points in value.items()
-                if points != kinds.STANDARD_POINTS[rank]
-            }
+            usual = doubled(kinds.STANDARD_POINTS) if halves else kinds.STANDARD_POINTS
+            data = _by_key({rank: each for rank, each in value.items() if each != usual[rank]})
         case kinds.AcePoints():
-            return {str(cards): _one_or_list(points) for cards, points in value.items()}
-    return plain_value(kind, value)
+            data = _by_key(value)
+        case _:
+            data = plain_value(kind, value)
+    return halved(data) if halves else data
 
 
-def _one_or_list(points: tuple[object, ...]) -> object:
-    return list(points) if len(points) > 1 else points[0]
+def _by_key(points: Mapping[object, tuple[int, ...]]) -> object:
+    return {str(key): list(each) if len(each) > 1 else each[0] for key, each in points.items()}

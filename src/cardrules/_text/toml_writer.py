@@ -31,7 +31,7 @@ def brief_toml(rules: TableRules) -> str:
 
 
 def annotated_toml(rules: TableRules) -> str:
-    data = fields_to_data(rules, attrs.asdict(rules, recurse=False))
+    data = fields_to_data(rules, attrs.asdict(rules, recurse=False), rules.half_points)
     blocks = [_HEADER]
     for topic, fields in groupby(described_fields(TableRules).items(), lambda item: item[1].topic):
         blocks.append(f"# --- {topic} ".ljust(WIDTH, "-"))
@@ -47,6 +47,8 @@ def _comment(key: str, about: About) -> str:
 def _hint(key: str, kind: kinds.Kind) -> str:
     """What someone needs to know to change the value, where the value itself does not show it."""
     match kind:
+        case kinds.Flag() if key == "half_points":
+            return "In this file they are not: write 7.5, and that turns this on."
         case kinds.OrNone(word="any" | "unlimited"):
             return f'"none" means {kind.word}.'
         case kinds.OrNone():
@@ -67,6 +69,8 @@ def _hint(key: str, kind: kinds.Kind) -> str:
 
 
 def _setting(key: str, value: Any) -> str:
+    if key == "half_points" and not value:
+        return f"# {key} = false"  # Left unsaid, so that typing a half elsewhere is enough.
     tables = [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
     if any("lines" in table for table in tables):
         # Too deep to read inline. Only side bets have lines, and they are the last field.

@@ -1,0 +1,66 @@
+"""Totals and points, which rules count in halves where ``half_points`` is set, and files do not."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from cardrules._rules import kinds
+from cardrules._rules.fields import described_fields
+
+_SINGLE_TOTALS = frozenset(
+    {
+        "target",
+        "two_aces_total",
+        "dealer_stands_on",
+        "dealer_pushes_on",
+        "banker_min_stand_total",
+        "banker_stops_on",
+        "min_stand_total",
+        "total",
+    }
+)
+
+
+def counts_points(name: str, kind: kinds.Kind) -> bool:
+    """Whether this field of the rules, a hand class or a pay line holds totals or points."""
+    kind = kind.kind if isinstance(kind, kinds.OrNone) else kind
+    return name in _SINGLE_TOTALS or isinstance(kind, kinds.Totals | kinds.Points | kinds.AcePoints)
+
+
+def fields_in_halves(owner: Any) -> dict[str, Any]:
+    """The fields of something that counts whole points, as they are when it counts halves."""
+    values = attrs.asdict(owner, recurse=False)
+    for name, about in described_fields(type(owner)).items():
+        if isinstance(about.kind, kinds.Entries):
+            values[name] = tuple(map(_entry_in_halves, values[name]))
+        elif counts_points(name, about.kind):
+            values[name] = doubled(values[name])
+    return values
+
+
+def ready_made(kind: kinds.Entries, halves: bool) -> Mapping[str, Any]:
+    if not halves:
+        return kind.ready_made
+    return {name: _entry_in_halves(entry) for name, entry in kind.ready_made.items()}
+
+
+def _entry_in_halves(entry: Any) -> Any:
+    return type(entry)(**fields_in_halves(entry))
+
+
+def doubled(points: Any) -> Any:
+    if isinstance(points, Mapping):
+        return {key: doubled(values) for key, values in points.items()}
+    if isinstance(points, tuple):
+        return tuple(map(doubled, points))
+    return None if points is None else 2 * points
+
+
+def halved(halves: Any) -> Any:
+    """Plain data as people count it. A float holds a half exactly."""
+    if isinstance(halves, dict):
+        return {key: halved(values) for key, values in halves.items()}
+    if isinstance(halves, list):
+        return [*map(halved, halves)]
+    return halves / 2 if halves % 2 else halves // 2
