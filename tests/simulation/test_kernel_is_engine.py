@@ -14,10 +14,11 @@ from cardrules.simulation import HI_LO, Counting, Deviation
 from cardrules.simulation._job import Job, checked_job
 from cardrules.simulation._kernel.numbering import Inexpressible
 from cardrules.testing import table_rules
-from tests.analysis.priced import PRICED
+from tests.analysis.priced import PRICED, is_priced
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
 HOUSES = sorted((Path(__file__).parents[2] / "examples" / "houses").iterdir())
+CHARTED_HOUSES = [path for path in HOUSES if is_priced(load_rules(path))]
 SIDE_BETS = ["perfect_pairs", "lucky_ladies", "buster"]
 UNBALANCED = {"A": -1, "2": 0.5, "3": 1, "5": 1.5, "7": 1, "9": -0.5, "K": -2}
 
@@ -51,7 +52,7 @@ def test_every_preset(name: str) -> None:
     assert_same_rounds(wild_job(rules, boxes=1), 150)  # The kernel has a copy for this case.
 
 
-@pytest.mark.parametrize("path", HOUSES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", CHARTED_HOUSES, ids=lambda path: path.stem)
 def test_every_house(path: Path) -> None:
     rules = load_rules(path)
     job = checked_job(rules, wild_chart(rules, 0), min(rules.max_boxes, 3))

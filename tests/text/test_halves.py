@@ -15,8 +15,8 @@ from cardrules import (
     play,
     review_rules,
 )
-from cardrules._cli.options import with_settings
 from cardrules.presets import PRESETS, SEVEN_AND_A_HALF
+from tests.cli.running import run
 
 EXTENDS = 'extends = "seven_and_a_half"\n'
 
@@ -117,8 +117,12 @@ def test_a_half_typed_into_the_long_file_is_enough():
 
 
 def test_the_command_line_sets_halves_as_a_file_does():
-    assert with_settings(BLACKJACK, ["points.J=½"]) == parse_rules("points = { J = 0.5 }")
-    rules = with_settings(SEVEN_AND_A_HALF, ["target=10.5", "dealer_stands_on=7"])
+    def with_settings(preset, *settings):
+        flags = [f"--set={setting}" for setting in settings]
+        return parse_rules(run("rules", preset, "--brief", *flags).stdout)
+
+    assert with_settings("blackjack", "points.J=½") == parse_rules("points = { J = 0.5 }")
+    rules = with_settings("seven_and_a_half", "target=10.5", "dealer_stands_on=7")
     assert (rules.target, rules.dealer_stands_on) == (21, 14)
     table = deal(new_table(rules, shoe=Shoe.stacked("7S 7H 3D")), 10)
     for action in ("decline", "hit", "stand"):

@@ -7,11 +7,10 @@ import click
 from rich import box
 from rich.table import Table as Grid
 
-from cardrules import TableRules, describe, format_rules, review_rules
+from cardrules import NATURAL, TableRules, describe, format_rules, review_rules
 from cardrules._cli import options
 from cardrules._cli.terminal import line, new_console
 from cardrules._cli.wording import printable_lines
-from cardrules._rules.hand_class import NATURAL
 from cardrules._text.schema import rules_schema
 from cardrules._values.wording import printable
 from cardrules.presets import PRESETS
