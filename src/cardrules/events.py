@@ -23,6 +23,7 @@ __all__ = [
     "BoughtIn",
     "CardDealt",
     "CardsLookedAt",
+    "CardsSwitched",
     "CardsTurnedOver",
     "CashedOut",
     "DealerCardDealt",
@@ -32,6 +33,7 @@ __all__ = [
     "DrawLookedAt",
     "DrawsTurnedOver",
     "Event",
+    "HandRedrawn",
     "HandSplit",
     "PlayerLeft",
     "Reseeded",
@@ -140,7 +142,8 @@ class DealerPeeked:
 class ActionTaken:
     """A player acted on a hand. Any stake that it cost follows as ``StakePlaced``.
 
-    ``ACCEPT`` is a raise if it comes from the box's owner, and following if from a back bettor.
+    ``ACCEPT`` from a back bettor is following. From the owner it is a raise, a switch or a redraw,
+    as the next events show.
     """
 
     player: str
@@ -177,6 +180,22 @@ class HandSplit:
 
     box: int
     hand_index: int
+
+
+@frozen(slots=False)
+class CardsSwitched:
+    """Two boxes exchanged their second cards."""
+
+    box: int
+    other_box: int
+
+
+@frozen(slots=False)
+class HandRedrawn:
+    """A box discarded these cards face up. Its new ones follow as ``CardDealt``."""
+
+    box: int
+    cards: tuple[Card, ...]
 
 
 @frozen(slots=False)
@@ -257,6 +276,8 @@ Event: TypeAlias = (
     | BankOutOfCards
     | BankPassed
     | HandSplit
+    | CardsSwitched
+    | HandRedrawn
     | WagerSettled
     | RoundEnded
     | BoughtIn

@@ -14,6 +14,7 @@ __all__ = [
     "BAN_LUCK",
     "BLACKJACK",
     "CASINO",
+    "DOUBLE_DOWN_MADNESS",
     "DOUBLE_EXPOSURE",
     "EUROPEAN",
     "FREE_BET",
@@ -26,6 +27,8 @@ __all__ = [
     "SNACKJACK",
     "SPANISH_21",
     "SUPER_FUN_21",
+    "SWITCH",
+    "ZAPPIT",
 ]
 
 BLACKJACK = TableRules()
@@ -191,6 +194,35 @@ SNACKJACK = TableRules(
     hit_after_split=False,
 )
 
+_PUSHING_22: Mapping[str, Any] = {
+    "dealer_hits_soft_17": True,
+    "dealer_pushes_on": 22,
+    "insurance": True,
+}
+
+SWITCH = TableRules(
+    **_PUSHING_22,
+    name="Blackjack Switch",
+    switch_second_cards=True,
+    split_on="value",
+    natural_pays=1,
+    boxes_per_bet=2,
+)
+
+ZAPPIT = TableRules(**_PUSHING_22, name="Zappit", redraw_on=(15, 16, 17, 18), split_on="value")
+
+DOUBLE_DOWN_MADNESS = TableRules(
+    **_PUSHING_22,
+    name="Double Down Madness",
+    cards_dealt=1,
+    first_ace_gets_one_card=True,
+    max_doubles=20,
+    double_max_cards=None,
+    hit_after_double=True,
+    max_hands=1,
+    bonuses=(HandClass(name="suited blackjack", pays=2, total=21, max_cards=2, suit="same"),),
+)
+
 _AT_HOME: Mapping[str, Any] = {
     "decks": 1,
     "dealer_up_cards": 0,
@@ -294,5 +326,8 @@ PRESETS: Mapping[str, TableRules] = FrozenMap(
         "ban_luck": BAN_LUCK,
         "seven_and_a_half": SEVEN_AND_A_HALF,
         "seventeen_and_four": SEVENTEEN_AND_FOUR,
+        "switch": SWITCH,
+        "zappit": ZAPPIT,
+        "double_down_madness": DOUBLE_DOWN_MADNESS,
     }
 )

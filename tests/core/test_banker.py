@@ -35,7 +35,7 @@ from cardrules import (
 )
 from cardrules.presets import BAN_LUCK, FREE_BET, HOME_PONTOON, SEVENTEEN_AND_FOUR
 from tests.core.helpers import blackjack, refused
-from tests.core.test_home_rounds import acted
+from tests.core.test_preset_rounds import acted
 
 CHOOSING = blackjack(banker_chooses=True)
 TWO = {"ann": 10, "bob": 10}

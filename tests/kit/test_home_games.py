@@ -21,7 +21,7 @@ from cardrules.testing import (
 )
 from tests.kit.test_strategies import examples_of
 
-ROUNDS = tomllib.loads((Path(__file__).parents[1] / "core/home_rounds.toml").read_text("utf-8"))
+ROUNDS = tomllib.loads((Path(__file__).parents[1] / "core/preset_rounds.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("known", ROUNDS["round"], ids=lambda known: known["name"])

@@ -1,12 +1,13 @@
 """A bet on one box, and the players who make it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import field, frozen
 
 from cardrules._rules.fields import takes_amount
 from cardrules._rules.kinds import MAX_NAME_LENGTH
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap, items_in_order
 from cardrules._values.money import AmountLike, Money, to_amount
@@ -82,3 +83,12 @@ class Bet:
     def bettors(self) -> tuple[tuple[str, Money], ...]:
         """Each ``(player, amount)`` on the hand, the owner first."""
         return ((self.player, self.amount), *self.behind.items())
+
+
+def on_each_box(rules: TableRules, bets: Sequence[Bet]) -> tuple[Bet, ...]:
+    return tuple(bet for bet in bets for _ in range(rules.boxes_per_bet))
+
+
+def as_placed(rules: TableRules, on_boxes: Sequence[Bet]) -> tuple[Bet, ...]:
+    """The bets that opened these boxes."""
+    return tuple(on_boxes[:: rules.boxes_per_bet])

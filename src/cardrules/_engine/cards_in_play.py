@@ -73,6 +73,12 @@ def dealer_up_codes(state: State) -> bytes:
     return state.dealer_codes[: len(state.dealer_codes) - state.dealer_face_down]
 
 
+def linked_hands(state: State, box: int) -> list[LiveHand]:
+    """The hands of this box, and of the one with which it may switch cards."""
+    linked = 2 if state.judge.rules.switch_second_cards else 1
+    return [hand for hand in state.hands if hand.box // linked == box // linked]
+
+
 def look_at(state: State, hand: LiveHand) -> None:
     """From now on the owner sees this hand's face-down cards."""
     if hand.hidden and not hand.looked_at:

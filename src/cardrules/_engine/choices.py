@@ -137,6 +137,8 @@ def _way_out(rules: TableRules, kind: TurnKind, player: str, legal: tuple[Action
 def _objection(decision: Decision, action: Action) -> Objection | None:
     if decision.bank:
         return banker_objection(decision.rules, decision.bank.facts, action)
+    if (offer := OFFERS.get(decision.kind)) and action is offer.action:
+        return offer.objection(decision)
     if decision.kind is TurnKind.PLAY and action in PLAYING_ACTIONS:
         return objection(decision.rules, decision.hand.facts, decision.situation, action)
     return None

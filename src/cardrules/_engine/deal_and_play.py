@@ -6,7 +6,7 @@ from attrs import evolve
 
 from cardrules._engine.answering import ALWAYS_FREE, answer, default_answer, play_for_leavers
 from cardrules._engine.bank import open_boxes
-from cardrules._engine.bet import to_player
+from cardrules._engine.bet import as_placed, to_player
 from cardrules._engine.calls import Comparison, Move, Play
 from cardrules._engine.choices import chosen_cost, price_of, refusal_of
 from cardrules._engine.decision import Decision, decision_on
@@ -30,7 +30,8 @@ def deal(table: Table, bets: BetsLike, *, step: int | None = None) -> Table:
     """Take the bets and deal a round, up to the first decision.
 
     ``bets`` is an amount (for the only player, or one called ``"player"``), a mapping of player to
-    amount, or one ``Bet`` per box. With ``step``, the call is refused if the table has moved on.
+    amount, or a list of ``Bet``. Each opens one box, or the rules' ``boxes_per_bet``. With
+    ``step``, the call is refused if the table has moved on.
     """
     before = between_rounds(table, "deal", step)
     state = start_round(before, read_layout(before, bets))
@@ -48,7 +49,7 @@ def rebet(table: Table, *, step: int | None = None) -> Table:
         bet
         if all(map(can_bet, bet.behind))
         else evolve(bet, behind={name: bet.behind[name] for name in filter(can_bet, bet.behind)})
-        for bet in state.bets
+        for bet in as_placed(state.opening.judge.rules, state.bets)
         if can_bet(bet.player)
     ]
     if not bets:

@@ -64,6 +64,8 @@ class Hand(Generic[CardT]):
     from_split: bool
     half_points: bool = False
     """``total`` is in halves, as the rules of that name say."""
+    altered: bool = False
+    """Its cards were switched or redrawn, so it is no natural."""
 
     def __str__(self) -> str:
         stakes = [f"stake {format_money(self.stake)}"]

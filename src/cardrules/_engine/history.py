@@ -9,7 +9,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from cardrules._engine.bankrolls import fit_for_its_size
-from cardrules._engine.bet import Bet
+from cardrules._engine.bet import Bet, as_placed
 from cardrules._engine.calls import (
     BuyIn,
     Call,
@@ -66,7 +66,7 @@ def history_of(table: Table) -> History:
     else:
         to_come, new_key = b"", state.source.key if Reseed() in calls else b""
     before = opening.position, opening.bankrolls, opening.banker, state.funds_checked, opening.step
-    since = state.bets, calls, to_come, new_key
+    since = as_placed(opening.judge.rules, state.bets), calls, to_come, new_key
     return History(opening.revision, opening.judge.rules, source, *before, *since)
 
 

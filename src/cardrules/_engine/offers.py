@@ -5,16 +5,17 @@ Each says whom it is put to, what accepting costs, and what accepting does.
 
 from abc import ABC, abstractmethod
 
-from cardrules._engine.cards_in_play import look_at
+from cardrules._engine.cards_in_play import linked_hands, look_at, turn_over
 from cardrules._engine.decision import FREE, Decision, Price, decision_on
 from cardrules._engine.hand_actions import add_to_raise, matched, surrender
+from cardrules._engine.settlement import settle_what_is_certain
 from cardrules._engine.state import LiveHand, Question, Stake, State, Wager
-from cardrules._judging.allowed_actions import asks_early_surrender
+from cardrules._judging.allowed_actions import Objection, asks_early_surrender, redraw_objection
 from cardrules._judging.verdicts import most_insurance
 from cardrules._rules import side_bet
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.money import Money, simplest
-from cardrules.events import StakePlaced
+from cardrules.events import CardsSwitched, HandRedrawn, StakePlaced
 
 
 class Offer(ABC):
@@ -26,10 +27,14 @@ class Offer(ABC):
     def is_put_to(self, state: State, hand: LiveHand, stake: Stake) -> bool: ...
 
     @abstractmethod
-    def price(self, decision: Decision) -> Price: ...
-
-    @abstractmethod
     def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None: ...
+
+    def price(self, decision: Decision) -> Price:
+        return FREE
+
+    def objection(self, decision: Decision) -> Objection | None:
+        """Why this hand's cards do not qualify."""
+        return None
 
     def show_cards(self, state: State, hand: LiveHand, player: str) -> None:
         """Let the player look at what they need for an answer."""
@@ -38,7 +43,9 @@ class Offer(ABC):
     def answers(self, decision: Decision) -> tuple[Action, ...]:
         price = self.price(decision)
         is_open = decision.can_pay(price) and (price.cost or price.least is None)
-        return (self.action, Action.DECLINE) if is_open else (Action.DECLINE,)
+        if is_open and not self.objection(decision):
+            return self.action, Action.DECLINE
+        return (Action.DECLINE,)
 
     def ask_round_the_table(self, state: State) -> Question | None:
         """As a phase: the next question, box by box."""
@@ -55,11 +62,15 @@ class Offer(ABC):
             stakes = stakes[stakes.index(hand.stake_of(answered.player)) + 1 :]
         for stake in stakes:
             if self.is_put_to(state, hand, stake):
-                legal = self.answers(decision_on(state, self.kind, hand, stake.player))
-                if self.action in legal:
+                question = self.question(state, place, stake.player)
+                if self.action in question.legal:
                     self.show_cards(state, hand, stake.player)
-                    return Question(self.kind, place, stake.player, legal)
+                    return question
         return None
+
+    def question(self, state: State, place: int, player: str) -> Question:
+        decision = decision_on(state, self.kind, state.hands[place], player)
+        return Question(self.kind, place, player, self.answers(decision))
 
 
 class _Raise(Offer):
@@ -85,9 +96,6 @@ class _EarlySurrender(Offer):
         return stake == hand.stakes[0] and asks_early_surrender(
             rules, hand.state.facts, ace_up=showing.ace_up, peek_due=showing.peek_due
         )
-
-    def price(self, decision: Decision) -> Price:
-        return FREE
 
     def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
         surrender(state, state.hands[place])
@@ -129,5 +137,45 @@ class _Follow(Offer):
         add_to_raise(state, place, stake, cost)
 
 
+class _Switch(Offer):
+    kind, action = TurnKind.SWITCH, Action.ACCEPT
+
+    def is_put_to(self, state: State, hand: LiveHand, stake: Stake) -> bool:
+        return state.judge.rules.switch_second_cards and hand.box % 2 == 0
+
+    def show_cards(self, state: State, hand: LiveHand, player: str) -> None:
+        for linked in linked_hands(state, hand.box):
+            look_at(state, linked)
+
+    def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
+        one, other = state.hands[place : place + 2]
+        one.cards, other.cards = (one.cards[0], other.cards[1]), (other.cards[0], one.cards[1])
+        for hand in (one, other):
+            hand.state = state.judge.hand_of(hand.cards, altered=True)
+        state.note(CardsSwitched, one.box, other.box)
+
+
+class _Redraw(Offer):
+    kind, action = TurnKind.REDRAW, Action.ACCEPT
+
+    def is_put_to(self, state: State, hand: LiveHand, stake: Stake) -> bool:
+        # Turns are public, so passing over a face-down hand would tell of its cards.
+        return bool(state.judge.rules.redraw_on) and (bool(hand.hidden) or hand.state.may_redraw)
+
+    def objection(self, decision: Decision) -> Objection | None:
+        return redraw_objection(decision.rules, decision.hand.facts)
+
+    def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
+        hand = state.hands[place]
+        turn_over(state, hand)
+        if state.wagers:
+            settle_what_is_certain(state)  # A side bet may have waited for the cards to be shown.
+        state.note(HandRedrawn, hand.box, hand.cards)
+        hand.cards, hand.state, hand.looked_at = (), state.judge.empty_altered_hand, False
+
+
 RAISE, EARLY_SURRENDER, INSURANCE, FOLLOW = _Raise(), _EarlySurrender(), _Insurance(), _Follow()
-OFFERS: dict[TurnKind, Offer] = {o.kind: o for o in (RAISE, EARLY_SURRENDER, INSURANCE, FOLLOW)}
+SWITCH, REDRAW = _Switch(), _Redraw()
+OFFERS: dict[TurnKind, Offer] = {
+    offer.kind: offer for offer in (RAISE, EARLY_SURRENDER, INSURANCE, SWITCH, REDRAW, FOLLOW)
+}

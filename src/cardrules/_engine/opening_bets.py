@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from cardrules._engine.bet import Bet
+from cardrules._engine.bet import Bet, on_each_box
 from cardrules._engine.journal import Recipe, log_of
 from cardrules._engine.shortfall import shortfall
 from cardrules._engine.state import Stake, State, Wager
@@ -29,6 +29,7 @@ class Layout:
     """Bets that the rules allow, in the forms that a round needs."""
 
     bets: tuple[Bet, ...]
+    """One for each box."""
     stakes: tuple[tuple[Stake, ...], ...]
     side_wagers: tuple[Wager, ...]
     costs: tuple[tuple[str, Money], ...]
@@ -136,9 +137,9 @@ def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
 @lru_cache(maxsize=64)
 def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layout:
     _check_boxes(judge, entries)
-    bets = tuple(entry if isinstance(entry, Bet) else Bet(*entry) for entry in entries)
-    _check_bettors(judge, bets)
     rules = judge.rules
+    bets = on_each_box(rules, [each if isinstance(each, Bet) else Bet(*each) for each in entries])
+    _check_bettors(judge, bets)
     placed: list[StakePlaced] = []
     side_wagers: list[Wager] = []
     for box, bet in enumerate(bets):
@@ -162,7 +163,7 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
 
 
 def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
-    deck, boxes = judge.deck, len(entries)
+    deck, boxes = judge.deck, len(entries) * judge.rules.boxes_per_bet
     cards = len(deck.cards) - deck.burn
     for_boxes = max(cards - judge.dealer_cards_dealt, 0)
     if not boxes:
@@ -174,7 +175,7 @@ def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
     else:
         return
     player: str | None = None
-    match entries[most]:
+    match entries[most // judge.rules.boxes_per_bet]:
         case Bet(player=name) | (str(name), _):
             player = name
     raise InvalidBet("too_many_boxes", naming(player, cause), player=player, limit=most, per=per)

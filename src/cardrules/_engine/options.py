@@ -68,7 +68,9 @@ def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
     if turn.kind is TurnKind.BANK:
         no_stake = judge.empty_hand, situation, Stake(turn.player), None
         return Decision(view.rules, turn.kind, *no_stake, bank=judge.dealer_of(dealer_codes))
-    judged = judge.hand_of(hand.cards, split=hand.from_split, doubles=hand.doubles)
+    judged = judge.hand_of(
+        hand.cards, split=hand.from_split, doubles=hand.doubles, altered=hand.altered
+    )
     cover = Cover(view.rules, view.bankrolls, view.banker)
     stake, raised_free = Stake(turn.player, hand.stake, hand.free_stake, hand.stake), False
     if _needs_the_events(view, turn, cover):

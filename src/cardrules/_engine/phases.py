@@ -22,7 +22,15 @@ from cardrules._engine.cards_in_play import (
 )
 from cardrules._engine.choices import actions_on_hand
 from cardrules._engine.journal import Journal
-from cardrules._engine.offers import EARLY_SURRENDER, FOLLOW, INSURANCE, RAISE
+from cardrules._engine.offers import (
+    EARLY_SURRENDER,
+    FOLLOW,
+    INSURANCE,
+    RAISE,
+    REDRAW,
+    SWITCH,
+    Offer,
+)
 from cardrules._engine.opening_bets import Layout
 from cardrules._engine.settlement import (
     has_open_wagers,
@@ -114,7 +122,7 @@ def _finish_the_deal(state: State) -> None:
     judge, any_finished = state.judge, False
     for hand in state.hands if judge.rules.cards_dealt == 2 else ():
         deal_to_hand(state, hand, not judge.rules.face_down)
-        if hand.state.ended and not hand.hidden:
+        if hand.state.ended and not hand.hidden and not judge.rules.switch_second_cards:
             hand.finished = any_finished = True
     if judge.dealer_cards_dealt == 2:
         deal_to_dealer(state, judge.rules.dealer_up_cards == 2)
@@ -152,6 +160,8 @@ def _play_hands(state: State) -> Question | None:
             deal_to_hand(state, hand, hidden == "none" or not _is_drawn_face_down(hand, hidden))
             hand.owed_card, hand.raised_by = False, None
         if not hand.finished:
+            if state.judge.offers_new_cards and (question := _offer_new_cards(state, place)):
+                return question
             if hand.hidden:
                 look_at(state, hand)
             legal = () if hand.state.ended else actions_on_hand(state, hand)
@@ -162,6 +172,23 @@ def _play_hands(state: State) -> Question | None:
         if hand.state.certain[state.natural_possible] or state.wagers:
             settle_what_is_certain(state)
         place += 1
+    return None
+
+
+def _offer_new_cards(state: State, place: int) -> Question | None:
+    """Before a box is played: the switch, the redraw, and the cards of a redraw."""
+    hand, answered = state.hands[place], state.asked
+    if answered is None or answered.place != place:
+        offers: tuple[Offer, ...] = () if hand.index else (SWITCH, REDRAW)
+    else:
+        offers = (REDRAW,) if answered.kind is TurnKind.SWITCH else ()
+    for offer in offers:
+        if offer.is_put_to(state, hand, owner := hand.stakes[0]):
+            offer.show_cards(state, hand, owner.player)
+            return offer.question(state, place, owner.player)
+    if not hand.cards:
+        for _ in range(state.judge.rules.cards_dealt):
+            deal_to_hand(state, hand, not state.judge.rules.face_down)
     return None
 
 
@@ -245,6 +272,8 @@ _ASKED_BY: dict[TurnKind, Phase] = {
     TurnKind.RAISE: _offer_raises,
     TurnKind.EARLY_SURRENDER: EARLY_SURRENDER.ask_round_the_table,
     TurnKind.INSURANCE: INSURANCE.ask_round_the_table,
+    TurnKind.SWITCH: _play_hands,
+    TurnKind.REDRAW: _play_hands,
     TurnKind.PLAY: _play_hands,
     TurnKind.BANK: ask_banker,
 }

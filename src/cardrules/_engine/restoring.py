@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardrules._engine.bankrolls import fit_for_its_size
+from cardrules._engine.bet import on_each_box
 from cardrules._engine.calls import ChangeRules, Reseed
 from cardrules._engine.cards_in_play import dealer_up_codes, find_more_cards
 from cardrules._engine.choices import question_on
@@ -59,9 +60,10 @@ def present_of(table: Table) -> Present:
 
 def restored(history: History, present: Present) -> Table:
     """Raises ``LookupError`` or ``OutOfCards`` if the facts do not fit together."""
-    state, story = opening_state(history), Story(present.events, len(history.bets))
+    state, bets = opening_state(history), on_each_box(history.rules, history.bets)
+    story = Story(present.events, len(bets))
     state.step, state.bankrolls = present.step, fit_for_its_size(dict(present.bankrolls))
-    state.banker, state.bets = present.banker, history.bets
+    state.banker, state.bets = present.banker, bets
     state.position = state.round_start = story.burnt or history.position
     for _ in story.cards:
         find_more_cards(state)
@@ -98,7 +100,8 @@ def _lay_out(state: State, story: Story, codes: bytes) -> None:
 def _live_hand(
     state: State, box: int, index: int, told: ToldHand, cards: tuple[Card, ...]
 ) -> LiveHand:
-    judged = state.judge.hand_of(cards, split=told.split, doubles=told.actions.count(Action.DOUBLE))
+    doubles, waits = told.actions.count(Action.DOUBLE), state.judge.rules.switch_second_cards
+    judged = state.judge.hand_of(cards, split=told.split, doubles=doubles, altered=told.altered)
     if Action.SURRENDER in told.actions:
         judged = judged.surrendered
     return LiveHand(
@@ -111,7 +114,7 @@ def _live_hand(
         looked_at=told.looked_at,
         owed_card=told.split and len(cards) < 2,
         raised_free=told.raised_free,
-        finished=told.settled or (judged.ended and not told.hidden),
+        finished=told.settled or (judged.ended and not told.hidden and not waits),
         settled=told.settled,
     )
 
@@ -127,7 +130,7 @@ def _ask_again(state: State, story: Story, turn: Asked) -> None:
     if turn.kind is TurnKind.BANK:
         for played in state.hands:
             played.finished = True
-    elif turn.kind is TurnKind.PLAY or hand.owed_card:
+    elif turn.kind in (TurnKind.SWITCH, TurnKind.REDRAW, TurnKind.PLAY) or hand.owed_card:
         for played in state.hands[:place]:
             played.finished = True
         hand.finished = False

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from cardrules._engine import revision
+from cardrules._engine.bet import as_placed
 from cardrules._engine.history import History, tables_from
 from cardrules._engine.shuffle import (
     Arrangement,
@@ -61,7 +62,7 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
         banker_of_round(view),
         view.funds_checked,
         view.step - story.moves - bool(view.boxes),
-        tuple(box.bet for box in view.boxes),
+        as_placed(judge.rules, [box.bet for box in view.boxes]),
         view._calls,
         new_key=key,
     )
@@ -141,7 +142,8 @@ def _test_for(view: View, story: Story, judge: Judge, told: ToldHand) -> Callabl
         cards = cards_of(with_guess(hidden))
         for number, action in enumerate([*taken, None] if in_turn else taken):
             doubles = taken[:number].count(Action.DOUBLE)
-            hand = judge.hand_of(cards[: first_cards + number], split=told.split, doubles=doubles)
+            held = cards[: first_cards + number]
+            hand = judge.hand_of(held, split=told.split, doubles=doubles, altered=told.altered)
             allowed = set(hand.actions[MOST_OPEN])
             # A hand with no choice would have been turned over.
             if allowed <= {Action.STAND} or action not in {None, *allowed}:

@@ -11,6 +11,7 @@ PUBLIC = frozenset(
         *(events.CardsTurnedOver, events.DealerTurnedOver, dealer_turned_over),
         *(events.DealerPeeked, events.ActionTaken, events.HandSplit, events.RoundEnded),
         *(events.DrawsTurnedOver, events.BankerActed, events.BankOutOfCards, events.BankPassed),
+        *(events.CardsSwitched, events.HandRedrawn),
         *(events.StakePlaced, events.WagerSettled, wager_settled),
         *(events.BoughtIn, events.Withdrew, events.PlayerLeft, events.CashedOut),
         *(events.RulesChanged, events.Reseeded),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardrules._engine.cards_in_play import dealer_up_codes
+from cardrules._engine.cards_in_play import dealer_up_codes, linked_hands
 from cardrules._engine.journal import wager_settled
 from cardrules._engine.state import LiveHand, Stake, State, Wager
 from cardrules._judging.side_bets import early_side_verdict, side_verdict
@@ -89,7 +89,7 @@ def _certain_verdict(state: State, wager: Wager) -> Verdict | None:
     rules, natural_possible = state.judge.rules, state.natural_possible
     if wager.side_bet is None:
         return None if natural_possible else insurance_verdict(rules, False)
-    if any(0 in hand.hidden for hand in state.hands if hand.box == wager.box):
+    if any(0 in hand.hidden for hand in linked_hands(state, wager.box)):
         return None  # Paying it would give the cards away.
     up_cards = cards_of(dealer_up_codes(state))
     return early_side_verdict(rules, wager.side_bet, wager.first_two, up_cards, natural_possible)

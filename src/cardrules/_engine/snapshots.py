@@ -32,6 +32,7 @@ def whole_hand(hand: LiveHand) -> Hand[Any]:
         facts.doubles,
         facts.split,
         judged.half_points,
+        facts.altered,
     )
 
 

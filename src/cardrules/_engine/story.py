@@ -29,6 +29,7 @@ class ToldHand:
     forced_hits: int = 0
     """How many of its last hits were taken for a leaver, who could not stand."""
     split: bool = False
+    altered: bool = False
     hidden: tuple[int, ...] = ()
     """The places in the hand of the cards that lie face down."""
     looked_at: bool = False
@@ -96,16 +97,24 @@ class Story:
                 self.moves += 1
             case events.HandSplit(box, index):
                 hand = self.boxes[box][index]
-                hand.split, hand.actions = True, []
+                hand.split, hand.altered, hand.actions = True, False, []
                 new = ToldHand([hand.places.pop(1)], split=True, looked_at=True)
                 self.boxes[box].insert(index + 1, new)
+            case events.CardsSwitched(box, other_box):
+                one, other = self.boxes[box][0], self.boxes[other_box][0]
+                one.places[1], other.places[1] = other.places[1], one.places[1]
+                one.altered = other.altered = True
+            case events.HandRedrawn(box, _):
+                hand = self.boxes[box][0]
+                hand.places, hand.altered, hand.looked_at = [], True, False
             case events.CardsLookedAt(_, box, cards):
-                self.boxes[box][0].looked_at = True
-                self._show(self.first_two[box], cards)
+                hand = self.boxes[box][0]
+                hand.looked_at = True
+                self._show(hand.places, cards)
             case events.CardsTurnedOver(box, cards):
                 hand = self.boxes[box][0]
                 hand.hidden = hand.hidden[len(cards) :]
-                self._show(self.first_two[box], cards)
+                self._show(hand.places, cards)
             case events.DrawLookedAt(_, box, index, card):
                 self._show(self.boxes[box][index].places[-1:], [card])
             case events.DrawsTurnedOver(box, index, cards):

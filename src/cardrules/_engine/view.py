@@ -22,7 +22,7 @@ from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import listed, pretty_as_repr, printable
-from cardrules.events import BankPassed, Event, RulesChanged
+from cardrules.events import BankPassed, Event, HandRedrawn, RulesChanged
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -169,6 +169,7 @@ def story_of(view: View) -> Story:
 
 def visible_codes(view: View) -> bytes:
     cards = [card for box in view.boxes for hand in box.hands for card in hand.cards]
+    cards += [card for build, told in view._log if build is HandRedrawn for card in told[1]]
     return bytes(CODES[card] for card in (*cards, *view.dealer.cards) if card)
 
 

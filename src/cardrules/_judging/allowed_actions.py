@@ -48,6 +48,8 @@ def ends_by_itself(rules: TableRules, facts: Facts) -> bool:
     """Whether the hand is over, whatever actions would be open to it."""
     if facts.surrendered or is_bust(rules, facts) or class_ends_hand(rules, facts):
         return True
+    if facts.first_ace and facts.card_count > 1:
+        return True
     if facts.card_count < 2 or facts.score.total != rules.target:
         return False
     return rules.auto_stand == "any_21" or (rules.auto_stand == "hard_21" and not facts.score.soft)
@@ -89,6 +91,19 @@ def asks_early_surrender(rules: TableRules, facts: Facts, *, ace_up: bool, peek_
         and not is_natural(rules, facts)
         and not _refuse_surrender(rules, facts, Situation(room_to_split=False, ace_up=ace_up))
     )
+
+
+def redraw_objection(rules: TableRules, facts: Facts) -> Objection | None:
+    """Why a box that has yet to play may not exchange its two cards."""
+    total = facts.score.total
+    if ends_by_itself(rules, facts):
+        return Objection("hand_over", "now: the hand is over")
+    if facts.score.soft or total not in rules.redraw_on:
+        shown = f"{'soft ' if facts.score.soft else ''}{total_in_words(rules, total)}"
+        needed = listed(total_in_words(rules, each) for each in rules.redraw_on)
+        cause = f"on {shown}: this table needs a hard {needed}"
+        return Objection("redraw_on", cause, rules.redraw_on)
+    return None
 
 
 def banker_actions(rules: TableRules, bank: Facts) -> tuple[Action, ...]:

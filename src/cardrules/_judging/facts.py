@@ -40,6 +40,10 @@ class Facts(NamedTuple):
     surrendered: bool = False
     dealer: bool = False
     aces_apart: AcesApart | None = None
+    first_ace: bool = False
+    """It began with a lone ace, and the rules give that one more card at most."""
+    altered: bool = False
+    """Its cards are not those that it was dealt, so it is no natural."""
 
 
 def all_classes(rules: TableRules) -> tuple[HandClass, ...]:
@@ -65,9 +69,13 @@ def pair_rank(rules: TableRules, rank: Rank) -> Rank:
     return next(other for other in RANKS if rules.points[other] == rules.points[rank])
 
 
-def empty_hand(rules: TableRules, *, split: bool = False, dealer: bool = False) -> Facts:
+def empty_hand(
+    rules: TableRules, *, split: bool = False, dealer: bool = False, altered: bool = False
+) -> Facts:
     apart = AcesApart() if cards_until_aces_settle(rules) else None
-    facts = Facts(RunningTotal(), 0, (), split=split, dealer=dealer, aces_apart=apart)
+    facts = Facts(
+        RunningTotal(), 0, (), split=split, dealer=dealer, aces_apart=apart, altered=altered
+    )
     patterns = tuple(
         (place, Pattern(hand_class.ranks, hand_class.suit, hand_class.only_ranks))
         for place, hand_class in enumerate(all_classes(rules))
@@ -85,15 +93,21 @@ def after_card(rules: TableRules, facts: Facts, card: Card) -> Facts:
         if facts.card_count < (classes[place].max_cards or inf) and (rest := pattern.after(card))
     )
     rank = pair_rank(rules, card.rank) if facts.card_count < 2 and not facts.dealer else None
+    starts_with_ace = facts.card_count == 0 and card.rank is Rank.ACE
     return facts._replace(
         score=score,
         aces_apart=aces_apart,
         card_count=min(facts.card_count + 1, count_cap(rules)),
         patterns=patterns,
         pair=rank if facts.card_count == 0 or rank is facts.pair else None,
-        split_aces=facts.split_aces
-        or (facts.split and facts.card_count == 0 and card.rank is Rank.ACE),
+        split_aces=facts.split_aces or (starts_with_ace and facts.split),
+        first_ace=facts.first_ace or (starts_with_ace and _limits_a_first_ace(rules, facts)),
     )
+
+
+def _limits_a_first_ace(rules: TableRules, facts: Facts) -> bool:
+    dealt_alone = rules.cards_dealt == 1 and not facts.split and not facts.dealer
+    return rules.first_ace_gets_one_card and dealt_alone
 
 
 def _counted(rules: TableRules, facts: Facts, rank: Rank) -> tuple[RunningTotal, AcesApart | None]:
@@ -132,6 +146,7 @@ def is_natural(rules: TableRules, facts: Facts) -> bool:
         facts.card_count == 2
         and facts.score.total == rules.target
         and (rules.natural_after_split or not facts.split)
+        and not facts.altered
         and NATURAL in rules.ranking
     )
 

@@ -97,6 +97,11 @@ class HandState(_State):
         return self.judge.hand_states[after_double(self.judge.rules, self.facts)]
 
     @cached_property
+    def may_redraw(self) -> bool:
+        """As a box's first two cards, before they are played."""
+        return not allowed_actions.redraw_objection(self.judge.rules, self.facts)
+
+    @cached_property
     def surrendered(self) -> "HandState":
         return self.judge.hand_states[after_surrender(self.facts)]
 
@@ -108,6 +113,7 @@ class Judge:
         self.rules = rules
         self.deck = deck_of(rules)
         self.dealer_cards_dealt = dealer.cards_dealt_to_dealer(rules)
+        self.offers_new_cards = rules.switch_second_cards or bool(rules.redraw_on)
         self.stakes_just_match = cover.most_collected(rules) == 1 and not rules.max_double_bets
         """Against the house, a bankroll that matches a hand's stake can pay for any action."""
         self.hand_states: Memo[Facts, HandState] = Memo(lambda facts: HandState(self, facts))
@@ -120,13 +126,22 @@ class Judge:
         """By the number of hands in the box, and whether an ace shows."""
         self.empty_hand = self.hand_states[empty_hand(rules)]
         self.empty_split_hand = self.hand_states[empty_hand(rules, split=True)]
+        self.empty_altered_hand = self.hand_states[empty_hand(rules, altered=True)]
+        """Where a hand starts whose cards were switched or redrawn."""
         self.empty_dealer = self.dealer_states[empty_hand(rules, dealer=True)]
 
     def hand_of(
-        self, cards: Iterable[Card | None], *, split: bool = False, doubles: int = 0
+        self,
+        cards: Iterable[Card | None],
+        *,
+        split: bool = False,
+        doubles: int = 0,
+        altered: bool = False,
     ) -> HandState:
         """A player's hand of these cards. Hidden ones count for nothing."""
         hand = self.empty_split_hand if split else self.empty_hand
+        if altered:
+            hand = self.hand_states[hand.facts._replace(altered=True)]
         for card in filter(None, cards):
             hand = hand.after[CODES[card]]
         for _ in range(doubles):

@@ -20,7 +20,7 @@ from cardrules._values.wording import listed, quoted, suggestion
 if TYPE_CHECKING:
     from cardrules._rules.table_rules import TableRules
 
-CARDS_FOR_ONE_BOX = 4
+CARDS_FOR_A_HAND = 2
 
 IN_PYTHON = r" \([0-9]+ in Python\)"
 """Matches the part of a message that is of no use to the writer of a rules file."""
@@ -60,6 +60,29 @@ def _hidden_draws(rules: TableRules) -> Iterator[Problem]:
         yield Problem("face_down_draws", "needs a face-down game: set face_down")
     if rules.free_double_on:
         yield Problem("face_down_draws", "a free double would show the total: empty free_double_on")
+
+
+def _switch_without_a_pair(rules: TableRules) -> Iterator[Problem]:
+    if rules.switch_second_cards and rules.boxes_per_bet != 2:
+        yield Problem("switch_second_cards", "needs a pair of boxes: set boxes_per_bet to 2")
+
+
+def _surrender_before_the_switch(rules: TableRules) -> Iterator[Problem]:
+    if rules.switch_second_cards and rules.surrender == "early":
+        cause = "comes before any surrender: set surrender to 'late' or 'none'"
+        yield Problem("switch_second_cards", cause)
+
+
+def _no_second_card_to_change(rules: TableRules) -> Iterator[Problem]:
+    for field in ("switch_second_cards", "redraw_on"):
+        if getattr(rules, field) and rules.cards_dealt == 1:
+            yield Problem(field, "needs a box's first two cards: set cards_dealt to 2")
+
+
+def _too_few_boxes_for_a_bet(rules: TableRules) -> Iterator[Problem]:
+    for field in ("max_boxes", "max_boxes_per_player"):
+        if (boxes := rules.boxes_per_bet) > getattr(rules, field):
+            yield Problem("boxes_per_bet", f"is above {field}: set that to {boxes} or more")
 
 
 def _free_double_of_any_size(rules: TableRules) -> Iterator[Problem]:
@@ -132,10 +155,11 @@ def _shoe_too_small(rules: TableRules) -> Iterator[Problem]:
     if rules.decks is None:
         return
     size = rules.decks * len(rules.ranks)
-    if size < CARDS_FOR_ONE_BOX:
+    needed = CARDS_FOR_A_HAND * (rules.boxes_per_bet + 1)
+    if size < needed:
         yield Problem("ranks", f"a shoe of {size} cannot deal a round: add ranks or decks")
-    elif size - rules.burn_cards < CARDS_FOR_ONE_BOX:
-        most = size - CARDS_FOR_ONE_BOX
+    elif size - rules.burn_cards < needed:
+        most = size - needed
         yield Problem("burn_cards", f"leaves too few of {size} cards to deal: burn at most {most}")
 
 
@@ -198,6 +222,8 @@ def _one_term_for_two_actions(rules: TableRules) -> Iterator[Problem]:
     in_use = [*map(str, Action)]
     in_use += [ACCEPTING[TurnKind.RAISE]] if rules.max_raise else []
     in_use += [ACCEPTING[TurnKind.BANK]] if rules.banker_compares_early else []
+    in_use += [ACCEPTING[TurnKind.SWITCH]] if rules.switch_second_cards else []
+    in_use += [ACCEPTING[TurnKind.REDRAW]] if rules.redraw_on else []
     words = Counter(rules.term(action).casefold() for action in in_use)
     for word in (word for word, actions in words.items() if actions > 1):
         yield Problem(
@@ -291,6 +317,10 @@ CONTRADICTIONS = (
     _banker_stands_above_target,
     _two_aces_above_target,
     _hidden_draws,
+    _switch_without_a_pair,
+    _surrender_before_the_switch,
+    _no_second_card_to_change,
+    _too_few_boxes_for_a_bet,
     _free_double_of_any_size,
     _no_class_to_take_the_bank,
     _bonus_for_nobody,

@@ -66,6 +66,7 @@ _title = partial(about, topic="Title and terms")
 _cards = partial(about, topic="The cards")
 _dealer = partial(about, topic="The dealer")
 _banker = partial(about, topic="A player as banker")
+_changing = partial(about, topic="Switching and redrawing")
 _play = partial(about, topic="Standing")
 _doubling = partial(about, topic="Doubling")
 _splitting = partial(about, topic="Splitting")
@@ -226,6 +227,21 @@ class TableRules:
         ),
     )
 
+    switch_second_cards: bool = field(
+        default=False,
+        metadata=_changing(
+            Flag(), "Before playing a bet's two boxes, the owner may exchange their second cards."
+        ),
+    )
+    redraw_on: tuple[int, ...] = field(
+        default=(),
+        converter=takes_totals,
+        metadata=_changing(
+            Totals(),
+            "The hard totals on which a box may discard its two cards for two more, once.",
+        ),
+    )
+
     min_stand_total: int = field(
         default=0,
         metadata=_play(Whole(0, MAX_TOTAL), "The lowest total on which a player may stand."),
@@ -235,6 +251,12 @@ class TableRules:
         metadata=_play(
             Choice("any_21", "hard_21", "never"),
             "When a hand that makes the target stands by itself.",
+        ),
+    )
+    first_ace_gets_one_card: bool = field(
+        default=False,
+        metadata=_play(
+            Flag(), "In a one-card deal, a first card that is an ace gets one more card at most."
         ),
     )
 
@@ -400,6 +422,12 @@ class TableRules:
     max_boxes: int = field(default=7, metadata=_betting(Whole(1, 100), "Boxes at the table."))
     max_boxes_per_player: int = field(
         default=3, metadata=_betting(Whole(1, 100), "Boxes that one player may own.")
+    )
+    boxes_per_bet: int = field(
+        default=1,
+        metadata=_betting(
+            Whole(1, 100), "The boxes that one bet opens, each with the same stakes."
+        ),
     )
     max_back_bets: int = field(
         default=0, metadata=_betting(Whole(0, 100), "Other players who may bet behind a box.")

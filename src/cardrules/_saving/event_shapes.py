@@ -70,6 +70,8 @@ EVENT = one_of(
     bank_out_of_cards=option(events.BankOutOfCards),
     bank_passed=option(events.BankPassed, before=BANKER, after=BANKER),
     hand_split=option(events.HandSplit, box=WHOLE, hand_index=WHOLE),
+    cards_switched=option(events.CardsSwitched, box=WHOLE, other_box=WHOLE),
+    hand_redrawn=option(events.HandRedrawn, box=WHOLE, cards=list_of(CARD)),
     wager_settled=option(events.WagerSettled, result=RESULT),
     round_ended=option(events.RoundEnded, void=FLAG),
     bought_in=option(events.BoughtIn, player=PLAYER, amount=MONEY),

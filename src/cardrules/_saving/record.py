@@ -56,7 +56,7 @@ class Record:
     bankrolls: Mapping[str, Money] = field(converter=_frozen_bankrolls)
     """What each of the round's bettors, and its banker, had before the deal."""
     bets: tuple[Bet, ...]
-    """One for each box."""
+    """As they were passed to ``deal``."""
     cards: tuple[Card, ...]
     """The round's cards, in the order in which they left the shoe."""
     actions: tuple[Play, ...]

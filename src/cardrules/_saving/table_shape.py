@@ -96,7 +96,7 @@ def _faults_in(table: Table) -> Iterator[str]:
             yield "a hand's stakes are not those of its box's bettors"
         if turn and not set(players) <= state.bankrolls.keys():
             yield "a bettor has no bankroll"
-        if not (hand.cards and state.dealer_codes):
+        if not ((hand.cards or hand.state.facts.altered) and state.dealer_codes):
             yield "the deal is not complete"
         if hand.raised_by is Action.SPLIT and len(table.boxes[hand.box].hands) <= hand.index + 1:
             yield "a split has no second hand"

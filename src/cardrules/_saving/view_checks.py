@@ -32,11 +32,7 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "legal actions are for the player in turn, and nobody else"
     if view._last_call > len(view._log):
         yield "last_events_from lies beyond the events"
-    try:
-        story = story_of(view)
-    except LookupError:
-        yield "an event is about a hand or a wager that is not on the table"
-        return
+    story = story_of(view)
     told = [[story.cards_of(hand) for hand in box] for box in story.boxes]
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
     if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):

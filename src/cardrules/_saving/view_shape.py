@@ -8,7 +8,7 @@ from attrs import evolve
 
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import log_of
-from cardrules._engine.view import View, rules_of_round
+from cardrules._engine.view import View, rules_of_round, story_of
 from cardrules._judging.result import Result
 from cardrules._saving.audit import compare, inconsistent
 from cardrules._saving.call_shapes import CALL
@@ -34,6 +34,7 @@ from cardrules._saving.shapes import (
     or_null,
 )
 from cardrules._saving.view_checks import contradictions_in
+from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 from cardrules.events import Event
 
@@ -74,8 +75,7 @@ def view_from(
     **rest: Any,
 ) -> View:
     view = View(log=log_of(events), last_call=last_events_from, **rest)
-    if rules_of_round(view).half_points:
-        view = _in_halves(view)
+    view = _with_what_goes_without_saying(view)
     for contradiction in contradictions_in(view):
         raise inconsistent("view", contradiction)
     found = {"results": view.results, "unseen": view.unseen}
@@ -83,15 +83,32 @@ def view_from(
     return view
 
 
-def _in_halves(view: View) -> View:
-    """A saved hand does not repeat what the rules say of its total."""
+def _with_what_goes_without_saying(view: View) -> View:
+    """A saved hand does not repeat what the rules say of its total, or the events of its cards."""
+    halves = rules_of_round(view).half_points
+    try:
+        story = story_of(view)
+    except LookupError:
+        cause = "an event is about a hand or a wager that is not on the table"
+        raise inconsistent("view", cause) from None
+    altered = {
+        (box, index)
+        for box, hands in enumerate(story.boxes)
+        for index, hand in enumerate(hands)
+        if hand.altered
+    }
 
-    def halved(hand: Any) -> Any:
-        return evolve(hand, half_points=True)
+    def whole(hand: Hand[Any], *place: int) -> Hand[Any]:
+        return evolve(hand, half_points=halves, altered=place in altered)
 
-    boxes = tuple(evolve(box, hands=tuple(map(halved, box.hands))) for box in view.boxes)
-    turn = view.turn and evolve(view.turn, hand=halved(view.turn.hand))
-    return evolve(view, boxes=boxes, dealer=halved(view.dealer), turn=turn)
+    boxes = tuple(
+        evolve(box, hands=tuple(whole(hand, number, index) for index, hand in enumerate(box.hands)))
+        for number, box in enumerate(view.boxes)
+    )
+    if turn := view.turn:
+        place = () if turn.kind is TurnKind.BANK else (turn.box, turn.hand_index)
+        turn = evolve(turn, hand=whole(turn.hand, *place))
+    return evolve(view, boxes=boxes, dealer=evolve(view.dealer, half_points=halves), turn=turn)
 
 
 _SAVED_VIEW = object_of(

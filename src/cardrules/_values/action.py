@@ -44,9 +44,16 @@ class TurnKind(StrEnum):
     FOLLOW = "follow"
     RAISE = "raise"
     BANK = "bank"
+    SWITCH = "switch"
+    REDRAW = "redraw"
 
 
-ACCEPTING = {TurnKind.RAISE: "raise", TurnKind.BANK: "compare"}
+ACCEPTING = {
+    TurnKind.RAISE: "raise",
+    TurnKind.BANK: "compare",
+    TurnKind.SWITCH: "switch",
+    TurnKind.REDRAW: "redraw",
+}
 """What ``ACCEPT`` is called on the turns where it is not following."""
 
 _BY_NAME = {name.lower(): action for name, action in Action.__members__.items()}

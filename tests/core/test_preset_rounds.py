@@ -1,4 +1,4 @@
-"""Rounds of the home games with known results, each worked out from the game's rules."""
+"""Rounds of the presets with known results, each worked out from the game's rules."""
 
 import tomllib
 from fractions import Fraction
@@ -21,7 +21,7 @@ from cardrules import (
 )
 from cardrules.presets import PRESETS
 
-ROUNDS = tomllib.loads(Path(__file__).with_name("home_rounds.toml").read_text())["round"]
+ROUNDS = tomllib.loads(Path(__file__).with_name("preset_rounds.toml").read_text())["round"]
 
 
 def acted(table, word):
