@@ -8,13 +8,16 @@ The worths are exact, split hands' too, so then no change of one cell improves t
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
+from attrs import evolve
 
 from cardrules._judging.allowed_actions import MOST_OPEN
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Flags, Floats, Indexes, pick, share, sum_by
+from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, row_of, rows_of
 from cardrules.analysis._game import game_of
@@ -28,18 +31,25 @@ _MOST_VOTES = 8
 """Two are usual."""
 
 
-def basic_strategy(rules: TableRules) -> Chart:
+def basic_strategy(rules: TableRules, *, shoe: ShoeLike | None = None) -> Chart:
     """The chart of the best plays by total, for one box off the top of a full shoe.
+
+    With ``shoe``, as for ``house_edge``, it is for those cards. A cell that they cannot lead to
+    is as for the full shoe.
 
     Raises ``UnsupportedRules`` where ``house_edge`` does.
     """
     require_rules(rules)
-    return _best_chart(rules)
+    full, left = cards_left(rules, None), cards_left(rules, shoe)
+    chart = _best_chart(rules, left)
+    if left == full or len(chart.cells) == len(rows_of(rules)) * len(columns_of(rules)):
+        return chart
+    return evolve(chart, cells={**_best_chart(rules, full).cells, **chart.cells})
 
 
 @lru_cache(maxsize=16)
-def _best_chart(rules: TableRules) -> Chart:
-    deals = Deals(game_of(rules))
+def _best_chart(rules: TableRules, left: CardsLeft) -> Chart:
+    deals = Deals(game_of(rules), left)
     charts = [_vote(deals, None)]
     while (voted := _vote(deals, charts[-1])) not in charts and len(charts) < _MOST_VOTES:
         charts.append(voted)
@@ -58,7 +68,7 @@ def _best_columns(deals: Deals, charts: Sequence[Chart]) -> Chart:
     best = {label: charts[worth[:, labels == label].sum(axis=1).argmax()] for label in labels}
     return Chart(
         rules=rules,
-        cells={cell: best[cell.dealer].cells[cell] for cell in charts[0].cells},
+        cells={cell: best[cell.dealer].cells.get(cell, ()) for cell in charts[0].cells},
         early_surrender=[c for c in charts[0].cells if c in best[c.dealer].early_surrender],
     )
 
@@ -89,9 +99,8 @@ def _vote(deals: Deals, chart: Chart | None) -> Chart:
         often = share(splits.sum(axis=0), deals.chances[openings].sum(axis=0))
         ballot.add_spots(split.hands, split_worth[split] * often[:, None])
     ballot.add_spots(deals.hands, _worth_by_spot(deals.hands, play.move_values[:, None], reach))
-    return Chart(
-        rules=rules, cells=ballot.cells(), early_surrender=_early_surrenders(deals, playing_on)
-    )
+    cells = ballot.cells(only_met=deals.left != cards_left(rules, None))
+    return Chart(rules=rules, cells=cells, early_surrender=_early_surrenders(deals, playing_on))
 
 
 def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[Floats, Floats]:
@@ -168,5 +177,6 @@ class _Ballot:
         np.add.at(self._worth, where, worth[asked])
         self._has_voters[where] = True
 
-    def cells(self) -> dict[Cell, tuple[Action, ...]]:
-        return dict(zip(self._cells, best_orders(self._worth, self._has_voters), strict=True))
+    def cells(self, *, only_met: bool) -> dict[Cell, tuple[Action, ...]]:
+        cells = zip(self._cells, best_orders(self._worth, self._has_voters), strict=True)
+        return dict(compress(cells, map(np.any, self._worth)) if only_met else cells)

@@ -2,10 +2,18 @@
 
 import numpy as np
 
+from cardrules.analysis._arrays import Counts
+from cardrules.analysis._game import Game
 from cardrules.analysis._limits import unsupported
 from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import STAND, SURRENDER
+
+
+def check_cards_to_deal(game: Game, cards: Counts) -> None:
+    needed = game.rules.cards_dealt + game.judge.dealer_cards_dealt
+    if game.groups.taken and game.groups.size(cards) < needed:
+        raise unsupported("shoe_too_short", "the shoe could run out in this round")
 
 
 def check_shoe_lasts(shoe: ShoeComposition, points_drawn: int, burnt: int = 0) -> None:

@@ -12,9 +12,14 @@ from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules._values.errors import InvalidRules
 from cardrules.analysis._arrays import Flags, Floats, Indexes, pick
+from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import choose, require_fit, surrenders_early
-from cardrules.analysis._checks import check_cap_is_shared_simply, check_shoe_lasts
+from cardrules.analysis._checks import (
+    check_cap_is_shared_simply,
+    check_cards_to_deal,
+    check_shoe_lasts,
+)
 from cardrules.analysis._game import Game, StakedHand, game_of
 from cardrules.analysis._hands import Play, ReachableHands
 from cardrules.analysis._shoe import ShoeComposition
@@ -22,11 +27,14 @@ from cardrules.analysis._splits import Split, SplitValues
 from cardrules.analysis._spots import ACTIONS
 
 
-def house_edge(rules: TableRules, chart: Chart | None = None) -> float:
+def house_edge(
+    rules: TableRules, chart: Chart | None = None, *, shoe: ShoeLike | None = None
+) -> float:
     """What the house expects to win, as a share of the opening bet: 0.004 is 0.4%.
 
     It is worked out exactly, for one box off the top of a full shoe, without insurance, side bets
     or chip rounding. The player follows ``chart``, or else plays best for each hand's own cards.
+    ``shoe`` maps each rank or card to the number left, as ``view.unseen`` does.
 
     Raises ``UnsupportedRules`` for rules that it cannot answer exactly.
     """
@@ -39,16 +47,18 @@ def house_edge(rules: TableRules, chart: Chart | None = None) -> float:
                 "or measure another strategy with cardrules.simulation.simulate",
             )
         require_fit(chart, rules)
-    deals = Deals(game_of(rules))
+    deals = Deals(game_of(rules), cards_left(rules, shoe))
     return -float(np.sum(deals.chances * deals.values(chart)))
 
 
 class Deals:
     """Every *opening*, a pair of kinds for the box, against every set of face-up cards."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, left: CardsLeft | None = None) -> None:
         groups, judge = game.groups, game.judge
-        cards = groups.count(judge.deck.cards)
+        self.left = left = left or cards_left(game.rules, None)
+        cards = groups.count({code: copies for code, copies in enumerate(left.counts) if copies})
+        check_cards_to_deal(game, cards)
         kinds = [kind for kind in groups.kinds if cards[kind]]
         self._game = game
         self.openings = list(combinations_with_replacement(kinds, 2))
@@ -75,7 +85,7 @@ class Deals:
         for split in self.splits:
             check_cap_is_shared_simply(split)
         most_points = max([self.hands.most_points(), *(s.most_points() for s in self.splits)])
-        check_shoe_lasts(self.shoe, most_points, judge.deck.burn)
+        check_shoe_lasts(self.shoe, most_points, left.burn)
 
         up_chances = np.array([self._chance_of(up) for up in ups])
         firsts, seconds = np.array(self.openings).T
