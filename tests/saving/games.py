@@ -56,6 +56,7 @@ CHANGES = {
     "max_double_bets": [3],
     "cards_dealt": [1],
     "face_down_draws": ["all"],
+    "redraw_on": [range(8, 19)],
 }
 
 
