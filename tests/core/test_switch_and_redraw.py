@@ -56,7 +56,7 @@ def test_linked_boxes_count_toward_the_limits():
         deal(new_table(SWITCH, seed=1), dict.fromkeys(["ann", "bob", "cy", "dee"], 5))
     with refused(InvalidBet, "too_many_boxes", "bets on 4 boxes"):
         deal(new_table(SWITCH, seed=1), [Bet("ann", 5), Bet("ann", 5)])
-    with refused(InvalidBet, "insufficient_funds", "bets 20 in all"):
+    with refused(InvalidBet, "insufficient_funds", "10 on each of 2 boxes.* 7.50"):
         deal(new_table(SWITCH, seed=1, bankrolls={"ann": 15}), 10)
 
 

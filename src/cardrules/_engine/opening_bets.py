@@ -43,7 +43,8 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
         message = f"{quoted(state.banker)} holds the bank and cannot bet: leave their bet out"
         raise InvalidBet("banker_bets", message, player=state.banker)
     if state.funds_checked:
-        if state.banker is not None or not state.judge.stakes_just_match:
+        linked = state.judge.rules.boxes_per_bet > 1
+        if linked or state.banker is not None or not state.judge.stakes_just_match:
             _check_cover(state, layout)
         for player, cost in layout.costs:
             if cost > state.bankrolls.get(player, 0):
@@ -53,15 +54,16 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
 
 
 def _check_cover(state: State, layout: Layout) -> None:
-    rules = state.judge.rules
+    rules, boxes = state.judge.rules, state.judge.rules.boxes_per_bet
     cover = Cover(rules, state.bankrolls, state.banker)
-    for stake in layout.placed:
+    for stake in (stake for stake in layout.placed if stake.box % boxes == 0):
         bankroll_of(state, player := stake.player)
-        if not (room := cover.room(player, stake.wager)).holds(stake.amount):
+        if not (room := cover.room(player, stake.wager, boxes)).holds(stake.amount):
             code, cause, details = shortfall(rules, room, player, None, stake.amount)
-            bet = f"{quoted(player)} cannot bet {format_money(stake.amount)} on box {stake.box + 1}"
+            where = f"box {stake.box + 1}" if boxes == 1 else f"each of {boxes} boxes"
+            bet = f"{quoted(player)} cannot bet {format_money(stake.amount)} on {where}"
             raise InvalidBet(code, f"{bet}: {cause}", **details)
-        cover.place(player, stake.wager, stake.amount)
+        cover.place(player, stake.wager, stake.amount * boxes)
 
 
 def short_of_funds(player: str, amount: Money, has: Money, words: str) -> InvalidBet:

@@ -54,7 +54,8 @@ def most_paid(rules: TableRules) -> Mapping[str, Money]:
 
 def covers_the_least_bet(rules: TableRules, bankroll: Money) -> bool:
     """Whether a player with this bankroll could hold the bank."""
-    return bankroll >= round_up(rules.min_bet, rules.chip) * most_paid(rules)[MAIN]
+    least = round_up(rules.min_bet, rules.chip) * rules.boxes_per_bet
+    return bankroll >= least * most_paid(rules)[MAIN]
 
 
 class Cover:
@@ -80,11 +81,12 @@ class Cover:
         self._set_aside[player] += real
         self.count(player, wager, real)
 
-    def room(self, player: str, wager: str) -> Room:
-        own = self._share(player, self._times_lost(wager))
+    def room(self, player: str, wager: str, boxes: int = 1) -> Room:
+        """For a stake that is placed on each of so many boxes."""
+        own = self._share(player, self._times_lost(wager) * boxes)
         if self._banker is None:
             return Room(own)
-        return Room(own, self._banker, self._share(self._banker, self._most_paid[wager]))
+        return Room(own, self._banker, self._share(self._banker, self._most_paid[wager] * boxes))
 
     def _times_lost(self, wager: str) -> int:
         return self._most_collected if wager == MAIN else 1
