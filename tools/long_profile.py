@@ -19,7 +19,11 @@ RANDOM = "random rules"
 
 def check_piece(name: str, seed: int) -> tuple[int, float, str | None]:
     """The transitions checked, the CPU time taken, and any failure."""
-    rules = table_rules(including="home_rules") if name == RANDOM else PRESETS[name]
+    rules = (
+        table_rules(including=["home_rules", "casino_variants"])
+        if name == RANDOM
+        else PRESETS[name]
+    )
     started = time.process_time()
     try:
         checked, failure = check_rules(rules, transitions=PIECE, seed=seed), None

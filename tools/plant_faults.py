@@ -27,7 +27,9 @@ HUNT = """
 from cardrules.presets import PRESETS
 from cardrules.testing import check_rules, table_rules
 
-random_rules = table_rules(including="home_rules"), table_rules(), table_rules(face_down=True)
+every_field = ["home_rules", "casino_variants"]
+random_rules = [table_rules(including=every_field), table_rules(), table_rules(face_down=True)]
+random_rules += [table_rules(including=every_field, face_down=True, switch_second_cards=True)]
 try:
     for transitions in (300, 2000, 10_000):
         for rules in (*reversed(PRESETS.values()), *random_rules):

@@ -9,9 +9,24 @@ def ends_by_itself(rules: TableRules, hand: RefereedHand) -> bool:
     cards = hand.cards
     if is_bust(rules, cards) or any(c.ends_hand for c in hand.classes(rules, rules.ranking)):
         return True
+    if len(cards) > 1 and _is_a_limited_ace(rules, hand):
+        return True
     if len(cards) < 2 or total_of(rules, cards) != rules.target or rules.auto_stand == "never":
         return False
     return rules.auto_stand == "any_21" or not is_soft(rules, cards)
+
+
+def _is_a_limited_ace(rules: TableRules, hand: RefereedHand) -> bool:
+    """Whether it began with an ace that gets one more card at most."""
+    limited = rules.first_ace_gets_one_card and rules.cards_dealt == 1 and not hand.split
+    return limited and hand.cards[0].rank is Rank.ACE
+
+
+def may_redraw(rules: TableRules, hand: RefereedHand) -> bool:
+    hard = not is_soft(rules, hand.cards)
+    return (
+        hard and total_of(rules, hand.cards) in rules.redraw_on and not ends_by_itself(rules, hand)
+    )
 
 
 def may_hit(rules: TableRules, hand: RefereedHand) -> bool:

@@ -50,7 +50,7 @@ def bank_passes_by_the_rules(change: Transition) -> Faults:
     """A round passes the bank to the first heir who can cover a bet, or from a leaver."""
     after, rules, due = change.after, change.rules, change.banker
     if due is not None and not after.turn:
-        needed = smallest_bet(rules, rules.min_bet) * most_paid(rules)
+        needed = smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet * most_paid(rules)
         staying = after.bankrolls
         able = [who for who in staying if not after.funds_checked or staying[who] >= needed]
         otherwise = due if due in staying else None

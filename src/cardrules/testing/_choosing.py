@@ -73,11 +73,13 @@ def choose_bets(
     left = dict(bankrolls or {})
     players = [player for player in (PLAYERS if bankrolls is None else left) if player != banker]
     stakes: list[OpenStake] = []
+    boxes = rules.boxes_per_bet
 
     def covered(player: str, wager: str) -> list[Money]:
         if bankrolls is None:
             return []
-        return list(room_to_stake(rules, left, banker, stakes, player, wager).values())
+        room = room_to_stake(rules, left, banker, stakes, player, wager)
+        return [Fraction(most, boxes) for most in room.values()]
 
     def can_bet(player: str, least: Money, wager: str = "main") -> bool:
         return all(most >= smallest_bet(rules, least) for most in covered(player, wager))
@@ -86,17 +88,18 @@ def choose_bets(
         lowest, unit = smallest_bet(rules, least), rules.chip or 1
         limits = [limit for limit in (most, *covered(player, wager)) if limit]
         extra = min([choose(_EXTRA_UNITS), *((limit - lowest) // unit for limit in limits)])
-        stakes.append(OpenStake(player, wager, amount := lowest + extra * unit))
-        left[player] = left.get(player, 0) - amount
+        amount = lowest + extra * unit
+        stakes.append(OpenStake(player, wager, amount * boxes))
+        left[player] = left.get(player, 0) - amount * boxes
         return amount
 
     placed: list[Bet] = []
-    for _ in range(min(choose(_BOX_COUNTS), most_boxes(rules))):
+    for _ in range(min(choose(_BOX_COUNTS), most_boxes(rules) // boxes)):
         owners = [
             player
             for player in players
             if can_bet(player, rules.min_bet)
-            and sum(bet.player == player for bet in placed) < rules.max_boxes_per_player
+            and sum(bet.player == player for bet in placed) < rules.max_boxes_per_player // boxes
         ]
         if not owners:
             break
@@ -184,7 +187,7 @@ def choose_opening(
     banker = choose(PLAYERS[::-1]) if banked else None
     if choose(range(8)) == 7:
         return call_of(new_table, **shoe, banker=banker)
-    unit = smallest_bet(rules, rules.min_bet)
+    unit = smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet
     players = PLAYERS[: choose(range(len(PLAYERS))) + 1]
     stake = unit * most_collected(rules)
     bankrolls = {player: stake * choose(_BANKROLLS_IN_BETS) for player in players}
@@ -203,4 +206,6 @@ def choose_top_up(choose: Choose, table: Table) -> Call:
     bettor = next(player for player in PLAYERS if player != banker)
     player = bettor if banker is None else choose([bettor, banker])
     times = most_paid(rules) if player == banker else most_collected(rules)
-    return call_of(buy_in, player, smallest_bet(rules, rules.min_bet) * times * 3)
+    return call_of(
+        buy_in, player, smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet * times * 3
+    )

@@ -131,6 +131,10 @@ def _offers(rules: TableRules, *, banked: bool) -> Iterator[str]:
         yield "follow"
     if rules.max_raise:
         yield "raise"
+    if rules.switch_second_cards:
+        yield "switch"
+    if rules.redraw_on:
+        yield "redraw"
     if banked and rules.banker_chooses and rules.banker_compares_early:
         yield "compare"
 

@@ -6,8 +6,9 @@ from cardrules import InvalidRules
 from cardrules._values.wording import listed, quoted
 
 HOSTING, BANKERS, HOME_RULES = "hosting", "bankers", "home_rules"
+CASINO_VARIANTS = "casino_variants"
 
-FEATURES = (HOSTING, BANKERS, HOME_RULES)
+FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS)
 """A name keeps its meaning for good: whatever a later release adds gets a new one."""
 
 

@@ -298,12 +298,16 @@ def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
     if change.picture.boxes != boxes:
         yield f"the table has {change.picture}, and should have {Picture(boxes)}"
     for box, refereed in zip(change.after.boxes, referee.boxes, strict=True):
+        if box.bet != refereed.bet:
+            yield f"box {refereed.index} has {box.bet}, and should have {refereed.bet}"
         for hand, held in zip(box.hands, refereed.hands, strict=True):
             stakes = {player: stake.real for player, stake in held.stakes.items()}
             due = stakes, held.stakes[box.owner].free, held.doubles, held.split
             staked = {box.owner: hand.stake, **hand.behind}
             if (staked, hand.free_stake, hand.doubles, hand.from_split) != due:
                 yield f"{hand} should have (stakes, free stake, doubles, split) of {due}"
+            if hand.altered != held.altered:
+                yield f"{hand} should have altered={held.altered}"
 
 
 def wagers_settle_once_and_on_time(change: Transition) -> Faults:

@@ -58,7 +58,8 @@ def check_round(
     Write the cards by hands. ``player`` has a box's cards, with ``|`` between split hands, or is a
     list of boxes, or a mapping from their owners. ``dealer`` has the dealer's, the up card first.
     Whoever needs more takes the next of ``draws``. Or give all the ``cards`` in the order dealt.
-    Either way they must be used up exactly.
+    Either way they must be used up exactly. Write a box that switches or redraws in the order that
+    it is dealt to, without ``|``.
 
     ``actions`` are words in the order played: ``"raise:20"`` gives an amount, ``"compare@1"`` a box
     counted from 0, and ``"!double"`` says that a double is refused at that point. An amount as
@@ -77,7 +78,7 @@ def check_round(
             "give player= and dealer=, with actions= by name, or else only the cards as dealt",
         )
     written = [] if player is None else read_boxes(player, rules.cards_dealt)
-    boxes = _bets_on(written, bets) if written else _as_boxes(bets)
+    boxes = _bets_on(_owners(written, rules.boxes_per_bet), bets) if written else _as_boxes(bets)
     players = dict.fromkeys(name for bet in boxes for name in (bet.player, *bet.behind))
     seated = [*players] if banker is None else [*players, banker]
     funds = {**dict.fromkeys(seated, USUAL_BANKROLL), **(bankrolls or {})}
@@ -121,9 +122,19 @@ def _as_boxes(bets: Bets) -> list[Bet]:
     return [Bet(LONE_PLAYER, bets)]
 
 
-def _bets_on(written: list[WrittenBox], bets: Bets) -> list[Bet]:
-    """A bet for each box that is written: by its owner's name if it has one, or else in order."""
+def _owners(written: list[WrittenBox], boxes_per_bet: int) -> list[str | None]:
+    """Who makes each of the bets that open these boxes."""
     owners = [box.owner for box in written]
+    if any(owners.count(owner) % boxes_per_bet for owner in owners):
+        raise InvalidBet(
+            "invalid_bets",
+            f"a bet opens {boxes_per_bet} boxes here: give player a list with the cards of each",
+        )
+    return owners[::boxes_per_bet]
+
+
+def _bets_on(owners: list[str | None], bets: Bets) -> list[Bet]:
+    """A bet for each of these: by the owner's name if there is one, or else in order."""
     if isinstance(bets, str) or not isinstance(bets, Mapping | Sequence):
         return [Bet(LONE_PLAYER if owner is None else owner, bets) for owner in owners]
     if isinstance(bets, Mapping) and set(owners) == bets.keys():
@@ -135,7 +146,7 @@ def _bets_on(written: list[WrittenBox], bets: Bets) -> list[Bet]:
         raise InvalidBet(
             "invalid_bets",
             f"the boxes in bets ({bettors}) are not those in player ({have}): "
-            "give one bet for each box, in the same order",
+            "give one bet for each box, or set of linked boxes, in the same order",
         )
     return boxes
 

@@ -43,6 +43,8 @@ class RefereedHand:
     state: Literal["playing", "finished", "surrendered"] = "playing"
     settled: bool = False
     has_hit: bool = False
+    altered: bool = False
+    """By a switch or a redraw."""
     last_double: Money | None = None
     """What the owner added with it."""
     face_down_draws: list[int] = Factory(list)
@@ -50,7 +52,14 @@ class RefereedHand:
 
     def classes(self, rules: TableRules, among: tuple[HandClass, ...]) -> list[HandClass]:
         among = tuple(entry for entry in among if not entry.dealer_only)
-        return classes_of(rules, among, self.cards, split=self.split, doubled=self.doubles > 0)
+        return classes_of(
+            rules,
+            among,
+            self.cards,
+            split=self.split,
+            doubled=self.doubles > 0,
+            altered=self.altered,
+        )
 
     def is_natural(self, rules: TableRules) -> bool:
         return NATURAL in self.classes(rules, rules.ranking)
@@ -113,8 +122,9 @@ class Question(NamedTuple):
         return self.house_would or next(action for action in FREE_ACTIONS if action in self.costs)
 
     def word_for(self, action: Action) -> str:
-        accepting = {TurnKind.RAISE: "raise", TurnKind.BANK: "compare"}
-        return accepting.get(self.kind, str(action)) if action is Action.ACCEPT else str(action)
+        if action is not Action.ACCEPT:
+            return str(action)
+        return "compare" if self.kind is TurnKind.BANK else str(self.kind)
 
     def answer(self, action: Action) -> Answer:
         """This action with its default amount and box."""

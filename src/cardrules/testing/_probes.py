@@ -43,7 +43,7 @@ from cardrules.testing._cover import room_to_stake
 from cardrules.testing._layout import in_chips, smallest_bet
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import calls_heard_by
-from cardrules.testing._story import banker_of, cards_in_order, seat_changes_in
+from cardrules.testing._story import banker_of, bets_placed, cards_in_order, seat_changes_in
 from cardrules.testing._transition import opening_bankrolls, players_at, referee_at, visible_to
 
 
@@ -110,7 +110,9 @@ def bad_calls(table: Table) -> Iterator[Call]:
             yield call_of(play, Action.ACCEPT, amount=0)
         return
     yield call_of(deal, (Bet(player, least),), step=table.step - 1)
-    yield call_of(deal, (Bet(player, least),) * (rules.max_boxes_per_player + 1))
+    yield call_of(
+        deal, (Bet(player, least),) * (rules.max_boxes_per_player // rules.boxes_per_bet + 1)
+    )
     yield call_of(deal, (Bet(player, Fraction(rules.min_bet, 2)),))
     if rules.chip:
         yield call_of(deal, (Bet(player, least + Fraction(rules.chip, 2)),))
@@ -144,6 +146,7 @@ def refusals_name_who_is_short(table: Table) -> None:
     if table.turn or not table.funds_checked or player not in table.bankrolls:
         return
     room = room_to_stake(rules, table.bankrolls, table.banker, [], player)
+    room = {who: Fraction(room[who], rules.boxes_per_bet) for who in room}
     most = in_chips(rules, min(room.values()))
     amount = max(most + (rules.chip or Fraction(1, 100)), smallest_bet(rules, rules.min_bet))
     if amount > (rules.max_bet or amount):
@@ -257,7 +260,7 @@ def _played_again(table: Table, referee: Referee) -> Table:
     again = new_table(
         table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls, banker=banker_of(table)
     )
-    again = deal(again, [box.bet for box in table.boxes])
+    again = deal(again, bets_placed(table))
     for call in calls_heard_by(referee):
         again = call(again)
     return again

@@ -23,7 +23,7 @@ from cardrules import (
 from cardrules._values.money import whole_number
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
-from cardrules.testing._features import HOME_RULES, features_in
+from cardrules.testing._features import CASINO_VARIANTS, HOME_RULES, features_in
 
 Changes = dict[str, Any]
 
@@ -239,6 +239,17 @@ def _home_fields_that_follow(rules: TableRules) -> dict[str, st.SearchStrategy[A
     }
 
 
+def _casino_variants(rules: TableRules) -> list[st.SearchStrategy[Changes]]:
+    linked: Changes = {"switch_second_cards": True, "boxes_per_bet": 2}
+    limited: Changes = {"first_ace_gets_one_card": True}
+    every_total = st.just(list(range(2, rules.target + 1)))
+    return [
+        st.sampled_from([linked, linked, linked, {"boxes_per_bet": 2}, {"boxes_per_bet": 3}]),
+        st.fixed_dictionaries({"redraw_on": every_total | _totals(rules)}),
+        st.sampled_from([limited | {"cards_dealt": 1}, limited]),
+    ]
+
+
 def _fields_that_follow_the_target(rules: TableRules) -> dict[str, st.SearchStrategy[Any]]:
     return {
         "dealer_stands_on": _near_the_target(rules),
@@ -253,6 +264,7 @@ def table_rules(*, including: Collection[str] = (), **pinned: Any) -> st.SearchS
     """Valid rules that vary in every field of a casino's, and shrink toward ``BLACKJACK``.
 
     With ``including="home_rules"`` the fields of the home games vary too, such as the raise.
+    ``"casino_variants"`` adds linked boxes, the switch, the redraw and one card to a first ace.
     Pin a field with a value or a strategy: ``table_rules(decks=1, ties=st.just("dealer"))``.
     Pins that contradict each other raise ``InvalidRules`` when an example is drawn.
     """
@@ -260,16 +272,16 @@ def table_rules(*, including: Collection[str] = (), **pinned: Any) -> st.SearchS
         raise InvalidRules(
             "unknown_field", f"cannot pin {', '.join(sorted(unknown))}: name fields of TableRules"
         )
-    return _table_rules(pinned, HOME_RULES in features_in(including))
+    return _table_rules(pinned, features_in(including))
 
 
 @st.composite
-def _table_rules(draw: st.DrawFn, pinned: Changes, at_home: bool) -> TableRules:
+def _table_rules(draw: st.DrawFn, pinned: Changes, features: frozenset[str]) -> TableRules:
     pins = {
         name: draw(pin) if isinstance(pin, st.SearchStrategy) else pin
         for name, pin in pinned.items()
     }
-    rules = _plainest_with(pins)
+    rules, at_home = _plainest_with(pins), HOME_RULES in features
 
     def vary(changes: st.SearchStrategy[Changes], *, often: bool = False) -> None:
         """Now and then make a change, unless it contradicts what is already chosen."""
@@ -289,6 +301,8 @@ def _table_rules(draw: st.DrawFn, pinned: Changes, at_home: bool) -> TableRules:
             vary(st.sampled_from(changes))
         for name, values in _home_fields_that_follow(rules).items():
             vary(st.fixed_dictionaries({name: values}))
+    for variant in _casino_variants(rules) if CASINO_VARIANTS in features else ():
+        vary(variant, often=True)
     return rules
 
 
@@ -310,6 +324,7 @@ def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
     target = whole_number(pins.get("target", BLACKJACK.target))
     if target is None:
         return {}
+    boxes = whole_number(pins.get("boxes_per_bet")) or 1
     ways: dict[str, Changes] = {
         "dealer_stands_on": {"dealer_stands_on": target, "target": pins.get("dealer_stands_on")},
         "min_stand_total": {"target": pins.get("min_stand_total")},
@@ -318,5 +333,9 @@ def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
         "min_bet": {"min_bet": pins.get("max_bet")},
         "burn_cards": {"decks": None},
         "face_down_draws": {"face_down": True},
+        "switch_second_cards": {"boxes_per_bet": 2},
+        "boxes_per_bet": dict.fromkeys(
+            ["max_boxes", "max_boxes_per_player"], max(boxes, BLACKJACK.max_boxes)
+        ),
     }
     return {name: value for field in troubled for name, value in ways.get(field, {}).items()}

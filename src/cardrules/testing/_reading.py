@@ -103,6 +103,7 @@ def classes_of(
     *,
     split: bool = False,
     doubled: bool = False,
+    altered: bool = False,
 ) -> list[HandClass]:
     """The classes that a hand is in, in the order given."""
     total = total_of(rules, cards)
@@ -117,7 +118,7 @@ def classes_of(
         and (entry.after_double or not doubled)
         and (
             entry.name != NATURAL.name
-            or (total == rules.target and (rules.natural_after_split or not split))
+            or (total == rules.target and (rules.natural_after_split or not split) and not altered)
         )
     ]
 

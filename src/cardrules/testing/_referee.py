@@ -10,7 +10,14 @@ from fractions import Fraction
 from functools import partial
 
 from cardrules import Action, Bet, Card, Money, Rank, TableRules, TurnKind
-from cardrules.testing._allowed import ends_by_itself, may_double, may_hit, may_split, may_surrender
+from cardrules.testing._allowed import (
+    ends_by_itself,
+    may_double,
+    may_hit,
+    may_redraw,
+    may_split,
+    may_surrender,
+)
 from cardrules.testing._cover import room_to_stake
 from cardrules.testing._layout import (
     FREE_ACTIONS,
@@ -62,6 +69,7 @@ class Referee:
         """The hand that the round could not deal to."""
         self.objection: str | None = None
         """Why a decision that was made should have been refused."""
+        self.discards: list[Card] = []
         self.dealt: list[Card] = []
         self.dealt_onto: list[list[Card]] = []
         self.answered: list[tuple[Question, Answer]] = []
@@ -108,7 +116,7 @@ class Referee:
         return list(self._play_question(box, 0).costs)
 
     def _take_bets(self, bets: Sequence[Bet]) -> None:
-        for index, bet in enumerate(bets):
+        for index, bet in enumerate(bet for bet in bets for _ in range(self.rules.boxes_per_bet)):
             box = RefereedBox(index, bet, [], dict(bet.side), shown=not self.rules.face_down)
             box.bets = {bet.player: bet.amount, **bet.behind}
             stakes = {player: RefereedStake(amount) for player, amount in box.bets.items()}
@@ -137,7 +145,11 @@ class Referee:
         for box in self.boxes:
             hand = box.hands[0]
             box.first_two = hand.cards[:]
-            if box.shown and ends_by_itself(self.rules, hand):
+            if (
+                box.shown
+                and ends_by_itself(self.rules, hand)
+                and not self.rules.switch_second_cards
+            ):
                 hand.state = "finished"
         self.cashier.settle_what_is_certain()
 
@@ -199,11 +211,41 @@ class Referee:
 
     def _play_box(self, box: RefereedBox) -> None:
         box.seen_by_owner = True
+        if self.rules.switch_second_cards and box is self.cashier.linked_to(box)[0]:
+            self._offer_the_switch(*self.cashier.linked_to(box))
+        if self.rules.redraw_on and box.hands[0].state == "playing":
+            self._offer_a_redraw(box)
         # A split inserts the new hand just ahead of this loop.
         for index, hand in enumerate(box.hands):
             while hand.state == "playing":
                 self._play_one_step(box, index)
                 self.cashier.settle_what_is_certain()
+
+    def _offer_the_switch(self, box: RefereedBox, other: RefereedBox) -> None:
+        other.seen_by_owner = True
+        if self._accepts(box, TurnKind.SWITCH):
+            left, right = box.hands[0], other.hands[0]
+            left.cards[1], right.cards[1] = right.cards[1], left.cards[1]
+            left.altered = right.altered = True
+
+    def _offer_a_redraw(self, box: RefereedBox) -> None:
+        hand = box.hands[0]
+        qualifies = may_redraw(self.rules, hand)
+        is_asked = qualifies or not box.shown
+        if is_asked and self._accepts(box, TurnKind.REDRAW, qualifies=qualifies):
+            box.turn_over(hand)
+            self.cashier.settle_what_is_certain()
+            self.discards += hand.cards
+            hand.cards.clear()
+            hand.altered, box.shown = True, not self.rules.face_down
+            self._draw(hand.cards)
+            self._draw(hand.cards)
+
+    def _accepts(self, box: RefereedBox, kind: TurnKind, *, qualifies: bool = True) -> bool:
+        """Put a free offer to the owner."""
+        legal = [Action.ACCEPT, Action.DECLINE] if qualifies else [Action.DECLINE]
+        question = Question(box.bet.player, kind, box.index, 0, dict.fromkeys(legal, 0))
+        return self._ask(lambda: question).action is Action.ACCEPT
 
     def _play_one_step(self, box: RefereedBox, index: int) -> None:
         hand, hidden = box.hands[index], self.rules.face_down_draws
@@ -232,7 +274,7 @@ class Referee:
                 self._add_stakes(box, index, hand, staked)
                 self._draw_to(hand, face_down=hidden != "none")
             case Action.SPLIT:
-                hand.split, hand.has_hit = True, False
+                hand.split, hand.has_hit, hand.altered = True, False, False
                 box.hands.insert(index + 1, RefereedHand([hand.cards.pop()], {}, split=True))
                 self._add_stakes(box, index, box.hands[index + 1], staked)
 

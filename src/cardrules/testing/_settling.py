@@ -57,6 +57,11 @@ class Cashier:
     def anything_open(self) -> bool:
         return any(box.is_open for box in self.boxes)
 
+    def linked_to(self, box: RefereedBox) -> list[RefereedBox]:
+        """The box, in its place beside any that it may switch cards with."""
+        first = box.index - box.index % 2
+        return self.boxes[first : first + 2] if self.rules.switch_second_cards else [box]
+
     def open_stakes(self) -> Iterator[OpenStake]:
         for box in self.boxes:
             yield from (OpenStake(box.bet.player, *wager) for wager in box.side.items())
@@ -104,8 +109,10 @@ class Cashier:
 
     def _settle_side_bets(self, box: RefereedBox) -> None:
         for bet in self.rules.side_bets:
-            knowable = self.dealer_finished if bet.looks_at == "dealer_hand" else box.shown
-            if bet.name not in box.side or not knowable:
+            if bet.name not in box.side:
+                continue
+            of_the_box = bet.looks_at != "dealer_hand"
+            if not (self.dealer_finished or (of_the_box and self._is_face_up(box))):
                 continue
             cases = (False, True) if self.dealer_natural is None else (self.dealer_natural,)
             lines, *others = {
@@ -117,6 +124,9 @@ class Cashier:
                 award = Award(Outcome.WIN, ratio, pay_lines=lines) if lines else LOSE
                 stake = RefereedStake(box.side.pop(bet.name))
                 self._pay(box, 0, bet.name, box.bet.player, stake, award)
+
+    def _is_face_up(self, box: RefereedBox) -> bool:
+        return all(linked.shown for linked in self.linked_to(box))
 
     def _award(self, hand: RefereedHand) -> Award | None:
         """How a hand ends, or ``None`` while that is uncertain."""

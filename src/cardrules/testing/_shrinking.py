@@ -24,7 +24,14 @@ from cardrules.testing._layout import Answer, Question
 from cardrules.testing._reading import deck_of
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import ScriptedRound
-from cardrules.testing._story import answers_in, banker_of, cards_in_order, seat_changes_in, spelt
+from cardrules.testing._story import (
+    answers_in,
+    banker_of,
+    bets_placed,
+    cards_in_order,
+    seat_changes_in,
+    spelt,
+)
 from cardrules.testing._transition import opening_bankrolls
 
 _DEEP_BANKROLL = 10**9
@@ -41,7 +48,7 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
     bankrolls = opening_bankrolls(table)
     if not table.funds_checked:
         bankrolls = dict.fromkeys(bankrolls, _DEEP_BANKROLL)
-    bets = [box.bet for box in table.boxes]
+    bets = bets_placed(table)
     story = table.events
     course = cards_in_order(table), answers_in(story), seat_changes_in(story, list(bankrolls))
     tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course, banker_of(table))])
@@ -54,7 +61,8 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
 
 
 def _bets_are_covered(played: ScriptedRound) -> bool:
-    purses, stakes = played.purses, [stake for bet in played.bets for stake in stakes_in(bet)]
+    purses = played.purses
+    stakes = [stake for bet in played.bets for stake in stakes_in(bet)] * played.rules.boxes_per_bet
     for stake in stakes:
         purses[stake.player] -= stake.real
     rooms = (room_to_stake(played.rules, purses, played.banker, stakes, it.player) for it in stakes)
@@ -119,20 +127,24 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
     bets, changes = played.bets, list(played.seat_changes)
     for place in range(len(changes)):
         yield played._replace(seat_changes=changes[:place] + changes[place + 1 :])
-    for box in range(len(bets) if len(bets) > 1 else 0):
-        hands = [id(hand.cards) for hand in referee.boxes[box].hands]
+    size = played.rules.boxes_per_bet
+    boxes_of = [range(place * size, (place + 1) * size) for place in range(len(bets))]
+    for place, boxes in enumerate(boxes_of if len(bets) > 1 else ()):
+        hands = [id(hand.cards) for box in boxes for hand in referee.boxes[box].hands]
         dealt = zip(referee.dealt, referee.dealt_onto, strict=True)
         about = [it.box if q.kind is TurnKind.BANK else q.box for q, it in referee.answered]
-        others = _keeping(played, [other != box for other in about])
+        others = _keeping(played, [box not in boxes for box in about])
         yield others._replace(
-            bets=bets[:box] + bets[box + 1 :],
+            bets=bets[:place] + bets[place + 1 :],
             cards=[card for card, onto in dealt if id(onto) not in hands],
         )
-    for box, bet in enumerate(bets):
-        unbacked = [q.box != box or q.player not in bet.behind for q, _ in referee.answered]
+    for place, bet in enumerate(bets):
+        unbacked = [
+            q.box not in boxes_of[place] or q.player not in bet.behind for q, _ in referee.answered
+        ]
         for plainer in (it for it in _plainer_bets(bet) if it.player != played.banker):
             rest = played if plainer.behind else _keeping(played, unbacked)
-            yield rest._replace(bets=[*bets[:box], plainer, *bets[box + 1 :]])
+            yield rest._replace(bets=[*bets[:place], plainer, *bets[place + 1 :]])
     if changes and LONE_PLAYER not in played.purses and len(played.purses) == 1:
         yield played._replace(
             bets=[evolve(bet, player=LONE_PLAYER) for bet in bets],

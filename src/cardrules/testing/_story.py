@@ -1,14 +1,15 @@
 """What can be told about a round from its events alone."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from attrs import Factory, define
 
-from cardrules import Card, Money, Table, View, events
+from cardrules import Bet, Card, Money, Table, View, events
 from cardrules.events import Event
 from cardrules.testing._layout import Answer, SeatChange
 
+T = TypeVar("T")
 Row: TypeAlias = list[Card | None]
 
 
@@ -18,15 +19,18 @@ class Picture:
 
     boxes: list[list[Row]] = Factory(list)
     dealer: Row = Factory(list)
+    discards: list[Card] = Factory(list)
+    """What the boxes gave up in redraws."""
 
     @property
     def cards(self) -> list[Card]:
         rows = [self.dealer, *(hand for box in self.boxes for hand in box)]
-        return [card for row in rows for card in row if card]
+        return [card for row in rows for card in row if card] + self.discards
 
     def __str__(self) -> str:
         boxes = [" | ".join(map(spelt, box)) for box in self.boxes]
-        return f"boxes {boxes} and dealer {spelt(self.dealer)!r}"
+        discards = f", discards {spelt(self.discards)!r}" if self.discards else ""
+        return f"boxes {boxes}{discards} and dealer {spelt(self.dealer)!r}"
 
 
 def spelt(cards: Sequence[Card | None]) -> str:
@@ -35,7 +39,13 @@ def spelt(cards: Sequence[Card | None]) -> str:
 
 def picture_of(table: Table | View) -> Picture:
     boxes: list[list[Row]] = [[list(hand.cards) for hand in box.hands] for box in table.boxes]
-    return Picture(boxes, list(table.dealer.cards))
+    redraws = [event for event in table.events if isinstance(event, events.HandRedrawn)]
+    return Picture(boxes, list(table.dealer.cards), [card for it in redraws for card in it.cards])
+
+
+def bets_placed(table: Table) -> list[Bet]:
+    """The round's bets as they were given to ``deal``."""
+    return [box.bet for box in table.boxes[:: table.rules.boxes_per_bet]]
 
 
 def picture_from(story: Sequence[Event]) -> Picture:
@@ -62,29 +72,46 @@ def picture_from(story: Sequence[Event]) -> Picture:
             case events.DealerTurnedOver():
                 turned = iter(event.cards)
                 picture.dealer = [card or next(turned, None) for card in picture.dealer]
-            case events.HandSplit():
-                hands = boxes[event.box]
-                hands.insert(event.hand_index + 1, [hands[event.hand_index].pop()])
+            case events.HandRedrawn():
+                picture.discards += filter(None, boxes[event.box][0])
+        _move_cards(boxes, event)
     return picture
 
 
+def _move_cards(boxes: list[list[list[T]]], event: Event) -> None:
+    match event:
+        case events.HandSplit(box, index):
+            boxes[box].insert(index + 1, [boxes[box][index].pop()])
+        case events.CardsSwitched(box, other_box):
+            left, right = boxes[box][0], boxes[other_box][0]
+            left[1], right[1] = right[1], left[1]
+        case events.HandRedrawn(box, _):
+            boxes[box][0].clear()
+
+
 def cards_in_order(table: Table) -> list[Card]:
-    """This round's cards in the order in which they left the shoe."""
-    story = table.events
-    dealer = list(table.dealer.cards)
-    dealt = table.rules.cards_dealt
-    face_down = {box: list(held.hands[0].cards[:dealt]) for box, held in enumerate(table.boxes)}
-    face_down |= {e.box: list(e.cards) for e in story if isinstance(e, events.CardsTurnedOver)}
-    for event in story:
-        if isinstance(event, events.DrawLookedAt) and event.card:
-            face_down[event.box].append(event.card)
-    cards = []
-    for event in story:
-        if isinstance(event, events.CardDealt):
-            cards.append(event.card or face_down[event.box].pop(0))
-        elif isinstance(event, events.DealerCardDealt):
-            cards.append(dealer.pop(0))
-    return cards
+    """This round's cards in the order in which they left the shoe.
+
+    One that was dealt face down is followed to where it now lies, or was discarded.
+    """
+    cards: Row = []
+    places: list[list[list[int]]] = [[[]] for _ in table.boxes]
+    found: dict[int, Card] = {}
+    dealer = iter(table.dealer.cards)
+    for event in table.events:
+        match event:
+            case events.CardDealt(box, index, card):
+                places[box][index].append(len(cards))
+                cards.append(card)
+            case events.DealerCardDealt():
+                cards.append(next(dealer))
+            case events.HandRedrawn(box, discarded):
+                found.update(zip(places[box][0], discarded, strict=False))
+        _move_cards(places, event)
+    for of_the_box, lying in zip(places, table.boxes, strict=True):
+        for of_the_hand, hand in zip(of_the_box, lying.hands, strict=False):
+            found.update(zip(of_the_hand, hand.cards, strict=False))
+    return [card or found[place] for place, card in enumerate(cards)]
 
 
 def answers_in(story: Sequence[Event]) -> list[Answer]:

@@ -32,6 +32,7 @@ from cardrules.testing._story import (
     answers_in,
     banker_of,
     bankroll_changes,
+    bets_placed,
     cards_in_order,
     picture_of,
     seat_changes_in,
@@ -59,7 +60,7 @@ class Transition:
     def call(self) -> Call | None:
         """The call that the events tell of; ``None`` after ``stack`` or ``reseed``."""
         if self.dealt:
-            return call_of(deal, tuple(box.bet for box in self.after.boxes))
+            return call_of(deal, tuple(bets_placed(self.after)))
         news, turn = self.news, self.before.turn
         if len(news) > 1 and isinstance(news[0], events.BankPassed):
             news = news[1:]  # The house takes the bank from a banker who goes.
@@ -150,7 +151,7 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
     )
     changes = seat_changes_in(story, list(referee.cashier.purses))
     referee.run(
-        [box.bet for box in table.boxes],
+        bets_placed(table),
         cards,
         answers_in(story),
         changes,
@@ -163,7 +164,7 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
 
 def visible_to(referee: Referee, viewer: str | None) -> Picture:
     """The cards that a player, or a spectator, may see."""
-    picture, dealt = Picture(), referee.rules.cards_dealt
+    picture, dealt = Picture(discards=referee.discards), referee.rules.cards_dealt
     for box in referee.boxes:
         hands: list[Row] = [list(hand.cards) for hand in box.hands]
         if not (box.seen_by_owner and box.bet.player == viewer):

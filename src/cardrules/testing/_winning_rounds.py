@@ -31,6 +31,7 @@ from cardrules import (
     play,
     stack,
 )
+from cardrules.testing._allowed import may_redraw
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._choosing import Choose
 from cardrules.testing._cover import most_collected
@@ -70,11 +71,15 @@ class Proposal(NamedTuple):
     box: Sequence[Card]
     dealer: Sequence[Card]
     actions: Sequence[Action] = ()
+    accepts: TurnKind | None = None
+    """The offer that the box takes up."""
+    linked: Sequence[Card] = ()
+    """The cards of any other boxes that the bet opens."""
 
 
 @lru_cache(maxsize=256)
 def winning_round(rules: TableRules, prize: Prize) -> ScriptedRound | None:
-    """A round of one box that wins the prize, if any can: from a real shoe's cards if possible."""
+    """A round of one bet that wins the prize, if any can: from a real shoe's cards if possible."""
     found = _search(Stock(rules, real=False), prize)
     if found and not fits_a_real_shoe(found):
         return _search(Stock(rules, real=True), prize) or found
@@ -144,20 +149,29 @@ def _usual_stake(rules: TableRules, limits: TableRules | SideBet) -> Money:
 def _if_it_wins(stock: Stock, bet: Bet, proposal: Proposal, prize: Prize) -> ScriptedRound | None:
     rules = stock.rules
     box, dealer, actions = list(proposal.box), list(proposal.dealer), list(proposal.actions)
+    linked = list(proposal.linked)
     stakes = 3 + 2**rules.max_doubles * (rules.max_double_bets or 1)
-    ample = (bet.amount + sum(bet.side.values())) * stakes * most_collected(rules)
+    ample = (
+        (bet.amount + sum(bet.side.values())) * stakes * most_collected(rules) * rules.boxes_per_bet
+    )
     played = ScriptedRound(rules, [bet], {bet.player: ample}, [], [])
     while True:
         referee = played.refereed()
         if question := referee.question:
             wished = [actions.pop(0)] if actions and question.kind is TurnKind.PLAY else []
+            wished += (
+                [Action.ACCEPT] if (question.kind, question.box) == (proposal.accepts, 0) else []
+            )
             wished += [Action.INSURE] if prize == INSURANCE else []
             wished += FREE_ACTIONS
             action = next(action for action in wished if action in question.costs)
             played.answers.append(question.answer(action))
         elif referee.short_of_a_card is not None:
-            proposed = dealer if referee.short_of_a_card is referee.dealer else box
-            if not (cards := proposed or stock.cards([*played.cards, *box, *dealer])):
+            short = referee.short_of_a_card
+            proposed = dealer if short is referee.dealer else linked
+            if any(short is hand.cards for hand in referee.boxes[0].hands):
+                proposed = box
+            if not (cards := proposed or stock.cards([*played.cards, *box, *linked, *dealer])):
                 return None
             played.cards.append(cards.pop(0))
         else:
@@ -172,6 +186,32 @@ def _for_a_class(stock: Stock, entry: HandClass) -> Iterator[Proposal]:
         yield from _in_class(stock, entry, doubling=True, split=False)
     if entry.after_split:
         yield from _in_class(stock, entry, doubling=doubling, split=True)
+    yield from _in_place_of_a_natural(stock, entry)
+
+
+def _in_place_of_a_natural(stock: Stock, entry: HandClass) -> Iterator[Proposal]:
+    """Two cards that would be paid as a natural, but for a switch or a redraw."""
+    rules = stock.rules
+    if not (rules.switch_second_cards or rules.redraw_on):
+        return
+    for first in stock.cards([], every_suit=True):
+        for second in stock.cards([first], every_suit=True):
+            hand = evolve(_lone_hand(rules, two := [first, second]), altered=True)
+            if is_natural(rules, two) and award_for_a_win(rules, hand).hand_class == entry:
+                yield from _altered_to(stock, two)
+
+
+def _altered_to(stock: Stock, two: list[Card]) -> Iterator[Proposal]:
+    rules = stock.rules
+    pairs = ([one, other] for one in stock.cards(two) for other in stock.cards([*two, one]))
+    if rules.switch_second_cards:
+        spare = next(pairs, two)
+        kind, box, linked = TurnKind.SWITCH, [two[0], spare[0]], [spare[1], two[1]]
+    else:
+        spare = next((pair for pair in pairs if may_redraw(rules, _lone_hand(rules, pair))), two)
+        kind, box, linked = TurnKind.REDRAW, [*spare, *two], []
+    for dealer in _dealer_endings(stock, [*box, *linked]):
+        yield Proposal(box, dealer, (), kind, linked)
 
 
 def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) -> Iterator[Proposal]:
@@ -199,11 +239,11 @@ def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) ->
         # A second double does nothing for a class that a hit would not.
         return [Action.HIT] if Action.DOUBLE in hand.actions and Action.HIT in options else options
 
-    def is_a_split_ace(cards: Sequence[Card]) -> bool:
-        return split and cards[0].rank is Rank.ACE
+    def is_a_limited_ace(cards: Sequence[Card]) -> bool:
+        return (split or rules.first_ace_gets_one_card) and cards[0].rank is Rank.ACE
 
     classes = *rules.ranking, *rules.bonuses
-    for hand in hands(stock, ways, classes, toward=entry, apart_by=is_a_split_ace):
+    for hand in hands(stock, ways, classes, toward=entry, apart_by=is_a_limited_ace):
         if not held(hand).classes(rules, (entry,)):
             continue
         if award_for_a_win(rules, held(hand)).hand_class != entry:
