@@ -78,6 +78,10 @@ CHANGES = [(CASINO, field, *told) for field, told in TOLD.items()] + [
     (HOME_PONTOON, "banker_compares_early", True, "could stick may compare instead"),
     (HOME_PONTOON, "face_down_draws", "all", "The cards that you draw lie face down"),
     (PONTOON, "double_after_hit", False, "may not buy after you twist"),
+    (BLACKJACK, "boxes_per_bet", 2, "One bet opens 2 boxes"),
+    (evolve(BLACKJACK, boxes_per_bet=2), "switch_second_cards", True, "exchange their second"),
+    (BLACKJACK, "redraw_on", [13, 14], "a hard 13 or 14, you may redraw, once"),
+    (evolve(BLACKJACK, cards_dealt=1), "first_ace_gets_one_card", True, "take only one more"),
 ]
 
 

@@ -56,6 +56,14 @@ def test_redoubling():
     assert nets(house, "2S 9H 3D 9C 5H KS", "double double stand") == {"main": 40}
 
 
+@pytest.mark.parametrize(("added", "net"), [(10, 20), (20, 30), (None, 40)])
+def test_a_power_double_adds_up_to_three_bets(added, net):
+    rules = load_rules(HOUSES / "power_blackjack.toml")
+    assert (rules.decks * len(rules.ranks), {"9", "10"} & set(rules.ranks)) == (352, set())
+    table = deal(new_table(rules, shoe=Shoe.stacked("6S KH 5D 7C QS")), 10)
+    assert [result.net for result in play(table, "double", amount=added).results] == [net]
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_typed_from_scratch(name):
     assert load_rules(PRESET_FILES / f"{name}.toml") == PRESETS[name]
@@ -67,6 +75,11 @@ BANKED_ROUNDS = [
     ("vingt_un", "9S AH 9D KC", "decline", -20, "bob"),
     ("vingt_un", "5S 9H 7D 4C KS", "decline stand hit", 10, "bob"),
     ("vingt_un", "2S KH 3D 9C 2H 4S 5D", "decline hit hit hit stand stand", -10, "bob"),
+    ("pontoon_with_burning", "9S KH 5D 8C TS 9D", "decline redraw stick stick", 10, "bob"),
+    # A burnt hand's ace and king is no pontoon: it wins 1:1, and does not take the bank.
+    ("pontoon_with_burning", "9S KH 4D 8C AS KD", "decline redraw stick stick", 10, "bob"),
+    ("pontoon_with_burning", "AS 9H KD 9C", "decline decline", 20, "ann"),
+    ("pontoon_with_burning", "9S KH 5D 8C KS", "decline decline twist", -10, "bob"),
     ("xi_dach", "AS 9H AD 9C", "", 10, "bob"),
     ("xi_dach", "9S AH 9D KC", "", -10, "bob"),
     ("xi_dach", "4S KH 6D QC AS", "hit stand", 10, "bob"),  # The ace is 11 in three cards.
@@ -101,6 +114,8 @@ def test_a_known_round_with_a_banker(house, cards, actions, net, next_banker):
     ("house", "cards", "actions", "refused"),
     [
         ("vingt_un", "5S 9H 6D 9C", "decline", "double"),
+        ("pontoon_with_burning", "9S KH 6D 8C", "decline", "redraw"),
+        ("pontoon_with_burning", "AS KH 3D 8C", "decline", "redraw"),
         ("xi_dach", "KS KH 6D 4C 2S", "stand", "stand"),
         ("oczko", "TS 6H 9C JS", "decline stand hit", "stand"),
     ],
@@ -119,6 +134,9 @@ def test_what_a_house_does_not_allow(house, cards, actions, refused):
         ("ban_luck", {"min_stand_total": 15, "banker_compares_early": False}),
         ("seven_and_a_half", {"dealer_stands_on": 11, "bank_passes": "in_turn"}),
         ("seventeen_and_four", {"ties": "push", "banker_min_stand_total": 17}),
+        ("switch", {"decks": 8, "dealer_hits_soft_17": False}),
+        ("zappit", {"redraw_on": (15, 16, 17), "terms": {"redraw": "zap"}}),
+        ("double_down_madness", {"bonuses": ()}),
     ],
 )
 def test_the_variant_on_a_games_page(name, changes):

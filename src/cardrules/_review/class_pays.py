@@ -89,6 +89,8 @@ def _final_hands(judge: Judge) -> list[Facts] | None:
     waiting = [judge.empty_hand]
     if judge.rules.max_hands > 1:
         waiting.append(judge.empty_split_hand)
+    if judge.offers_new_cards:
+        waiting.append(judge.empty_altered_hand)
     seen, final = set(waiting), []
     for hand in waiting:
         if len(seen) > MAX_HANDS_WALKED:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from cardrules._judging.judge import Judge
 from cardrules._review.class_pays import unpaid_classes
 from cardrules._review.line_pays import unpaid_lines
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
@@ -84,6 +85,27 @@ def _banker_without_a_choice(rules: TableRules) -> Iterator[Problem]:
             yield Problem(field, "does nothing while a banker draws by rule: set banker_chooses")
 
 
+def _first_ace_never_alone(rules: TableRules) -> Iterator[Problem]:
+    if rules.first_ace_gets_one_card and rules.cards_dealt != 1:
+        yield Problem(
+            "first_ace_gets_one_card",
+            "does nothing in a two-card deal: set cards_dealt to 1, or for split aces see "
+            "hit_split_aces",
+        )
+
+
+def _redraw_out_of_reach(rules: TableRules) -> Iterator[Problem]:
+    if not rules.redraw_on:
+        return
+    judge = Judge(rules)
+    firsts = {judge.empty_hand.after[code] for code in judge.deck.distinct}
+    if not any(first.after[code].may_redraw for first in firsts for code in judge.deck.distinct):
+        yield Problem(
+            "redraw_on",
+            "no hand can redraw: list hard totals that two cards make, and that do not end a hand",
+        )
+
+
 def _points_not_in_halves(rules: TableRules) -> Iterator[Problem]:
     pips = [rank for rank in rules.ranks if rank.isdigit()]
     if rules.half_points and pips and all(rules.points[r] == STANDARD_POINTS[r] for r in pips):
@@ -122,6 +144,8 @@ _CHECKS = (
     _natural_pays_less_than_evens,
     _redouble_out_of_reach,
     _banker_without_a_choice,
+    _first_ace_never_alone,
+    _redraw_out_of_reach,
     _points_not_in_halves,
     _target_out_of_reach,
     _class_of_another_target,

@@ -177,13 +177,28 @@ def _play(rules: TableRules) -> Iterator[str]:
     if rules.max_raise:
         most = phrases.times(rules.max_raise, "your opening bet")
         yield f"After seeing your first card you may {rules.term('raise')}: add up to {most}."
+    yield from _new_cards(rules)
     yield f"You may {hit} to take a card, or {stand} {_from_total(rules, rules.min_stand_total)}."
+    if rules.first_ace_gets_one_card and rules.cards_dealt == 1:
+        yield "If your first card is an ace, you may take only one more."
     if rules.auto_stand != "never":
         hard = "hard " if rules.auto_stand == "hard_21" else ""
         yield f"A hand ends by itself on {hard}{_target(rules)}."
     for option in (_doubling, _splitting, _surrender, _insurance):
         if sentences := [capitalised(sentence) for sentence in option(rules)]:
             yield " ".join(sentences)
+
+
+def _new_cards(rules: TableRules) -> Iterator[str]:
+    if rules.switch_second_cards:
+        switch = rules.term("switch")
+        yield f"Before you play your two boxes you may {switch}: exchange their second cards."
+    if rules.redraw_on:
+        totals = phrases.numbers(rules.redraw_on, rules.half_points)
+        yield (
+            f"If your first two cards are a hard {totals}, you may {rules.term('redraw')}, once: "
+            "discard both and take two more."
+        )
 
 
 def _may_double(rules: TableRules) -> bool:
@@ -343,11 +358,16 @@ def _unless(rules: TableRules, hand_class: HandClass) -> str:
         barred.append(rules.term(Action.SPLIT))
     if _may_double(rules) and not hand_class.after_double:
         barred.append(rules.term(Action.DOUBLE))
+    if hand_class == NATURAL:
+        barred += [rules.term("switch")] if rules.switch_second_cards else []
+        barred += [rules.term("redraw")] if rules.redraw_on else []
     return f", but not after you {listed(barred)}" if barred else ""
 
 
 def _bets(rules: TableRules) -> Iterator[str]:
     yield f"Bet {phrases.limits(rules.min_bet, rules.max_bet)} on a box."
+    if rules.boxes_per_bet > 1:
+        yield f"One bet opens {rules.boxes_per_bet} boxes, and you stake the same on each."
     if rules.chip is not None:
         yield f"Stakes are multiples of {format_money(rules.chip)}, and payouts round down to one."
     boxes = f"The table has {counted(rules.max_boxes, 'box', 'boxes')}"

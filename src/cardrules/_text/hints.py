@@ -19,6 +19,7 @@ from cardrules._text.other_words import (
     OTHER_ENTRY_KEYS,
     OTHER_KEYS,
     OTHER_NAMES,
+    SECOND_MEANINGS,
     Counterpart,
     opposite,
     unchanged,
@@ -64,6 +65,9 @@ def key_hint(cls: type[Any], key: object, value: object) -> str:
         fields, others = RULE_KEYS, OTHER_KEYS
     others = {word: other for word, other in others.items() if other.key in fields}
     word = squashed(str(key)[:60])
+    if (second := SECOND_MEANINGS.get(word)) and second.key in fields:
+        with suppress(Unfit):
+            return _instead(second, fields, second.translate(value))
     if counterpart := others.get(word) or _without_trimmings(word, fields, others):
         return _instead(counterpart, fields, value)
     if isinstance(value, Mapping) and any(_is_a_rule(key, inner) for inner in value):

@@ -11,6 +11,9 @@ from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules._text.spellings import EXTENDS, read_value, squashed
 from cardrules._values.errors import Unfit
+from cardrules.presets import ZAPPIT
+
+_LOWEST_STIFF_HAND = 12
 
 Translation = Callable[[object], object]
 """From their value to ours. Raises ``Unfit`` where that would be a guess."""
@@ -43,6 +46,16 @@ opposite = _switch(False, True)
 def _plus(more: int) -> Translation:
     count = kinds.Whole(0, kinds.MAX_TOTAL)
     return lambda value: count.check(read_value(count, value)) + more
+
+
+def _totals_worth_a_redraw(value: object) -> object:
+    totals = kinds.Totals()
+    lowest = min(totals.check(read_value(totals, value)), default=0)
+    return value if lowest >= _LOWEST_STIFF_HAND else _unclear(value)
+
+
+def _zap(value: object) -> object:
+    return _switch(ZAPPIT.redraw_on, ())(value) if isinstance(value, bool) else value
 
 
 def _charlie(value: object) -> object:
@@ -98,6 +111,13 @@ OTHER_KEYS = _by_word(
     ("face_down_draws", _switch("all", "none"), "hidden_draws draw_face_down hit_face_down"),
     ("natural_collects", unchanged, "pontoon_collects blackjack_collects banker_collects"),
     ("natural_collects", _switch(2, 1), "banker_wins_double bank_wins_double pay_double"),
+    ("switch_second_cards", unchanged, "switch switching swap swap_cards switch_cards"),
+    ("switch_second_cards", unchanged, "blackjack_switch swap_second_cards switch_top_cards"),
+    ("redraw_on", _zap, "zap zap_on zap_totals zapping zappit"),
+    ("redraw_on", unchanged, "redraw redraw_totals burn_on burning burn_totals mulligan"),
+    ("first_ace_gets_one_card", unchanged, "ace_one_card one_card_on_ace one_card_to_ace"),
+    ("boxes_per_bet", unchanged, "hands_per_bet linked_boxes linked_hands"),
+    ("boxes_per_bet", _switch(2, 1), "two_hands two_boxes"),
     ("min_stand_total", unchanged, "min_stick stick_on min_stand"),
     ("target", unchanged, "target_score target_total goal bust_over bust_limit blackjack_value"),
     ("dealer_stands_on", unchanged, "dealer_stand dealer_stands_at dealer_stand_value stand_on"),
@@ -163,6 +183,9 @@ OTHER_KEYS = _by_word(
     *(("side_bets", _switch([name]), name) for name in SIDE_BETS),
 )
 
+SECOND_MEANINGS = _by_word(("redraw_on", _totals_worth_a_redraw, "burn"))
+"""What a word means instead, if its value fits. A Pontoon player burns a hand of 14."""
+
 OTHER_ENTRY_KEYS = _by_word(
     ("name", unchanged, "title label"),
     ("pays", unchanged, "pay payout odds ratio"),
@@ -190,6 +213,9 @@ OTHER_NAMES = {
         "insure": "insurance",
         "raise": "bet_more up",
         "compare": "open catch",
+        "switch": "swap blackjack_switch",
+        "redraw": "zap burn mulligan",
+        "double_down_madness": "ddm madness",
         "natural": "blackjack bj pontoon",
         "five_card_charlie": "charlie",
         "ban_luck": "ban_nag chinese_blackjack",
