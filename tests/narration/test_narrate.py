@@ -176,6 +176,7 @@ def test_every_event_has_a_sentence_of_its_own(views):
 def test_no_sentence_names_a_card_that_the_view_hides(views):
     for view in views:
         hands = [view.dealer, *(hand for box in view.boxes for hand in box.hands)]
+        hands += [event for event in view.events if isinstance(event, events.HandRedrawn)]
         seen = {(c.rank.name.lower(), c.suit) for hand in hands for c in hand.cards if c}
         assert set(re.findall(r"the (\w+) of (\w+s)\b", " ".join(narrate(view)))) <= seen
 

@@ -23,6 +23,8 @@ from cardrules.presets import (
     SEVEN_AND_A_HALF,
     SEVENTEEN_AND_FOUR,
     SNACKJACK,
+    SWITCH,
+    ZAPPIT,
 )
 from cardrules.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
 
@@ -57,6 +59,9 @@ def emptied(table):
     while table.turn:
         table = play(table, "hit")
     return table
+
+
+FOUR_EIGHTS = evolve(ZAPPIT, decks=1, ranks="8 8 8 8", ranking=[])
 
 
 def insured(actions):
@@ -124,6 +129,10 @@ def scenes():
         "seven settled": finished(seven(plain, amount="112.50")),
         "names": seven(NAMES),
         "amounts": finished(seven(plain[:2], BLACKJACK, 10**30)),
+        "switch": played(SWITCH, "AS TH 6D 5C KH TD", {"Ann": 10}, ""),
+        "switched": played(SWITCH, "AS TH 6D 5C KH TD 6C", {"Ann": 10}, "switch stand"),
+        "redraw": played(ZAPPIT, "TS 9C KD 6H 8C 7C 8S 9H", {"Ann": 10, "Bob": 5}, "redraw stand"),
+        "void redraw": play(deal(new_table(FOUR_EIGHTS, seed=1), 10), "redraw"),
         **home_tables(),
     }
     return {

@@ -4,11 +4,12 @@ from cardrules import events
 from cardrules._engine.story import ToldHand
 from cardrules._engine.view import View, require_view
 from cardrules._judging.result import Result
+from cardrules._narration.offers import offer_answered
 from cardrules._narration.reasons import why
 from cardrules._narration.scene import Scene, named
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.action import Action
+from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card, Rank
 from cardrules._values.money import format_money
 from cardrules._values.outcome import Outcome
@@ -34,9 +35,9 @@ def narrate(view: View) -> tuple[str, ...]:
     story, latest = view.events, view.last_events
     scene = Scene(view, story[: len(story) - len(latest)])
     sentences = []
-    for event in latest:
+    for place, event in enumerate(latest, len(story) - len(latest)):
         scene.move_past(event)
-        told = _of_cards(scene, event) or _of_play(scene, event)
+        told = _of_cards(scene, event) or _of_play(scene, event, offer_answered(view, scene, place))
         told = told or _of_the_bank(scene, event) or _of_the_table(scene, event)
         sentences.append(printable(f"{told or 'Play goes on'}."))
     return tuple(sentences)
@@ -70,6 +71,11 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
             return f"{scene.does(player, 'look')} at {seen}{on}{making}"
         case events.DrawsTurnedOver(box, index, cards):
             return _turning_over(scene, cards, box, index)
+        case events.CardsSwitched(box, other_box):
+            return _switching(scene, box, other_box)
+        case events.HandRedrawn(box, cards):
+            owner = scene.owners[box]
+            return f"{scene.does(owner, 'discard')} {named(cards)}{_on(scene.place(owner, box))}"
         case events.DealerTurnedOver(cards):
             return f"{_bank(scene, 'turn')} over {named(cards)}{_making(scene, scene.dealer)}"
         case events.DealerPeeked(natural):
@@ -78,7 +84,7 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
     return None
 
 
-def _of_play(scene: Scene, event: events.Event) -> str | None:
+def _of_play(scene: Scene, event: events.Event, offer: TurnKind | None) -> str | None:
     match event:
         case events.StakePlaced(player, box, index, wager, amount, free):
             on = _on(_wager(scene, player, box, index, wager))
@@ -86,9 +92,11 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
                 return f"{scene.does(player, 'stake')} {format_money(amount)}{on}"
             own = f", besides paying {format_money(amount)}" if amount else ""
             return f"{scene.does(player, 'get')} a free stake of {format_money(free)}{on}{own}"
-        case events.ActionTaken(player, box, index, _):
+        case events.ActionTaken(player, box, index, action):
             on = _on(scene.place(player, box, index))
-            return f"{scene.does(player, 'choose')} {_choice(scene, event)}{on}"
+            if offer is TurnKind.SWITCH:
+                on = f" on boxes {box + 1} and {box + 2}"
+            return f"{scene.does(player, 'choose')} {_choice(scene.rules, action, offer)}{on}"
         case events.HandSplit(box, _):
             owner, hands = scene.owners[box], len(scene.boxes[box])
             return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.place(owner, box))}"
@@ -151,15 +159,21 @@ def _peeked_for(rules: TableRules) -> str:
     return listed([*map(rules.term, others), rules.term("natural")])
 
 
-def _choice(scene: Scene, event: events.ActionTaken) -> str:
-    rules, hand = scene.rules, scene.boxes[event.box][event.hand_index]
-    if event.player == scene.owners[event.box] and rules.max_raise:
-        if event.action is Action.ACCEPT:
-            return f"to {rules.term('raise')}"
-        other_offers = rules.cards_dealt == 1 and (rules.insurance or rules.surrender == "early")
-        if event.action is Action.DECLINE and len(hand.places) == 1 and not other_offers:
-            return f"not to {rules.term('raise')}"
-    return f"to {rules.term(event.action)}"
+def _choice(rules: TableRules, action: Action, offer: TurnKind | None) -> str:
+    if offer is None:
+        return f"to {rules.term(action)}"
+    return f"{'not ' if action is Action.DECLINE else ''}to {rules.term(offer)}"
+
+
+def _switching(scene: Scene, *boxes: int) -> str:
+    hands, owner = [scene.boxes[box][0] for box in boxes], scene.owners[boxes[0]]
+    moved = [scene.cards_of(hand)[1] for hand in hands]
+    if not all(moved):
+        return f"{scene.does(owner, 'exchange')} the second cards"
+    made = (
+        f"{_worth(scene, hand)} on box {box + 1}" for box, hand in zip(boxes, hands, strict=True)
+    )
+    return f"{scene.does(owner, 'exchange')} {named(moved[::-1])}, making {listed(made, 'and')}"
 
 
 def _turning_over(scene: Scene, cards: tuple[Card, ...], box: int, index: int | None = None) -> str:
@@ -174,11 +188,15 @@ def _making(scene: Scene, hand: ToldHand) -> str:
     cards = scene.cards_of(hand)
     if len(cards) < scene.rules.cards_dealt or not all(cards):
         return ""
+    return f", making {_worth(scene, hand)}"
+
+
+def _worth(scene: Scene, hand: ToldHand) -> str:
     soft = scene.judged(hand).soft
     total, hand_class = scene.total(hand), scene.class_of(hand)
     if hand_class is None:
-        return f", making soft {total}" if soft else f", making {total}"
-    return f", making {total}" if hand_class == total else f", making {total} ({hand_class})"
+        return f"soft {total}" if soft else total
+    return total if hand_class == total else f"{total} ({hand_class})"
 
 
 def _gain(scene: Scene, result: Result) -> str:

@@ -63,9 +63,9 @@ def _cause(scene: Scene, result: Result) -> str:
         case Reason.HIGHER_TOTAL:
             return f"{scene.total(hand)} beats {scene.banks} {scene.total(dealer)}"
         case Reason.LOWER_TOTAL | Reason.DEALER_CLASS:
-            return f"{scene.banks} {scene.rank(dealer)} beats {scene.rank(hand)}"
+            return f"{scene.banks_rank} beats {scene.rank(hand)}"
         case Reason.TIE:
-            tie = f"{scene.rank(hand)} ties with {scene.banks} {scene.rank(dealer)}"
+            tie = f"{scene.rank(hand)} ties with {scene.banks_rank}"
             return f"{tie}, {_tie_goes(scene, result.outcome)}"
         case Reason.HAND_CLASS:
             paid = result.hand_class and rules.term(result.hand_class)

@@ -37,7 +37,8 @@ class Scene(Story):
         """A hand or the dealer's, by those of its cards that have been seen."""
         judge, cards = judge_of(self.rules), self.cards_of(hand)
         if hand is not self.dealer:
-            return judge.hand_of(cards, split=hand.split, doubles=hand.actions.count(Action.DOUBLE))
+            doubles = hand.actions.count(Action.DOUBLE)
+            return judge.hand_of(cards, split=hand.split, doubles=doubles, altered=hand.altered)
         return judge.dealer_of(bytes(CODES[card] for card in cards if card))
 
     def total(self, hand: ToldHand) -> str:
@@ -78,6 +79,13 @@ class Scene(Story):
     def banks(self) -> str:
         """Such as "the dealer's", "bo's" or "your"."""
         return "the dealer's" if self.banker is None else self.whose(self.banker)
+
+    @property
+    def banks_rank(self) -> str:
+        """Such as "the dealer's 20". A class that only the bank can make needs no owner."""
+        hand_class = self.ranked_as(self.dealer)
+        owner = "the" if hand_class and hand_class.dealer_only else self.banks
+        return f"{owner} {self.rank(self.dealer)}"
 
     def whose(self, player: str) -> str:
         return "your" if player == self.viewer else f"{player}'s"

@@ -22,7 +22,9 @@ def _status(view: View) -> str:
     if (turn := view.turn) is None:
         return words.between_rounds(view)
     asked, choices = f"{turn.player} {words.question(view, turn)}", words.choices(view)
-    if turn.kind is not TurnKind.BANK:
+    if turn.kind is TurnKind.SWITCH:
+        asked += f" of {words.place_in_turn(view)}"
+    elif turn.kind is not TurnKind.BANK:
         asked += f" on {_place(view, turn.box, turn.hand_index).lower()}"
     return f"{asked}{choices and ': '}{choices}"
 
@@ -38,6 +40,7 @@ def _round(view: View, wagers: list[BoxWagers]) -> Iterator[str]:
         holder = "Dealer" if words.banker(view) is None else "The bank"
         yield f"{holder}: {_cards(rules, view.dealer)}"
     for number, (box, on_box) in enumerate(zip(view.boxes, wagers, strict=True)):
+        yield from (f"Box {number + 1} {it}" for it in words.changes_of_cards(view, number, _card))
         for index, hand in enumerate(box.hands):
             yield f"{_place(view, number, index)}, {box.owner}: {_cards(rules, hand)}"
             yield from (_wager(view, rules, wager, box.owner) for wager in on_box.on_hand(index))

@@ -5,7 +5,7 @@ The markup has no ids, classes or style sheet, so pictures on one page cannot af
 
 from collections.abc import Iterator
 
-from cardrules import Card, Outcome, TableRules, Turn, TurnKind, View, format_money
+from cardrules import Outcome, TableRules, TurnKind, View, format_money
 from cardrules._values.errors import IllegalAction
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
@@ -96,14 +96,10 @@ def _edge(in_turn: bool) -> tuple[str, int]:
     return (GOLD, 2) if in_turn else (LINE, 1)
 
 
-def _turn_on_a_box(view: View) -> Turn[Card | None] | None:
-    return None if view.turn is None or view.turn.kind is TurnKind.BANK else view.turn
-
-
 def _status(view: View) -> Block:
     if view.turn is None:
         return badge(padded(line(words.between_rounds(view), 15, PAPER), 6, 2), SHADE)
-    place = f"Box {view.turn.box + 1}: " if _turn_on_a_box(view) else ""
+    place = f"{words.place_in_turn(view).capitalize()}: " if words.boxes_in_turn(view) else ""
     question = f"{place}{view.turn.player} {words.question(view, view.turn)}"
     asked = badge(padded(lines(question, 15, INK, NARROWEST - 28, bold=True), 6, 2), GOLD)
     choices = words.choices(view)
@@ -112,11 +108,11 @@ def _status(view: View) -> Block:
 
 def _boxes(view: View, rules: TableRules, wagers: list[BoxWagers]) -> Iterator[Block]:
     boxes = [_box(view, rules, number, on_box) for number, on_box in enumerate(wagers)]
-    number, turn = 0, _turn_on_a_box(view)
+    number, in_turn = 0, words.boxes_in_turn(view)
     for shelf in shelves(boxes, WIDEST, GAP):
         height, outlined = max(box.height for box in shelf), []
         for box in shelf:
-            edge = _edge(turn is not None and turn.box == number)
+            edge = _edge(number in in_turn)
             outlined.append(backed(at_least(box, height=height), 14, BOX, *edge))
             number += 1
         yield row(outlined, GAP)
@@ -128,16 +124,23 @@ def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block
     played = wrapped(hands, WIDEST - 2 * GAP, GAP)
     width = max(played.width, BOX_WIDTH)
     notes = filter(None, [f"box {number + 1}", words.standing(view, box.owner)])
+    changes = words.changes_of_cards(view, number, lambda card: f"{card.rank}{card.suit.symbol}")
     heading = column(
         [lines(box.owner, 15, PAPER, width, bold=True), line(", ".join(notes), 12, PALE)]
     )
     beside = [badge(_wager(view, rules, wager, box.owner), SHADE) for wager in wagers.beside()]
-    return padded(at_least(column([heading, played, wrapped(beside, width, 5)], 7), width), GAP, 10)
+    return padded(
+        at_least(
+            column([heading, played, *map(_note, changes), wrapped(beside, width, 5)], 7), width
+        ),
+        GAP,
+        10,
+    )
 
 
 def _hand(view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers) -> Block:
-    box, turn = view.boxes[number], _turn_on_a_box(view)
-    in_turn = turn is not None and (turn.box, turn.hand_index) == (number, index)
+    box, turn = view.boxes[number], view.turn
+    in_turn = turn is not None and number in words.boxes_in_turn(view) and turn.hand_index == index
     stakes = [_wager(view, rules, wager, box.owner) for wager in wagers.on_hand(index)]
     return column([_cards(rules, box.hands[index], in_turn=in_turn), *stakes], 7)
 

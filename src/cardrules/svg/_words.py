@@ -1,5 +1,6 @@
 """What the picture says, in the table's own terms."""
 
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from cardrules import (
@@ -117,6 +118,27 @@ def cause(view: View, rules: TableRules, result: Result) -> str:
     return causes.get(result.reason, result.reason.replace("_", " ").replace("dealer", dealer))
 
 
+def changes_of_cards(view: View, box: int, name: Callable[[Card], str]) -> Iterator[str]:
+    """What a box has done with the cards that it was dealt."""
+    for event in view.events:
+        if isinstance(event, events.CardsSwitched) and box in (event.box, event.other_box):
+            yield f"switched with box {(event.other_box if box == event.box else event.box) + 1}"
+        elif isinstance(event, events.HandRedrawn) and event.box == box:
+            yield f"discarded {listed(map(name, event.cards), 'and')}"
+
+
+def boxes_in_turn(view: View) -> tuple[int, ...]:
+    if (turn := view.turn) is None or turn.kind is TurnKind.BANK:
+        return ()
+    return (turn.box, turn.box + 1) if turn.kind is TurnKind.SWITCH else (turn.box,)
+
+
+def place_in_turn(view: View) -> str:
+    """Such as "box 1", or "boxes 1 and 2" for a switch."""
+    numbers = [str(box + 1) for box in boxes_in_turn(view)]
+    return f"{'boxes' if len(numbers) > 1 else 'box'} {listed(numbers, 'and')}"
+
+
 def question(view: View, turn: Turn[Card | None]) -> str:
     """What follows the name of the player in turn."""
     if turn.kind is TurnKind.PLAY:
@@ -125,6 +147,10 @@ def question(view: View, turn: Turn[Card | None]) -> str:
         return "to play the bank"
     if turn.kind is TurnKind.RAISE:
         return f"may {view.rules.term('raise')}"
+    if turn.kind is TurnKind.SWITCH:
+        return f"may {view.rules.term(turn.kind)} the second cards"
+    if turn.kind is TurnKind.REDRAW:
+        return f"is asked whether to {view.rules.term(turn.kind)}"
     if turn.kind is TurnKind.FOLLOW:
         followed = [
             "raise" if event.action is Action.ACCEPT else event.action
