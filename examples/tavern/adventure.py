@@ -39,6 +39,8 @@ REGULARS = {"The smith": 18, "The miller": 15}  # The total on which each one st
 
 def regulars_choice(view: View) -> Action:
     """A computer player is given a view, so it cannot cheat."""
+    if Action.DECLINE in view.legal_actions:
+        return Action.DECLINE
     content = view.hand.total >= REGULARS[str(view.player)]
     return Action.STICK if content and Action.STICK in view.legal_actions else Action.TWIST
 
@@ -97,7 +99,7 @@ class Adventure:
     def _bet(self, amount: str) -> Iterator[str]:
         # Dealing changes nothing until the new table is kept, so the rules can vet the bet first.
         dealt = deal(self.table, {**dict.fromkeys(REGULARS, 2), HERO: amount})
-        if dealt.boxes[-1].bet.amount > self.inventory["gold"]:
+        if dealt.boxes[-1].bet.amount * dealt.rules.boxes_per_bet > self.inventory["gold"]:
             yield "You have too little gold."
         else:
             yield from self._go_on_from(dealt)

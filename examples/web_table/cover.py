@@ -41,7 +41,8 @@ def check_slip(table: Table, slips: dict[str, Slip], player: str, step: int) -> 
         raise fault
     # The error's own limit is for one stake on one box, which may be that of a later seat.
     slip, most = slips[player], partial(_most, table, slips, player)
-    limits = {"on each box" if slip.boxes > 1 else "": most(lambda new: replace(slip, amount=new))}
+    several = slip.boxes * table.rules.boxes_per_bet > 1
+    limits = {"on each box" if several else "": most(lambda new: replace(slip, amount=new))}
     for name in slip.side:
         limits[f"on {table.rules.term(name)}"] = most(partial(slip.with_side_bet, name))
     for owner in slip.behind:

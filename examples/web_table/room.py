@@ -32,7 +32,8 @@ class Room:
     def sit(self, browser: str, name: str, now: float) -> None:
         if browser in self.seats:
             raise Refused("You already have a seat.")
-        if len(self.seats) >= self.table.rules.max_boxes:
+        rules = self.table.rules
+        if len(self.seats) >= rules.max_boxes // rules.boxes_per_bet:
             self._free_a_seat(now)
         name = checked_name(name, taken=self.table.bankrolls)
         self._keep(buy_in(self.table, name, CHIPS, now=True))
@@ -95,7 +96,8 @@ class Room:
         if bets.get(player) != slip:
             raise Refused("Bet on a box of your own, or behind one that has a bet on it.")
         if slip.boxes > (most := self._boxes_open_to(player)):
-            raise Refused(f"Bet on fewer boxes: there is room for {most}.")
+            boxes = most * self.table.rules.boxes_per_bet
+            raise Refused(f"Bet on fewer boxes: there is room for {boxes}.")
         check_slip(self.table, bets, player, step)
         if not self.bets:
             self.waiting_since = now
@@ -127,12 +129,12 @@ class Room:
         return [name for name in self.seats.values() if name not in excused]
 
     def _boxes_open_to(self, player: str) -> int:
-        """One box is kept for each other player who has yet to bet."""
+        """Linked boxes count as one. One is kept for each other player who has yet to bet."""
         rules = self.table.rules
         taken = sum(slip.boxes for name, slip in self.bets.items() if name != player)
         kept = len({*self.waiting_for()} - {player})
-        free = rules.max_boxes - taken
-        return min(rules.max_boxes_per_player, free, max(free - kept, 1))
+        free = rules.max_boxes // rules.boxes_per_bet - taken
+        return min(rules.max_boxes_per_player // rules.boxes_per_bet, free, max(free - kept, 1))
 
     def _move_on(self, now: float) -> None:
         """Deal if no more bets can come, and answer for those who are away."""

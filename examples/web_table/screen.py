@@ -1,6 +1,6 @@
 """What one browser is shown. A template gets a ``View`` and never the table, so it cannot leak."""
 
-from cardrules import events, format_money, options, view_of
+from cardrules import TurnKind, View, events, format_money, options, view_of
 
 from .room import CHIPS, Room
 from .slips import Slip
@@ -30,6 +30,7 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
         "view": view,
         "options": options(view),
         "gone": gone,
+        "hands_in_turn": _hands_in_turn(view),
         "round_banker": passes[0].before if passes and view.boxes else view.banker,
         "open_side_stakes": open_side_stakes,
         "bets": room.bets,
@@ -40,3 +41,10 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
         "notice": room.notice,
         "chips": CHIPS,
     }
+
+
+def _hands_in_turn(view: View) -> list[tuple[int, int]]:
+    if (turn := view.turn) is None or turn.kind is TurnKind.BANK:
+        return []
+    linked = [(turn.box + 1, 0)] if turn.kind is TurnKind.SWITCH else []
+    return [(turn.box, turn.hand_index), *linked]

@@ -22,7 +22,7 @@ class Slip:
 
 
 def bets_of(slips: dict[str, Slip], seat_order: list[str]) -> list[Bet]:
-    """One ``Bet`` for each box."""
+    """One ``Bet`` for each box, or set of linked boxes."""
     bets = []
     for owner in sorted(slips, key=seat_order.index):
         own = slips[owner]

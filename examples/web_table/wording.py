@@ -40,6 +40,7 @@ REFUSALS = {
     "double_after_hit": "Not after a {hit}",
     "not_a_pair": "Needs a pair",
     "double_on": "Not on {total}",
+    **dict.fromkeys(["redraw_on", "hand_over"], "Not on these cards"),
     "max_hands": "At most {limit} hands",
     "max_doubles": "At most {limit} per hand",
     "resplit_aces": "Aces split once",
@@ -58,6 +59,8 @@ QUESTIONS = {
     "insurance": "Insurance? It pays {insurance_pays} if the {dealer} has {natural}.",
     "early_surrender": "Give up half your stake, before the {dealer} checks for {natural}?",
     "raise": "Will you add to your stake, on this card?",
+    "switch": "Will you exchange the second cards of your two boxes?",
+    "redraw": "Will you give up both cards, for two more?",
     "bank": "Your turn: play the bank's hand.",
     "follow": "{owner} has put up another stake. Will you follow?",
 }

@@ -50,6 +50,8 @@ def prompt(kind: TurnKind) -> str:
             return "More chips?"
         case TurnKind.EARLY_SURRENDER:
             return "Give up?"
+        case TurnKind.SWITCH | TurnKind.REDRAW:
+            return "Other cards?"
         case _:
             assert_never(kind)
 
@@ -71,6 +73,12 @@ def sound(event: events.Event) -> str:
         case events.DrawsTurnedOver(cards=cards):
             assert_type(cards, tuple[Card, ...])
             return "flip"
+        case events.CardsSwitched(box, other_box):
+            assert_type(other_box - box, int)
+            return "slide"
+        case events.HandRedrawn(cards=cards):
+            assert_type(cards, tuple[Card, ...])
+            return "slide"
         case events.BankOutOfCards() | events.BankPassed():
             return "knock"
         case events.StakePlaced() | events.WagerSettled() | events.BoughtIn() | events.CashedOut():

@@ -23,6 +23,7 @@ from cardrules.presets import (
     PRESETS,
     SEVEN_AND_A_HALF,
     SEVENTEEN_AND_FOUR,
+    SWITCH,
 )
 from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.app import create_app
@@ -719,6 +720,17 @@ def test_every_game_in_the_lobby_can_be_played_out(server, game):
     client.post(address + "bet", data={"amount": "10", "step": 0})
     server.now += 30
     assert 'class="result' in client.get(address + "felt").json["html"]
+
+
+def test_a_bet_at_switch_takes_two_of_the_boxes(table_of):
+    server = table_of("ann bob cy", SWITCH)
+    assert "full" in server.refusal("dee", "sit", name="dee")
+    assert "room for 2" in server.refusal("ann", "bet", amount="10", boxes="2")
+    server.bet("ann", "bob")
+    assert "10 on 2 boxes" in server.text("cy")
+    server.bet("cy")
+    assert "exchange the second cards" in server.text("ann")
+    assert server.felt("ann").count("hand in-turn") == 2
 
 
 def test_the_lobby_adds_side_bets_to_a_game_that_can_have_them(seated):

@@ -68,7 +68,7 @@ def test_the_mean_reward_agrees_with_the_analysis(name):
 
 
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
-@given(table_rules())
+@given(table_rules(including=["home_rules", "casino_variants"]))
 def test_observations_stay_in_their_space_and_masked_actions_are_legal(rules):
     env = TableEnv(rules, keep_shoe=bool(rules.decks and rules.penetration), on_illegal="raise")
     env.action_space.seed(1)

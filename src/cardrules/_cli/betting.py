@@ -32,7 +32,8 @@ class Betting:
 
     def usual(self, table: Table, player: str) -> list[Bet]:
         """The player's last bets, or else the smallest."""
-        on_the_table = [box.bet for box in table.boxes if box.owner == player]
+        placed = table.boxes[:: table.rules.boxes_per_bet]
+        on_the_table = [box.bet for box in placed if box.owner == player]
         last = [Bet(player, bet.amount, side=bet.side) for bet in on_the_table]
         return last or self._last.get(player) or [Bet(player, smallest_bet(table.rules))]
 

@@ -23,7 +23,7 @@ from cardrules import (
 from cardrules._cli.seats import banker_of_round, has_company
 from cardrules._cli.terminal import line
 from cardrules._values.wording import capitalised
-from cardrules.events import StakePlaced
+from cardrules.events import CardsSwitched, HandRedrawn, StakePlaced
 
 Block: TypeAlias = list[Text]
 """Lines that stay together when they are put beside others."""
@@ -86,11 +86,27 @@ def _width(console: Console) -> int:
 def _hand_block(view: View, box_index: int, hand_index: int, glyphs: Glyphs, width: int) -> Block:
     hand = view.boxes[box_index].hands[hand_index]
     name = _hand_name(view, box_index, hand_index)
-    asked = view.turn and (view.turn.box, view.turn.hand_index)
-    title = _title(name, asked == (box_index, hand_index) and not _is_banks_turn(view), glyphs)
-    stakes = [line(stake, "dim") for stake in _stakes(view, box_index, hand_index)]
+    title = _title(name, (box_index, hand_index) in _hands_in_turn(view), glyphs)
+    notes = _stakes(view, box_index, hand_index)
+    notes += _changes_of_cards(view, box_index, glyphs) if hand_index == 0 else []
+    stakes = [line(note, "dim") for note in notes]
     worth = _winning_class(view, box_index, hand_index) or _total(view, hand)
     return [Text.assemble(title, worth), *_fan(hand.cards, glyphs, width), *stakes]
+
+
+def _hands_in_turn(view: View) -> list[tuple[int, int]]:
+    if (turn := view.turn) is None or _is_banks_turn(view):
+        return []
+    linked = [(turn.box + 1, 0)] if turn.kind is TurnKind.SWITCH else []
+    return [(turn.box, turn.hand_index), *linked]
+
+
+def _changes_of_cards(view: View, box: int, glyphs: Glyphs) -> Iterator[str]:
+    for event in view.events:
+        if isinstance(event, CardsSwitched) and box in (event.box, event.other_box):
+            yield "switched"
+        elif isinstance(event, HandRedrawn) and event.box == box:
+            yield f"discarded {' '.join(f'{it.rank}{_suit(it, glyphs)}' for it in event.cards)}"
 
 
 def _is_banks_turn(view: View) -> bool:
@@ -174,11 +190,15 @@ def _card(card: Card | None, glyphs: Glyphs) -> Block:
     if card is None:
         face, ink = [glyphs.back] * 3, BACK_INK
     else:
-        suit = card.suit.name[0] if glyphs is ASCII else card.suit.symbol
+        suit = _suit(card, glyphs)
         face = [f"{card.rank:<5}", f"{suit}   {suit}", f"{card.rank:>5}"]
         ink = f"bold {RED_INK if card.suit.is_red else BLACK_INK}"
     middle = [Text.assemble(glyphs.side, (row, ink), glyphs.side, style=PAPER) for row in face]
     return [Text(glyphs.top, PAPER), *middle, Text(glyphs.bottom, PAPER)]
+
+
+def _suit(card: Card, glyphs: Glyphs) -> str:
+    return card.suit.name[0] if glyphs is ASCII else card.suit.symbol
 
 
 def _side_by_side(blocks: list[Block], width: int, gap: int) -> Iterator[Text]:

@@ -8,6 +8,7 @@ from attrs import define, field
 from rich.console import Console
 
 from cardrules import (
+    Action,
     Bet,
     IllegalAction,
     InvalidBet,
@@ -18,6 +19,7 @@ from cardrules import (
     describe,
     dumps,
     format_money,
+    legal_actions,
     pass_bank,
     play,
     record_of,
@@ -216,7 +218,7 @@ class Game:
     def _play_on(self) -> None:
         """Let the computers move until a person is needed, and show all of it."""
         moves = [self.table]
-        while (table := after_a_computers_move(self.table)) is not None:
+        while table := _after_no_choice(self.table) or after_a_computers_move(self.table):
             self._adopt(table)
             moves.append(table)
         self._screen.show(self.table, moves)
@@ -232,3 +234,8 @@ class Game:
 
     def _refuse(self, refusal: Exception) -> None:
         self.console.print(line(capitalised(to_the_player(self.table.rules, refusal)), "yellow"))
+
+
+def _after_no_choice(table: Table) -> Table | None:
+    """A face-down hand is offered a redraw even if it cannot have one. Nobody need type that no."""
+    return play(table, Action.DECLINE) if legal_actions(table) == (Action.DECLINE,) else None

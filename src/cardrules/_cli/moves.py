@@ -9,6 +9,12 @@ from cardrules._values.wording import listed
 
 _PLAYS = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 _BANKERS_PLAYS = Action.HIT, Action.STAND, Action.ACCEPT
+_ACCEPTING = {
+    TurnKind.RAISE: "raise",
+    TurnKind.BANK: "compare",
+    TurnKind.SWITCH: "switch",
+    TurnKind.REDRAW: "redraw",
+}
 
 
 class Move(NamedTuple):
@@ -59,7 +65,7 @@ def _spellings(view: View) -> dict[str, Action]:
     # Later entries win: the table's own words over the standard ones, and the keys over both.
     assert view.turn
     spellings = {name.lower(): action for name, action in Action.__members__.items()}
-    if standard := {TurnKind.RAISE: "raise", TurnKind.BANK: "compare"}.get(view.turn.kind):
+    if standard := _ACCEPTING.get(view.turn.kind):
         spellings[standard] = Action.ACCEPT
     words = [(view.rules.term(action), action) for action in Action]
     words += [(option.label, option.action) for option in options(view) if not option.refusal]

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from cardrules import (
     Action,
+    Card,
     InvalidBet,
     Option,
     TableRules,
@@ -11,7 +12,9 @@ from cardrules import (
     View,
     format_money,
     format_ratio,
+    format_total,
     options,
+    score,
 )
 from cardrules._cli.answers import QUIT_KEY, as_typed, example_bet, smallest_bet
 from cardrules._cli.moves import action_keys, is_offer
@@ -27,7 +30,9 @@ def bet_choices(view: View, bets: str) -> list[Text]:
     """What can be done between rounds. ``bets`` is what Enter would bet, which may be nothing."""
     if not bets:
         return _between_rounds(view, _choice("Enter", "sit out"))
-    choices = [_choice("Enter", f"bet {bets}"), _choice("AMOUNT", "new bet")]
+    boxes = view.rules.boxes_per_bet
+    each = f" on each of {boxes} boxes" if boxes > 1 else ""
+    choices = [_choice("Enter", f"bet {bets}{each}"), _choice("AMOUNT", "new bet")]
     choices += [_choice(SIT_OUT, "sit out")] if has_company(view) else []
     return _between_rounds(view, *choices)
 
@@ -88,7 +93,7 @@ def _offer(view: View, option: Option) -> list[Text]:
             _choice("AMOUNT", "by less"),
             _choice("n", "no"),
         ]
-    question = line(f"{capitalised(_priced(option))}{_terms_of_offer(view.rules, view.turn.kind)}?")
+    question = line(f"{capitalised(_priced(option))}{_terms_of_offer(view)}?")
     return [question, _choice("y", "yes"), _choice("n", "no")]
 
 
@@ -110,10 +115,22 @@ def _priced(option: Option) -> str:
     return f"{option.label} free" if is_raise else option.label
 
 
-def _terms_of_offer(rules: TableRules, kind: TurnKind) -> str:
+def _terms_of_offer(view: View) -> str:
+    assert view.turn
+    rules, kind = view.rules, view.turn.kind
+    if kind is TurnKind.SWITCH:
+        one, other = (box.hands[0].cards for box in view.boxes[view.turn.box :][:2])
+        return f", making {_total(rules, one[0], other[1])} and {_total(rules, other[0], one[1])}"
+    if kind is TurnKind.REDRAW:
+        return ", for two new cards"
     if kind is TurnKind.INSURANCE:
         return f", at {format_ratio(rules.insurance_pays)}"
     return " before the dealer peeks" if kind is TurnKind.EARLY_SURRENDER else ""
+
+
+def _total(rules: TableRules, *cards: Card | None) -> str:
+    counted = score(rules, [card for card in cards if card])
+    return f"{'soft ' if counted.soft else ''}{format_total(rules, counted.total)}"
 
 
 def _choice(key: str, meaning: str) -> Text:
@@ -128,9 +145,10 @@ def help_rows(view: View) -> list[tuple[str, str]]:
     """What can be typed at this table, and what it does."""
     rules = view.rules
     least = format_money(smallest_bet(rules))
-    rows = [(least, "Bet on one box")]
-    if min(rules.max_boxes, rules.max_boxes_per_player) > 1:
-        rows.append((f"{least} {least}", "Bet on several boxes"))
+    boxes = rules.boxes_per_bet
+    rows = [(least, "Bet on one box" if boxes == 1 else f"Bet that on each of {boxes} boxes")]
+    if min(rules.max_boxes, rules.max_boxes_per_player) >= 2 * boxes:
+        rows.append((f"{least} {least}", f"Bet on {'several' if boxes == 1 else 2 * boxes} boxes"))
     if rules.side_bets:
         offered = ", ".join(as_typed(bet.name) for bet in rules.side_bets)
         rows.append((example_bet(rules), f"Add a side bet to a box: {offered}"))

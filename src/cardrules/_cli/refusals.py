@@ -20,6 +20,11 @@ def to_the_player(rules: TableRules, refusal: Exception) -> str:
                     f"you cannot cover {format_money(amount)}, as the bank can collect {multiple} "
                     f"times a stake. The most that would do is {format_money(limit)}"
                 )
+            elif rules.boxes_per_bet > 1 and not action:
+                short = (
+                    f"you cannot cover that on each of {rules.boxes_per_bet} boxes. "
+                    f"The most that would do is {format_money(limit)}"
+                )
             return short if action else f"{short}: bet less, or type buy in AMOUNT"
         case "round_in_progress", _:
             return "that must wait until the round is over"

@@ -55,7 +55,8 @@ def _as_recorded(record: Record) -> Iterator[tuple[str, str]]:
     term = record.rules.term
     if record.banker is not None:
         yield "Banker", record.banker
-    for number, bet in enumerate(record.bets, start=1):
+    on_boxes = (bet for bet in record.bets for _ in range(record.rules.boxes_per_bet))
+    for number, bet in enumerate(on_boxes, start=1):
         stakes = [f"{bet.player} {format_money(bet.amount)}"]
         stakes += [f"{term(name)} {format_money(stake)}" for name, stake in bet.side.items()]
         stakes += [f"{name} behind {format_money(stake)}" for name, stake in bet.behind.items()]
@@ -86,4 +87,10 @@ def _word_for(record: Record, number: int) -> str:
     move, term = record.actions[number], record.rules.term
     if (box := getattr(move, "box", None)) is not None:
         return f"{term('compare')} with box {box + 1}"
-    return term("raise" if move.action is Action.ACCEPT and move.amount else move.action)
+    if move.action is not Action.ACCEPT:
+        return term(move.action)
+    if move.amount:
+        return term("raise")
+    return (
+        "accept" if record.rules.switch_second_cards or record.rules.redraw_on else term("follow")
+    )

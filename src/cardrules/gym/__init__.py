@@ -6,8 +6,8 @@ with needs_extra("gym"):
     import gymnasium
 
     from cardrules.gym._environment import ACTIONS, TableEnv
-    from cardrules.gym._observation import Observation, Phase, WideObservation
+    from cardrules.gym._observation import Observation, Phase, SwitchObservation, WideObservation
 
-__all__ = ["ACTIONS", "Observation", "Phase", "TableEnv", "WideObservation"]
+__all__ = ["ACTIONS", "Observation", "Phase", "SwitchObservation", "TableEnv", "WideObservation"]
 
 gymnasium.register("cardrules/Table-v0", entry_point="cardrules.gym:TableEnv")

@@ -1,4 +1,4 @@
-"""One box at a real table, as an environment. An episode is a round, and none is ever redealt."""
+"""One bet at a real table, as an environment. An episode is a round, and none is ever redealt."""
 
 import operator
 from functools import cache
@@ -20,6 +20,7 @@ from cardrules import (
     Money,
     Table,
     TableRules,
+    TurnKind,
     View,
     deal,
     default_action,
@@ -31,7 +32,13 @@ from cardrules import (
 from cardrules._values.errors import no_round
 from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted, suggestion
-from cardrules.gym._observation import observation_space, observe, unseen_by_rank, unseen_space
+from cardrules.gym._observation import (
+    observation_space,
+    observe,
+    offers_in,
+    unseen_by_rank,
+    unseen_space,
+)
 from cardrules.gym._spec import with_json_rules
 from cardrules.presets import PRESETS
 
@@ -46,10 +53,9 @@ ACTIONS = (
 )
 """The action that each number stands for. 0 and 1 are as in Gymnasium's ``Blackjack-v1``.
 
-Rules with a raise have one more: see ``TableEnv.actions``.
+Rules with a raise, a switch or a redraw have one more: see ``TableEnv.actions``.
 """
 
-_WITH_RAISE = (*ACTIONS, Action.ACCEPT)
 _COLLECT = (Action.STAND,)
 _PLAYER = "agent"
 _BET = 100  # Large enough to keep the usual pays in whole numbers, which are quick.
@@ -79,6 +85,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         _check_option("on_illegal", on_illegal, ("default", "raise"))
         _check_option("render_mode", render_mode, (None, *self.metadata["render_modes"]))
         self._rules = _rules_to_play(rules, keep_shoe)
+        self._actions = (*ACTIONS, Action.ACCEPT) if offers_in(self._rules) else ACTIONS
         self._keep_shoe = keep_shoe
         self._on_illegal = on_illegal
         self.render_mode = render_mode
@@ -92,7 +99,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self._view: View | None = None
         self._balance: Money = 0
         self._in_episode = False
-        self._raised = False
+        self._raised: set[int] = set()
 
     @property
     def spec(self) -> EnvSpec | None:
@@ -105,8 +112,8 @@ class TableEnv(gymnasium.Env[Any, Any]):
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        """The action that each number stands for: ``ACTIONS``, then ``ACCEPT`` if it may raise."""
-        return _WITH_RAISE if self._rules.max_raise else ACTIONS
+        """The action that each number stands for: ``ACTIONS``, then ``ACCEPT`` if it is needed."""
+        return self._actions
 
     @property
     def view(self) -> View:
@@ -135,7 +142,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         while table.turn:
             table = play(table, default_action(table))
         self._balance = table.bankrolls.get(_PLAYER, 0)
-        self._in_episode, self._raised = True, False
+        self._in_episode, self._raised = True, set()
         return self._arrive_at(deal(table, {_PLAYER: _BET})), {"action_mask": self.action_masks()}
 
     def step(self, action: SupportsIndex | Action) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -143,25 +150,40 @@ class TableEnv(gymnasium.Env[Any, Any]):
         table = self._table
         if table is None or not self._in_episode:
             raise ResetNeeded("no round is in progress: call reset() to deal one")
-        chosen = _to_action(action, self.actions)
+        chosen = self._to_action(action)
         illegal = chosen not in (self.view.legal_actions or _COLLECT)
         replaced = illegal and self._on_illegal == "default"
-        if table.turn:
+        if turn := table.turn:
             table = play(table, default_action(table) if replaced else chosen)
-            self._raised |= chosen is Action.ACCEPT and not illegal
+            if turn.kind is TurnKind.RAISE and chosen is Action.ACCEPT:
+                self._raised.add(turn.box)
         elif illegal and not replaced:
             raise no_round("the deal decided this round: stand (0) to collect")
         observation = self._arrive_at(table)
         self._in_episode = table.turn is not None
         net = 0 if self._in_episode else self.view.bankrolls[_PLAYER] - self._balance
         info = {"action_mask": self.action_masks(), "illegal_action": illegal}
-        return observation, float(net / _BET), not self._in_episode, False, info
+        reward = float(net / (_BET * self._rules.boxes_per_bet))
+        return observation, reward, not self._in_episode, False, info
 
     def render(self) -> Any:
         """The table as text: returned in ``"ansi"`` mode, and printed in ``"human"`` mode."""
         if self.render_mode == "human":
             print(self.view, end="\n\n")
         return str(self.view) if self.render_mode == "ansi" else None
+
+    def _to_action(self, action: SupportsIndex | Action) -> Action:
+        if isinstance(action, Action):
+            return action
+        try:
+            if 0 <= (number := operator.index(action)) < len(self._actions):
+                return self._actions[number]
+        except TypeError:
+            pass
+        accepting = listed(phase.name.lower() for phase in offers_in(self._rules))
+        words = (accepting if known is Action.ACCEPT else known for known in self._actions)
+        choices = listed(f"{number} ({word})" for number, word in enumerate(words))
+        raise IllegalAction("unknown_action", f"{quoted(action)} is not an action: use {choices}")
 
     def _arrive_at(self, table: Table) -> Any:
         self._table = table
@@ -197,19 +219,6 @@ def _check_option(name: str, value: object, choices: tuple[object, ...]) -> None
         raise InvalidRules(
             "invalid_option", f"{name} cannot be {quoted(value)}: use {listed(map(repr, choices))}"
         )
-
-
-def _to_action(action: SupportsIndex | Action, actions: tuple[Action, ...]) -> Action:
-    if isinstance(action, Action):
-        return action
-    try:
-        if 0 <= (number := operator.index(action)) < len(actions):
-            return actions[number]
-    except TypeError:
-        pass
-    words = ("raise" if known is Action.ACCEPT else known for known in actions)
-    choices = listed(f"{number} ({word})" for number, word in enumerate(words))
-    raise IllegalAction("unknown_action", f"{quoted(action)} is not an action: use {choices}")
 
 
 @cache

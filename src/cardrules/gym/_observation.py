@@ -1,5 +1,6 @@
 """What the agent observes. All of it is read from a view, so no hidden card can get in."""
 
+from collections.abc import Container
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from cardrules import Action, Rank, TableRules, TurnKind, View
+from cardrules import Action, Card, Rank, TableRules, TurnKind, View
 
 
 class Phase(IntEnum):
@@ -18,6 +19,8 @@ class Phase(IntEnum):
     EARLY_SURRENDER = 2
     OVER = 3
     RAISE = 4
+    SWITCH = 5
+    REDRAW = 6
 
 
 class Observation(NamedTuple):
@@ -60,11 +63,39 @@ class WideObservation(NamedTuple):
     """The hand's aces, if the next card can change what they count; else 0."""
 
 
+class SwitchObservation(NamedTuple):
+    """A ``WideObservation`` and the pair's other hand, for rules with the switch."""
+
+    phase: int
+    total: int
+    soft: int
+    cards: int
+    pair: int
+    doubles: int
+    free: int
+    hands: int
+    dealer_total: int
+    dealer_soft: int
+    raised: int
+    aces: int
+    box: int
+    """0 or 1: which of the two holds the hand above."""
+    other_total: int
+    """Of the other box, or of its last hand if it has split."""
+    other_soft: int
+    second: int
+    """The low value of the hand's second card while the switch is offered; else 0."""
+    other_second: int
+    """The same for the other box."""
+
+
 _PHASES = {
     TurnKind.PLAY: Phase.PLAY,
     TurnKind.INSURANCE: Phase.INSURANCE,
     TurnKind.EARLY_SURRENDER: Phase.EARLY_SURRENDER,
     TurnKind.RAISE: Phase.RAISE,
+    TurnKind.SWITCH: Phase.SWITCH,
+    TurnKind.REDRAW: Phase.REDRAW,
 }
 _RANK_PLACES = {rank: place for place, rank in enumerate(Rank)}
 
@@ -75,11 +106,30 @@ def _cards_until_aces_settle(rules: TableRules) -> int:
 
 
 def _is_wide(rules: TableRules) -> bool:
-    return bool(rules.max_raise or _cards_until_aces_settle(rules))
+    return bool(rules.max_raise or _cards_until_aces_settle(rules) or rules.switch_second_cards)
 
 
-def observe(view: View, raised: bool) -> Observation | WideObservation:
-    turn, dealer, hands = view.turn, view.dealer, view.boxes[0].hands
+def offers_in(rules: TableRules) -> list[Phase]:
+    """The phases in which ``ACCEPT`` is an answer."""
+    fields = {
+        Phase.RAISE: rules.max_raise,
+        Phase.SWITCH: rules.switch_second_cards,
+        Phase.REDRAW: rules.redraw_on,
+    }
+    return [phase for phase in fields if fields[phase]]
+
+
+def _low_value(rules: TableRules, card: Card | None) -> int:
+    return rules.points[card.rank][0] if card else 0
+
+
+def observe(
+    view: View, raised: Container[int]
+) -> Observation | WideObservation | SwitchObservation:
+    """``raised`` has the boxes that have raised."""
+    turn, dealer = view.turn, view.dealer
+    box = turn.box if turn else len(view.boxes) - 1
+    hands = view.boxes[box].hands
     hand = turn.hand if turn else hands[-1]
     paired = hand.cards[0] if Action.SPLIT in view.legal_actions else None
     seen = Observation(
@@ -87,7 +137,7 @@ def observe(view: View, raised: bool) -> Observation | WideObservation:
         hand.total,
         int(hand.soft),
         len(hand.cards),
-        view.rules.points[paired.rank][0] if paired else 0,
+        _low_value(view.rules, paired),
         hand.doubles,
         int(hand.free_stake > 0),
         len(hands),
@@ -98,7 +148,12 @@ def observe(view: View, raised: bool) -> Observation | WideObservation:
         return seen
     may_change = len(hand.cards) < _cards_until_aces_settle(view.rules)
     aces = sum(card.rank is Rank.ACE for card in hand.cards if card) if may_change else 0
-    return WideObservation(*seen, int(raised), aces)
+    wide = WideObservation(*seen, int(box in raised), aces)
+    if not view.rules.switch_second_cards:
+        return wide
+    other, offered = view.boxes[1 - box].hands[-1], seen.phase == Phase.SWITCH
+    second, others = (_low_value(view.rules, it.cards[1]) if offered else 0 for it in (hand, other))
+    return SwitchObservation(*wide, box, other.total, int(other.soft), second, others)
 
 
 def observation_space(rules: TableRules) -> spaces.Space[Any]:
@@ -110,7 +165,7 @@ def observation_space(rules: TableRules) -> spaces.Space[Any]:
         rules.two_aces_total or 0,
     )
     highest: tuple[int, ...] = Observation(
-        phase=int(Phase.RAISE if rules.max_raise else Phase.OVER),
+        phase=int(max([Phase.OVER, *offers_in(rules)])),
         total=highest_total,
         soft=1,
         cards=rules.target + 1,
@@ -123,6 +178,8 @@ def observation_space(rules: TableRules) -> spaces.Space[Any]:
     )
     if _is_wide(rules):
         highest += (int(rules.max_raise > 0), max(settled - 1, 0))
+    if rules.switch_second_cards:
+        highest += (1, highest_total, 1, highest_card, highest_card)
     return spaces.Tuple(spaces.Discrete(most + 1) for most in highest)
 
 
