@@ -1,6 +1,5 @@
 """Playing, editing and showing a chart."""
 
-import json
 import pickle
 import random
 
@@ -16,9 +15,7 @@ from cardrules import (
     InvalidRules,
     Shoe,
     TurnKind,
-    UnsupportedRules,
     deal,
-    dumps,
     legal_actions,
     new_table,
     play,
@@ -114,7 +111,7 @@ def test_it_plays_other_rules_only_where_its_cells_mean_the_same():
         answer(CHART, "10S KD 6H 7C", rules=PONTOON)
 
 
-@pytest.mark.parametrize("name", [*PRICED, "home_pontoon"])
+@pytest.mark.parametrize("name", PRESETS)
 def test_every_question_of_the_engine_has_a_row(name):
     rules, choose = PRESETS[name], random.Random(1).choice
     choices, most = choices_by_row(rules), most_cards_told_apart(rules)
@@ -124,8 +121,10 @@ def test_every_question_of_the_engine_has_a_row(name):
         while turn := table.turn:
             hand, legal = turn.hand, legal_actions(table)
             if turn.kind is TurnKind.PLAY:
-                cards = most and min(len(hand.cards), most)
-                row = Row("soft" if hand.soft else "hard", hand.total, cards, hand.doubles > 0)
+                cards = 1 if len(hand.cards) == 1 else most and min(len(hand.cards), most)
+                # In Ban Luck the ace of a two-card hand counts 11 only, and less after a draw.
+                soft = hand.soft or (rules.ace_points and cards == 2 and "A" in str(hand))
+                row = Row("soft" if soft else "hard", hand.total, cards, hand.doubles > 0)
                 if Action.SPLIT in legal:
                     row = Row("pair", rules.points[hand.cards[0].rank][0])
                 assert frozenset(legal) in choices[row]
@@ -215,19 +214,9 @@ def test_basic_strategy_fills_its_chart_and_survives_both_formats(name):
     ("field", "value"),
     [("cards_dealt", 1), ("half_points", True), ("ace_points", {3: 1}), ("two_aces_total", 21)],
 )
-def test_no_chart_is_made_read_or_played_where_its_rows_would_mislead(field, value):
-    rules, chart = evolve(BLACKJACK, **{field: value}), basic_strategy(BLACKJACK)
-    saved = json.loads(chart.to_json())
-    saved["rules"] = json.loads(dumps(new_table(rules, seed=1)))["rules"]
-    attempts = [
-        lambda: Chart(rules=rules, cells={}),
-        lambda: Chart.parse(chart.to_csv(), rules),
-        lambda: Chart.parse(json.dumps(saved)),
-        lambda: answer(chart, "9S 6H 5D KC", rules=rules),
-    ]
-    for attempt in attempts:
-        with pytest.raises(UnsupportedRules, match=rf"a chart has no rows .*\({field}\)"):
-            attempt()
+def test_a_chart_is_not_played_where_its_rows_would_mislead(field, value):
+    with pytest.raises(InvalidRules, match=f"differs from this table in {field}"):
+        answer(CHART, "9S 6H 5D KC", rules=evolve(BLACKJACK, **{field: value}))
 
 
 def test_a_chart_declines_a_raise_and_does_not_play_the_bank():

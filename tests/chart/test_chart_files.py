@@ -138,7 +138,7 @@ DAMAGED = {
     "not valid JSON": SAVED[:200],
     "line 1 is not valid JSON": "// mine\n" + SAVED,
     "not a saved chart": '{"decks": 2}',
-    "upgrade cardrules": changed(version=2, more=1),
+    "upgrade cardrules": changed(version=3, more=1),
     "not a format version": changed(version=True),
     "must hold just": changed(rows=[]),
     "decks": changed(rules={"decks": 0}),

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from cardrules import PONTOON, Action, Outcome, UnsupportedRules
+from cardrules import PONTOON, Action, InvalidRules, Outcome, UnsupportedRules
 from cardrules.analysis import basic_strategy
 from cardrules.presets import HOME_PONTOON, SEVEN_AND_A_HALF
 from cardrules.simulation import _on_engine, simulate
@@ -55,5 +55,5 @@ def test_a_chart_that_fits_is_played_on_the_engine():
 
 
 def test_a_chart_that_cannot_fit_is_refused():
-    with pytest.raises(UnsupportedRules, match="a chart has no rows"):
+    with pytest.raises(InvalidRules, match="differs from this table"):
         simulate(SEVEN_AND_A_HALF, rounds=10, seed=1, strategy=basic_strategy(PONTOON))

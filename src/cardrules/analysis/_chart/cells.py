@@ -7,17 +7,20 @@ from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation, asks_early_surrender
-from cardrules._judging.facts import all_classes
+from cardrules._judging.facts import Facts, all_classes
 from cardrules._judging.judge import HandState, judge_of
-from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import NATURAL
-from cardrules._rules.scoring import score_of
-from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._rules.scoring import (
+    cards_until_aces_settle,
+    points_in_hand,
+    total_in_words,
+    total_of,
+)
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.cards import CARDS, Rank
-from cardrules._values.errors import InvalidRules, UnsupportedRules
+from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
-from cardrules.analysis._limits import SIMULATE_A_FUNCTION
 
 RowKind: TypeAlias = Literal["hard", "soft", "pair"]
 
@@ -28,12 +31,15 @@ _MAY_BE_UNAFFORDABLE: tuple[set[Action], ...] = (
     {Action.DOUBLE, Action.SPLIT},
 )
 
-_BEYOND_A_CHART = {
-    "cards_dealt": "a hand of one card",
-    "half_points": "half points",
-    "ace_points": "an ace whose value depends on the number of cards",
-    "two_aces_total": "two aces with a total of their own",
-}
+_GIVE_ROWS_THEIR_MEANING = (
+    "dealer_up_cards",
+    "target",
+    "points",
+    "half_points",
+    "ace_points",
+    "two_aces_total",
+    "cards_dealt",
+)
 
 
 class Row(NamedTuple):
@@ -42,14 +48,21 @@ class Row(NamedTuple):
     kind: RowKind
     """A pair that may not be split now goes by its total."""
     value: int
-    """The total; for a pair, the low value of one card, so 1 for aces."""
+    """The total; for a pair, the low value of one card, so 1 for aces.
+
+    Where the rules have ``half_points`` it is in halves, like every total.
+    """
     cards: int | None = None
-    """The number of cards, where the rules reward it. The highest also stands for more."""
+    """The number of cards, where it matters or is 1. The highest also stands for more."""
     doubled: bool = False
 
     def __str__(self) -> str:
-        name = f"{'doubled ' if self.doubled else ''}{self.kind} {self.value}"
-        return name if self.cards is None else f"{name} with {self.cards} cards"
+        return name_of(self, str(self.value))
+
+
+def name_of(row: Row, value: str) -> str:
+    name = f"{'doubled ' if row.doubled else ''}{row.kind} {value}"
+    return f"{name} with {row.cards} card{'s' * (row.cards > 1)}" if row.cards else name
 
 
 class Cell(NamedTuple):
@@ -69,6 +82,12 @@ class Grid(Protocol):
     def cells(self) -> Mapping[Cell, tuple[Action, ...]]: ...
     @property
     def early_surrender(self) -> frozenset[Cell]: ...
+    @property
+    def raises(self) -> frozenset[Cell]: ...
+    @property
+    def redraws(self) -> frozenset[Cell]: ...
+    @property
+    def switch_values(self) -> Mapping[Cell, int]: ...
 
 
 def choose(chart: Grid, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
@@ -99,26 +118,9 @@ def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> 
     return cell
 
 
-@lru_cache(maxsize=32)
-def _field_beyond_a_chart(rules: TableRules) -> str | None:
-    return next((name for name in changed_fields(rules) if name in _BEYOND_A_CHART), None)
-
-
-def require_chartable(rules: TableRules) -> TableRules:
-    """Refuse rules with hands that rows by total would leave out or confuse."""
-    if name := _field_beyond_a_chart(require_rules(rules)):
-        raise UnsupportedRules(
-            "unsupported_field",
-            f"a chart has no rows for {_BEYOND_A_CHART[name]} ({name}). "
-            f"Try a way of playing {SIMULATE_A_FUNCTION}",
-        )
-    return rules
-
-
 def require_fit(chart: Grid, rules: TableRules) -> None:
     """A chart may be played under other rules, if its rows and columns mean the same there."""
-    require_chartable(rules)
-    for name in ("dealer_up_cards", "target", "points"):
+    for name in _GIVE_ROWS_THEIR_MEANING:
         if getattr(chart.rules, name) != getattr(rules, name):
             raise InvalidRules(
                 "chart_mismatch",
@@ -133,8 +135,18 @@ def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
     if can_split and facts.pair is not None:
         return Row("pair", rules.points[facts.pair][0])
     most = most_cards_told_apart(rules)
-    cards = most and min(facts.card_count, most)
-    return Row("soft" if hand.soft else "hard", hand.total, cards, facts.doubles > 0)
+    cards = 1 if facts.card_count == 1 else most and min(facts.card_count, most)
+    soft = hand.soft or (facts.aces_apart is not None and least_total(rules, facts) < hand.total)
+    return Row("soft" if soft else "hard", hand.total, cards, facts.doubles > 0)
+
+
+def least_total(rules: TableRules, facts: Facts) -> int:
+    """The least that a hand's present cards can come to count, as its aces change value."""
+    if (apart := facts.aces_apart) is None:
+        return facts.score.hard
+    later = range(facts.card_count + 1, cards_until_aces_settle(rules) + 1)
+    ace = min(points_in_hand(rules, Rank.ACE, cards)[0] for cards in later)
+    return apart.others.hard + apart.aces * ace
 
 
 @lru_cache(maxsize=4096)
@@ -143,17 +155,21 @@ def column_of(rules: TableRules, up_codes: bytes) -> str:
     match ranks:
         case []:
             return ""
-        case [Rank.ACE]:
-            return "A"
         case [rank]:
-            return " or ".join(map(str, rules.points[rank]))
-    score = score_of((rules.points[rank] for rank in ranks), rules.target)
-    return f"{'soft' if score.soft else 'hard'} {score.total}"
+            return column_of_rank(rules, rank)
+    score = total_of(rules, ranks)
+    return f"{'soft' if score.soft else 'hard'} {total_in_words(rules, score.total)}"
+
+
+def column_of_rank(rules: TableRules, rank: Rank) -> str:
+    if rank is Rank.ACE:
+        return "A"
+    return " or ".join(total_in_words(rules, points) for points in rules.points[rank])
 
 
 @lru_cache(maxsize=32)
 def most_cards_told_apart(rules: TableRules) -> int | None:
-    """The highest ``Row.cards``, or ``None`` if no hand is rewarded for its number of cards."""
+    """The highest ``Row.cards``, or ``None`` if no rule minds the number of cards."""
     most = max(
         (
             max(hand_class.min_cards or 0, (hand_class.max_cards or 0) + 1)
@@ -162,20 +178,25 @@ def most_cards_told_apart(rules: TableRules) -> int | None:
         ),
         default=0,
     )
+    most = max([most, *rules.ace_points])
     return most if most > 2 else None
 
 
 @lru_cache(maxsize=32)
-def columns_of(rules: TableRules) -> tuple[str, ...]:
-    """Every column against which a hand can be played, in the order of a printed chart."""
-    judge = judge_of(require_chartable(rules))
+def columns_of(rules: TableRules, *, first_card_only: bool = False) -> tuple[str, ...]:
+    """Every column against which a hand can be played, in the order of a printed chart.
+
+    At a raise the dealer has only a first card.
+    """
+    judge = judge_of(rules)
+    shown = min(rules.dealer_up_cards, 1) if first_card_only else rules.dealer_up_cards
     one_of_each_rank = {CARDS[code].rank: code for code in judge.deck.cards}
 
     def place(up_codes: bytes) -> tuple[bool, int]:
-        score = score_of((rules.points[CARDS[code].rank] for code in up_codes), rules.target)
+        score = total_of(rules, [CARDS[code].rank for code in up_codes])
         return score.soft, score.total
 
-    ups = combinations_with_replacement(one_of_each_rank.values(), rules.dealer_up_cards)
+    ups = combinations_with_replacement(one_of_each_rank.values(), shown)
     played = (up for up in map(bytes, ups) if not judge.showing[up].natural_seen)
     return tuple(dict.fromkeys(column_of(rules, up) for up in sorted(played, key=place)))
 
@@ -209,13 +230,14 @@ def choices_by_row(rules: TableRules) -> Mapping[Row, frozenset[frozenset[Action
 
 
 def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
-    judge = judge_of(require_chartable(rules))
+    judge = judge_of(rules)
     codes = set(judge.deck.cards)
     waiting = [judge.empty_hand] + [judge.empty_split_hand] * (rules.max_hands > 1)
+    waiting += [judge.empty_altered_hand] * judge.offers_new_cards
     seen = set(waiting)
     while waiting:
         hand = waiting.pop()
-        if hand.facts.card_count < 2:
+        if hand.facts.card_count < (2 if hand.facts.split else rules.cards_dealt):
             drawing = [hand]
         else:
             yield hand
@@ -227,8 +249,9 @@ def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
         waiting += new
 
 
-def row_order(row: Row) -> tuple[bool, int, int, int]:
-    return row.doubled, ("hard", "soft", "pair").index(row.kind), row.cards or 0, row.value
+def row_order(row: Row) -> tuple[bool, bool, int, int, int]:
+    kind = ("hard", "soft", "pair").index(row.kind)
+    return row.cards != 1, row.doubled, kind, row.cards or 0, row.value
 
 
 def _asked_early(rules: TableRules, hand: HandState) -> bool:

@@ -8,18 +8,19 @@ from attrs import evolve, field, frozen
 
 from cardrules._engine.view import View
 from cardrules._judging.judge import HandState, judge_of
-from cardrules._rules.table_rules import TableRules
+from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action, TurnKind, to_action
 from cardrules._values.cards import CODES
 from cardrules._values.errors import IllegalAction, InvalidRules, Unfit
 from cardrules._values.frozen_map import FrozenMap
+from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted
+from cardrules.analysis._chart import offers
 from cardrules.analysis._chart.cells import (
     Cell,
     Row,
     choices_by_row,
     choose,
-    require_chartable,
     require_fit,
     surrenders_early,
     without_idle_fallbacks,
@@ -30,7 +31,7 @@ from cardrules.analysis._chart.files import read_file, read_text, write_file
 from cardrules.analysis._chart.json_format import as_json
 from cardrules.analysis._chart.notation import (
     ACTIONS,
-    Entry,
+    Contents,
     no_such_row,
     read_column,
     row_label,
@@ -38,6 +39,8 @@ from cardrules.analysis._chart.notation import (
 )
 
 RowLike: TypeAlias = Row | str | int
+
+MOST_VALUE = 999_999_999
 
 
 def _takes_cells(cells: Mapping[Cell, Iterable[Action]]) -> Mapping[Cell, tuple[Action, ...]]:
@@ -49,6 +52,20 @@ def _takes_cells(cells: Mapping[Cell, Iterable[Action]]) -> Mapping[Cell, tuple[
 
 def _takes_cell_set(cells: Iterable[Cell]) -> frozenset[Cell]:
     return frozenset(map(_checked, cells))
+
+
+def _takes_values(values: Mapping[Cell, int]) -> Mapping[Cell, int]:
+    numbers = ((_checked(cell), _thousandths(value)) for cell, value in values.items())
+    return FrozenMap((cell, number) for cell, number in numbers if number)
+
+
+def _thousandths(value: object) -> int:
+    if (number := whole_number(value)) is None or abs(number) > MOST_VALUE:
+        raise InvalidRules(
+            "invalid_field",
+            f"{quoted(value)} is not a hand's value: use whole thousandths of a bet, like -540",
+        )
+    return number
 
 
 def _checked(cell: object) -> Cell:
@@ -74,14 +91,22 @@ class Chart:
     """A strategy by total, softness and pair. Call it with a view to get an action.
 
     Get one from ``basic_strategy`` or ``Chart.load``. It prints as a table, and shows in colour
-    in a notebook. It declines insurance and a raise, and as a back bettor it follows.
+    in a notebook. It declines insurance, and as a back bettor it follows.
     """
 
-    rules: TableRules = field(converter=require_chartable)
+    rules: TableRules = field(converter=require_rules)
     cells: Mapping[Cell, tuple[Action, ...]] = field(converter=_takes_cells)
     """Actions in order of preference. If none is legal the hand stands, or hits if it must."""
     early_surrender: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
     """The cells that surrender when asked before the dealer's peek."""
+    raises: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
+    """The first cards on which to raise the most, by the dealer's first card if that is face up."""
+    redraws: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
+    """The hands to redraw."""
+    switch_values: Mapping[Cell, int] = field(
+        default=FrozenMap[Cell, int](), converter=_takes_values
+    )
+    """What two cards are worth, in thousandths of a bet. It switches if that raises their sum."""
 
     def __call__(self, view: View) -> Action:
         """The chart's answer to the question that this player is being asked."""
@@ -100,15 +125,25 @@ class Chart:
                 player=turn.player,
                 kind=turn.kind,
             )
-        if turn.kind in (TurnKind.INSURANCE, TurnKind.RAISE):
-            return Action.DECLINE
         if turn.kind is TurnKind.FOLLOW:
             return Action.FOLLOW
+        if turn.kind is TurnKind.INSURANCE or view.legal_actions == (Action.DECLINE,):
+            return Action.DECLINE
         hand = _hand_in_turn(view)
         up_codes = bytes([CODES[card] for card in view.dealer.cards if card])
-        if turn.kind is TurnKind.EARLY_SURRENDER:
-            return Action.SURRENDER if surrenders_early(self, hand, up_codes) else Action.DECLINE
-        return choose(self, hand, up_codes, view.legal_actions)
+        match turn.kind:
+            case TurnKind.PLAY:
+                return choose(self, hand, up_codes, view.legal_actions)
+            case TurnKind.EARLY_SURRENDER:
+                accepts = surrenders_early(self, hand, up_codes)
+                return Action.SURRENDER if accepts else Action.DECLINE
+            case TurnKind.RAISE:
+                accepts = offers.raises(self, hand, up_codes)
+            case TurnKind.REDRAW:
+                accepts = offers.redraws(self, hand, up_codes)
+            case TurnKind.SWITCH:
+                accepts = offers.switches(self, *_kept_and_switched(view, turn.box), up_codes)
+        return Action.ACCEPT if accepts else Action.DECLINE
 
     def __getitem__(self, place: RowLike | tuple[RowLike, str | int]) -> tuple[Action, ...]:
         """One cell's actions: ``chart["hard 16", 10]``, or the row alone if no card is face up."""
@@ -116,6 +151,8 @@ class Chart:
             place if isinstance(place, tuple) and not isinstance(place, Row) else (place, "")
         )
         first, *others = self._cells_at(hand, dealer)
+        if first.row.cards == 1 and [cell.row.cards for cell in others] == [None]:
+            first = others.pop()
         if others:
             raise InvalidRules(
                 "unknown_cell",
@@ -199,7 +236,7 @@ class Chart:
     @staticmethod
     def load(path: str | os.PathLike[str], rules: TableRules | None = None) -> "Chart":
         """Read a JSON or CSV chart from a file, as ``parse`` does from text."""
-        return _chart_of(*read_file(path, rules))
+        return _chart_of(read_file(path, rules))
 
     @staticmethod
     def parse(text: str | bytes, rules: TableRules | None = None) -> "Chart":
@@ -208,7 +245,7 @@ class Chart:
         A table may be written as people publish one, and a ``UserWarning`` says what had to be
         assumed. Raises ``InvalidRecord`` for a chart that is damaged, incomplete or too new.
         """
-        return _chart_of(*read_text(text, rules))
+        return _chart_of(read_text(text, rules))
 
 
 def _hand_in_turn(view: View) -> HandState:
@@ -219,9 +256,27 @@ def _hand_in_turn(view: View) -> HandState:
     return hand.doubled if view.hand.doubles else hand
 
 
-def _chart_of(rules: TableRules, entries: Mapping[Cell, Entry]) -> Chart:
+def _kept_and_switched(view: View, box: int) -> tuple[list[HandState], list[HandState]]:
+    judge = judge_of(view.rules)
+    one, other = (each.hands[0].cards for each in view.boxes[box : box + 2])
+    switched = (one[0], other[1]), (other[0], one[1])
+    return (
+        [judge.hand_of(cards) for cards in (one, other)],
+        [judge.hand_of(cards, altered=True) for cards in switched],
+    )
+
+
+def _chart_of(contents: Contents) -> Chart:
+    rules, entries, answers = contents
+
+    def accepted(kind: TurnKind) -> list[Cell]:
+        return [cell for cell, answer in answers.get(kind, {}).items() if answer]
+
     return Chart(
         rules=rules,
         cells={cell: entry.actions for cell, entry in entries.items()},
         early_surrender=[cell for cell, entry in entries.items() if entry.early],
+        raises=accepted(TurnKind.RAISE),
+        redraws=accepted(TurnKind.REDRAW),
+        switch_values=answers.get(TurnKind.SWITCH, {}),
     )

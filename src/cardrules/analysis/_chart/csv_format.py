@@ -7,6 +7,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart.cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
 from cardrules.analysis._chart.notation import NO_ENTRY, Entry, column_label, entry_text, row_label
+from cardrules.analysis._chart.offer_notation import offer_tables
 
 HAND = "hand"
 
@@ -19,6 +20,9 @@ def as_csv(chart: Grid) -> str:
     for row in rows_of(chart.rules):
         texts = [_written(chart, Cell(row, column)) for column in columns]
         writer.writerow([row_label(chart.rules, row), *texts])
+    for table in offer_tables(chart):
+        writer.writerows([[], table.header])
+        writer.writerows([label, *texts] for label, texts in table.lines.items())
     return out.getvalue()
 
 

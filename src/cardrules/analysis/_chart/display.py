@@ -3,13 +3,22 @@
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
+from textwrap import fill
 from typing import NamedTuple
 
+from cardrules._values.action import TurnKind
 from cardrules._values.wording import printable
 from cardrules.analysis._chart.cells import Cell, Grid, Row, columns_of, rows_of
-from cardrules.analysis._chart.notation import cell_text, column_label, legend, row_label
+from cardrules.analysis._chart.notation import Columns, cell_text, column_label, legend, row_label
+from cardrules.analysis._chart.offer_notation import NO, TITLES, YES, offer_tables
 
 FALLBACK_NOTE = "A small letter is the play when the one before it is not allowed."
+_OFFER_NOTES = {
+    TurnKind.RAISE: "Raise the most on a first card that is marked Y.",
+    TurnKind.SWITCH: "Switch if the hands' values then add up to more. They are thousandths of a "
+    "bet, and a natural counts what it is paid.",
+    TurnKind.REDRAW: "Redraw a hand that is marked Y.",
+}
 
 # Tints of the Okabe-Ito palette, which colour-blind readers can tell apart.
 _COLOURS = {
@@ -19,7 +28,10 @@ _COLOURS = {
     "P": "#9ad2f2",
     "R": "#e3aecb",
     "E": "#eda06b",
+    YES: "#73d2b4",
+    NO: "#ffffff",
 }
+_TEXT_WIDTH = 72
 _CELL_STYLE = "padding:2px 8px;text-align:center;border:1px solid #999"
 
 
@@ -37,19 +49,32 @@ def blocks_of(chart: Grid) -> Iterator[Block]:
     cards_across = columns == ("",)
 
     def block_key(row: Row) -> tuple[object, ...]:
+        if row.cards == 1:
+            return ()
         return row.doubled, row.kind, None if cards_across else row.cards
 
     for _, group in groupby(rows_of(rules), block_key):
         rows = list(group)
-        if cards_across and rows[0].cards:
+        if cards_across and (rows[0].cards or 0) > 1:
             yield _by_number_of_cards(chart, rows)
             continue
-        headings = [column_label(c).removeprefix("hard ").replace("soft ", "s") for c in columns]
         lines = {
             _total_label(chart, row): [cell_text(chart, Cell(row, column)) for column in columns]
             for row in rows
         }
-        yield Block(f"{rows[0].cards} cards" if rows[0].cards else "", headings, lines)
+        corner = {None: "", 1: "1 card"}.get(rows[0].cards, f"{rows[0].cards} cards")
+        yield Block(corner, _headings(columns), lines)
+    for table in offer_tables(chart):
+        yield Block(TITLES[table.kind], _headings(table.columns), table.lines)
+
+
+def _headings(columns: Columns) -> list[str]:
+    return [column_label(column).removeprefix("hard ").replace("soft ", "s") for column in columns]
+
+
+def _notes(chart: Grid) -> list[str]:
+    offers = (_OFFER_NOTES[table.kind] for table in offer_tables(chart))
+    return [FALLBACK_NOTE, *offers]
 
 
 def _by_number_of_cards(chart: Grid, rows: list[Row]) -> Block:
@@ -78,8 +103,9 @@ def as_text(chart: Grid) -> str:
         return " ".join([label.ljust(margin + 1), *(text.ljust(width) for text in texts)]).rstrip()
 
     tables = ["\n".join(aligned(*line) for line in block) for block in blocks]
+    notes = [fill(note, _TEXT_WIDTH) for note in _notes(chart)]
     key = ", ".join(f"{letter} {printable(word)}" for letter, word in legend(chart).items())
-    return "\n\n".join([printable(chart.rules.name), *tables, f"{key}.\n{FALLBACK_NOTE}"])
+    return "\n\n".join([printable(chart.rules.name), *tables, "\n".join([f"{key}.", *notes])])
 
 
 def as_html(chart: Grid) -> str:
@@ -92,7 +118,7 @@ def as_html(chart: Grid) -> str:
         [
             '<div class="cardrules-chart" style="font-family:sans-serif">',
             f"<p><strong>{escape(chart.rules.name)}</strong></p>",
-            f"<p>{key}</p><p>{FALLBACK_NOTE}</p>",
+            f"<p>{key}</p><p>{' '.join(_notes(chart))}</p>",
             '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:start;overflow-x:auto">',
             *map(_html_table, blocks_of(chart)),
             "</div></div>",

@@ -4,26 +4,23 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeAlias
 
-from cardrules._rules.table_rules import TableRules
+from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.atomic_write import write_atomically
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import listed, printable, quoted
-from cardrules.analysis._chart.cells import Cell, Grid, require_chartable
+from cardrules.analysis._chart.cells import Grid
 from cardrules.analysis._chart.csv_format import as_csv
 from cardrules.analysis._chart.display import as_page, as_text
-from cardrules.analysis._chart.json_format import FORMAT, as_json, entries_from_json
-from cardrules.analysis._chart.notation import Entry
+from cardrules.analysis._chart.json_format import FORMAT, as_json, contents_of_json
+from cardrules.analysis._chart.notation import Contents
 from cardrules.analysis._chart.reading.assumptions import Assumptions
 from cardrules.analysis._chart.reading.reader import read_table
 
 MAX_FILE_SIZE = 16_000_000
 _CALLER_OF_CHART = 4
-
-Contents: TypeAlias = tuple[TableRules, Mapping[Cell, Entry]]
 
 _WRITERS: dict[str, Callable[[Grid], str]] = {
     ".json": as_json,
@@ -66,10 +63,10 @@ def _read(content: str | bytes, rules: TableRules | None, name: str | None) -> C
 
 def _contents(text: str, rules: TableRules | None, assumptions: Assumptions) -> Contents:
     if re.match(r"\s*\{", text) or f'"{FORMAT}"' in text:
-        return entries_from_json(text)
+        return contents_of_json(text)
     if rules is None:
         raise Unfit("this is not a JSON chart, and a CSV chart holds no rules: pass the rules too")
-    return rules, read_table(text, require_chartable(rules), assumptions)
+    return read_table(text, require_rules(rules), assumptions)
 
 
 def _text_of(content: object) -> str:

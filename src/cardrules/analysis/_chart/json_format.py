@@ -6,12 +6,14 @@ from typing import Any
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.rules_data import rules_from_data, rules_to_data
+from cardrules._values.action import TurnKind
 from cardrules._values.errors import InvalidRecord, InvalidRules, Unfit
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import Cell, Grid, Row, columns_of, row_order, rows_of
 from cardrules.analysis._chart.notation import (
     EARLY,
     NO_ENTRY,
+    Contents,
     Entry,
     column_label,
     read_column,
@@ -19,9 +21,12 @@ from cardrules.analysis._chart.notation import (
     read_row,
     row_label,
 )
+from cardrules.analysis._chart.offer_notation import TITLES, offer_tables, read_answer
+from cardrules.analysis._chart.offers import Answers, shape_of
 
 FORMAT = "cardrules.chart"
-VERSION = 1
+VERSION = 2
+"""Format 2 adds the answers to offers. A chart without any is still written in format 1."""
 _KEYS = ("format", "version", "rules", "rows")
 
 
@@ -34,7 +39,13 @@ def as_json(chart: Grid) -> str:
         }
         for row in sorted(filled.union(rows_of(rules)), key=row_order)
     }
-    data = {"format": FORMAT, "version": VERSION, "rules": rules_to_data(rules), "rows": rows}
+    data = {"format": FORMAT, "version": 1, "rules": rules_to_data(rules), "rows": rows}
+    for table in offer_tables(chart):
+        title, *columns = table.header
+        data["version"] = VERSION
+        data[title] = {
+            label: dict(zip(columns, texts, strict=True)) for label, texts in table.lines.items()
+        }
     return json.dumps(data, indent=1) + "\n"
 
 
@@ -43,7 +54,7 @@ def _words(chart: Grid, cell: Cell) -> str:
     return " ".join([*early, *chart.cells.get(cell, ())]) or NO_ENTRY
 
 
-def entries_from_json(text: str) -> tuple[TableRules, dict[Cell, Entry]]:
+def contents_of_json(text: str) -> Contents:
     data = _parsed(text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Unfit("this JSON is not a saved chart: use a file that Chart.save wrote")
@@ -55,13 +66,15 @@ def entries_from_json(text: str) -> tuple[TableRules, dict[Cell, Entry]]:
             f"the chart is in format {quoted(version)} and this cardrules reads up to {VERSION}: "
             "upgrade cardrules",
         )
+    offers = {kind: data.pop(title) for kind, title in TITLES.items() if title in data}
     if set(data) != set(_KEYS) or not isinstance(data["rows"], dict):
         raise Unfit(f"it must hold just {listed(_KEYS, 'and')}: restore the file from a copy")
     try:
         rules = rules_from_data(data["rules"])
     except InvalidRules as error:
         raise Unfit(error.message) from error
-    return rules, _entries(rules, data["rows"])
+    answers = {kind: _answers(rules, kind, table) for kind, table in offers.items()}
+    return Contents(rules, _entries(rules, data["rows"]), answers)
 
 
 def _parsed(text: str) -> object:
@@ -112,3 +125,21 @@ def _line(rules: TableRules, line: object) -> dict[str, Entry]:
     if not len(line) == len(entries) == len(columns_of(rules)):
         raise Unfit(f"give each of {listed(map(column_label, columns_of(rules)), 'and')} once")
     return entries
+
+
+def _answers(rules: TableRules, kind: TurnKind, table: object) -> Answers:
+    rows, columns = shape_of(rules, kind)
+    labels, headings = {row_label(rules, row): row for row in rows}, [*map(column_label, columns)]
+    if not isinstance(table, dict) or set(table) != set(labels):
+        way_out = f"give it just the rows {listed(labels, 'and')}" if rows else "take it out"
+        raise Unfit(f"{TITLES[kind]!r} does not fit these rules: {way_out}")
+    answers = {}
+    for label, line in table.items():
+        try:
+            if not isinstance(line, dict) or set(line) != set(headings):
+                raise Unfit(f"give each of {listed(headings, 'and')} once")
+            for column, heading in zip(columns, headings, strict=True):
+                answers[Cell(labels[label], column)] = read_answer(kind, line[heading])
+        except Unfit as error:
+            raise Unfit(f"{TITLES[kind]!r}, row {quoted(label)}: {error}") from None
+    return answers

@@ -1,11 +1,13 @@
 """How a chart's rows, columns and cells are written, and the spellings that are read back."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.action import Action, to_action
+from cardrules._values.action import Action, TurnKind, to_action
 from cardrules._values.cards import Rank, to_rank
 from cardrules._values.errors import IllegalAction, Unfit
 from cardrules._values.wording import listed, quoted
@@ -15,9 +17,13 @@ from cardrules.analysis._chart.cells import (
     Row,
     RowKind,
     choices_by_row,
+    column_of_rank,
     columns_of,
+    name_of,
     rows_of,
 )
+
+Columns = tuple[str, ...]
 
 ACTIONS = {
     "H": Action.HIT,
@@ -36,8 +42,10 @@ _ROW = re.compile(
     r"(?P<doubled>doubled )?(?:(?P<kind>hard|soft|pair)(?: of)? ?)?"
     r"(?P<low>[0-9]{1,3}|[atjqk]|ace)s?"
     r"(?: ?(?:-|\N{EN DASH}|to) ?(?P<high>[0-9]{1,3})|(?P<up>\+))?"
-    r"(?: with (?P<cards>[0-9]{1,3}) cards)?"
+    r"(?: with (?P<cards>[0-9]{1,3}) cards?)?"
 )
+_HALF = re.compile(r"(?<![0-9])([0-9]{0,3}?) ?(?:½|1[/\N{FRACTION SLASH}]2|[.,]50*)(?![0-9])")
+_POINTS = re.compile(r"(?<![0-9])(?:([0-9]{0,3})½|([0-9]{1,3})(?:[.,]0+)?(?![0-9]| cards?))")
 
 
 class Entry(NamedTuple):
@@ -47,20 +55,45 @@ class Entry(NamedTuple):
     early: bool
 
 
+class Contents(NamedTuple):
+    """All that a chart's file says."""
+
+    rules: TableRules
+    entries: Mapping[Cell, Entry]
+    offers: Mapping[TurnKind, Mapping[Cell, int]]
+
+
 def tidy(text: object) -> str:
     return " ".join((quoted(text) if isinstance(text, int) else str(text)).lower().split())
 
 
+def in_halves(rules: TableRules, label: str) -> str:
+    """The label with its totals as the rules count them: "hard 15" for "hard 7½" or "hard 7.5"."""
+    if not rules.half_points:
+        return label
+
+    def halves(number: re.Match[str]) -> str:
+        return str(2 * int(number[2]) if number[2] else 2 * int(number[1] or 0) + 1)
+
+    return _POINTS.sub(halves, _with_half_signs(label))
+
+
+def _with_half_signs(label: str) -> str:
+    return _HALF.sub(
+        lambda half: half[0][: half[0].startswith(" ")] + f"{half[1].lstrip('0')}½", label
+    )
+
+
 def row_label(rules: TableRules, row: Row) -> str:
     aces = row.kind == "pair" and row.value == rules.points[Rank.ACE][0]
-    return "pair A" if aces else str(row)
+    return "pair A" if aces else name_of(row, total_in_words(rules, row.value))
 
 
 def read_row(rules: TableRules, label: object) -> tuple[Row, range]:
     """The first row that a label names, and its span of values: ``hard 13-16`` has four."""
     if isinstance(label, Row):
         return label, range(label.value, label.value + 1)
-    match = _ROW.fullmatch(tidy(label))
+    match = _ROW.fullmatch(in_halves(rules, tidy(label)))
     if not match or not (match["low"].isdigit() or match["kind"] == "pair"):
         raise Unfit(
             f"{quoted(label)} is not a hand: write it like 'hard 16', 'soft 18', 'pair 8', "
@@ -112,29 +145,29 @@ def cell_label(rules: TableRules, cell: Cell) -> str:
     return row_label(rules, cell.row) + (f" against {cell.dealer}" if cell.dealer else "")
 
 
-def read_column(rules: TableRules, label: object) -> str:
-    if (column := column_spelt(rules, tidy(label) or NO_UP_CARD)) is not None:
+def read_column(rules: TableRules, label: object, columns: Columns | None = None) -> str:
+    if (column := column_spelt(rules, tidy(label) or NO_UP_CARD, columns)) is not None:
         return column
-    choices = listed(repr(column_label(column)) for column in columns_of(rules))
+    choices = listed(repr(column_label(column)) for column in columns or columns_of(rules))
     raise Unfit(f"{quoted(label)} is not what the dealer shows here: use {choices}")
 
 
-def column_spelt(rules: TableRules, spelling: str) -> str | None:
+def column_spelt(rules: TableRules, spelling: str, columns: Columns | None = None) -> str | None:
+    """One of ``columns``, which by default are those of the plays."""
+    spelling = _with_half_signs(spelling) if rules.half_points else spelling
     spelling = re.sub(r"(?<=[0-9])[.,]0+$", "", spelling)  # A spreadsheet's "10.0".
-    return _columns_by_spelling(rules).get(re.sub(r"^s ?(?=[0-9])", "soft ", spelling))
+    spelling = re.sub(r"^s ?(?=[0-9])", "soft ", spelling)
+    return _columns_by_spelling(rules, columns or columns_of(rules)).get(spelling)
 
 
 @lru_cache(maxsize=32)
-def _columns_by_spelling(rules: TableRules) -> dict[str, str]:
+def _columns_by_spelling(rules: TableRules, columns: Columns) -> dict[str, str]:
     """A column's own label wins over a hard total, and that over a card."""
-    labels = {column_label(column).lower(): column for column in columns_of(rules)}
+    labels = {column_label(column).lower(): column for column in columns}
     totals = {label.removeprefix("hard "): column for label, column in labels.items()}
     ranks = {name.lower(): rank for rank in Rank for name in (rank.value, rank.name)}
-    ranks |= {"t": Rank.TEN} | {str(points): Rank.ACE for points in rules.points[Rank.ACE]}
-    up_cards = {
-        name: "a" if rank is Rank.ACE else " or ".join(map(str, rules.points[rank]))
-        for name, rank in ranks.items()
-    }
+    ranks |= {"t": Rank.TEN} | {total_in_words(rules, n): Rank.ACE for n in rules.points[Rank.ACE]}
+    up_cards = {name: column_of_rank(rules, rank).lower() for name, rank in ranks.items()}
     return {name: labels[up] for name, up in up_cards.items() if up in labels} | totals | labels
 
 

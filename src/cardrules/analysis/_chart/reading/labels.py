@@ -10,7 +10,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import to_rank
 from cardrules._values.errors import InvalidCard
 from cardrules.analysis._chart.cells import Row, RowKind, rows_of
-from cardrules.analysis._chart.notation import column_spelt, row_label, tidy
+from cardrules.analysis._chart.notation import Columns, column_spelt, in_halves, row_label, tidy
 
 _LONGEST_LABEL = 60
 _KINDS: dict[str, RowKind] = {"h": "hard", "s": "soft", "p": "pair"}
@@ -24,7 +24,7 @@ _SECTION = re.compile(
     r"(?:#+ ?)?(?:players? |your )?(hard|soft|pair|split)(?:s|ting)?"
     r"(?: ?(?:total|hand|splitting|split)s?)?(?: ?[/\\] ?dealer.*)?"
 )
-_QUALIFIED = re.compile(r"(?P<doubled>doubled )?(?P<hands>.+?)(?: with (?P<cards>\d{1,3}) cards)?")
+_QUALIFIED = re.compile(r"(?P<doubled>doubled )?(?P<hands>.+?)(?: with (?P<cards>\d{1,3}) cards?)?")
 _KIND_FIRST = re.compile(r"(?P<kind>hard|soft|pairs?(?: of)?|split|[hsp])[ -]?(?P<rest>.+)")
 _KIND_LAST = re.compile(r"(?P<rest>.+?) ?(?P<kind>hard|soft|pair|(?<=\d)[hp])")
 _CARD = r"(1[01]|[1-9atjqk]|ace|ten|jack|queen|king)"
@@ -69,7 +69,7 @@ def hands_named(rules: TableRules, label: str, section: RowKind | None = None) -
     """The hands of a row's label. A bare number is of the section's kind, or else hard."""
     if row := _own_labels(rules).get(label):
         return Hands(row, range(row.value, row.value + 1))
-    match = _QUALIFIED.fullmatch(_plain(label))
+    match = _QUALIFIED.fullmatch(in_halves(rules, _plain(label)))
     if not match or not (hands := _span(rules, match["hands"], section or "hard")):
         return None
     cards = int(match["cards"]) if match["cards"] else None
@@ -157,12 +157,12 @@ def _points(rules: TableRules, card: str) -> tuple[int, ...] | None:
 
 
 @lru_cache(maxsize=1024)
-def column_named(rules: TableRules, heading: str) -> str | None:
+def column_named(rules: TableRules, heading: str, columns: Columns | None = None) -> str | None:
     """The column of a heading such as "10", "Jack", "vs 6" or "10/J/Q/K"."""
     if not (text := _DEALER_WORDS.sub("", _plain(heading))):
         return None
     for spellings in ([text], re.split(r"[-/, ]+", text)):
-        first, *others = {column_spelt(rules, spelling) for spelling in spellings}
+        first, *others = {column_spelt(rules, spelling, columns) for spelling in spellings}
         if first is not None and not others:
             return first
     return None

@@ -1,16 +1,18 @@
 """Finding a chart's hands and cells among its titles, headings and notes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import TurnKind
 from cardrules._values.errors import Unfit
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import RowKind, columns_of, rows_of
 from cardrules.analysis._chart.csv_format import header_of
 from cardrules.analysis._chart.notation import row_label
+from cardrules.analysis._chart.offers import Answers
 from cardrules.analysis._chart.reading.assumptions import Assumptions
 from cardrules.analysis._chart.reading.headers import Across, Down, Parts, across, down, unheaded
 from cardrules.analysis._chart.reading.labels import (
@@ -21,6 +23,7 @@ from cardrules.analysis._chart.reading.labels import (
     section_named,
 )
 from cardrules.analysis._chart.reading.lines import DELIMITERS, SPACES, Line, lines_of, trimmed
+from cardrules.analysis._chart.reading.offer_tables import offers_apart, read_offers
 from cardrules.analysis._chart.reading.plays import is_play, surrenders
 
 MAX_LINES_ABOVE_HEADER = 100
@@ -46,6 +49,7 @@ class Layout(NamedTuple):
     notes: list[str]
     ours: bool
     """Whether the header and labels are just what ``to_csv`` writes, with nothing beside them."""
+    offers: Mapping[TurnKind, Answers]
 
 
 class Section(NamedTuple):
@@ -58,9 +62,10 @@ class Section(NamedTuple):
 def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
     text = trimmed(text)
     delimiter, start, header = _find_header(text, rules)
-    lines = list(lines_of(text, delimiter))
     spaced = delimiter == SPACES
-    layout = Layout([], [], [], ours=not spaced and _is_ours(rules, lines))
+    lines, offer_tables = offers_apart(rules, lines_of(text, delimiter), spaced)
+    offers = read_offers(rules, offer_tables, spaced, assumptions)
+    layout = Layout([], [], [], not spaced and _is_ours(rules, lines), offers)
     section = Section()
     for number, fields in lines:
         if number >= start and (repeated := across(rules, fields, spaced)):
@@ -152,7 +157,7 @@ def _doubt_numbering(number: int, fields: list[str], assumptions: Assumptions) -
 
 
 def _is_ours(rules: TableRules, lines: list[Line]) -> bool:
-    header, *others = (line.fields for line in lines)
+    header, *others = [line.fields for line in lines] or [[]]
     labels = [row_label(rules, row) for row in rows_of(rules)]
     return header == header_of(rules) and [fields[0] for fields in others] == labels
 

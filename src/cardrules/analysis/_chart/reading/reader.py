@@ -9,7 +9,7 @@ from cardrules._values.action import Action
 from cardrules._values.errors import Unfit
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart.cells import Cell, Row, columns_of, rows_of
-from cardrules.analysis._chart.notation import Entry, cell_label, row_label, rows_among
+from cardrules.analysis._chart.notation import Contents, Entry, cell_label, row_label, rows_among
 from cardrules.analysis._chart.reading.assumptions import Assumptions, first_few
 from cardrules.analysis._chart.reading.layout import Written, layout_of
 from cardrules.analysis._chart.reading.meaning import Interpreter
@@ -29,7 +29,7 @@ class Source(NamedTuple):
     text: str
 
 
-def read_table(text: str, rules: TableRules, assumptions: Assumptions) -> dict[Cell, Entry]:
+def read_table(text: str, rules: TableRules, assumptions: Assumptions) -> Contents:
     layout = layout_of(text, rules, assumptions)
     sources = _sources(rules, layout.written, assumptions)
     key = key_in(layout.notes)
@@ -41,7 +41,7 @@ def read_table(text: str, rules: TableRules, assumptions: Assumptions) -> dict[C
     for cell, given in _sources(rules, layout.surrender_table, assumptions).items():
         if any(surrenders(source.text) for source in given):
             entries[cell] = _surrendering(rules, cell, entries[cell])
-    return entries
+    return Contents(rules, entries, layout.offers)
 
 
 def _surrendering(rules: TableRules, cell: Cell, entry: Entry) -> Entry:
@@ -54,6 +54,12 @@ def _sources(
     rules: TableRules, lines: list[Written], assumptions: Assumptions
 ) -> dict[Cell, list[Source]]:
     sources: defaultdict[Cell, dict[str, Source]] = defaultdict(dict)
+    first_cards = {
+        row
+        for line in lines
+        if line.hands.first.cards == 1
+        for row in rows_among(rules, *line.hands)
+    }
     for line in lines:
         rows = rows_among(rules, *line.hands)
         # Printed charts have a row for 21 whether or not the table asks about it.
@@ -64,6 +70,8 @@ def _sources(
                 f"take them out, or check that this is a chart for {quoted(rules.name)}",
             )
         for row in rows:
+            if row in first_cards and line.hands.first.cards is None:
+                continue  # A total stands for a hand of one card only if that has no line.
             for column, text in line.cells:
                 sources[Cell(row, column)].setdefault(text, Source(line.number, text))
     return {cell: list(given.values()) for cell, given in sources.items()}

@@ -1,0 +1,115 @@
+"""Reading the tables of answers to a raise, a redraw and a switch."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import TurnKind
+from cardrules._values.errors import Unfit
+from cardrules._values.wording import listed, quoted
+from cardrules.analysis._chart.cells import Cell
+from cardrules.analysis._chart.notation import cell_label, column_label, tidy
+from cardrules.analysis._chart.offer_notation import TITLES, read_answer
+from cardrules.analysis._chart.offers import Answers, shape_of
+from cardrules.analysis._chart.reading.assumptions import Assumptions, first_few
+from cardrules.analysis._chart.reading.headers import Across, across
+from cardrules.analysis._chart.reading.labels import column_named, hands_named
+from cardrules.analysis._chart.reading.lines import Line
+
+_KINDS = {title: kind for kind, title in TITLES.items()}
+
+
+class OfferLines(NamedTuple):
+    """One table, from its header down to the next."""
+
+    kind: TurnKind
+    header: Line
+    """Its first field is the title."""
+    lines: list[Line]
+
+
+def offers_apart(
+    rules: TableRules, lines: Iterable[Line], spaced: bool
+) -> tuple[list[Line], list[OfferLines]]:
+    """The lines of the plays, and the tables of the offers."""
+    plays: list[Line] = []
+    offers: list[OfferLines] = []
+    current = plays
+    for line in lines:
+        if offer := _table_headed(line, spaced):
+            offers.append(offer)
+            current = offer.lines
+            continue
+        if current is not plays and across(rules, line.fields, spaced):
+            current = current if hands_named(rules, line.fields[0]) else plays
+        current.append(line)
+    return plays, offers
+
+
+def _table_headed(line: Line, spaced: bool) -> OfferLines | None:
+    fields = list(filter(None, line.fields))
+    words = 2 if spaced else 1
+    title, headings = " ".join(fields[:words]), fields[words:]
+    if headings and (kind := _KINDS.get(tidy(title))):
+        return OfferLines(
+            kind, Line(line.number, [title, *headings] if spaced else line.fields), []
+        )
+    return None
+
+
+def read_offers(
+    rules: TableRules, tables: Sequence[OfferLines], spaced: bool, assumptions: Assumptions
+) -> dict[TurnKind, Answers]:
+    found: dict[TurnKind, dict[Cell, int]] = {}
+    for table in tables:
+        if shape_of(rules, table.kind).rows:
+            _read(rules, table, spaced, found.setdefault(table.kind, {}), assumptions)
+        else:
+            assumptions.add(
+                "a table for an offer that these rules never make is passed over",
+                quoted(TITLES[table.kind]),
+                f"take it out, or check that this is a chart for {quoted(rules.name)}",
+            )
+    for kind, answers in found.items():
+        cells = shape_of(rules, kind).cells()
+        if missing := [cell_label(rules, cell) for cell in cells if cell not in answers]:
+            raise Unfit(f"{TITLES[kind]!r} has nothing for {first_few(missing)}: add them")
+    return {**found}
+
+
+def _read(
+    rules: TableRules,
+    table: OfferLines,
+    spaced: bool,
+    answers: dict[Cell, int],
+    assumptions: Assumptions,
+) -> None:
+    kind, headings = table.kind, table.header.fields
+    rows, columns = shape_of(rules, kind)
+    named = {heading: column_named(rules, heading, columns) for heading in headings}
+    if set(named.values()) - {None} != set(columns):
+        needed = listed(map(column_label, columns), "and")
+        raise Unfit(f"line {table.header.number}: {TITLES[kind]!r} needs the columns {needed}")
+    places = [place for place, heading in enumerate(headings) if named[heading] is not None]
+    for number, fields in table.lines:
+        if spaced:  # From the right, or "hard 8 -5" would be a span of totals.
+            fields = [" ".join(fields[: 1 - len(headings)]), *fields[1 - len(headings) :]]
+        parts = Across(rules, headings, places, spaced=False).parts(fields)
+        label = " ".join(filter(None, parts.labels))
+        if not (hands := hands_named(rules, label)):
+            continue  # A note. If it was meant for a row, that row is found missing.
+        meant = [r for r in rows if r.kind == hands.first.kind and r.value in hands.values]
+        if not meant:
+            assumptions.add(
+                f"rows of {TITLES[kind]!r} that these rules never ask about are passed over",
+                quoted(label),
+                f"take them out, or check that this is a chart for {quoted(rules.name)}",
+            )
+        for row in meant:
+            for heading, text in parts.cells:
+                cell = Cell(row, named[heading] or "")
+                try:
+                    if answers.setdefault(cell, answer := read_answer(kind, text)) != answer:
+                        raise Unfit("it has two answers: keep one")
+                except Unfit as error:
+                    raise Unfit(f"line {number}: {cell_label(rules, cell)}: {error}") from None
