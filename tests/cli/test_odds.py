@@ -8,10 +8,10 @@ from rich.text import Text
 from cardrules import TableRules, simulation
 from cardrules.analysis import Chart, basic_strategy
 from cardrules.presets import SNACKJACK
-from tests.analysis.priced import UNPRICED
 from tests.cli.running import run, words
 
 SNACKJACK_EDGE = -27 / 140  # Ethier and Lee, arXiv 1906.01220.
+LONG_GAME = "--set", "target=60", "--set", "dealer_stands_on=56", "--set", "ranking=[]"
 
 
 def figures(*arguments, **how):
@@ -23,12 +23,29 @@ def test_edge_as_text_and_as_json():
     assert figures("edge", "snackjack")["house_edge"] == pytest.approx(SNACKJACK_EDGE)
 
 
-@pytest.mark.parametrize("command", ["edge", "chart", "simulate"])
-@pytest.mark.parametrize("name", UNPRICED)
-def test_a_game_that_is_not_priced_points_to_a_function_in_python(name, command):
-    said = words(run(command, name, status=1).stderr)
-    assert "in Python with cardrules.simulation.simulate(" in said
-    assert "cardrules simulate" not in said
+def test_edge_simulates_where_there_is_no_exact_answer_and_says_so():
+    arguments = "edge", "blackjack", *LONG_GAME, "--rounds", "100k"
+    shown, found = words(run(*arguments).stdout), figures(*arguments)
+    how = found["simulated"]["house_edge"]
+    assert list(found["simulated"]) == ["house_edge"]
+    assert (how["rounds"], how["strategy"]) == (100_000, "basic strategy for an infinite deck")
+    assert f"{found['house_edge']:.4%} ± {how['standard_error']:.4%}" in shown
+    assert f"± {100 * how['standard_error']:.4f} points" in shown
+    assert f"{how['reason']}. Simulated for 100,000 rounds" in shown
+    assert how["reason"].startswith("no exact answer, because")
+    assert how["strategy"] in shown
+
+
+@pytest.mark.parametrize(
+    "rules", [("european", "--set", "max_hands=24"), ("blackjack", *LONG_GAME)]
+)
+def test_simulate_needs_no_strategy(rules):
+    assert "Strategy: basic strategy" in run("simulate", *rules, "--rounds", 1000).stdout
+
+
+def test_a_run_on_the_engine_is_shorter_by_default(monkeypatch):
+    monkeypatch.setattr("cardrules._cli.long_runs._ROUNDS_ON_THE_ENGINE", 7)
+    assert figures("simulate", "snackjack", "--set", f"natural_pays=1.{'3' * 30}")["rounds"] == 7
 
 
 def test_edge_prices_a_change():
@@ -46,28 +63,27 @@ def test_edge_prices_side_bets():
     assert found["side_bets"] == {"perfect_pairs": pytest.approx(1 - (130 + 78 + 84) / 311)}
 
 
-def test_edge_goes_on_without_a_side_bet_that_cannot_be_priced():
+def test_edge_simulates_a_side_bet_that_has_no_exact_edge():
     bet = '{name="bust", looks_at="dealer_hand", lines=[{name="any", bust=true, pays=2}]}'
-    arguments = "edge", "snackjack", "--set", f"side_bets=[{bet}]"
-    assert "Bust Not priced: this shoe might run out" in words(run(*arguments).stdout)
-    result = run(*arguments, "--json")
-    found = json.loads(result.stdout)
+    found = figures("edge", "snackjack", "--set", f"side_bets=[{bet}]", "--rounds", "50k")
     assert found["house_edge"] == pytest.approx(SNACKJACK_EDGE)
-    assert found["side_bets"] == {"bust": None}
-    assert "might run out" in result.stderr
+    assert list(found["simulated"]) == ["side_bets"]
+    same_run = "--set", f"side_bets=[{bet}]", "--side", "bust=1", "--rounds", "50k", "--seed", 0
+    side_bet = figures("simulate", "snackjack", *same_run)["side_bets"]["bust"]
+    assert found["side_bets"] == {"bust": side_bet["house_edge"]}
 
 
 def test_edge_goes_on_without_the_rules_before_a_change(tmp_path):
+    basic_strategy(SNACKJACK).save(chart := tmp_path / "chart.json")
     house = tmp_path / "house.toml"
-    house.write_text('extends = "snackjack"\nmax_hands = 9')
-    arguments = "edge", house, "--set", f"max_hands={SNACKJACK.max_hands}"
+    house.write_text('extends = "snackjack"\ndealer_up_cards = 0')
+    arguments = "edge", house, "--set", "dealer_up_cards=1", "--chart", chart
     shown = words(run(*arguments).stdout)
     assert "House edge Not priced" in shown
-    assert "-19.2857%" in shown
     assert "Change" not in shown
     found = figures(*arguments)
     assert (found["before"], found["change"]) == (None, None)
-    assert found["house_edge"] == pytest.approx(SNACKJACK_EDGE)
+    assert found["house_edge"] == figures("edge", "snackjack", "--chart", chart)["house_edge"]
 
 
 def test_the_chart_is_the_librarys_with_each_cell_coloured():

@@ -11,9 +11,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from cardrules import Action, Table, TableRules
+from cardrules import Action, Table, TableRules, TurnKind
 from cardrules.analysis import Cell, Chart
 from cardrules.analysis._chart.cells import columns_of, rows_of
+from cardrules.analysis._chart.offers import shape_of
+from cardrules.events import HandRedrawn
 from cardrules.simulation import _ledger as ledger
 from cardrules.simulation._job import Batch, Job
 from cardrules.simulation._kernel import shoe as shoes
@@ -29,10 +31,17 @@ def wild_chart(rules: TableRules, seed: int) -> Chart:
     """A random chart that mostly splits, and so goes where a good one never would."""
     chance = random.Random(seed)
     cells = [Cell(row, column) for row in rows_of(rules) for column in columns_of(rules)]
+
+    def half_of(kind: TurnKind) -> list[Cell]:
+        return [cell for cell in shape_of(rules, kind).cells() if chance.random() < 0.5]
+
     return Chart(
         rules=rules,
         cells={cell: chance.choices(PLAYS, [4, 4, 3, 12, 1], k=4) for cell in cells},
         early_surrender=[cell for cell in cells if chance.random() < 0.2],
+        raises=half_of(TurnKind.RAISE),
+        redraws=half_of(TurnKind.REDRAW),
+        switch_values={cell: chance.randint(-999, 999) for cell in half_of(TurnKind.SWITCH)},
     )
 
 
@@ -53,6 +62,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
 
         position = f"{job.rules!r}\n{table}"
         cards = sum(len(hand.cards) for box in table.boxes for hand in box.hands)
+        cards += sum(len(event.cards) for event in table.events if isinstance(event, HandRedrawn))
         assert shoe.state["shuffles"] == seen["shoes"], position
         drawn = shoe.state["dealt"] - shoe.state["round_start"]
         assert drawn == cards + len(table.dealer.cards), position

@@ -7,18 +7,29 @@ from attrs import evolve
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
-from cardrules import BLACKJACK, InvalidBet, TableRules, load_rules
+from cardrules import BLACKJACK, HandClass, InvalidBet, TableRules, load_rules
+from cardrules.analysis import Cell, Chart
 from cardrules.analysis._chart.cells import choices_by_row, columns_of
-from cardrules.presets import CASINO, EUROPEAN, FREE_BET, HAND_HELD
-from cardrules.simulation import HI_LO, Counting, Deviation
+from cardrules.analysis._chart.notation import row_label
+from cardrules.presets import (
+    CASINO,
+    DOUBLE_DOWN_MADNESS,
+    EUROPEAN,
+    FREE_BET,
+    HAND_HELD,
+    HOME_PONTOON,
+    PRESETS,
+    SWITCH,
+)
+from cardrules.simulation import HI_LO, Counting, Deviation, simulate
+from cardrules.simulation._default_strategy import infinite_deck_strategy
 from cardrules.simulation._job import Job, checked_job
-from cardrules.simulation._kernel.numbering import Inexpressible
+from cardrules.simulation._numbering import Inexpressible
 from cardrules.testing import table_rules
-from tests.analysis.priced import PRICED, is_priced
+from cardrules.testing._features import FEATURES
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
 HOUSES = sorted((Path(__file__).parents[2] / "examples" / "houses").iterdir())
-CHARTED_HOUSES = [path for path in HOUSES if is_priced(load_rules(path))]
 SIDE_BETS = ["perfect_pairs", "lucky_ladies", "buster"]
 UNBALANCED = {"A": -1, "2": 0.5, "3": 1, "5": 1.5, "7": 1, "9": -0.5, "K": -2}
 
@@ -28,7 +39,7 @@ def counter(rules: TableRules, tags: object = HI_LO.tags) -> Counting:
     rows = list(choices_by_row(rules).items())[::3]
     columns = [column or "any" for column in columns_of(rules)][::2][:4]
     deviations = [
-        Deviation(str(row), column, max(set().union(*choices)), at_least=0)
+        Deviation(row_label(rules, row), column, max(set().union(*choices)), at_least=0)
         for row, choices in rows[:12]
         for column in columns
     ]
@@ -43,20 +54,20 @@ def wild_job(rules: TableRules, boxes: int, seed: int = 0, **options: object) ->
     return checked_job(rules, wild_chart(rules, seed), boxes, side_bets=side_bets, **options)
 
 
-@pytest.mark.parametrize("name", PRICED)
+@pytest.mark.parametrize("name", PRESETS)
 def test_every_preset(name: str) -> None:
-    rules = PRICED[name]
+    rules = PRESETS[name]
     boxes = 2 if len(rules.ranks) < 20 else 5
     seen = assert_same_rounds(wild_job(rules, boxes, counting=counter(rules)), 80)
-    assert seen["HandSplit"]
+    assert bool(seen["HandSplit"]) == (rules.max_hands > 1 and rules.cards_dealt == 2)
     assert_same_rounds(wild_job(rules, boxes=1), 150)  # The kernel has a copy for this case.
 
 
-@pytest.mark.parametrize("path", CHARTED_HOUSES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", HOUSES, ids=lambda path: path.stem)
 def test_every_house(path: Path) -> None:
     rules = load_rules(path)
     job = checked_job(rules, wild_chart(rules, 0), min(rules.max_boxes, 3))
-    assert assert_same_rounds(job, 100)["HandSplit"]
+    assert assert_same_rounds(job, 60)["RoundEnded"] == 60
 
 
 # Each corner is a table, its boxes, and what must come up for the test to have met it.
@@ -91,6 +102,51 @@ CORNERS = {
     ),
     "chips": (evolve(CASINO, chip=1, min_bet=3, natural_pays="6:5"), 4, "surrendered hand_class"),
     "infinite deck": (evolve(BLACKJACK, decks=None, insurance=True), 2, "HandSplit"),
+    "insuring a raised bet, and capping its loss": (
+        evolve(
+            EUROPEAN,
+            **SMALL,
+            max_raise=2,
+            chip=1,
+            max_double_bets=3,
+            double_on=None,
+            natural_collects=2,
+            dealer_natural_takes="original",
+        ),
+        2,
+        "insurance original_bet_only",
+    ),
+    "a switch and a redraw, face down and running out": (
+        evolve(SWITCH, **SMALL, face_down=True, redraw_on=range(12, 21), side_bets=SIDE_BETS),
+        4,
+        "CardsSwitched HandRedrawn shoe_empty pay_line",
+    ),
+    "linked boxes with hidden draws": (
+        evolve(HAND_HELD, decks=1, boxes_per_bet=2, face_down_draws="all", hole_card="none"),
+        4,
+        "DrawsTurnedOver insurance",
+    ),
+    "counting among bought cards": (evolve(HOME_PONTOON, penetration="3/4"), 4, "DrawsTurnedOver"),
+    "a win that is certain and face down": (
+        evolve(
+            HAND_HELD,
+            **SMALL,
+            hole_card="none",
+            ranking=[HandClass(name="three cards", min_cards=3)],
+        ),
+        2,
+        "hand_class",
+    ),
+    "a split, from one card each": (
+        evolve(CASINO, **SMALL, cards_dealt=1, surrender="early", side_bets=["buster"]),
+        3,
+        "HandSplit surrendered",
+    ),
+    "a dealer who stands on one card": (
+        evolve(BLACKJACK, cards_dealt=1, dealer_stands_on=9, dealer_up_cards=2, max_raise=1),
+        2,
+        "higher_total",
+    ),
 }
 
 
@@ -99,6 +155,22 @@ def test_corners(name: str) -> None:
     rules, boxes, expected = CORNERS[name]
     seen = assert_same_rounds(wild_job(rules, boxes, counting=counter(rules, UNBALANCED)), 200)
     assert set(expected.split()) <= set(seen)
+
+
+def test_twenty_doubles_of_a_large_bet() -> None:
+    rules = evolve(DOUBLE_DOWN_MADNESS, ranks="A", decks=None, ranking=(), bonuses=())
+    rules = evolve(rules, points={"A": 1}, first_ace_gets_one_card=False)
+    cells = {Cell(row, "A"): ["double"] for row in choices_by_row(rules)}
+    bet = 10**9 + 1
+    report = simulate(rules, rounds=3, seed=1, strategy=Chart(rules=rules, cells=cells), bet=bet)
+    assert (report.ran_on, report.main.net) == ("kernel", 3 * bet * 2**20)
+
+
+@pytest.mark.parametrize("name", ["switch", "zappit", "home_pontoon", "free_bet"])
+def test_the_strategy_for_an_infinite_deck(name: str) -> None:
+    rules = PRESETS[name]
+    job = checked_job(rules, infinite_deck_strategy(rules), boxes=2)
+    assert assert_same_rounds(job, 100)["HandSplit"]
 
 
 def check_random_rules(rules: TableRules, boxes: int, seed: int, rounds: int) -> None:
@@ -113,6 +185,6 @@ def check_random_rules(rules: TableRules, boxes: int, seed: int, rounds: int) ->
 
 
 @settings(max_examples=15, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-@given(table_rules(), st.integers(1, 7), st.integers(0, 999))
+@given(table_rules(including=FEATURES), st.integers(1, 7), st.integers(0, 999))
 def test_random_rules(rules: TableRules, boxes: int, seed: int) -> None:
     check_random_rules(rules, boxes, seed, rounds=40)

@@ -1,45 +1,26 @@
 """``cardrules simulate``: many rounds, on every core."""
 
 import json
-import logging
-import os
 import re
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from decimal import Decimal
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 from attrs import evolve
 
 from cardrules import InvalidBet, format_money
-from cardrules._cli import files, options
+from cardrules._cli import files, long_runs, options
 from cardrules._cli.answers import NotUnderstood, side_bet_named
-from cardrules._cli.terminal import new_console
 from cardrules._cli.wording import printable_lines
 from cardrules._values.wording import quoted
 
 if TYPE_CHECKING:
     from cardrules.simulation import Report
 
-_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-
-
-def count_of(text: str) -> int:
-    """A count as people write large ones: 2500000, 2,500,000, 2.5m or 2.5e6."""
-    digits = r"[0-9]{1,18}|[0-9]{1,3}(?:[,_][0-9]{3}){1,5}"
-    match = re.fullmatch(
-        rf"((?:{digits})(?:\.[0-9]{{1,9}})?(?:e[0-9]{{1,2}})?)([kmb]?)", text.lower()
-    )
-    count = Decimal(match[1].replace(",", "")) * _SUFFIXES[match[2]] if match else Decimal(0)
-    if count < 1 or count != int(count):
-        raise click.BadParameter(
-            f"{quoted(text)} is not a count of 1 or more: write it like 50000 or 10m"
-        )
-    return int(count)
+_USUAL_ROUNDS = 10_000_000
 
 
 def ramp_of(text: str) -> dict[int, int]:
@@ -74,7 +55,10 @@ def side_bet_of(text: str) -> tuple[str, str]:
 @options.rules_argument
 @options.set_option
 @click.option(
-    "--rounds", type=count_of, default="10m", metavar="N", show_default=True, help="Rounds to play."
+    "--rounds",
+    type=long_runs.count_of,
+    metavar="N",
+    help="Rounds to play.  [default: 10m, or 100k on the engine]",
 )
 @click.option("--seed", type=options.seed_of, metavar="SEED", help="Repeat a run exactly.")
 @options.chart_option
@@ -107,7 +91,7 @@ def side_bet_of(text: str) -> tuple[str, str]:
 def simulate_command(
     source: str,
     settings: tuple[str, ...],
-    rounds: int,
+    rounds: int | None,
     seed: int | str | None,
     chart: Path | None,
     boxes: int,
@@ -136,31 +120,20 @@ def simulate_command(
         _check_plot_path(plot)  # Now, so that a long run is not lost to a typo.
     seed = secrets.randbelow(10**9) if seed is None else seed
 
-    from concurrent.futures import ThreadPoolExecutor
-
-    from cardrules.simulation import HI_LO, Interrupted, simulate
+    from cardrules.simulation import HI_LO, Interrupted
 
     counts = count or ramp or insure_from is not None
     counting = evolve(HI_LO, ramp=ramp or {}, insure_from=insure_from) if counts else None
+    how: dict[str, Any] = {
+        "strategy": options.read_chart(chart, rules),
+        "boxes": boxes,
+        "bet": bet,
+        "side_bets": side_bets,
+        "counting": counting,
+    }
+    rounds = rounds or long_runs.rounds_for(rules, _USUAL_ROUNDS, **how)
     try:
-        # Threads are enough, because the kernel releases the GIL.
-        with (
-            _progress_bar(rounds) as progress,
-            _notes_shown(),
-            ThreadPoolExecutor(jobs or _cores()) as executor,
-        ):
-            report = simulate(
-                rules,
-                rounds=rounds,
-                seed=seed,
-                strategy=options.read_chart(chart, rules),
-                boxes=boxes,
-                bet=bet,
-                side_bets=side_bets,
-                counting=counting,
-                executor=executor,
-                progress=progress,
-            )
+        report = long_runs.run(rules, rounds, jobs, seed=seed, **how)
     except Interrupted as interrupted:
         if interrupted.report is None:
             raise
@@ -171,34 +144,6 @@ def simulate_command(
         _write_plot(report, plot)
     if report.rounds < rounds:
         raise KeyboardInterrupt  # Now that the report is out, end as any interrupted command does.
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
-    from rich.progress import Progress
-
-    console = new_console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Preparing", total=None)
-        yield lambda played: bar.update(task, description="Playing", total=rounds, completed=played)
-
-
-@contextmanager
-def _notes_shown() -> Iterator[None]:
-    """Put what the simulator logs, such as that it is compiling, on standard error."""
-    log, handler = logging.getLogger("cardrules.simulation"), logging.StreamHandler()
-    level = log.level
-    log.setLevel(logging.INFO)
-    log.addHandler(handler)
-    try:
-        yield
-    finally:
-        log.removeHandler(handler)
-        log.setLevel(level)
 
 
 def _print_report(report: "Report", seed: int | str, bankroll: str | None, as_json: bool) -> None:

@@ -1,41 +1,41 @@
 """What is to be played: the checked arguments of a run, and one seeded batch of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from hashlib import blake2b
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from cardrules import Bet, View, deal, new_table
+from cardrules import Bet, deal, new_table
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.action import Action
 from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.money import AmountLike, Money, round_up, to_amount, whole_number
 from cardrules._values.wording import quoted
-from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import require_fit
 from cardrules.simulation._counting import TRUE_COUNTS, Counting, bet_at, charts_by_count
-
-Strategy: TypeAlias = Callable[[View], Action]
+from cardrules.simulation._default_strategy import Strategy, default_strategy
 
 MAX_ROUNDS = 10**15
 
 
 class Job(NamedTuple):
-    """A table and how it is played. Each box has a player of its own, and all play alike."""
+    """A table and how it is played. Each bet has a player of its own, and all play alike."""
 
     rules: TableRules
     strategy: Strategy
     boxes: int
+    """Linked boxes count one each."""
     bet: Money
     side_bets: Mapping[str, Money]
     counting: Counting | None
+    strategy_name: str
 
     def opening_bets(self) -> list[Money]:
         """The bet on each box at each of ``TRUE_COUNTS``."""
         return [bet_at(self.counting, self.bet, count) for count in TRUE_COUNTS]
 
     def bets(self, amount: Money) -> list[Bet]:
-        return [Bet(f"player {box + 1}", amount, side=self.side_bets) for box in range(self.boxes)]
+        players = range(1, self.boxes // self.rules.boxes_per_bet + 1)
+        return [Bet(f"player {number}", amount, side=self.side_bets) for number in players]
 
 
 class Batch(NamedTuple):
@@ -70,10 +70,11 @@ def checked_job(
 ) -> Job:
     """The job, or the error that its first round would have met."""
     table = new_table(rules, seed=0)
-    if (count := whole_number(boxes)) is None or not 1 <= count <= rules.max_boxes:
+    most = rules.max_boxes - rules.max_boxes % rules.boxes_per_bet
+    if (count := whole_number(boxes)) is None or not 1 <= count <= most:
         raise InvalidBet(
             "invalid_boxes",
-            f"boxes must be from 1 to {rules.max_boxes} at this table, not {quoted(boxes)}",
+            f"boxes must be from 1 to {most} at this table, not {quoted(boxes)}",
         )
     if counting is not None and not isinstance(counting, Counting):
         raise InvalidRules(
@@ -81,17 +82,18 @@ def checked_job(
         )
     amount = round_up(rules.min_bet, rules.chip) if bet is None else to_amount(bet, "bet")
     side = Bet("player 1", amount, side=side_bets).side
-    job = Job(rules, _checked_strategy(rules, strategy, counting), count, amount, side, counting)
+    count += -count % rules.boxes_per_bet
+    name = f"the {'chart' if isinstance(strategy, Chart) else 'function'} that was given"
+    if strategy is None:
+        strategy, name = default_strategy(rules)
+    _check_strategy(rules, strategy, counting)
+    job = Job(rules, strategy, count, amount, side, counting, name)
     for opening_bet in dict.fromkeys(job.opening_bets()):
         deal(table, job.bets(opening_bet))  # The engine is the judge of what may be bet.
     return job
 
 
-def _checked_strategy(
-    rules: TableRules, strategy: Strategy | None, counting: Counting | None
-) -> Strategy:
-    if strategy is None:
-        strategy = basic_strategy(rules)
+def _check_strategy(rules: TableRules, strategy: object, counting: Counting | None) -> None:
     if not callable(strategy):
         raise InvalidRules(
             "invalid_strategy",
@@ -106,4 +108,3 @@ def _checked_strategy(
             "deviations change a Chart, and this strategy is not one: "
             "leave them out, or let the strategy read view.unseen",
         )
-    return strategy

@@ -39,6 +39,8 @@ class Report:
     boxes: int
     bet: Money
     """The opening bet on each box, before any ramp."""
+    strategy: str = "basic strategy"
+    """How the hands were played, in words."""
     ran_on: Literal["kernel", "engine"]
     engine_reason: str | None
     """Why the kernel could not play, if it did not."""
@@ -104,6 +106,7 @@ class Report:
             "rules": self.rules.name,
             "boxes": self.boxes,
             "bet": format_money(self.bet),
+            "strategy": self.strategy,
             "ran_on": self.ran_on,
             "engine_reason": self.engine_reason,
             **_data_of(self.main),
@@ -121,6 +124,7 @@ class Report:
             f"House edge: {self.main}",
             f"Deviation of a round: {self.deviation:.4f} bets",
             f"Hands: {', '.join(shares)}",
+            f"Strategy: {self.strategy}",
             *(f"Side bet {name}: {found}" for name, found in self.side_bets.items()),
         ]
         if self.by_count:
@@ -156,6 +160,7 @@ def report_of(job: Job, tally: ledger.Tally, engine_reason: str | None) -> Repor
         rules=job.rules,
         boxes=job.boxes,
         bet=job.bet,
+        strategy=job.strategy_name,
         ran_on="engine" if engine_reason else "kernel",
         engine_reason=engine_reason,
         main=estimate(accounts[ledger.MAIN]),

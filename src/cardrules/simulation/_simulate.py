@@ -15,11 +15,12 @@ from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._support import untaught_fields
 from cardrules.simulation._counting import Counting
-from cardrules.simulation._job import Batch, Job, Strategy, batch_key, checked_job, checked_rounds
-from cardrules.simulation._kernel.numbering import Inexpressible
+from cardrules.simulation._default_strategy import InfiniteDeckStrategy, Strategy
+from cardrules.simulation._job import Batch, Job, batch_key, checked_job, checked_rounds
 from cardrules.simulation._kernel.run import play_on_kernel
 from cardrules.simulation._kernel.support import KERNEL_FIELDS
 from cardrules.simulation._ledger import MAIN, Tally, added
+from cardrules.simulation._numbering import Inexpressible
 from cardrules.simulation._on_engine import play_on_engine
 from cardrules.simulation._report import PATH_ROUNDS, PATHS, Report, report_of
 
@@ -58,9 +59,12 @@ def simulate(
 ) -> Report:
     """Play many rounds, and report the house edge, its standard error and more.
 
-    ``strategy`` is any function from a view to an action; by default, ``basic_strategy(rules)``. A
-    ``Chart`` is played by the compiled kernel, and anything else by the engine. Each of the
-    ``boxes`` stakes ``bet`` (by default the table's minimum) and the ``side_bets``, by name.
+    ``strategy`` is any function from a view to an action. By default it is
+    ``basic_strategy(rules)`` or, for rules that have none, one that the report names. A ``Chart``
+    is played by the compiled kernel, and your own function by the engine.
+
+    Each of the ``boxes`` stakes ``bet`` (by default the table's minimum) and the ``side_bets``, by
+    name. Where a bet opens several boxes, ``boxes`` is rounded up to whole bets.
 
     The batches of a run go to ``executor``, if there is one, and the report is the same either
     way. ``progress`` is told the rounds played so far after each. Ctrl-C raises ``Interrupted``.
@@ -104,7 +108,7 @@ def _check_callers(executor: object, progress: object) -> None:
 
 def _why_not_kernel(job: Job) -> str | None:
     """Try the kernel on no rounds. That also compiles it once, for local workers to load."""
-    if type(job.strategy) is not Chart:
+    if type(job.strategy) not in (Chart, InfiniteDeckStrategy):
         return "the strategy is not a Chart"
     if field := next(untaught_fields(job.rules, KERNEL_FIELDS), None):
         return f"the kernel does not support {field}"

@@ -7,7 +7,7 @@ import numpy as np
 from cardrules._judging import stakes
 from cardrules.simulation._jit import inlined
 from cardrules.simulation._job import Job
-from cardrules.simulation._kernel.tables import Array, Pays
+from cardrules.simulation._kernel.tables import UNDECIDED, Array, Pays, Tables, Variations
 
 matching_stake = inlined(stakes.matching_stake)
 net_result = inlined(stakes.net_result)
@@ -20,10 +20,15 @@ def _records(count: int, numbers: str, amounts: str) -> Array:
 
 
 class Felt(NamedTuple):
+    variations: Variations
     round: Any
-    """One record: the bet, what is known of the dealer, the number of open hands, the result."""
+    """One record: the opening bet, what is known, the number of open hands, the result."""
     boxes: Array
-    """Each box's first two cards, the hand that they make, and whether they lie face down."""
+    """Each box's cards as dealt, its hand, its bet with any raise, and its insurance.
+
+    ``held`` is its second card after any switch. ``hidden`` counts the face-down cards of the hand
+    that it has yet to finish, and ``hidden_tags`` is the sum of their tags.
+    """
     open_hands: Array
     """The finished hands that wait for the dealer, in the order of play."""
     split_off: Array
@@ -33,11 +38,22 @@ class Felt(NamedTuple):
 
 
 def new_felt(job: Job, outcomes: Array) -> Felt:
-    hands = job.rules.max_hands
+    rules, hands = job.rules, job.rules.max_hands
+    [now] = _records(1, "column natural_possible open insured own_boxes_seen", "bet net hole_tags")
     return Felt(
-        round=_records(1, "column natural_possible open insured", "bet net hole_tags")[0],
-        boxes=_records(job.boxes, "first second hand hidden", ""),
-        open_hands=_records(job.boxes * hands, "box hand", "real free"),
+        variations=Variations(
+            cards_dealt=rules.cards_dealt,
+            max_raise=rules.max_raise,
+            boxes_per_bet=rules.boxes_per_bet,
+            switches=rules.switch_second_cards,
+            redraws=bool(rules.redraw_on),
+            double_bets=rules.max_double_bets or 0,
+            hides_doubles=rules.face_down_draws != "none",
+            hides_hits=rules.face_down_draws == "all",
+        ),
+        round=now,
+        boxes=_records(job.boxes, "first second held hand hidden", "bet insurance hidden_tags"),
+        open_hands=_records(job.boxes * hands, "box hand hidden", "real free hidden_tags"),
         split_off=_records(hands, "card", "real free"),
         side_nets=np.zeros(len(job.side_bets), np.int64),
         outcomes=outcomes,
@@ -55,3 +71,24 @@ def net_of(pays: Pays, verdict: int, real: int, free: int) -> int:
 def settle_hand(felt: Felt, pays: Pays, verdict: int, real: int, free: int) -> None:
     felt.round["net"] += net_of(pays, verdict, real, free)
     felt.outcomes[pays.verdicts[verdict]["outcome"]] += 1
+
+
+@inlined
+def finish_hand(tables: Tables, felt: Felt, box: int, hand: int, real: int, free: int) -> None:
+    """Settle a hand if it is face up and its result is certain, or else leave it open."""
+    now, seat = felt.round, felt.boxes[box]
+    verdict = tables.hands[hand]["certain"][now["natural_possible"]]
+    if verdict != UNDECIDED and not seat["hidden"]:
+        settle_hand(felt, tables.pays, verdict, real, free)
+        return
+    entry = felt.open_hands[now["open"]]
+    entry["box"], entry["hand"], entry["real"], entry["free"] = box, hand, real, free
+    now["open"] += 1
+    if tables.face_down:
+        entry["hidden"], entry["hidden_tags"] = seat["hidden"], seat["hidden_tags"]
+        turn_over(seat)
+
+
+@inlined
+def turn_over(seat: Any) -> None:
+    seat["hidden"] = seat["hidden_tags"] = 0

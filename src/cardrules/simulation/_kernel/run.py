@@ -5,7 +5,7 @@ from cardrules.simulation._job import Batch, Job
 from cardrules.simulation._kernel.felt import Felt, new_felt
 from cardrules.simulation._kernel.rounds import play_round
 from cardrules.simulation._kernel.shoe import CountedShoe, count_place, new_shoe, start_round
-from cardrules.simulation._kernel.tables import Tables
+from cardrules.simulation._kernel.tables import Tables, Variations
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._ledger import (
     FIRST_COUNT,
@@ -17,6 +17,8 @@ from cardrules.simulation._ledger import (
     new_tally,
     post,
 )
+
+_ORDINARY = Variations()
 
 
 def play_on_kernel(job: Job, batch: Batch) -> Tally:
@@ -48,11 +50,12 @@ def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int)
 
 @compiled
 def play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
-    # The usual run gets a copy of the code to itself. The slices change nothing, but tell the
-    # compiler their lengths, so that it drops the loops over boxes and side bets from that copy.
-    if len(felt.boxes) == 1 and not len(felt.side_nets) and not tables.plays.deviates:
-        now, boxes, open_hands, split_off, side_nets, outcomes = felt
-        one_box = Felt(now, boxes[:1], open_hands, split_off, side_nets[:0], outcomes)
+    # The usual run gets a copy of the code to itself. The constant and the slices change nothing,
+    # but let the compiler drop the variations and the loops over boxes and side bets from it.
+    variations, now, boxes, open_hands, split_off, side_nets, outcomes = felt
+    alone = len(boxes) == 1 and not len(side_nets)
+    if alone and variations == _ORDINARY and not tables.plays.deviates:
+        one_box = Felt(_ORDINARY, now, boxes[:1], open_hands, split_off, side_nets[:0], outcomes)
         _play_rounds(tables, shoe, one_box, tally, rounds)
     else:
         _play_rounds(tables, shoe, felt, tally, rounds)

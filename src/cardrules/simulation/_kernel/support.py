@@ -15,9 +15,12 @@ KERNEL_FIELDS: Mapping[type, str] = {
         surrender_against_ace surrender_max_cards surrender_after_split surrender_after_double
         insurance insurance_pays natural_pays ranking bonuses ties natural_ties min_bet max_bet
         chip max_boxes max_boxes_per_player max_back_bets face_down side_bets banker_chooses
-        banker_min_stand_total banker_stops_on banker_compares_early bank_passes""",
+        banker_min_stand_total banker_stops_on banker_compares_early bank_passes half_points
+        ace_points two_aces_total cards_dealt switch_second_cards redraw_on first_ace_gets_one_card
+        double_after_hit max_double_bets natural_collects max_raise boxes_per_bet
+        face_down_draws""",
     HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
-        dealer_too ends_hand""",
+        dealer_too ends_hand only_ranks dealer_only collects""",
     SideBet: "name looks_at lines min_bet max_bet",
     PayLine: """name pays min_cards max_cards total ranks suit same_rank same_colour straight bust
         dealer_natural""",

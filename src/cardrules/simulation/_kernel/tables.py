@@ -17,7 +17,7 @@ NO_CARD = len(CARDS)
 """What an empty shoe deals. It leads to a void hand, so no other code has to check for it."""
 
 # The first hands. The dealer's start with the same two.
-VOID_HAND, EMPTY_HAND, EMPTY_SPLIT_HAND = range(3)
+VOID_HAND, EMPTY_HAND, EMPTY_SPLIT_HAND, EMPTY_ALTERED_HAND = range(4)
 # The first verdicts.
 UNDECIDED, VOID, SPARED, INSURANCE_LOST, INSURANCE_WON = range(5)
 # What a hand does next. One that has ENDED is over at once; one with NO_CHOICE, on its turn.
@@ -64,16 +64,35 @@ class Plays(NamedTuple):
     move: Array
     """By ``[chart, column, room_to_split, hand]``."""
     surrenders_early: Array
-    """By ``[column, hand]``."""
+    """By ``[column, hand]``, as are the next two."""
+    redraws: Array
+    worth: Array
+    """Linked boxes switch if that makes the sum of these greater."""
+    raises: Array
+    """By the box's and the dealer's first cards."""
     chart_at: Array
     """By place."""
     bet_at: Array
     insurance_at: Array
-    """By place: the insurance on the bet that was made there."""
+    """By ``[place, raised]``: the insurance on the bet that was made there."""
     insure_from: int
     """A place."""
     counts: bool
     deviates: bool
+
+
+class Variations(NamedTuple):
+    """How a round departs from that of ordinary blackjack."""
+
+    cards_dealt: int = 2
+    max_raise: int = 0
+    boxes_per_bet: int = 1
+    switches: bool = False
+    redraws: bool = False
+    double_bets: int = 0
+    """The bets that a double adds; 0 where it matches the stake."""
+    hides_doubles: bool = False
+    hides_hits: bool = False
 
 
 class SideBets(NamedTuple):
@@ -110,6 +129,6 @@ class Tables(NamedTuple):
     room_to_split: Array
     """By the number of hands in the box."""
     dealer_cards_dealt: int
-    dealer_cards_hidden: int
+    dealer_up_cards: int
     early_surrender: bool
     face_down: bool

@@ -1,5 +1,6 @@
-"""Asking the judge and the chart every question that a run can meet."""
+"""Asking the judge and the strategy every question that a run can meet."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
@@ -8,26 +9,26 @@ import numpy as np
 
 from cardrules._judging.allowed_actions import Situation, asks_early_surrender, has_room_to_split
 from cardrules._judging.dealer import Showing
-from cardrules._judging.judge import DealerState, HandState, Judge, judge_of
-from cardrules._judging.verdicts import most_insurance
+from cardrules._judging.judge import DealerState, HandState, Judge, Memo, judge_of
 from cardrules._values.action import Action
-from cardrules._values.cards import SUITS
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart.cells import choose, column_of, surrenders_early
 from cardrules.simulation._counting import TRUE_COUNTS, charts_by_count
+from cardrules.simulation._default_strategy import InfiniteDeckStrategy
 from cardrules.simulation._job import Job
 from cardrules.simulation._kernel import tables
-from cardrules.simulation._kernel.numbering import Numbering
 from cardrules.simulation._kernel.tables import ROW, VOID, VOID_HAND, Array
 from cardrules.simulation._kernel.tabulate_pays import (
     Verdicts,
     dealer_cards_told_apart,
     first_verdicts,
     in_units,
+    insurance_amounts,
     pays_of,
     side_bets_of,
     stake_unit,
 )
+from cardrules.simulation._numbering import Numbering, is_being_dealt, stand_ins, takes_a_card
+from cardrules.simulation._playbook import ChartPlaybook, Playbook
 
 _MOVES = {
     Action.STAND: tables.STAND,
@@ -50,29 +51,31 @@ class _Column(NamedTuple):
 @lru_cache(maxsize=8)
 def tabulate(job: Job) -> tables.Tables:
     """The job as arrays. Raises ``Inexpressible`` if it cannot be put so."""
-    assert isinstance(job.strategy, Chart)
     rules, judge = job.rules, judge_of(job.rules)
     verdicts, unit = first_verdicts(rules), stake_unit(job)
-    charts = Numbering[Chart]()
-    chart_at = [charts(chart) for chart in charts_by_count(job.strategy, job.counting)]
-    columns, column_of_cards = _columns(judge)
+    playbooks = Numbering[Playbook]()
+    chart_at = [playbooks(playbook) for playbook in _playbooks_by_count(job)]
+    playbook = playbooks.items[0]  # They differ only in how a hand is played.
+    columns, column_of_cards = _columns(judge, playbook)
     dealers, dealer_cards, dealer_table = _dealers(judge, dealer_cards_told_apart(job))
-    walk = _HandWalk(judge, charts.items, columns)
+    walk = _HandWalk(judge, playbooks.items, columns)
     hands = walk.records(verdicts)
     against = walk.against(dealers, verdicts)
     side_bets = side_bets_of(job, dealers, dealer_cards, verdicts, unit)
     pays = pays_of(job, verdicts, unit)
-    bets = job.opening_bets()
     insure_from = job.counting.insure_from if job.counting else None
     plays = tables.Plays(
         move=np.ascontiguousarray(np.moveaxis(np.array(walk.moves, np.uint8), 0, -1)),
         surrenders_early=np.ascontiguousarray(np.array(walk.gives_up).T),
+        redraws=walk.by_column(playbook.redraws, _may_redraw, bool),
+        worth=walk.by_column(playbook.switch_value, _may_switch, float),
+        raises=_raises(judge, playbook),
         chart_at=np.array(chart_at, np.uint8),
-        bet_at=in_units(bets, unit),
-        insurance_at=in_units([most_insurance(rules, bet) for bet in bets], unit),
+        bet_at=in_units(job.opening_bets(), unit),
+        insurance_at=in_units(insurance_amounts(job), unit).reshape(len(TRUE_COUNTS), 2),
         insure_from=len(TRUE_COUNTS) if insure_from is None else TRUE_COUNTS.index(insure_from),
         counts=job.counting is not None,
-        deviates=len(charts.items) > 1,
+        deviates=len(playbooks.items) > 1,
     )
     room = [has_room_to_split(rules, hands) for hands in range(rules.max_hands + 1)]
     return tables.Tables(
@@ -86,26 +89,50 @@ def tabulate(job: Job) -> tables.Tables:
         pays=pays,
         room_to_split=np.array(room, np.uint8),
         dealer_cards_dealt=judge.dealer_cards_dealt,
-        dealer_cards_hidden=judge.dealer_cards_dealt - rules.dealer_up_cards,
+        dealer_up_cards=rules.dealer_up_cards,
         early_surrender=bool(plays.surrenders_early.any()),
         face_down=rules.face_down,
     )
 
 
-def _stand_ins(judge: Judge, state: HandState | DealerState) -> dict[int, int]:
-    """For each card, one that does the same to the state. Only a pattern looks at suits."""
-    suited = bool(state.facts.patterns)
-    return {code: code if suited else code - code % len(SUITS) for code in judge.deck.distinct}
+def _playbooks_by_count(job: Job) -> list[Playbook]:
+    if isinstance(job.strategy, InfiniteDeckStrategy):
+        return [job.strategy] * len(TRUE_COUNTS)
+    assert isinstance(job.strategy, Chart)
+    return [ChartPlaybook(chart) for chart in charts_by_count(job.strategy, job.counting)]
 
 
-def _columns(judge: Judge) -> tuple[list[_Column], Array]:
-    numbers = Numbering[tuple[Showing, str]]()
+def _raises(judge: Judge, playbook: Playbook) -> Array:
+    table, shown = np.zeros((ROW, ROW), bool), min(judge.rules.dealer_up_cards, 1)
+    if judge.rules.max_raise:
+        answers: Memo[tuple[HandState, bytes], bool] = Memo(lambda seen: playbook.raises(*seen))
+        for own, dealers in product(judge.deck.distinct, repeat=2):
+            table[own, dealers] = answers[judge.empty_hand.after[own], bytes([dealers])[:shown]]
+    return table
+
+
+def _is_as_dealt(hand: HandState) -> bool:
+    facts = hand.facts
+    played = facts.split or facts.doubles or facts.surrendered
+    return facts.card_count == hand.judge.rules.cards_dealt and not played
+
+
+def _may_redraw(hand: HandState) -> bool:
+    return _is_as_dealt(hand) and hand.may_redraw
+
+
+def _may_switch(hand: HandState) -> bool:
+    return _is_as_dealt(hand) and hand.judge.rules.switch_second_cards
+
+
+def _columns(judge: Judge, playbook: Playbook) -> tuple[list[_Column], Array]:
+    numbers = Numbering[tuple[Showing, Hashable]]()
     columns: dict[int, _Column] = {}
     of_cards = np.zeros((ROW, ROW), np.uint16)
     for cards in product(judge.deck.distinct, repeat=judge.rules.dealer_up_cards):
         up_codes = bytes(cards)
         showing = judge.showing[up_codes]
-        of_cards[cards] = number = numbers((showing, column_of(judge.rules, up_codes)))
+        of_cards[cards] = number = numbers((showing, playbook.column(up_codes)))
         columns.setdefault(number, _Column(showing, up_codes))
     return list(columns.values()), of_cards
 
@@ -121,9 +148,9 @@ def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], l
     after = []
     for number, dealer in enumerate(numbers.items):
         row = [VOID_HAND] * ROW
-        if dealer and dealer[0].draws:
+        if dealer and takes_a_card(dealer[0]):
             state, cards = dealer
-            for code, stand_in in _stand_ins(judge, state).items():
+            for code, stand_in in stand_ins(state).items():
                 row[code] = numbers((state.after[stand_in], min(cards + 1, most_cards)))
                 examples.setdefault(row[code], examples[number] + bytes([code]))
         after.append(row)
@@ -136,29 +163,31 @@ def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], l
 
 
 class _HandWalk:
-    """Every hand that the charts can reach, and what they do with it."""
+    """Every hand that the playbooks can reach, and what they do with it."""
 
-    def __init__(self, judge: Judge, charts: list[Chart], columns: list[_Column]) -> None:
-        self.judge, self.charts, self.columns = judge, charts, columns
-        self.numbers = Numbering[HandState | None]([None, judge.empty_hand, judge.empty_split_hand])
+    def __init__(self, judge: Judge, playbooks: list[Playbook], columns: list[_Column]) -> None:
+        self.judge, self.playbooks, self.columns = judge, playbooks, columns
+        altered = [judge.empty_altered_hand] if judge.offers_new_cards else []
+        starts = [None, judge.empty_hand, judge.empty_split_hand, *altered]
+        self.numbers = Numbering[HandState | None](starts)
         self.after: dict[int, list[int]] = {}
         self.doubled: dict[int, int] = {}
         self.surrendered: dict[int, int] = {}
         self.moves: list[list[list[list[int]]]] = []
         self.gives_up: list[list[bool]] = []
         for number, hand in enumerate(self.numbers.items):
-            self.moves.append([[self._moves(hand, c, chart) for c in columns] for chart in charts])
+            self.moves.append([[self._moves(hand, c, book) for c in columns] for book in playbooks])
             self.gives_up.append([self._gives_up(hand, column) for column in columns])
             if hand:
                 self._follow(number, hand)
 
-    def _moves(self, hand: HandState | None, column: _Column, chart: Chart) -> list[int]:
+    def _moves(self, hand: HandState | None, column: _Column, playbook: Playbook) -> list[int]:
         """The move without room to split, and with it."""
-        if hand is None or hand.ended or hand.facts.card_count < 2:
+        if hand is None or hand.ended or is_being_dealt(hand):
             return [tables.ENDED] * 2
         options = [hand.actions[Situation(room, column.showing.ace_up)] for room in (False, True)]
         moves = {
-            legal: _MOVES[choose(chart, hand, column.up_codes, legal)]
+            legal: _MOVES[playbook.choose(hand, column.up_codes, legal)]
             for legal in set(options) - {(Action.STAND,)}
         }
         return [moves.get(legal, tables.NO_CHOICE) for legal in options]
@@ -167,17 +196,17 @@ class _HandWalk:
         rules, showing = self.judge.rules, column.showing
         return (
             hand is not None
-            and hand.facts.card_count == 2
-            and not (hand.facts.split or hand.facts.surrendered)
+            and _is_as_dealt(hand)
+            and not hand.facts.altered
             and asks_early_surrender(
                 rules, hand.facts, ace_up=showing.ace_up, peek_due=showing.peek_due
             )
-            and surrenders_early(self.charts[0], hand, column.up_codes)
+            and self.playbooks[0].surrenders_early(hand, column.up_codes)
         )
 
     def _follow(self, number: int, hand: HandState) -> None:
         moves = {move for chart in self.moves[number] for column in chart for move in column}
-        if hand.facts.card_count < 2 or tables.HIT in moves:
+        if is_being_dealt(hand) or tables.HIT in moves:
             self._deal_to(hand)
         if tables.DOUBLE in moves:
             self.doubled[number] = self.numbers(hand.doubled)
@@ -187,8 +216,20 @@ class _HandWalk:
 
     def _deal_to(self, hand: HandState) -> None:
         row = self.after[self.numbers(hand)] = [VOID_HAND] * ROW
-        for code, stand_in in _stand_ins(self.judge, hand).items():
+        for code, stand_in in stand_ins(hand).items():
             row[code] = self.numbers(hand.after[stand_in])
+
+    def by_column(
+        self,
+        answer: Callable[[HandState, bytes], float],
+        is_asked: Callable[[HandState], bool],
+        kind: type,
+    ) -> Array:
+        table: Array = np.zeros((len(self.columns), len(self.numbers.items)), kind)
+        for number, hand in enumerate(self.numbers.items):
+            if hand and is_asked(hand):
+                table[:, number] = [answer(hand, column.up_codes) for column in self.columns]
+        return table
 
     def records(self, verdicts: Verdicts) -> Array:
         records = [

@@ -19,9 +19,9 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, cards_of
 from cardrules._values.money import Money
 from cardrules.simulation._job import Job
-from cardrules.simulation._kernel.numbering import Inexpressible, Numbering
 from cardrules.simulation._kernel.tables import VERDICT, VOID, Array, Pays, SideBets
 from cardrules.simulation._ledger import OUTCOMES
+from cardrules.simulation._numbering import Inexpressible, Numbering
 
 Verdicts: TypeAlias = Numbering[Verdict | None]
 
@@ -34,11 +34,16 @@ def first_verdicts(rules: TableRules) -> Verdicts:
     return Numbering([None, judged.VOID, judged.SPARED, *insurance])
 
 
+def insurance_amounts(job: Job) -> list[Money]:
+    """The insurance on each opening bet, and then on that bet once it is raised."""
+    multiples = 1, 1 + job.rules.max_raise
+    return [most_insurance(job.rules, bet * by) for bet in job.opening_bets() for by in multiples]
+
+
 def stake_unit(job: Job) -> Fraction:
     """The largest amount of which every stake, and the chip, is a multiple."""
     bets = job.opening_bets()
-    insurance = [most_insurance(job.rules, bet) for bet in bets]
-    amounts = [*bets, *insurance, *job.side_bets.values(), job.rules.chip or 0]
+    amounts = [*bets, *insurance_amounts(job), *job.side_bets.values(), job.rules.chip or 0]
     return Fraction(gcd(*(a.numerator for a in amounts)), lcm(*(a.denominator for a in amounts)))
 
 
@@ -53,9 +58,12 @@ def pays_of(job: Job, numbered: Verdicts, unit: Fraction) -> Pays:
     verdicts = [verdict or judged.VOID for verdict in numbered.items]
     ratios = [ratio for verdict in verdicts for ratio in (verdict.per_real, verdict.per_free)]
     fineness = lcm(*(ratio.denominator for ratio in ratios))
-    on_hands = max(job.opening_bets()) * (rules.max_hands * 2**rules.max_doubles + 1)
+    doubles, sized = rules.max_doubles, rules.max_double_bets
+    bets_on_a_hand = 1 + doubles * sized if sized else 2**doubles
+    raised_bet = max(job.opening_bets()) * (1 + rules.max_raise)
+    on_hands = raised_bet * (rules.max_hands * bets_on_a_hand + 1)
     most_staked = job.boxes * (on_hands + sum(job.side_bets.values())) / unit
-    _check_size(most_staked * max(1, *ratios) * fineness)
+    _check_size(most_staked * max(1, max(ratios), -min(ratios)) * fineness)
     records = [
         (
             int(v.per_real * fineness),

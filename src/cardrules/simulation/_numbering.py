@@ -1,0 +1,53 @@
+"""Giving the judge's states and verdicts the numbers by which arrays know them."""
+
+from collections.abc import Hashable, Iterable
+from typing import Generic, TypeVar
+
+from cardrules._judging.facts import count_cap
+from cardrules._judging.judge import DealerState, HandState
+from cardrules._values.cards import CARDS, SUITS
+
+T = TypeVar("T", bound=Hashable)
+
+MAX_STATES = 30_000
+
+
+class Inexpressible(Exception):
+    """The job cannot be put into arrays. The message says why, for the report."""
+
+
+class Numbering(Generic[T]):
+    """Numbers things as they are met. A loop over ``items`` also sees those met during it."""
+
+    def __init__(self, first: Iterable[T] = ()) -> None:
+        self.items = list(first)
+        self._numbers = {item: number for number, item in enumerate(self.items)}
+
+    def __call__(self, item: T) -> int:
+        if item not in self._numbers:
+            if len(self.items) == MAX_STATES:
+                raise Inexpressible(f"the rules tell more than {MAX_STATES:,} hands apart")
+            self._numbers[item] = len(self.items)
+            self.items.append(item)
+        return self._numbers[item]
+
+
+def stand_ins(state: HandState | DealerState) -> dict[int, int]:
+    """For each card, one that does the same to the state. Only a pattern looks at suits."""
+    suited = any(pattern.suit for _, pattern in state.facts.patterns)
+    return {
+        code: code if suited or code >= len(CARDS) else code - code % len(SUITS)
+        for code in state.judge.deck.distinct
+    }
+
+
+def is_being_dealt(hand: HandState) -> bool:
+    """Whether the hand is owed a card by the deal, a split or a double."""
+    facts, rules = hand.facts, hand.judge.rules
+    due = (2 if facts.split else rules.cards_dealt) + facts.doubles
+    return facts.card_count < due and facts.card_count < count_cap(rules)
+
+
+def takes_a_card(dealer: DealerState) -> bool:
+    """A hole card is dealt even to a first card that would stand."""
+    return dealer.draws or dealer.facts.card_count < dealer.judge.dealer_cards_dealt

@@ -1,0 +1,52 @@
+"""Any valid rules can be simulated without a strategy, and the report says which was used."""
+
+import pickle
+
+import pytest
+from attrs import evolve
+
+from cardrules import BLACKJACK, TableRules
+from cardrules.analysis import house_edge
+from cardrules.presets import CASINO, PONTOON, SNACKJACK
+from cardrules.simulation import simulate
+from cardrules.simulation._default_strategy import infinite_deck_strategy
+
+LONG_GAME = TableRules(target=60, dealer_stands_on=56, ranking=(), max_doubles=0, max_hands=1)
+
+
+def test_basic_strategy_comes_first():
+    report = simulate(SNACKJACK, rounds=10, seed=1)
+    assert report.to_data()["strategy"] == "basic strategy"
+
+
+def test_a_game_too_large_for_the_analyser_is_played_on_the_kernel():
+    report = simulate(LONG_GAME, rounds=1000, seed=1)
+    assert report.ran_on == "kernel"
+    assert "Strategy: basic strategy for an infinite deck" in str(report)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        evolve(CASINO, surrender="early"),
+        evolve(PONTOON, split_on="rank"),
+        evolve(BLACKJACK, hole_card="none", dealer_natural_takes="original"),
+        evolve(BLACKJACK, dealer_up_cards=2, max_doubles=3, double_max_cards=None),
+    ],
+)
+def test_on_an_infinite_deck_it_loses_nothing_to_best_play(rules):
+    rules = evolve(rules, decks=None)
+    found = simulate(rules, rounds=3_000_000, seed=1, strategy=infinite_deck_strategy(rules))
+    assert abs(found.house_edge - house_edge(rules)) < 4 * found.standard_error
+
+
+def test_it_can_be_sent_to_another_process():
+    strategy = infinite_deck_strategy(SNACKJACK)
+    assert pickle.loads(pickle.dumps(strategy)) is strategy
+
+
+def test_rules_too_large_for_any_table_are_played_as_the_dealer_plays(monkeypatch):
+    monkeypatch.setattr("cardrules.simulation._numbering.MAX_STATES", 50)
+    report = simulate(evolve(LONG_GAME, max_raise=1), rounds=50, seed=1)
+    assert (report.rounds, report.ran_on) == (50, "engine")
+    assert report.strategy.startswith("drawing as the dealer does")
