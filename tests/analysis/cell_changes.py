@@ -13,10 +13,11 @@ from attrs import evolve
 from cardrules import Action
 from cardrules._judging.allowed_actions import Situation
 from cardrules.analysis import basic_strategy
+from cardrules.analysis._cards_left import cards_left
 from cardrules.analysis._chart.cells import column_of, row_of
 from cardrules.analysis._game import game_of
-from cardrules.analysis._round import Deals
-from tests.analysis.priced import PRICED
+from cardrules.analysis._round import round_from
+from cardrules.presets import PRESETS
 
 
 class CellChanges:
@@ -24,11 +25,12 @@ class CellChanges:
 
     def __init__(self, rules):
         self.chart = basic_strategy(rules)
-        self._deals = Deals(game_of(rules))
-        self._columns = [column_of(rules, up) for up in self._deals.shoe.ups]
+        self._round = round_from(game_of(rules), cards_left(rules, None))
+        deals = self._round.deals
+        self._columns = [column_of(rules, up) for up in deals.shoe.ups]
         self._before = self._by_column(self.chart)
         self._legal_sets = defaultdict(set)
-        for hands in [self._deals.hands, *(split.hands for split in self._deals.splits)]:
+        for hands in [deals.hands, *(split.hands for split in deals.splits)]:
             for spot, room, ace_up in product(hands.spots.all, (False, True), (False, True)):
                 if legal := spot.hand.actions[Situation(room, ace_up)]:
                     self._legal_sets[row_of(rules, spot.hand, Action.SPLIT in legal)].add(legal)
@@ -65,7 +67,7 @@ class CellChanges:
 
     def _by_column(self, chart):
         values = Counter()
-        shares = (self._deals.chances * self._deals.values(chart)).sum(axis=0)
+        shares = self._round.shares(chart).sum(axis=0)
         for column, share in zip(self._columns, shares, strict=True):
             values[column] += share
         return values
@@ -76,6 +78,6 @@ def improvements(gains):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PRICED:
-        gains = CellChanges(PRICED[name]).all_gains()
+    for name in sys.argv[1:] or PRESETS:
+        gains = CellChanges(PRESETS[name]).all_gains()
         print(name, len(gains), "changes; better:", improvements(gains), flush=True)

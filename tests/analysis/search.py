@@ -67,10 +67,10 @@ class Search:
         by_sight = defaultdict(list)
         for world in worlds:
             if turn := world.table.turn:
-                seen = [hand.cards for hand in world.table.boxes[0].hands]
+                seen = [hand.cards for box in world.table.boxes for hand in box.hands]
                 seen.append(world.table.dealer.cards[: self.rules.dealer_up_cards])
                 faces = (tuple(map(self.face, cards)) for cards in seen)
-                by_sight[turn.kind, turn.hand_index, *faces].append(world)
+                by_sight[turn.kind, turn.box, turn.hand_index, *faces].append(world)
             else:
                 worth += world.chance * world.table.bankrolls[self.player]
         return worth + sum(map(self._decide, by_sight.values()))

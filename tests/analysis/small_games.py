@@ -4,8 +4,9 @@ from random import Random
 
 from attrs import evolve
 
-from cardrules import NATURAL, Action, HandClass, InvalidRules, TableRules
+from cardrules import NATURAL, Action, HandClass, InvalidRules, TableRules, TurnKind
 from cardrules.analysis import basic_strategy
+from cardrules.analysis._chart.offers import shape_of
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 
@@ -15,6 +16,17 @@ def small_rules(seed, *, max_hands=1, suits=False):
     while True:
         try:
             return TableRules(**_fields(random, max_hands, suits))
+        except InvalidRules:
+            continue
+
+
+def small_variant(seed, *, max_hands=1, suits=False, **fixed):
+    """Small rules with some of the home games' and the casino variants' fields."""
+    random = Random(seed)
+    while True:
+        fields = _fields(random, max_hands, suits)
+        try:
+            return TableRules(**fields | _variant_fields(random, fields) | fixed)
         except InvalidRules:
             continue
 
@@ -30,7 +42,55 @@ def random_chart(rules, seed):
             plays.sort(key=lambda action: action is not Action.SPLIT)
         cells[cell] = plays
     early = [cell for cell in cells if rules.surrender == "early" and random.random() < 0.2]
-    return evolve(chart, cells=cells, early_surrender=early)
+    raises, switches, redraws = (
+        [cell for cell in shape_of(rules, kind).cells() if random.random() < 0.6]
+        for kind in (TurnKind.RAISE, TurnKind.SWITCH, TurnKind.REDRAW)
+    )
+    values = {cell: random.randint(-999, 999) for cell in switches}
+    return evolve(
+        chart,
+        cells=cells,
+        early_surrender=early,
+        raises=raises,
+        redraws=redraws,
+        switch_values=values,
+    )
+
+
+def _variant_fields(random, fields):
+    def pick(*choices):
+        return random.choice(choices)
+
+    target, dealt = fields["target"], pick(1, 2)
+    ranking = [
+        evolve(each, collects=pick(1, 2)) if each.name == "trick" and each.dealer_too else each
+        for each in fields["ranking"]
+    ]
+    aces = HandClass(name="aces", ranks="A A", pays=3, dealer_too=True, ends_hand=True, collects=3)
+    low = HandClass(
+        name="low", only_ranks="A 2", min_cards=3, dealer_too=True, dealer_only=pick(False, True)
+    )
+    size = pick(None, 1, 3)
+    redraws = pick((), (4, 5)) if dealt == 2 else ()
+    return {
+        "decks": fields["decks"] and fields["decks"] + bool(redraws),
+        "cards_dealt": dealt,
+        "hole_card": pick(fields["hole_card"], "none") if dealt == 1 else fields["hole_card"],
+        "dealer_stands_on": pick(fields["dealer_stands_on"], fields["dealer_stands_on"], 3),
+        "first_ace_gets_one_card": pick(False, False, True),
+        "half_points": pick(False, True),
+        "ace_points": pick({}, {}, {2: fields["points"]["A"][1], 3: (1, 2), 4: 1}, {3: 2}),
+        "two_aces_total": pick(None, target, target - 1),
+        "max_raise": pick(0, 2),
+        "redraw_on": redraws,
+        "double_after_hit": pick(False, True),
+        "max_double_bets": size,
+        "free_double_on": () if size else fields["free_double_on"],
+        "natural_collects": pick(1, 2),
+        "ranking": pick(ranking, [aces, *ranking], [*ranking, low]),
+        "face_down": (face_down := pick(False, False, True)),
+        "face_down_draws": pick("none", "doubles", "all") if face_down else "none",
+    }
 
 
 def _fields(random, max_hands, suits):

@@ -14,15 +14,15 @@ from cardrules import Action, Bet, TurnKind, UnsupportedRules
 from cardrules.analysis import action_values, house_edge
 from cardrules.presets import SNACKJACK
 from tests.analysis.search import Search
-from tests.analysis.small_games import random_chart, small_rules
+from tests.analysis.small_games import random_chart, small_rules, small_variant
 
 
 def exactly(value):
     return pytest.approx(value, rel=0, abs=1e-12)
 
 
-def check_best_play(seed, suits=False):
-    rules = small_rules(seed, suits=suits)
+def check_best_play(seed, suits=False, make=small_rules):
+    rules = make(seed, suits=suits)
     search = Search(rules, suits=suits)
     assert -house_edge(rules) == exactly(search.expectation())
     decisions = [(view, values) for view, values in search.decisions if not insured(view)]
@@ -36,13 +36,14 @@ def insured(view):
     return any(getattr(event, "action", None) is Action.INSURE for event in view.events)
 
 
-def check_chart(seed, max_hands, suits=False):
-    rules = small_rules(seed, max_hands=max_hands, suits=suits)
+def check_chart(seed, max_hands, suits=False, make=small_rules):
+    rules = make(seed, max_hands=max_hands, suits=suits)
     try:
         chart = random_chart(rules, seed)
     except UnsupportedRules as error:
         assert error.code in ("shared_cap", "uneven_pair")
-        rules = evolve(rules, dealer_natural_takes="all", split_on="rank")
+        ranking = [each for each in rules.ranking if each.name != "low"]
+        rules = evolve(rules, dealer_natural_takes="all", split_on="rank", ranking=ranking)
         chart = random_chart(rules, seed)
     assert -house_edge(rules, chart) == exactly(Search(rules, chart, suits=suits).expectation())
 
@@ -72,6 +73,16 @@ def test_any_chart_with_four_hands(seed):
     check_chart(seed, max_hands=4)
 
 
+@pytest.mark.parametrize("seed", [0, 1, 3, 4, 7, 8, 9, 11, 12, 16, 18, *range(21, 30)])
+def test_best_play_of_variants(seed):
+    check_best_play(seed, make=small_variant)
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3, 4, 6, 7, 8, 10, 14, *range(16, 23), 24, 25, 27, 29])
+def test_any_chart_of_variants(seed):
+    check_chart(seed, max_hands=2 + seed % 2, make=small_variant)
+
+
 def test_every_decision_in_snackjack():
     search = Search(SNACKJACK)
     assert search.expectation() == exactly(27 / 140)
@@ -94,5 +105,6 @@ def test_every_decision_of_a_back_bettor(free):
 if __name__ == "__main__":
     for seed in range(int(sys.argv[1])):
         print("seed", seed, flush=True)
-        check_best_play(seed)
-        check_chart(seed, max_hands=2 + seed % 2)
+        for make in (small_rules, small_variant):
+            check_best_play(seed, make=make)
+            check_chart(seed, max_hands=2 + seed % 2, make=make)

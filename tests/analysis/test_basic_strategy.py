@@ -6,9 +6,8 @@ from attrs import evolve
 
 from cardrules import BLACKJACK, PONTOON, Action
 from cardrules.analysis import Cell, Row, basic_strategy, house_edge
-from cardrules.presets import CASINO, HAND_HELD
+from cardrules.presets import CASINO, HAND_HELD, PRESETS
 from tests.analysis.cell_changes import CellChanges, improvements
-from tests.analysis.priced import PRICED
 from tests.analysis.small_games import small_rules
 
 BY_VALUE = evolve(BLACKJACK, split_on="value")
@@ -104,10 +103,11 @@ def test_no_change_of_one_cell_improves_the_chart(seed):
     assert not improvements(gains)
 
 
-@pytest.mark.parametrize("name", PRICED)
+# Small games stand in for the two that take seconds to price.
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("switch", "zappit")])
 def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
-    """Two changes in each column, to the play of the next row. Fallbacks are tried first."""
-    changes, random = CellChanges(PRICED[name]), Random(name)
+    """A few changes in each column, to the play of the next row. Fallbacks are tried first."""
+    changes, random = CellChanges(PRESETS[name]), Random(name)
     cells, close = changes.chart.cells, defaultdict(list)
     for (row, dealer), plays in cells.items():
         for step in (-1, 1):
@@ -117,7 +117,7 @@ def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
                 order = plays[:is_fallback] + beside
                 close[dealer].append((is_fallback, random.random(), Cell(row, dealer), order))
     queues, gains = [sorted(tries) for tries in close.values()], {}
-    for _ in range(2):
+    for _ in range(2 if len(queues) > 1 else 12):
         gains |= changes.gains(dict(queue.pop()[2:] for queue in queues if queue))
     assert min(gains.values()) < 0
     assert not improvements(gains)

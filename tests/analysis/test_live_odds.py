@@ -19,8 +19,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import action_values, dealer_odds
-from cardrules.presets import CASINO, SNACKJACK
-from tests.analysis.priced import PRICED
+from cardrules.presets import CASINO, PRESETS, SNACKJACK
 from tests.analysis.search import Search, World
 
 ONE_DECK = evolve(CASINO, decks=1)
@@ -116,9 +115,9 @@ def test_between_rounds():
         dealer_odds(view)
 
 
-@pytest.mark.parametrize("name", PRICED)
+@pytest.mark.parametrize("name", PRESETS)
 def test_every_turn_of_a_busy_table_has_odds(name):
-    rules, table = PRICED[name], new_table(PRICED[name], seed=name)
+    rules, table = PRESETS[name], new_table(PRESETS[name], seed=name)
     behind = {"cat": 4} if rules.max_back_bets else {}
     bets = [Bet("ann", 10, behind=behind)] + [Bet("bob", 6)] * (rules is not SNACKJACK)
     for _ in range(6):
@@ -127,6 +126,7 @@ def test_every_turn_of_a_busy_table_has_odds(name):
             view = seen(table)
             values = action_values(view)
             assert tuple(values) == view.legal_actions
-            assert all(-4 <= value <= 8 for value in values.values())
+            most = 8 * (1 + rules.max_raise) * (rules.max_double_bets or 1)
+            assert all(-most / 2 <= value <= most for value in values.values())
             assert sum(dealer_odds(view).values()) == pytest.approx(1)
             table = play(table, max(values, key=values.get))

@@ -12,8 +12,8 @@ from cardrules._values.cards import to_codes
 from cardrules.analysis import action_values, basic_strategy, house_edge
 from cardrules.analysis._game import StakedHand, game_of
 from cardrules.analysis._live import _Position
+from cardrules.analysis._resplits import ALWAYS_RESPLIT
 from cardrules.analysis._shoe import ShoeComposition
-from cardrules.analysis._splits import ALWAYS_RESPLIT
 
 BY_VALUE = evolve(presets.BLACKJACK, split_on="value")
 
@@ -65,7 +65,7 @@ def test_farmers_hand_values():
 def value_of_always_resplitting(view):
     position, codes = _Position(view), to_codes(view.hand.cards)
     pair = StakedHand(position.game.judge.empty_hand.after[codes[0]].after[codes[1]])
-    first, later = position._split_values(pair, codes, hands_in_box=1)
+    _, first, later = position._split_values(pair, codes, hands_in_box=1)
     return (first + later)[ALWAYS_RESPLIT] / position.chance
 
 
@@ -95,6 +95,22 @@ def test_snackjack_against_a_separate_recursion(decks, gain):
     assert house_edge(evolve(presets.SNACKJACK, decks=decks)) == pytest.approx(-gain, abs=1e-14)
 
 
+@pytest.mark.parametrize(
+    ("rules", "edge"),
+    [
+        (presets.BAN_LUCK, "0.4800830"),
+        (presets.SEVEN_AND_A_HALF, "-24.1115208"),
+        (evolve(presets.SEVEN_AND_A_HALF, max_raise=0), "10.4220975"),
+        (presets.SEVENTEEN_AND_FOUR, "-3.1758751"),
+        (evolve(presets.SEVENTEEN_AND_FOUR, max_raise=0), "8.9084371"),
+        (presets.DOUBLE_DOWN_MADNESS, "0.88527"),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_other_games_against_separate_recursions(rules, edge):
+    assert f"{percent(rules):.{len(edge.split('.')[1])}f}" == edge
+
+
 def test_hoppes_edges():
     """From github.com/hhoppe/blackjack."""
     shoe = evolve(BY_VALUE, decks=8, dealer_hits_soft_17=True)
@@ -110,6 +126,7 @@ def test_hoppes_edges():
         (evolve(presets.SPANISH_21, max_doubles=3), 0.42),
         (presets.DOUBLE_EXPOSURE, 0.96),
         (presets.FREE_BET, 1.04),
+        (presets.ZAPPIT, 1.24),
     ],
     ids=lambda value: getattr(value, "name", value),
 )

@@ -19,8 +19,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import action_values, basic_strategy, dealer_odds, house_edge
-from cardrules.presets import CASINO, EUROPEAN, SNACKJACK
-from tests.analysis.priced import PRICED, UNPRICED
+from cardrules.presets import CASINO, EUROPEAN, SNACKJACK, SPANISH_21, SWITCH
 
 TWO_KINGS = HandClass(name="two kings", ranks="K K", ends_hand=True)
 
@@ -28,7 +27,9 @@ TWO_KINGS = HandClass(name="two kings", ranks="K K", ends_hand=True)
 @pytest.mark.parametrize(
     ("rules", "code"),
     [
-        (evolve(BLACKJACK, max_hands=9), "too_large"),
+        (evolve(SNACKJACK, decks=None, max_hands=40, free_split_on="3"), "too_large"),
+        (evolve(SPANISH_21, redraw_on=range(12, 19)), "too_large"),
+        (evolve(SWITCH, max_raise=1), "unsupported_field"),
         (evolve(BLACKJACK, ranking=(), target=99, dealer_stands_on=90), "too_large"),
         (evolve(SNACKJACK, hit_after_split=True), "shoe_too_short"),
         (evolve(SNACKJACK, burn_cards=1), "shoe_too_short"),
@@ -54,21 +55,6 @@ def test_the_last_cards_of_a_shoe(function):
 def test_a_table_is_neither_rules_nor_a_view(function):
     with pytest.raises(CardRulesError, match=r"is not a (TableRules|View): pass"):
         function(new_table(BLACKJACK, seed=1))
-
-
-def test_the_casino_games_are_priced():
-    assert {"blackjack", "pontoon", "snackjack"} <= set(PRICED)
-
-
-@pytest.mark.parametrize("name", UNPRICED)
-def test_a_preset_that_is_not_priced_is_refused_by_every_function(name):
-    rules = UNPRICED[name]
-    view = view_of(deal(new_table(rules, shoe=Shoe.stacked("7S 7H JS JH")), 1), "player")
-    asked = {house_edge: rules, basic_strategy: rules, action_values: view, dealer_odds: view}
-    for function, argument in asked.items():
-        with pytest.raises(UnsupportedRules, match="strategy=f") as caught:
-            function(argument)
-        assert caught.value.code == "unsupported_field"
 
 
 def anns_view(rules, cards, banker, bank=1000):

@@ -24,13 +24,7 @@ from cardrules.simulation import simulate
 from cardrules.simulation._kernel.support import KERNEL_FIELDS
 
 # Fields that are left unsupported on purpose, by class.
-KERNEL_LEAVES_TO_THE_ENGINE = {}
-ANALYSER_REFUSES = {
-    TableRules: """half_points ace_points two_aces_total cards_dealt double_after_hit
-        max_double_bets natural_collects max_raise face_down_draws boxes_per_bet
-        switch_second_cards redraw_on first_ace_gets_one_card""",
-    HandClass: "only_ranks dealer_only collects",
-}
+ANALYSER_REFUSES = KERNEL_LEAVES_TO_THE_ENGINE = {}
 
 
 @pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine])

@@ -24,7 +24,6 @@ from cardrules import (
 from cardrules.analysis import Cell, Chart, Row, basic_strategy, house_edge
 from cardrules.analysis._chart.cells import choices_by_row, columns_of, most_cards_told_apart
 from cardrules.presets import CASINO, DOUBLE_EXPOSURE, PRESETS
-from tests.analysis.priced import PRICED
 from tests.chart.printed import CHART, CSV
 
 
@@ -201,7 +200,7 @@ def test_html_colours_every_cell_and_keeps_names_as_text():
     assert "&lt;script&gt;" in html
 
 
-@pytest.mark.parametrize("name", PRICED)
+@pytest.mark.parametrize("name", PRESETS)
 def test_basic_strategy_fills_its_chart_and_survives_both_formats(name):
     rules = PRESETS[name]
     chart = basic_strategy(rules)

@@ -21,7 +21,6 @@ from cardrules.analysis import basic_strategy, house_edge
 from cardrules.gym import ACTIONS, Observation, Phase, TableEnv, _environment
 from cardrules.presets import CASINO, FREE_BET, PONTOON, PRESETS
 from cardrules.testing import table_rules
-from tests.analysis.priced import PRICED
 
 
 def make(rules=BLACKJACK, **options):
@@ -51,7 +50,7 @@ def test_gymnasiums_own_checks(name, keep_shoe):
     check_env(make(evolve(PRESETS[name], penetration="1/2"), keep_shoe=keep_shoe).unwrapped)
 
 
-@pytest.mark.parametrize("name", PRICED)
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("switch", "zappit")])
 def test_the_mean_reward_agrees_with_the_analysis(name):
     rules = PRESETS[name]
     env, chart = TableEnv(rules, on_illegal="raise"), basic_strategy(rules)

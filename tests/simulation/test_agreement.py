@@ -8,9 +8,8 @@ from attrs import evolve
 
 from cardrules import BLACKJACK, Outcome
 from cardrules.analysis import basic_strategy, house_edge
-from cardrules.presets import SNACKJACK
+from cardrules.presets import PRESETS, SNACKJACK
 from cardrules.simulation import HI_LO, Estimate, simulate
-from tests.analysis.priced import PRICED
 
 BY_VALUE = evolve(BLACKJACK, split_on="value")
 
@@ -19,9 +18,10 @@ def assert_agrees(found: Estimate, edge: float, error_of_edge: float = 0) -> Non
     assert abs(found.house_edge - edge) < 4 * hypot(found.standard_error, error_of_edge)
 
 
-@pytest.mark.parametrize("name", PRICED)
+# The exact edges of these two take seconds, so benchmarks/simulation_agreement.py has them.
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("switch", "zappit")])
 def test_every_preset_against_the_exact_edge_of_its_chart(name: str) -> None:
-    rules = PRICED[name]
+    rules = PRESETS[name]
     chart = basic_strategy(rules)
     report = simulate(evolve(rules, penetration=0), rounds=4_000_000, seed=1, strategy=chart)
     assert report.ran_on == "kernel"

@@ -6,8 +6,8 @@ with needs_extra("analysis"):
     from cardrules.analysis._basic_strategy import basic_strategy
     from cardrules.analysis._chart import Chart
     from cardrules.analysis._chart.cells import Cell, Row
+    from cardrules.analysis._house_edge import house_edge
     from cardrules.analysis._live import action_values, dealer_odds
-    from cardrules.analysis._round import house_edge
     from cardrules.analysis._side_bet_edge import side_bet_edge
 
 __all__ = [

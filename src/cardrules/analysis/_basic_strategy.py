@@ -6,26 +6,32 @@ play. Each further vote assumes the chart that the last one gave, until the char
 The worths are exact, split hands' too, so then no change of one cell improves the chart.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
 from attrs import evolve
 
-from cardrules._judging.allowed_actions import MOST_OPEN
+from cardrules._judging.judge import HandState
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._values.action import Action
+from cardrules._values.action import TurnKind
 from cardrules.analysis._arrays import Flags, Floats, Indexes, pick, share, sum_by
+from cardrules.analysis._ballot import Ballot
 from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, row_of, rows_of
-from cardrules.analysis._game import game_of
+from cardrules.analysis._chart.cells import Cell, column_of, columns_of, early_cell, rows_of
+from cardrules.analysis._chart.offers import PER_BET, offer_cell, shape_of
+from cardrules.analysis._deals import Deals
+from cardrules.analysis._game import StakedHand, game_of
 from cardrules.analysis._hands import ReachableHands
-from cardrules.analysis._preferences import LEGAL_SETS, RARELY, best_orders, place_of_set
-from cardrules.analysis._round import Deals
-from cardrules.analysis._splits import ALWAYS_RESPLIT, Split
-from cardrules.analysis._spots import ACTIONS, MOVES
+from cardrules.analysis._preferences import RARELY
+from cardrules.analysis._resplits import ALWAYS_RESPLIT
+from cardrules.analysis._round import Round, round_from
+from cardrules.analysis._splits import Split
+from cardrules.analysis._spots import ACTIONS, HIT, MOVES, SPLIT
+
+CellOf = Callable[[TableRules, HandState, bytes], Cell]
 
 _MOST_VOTES = 8
 """Two are usual."""
@@ -37,70 +43,121 @@ def basic_strategy(rules: TableRules, *, shoe: ShoeLike | None = None) -> Chart:
     With ``shoe``, as for ``house_edge``, it is for those cards. A cell that they cannot lead to
     is as for the full shoe.
 
-    Raises ``UnsupportedRules`` where ``house_edge`` does.
+    With a switch, the plays are those of a lone box, and the switch goes by their values.
+
+    Raises ``UnsupportedRules`` for rules whose plays it cannot value exactly.
     """
     require_rules(rules)
     full, left = cards_left(rules, None), cards_left(rules, shoe)
     chart = _best_chart(rules, left)
     if left == full or len(chart.cells) == len(rows_of(rules)) * len(columns_of(rules)):
         return chart
-    return evolve(chart, cells={**_best_chart(rules, full).cells, **chart.cells})
+    usual = _best_chart(rules, full)
+    return evolve(
+        chart,
+        cells={**usual.cells, **chart.cells},
+        switch_values={**usual.switch_values, **chart.switch_values},
+    )
 
 
 @lru_cache(maxsize=16)
 def _best_chart(rules: TableRules, left: CardsLeft) -> Chart:
-    deals = Deals(game_of(rules), left)
-    charts = [_vote(deals, None)]
-    while (voted := _vote(deals, charts[-1])) not in charts and len(charts) < _MOST_VOTES:
+    played = round_from(game_of(rules), left)
+    only_met = left != cards_left(rules, None)
+    charts = [_vote(played, None, only_met)]
+    while (voted := _vote(played, charts[-1], only_met)) not in charts and len(
+        charts
+    ) < _MOST_VOTES:
         charts.append(voted)
-    return voted if voted == charts[-1] else _best_columns(deals, charts)
+    chart = voted if voted == charts[-1] else _best_columns(played, charts)
+    if rules.switch_second_cards:
+        return evolve(chart, switch_values=_switch_values(played, chart))
+    return chart
 
 
-def _best_columns(deals: Deals, charts: Sequence[Chart]) -> Chart:
+def _best_columns(played: Round, charts: Sequence[Chart]) -> Chart:
     """Each column from the chart that is best in it.
 
     Votes can go round in a circle where a hand meets one cell twice, as when a card turns an ace
     low and leaves a soft total as it was.
     """
     rules = charts[0].rules
-    labels = np.array([column_of(rules, up) for up in deals.shoe.ups])
-    worth = np.array([np.sum(deals.chances * deals.values(chart), axis=0) for chart in charts])
+    labels = np.array([column_of(rules, up) for up in played.shoe.ups])
+    worth = np.array([played.shares(chart).sum(axis=0) for chart in charts])
     best = {label: charts[worth[:, labels == label].sum(axis=1).argmax()] for label in labels}
-    return Chart(
+    chart = Chart(
         rules=rules,
         cells={cell: best[cell.dealer].cells.get(cell, ()) for cell in charts[0].cells},
-        early_surrender=[c for c in charts[0].cells if c in best[c.dealer].early_surrender],
+        early_surrender=[c for at in best for c in best[at].early_surrender if c.dealer == at],
+        redraws=[cell for at in best for cell in best[at].redraws if cell.dealer == at],
+    )
+    return evolve(chart, raises=_raises(played, played.values(chart)))
+
+
+def _vote(played: Round, chart: Chart | None, only_met: bool) -> Chart:
+    rules, deals = played.shoe.game.rules, played.deals
+    voters = _Voters(deals, chart)
+    playing_on, surrendering = (
+        voters.values + played.ended_by_natural(),
+        played.early_surrender_values(),
+    )
+    surrenders = played.early_surrenders(playing_on, chart)
+    values = np.where(surrenders, surrendering, playing_on)
+    staked = played.chances * played.stakes(values, chart)
+    met = staked * np.where(surrenders, RARELY, 1)
+    ballot = Ballot(rules, played.shoe.ups)
+    voters.vote(ballot, met)
+    return Chart(
+        rules=rules,
+        cells=ballot.cells(only_met=only_met),
+        early_surrender=_gaining(deals, early_cell, surrendering - playing_on, staked),
+        raises=_raises(played, values),
+        redraws=_gaining(deals, offer_cell, voters.redrawing - voters.keeping, met),
     )
 
 
-def _vote(deals: Deals, chart: Chart | None) -> Chart:
-    rules = deals.shoe.game.rules
-    play = deals.hands.play(chart)
-    splitting, split_worth = {}, {}
-    for split in deals.splits:
-        splitting[split], split_worth[split] = _after_splitting(deals, split, chart)
-    options = deals.options(play, splitting)
-    chosen = deals.choices(options, chart)
-    playing_on = pick(options, chosen) + deals.ended_by_natural()
-    met = deals.chances * np.where(deals.early_surrenders(playing_on, chart), RARELY, 1)
-    first_made = _how_often_made(chosen, len(ACTIONS))
+class _Voters:
+    """The hands that follow from some deals, valued as the chart or else the best play goes on."""
 
-    ballot = _Ballot(rules, deals.shoe.ups)
-    made = _how_often_made(play.moves, len(MOVES))
-    made[deals.hands.starts] = first_made[:, :, : len(MOVES)]
-    reach = deals.hands.reach(met[:, None], made)
-    for split, openings in deals.splits.items():
-        rows = [row_of(rules, deals.spots[opening].hand, can_split=True) for opening in openings]
-        legal = np.isfinite(options[openings])
-        ballot.add(rows, legal, np.where(legal, options[openings], 0) * met[openings, :, None])
-        # A pair goes by its total only if the player cannot afford to split it.
-        reach[deals.hands.starts[openings]] *= RARELY
-        splits = met[openings] * first_made[openings, :, ACTIONS.index(Action.SPLIT)]
-        often = share(splits.sum(axis=0), deals.chances[openings].sum(axis=0))
-        ballot.add_spots(split.hands, split_worth[split] * often[:, None])
-    ballot.add_spots(deals.hands, _worth_by_spot(deals.hands, play.move_values[:, None], reach))
-    cells = ballot.cells(only_met=deals.left != cards_left(rules, None))
-    return Chart(rules=rules, cells=cells, early_surrender=_early_surrenders(deals, playing_on))
+    def __init__(self, deals: Deals, chart: Chart | None) -> None:
+        self._deals = deals
+        self._play = deals.hands.play(chart)
+        splitting, self._split_worth = {}, {}
+        for split in deals.splits:
+            splitting[split], self._split_worth[split] = _after_splitting(deals, split, chart)
+        self._options = deals.options(self._play, splitting, chart)
+        self._play.move_values[deals.hands.starts] = self._options[:, :, : len(MOVES)]
+        self._chosen = deals.choices(self._options, chart)
+        self._new_hands = {new: _Voters(new, chart) for new in deals.after_redraw}
+        self.keeping = pick(self._options, self._chosen)
+        self.redrawing = deals.redraw_values({d: new.values for d, new in self._new_hands.items()})
+        self._redraws = deals.redraws(self.keeping, self.redrawing, chart)
+        self.values: Floats = np.where(self._redraws, self.redrawing, self.keeping)
+
+    def vote(self, ballot: Ballot, dealt: Floats) -> None:
+        """``dealt`` is ``[opening, column]``: how often each is dealt, times its stake."""
+        deals, hands, options = self._deals, self._deals.hands, self._options
+        for new, openings in deals.after_redraw.items():
+            redrawn = dealt[openings] * np.where(self._redraws[openings], 1, RARELY)
+            self._new_hands[new].vote(ballot, new.chances * redrawn.sum(axis=0))
+        met = dealt * np.where(self._redraws, RARELY, 1)
+        first_made = _how_often_made(self._chosen, len(ACTIONS))
+        hits = (met * first_made[:, :, HIT])[deals.hit_from]
+        met[deals.made_by_hit] = hits * deals.second_chances[deals.made_by_hit]
+
+        made = _how_often_made(self._play.moves, len(MOVES))
+        made[hands.starts] = first_made[:, :, : len(MOVES)]
+        reach = hands.reach(met[:, None], made)
+        for split, openings in deals.splits.items():
+            legal = np.isfinite(options[openings])
+            worth = np.where(legal, options[openings], 0) * met[openings, :, None]
+            ballot.add_pairs([deals.spots[opening].hand for opening in openings], legal, worth)
+            # A pair goes by its total only if the player cannot afford to split it.
+            reach[hands.starts[openings]] *= RARELY
+            splits = met[openings] * first_made[openings, :, SPLIT]
+            often = share(splits.sum(axis=0), deals.card_chances[openings].sum(axis=0))
+            ballot.add_spots(split.hands, self._split_worth[split] * often[:, None])
+        ballot.add_spots(hands, _worth_by_spot(hands, self._play.move_values[:, None], reach))
 
 
 def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[Floats, Floats]:
@@ -113,8 +170,8 @@ def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[F
     move_values, _ = hands.move_values(moves, split.elsewhere)
     values = split.values_from(pick(move_values[hands.starts], moves[hands.starts, None]))
 
-    pairs = np.array(deals.openings)[openings]
-    first_cards = (pairs[:, :, None] == split.kinds).mean(axis=1).T @ deals.chances[openings]
+    pairs = np.array([deals.openings[opening] for opening in openings])
+    first_cards = (pairs[:, :, None] == split.kinds).mean(axis=1).T @ deals.card_chances[openings]
     starts = split.starts_met()[ALWAYS_RESPLIT] * first_cards[:, None, None]
     made = _how_often_made(moves, len(MOVES))
     reach = hands.reach(starts.reshape(-1, *starts.shape[-2:]), made, split.elsewhere)
@@ -134,49 +191,38 @@ def _worth_by_spot(hands: ReachableHands, move_values: Floats, reach: Floats) ->
     return sum_by(hands.spot, worth, len(hands.spots.all))
 
 
-def _early_surrenders(deals: Deals, playing_on: Floats) -> frozenset[Cell]:
-    rules = deals.shoe.game.rules
-    surrendering = deals.early_surrender_values()
-    gains: dict[Cell, float] = {}
-    for opening, column in np.argwhere(np.isfinite(surrendering)):
-        hand = deals.spots[opening].hand
-        row = row_of(rules, hand, Action.SPLIT in hand.actions[MOST_OPEN])
-        cell = Cell(row, column_of(rules, deals.shoe.ups[column]))
-        gain = surrendering[opening, column] - playing_on[opening, column]
-        gains[cell] = gains.get(cell, 0) + gain * deals.chances[opening, column]
-    return frozenset(cell for cell, gain in gains.items() if gain > 0)
+def _gaining(deals: Deals, cell_of: CellOf, gains: Floats, met: Floats) -> list[Cell]:
+    """The cells that gain by accepting an offer. ``gains`` is finite where that is made."""
+    offered = np.isfinite(gains)
+    sums = _sums_by_cell(deals, cell_of, offered, np.where(offered, gains, 0) * met)
+    return [cell for cell, gain in sums.items() if gain > 0]
 
 
-class _Ballot:
-    """For each cell, what each action is worth to the hands with each set of legal actions."""
+def _sums_by_cell(deals: Deals, cell_of: CellOf, wanted: Flags, terms: Floats) -> dict[Cell, float]:
+    sums: defaultdict[Cell, float] = defaultdict(float)
+    for opening, column in np.argwhere(wanted):
+        cell = cell_of(deals.shoe.game.rules, deals.spots[opening].hand, deals.shoe.ups[column])
+        sums[cell] += terms[opening, column]
+    return sums
 
-    def __init__(self, rules: TableRules, ups: Sequence[bytes]) -> None:
-        self._rules = rules
-        self._rows = {row: place for place, row in enumerate(rows_of(rules))}
-        labels = columns_of(rules)
-        self._cells = [Cell(row, label) for row in self._rows for label in labels]
-        # Minus one marks the face-up cards against which no hand is played.
-        places = {label: place for place, label in enumerate(labels)}
-        self._columns = np.array([places.get(column_of(rules, up), -1) for up in ups])
-        self._width = len(labels)
-        self._worth = np.zeros((len(self._cells), len(LEGAL_SETS), len(ACTIONS)))
-        self._has_voters = np.zeros(self._worth.shape[:2], np.bool_)
 
-    def add_spots(self, hands: ReachableHands, worth: Floats) -> None:
-        """Hands in one spot have the same row and legal moves, so they vote together."""
-        rows = [row_of(self._rules, spot.hand, can_split=False) for spot in hands.spots.all]
-        no_split = (0, 0), (0, 0), (0, len(ACTIONS) - len(MOVES))
-        legal = hands.spots.legal[:, hands.shoe.ace_up]
-        self.add(rows, np.pad(legal, no_split), np.pad(worth, no_split))
+def _raises(played: Round, values: Floats) -> list[Cell]:
+    gains: defaultdict[Cell, float] = defaultdict(float)
+    for (first_card, up), places in played.raise_offers().items():
+        cell = offer_cell(played.shoe.game.rules, first_card.hand, up)
+        gains[cell] += np.sum(played.chances[places] * values[places])
+    return [cell for cell, gain in gains.items() if gain > 0]
 
-    def add(self, rows: Sequence[Row], legal: Flags, worth: Floats) -> None:
-        """Both arrays are ``[voter, column, action]``."""
-        places = np.array([self._rows.get(row, -1) for row in rows])[:, None]
-        asked = (places >= 0) & (self._columns >= 0)
-        where = (places * self._width + self._columns)[asked], place_of_set(legal[asked])
-        np.add.at(self._worth, where, worth[asked])
-        self._has_voters[where] = True
 
-    def cells(self, *, only_met: bool) -> dict[Cell, tuple[Action, ...]]:
-        cells = zip(self._cells, best_orders(self._worth, self._has_voters), strict=True)
-        return dict(compress(cells, map(np.any, self._worth)) if only_met else cells)
+def _switch_values(played: Round, chart: Chart) -> dict[Cell, int]:
+    """What each hand that is no natural is worth under the chart, once any peek has failed."""
+    shoe = played.shoe
+    deals = Deals(shoe, StakedHand(shoe.game.judge.empty_altered_hand))
+    goes_on = 1 - shoe.natural_odds(deals.held)[:, 0].sum(axis=2) * shoe.natural_ends_round
+    met = played.up_chances * deals.chances
+    worth, often = (
+        _sums_by_cell(deals, offer_cell, met * goes_on > 0, met * terms)
+        for terms in (deals.values(chart), goes_on)
+    )
+    cells = shape_of(chart.rules, TurnKind.SWITCH).cells()
+    return {cell: round(PER_BET * worth[cell] / often[cell]) for cell in cells if cell in often}

@@ -1,7 +1,5 @@
 """The refusal of rounds whose hands cannot be valued one at a time."""
 
-import numpy as np
-
 from cardrules.analysis._arrays import Counts
 from cardrules.analysis._game import Game
 from cardrules.analysis._limits import unsupported
@@ -18,14 +16,7 @@ def check_cards_to_deal(game: Game, cards: Counts) -> None:
 
 def check_shoe_lasts(shoe: ShoeComposition, points_drawn: int, burnt: int = 0) -> None:
     """Refuse a shoe that might run out, if the player draws cards that add up to this much."""
-    game = shoe.game
-    if game.judge.deck.infinite:
-        return
-    points = np.sort(np.repeat(game.points, shoe.cards[: len(game.points)]))
-    if (
-        points[: max(len(points) - burnt, 0)].sum()
-        <= points_drawn + game.endings.most_points_drawn_to
-    ):
+    if not shoe.lasts(points_drawn, burnt):
         raise unsupported("shoe_too_short", "the shoe could run out in this round")
 
 
@@ -38,9 +29,10 @@ def check_cap_is_shared_simply(split: Split) -> None:
     )
     if not (shoe.game.caps_losses and plays_into_natural):
         return
+    naturals = [ending for ending in shoe.game.endings.all if ending.natural]
     for spot, legal in zip(spots.all, spots.ever_legal, strict=True):
         endings = [spot] * int(legal[STAND]) + [spot.surrendered()] * int(legal[SURRENDER])
-        if any(shoe.game.against_natural(end) != -spot.stake.allowance for end in endings):
+        if not all(end.hand.against[natural].capped for end in endings for natural in naturals):
             raise unsupported(
                 "shared_cap",
                 'with dealer_natural_takes="original", a split hand that does not lose to a '

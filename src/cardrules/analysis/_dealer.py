@@ -7,13 +7,14 @@ times the chance of one order.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 
 import numpy as np
 
 from cardrules._judging.judge import DealerState, Judge
 from cardrules.analysis._arrays import Counts, Floats, Indexes, distinct_rows, share
 from cardrules.analysis._groups import Groups
+from cardrules.analysis._least_total import least_total
 from cardrules.analysis._limits import MAX_DEALER_HANDS, check_size
 
 _CHANCES_PER_BATCH = 100_000
@@ -32,16 +33,18 @@ class Endings:
         states = [judge.empty_dealer]
         seen = set(states)
         for state in states:
-            if state.draws:
+            if _draws(state):
                 drawn = dict.fromkeys(state.after[groups.example[value]] for value in groups.values)
                 states += [after for after in drawn if after not in seen]
                 seen.update(drawn)
                 check_size(len(states), MAX_DEALER_HANDS, "hands for the dealer")
-        endings = {state.ending for state in states if not state.draws}
+        endings = {state.ending for state in states if not _draws(state)}
         self.all = sorted(endings, key=lambda ending: (-ending.tier, ending))
         self.place_of = {ending: place for place, ending in enumerate(self.all)}
         self.natural = np.array([ending.natural for ending in self.all])
-        self.most_points_drawn_to = max(state.facts.score.hard for state in states if state.draws)
+        self.most_points_drawn_to = max(
+            least_total(judge.rules, state.facts) for state in states if _draws(state)
+        )
 
 
 class Dealer:
@@ -56,16 +59,16 @@ class Dealer:
             for value in up:
                 hand = _after(groups, hand, value)
             shown[hand] = one_order
-        finished = _finished_hands(groups, shown)
-        naturals = {hand: orders for hand, orders in finished.items() if hand[0].natural}
+        finished = finished_hands(groups, shown)
         by_ending: list[dict[_Hand, Floats]] = [{} for _ in endings.all]
         for hand, orders in finished.items():
             by_ending[endings.place_of[hand[0].ending]][hand] = orders
+        naturals = list(compress(by_ending, endings.natural))
         # Half of all hands bust, so the commonest ending gets the chance that the others leave.
         self._commonest = int(np.argmax([len(hands) for hands in by_ending]))
         by_ending[self._commonest] = {}
         self._endings = _EndingChances(groups, shown, by_ending)
-        self._naturals = _EndingChances(groups, shown, [naturals])
+        self._naturals = _EndingChances(groups, shown, naturals)
 
     def odds(self, shoes: Counts) -> Floats:
         """``[shoe, up, ending]``. Each shoe counts the values, with the face-up cards still in."""
@@ -74,8 +77,37 @@ class Dealer:
         return odds
 
     def natural_odds(self, shoes: Counts) -> Floats:
-        """``[shoe, up]``, at a small part of the cost of ``odds``."""
-        return self._naturals.odds(shoes)[:, :, 0]
+        """``[shoe, up, ending]`` for the naturals alone, at a small part of the cost."""
+        return self._naturals.odds(shoes)
+
+
+class KnownOdds:
+    """A dealer's odds, kept by shoe: a round's hands and splits leave the same ones many times."""
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+        self._place_of: dict[bytes, int] = {}
+        self._odds: Floats = np.empty(0)
+
+    def of(self, shoes: Counts) -> Floats:
+        """``Dealer.odds`` for distinct shoes."""
+        keys = np.ascontiguousarray(shoes).view(f"V{shoes.itemsize * shoes.shape[1]}")
+        known, place_of = len(self._place_of), self._place_of
+        places = np.array(
+            [place_of.setdefault(key, len(place_of)) for key in keys.ravel().tolist()], np.intp
+        )
+        if len(place_of) > known or not known:
+            new = self._dealer.odds(shoes[places >= known])
+            if len(self._odds) <= len(place_of):
+                old, self._odds = self._odds, np.empty((2 * len(place_of), *new.shape[1:]))
+                self._odds[:known] = old[:known] if known else 0
+            self._odds[known : len(place_of)] = new
+        return self._odds[places]
+
+
+def _draws(state: DealerState) -> bool:
+    """A hole card is dealt even to a first card on which the dealer would stand."""
+    return state.draws or state.facts.card_count < state.judge.dealer_cards_dealt
 
 
 def _after(groups: Groups, hand: _Hand, value: int) -> _Hand:
@@ -84,14 +116,14 @@ def _after(groups: Groups, hand: _Hand, value: int) -> _Hand:
     return state.after[groups.example[value]], counts
 
 
-def _finished_hands(groups: Groups, shown: dict[_Hand, Floats]) -> dict[_Hand, Floats]:
+def finished_hands(groups: Groups, shown: dict[_Hand, Floats]) -> dict[_Hand, Floats]:
     """Each last hand, with the number of orders that reach it from each set of face-up cards."""
     finished = {}
     hands = shown
     while hands:
         longer: dict[_Hand, Floats] = {}
         for hand, orders in hands.items():
-            if not hand[0].draws:
+            if not _draws(hand[0]):
                 finished[hand] = orders
                 continue
             for value in groups.values:
@@ -118,7 +150,7 @@ class _EndingChances:
         self._most_cards = int(cards.sum(axis=1).max())
         self._product = _Product(np.column_stack([cards.sum(axis=1), cards]).astype(np.int32))
         self._taken = groups.taken
-        steps = max(1, *map(len, lots)) * self._ups
+        steps = max([1, *map(len, lots)]) * self._ups
         self._batch = min(_CHANCES_PER_BATCH // len(cards), _STEPS_PER_MATRIX_PRODUCT // steps) or 1
 
     def odds(self, shoes: Counts) -> Floats:

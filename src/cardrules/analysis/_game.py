@@ -14,6 +14,7 @@ from cardrules._values.action import Action
 from cardrules._values.money import Money
 from cardrules.analysis._dealer import Endings
 from cardrules.analysis._groups import Groups
+from cardrules.analysis._least_total import least_total
 from cardrules.analysis._support import check_taught
 
 
@@ -24,10 +25,12 @@ class StakeInBets(NamedTuple):
     free: Money = 0
     allowance: Money = 1
     """The most that a dealer's natural takes from this hand, where the rules cap that."""
+    double: Money | None = None
+    """What a double adds, or 0 if it matches the stake. By default, the most that the rules let."""
 
     def matched(self, *, free: bool) -> "StakeInBets":
         """The stake that a double or a split adds to this one."""
-        return StakeInBets(*matching_stake(self.real, self.free, free), allowance=0)
+        return StakeInBets(*matching_stake(self.real, self.free, free), 0, self.double)
 
 
 class StakedHand(NamedTuple):
@@ -41,11 +44,13 @@ class StakedHand(NamedTuple):
 
     def doubled(self) -> "StakedHand":
         """The spot after doubling, before the card comes."""
-        real, free, allowance = self.stake
-        added = self.stake.matched(free=Action.DOUBLE in self.hand.free_actions)
-        return StakedHand(
-            self.hand.doubled, StakeInBets(real + added.real, free + added.free, allowance)
+        hand, stake = self
+        size = hand.judge.rules.max_double_bets if stake.double is None else stake.double
+        added = (
+            StakeInBets(size) if size else stake.matched(free=Action.DOUBLE in hand.free_actions)
         )
+        real, free = stake.real + added.real, stake.free + added.free
+        return StakedHand(hand.doubled, stake._replace(real=real, free=free))
 
     def surrendered(self) -> "StakedHand":
         return StakedHand(self.hand.surrendered, self.stake)
@@ -61,10 +66,15 @@ class Game:
         self.groups = Groups(self.judge)
         self.endings = Endings(self.judge, self.groups)
         self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
+        self.minds_order = (
+            rules.cards_dealt == 1 or bool(rules.max_raise) or rules.switch_second_cards
+        )
+        """Whether it matters which of a box's cards came first."""
         self.results: Memo[StakedHand, list[float]] = Memo(self._results)
         """A finished hand's net result against each of the dealer's endings."""
         examples = [self.groups.example[value] for value in self.groups.values]
-        self.points = [self.judge.empty_hand.after[code].facts.score.hard for code in examples]
+        lone_cards = [self.judge.empty_hand.after[code].facts for code in examples]
+        self.points = [least_total(rules, card) for card in lone_cards]
         """The least that a card of each value counts."""
         self._highest_card = examples[self.points.index(max(self.points))]
 
@@ -86,7 +96,7 @@ class Game:
 
 
 def _result(spot: StakedHand, dealer: Ending) -> float:
-    hand, (real, free, allowance) = spot
+    hand, (real, free, allowance, _) = spot
     verdict = hand.certain[dealer.natural] or hand.against[dealer]
     if verdict.capped:
         verdict, real, _ = under_cap(verdict, SPARED, real, allowance)

@@ -24,7 +24,11 @@ class Groups:
             return judge.empty_dealer.after[code]
 
         def to_anyone(code: int) -> Hashable:
-            return to_dealer(code), judge.empty_hand.after[code], judge.empty_split_hand.after[code]
+            hands = judge.empty_hand.after[code].facts, judge.empty_split_hand.after[code].facts
+            splits = judge.rules.max_hands > 1
+            return to_dealer(code), *(
+                hand if splits else hand._replace(pair=None) for hand in hands
+            )
 
         # Every suit of the deck's ranks, because a stacked shoe may deal one that the deck lacks.
         ranks = set(judge.rules.ranks)

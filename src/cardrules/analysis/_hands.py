@@ -17,8 +17,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardrules._judging.judge import HandState
 from cardrules.analysis._arrays import Counts, Flags, Floats, Indexes, distinct_rows, pick, sum_by
-from cardrules.analysis._chart.cells import Grid, choose
+from cardrules.analysis._chart.cells import Grid, choose, column_of
 from cardrules.analysis._game import StakedHand
 from cardrules.analysis._limits import MAX_PLAYER_HANDS, MAX_POSITIONS, check_size
 from cardrules.analysis._shoe import NO_OTHER_HANDS, Elsewhere, ShoeComposition
@@ -62,7 +63,7 @@ class ReachableHands:
         self.spots = _spots_from(shoe.game, tuple(starts))
         first = np.array([self.spots.index[start] for start in starts])
         spot, held, self.starts = self._merged(first, held)
-        self._draws: list[Draws] = []
+        self.draws: list[Draws] = []
         layers = []
         begin = 0
         while len(spot):
@@ -75,7 +76,7 @@ class ReachableHands:
             spot, held, places = self._merged(
                 following[hand, move, group], held[hand] + groups.taken * groups.one_card[group]
             )
-            self._draws.append(Draws(slice(begin, end), begin + hand, move, group, end + places))
+            self.draws.append(Draws(slice(begin, end), begin + hand, move, group, end + places))
             begin = end
         self.spot: Indexes = np.concatenate([spot for spot, _ in layers])
         self.held: Counts = np.concatenate([held for _, held in layers])
@@ -96,7 +97,7 @@ class ReachableHands:
         np.copyto(values, -np.inf, where=~legal[:, None])
         made = np.zeros(legal.shape[:2], np.intp) if moves is None else moves
         gain = np.zeros_like(bust)
-        for draws in reversed(self._draws):
+        for draws in reversed(self.draws):
             layer = draws.layer
             gains = self._chances(draws, elsewhere) * gain[draws.leads_to]
             places = (draws.hand - layer.start) * len(DRAWS) + draws.move
@@ -110,14 +111,21 @@ class ReachableHands:
 
     def moves_of(self, chart: Grid) -> Indexes:
         """``[hand, column]``: the chart's move where the hand cannot be split."""
+        moves: dict[tuple[HandState, str, bool], int] = {}
 
-        def move(spot: StakedHand, up: bytes, ace_up: bool) -> int:
-            legal = open_moves(spot, ace_up)
-            return MOVES.index(legal[0] if len(legal) == 1 else choose(chart, spot.hand, up, legal))
+        def move(spot: StakedHand, up: bytes, column: str, ace_up: bool) -> int:
+            if (key := (spot.hand, column, ace_up)) not in moves:
+                legal = open_moves(spot, ace_up)
+                action = legal[0] if len(legal) == 1 else choose(chart, spot.hand, up, legal)
+                moves[key] = MOVES.index(action)
+            return moves[key]
 
-        columns = list(zip(self.shoe.ups, self.shoe.showing, strict=True))
-        moves = [[move(spot, up, seen.ace_up) for up, seen in columns] for spot in self.spots.all]
-        return np.array(moves, np.intp)[self.spot]
+        columns = [
+            (up, column_of(chart.rules, up), seen.ace_up)
+            for up, seen in zip(self.shoe.ups, self.shoe.showing, strict=True)
+        ]
+        by_spot = [[move(spot, *column) for column in columns] for spot in self.spots.all]
+        return np.array(by_spot, np.intp)[self.spot]
 
     def reach(self, starts: Floats, made: Floats, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column]``: how often each hand is met.
@@ -126,7 +134,7 @@ class ReachableHands:
         ``[hand, column, move]``.
         """
         reach = sum_by(self.starts, starts, len(self.spot))
-        for draws, after in zip(self._draws, self._draws[1:], strict=False):
+        for draws, after in zip(self.draws, self.draws[1:], strict=False):
             flow = reach[draws.hand] * self._chances(draws, elsewhere)
             flow *= made[draws.hand, :, draws.move][:, None]
             first, stop = after.layer.start, after.layer.stop
@@ -143,7 +151,7 @@ class ReachableHands:
         endings = self._ending_values(hands, used[hands, STAND], elsewhere)
         bust = endings[..., HIT]
         gain = pick(endings, moves[hands, None]) - bust
-        for possible in reversed(self._draws):
+        for possible in reversed(self.draws):
             draws = possible.only(used[possible.hand, possible.move] & is_met[possible.leads_to])
             gains = self._chances(draws, elsewhere) * gain[place[draws.leads_to]]
             gains *= made[draws.hand, :, draws.move][:, None]
@@ -152,12 +160,15 @@ class ReachableHands:
         values: Floats = (gain + bust)[place[self.starts]]
         return values
 
+    def bust_values(self, hands: Indexes) -> Floats:
+        """``[hand, column]``: what going bust with the present stake would be worth."""
+        return self._ending_values(hands, np.zeros(len(hands), np.bool_))[:, 0, :, HIT]
+
     def most_points(self) -> int:
-        """The highest hard total that one of these hands can end on."""
+        """The most that the cards of one of these hands can add up to, each counted low."""
         highest_card = max(self.shoe.game.points)
         draws = self.spots.ever_legal[:, HIT] | self.spots.ever_legal[:, DOUBLE]
-        hard = np.array([spot.hand.facts.score.hard for spot in self.spots.all])
-        return int(np.max(hard + highest_card * draws))
+        return int(np.max(self.spots.points + highest_card * draws))
 
     def _merged(self, spot: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
         """The distinct hands among these, and which of them each one is."""
@@ -178,12 +189,13 @@ class ReachableHands:
         """
         shoe, is_natural = self.shoe, self.shoe.game.endings.natural
         results, held = self.spots.results[self.spot[hands]], self.held[hands]
-        # A bust or a surrender asks only whether the dealer has a natural.
-        natural = shoe.natural_odds(held, elsewhere)[..., None]
-        values: Floats = (1 - natural) * results[:, None, None, :, is_natural.argmin()]
+        # A bust or a surrender asks only whether the dealer has a natural, and which.
+        naturals = shoe.natural_odds(held, elsewhere)
+        no_natural = 1 - naturals.sum(axis=3, keepdims=True)
+        values: Floats = no_natural * results[:, None, None, :, is_natural.argmin()]
         if not shoe.natural_ends_round.all():
-            natural *= ~shoe.natural_ends_round[:, None]
-            values += natural * results[:, None, None, :, is_natural.argmax()]
+            naturals *= ~shoe.natural_ends_round[:, None]
+            values += np.einsum("hkce,hme->hkcm", naturals, results[:, :, is_natural])
         odds = shoe.dealer_odds(held[stands], elsewhere)
         odds *= ~(shoe.natural_ends_round[:, None] & is_natural)
         values[stands, :, :, STAND] = np.einsum("hkce,he->hkc", odds, results[stands, STAND])

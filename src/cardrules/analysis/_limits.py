@@ -10,22 +10,16 @@ MAX_PLAYER_HANDS = 150_000
 """Sets of cards that a player can hold, each with its stake."""
 MAX_POSITIONS = 2_000_000
 """Those, times the sets of face-up cards."""
-MAX_HANDS = 8
-"""Hands that a box may be split into."""
-
-SIMULATE_A_FUNCTION = (
-    "in Python with cardrules.simulation.simulate(rules, rounds=100_000, seed=1, strategy=f), "
-    "where f is your own function from a view to an action"
-)
-"""The way out that is open to any rules."""
-_SIMULATE_A_CHART = (
-    "with a chart or another strategy of your own: `cardrules simulate --chart FILE`, "
-    "or cardrules.simulation.simulate"
-)
+MAX_POSITIONS_IN_ALL = 4_000_000
+"""Those, times the shoes that a redraw or a linked box can leave."""
 
 
-def unsupported(code: str, cause: str, how: str = _SIMULATE_A_CHART) -> UnsupportedRules:
-    return UnsupportedRules(code, f"no exact answer, because {cause}. Estimate it {how}")
+def unsupported(code: str, cause: str) -> UnsupportedRules:
+    return UnsupportedRules(
+        code,
+        f"no exact answer, because {cause}. "
+        "Estimate it with `cardrules simulate`, or cardrules.simulation.simulate",
+    )
 
 
 def check_size(size: int, limit: int, things: str) -> None:

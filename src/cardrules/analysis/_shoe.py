@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules.analysis._arrays import Counts, Floats, Indexes, distinct_rows, share
-from cardrules.analysis._dealer import dealer_for
+from cardrules.analysis._dealer import KnownOdds, dealer_for
 from cardrules.analysis._game import Game, StakedHand
 
 
@@ -42,8 +42,22 @@ class ShoeComposition:
         distinct = tuple(dict.fromkeys(up_values))
         self._dealer = dealer_for(game.judge, groups, game.endings, distinct)
         self._dealer_column = [distinct.index(values) for values in up_values]
-        self._known_shoes: dict[bytes, int] = {}
-        self._known_odds: Floats = np.empty((0, len(distinct), len(game.endings.all)))
+        self._known_odds = KnownOdds(self._dealer)
+
+    def without(self, held: Counts) -> "ShoeComposition":
+        """The same columns, with these cards gone. The two shoes share what they work out."""
+        shoe = ShoeComposition(self.game, np.maximum(self.cards - held, 0), self.ups)
+        shoe._known_odds = self._known_odds
+        return shoe
+
+    def lasts(self, points_drawn: int, burnt: int = 0) -> bool:
+        """Whether the dealer is sure to finish, if the player's cards add up to this much."""
+        game = self.game
+        if game.judge.deck.infinite:
+            return True
+        points = np.sort(np.repeat(game.points, self.cards[: len(game.points)]))
+        in_play = points[: max(len(points) - burnt, 0)]
+        return bool(in_play.sum() > points_drawn + game.endings.most_points_drawn_to)
 
     def chances(
         self, held: Counts, drawn: Indexes, elsewhere: Elsewhere = NO_OTHER_HANDS
@@ -63,13 +77,12 @@ class ShoeComposition:
 
     def dealer_odds(self, held: Counts, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column, ending]``"""
-        shoes, places = self._without(held, elsewhere)
-        odds = self._dealer.odds(shoes) if elsewhere.kinds else self._remembered_odds(shoes)
-        return odds[places[:, :, None], self._dealer_column]
+        shoes, places = self._shoes_left(held, elsewhere)
+        return self._known_odds.of(shoes)[places[:, :, None], self._dealer_column]
 
     def natural_odds(self, held: Counts, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
-        """``[hand, case, column]``"""
-        shoes, places = self._without(held, elsewhere)
+        """``[hand, case, column, ending]``, for the endings that are naturals."""
+        shoes, places = self._shoes_left(held, elsewhere)
         return self._dealer.natural_odds(shoes)[places[:, :, None], self._dealer_column]
 
     def ended_by_natural(self, spots: Sequence[StakedHand], held: Counts) -> Floats:
@@ -78,16 +91,7 @@ class ShoeComposition:
         values: Floats = np.einsum("hce,he->hc", self.dealer_odds(held)[:, 0], results)
         return np.where(self.natural_ends_round, values, 0)
 
-    def _remembered_odds(self, shoes: Counts) -> Floats:
-        """The hands after a split hold the same cards as unsplit ones, so their odds are kept."""
-        keys = [shoe.tobytes() for shoe in shoes]
-        if new := [place for place, key in enumerate(keys) if key not in self._known_shoes]:
-            self._known_odds = np.concatenate([self._known_odds, self._dealer.odds(shoes[new])])
-            for place in new:
-                self._known_shoes[keys[place]] = len(self._known_shoes)
-        return self._known_odds[np.array([self._known_shoes[key] for key in keys], np.intp)]
-
-    def _without(self, held: Counts, elsewhere: Elsewhere) -> tuple[Counts, Indexes]:
+    def _shoes_left(self, held: Counts, elsewhere: Elsewhere) -> tuple[Counts, Indexes]:
         """The distinct shoes that are left, by value, and which one each hand and case leaves."""
         groups = self.game.groups
         values = len(groups.values)

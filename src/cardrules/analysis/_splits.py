@@ -10,7 +10,6 @@ matched the pair, and so many that did not. "Did not match" is "any card" less "
 leaves a sum over the number of the pair's cards that are out of the shoe.
 """
 
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -18,16 +17,19 @@ import numpy as np
 
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation
 from cardrules._values.action import Action
-from cardrules.analysis._arrays import Floats, Indexes
+from cardrules.analysis._arrays import Floats, Indexes, share
 from cardrules.analysis._chart.cells import Grid, choose
 from cardrules.analysis._game import StakedHand
 from cardrules.analysis._hands import ReachableHands
-from cardrules.analysis._limits import MAX_HANDS, check_size, unsupported
+from cardrules.analysis._limits import unsupported
+from cardrules.analysis._resplits import ALWAYS_RESPLIT, FEW_HANDS, NEVER_RESPLIT, weights_for
 from cardrules.analysis._shoe import Elsewhere, ShoeComposition
 from cardrules.analysis._spots import MOVES
 
-NEVER_RESPLIT, ALWAYS_RESPLIT = 0, -1
-"""The places of two plans among them all."""
+_NEGLIGIBLE = 1e-17
+"""A term below this is lost in floating point."""
+_MOST_CANCELLING = 1e4
+"""Terms of both signs that add up to more would cost the sum too many digits."""
 
 
 class Split:
@@ -37,7 +39,6 @@ class Split:
         self, shoe: ShoeComposition, pair: StakedHand, code: int, hands_in_box: int = 1
     ) -> None:
         game, groups = shoe.game, shoe.game.groups
-        check_size(game.rules.max_hands, MAX_HANDS, "hands on a box")
         lone = game.judge.empty_split_hand
         examples = groups.example
         self._shoe = shoe
@@ -53,10 +54,6 @@ class Split:
                 "a hand class that ends the hand, or that the dealer can hold, tells apart "
                 "cards that may be split together",
             )
-        self._most_hands = game.rules.max_hands - hands_in_box + 1 if any(resplits) else 2
-        self._weights = _weights(self._most_hands)
-        self.elsewhere = Elsewhere(range(1, self._weights.shape[-1] + 1), self.kinds)
-
         added = pair.stake.matched(free=Action.SPLIT in pair.hand.free_actions)
         if not game.caps_losses:
             added = added._replace(allowance=pair.stake.allowance)  # So that equal hands merge.
@@ -70,6 +67,24 @@ class Split:
             groups.taken
             * np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts]),
         )
+
+        allowed = game.rules.max_hands - hands_in_box + 1 if any(resplits) else 2
+        if groups.taken:
+            allowed = min(allowed, max(self._matching_cards() // groups.taken, FEW_HANDS))
+        is_within_reach = allowed <= FEW_HANDS or self._can_value(allowed)
+        self.most_hands = allowed if is_within_reach else FEW_HANDS
+        self._is_cut_short = not is_within_reach
+        self._weights = weights_for(self.most_hands)
+        if self.most_hands > FEW_HANDS:
+            cases = np.flatnonzero(self._term_sizes(self.most_hands) > _NEGLIGIBLE).max() + 1
+            self._weights = self._weights[..., :cases]
+        self.elsewhere = Elsewhere(range(1, self._weights.shape[-1] + 1), self.kinds)
+
+    def check_is_whole(self) -> None:
+        """For a split that is made: its value must be for as many hands as the rules allow."""
+        if self._is_cut_short:
+            cause = f"a common pair is worth splitting here, into more than {FEW_HANDS} hands"
+            raise unsupported("too_large", cause)
 
     def values(self, moves: Indexes) -> "SplitValues":
         return self.values_from(self.hands.start_values(moves, self.elsewhere))
@@ -106,7 +121,7 @@ class Split:
         """
         shoe, hands = self._shoe, self.hands
         moves, plans = hands.moves_of(chart), np.full(len(shoe.ups), ALWAYS_RESPLIT)
-        for start in set(hands.starts) if self._most_hands > 2 else ():
+        for start in set(hands.starts) if self.most_hands > 2 else ():
             pair = hands.spots.all[hands.spot[start]].hand
             for column, (up, showing) in enumerate(zip(shoe.ups, shoe.showing, strict=True)):
                 legal = pair.actions[Situation(room_to_split=True, ace_up=showing.ace_up)]
@@ -116,7 +131,23 @@ class Split:
 
     def most_points(self) -> int:
         """The most that the cards of all the hands can add up to."""
-        return self._most_hands * self.hands.most_points()
+        return self.most_hands * self.hands.most_points()
+
+    def _matching_cards(self) -> int:
+        return int(self._shoe.cards[self.kinds].sum())
+
+    def _can_value(self, hands: int) -> bool:
+        lasts = self._shoe.lasts(hands * self.hands.most_points())
+        return lasts and bool(self._term_sizes(hands).sum() < _MOST_CANCELLING)
+
+    def _term_sizes(self, hands: int) -> Floats:
+        """By case, a bound on its weight times the chance of so many matching cards."""
+        groups, weights = self._shoe.game.groups, np.abs(weights_for(hands)).max(axis=(0, 1, 2))
+        gone = groups.taken * np.arange(len(weights) - 1, dtype=np.float64)
+        size = groups.size(self._shoe.cards) - groups.taken * (len(self._shoe.ups[0]) + 1)
+        matches = share(np.maximum(self._matching_cards() - gone, 0), size - gone)
+        sizes: Floats = weights * np.cumprod([1, *matches])
+        return sizes
 
 
 class SplitValues(NamedTuple):
@@ -127,35 +158,3 @@ class SplitValues(NamedTuple):
 
     def of(self, first: int, second: int) -> Floats:
         return self.first_hand[first] + self.later_hands[second]
-
-
-@lru_cache(maxsize=64)
-def _weights(most_hands: int) -> Floats:
-    """``[plan, hand, second, n]``: how much each value counts with n more matching cards out.
-
-    ``hand`` is the first or a later one. ``second`` is 1 for a card that matches the pair, or 0.
-    """
-    plans = product(range(2, most_hands + 1), repeat=2)
-    weights = np.array([_weights_of(plan) for plan in plans])
-    return weights[..., : np.flatnonzero(weights.any(axis=(0, 1, 2))).max() + 1]
-
-
-def _weights_of(plan: tuple[int, ...]) -> Floats:
-    first_hand, later_hand = 0, 1
-    no_match = 0
-    weights = np.zeros((2, 2, 2 * MAX_HANDS))
-
-    def deal_second_card(weight: Floats, hands: int, waiting: int, hand: int) -> None:
-        if not waiting:
-            return
-        if hands < plan[hand]:
-            matched = np.roll(weight, 1)
-            weights[hand, no_match] += weight
-            deal_second_card(matched, hands + 1, waiting + 1, hand)
-            deal_second_card(weight - matched, hands, waiting - 1, later_hand)
-        else:
-            weights[hand] += weight
-            deal_second_card(weight, hands, waiting - 1, later_hand)
-
-    deal_second_card(np.eye(2 * MAX_HANDS)[0], hands=2, waiting=2, hand=first_hand)
-    return weights

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardrules._judging.allowed_actions import Situation
+from cardrules._judging.allowed_actions import MOST_OPEN, Situation
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats
 from cardrules.analysis._game import Game, StakedHand
+from cardrules.analysis._least_total import least_total
 from cardrules.analysis._limits import MAX_SPOTS, check_size
 
 MOVES = (Action.HIT, Action.DOUBLE, Action.STAND, Action.SURRENDER)
@@ -15,6 +16,7 @@ MOVES = (Action.HIT, Action.DOUBLE, Action.STAND, Action.SURRENDER)
 HIT, DOUBLE, STAND, SURRENDER = range(len(MOVES))
 DRAWS = (HIT, DOUBLE)
 ACTIONS = (*MOVES, Action.SPLIT)
+SPLIT = len(MOVES)
 
 NOWHERE = -1
 
@@ -24,8 +26,15 @@ def open_moves(spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
     return spot.hand.actions[Situation(room_to_split=False, ace_up=ace_up)] or (Action.STAND,)
 
 
+def may_split(spot: StakedHand) -> bool:
+    return Action.SPLIT in spot.hand.actions[MOST_OPEN]
+
+
 class Spots:
-    """Every spot that can follow ``starts`` without a bust or a split, each known by its index."""
+    """Every spot that can follow ``starts`` without a bust or a split, each known by its index.
+
+    A pair that a lone card draws to is left out too, since it may be split.
+    """
 
     def __init__(self, game: Game, starts: Sequence[StakedHand]) -> None:
         self._game = game
@@ -55,16 +64,21 @@ class Spots:
         """``[spot, draw, group]``: the next spot, or ``NOWHERE``."""
         self.results: Floats = np.array(results)
         """``[spot, move, ending]``: the net result; for a draw, that of going bust on it."""
-        self.minds_kinds = np.array([bool(spot.hand.facts.patterns) for spot in self.all])
+        self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
+        self.minds_kinds = np.array([*map(self._minds_kinds, self.all)])
         """Whether a card's rank or suit can still matter to the hand, beyond its value."""
+
+    def _minds_kinds(self, spot: StakedHand) -> bool:
+        facts = spot.hand.facts
+        return bool(facts.patterns) or (facts.card_count == 1 and self._game.rules.max_hands > 1)
 
     def _draws(self, spot: StakedHand | None) -> list[int]:
         groups = self._game.groups
         following = [NOWHERE] * len(groups.example)
         if spot:
-            for group in groups.kinds if spot.hand.facts.patterns else groups.values:
+            for group in groups.kinds if self._minds_kinds(spot) else groups.values:
                 after = spot.after(groups.example[group])
-                if not after.hand.bust:
+                if not after.hand.bust and not (after.hand.facts.pair and may_split(after)):
                     following[group] = self.index.setdefault(after, len(self.all))
                     if len(self.index) > len(self.all):
                         self.all.append(after)

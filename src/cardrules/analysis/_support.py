@@ -8,7 +8,7 @@ from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
-from cardrules.analysis._limits import SIMULATE_A_FUNCTION, unsupported
+from cardrules.analysis._limits import unsupported
 
 ANALYSER_FIELDS: Mapping[type, str] = {
     TableRules: """name terms decks penetration burn_cards ranks points target dealer_stands_on
@@ -19,9 +19,12 @@ ANALYSER_FIELDS: Mapping[type, str] = {
         surrender_against_ace surrender_max_cards surrender_after_split surrender_after_double
         insurance insurance_pays natural_pays ranking bonuses ties natural_ties min_bet max_bet
         chip max_boxes max_boxes_per_player max_back_bets face_down side_bets banker_chooses
-        banker_min_stand_total banker_stops_on banker_compares_early bank_passes""",
+        banker_min_stand_total banker_stops_on banker_compares_early bank_passes half_points
+        ace_points two_aces_total cards_dealt double_after_hit max_double_bets natural_collects
+        max_raise face_down_draws boxes_per_bet switch_second_cards redraw_on
+        first_ace_gets_one_card""",
     HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
-        dealer_too ends_hand""",
+        dealer_too ends_hand only_ranks dealer_only collects""",
     SideBet: "name looks_at lines min_bet max_bet",
     PayLine: """name pays min_cards max_cards total ranks suit same_rank same_colour straight bust
         dealer_natural""",
@@ -41,5 +44,4 @@ def untaught_fields(value: attrs.AttrsInstance, taught: Mapping[type, str]) -> I
 
 def check_taught(rules: TableRules) -> None:
     if field := next(untaught_fields(rules, ANALYSER_FIELDS), None):
-        cause = f"the analyser does not support {field}"
-        raise unsupported("unsupported_field", cause, SIMULATE_A_FUNCTION)
+        raise unsupported("unsupported_field", f"the analyser does not support {field}")

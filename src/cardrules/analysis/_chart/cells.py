@@ -7,12 +7,10 @@ from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation, asks_early_surrender
-from cardrules._judging.facts import Facts, all_classes
+from cardrules._judging.facts import all_classes
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import (
-    cards_until_aces_settle,
-    points_in_hand,
     total_in_words,
     total_of,
 )
@@ -21,6 +19,7 @@ from cardrules._values.action import Action
 from cardrules._values.cards import CARDS, Rank
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
+from cardrules.analysis._least_total import least_total
 
 RowKind: TypeAlias = Literal["hard", "soft", "pair"]
 
@@ -110,6 +109,12 @@ def surrenders_early(chart: Grid, hand: HandState, up_codes: bytes) -> bool:
     return _cell_of(chart, hand, up_codes, can_split) in chart.early_surrender
 
 
+def early_cell(rules: TableRules, hand: HandState, up_codes: bytes) -> Cell:
+    """The cell of a hand that has yet to play, in a chart that is made for these rules."""
+    row = row_of(rules, hand, can_split=Action.SPLIT in hand.actions[MOST_OPEN])
+    return Cell(row, column_of(rules, up_codes))
+
+
 def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> Cell:
     cell = Cell(row_of(chart.rules, hand, can_split), column_of(chart.rules, up_codes))
     if can_split and cell not in chart.cells and cell not in chart.early_surrender:
@@ -138,15 +143,6 @@ def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
     cards = 1 if facts.card_count == 1 else most and min(facts.card_count, most)
     soft = hand.soft or (facts.aces_apart is not None and least_total(rules, facts) < hand.total)
     return Row("soft" if soft else "hard", hand.total, cards, facts.doubles > 0)
-
-
-def least_total(rules: TableRules, facts: Facts) -> int:
-    """The least that a hand's present cards can come to count, as its aces change value."""
-    if (apart := facts.aces_apart) is None:
-        return facts.score.hard
-    later = range(facts.card_count + 1, cards_until_aces_settle(rules) + 1)
-    ace = min(points_in_hand(rules, Rank.ACE, cards)[0] for cards in later)
-    return apart.others.hard + apart.aces * ace
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,38 @@
+"""The house edge."""
+
+import numpy as np
+
+from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._values.errors import InvalidRules
+from cardrules.analysis._cards_left import ShoeLike, cards_left
+from cardrules.analysis._chart import Chart
+from cardrules.analysis._chart.cells import require_fit
+from cardrules.analysis._game import game_of
+from cardrules.analysis._round import round_from
+from cardrules.analysis._switch import result_with_switch
+
+
+def house_edge(
+    rules: TableRules, chart: Chart | None = None, *, shoe: ShoeLike | None = None
+) -> float:
+    """What the house expects to win, as a share of the opening bet: 0.004 is 0.4%.
+
+    It is worked out exactly, for one box off the top of a full shoe, without insurance, side bets
+    or chip rounding. The player follows ``chart``, or else plays best for each hand's own cards.
+    ``shoe`` maps each rank or card to the number left, as ``view.unseen`` does.
+
+    Raises ``UnsupportedRules`` for rules that it cannot answer exactly.
+    """
+    require_rules(rules)
+    if chart is not None:
+        if not isinstance(chart, Chart):
+            raise InvalidRules(
+                "not_a_chart",
+                f"a {type(chart).__name__} is not a Chart: pass one from basic_strategy(rules), "
+                "or measure another strategy with cardrules.simulation.simulate",
+            )
+        require_fit(chart, rules)
+    played = round_from(game_of(rules), cards_left(rules, shoe))
+    if rules.switch_second_cards:
+        return -result_with_switch(played, chart)
+    return -float(np.sum(played.shares(chart)))
