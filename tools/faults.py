@@ -146,8 +146,8 @@ FAULTS = [
     Fault(
         "a side bet gives face-down cards away",
         SETTLEMENT,
-        "0 in hand.hidden for hand in state.hands if",
-        "False for hand in state.hands if",
+        "0 in hand.hidden for hand in linked_hands",
+        "False for hand in linked_hands",
     ),
     Fault(
         "the cut card is passed by",
@@ -304,6 +304,12 @@ FAULTS = [
     ),
     Fault(
         "a side bet shows a card that was switched away",
+        SETTLEMENT,
+        "linked_hands(state, wager.box)",
+        "state.hands if hand.box == wager.box",
+    ),
+    Fault(
+        "the switch is offered before the second box is seen",
         CARDS,
         "linked = 2 if state.judge.rules.switch_second_cards else 1",
         "linked = 1",

@@ -1,7 +1,7 @@
 """Show that the testing kit catches faults: plant each in a copy of the library, and hunt it.
 
 Every fault gets the same hunt: ``check_rules`` on each preset and on random rules, with no hint of
-where it is. The newest games come first, since they use the most rules.
+where it is. Random rules come first, and then the newest games, since they use the most rules.
 
 The code that the failure prints must then fail on the copy and pass on the original,
 unless mending the shuffle makes its seed deal other cards, so that its calls are refused.
@@ -28,11 +28,15 @@ from cardrules.presets import PRESETS
 from cardrules.testing import check_rules, table_rules
 
 every_field = ["home_rules", "casino_variants"]
-random_rules = [table_rules(including=every_field), table_rules(), table_rules(face_down=True)]
-random_rules += [table_rules(including=every_field, face_down=True, switch_second_cards=True)]
+random_rules = [
+    table_rules(including=every_field),
+    table_rules(including=every_field, face_down=True, switch_second_cards=True),
+    table_rules(),
+    table_rules(face_down=True),
+]
 try:
     for transitions in (300, 2000, 10_000):
-        for rules in (*reversed(PRESETS.values()), *random_rules):
+        for rules in (*random_rules, *list(PRESETS.values())[::-1]):
             check_rules(rules, transitions=transitions)
 except AssertionError as error:
     print(error)

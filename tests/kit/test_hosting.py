@@ -32,6 +32,7 @@ from cardrules.testing import (
     table_machine,
     tables,
 )
+from cardrules.testing._call import call_of
 
 HOSTING_CALLS = {"buy_in now", "leave", "withdraw", "change_rules keep_shoe", "reseed"}
 HOSTING_EVENTS = events.PlayerLeft, events.Withdrew, events.Reseeded
@@ -183,6 +184,9 @@ def test_the_line_that_a_probe_would_print_is_true_of_a_sound_table(monkeypatch)
 
     monkeypatch.setattr(_probes, "_require", require)
     check_rules(PONTOON, transitions=300)
+    table = new_table(PONTOON, seed=1)
+    for rare in call_of(reseed, 2), call_of(change_rules, PONTOON, keep_shoe=True):
+        _probes.host_gets_the_shoe_asked_for(table, rare, rare(table))
     assert len(claims) == 7  # A table, a view, a record, its seats, a sample, a seed, a kept shoe.
 
 
