@@ -12,6 +12,7 @@ from cardrules.presets import SWITCH, ZAPPIT
 @pytest.mark.parametrize(
     ("rules", "words"),
     [
+        (SWITCH, "7 boxes, and one player may play 2"),
         (SWITCH, "pays 1:1, but not after you split or switch"),
         (evolve(ZAPPIT, terms={"redraw": "zap"}), "a hard 15 to 18, you may zap, once"),
     ],

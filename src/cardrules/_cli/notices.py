@@ -27,7 +27,7 @@ def bet_range(least: Money, most: Money | None) -> str:
 
 def limits(rules: TableRules) -> Grid:
     most, linked = min(rules.max_boxes, rules.max_boxes_per_player), rules.boxes_per_bet
-    each = f", {linked} to a bet" if linked > 1 else ""
+    each = f" ({linked} for each bet)" if linked > 1 else ""
     rows = [
         ("Bet", bet_range(rules.min_bet, rules.max_bet)),
         ("Boxes", f"up to {most - most % linked}{each}"),

@@ -371,7 +371,7 @@ def _bets(rules: TableRules) -> Iterator[str]:
     if rules.chip is not None:
         yield f"Stakes are multiples of {format_money(rules.chip)}, and payouts round down to one."
     boxes = f"The table has {counted(rules.max_boxes, 'box', 'boxes')}"
-    most = rules.max_boxes_per_player
+    most = rules.max_boxes_per_player // rules.boxes_per_bet * rules.boxes_per_bet
     yield f"{boxes}, and one player may play {most}." if most < rules.max_boxes else f"{boxes}."
     if rules.max_back_bets:
         yield f"Up to {counted(rules.max_back_bets, 'other player')} may bet behind a box."

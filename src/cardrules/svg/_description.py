@@ -40,7 +40,7 @@ def _round(view: View, wagers: list[BoxWagers]) -> Iterator[str]:
         holder = "Dealer" if words.banker(view) is None else "The bank"
         yield f"{holder}: {_cards(rules, view.dealer)}"
     for number, (box, on_box) in enumerate(zip(view.boxes, wagers, strict=True)):
-        yield from (f"Box {number + 1} {it}" for it in words.changes_of_cards(view, number, _card))
+        yield from (f"Box {number + 1} {it}" for it in words.changes_of_cards(view, number, _named))
         for index, hand in enumerate(box.hands):
             yield f"{_place(view, number, index)}, {box.owner}: {_cards(rules, hand)}"
             yield from (_wager(view, rules, wager, box.owner) for wager in on_box.on_hand(index))
@@ -48,8 +48,12 @@ def _round(view: View, wagers: list[BoxWagers]) -> Iterator[str]:
 
 
 def _cards(rules: TableRules, hand: words.AnyHand) -> str:
-    cards = listed(map(_card, hand.cards), "and") or "no cards"
+    cards = _named(hand.cards) or "no cards"
     return f"{cards} ({total})" if (total := words.total(rules, hand)) else cards
+
+
+def _named(cards: tuple[Card | None, ...]) -> str:
+    return listed(map(_card, cards), "and")
 
 
 def _card(card: Card | None) -> str:

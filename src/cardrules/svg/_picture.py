@@ -5,7 +5,7 @@ The markup has no ids, classes or style sheet, so pictures on one page cannot af
 
 from collections.abc import Iterator
 
-from cardrules import Outcome, TableRules, TurnKind, View, format_money
+from cardrules import Card, Outcome, TableRules, TurnKind, View, format_money
 from cardrules._values.errors import IllegalAction
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
@@ -124,7 +124,7 @@ def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block
     played = wrapped(hands, WIDEST - 2 * GAP, GAP)
     width = max(played.width, BOX_WIDTH)
     notes = filter(None, [f"box {number + 1}", words.standing(view, box.owner)])
-    changes = words.changes_of_cards(view, number, lambda card: f"{card.rank}{card.suit.symbol}")
+    changes = words.changes_of_cards(view, number, _in_symbols)
     heading = column(
         [lines(box.owner, 15, PAPER, width, bold=True), line(", ".join(notes), 12, PALE)]
     )
@@ -136,6 +136,10 @@ def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block
         GAP,
         10,
     )
+
+
+def _in_symbols(cards: tuple[Card, ...]) -> str:
+    return " ".join(f"{card.rank}{card.suit.symbol}" for card in cards)
 
 
 def _hand(view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers) -> Block:

@@ -118,13 +118,15 @@ def cause(view: View, rules: TableRules, result: Result) -> str:
     return causes.get(result.reason, result.reason.replace("_", " ").replace("dealer", dealer))
 
 
-def changes_of_cards(view: View, box: int, name: Callable[[Card], str]) -> Iterator[str]:
+def changes_of_cards(
+    view: View, box: int, spell: Callable[[tuple[Card, ...]], str]
+) -> Iterator[str]:
     """What a box has done with the cards that it was dealt."""
     for event in view.events:
         if isinstance(event, events.CardsSwitched) and box in (event.box, event.other_box):
             yield f"switched with box {(event.other_box if box == event.box else event.box) + 1}"
         elif isinstance(event, events.HandRedrawn) and event.box == box:
-            yield f"discarded {listed(map(name, event.cards), 'and')}"
+            yield f"discarded {spell(event.cards)}"
 
 
 def boxes_in_turn(view: View) -> tuple[int, ...]:
