@@ -67,7 +67,8 @@ def test_counting_in_halves_changes_nothing_for_players(name):
     preset = PRESETS[name]
     rules = parse_rules(f'extends = "{name}"\nhalf_points = true')
     assert rules.target == preset.target * (1 if preset.half_points else 2)
-    if not (preset.double_on or preset.free_double_on):  # Their runs are worded apart.
+    runs = preset.double_on, preset.free_double_on, preset.redraw_on
+    if not any(runs):  # They are worded apart.
         assert describe(rules) == describe(preset)
 
 

@@ -113,6 +113,9 @@ def bad_calls(table: Table) -> Iterator[Call]:
     yield call_of(
         deal, (Bet(player, least),) * (rules.max_boxes_per_player // rules.boxes_per_bet + 1)
     )
+    if rules.boxes_per_bet > 1:
+        crowd = range(rules.max_boxes // rules.boxes_per_bet + 1)
+        yield call_of(deal, tuple(Bet(f"player {number}", least) for number in crowd))
     yield call_of(deal, (Bet(player, Fraction(rules.min_bet, 2)),))
     if rules.chip:
         yield call_of(deal, (Bet(player, least + Fraction(rules.chip, 2)),))
