@@ -171,9 +171,11 @@ def refusals_name_who_is_short(table: Table) -> None:
         )
 
 
-def refusal_script(call: Call, check: str = "pass") -> list[str]:
+def refusal_script(call: Call, check: str = "") -> list[str]:
     """Code that fails unless the call is refused."""
-    lines = ["try:", f"    {call}", "except CardRulesError as error:", f"    {check}"]
+    lines = ["try:", f"    {call}", "except CardRulesError as error:"]
+    lines += ["    assert not isinstance(error, ShoeExhausted), 'it got as far as dealing'"]
+    lines += [f"    {check}"] if check else []
     return [*lines, "else:", "    raise AssertionError('it was accepted')"]
 
 
