@@ -29,6 +29,7 @@ from cardrules._engine.shoe import Shoe
 from cardrules._engine.table import Table
 from cardrules._engine.view import View
 from cardrules._judging.result import Result
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import (
     FIVE_CARD_CHARLIE,
     FIVE_CARD_TRICK,
@@ -115,6 +116,7 @@ __all__ = [
     "Box",
     "Card",
     "CardRulesError",
+    "CustomCard",
     "DealerHand",
     "Hand",
     "HandClass",

@@ -11,7 +11,7 @@ from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._saving.record import Record, replay
-from cardrules._values.cards import CARDS, to_codes
+from cardrules._values.cards import to_cards
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
 from cardrules._values.wording import counted, listed, quoted
 
@@ -177,7 +177,7 @@ class _Audit:
         raise InvalidRecord("wrong_sequence", f"it begins at step {step}, {cause}")
 
     def _check_cards(self, record: Record) -> None:
-        claimed = to_codes(record.cards)
+        claimed = self.place.shoe.deck.codes_of(to_cards(record.cards))
         start = _Place(*self.place.shoe.for_round(self.place.position))
         cards, end = start.dealing(len(claimed))
         if cards != claimed:
@@ -189,9 +189,10 @@ class _Audit:
         self.place = end
 
     def _fault_in(self, claimed: bytes, cards: bytes, start: _Place) -> str:
+        faces = start.shoe.deck.faces
         same = next((n for n, card in enumerate(cards) if card != claimed[n]), len(cards))
-        due = CARDS[cards[same]] if same < len(cards) else "no more cards"
-        fault = f"card {same + 1} is {CARDS[claimed[same]]}, where the seed deals {due}"
+        due = faces[cards[same]] if same < len(cards) else "no more cards"
+        fault = f"card {same + 1} is {faces[claimed[same]]}, where the seed deals {due}"
         if start != self.place and self.place.deals(claimed):
             return f"{fault}: a shuffle was due, and the old shoe was dealt on"
         shoe = start.shoe

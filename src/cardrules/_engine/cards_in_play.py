@@ -2,7 +2,6 @@
 
 from cardrules._engine.journal import dealer_turned_over
 from cardrules._engine.state import LiveHand, State
-from cardrules._values.cards import CARDS
 from cardrules.events import (
     CardDealt,
     CardsLookedAt,
@@ -13,7 +12,7 @@ from cardrules.events import (
     DrawsTurnedOver,
 )
 
-_ONE_BYTE = tuple(bytes([code]) for code in range(len(CARDS)))
+_ONE_BYTE = tuple(bytes([code]) for code in range(256))
 
 
 class OutOfCards(Exception):
@@ -47,7 +46,7 @@ def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
         find_more_cards(state, hand)
     code = state.order[state.position]
     state.position += 1
-    card = CARDS[code]
+    card = state.judge.deck.faces[code]
     hand.cards += (card,)
     hand.state = hand.state.after[code]
     state.journal.log.append((CardDealt, (hand.box, hand.index, card if face_up else None)))
@@ -64,7 +63,8 @@ def deal_to_dealer(state: State, face_up: bool = True) -> None:
     state.position += 1
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
-    state.journal.log.append((DealerCardDealt, (CARDS[code] if face_up else None,)))
+    shown = state.judge.deck.faces[code] if face_up else None
+    state.journal.log.append((DealerCardDealt, (shown,)))
     if not face_up:
         state.dealer_face_down += 1
 
@@ -107,7 +107,8 @@ def turn_over(state: State, hand: LiveHand) -> None:
 def turn_dealer_over(state: State) -> None:
     if hidden := state.dealer_face_down:
         state.dealer_face_down = 0
-        state.journal.log.append((dealer_turned_over, (state.dealer_codes[-hidden:],)))
+        turned = state.dealer_codes[-hidden:], state.judge.deck.faces
+        state.journal.log.append((dealer_turned_over, turned))
 
 
 def turn_hands_over(state: State) -> None:

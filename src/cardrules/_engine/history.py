@@ -32,7 +32,7 @@ from cardrules._engine.state import Opening, State
 from cardrules._engine.table import Table
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import cards_of
+from cardrules._values.cards import Card
 from cardrules._values.money import Money
 
 
@@ -49,7 +49,7 @@ class History(NamedTuple):
     bets: tuple[Bet, ...]
     """Empty if nothing has been dealt yet."""
     calls: tuple[Call, ...]
-    cards_to_come: bytes = b""
+    cards_to_come: tuple[Card, ...] = ()
     """What a stacked shoe holds after the calls."""
     new_key: bytes = b""
     """The key of the last ``reseed`` among the calls. No card came from an earlier one."""
@@ -62,9 +62,9 @@ def history_of(table: Table) -> History:
         # The cards still to come may suit only the present rules, so they are stacked last.
         source = source._replace(cards=state.dealt_codes())
     if isinstance(state.source, Stacked):
-        to_come, new_key = state.source.cards[state.position :], b""
+        to_come, new_key = state.judge.deck.cards_of(state.source.cards[state.position :]), b""
     else:
-        to_come, new_key = b"", state.source.key if Reseed() in calls else b""
+        to_come, new_key = (), state.source.key if Reseed() in calls else b""
     before = opening.position, opening.bankrolls, opening.banker, state.funds_checked, opening.step
     since = as_placed(opening.judge.rules, state.bets), calls, to_come, new_key
     return History(opening.revision, opening.judge.rules, source, *before, *since)
@@ -91,7 +91,7 @@ def tables_from(history: History) -> Iterator[Table]:
 def with_cards_to_come(table: Table, history: History) -> Table:
     if not history.cards_to_come:
         return table
-    source = stack(table, cards_of(history.cards_to_come))._state.source
+    source = stack(table, history.cards_to_come)._state.source
     return Table(evolve(table._state, source=source), table.turn)
 
 

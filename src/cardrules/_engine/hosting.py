@@ -16,7 +16,7 @@ from cardrules._engine.state import Opening, State
 from cardrules._engine.table import Table, state_of
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._values.cards import MAX_CARDS_GIVEN, Card, to_codes
+from cardrules._values.cards import MAX_CARDS_GIVEN, Card, to_cards
 from cardrules._values.errors import IllegalAction, InvalidCard, InvalidRules
 from cardrules._values.money import AmountLike
 from cardrules.events import Reseeded, RulesChanged
@@ -71,7 +71,7 @@ def idle_state(opening: Opening, funds_checked: bool) -> State:
 def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) -> Table:
     """Take new rules and start a new shoe, between rounds. Bankrolls and ``step`` are kept.
 
-    With ``keep_shoe`` the old shoe is dealt on, which needs the same decks and ranks. A stacked
+    With ``keep_shoe`` the old shoe is dealt on, which needs the same decks and cards. A stacked
     shoe always keeps the cards that it has not dealt.
     """
     before = between_rounds(table, "change the rules")
@@ -89,11 +89,11 @@ def take_rules(state: State, call: ChangeRules) -> None:
         if isinstance(source, Stacked):
             source, _ = source.for_round(state.position)
         _replace_shoe(state, source.next_shoe(deck))
-    elif (deck.cards, deck.infinite) == (old_deck.cards, old_deck.infinite):
+    elif deck.has_the_cards_of(old_deck):
         state.source = source.kept_for(deck, state.position)
     else:
         raise InvalidRules(
-            "invalid_shoe", "the new rules have other decks or ranks: leave keep_shoe out"
+            "invalid_shoe", "the new rules have other decks or cards: leave keep_shoe out"
         )
 
 
@@ -131,7 +131,7 @@ def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
             "shoe_not_stacked",
             "cannot stack a shuffled shoe: open the table with shoe=Shoe.stacked(cards)",
         )
-    state.source = state.source.extended(to_codes(cards))
+    state.source = state.source.extended(state.judge.deck.checked_codes(to_cards(cards)))
     if state.source.remaining(state.position) > MAX_CARDS_GIVEN:
         raise InvalidCard(
             "too_many_cards", f"a stacked shoe holds {MAX_CARDS_GIVEN:,} cards: deal some first"

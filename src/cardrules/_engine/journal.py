@@ -11,7 +11,7 @@ from attrs import define
 from cardrules._engine.calls import Call
 from cardrules._judging.result import Result
 from cardrules._judging.verdicts import Verdict
-from cardrules._values.cards import cards_of
+from cardrules._values.cards import Card
 from cardrules._values.money import Money
 from cardrules.events import DealerTurnedOver, Event, WagerSettled
 
@@ -73,8 +73,8 @@ def wager_settled(
     return WagerSettled(Result(player, box, hand_index, wager, *why, real, net, free, *paid_for))
 
 
-def dealer_turned_over(codes: bytes) -> DealerTurnedOver:
-    return DealerTurnedOver(cards_of(codes))
+def dealer_turned_over(codes: bytes, faces: tuple[Card, ...]) -> DealerTurnedOver:
+    return DealerTurnedOver(tuple([faces[code] for code in codes]))
 
 
 def events_of(log: Iterable[Recipe]) -> tuple[Event, ...]:

@@ -17,7 +17,7 @@ from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
 from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CODES, Card
+from cardrules._values.cards import Card
 from cardrules._values.money import Money
 
 _CENT = Fraction(1, 100)
@@ -63,7 +63,7 @@ def _options(
 
 def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
     judge, box, hand = judge_of(view.rules), view.boxes[turn.box], turn.hand
-    dealer_codes = bytes([CODES[card] for card in view.dealer.cards if card])
+    dealer_codes = judge.deck.codes_of(view.dealer.cards)
     situation = judge.situations[len(box.hands), judge.showing[dealer_codes[:2]].ace_up]
     if turn.kind is TurnKind.BANK:
         no_stake = judge.empty_hand, situation, Stake(turn.player), None

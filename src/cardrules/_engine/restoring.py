@@ -22,7 +22,7 @@ from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.table import Table
 from cardrules._rules.side_bet import INSURANCE
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CARDS, Card
+from cardrules._values.cards import Card
 from cardrules._values.money import Money
 from cardrules.events import Event
 
@@ -40,7 +40,7 @@ class Present(NamedTuple):
     step: int
     bankrolls: Mapping[str, Money]
     banker: str | None
-    cards: bytes
+    cards: tuple[Card, ...]
     """The round's, in the order in which they left the shoe."""
     cards_left: int | None
     turn: Asked | None
@@ -51,7 +51,7 @@ class Present(NamedTuple):
 def present_of(table: Table) -> Present:
     state, events, turn = table._state, table.events, table.turn
     asked = Asked(turn.player, turn.kind, turn.box, turn.hand_index) if turn else None
-    shoe = state.dealt_codes(), table.shoe.remaining
+    shoe = state.dealt_cards(), table.shoe.remaining
     last_events_from = len(events) - len(state.journal.log)
     return Present(
         table.step, table.bankrolls, table.banker, *shoe, asked, events, last_events_from
@@ -82,7 +82,7 @@ def restored(history: History, present: Present) -> Table:
 
 def _lay_out(state: State, story: Story, codes: bytes) -> None:
     def cards_at(places: list[int]) -> tuple[Card, ...]:
-        return tuple(CARDS[codes[place]] for place in places)
+        return tuple(state.judge.deck.faces[codes[place]] for place in places)
 
     for box, hands in enumerate(story.boxes):
         for index, told in enumerate(hands):

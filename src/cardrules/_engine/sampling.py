@@ -26,7 +26,6 @@ from cardrules._judging.allowed_actions import MOST_OPEN, PLAYING_ACTIONS
 from cardrules._judging.deck import Deck
 from cardrules._judging.judge import Judge, judge_of
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CODES, cards_of
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
 
 _GUESSING_STREAM = 2**64 - 1  # A shuffle number that no table reaches.
@@ -45,7 +44,7 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
         raise InvalidRules("invalid_seed", "sample_table needs a seed: use an int, str or bytes")
     key, story = key_from(seed), story_of(view)
     judge, picker = judge_of(rules_of_round(view)), _Picker(key)
-    seen = bytes(CODES[card] for card in story.cards if card)
+    seen = judge.deck.codes_of(story.cards)
     pool = without(judge.deck.cards, judge.deck.used(view._discards, seen))
     codes, pool = _guess_hidden_cards(view, story, judge, pool, picker)
     burnt, _ = picker.pick(pool, judge.deck.burn, replace=False)
@@ -101,7 +100,7 @@ def _guess_hidden_cards(
     view: View, story: Story, judge: Judge, unseen: bytes, picker: _Picker
 ) -> tuple[bytes, bytes]:
     """The round's cards with the hidden ones guessed hand by hand, and what is left unseen."""
-    codes = bytearray(CODES[card] if card else 0 for card in story.cards)
+    codes = bytearray(judge.deck.code_of[card] if card else 0 for card in story.cards)
     hands = [*(hand for hands in story.boxes for hand in hands), story.dealer]
     # Only a stacked shoe can hide cards that are not among the unseen; any card may stand in then.
     sources = [(unseen, judge.deck.infinite)] * _FRESH_STARTS + [(judge.deck.cards, True)]
@@ -133,13 +132,15 @@ def _test_for(view: View, story: Story, judge: Judge, told: ToldHand) -> Callabl
 
     def with_guess(hidden: bytes) -> bytes:
         guesses = iter(hidden)
-        return bytes(CODES[card] if card else next(guesses) for card in story.cards_of(told))
+        return bytes(
+            judge.deck.code_of[card] if card else next(guesses) for card in story.cards_of(told)
+        )
 
     def dealer_fits(hidden: bytes) -> bool:
         return not (story.peek_failed and judge.dealer_of(with_guess(hidden)).natural)
 
     def hand_fits(hidden: bytes) -> bool:
-        cards = cards_of(with_guess(hidden))
+        cards = judge.deck.cards_of(with_guess(hidden))
         for number, action in enumerate([*taken, None] if in_turn else taken):
             doubles = taken[:number].count(Action.DOUBLE)
             held = cards[: first_cards + number]

@@ -9,7 +9,6 @@ from cardrules._judging.side_bets import early_side_verdict, side_verdict
 from cardrules._judging.stakes import net_result, under_cap
 from cardrules._judging.verdicts import SPARED, VOID, Verdict, insurance_verdict
 from cardrules._rules.side_bet import MAIN
-from cardrules._values.cards import cards_of
 from cardrules._values.money import Money, simplest
 
 
@@ -91,7 +90,7 @@ def _certain_verdict(state: State, wager: Wager) -> Verdict | None:
         return None if natural_possible else insurance_verdict(rules, False)
     if any(0 in hand.hidden for hand in linked_hands(state, wager.box)):
         return None  # Paying it would give the cards away.
-    up_cards = cards_of(dealer_up_codes(state))
+    up_cards = state.judge.deck.cards_of(dealer_up_codes(state))
     return early_side_verdict(rules, wager.side_bet, wager.first_two, up_cards, natural_possible)
 
 
@@ -99,7 +98,7 @@ def _final_verdict(state: State, wager: Wager) -> Verdict:
     rules, natural = state.judge.rules, state.dealer.natural
     if wager.side_bet is None:
         return insurance_verdict(rules, natural)
-    dealer_cards = cards_of(state.dealer_codes)
+    dealer_cards = state.judge.deck.cards_of(state.dealer_codes)
     return side_verdict(rules, wager.side_bet, wager.first_two, dealer_cards, natural)
 
 

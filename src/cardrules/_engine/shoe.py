@@ -8,7 +8,7 @@ from attrs import field, frozen
 from cardrules._engine.shuffle import Shuffle
 from cardrules._engine.stacked import Stacked
 from cardrules._judging.deck import Deck
-from cardrules._values.cards import Card, to_codes
+from cardrules._values.cards import Card, to_cards
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import pretty_as_repr, quoted
 
@@ -29,7 +29,7 @@ class Shoe:
     @staticmethod
     def stacked(cards: str | Iterable[Card | str] = "") -> "Shoe":
         """A shoe that deals exactly these cards, such as ``"AS KH 9D"``, and is never shuffled."""
-        return Shoe(Stacked(to_codes(cards)), 0)
+        return Shoe(Stacked.of(to_cards(cards)), 0)
 
     @property
     def remaining(self) -> int | None:

@@ -10,7 +10,7 @@ from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state import LiveHand, State
 from cardrules._judging.judge import DealerState
 from cardrules._values.action import TurnKind
-from cardrules._values.cards import Card, cards_of
+from cardrules._values.cards import Card
 from cardrules._values.frozen_map import FrozenMap
 
 _BANK = TurnKind.BANK
@@ -46,14 +46,14 @@ def seen_hand(hand: LiveHand, viewer: str | None) -> Hand[Card | None]:
 
 
 def whole_dealer(state: State) -> DealerHand[Any]:
-    return _dealer_hand(cards_of(state.dealer_codes), state.dealer)
+    return _dealer_hand(state.opening.judge.deck.cards_of(state.dealer_codes), state.dealer)
 
 
 def seen_dealer(state: State) -> DealerHand[Card | None]:
     if not state.dealer_face_down:
         return whole_dealer(state)
     up_codes = dealer_up_codes(state)
-    cards = cards_of(up_codes) + (None,) * state.dealer_face_down
+    cards = state.judge.deck.cards_of(up_codes) + (None,) * state.dealer_face_down
     return _dealer_hand(cards, state.judge.dealer_of(up_codes))
 
 

@@ -1,8 +1,11 @@
 """A stacked shoe: given cards in a given order, never shuffled or burnt."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardrules._judging.deck import Deck
+from cardrules._values.cards import CARDS, CODES, MAX_CUSTOM_CARDS, Card
+from cardrules._values.errors import InvalidCard
 
 
 class Stacked(NamedTuple):
@@ -16,6 +19,17 @@ class Stacked(NamedTuple):
     """What earlier rounds would have taken out of the rules' full shoe."""
     voids: bool = False
     """Running out voids the round, as it did in the record that is being replayed."""
+    labelled: tuple[Card, ...] = ()
+    """Until there is a deck, the cards whose codes follow the standard ones."""
+
+    @staticmethod
+    def of(cards: Sequence[Card]) -> "Stacked":
+        labelled = tuple(dict.fromkeys(card for card in cards if card.label is not None))
+        if len(labelled) > MAX_CUSTOM_CARDS:
+            most = f"at most {MAX_CUSTOM_CARDS} different custom cards"
+            raise InvalidCard("too_many_cards", f"a shoe holds {most}: use fewer labels")
+        codes = CODES | {card: code for code, card in enumerate(labelled, len(CARDS))}
+        return Stacked(bytes([codes[card] for card in cards]), labelled=labelled)
 
     def order(self, length: int) -> bytes:
         return self.cards
@@ -24,19 +38,18 @@ class Stacked(NamedTuple):
         return False
 
     def next_shoe(self, deck: Deck) -> "Stacked":
-        return Stacked(b"", deck).extended(self.cards)
+        faces = self.deck.faces if self.deck else CARDS + self.labelled
+        return Stacked(deck.checked_codes([faces[code] for code in self.cards]), deck)
 
     def kept_for(self, deck: Deck, position: int) -> "Stacked":
         return self._replace(deck=deck)
 
     def extended(self, codes: bytes) -> "Stacked":
-        if self.deck:
-            self.deck.require_ranks(codes)
         return self._replace(cards=self.cards + codes)
 
     def for_round(self, position: int) -> tuple["Stacked", int]:
         used = self.deck.used(self.used, self.cards[:position]) if self.deck else b""
-        return Stacked(self.cards[position:], self.deck, used, self.voids), 0
+        return Stacked(self.cards[position:], self.deck, used, self.voids, self.labelled), 0
 
     def announces(self, position: int) -> bool:
         return False

@@ -213,3 +213,6 @@ class State:
         """The round's cards, in the order in which they left the shoe."""
         in_order = self.source.order(self.position)
         return self.dealt_from_old_shoe or in_order[self.round_start : self.position]
+
+    def dealt_cards(self) -> tuple[Card, ...]:
+        return self.opening.judge.deck.cards_of(self.dealt_codes())

@@ -17,7 +17,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CARDS, CODES, Card
+from cardrules._values.cards import Card
 from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
@@ -92,7 +92,7 @@ class View:
             counts[code] -= 1
         unseen = _cards_in(self.rules).copy()  # Copying a dict is quicker than hashing 52 cards.
         for code in set(seen):
-            unseen[CARDS[code]] = max(counts[code], 0)
+            unseen[deck.faces[code]] = max(counts[code], 0)
         return FrozenMap(unseen)
 
     def __eq__(self, other: object) -> bool:
@@ -139,7 +139,7 @@ class View:
 @lru_cache(maxsize=32)
 def _cards_in(rules: TableRules) -> dict[Card, int]:
     deck = deck_of(rules)
-    return {CARDS[code]: deck.counts[code] for code in deck.distinct}
+    return {deck.faces[code]: deck.counts[code] for code in deck.distinct}
 
 
 def require_view(view: object) -> None:
@@ -170,7 +170,7 @@ def story_of(view: View) -> Story:
 def visible_codes(view: View) -> bytes:
     cards = [card for box in view.boxes for hand in box.hands for card in hand.cards]
     cards += [card for build, told in view._log if build is HandRedrawn for card in told[1]]
-    return bytes(CODES[card] for card in (*cards, *view.dealer.cards) if card)
+    return deck_of(view.rules).codes_of([*cards, *view.dealer.cards])
 
 
 def build_view(state: State, viewer: str | None) -> View:

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from cardrules._judging.dealer import offers_early_surrender
 from cardrules._judging.facts import (
     Facts,
-    class_ends_hand,
     empty_hand,
     has_hit,
-    is_bust,
     is_natural,
-    pair_rank,
+    pairs_as,
+    takes_no_more,
 )
 from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules
@@ -46,7 +45,7 @@ def has_room_to_split(rules: TableRules, hands_in_box: int) -> bool:
 
 def ends_by_itself(rules: TableRules, facts: Facts) -> bool:
     """Whether the hand is over, whatever actions would be open to it."""
-    if facts.surrendered or is_bust(rules, facts) or class_ends_hand(rules, facts):
+    if facts.surrendered or takes_no_more(rules, facts):
         return True
     if facts.first_ace and facts.card_count > 1:
         return True
@@ -80,7 +79,7 @@ def free_actions(rules: TableRules, facts: Facts) -> tuple[Action, ...]:
     free = []
     if facts.card_count == 2 and not facts.score.soft and facts.score.total in rules.free_double_on:
         free.append(Action.DOUBLE)
-    if facts.pair in {pair_rank(rules, rank) for rank in rules.free_split_on}:
+    if facts.pair in {pairs_as(rules, rank) for rank in rules.free_split_on}:
         free.append(Action.SPLIT)
     return tuple(free)
 
@@ -109,7 +108,7 @@ def redraw_objection(rules: TableRules, facts: Facts) -> Objection | None:
 def banker_actions(rules: TableRules, bank: Facts) -> tuple[Action, ...]:
     """What a choosing banker may do with the bank's hand. Nothing once it has stopped."""
     stops = rules.banker_stops_on is not None and bank.score.total >= rules.banker_stops_on
-    if stops or is_bust(rules, bank) or class_ends_hand(rules, bank):
+    if stops or takes_no_more(rules, bank):
         return ()
     return tuple(action for action in BANK_ACTIONS if not banker_objection(rules, bank, action))
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from cardrules._judging.facts import (
     Facts,
     after_card,
-    class_ends_hand,
     empty_hand,
     is_bust,
     is_natural,
+    takes_no_more,
     tier,
 )
 from cardrules._rules.hand_class import NATURAL
@@ -68,8 +68,9 @@ def showing(rules: TableRules, up_cards: tuple[Card, ...]) -> Showing:
     ace_up = any(card.rank is Rank.ACE for card in up_cards)
     natural_seen = is_natural(rules, facts)
     if len(up_cards) == 1:
-        seconds = (after_card(rules, facts, Card(rank, Suit.SPADES)) for rank in set(rules.ranks))
-        possible = any(is_natural(rules, second) for second in seconds)
+        seconds = [Card(rank, Suit.SPADES) for rank in set(rules.ranks)]
+        seconds += [each.card for each in rules.custom_cards]
+        possible = any(is_natural(rules, after_card(rules, facts, card)) for card in seconds)
     else:
         possible = natural_seen if up_cards else NATURAL in rules.ranking
     peeks = rules.hole_card == "peek" or (rules.hole_card == "peek_ace" and ace_up)
@@ -88,7 +89,7 @@ def dealer_draws(rules: TableRules, facts: Facts) -> bool:
     total = facts.score.total
     if facts.card_count < rules.cards_dealt:
         return True
-    if class_ends_hand(rules, facts):
+    if takes_no_more(rules, facts):
         return False
     if total == rules.dealer_stands_on:
         return facts.score.soft and rules.dealer_hits_soft_17

@@ -10,7 +10,10 @@ from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.scoring import (
     RunningTotal,
     cards_until_aces_settle,
+    counts_as_ace,
+    no_cards,
     points_in_hand,
+    points_of,
     with_aces,
 )
 from cardrules._rules.table_rules import TableRules
@@ -20,7 +23,7 @@ from cardrules._values.cards import RANKS, Card, Rank
 class AcesApart(NamedTuple):
     """A hand's count while its aces may still change value."""
 
-    others: RunningTotal = RunningTotal()
+    others: RunningTotal
     aces: int = 0
 
 
@@ -32,8 +35,8 @@ class Facts(NamedTuple):
     """The number of cards, up to ``count_cap``."""
     patterns: tuple[tuple[int, Pattern], ...]
     """The rank and suit patterns still possible, by their class's place in ``all_classes``."""
-    pair: Rank | None = None
-    """The ``pair_rank`` of a lone card, or of two cards that match."""
+    pair: Rank | Card | None = None
+    """The ``pairs_as`` of a lone card, or of two cards that match."""
     doubles: int = 0
     split: bool = False
     split_aces: bool = False
@@ -55,6 +58,7 @@ def count_cap(rules: TableRules) -> int:
     limits = [2, rules.double_max_cards or 0, rules.surrender_max_cards or 0]
     limits += [
         cards_until_aces_settle(rules),
+        (rules.max_hand_cards or 0) - 1,
         0 if rules.double_after_hit else 2 + rules.max_doubles,
     ]
     for hand_class in all_classes(rules):
@@ -62,19 +66,21 @@ def count_cap(rules: TableRules) -> int:
     return max(limits) + 1
 
 
-def pair_rank(rules: TableRules, rank: Rank) -> Rank:
-    """One rank that stands for all those that this one may be split with."""
-    if rules.split_on == "rank":
-        return rank
-    return next(other for other in RANKS if rules.points[other] == rules.points[rank])
+def pairs_as(rules: TableRules, card: Card | Rank) -> Rank | Card:
+    """One rank, or else custom card, that stands for all that this one may be split with."""
+    points, rank = points_of(rules, card), card.rank if isinstance(card, Card) else card
+    by_value = rules.split_on == "value"
+    custom = (each.card for each in rules.custom_cards if by_value or each.card.rank is rank)
+    alike: tuple[Rank | Card, ...] = (*(RANKS if by_value else [rank]), *custom)
+    return next(other for other in alike if points_of(rules, other) == points)
 
 
 def empty_hand(
     rules: TableRules, *, split: bool = False, dealer: bool = False, altered: bool = False
 ) -> Facts:
-    apart = AcesApart() if cards_until_aces_settle(rules) else None
+    apart = AcesApart(no_cards(rules)) if cards_until_aces_settle(rules) else None
     facts = Facts(
-        RunningTotal(), 0, (), split=split, dealer=dealer, aces_apart=apart, altered=altered
+        no_cards(rules), 0, (), split=split, dealer=dealer, aces_apart=apart, altered=altered
     )
     patterns = tuple(
         (place, Pattern(hand_class.ranks, hand_class.suit, hand_class.only_ranks))
@@ -85,21 +91,21 @@ def empty_hand(
 
 
 def after_card(rules: TableRules, facts: Facts, card: Card) -> Facts:
-    score, aces_apart = _counted(rules, facts, card.rank)
+    score, aces_apart = _counted(rules, facts, card)
     classes = all_classes(rules)
     patterns = tuple(
         (place, rest)
         for place, pattern in facts.patterns
         if facts.card_count < (classes[place].max_cards or inf) and (rest := pattern.after(card))
     )
-    rank = pair_rank(rules, card.rank) if facts.card_count < 2 and not facts.dealer else None
+    pair = pairs_as(rules, card) if facts.card_count < 2 and not facts.dealer else None
     starts_with_ace = facts.card_count == 0 and card.rank is Rank.ACE
     return facts._replace(
         score=score,
         aces_apart=aces_apart,
         card_count=min(facts.card_count + 1, count_cap(rules)),
         patterns=patterns,
-        pair=rank if facts.card_count == 0 or rank is facts.pair else None,
+        pair=pair if facts.card_count == 0 or pair == facts.pair else None,
         split_aces=facts.split_aces or (starts_with_ace and facts.split),
         first_ace=facts.first_ace or (starts_with_ace and _limits_a_first_ace(rules, facts)),
     )
@@ -110,14 +116,14 @@ def _limits_a_first_ace(rules: TableRules, facts: Facts) -> bool:
     return rules.first_ace_gets_one_card and dealt_alone
 
 
-def _counted(rules: TableRules, facts: Facts, rank: Rank) -> tuple[RunningTotal, AcesApart | None]:
+def _counted(rules: TableRules, facts: Facts, card: Card) -> tuple[RunningTotal, AcesApart | None]:
     cards, apart = facts.card_count + 1, facts.aces_apart
     if apart is None:
-        return facts.score.plus(points_in_hand(rules, rank, cards), rules.target), None
-    if rank is Rank.ACE:
+        return facts.score.plus(points_in_hand(rules, card, cards), rules.target), None
+    if counts_as_ace(rules, card):
         apart = apart._replace(aces=apart.aces + 1)
     else:
-        apart = apart._replace(others=apart.others.plus(rules.points[rank], rules.target))
+        apart = apart._replace(others=apart.others.plus(points_of(rules, card), rules.target))
     score = with_aces(rules, apart.others, apart.aces, cards)
     return score, apart if cards < cards_until_aces_settle(rules) else None
 
@@ -177,7 +183,10 @@ def top_tier(rules: TableRules) -> int | None:
     return next((place for place, each in enumerate(rules.ranking) if not each.dealer_only), None)
 
 
-def class_ends_hand(rules: TableRules, facts: Facts) -> bool:
+def takes_no_more(rules: TableRules, facts: Facts) -> bool:
+    """Whether anyone's hand is bust, full, or in a class that ends it."""
+    if is_bust(rules, facts) or facts.card_count >= (rules.max_hand_cards or inf):
+        return True
     ranked = (place for place in matching_places(rules, facts) if place < len(rules.ranking))
     return any(rules.ranking[place].ends_hand for place in ranked)
 

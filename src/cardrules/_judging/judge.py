@@ -22,7 +22,7 @@ from cardrules._judging.facts import (
 )
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
-from cardrules._values.cards import CARDS, CODES, Card, cards_of
+from cardrules._values.cards import Card
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -65,7 +65,7 @@ class DealerState(_State):
         self.banker_actions = allowed_actions.banker_actions(rules, facts)
         self.ending = dealer.ending(rules, facts)
         self.after: Memo[int, DealerState] = Memo(
-            lambda code: judge.dealer_states[after_card(rules, facts, CARDS[code])]
+            lambda code: judge.dealer_states[after_card(rules, facts, judge.deck.faces[code])]
         )
 
 
@@ -78,7 +78,7 @@ class HandState(_State):
         self.ended = allowed_actions.ends_by_itself(rules, facts)
         self.free_actions = allowed_actions.free_actions(rules, facts)
         self.after: Memo[int, HandState] = Memo(
-            lambda code: judge.hand_states[after_card(rules, facts, CARDS[code])]
+            lambda code: judge.hand_states[after_card(rules, facts, judge.deck.faces[code])]
         )
         self.actions: Memo[Situation, tuple[Action, ...]] = Memo(
             lambda situation: allowed_actions.open_actions(rules, facts, situation)
@@ -119,7 +119,7 @@ class Judge:
         self.hand_states: Memo[Facts, HandState] = Memo(lambda facts: HandState(self, facts))
         self.dealer_states: Memo[Facts, DealerState] = Memo(lambda facts: DealerState(self, facts))
         self.showing: Memo[bytes, dealer.Showing] = Memo(
-            lambda up_codes: dealer.showing(rules, cards_of(up_codes))
+            lambda up_codes: dealer.showing(rules, self.deck.cards_of(up_codes))
         )
         """By the codes of the dealer's face-up cards."""
         self.situations: Memo[tuple[int, bool], Situation] = Memo(self._situation)
@@ -143,7 +143,7 @@ class Judge:
         if altered:
             hand = self.hand_states[hand.facts._replace(altered=True)]
         for card in filter(None, cards):
-            hand = hand.after[CODES[card]]
+            hand = hand.after[self.deck.code_of[card]]
         for _ in range(doubles):
             hand = hand.doubled
         return hand

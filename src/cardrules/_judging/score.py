@@ -9,7 +9,7 @@ from cardrules._judging.facts import after_card, best_pay, empty_hand, is_bust
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._values.cards import Card, cards_of, to_codes
+from cardrules._values.cards import Card, to_cards
 from cardrules._values.errors import InvalidRules
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
@@ -29,10 +29,9 @@ class Score:
 
 def score(rules: TableRules, cards: str | Iterable[Card | str]) -> Score:
     """Add up cards, such as ``"AS 6H"`` or a hand's ``cards``, by these rules."""
-    deck, codes = deck_of(require_rules(rules)), to_codes(cards)
-    deck.require_ranks(codes)
+    deck = deck_of(require_rules(rules))
     facts = empty_hand(rules)
-    for card in cards_of(codes):
+    for card in deck.cards_of(deck.checked_codes(to_cards(cards))):
         facts = after_card(rules, facts, card)
     _, hand_class = best_pay(rules, facts)
     return Score(facts.score.total, facts.score.soft, is_bust(rules, facts), hand_class)

@@ -58,7 +58,7 @@ def early_side_verdict(
 def best_line(
     rules: TableRules, bet: SideBet, cards: Sequence[Card], dealer_natural: bool
 ) -> PayLine | None:
-    total = total_of(rules, [card.rank for card in cards]).total
+    total = total_of(rules, cards).total
     matching = (
         line
         for line in bet.lines

@@ -10,7 +10,7 @@ from cardrules._judging.judge import DealerState, HandState, judge_of
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
 from cardrules._values.action import Action
-from cardrules._values.cards import CODES, Card
+from cardrules._values.cards import Card
 from cardrules._values.wording import capitalised, listed
 from cardrules.events import Event
 
@@ -39,7 +39,7 @@ class Scene(Story):
         if hand is not self.dealer:
             doubles = hand.actions.count(Action.DOUBLE)
             return judge.hand_of(cards, split=hand.split, doubles=doubles, altered=hand.altered)
-        return judge.dealer_of(bytes(CODES[card] for card in cards if card))
+        return judge.dealer_of(judge.deck.codes_of(cards))
 
     def total(self, hand: ToldHand) -> str:
         return total_in_words(self.rules, self.judged(hand).total)

@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING
 
 from cardrules._rules.card_pattern import CardConditions, fits_count_and_total
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL, HandClass
-from cardrules._rules.scoring import possible_hands, total_in_words, total_of
+from cardrules._rules.scoring import (
+    cards_in_a_deck,
+    points_of,
+    possible_hands,
+    total_in_words,
+    total_of,
+)
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, crossed_limits
 from cardrules._values.action import ACCEPTING, Action, TurnKind
 from cardrules._values.cards import SUITS, Rank
@@ -151,10 +157,29 @@ def _card_above_target(rules: TableRules) -> Iterator[Problem]:
         )
 
 
-def _shoe_too_small(rules: TableRules) -> Iterator[Problem]:
-    if rules.decks is None:
+def _custom_card_above_target(rules: TableRules) -> Iterator[Problem]:
+    for each in rules.custom_cards:
+        if points_of(rules, each.card)[0] > rules.target:
+            cause = f"is over the target of {_to_type(rules, rules.target)} by itself"
+            yield Problem("custom_cards", f"{quoted(each.name)} {cause}: lower its points")
+
+
+def _hand_without_end(rules: TableRules) -> Iterator[Problem]:
+    held = [(points_of(rules, each.card)[0], each.copies) for each in rules.custom_cards]
+    if rules.max_hand_cards or all(points > 0 for points, copies in held if copies):
         return
-    size = rules.decks * len(rules.ranks)
+    one_deck = sum(points * copies for points, copies in held)
+    one_deck += sum(rules.points[rank][0] for rank in rules.ranks)
+    if rules.decks is None or one_deck * rules.decks <= rules.target:
+        cause = "with cards that add nothing, or subtract, a hand might draw and never bust"
+        yield Problem("custom_cards", f"{cause}: set max_hand_cards")
+
+
+def _shoe_too_small(rules: TableRules) -> Iterator[Problem]:
+    if not (size := (rules.decks or 1) * cards_in_a_deck(rules)):
+        yield Problem("ranks", "the deck has no cards: add ranks or custom_cards")
+    if rules.decks is None or not size:
+        return
     needed = CARDS_FOR_A_HAND * (rules.boxes_per_bet + 1)
     if size < needed:
         yield Problem("ranks", f"a shoe of {size} cannot deal a round: add ranks or decks")
@@ -186,6 +211,7 @@ def _repeated_names(rules: TableRules) -> Iterator[Problem]:
         ("ranking", [entry.name for entry in rules.ranking]),
         ("bonuses", [entry.name for entry in rules.bonuses]),
         ("side_bets", [entry.name for entry in rules.side_bets]),
+        ("custom_cards", [entry.name for entry in rules.custom_cards]),
     ):
         for name in (name for name, count in Counter(names).items() if count > 1):
             yield Problem(
@@ -232,6 +258,8 @@ def _one_term_for_two_actions(rules: TableRules) -> Iterator[Problem]:
 
 
 def _classes_out_of_reach(rules: TableRules) -> Iterator[Problem]:
+    if rules.custom_cards or not rules.ranks:
+        return  # A deck that a game is building may not hold a class's cards yet.
     for field, classes in (("ranking", rules.ranking), ("bonuses", rules.bonuses)):
         for entry in classes:
             if cause := _missing_cards(rules, entry) or _total_out_of_reach(rules, entry):
@@ -246,7 +274,7 @@ def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
             yield Problem(
                 "side_bets", f"{quoted(bet.name)} needs an up card: set dealer_up_cards to 1"
             )
-        for line in bet.lines:
+        for line in bet.lines if rules.ranks and not rules.custom_cards else ():
             count = CARDS_LOOKED_AT[bet.looks_at]
             if cause := _missing_cards(rules, line) or _line_total_out_of_reach(rules, line, count):
                 yield Problem(
@@ -327,6 +355,8 @@ CONTRADICTIONS = (
     _side_bets_on_missing_cards,
     _push_without_bust,
     _card_above_target,
+    _custom_card_above_target,
+    _hand_without_end,
     _shoe_too_small,
     _crossed_limits,
     _no_bet_in_chips,

@@ -10,7 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
-from cardrules._values.cards import RANKS, Rank, Suit, to_rank, to_suit
+from cardrules._values.cards import RANKS, Card, Rank, Suit, to_card, to_rank, to_suit
 from cardrules._values.errors import InvalidCard, Unfit
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, exact_amount, exact_ratio, format_money, whole_number
@@ -191,6 +191,28 @@ class AcePoints(Kind):
         return FrozenMap(sorted(by_count.items()))
 
 
+class LabelledCard(Kind):
+    def check(self, value: object) -> Card:
+        try:
+            card = to_card(value)  # type: ignore[arg-type]  # It refuses other types itself.
+        except InvalidCard as error:
+            raise Unfit(f'{error}, and then a label, like "JS:joker"') from None
+        if card.label is None:
+            raise Unfit(f'needs a label, to tell it from the ordinary card: write "{card}:joker"')
+        return card
+
+
+class CardValues(Kind):
+    """A custom card's value or values, kept sorted."""
+
+    def check(self, value: object) -> tuple[int, ...]:
+        is_list = isinstance(value, Iterable) and whole_number(value) is None
+        values = _items(value, 2 * MAX_TOTAL + 1, "values, like [1, 7]") if is_list else [value]
+        if not values:
+            raise Unfit("needs at least one value, like 0 or [1, 7]")
+        return tuple(sorted({Whole(-MAX_TOTAL, MAX_TOTAL).check(each) for each in values}))
+
+
 class Terms(Kind):
     """A mapping of our words to the table's own, kept sorted."""
 
@@ -206,13 +228,16 @@ class Terms(Kind):
 class Entries(Kind):
     """A list of named values of one class. A ready-made one may be given by its name."""
 
-    def __init__(self, of: type, ready_made: Mapping[str, object], least: int = 0) -> None:
+    def __init__(
+        self, of: type, ready_made: Mapping[str, object], least: int = 0, most: int = MAX_ENTRIES
+    ) -> None:
         self.of = of
         self.ready_made = ready_made
         self.least = least
+        self.most = most
 
     def check(self, value: object) -> tuple[object, ...]:
-        items = _items(value, MAX_ENTRIES, f"{self.of.__name__} values")
+        items = _items(value, self.most, f"{self.of.__name__} values")
         if isinstance(value, set | frozenset):
             raise Unfit("must be a list or a tuple, because a set has no order")
         if len(items) < self.least:

@@ -25,7 +25,7 @@ def plain_value(kind: kinds.Kind, value: Any) -> Any:
             return format_money(value)
         case kinds.Ratio():
             return format_ratio(value)
-        case kinds.Share():
+        case kinds.Share() | kinds.LabelledCard():
             return str(value)
     return _as_json(value)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardrules._values.cards import Rank
+from cardrules._values.cards import Card, Rank
 from cardrules._values.wording import points_in_words
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ class RunningTotal(NamedTuple):
     hard: int = 0
     raises: int = 1
     """A bit set: bit n is on if counting some cards high adds n and stays within the target."""
+    all_raises: int = 0
+    """Those that bust too, which a later card may bring back; 0 where no card subtracts."""
 
     @property
     def total(self) -> int:
@@ -30,11 +32,16 @@ class RunningTotal(NamedTuple):
 
     def plus(self, points: tuple[int, ...], target: int) -> RunningTotal:
         hard = self.hard + points[0]
-        raises = self.raises
+        raises = before = self.all_raises or self.raises
         for higher in points[1:]:
-            raises |= self.raises << (higher - points[0])
+            raises |= before << (higher - points[0])
         room = max(target - hard, 0)
-        return RunningTotal(hard, raises & ((2 << room) - 1))
+        return RunningTotal(hard, raises & ((2 << room) - 1), self.all_raises and raises)
+
+
+def no_cards(rules: TableRules) -> RunningTotal:
+    subtracts = any(each.points and each.points[0] < 0 for each in rules.custom_cards)
+    return RunningTotal(all_raises=int(subtracts))
 
 
 def score_of(points: Iterable[tuple[int, ...]], target: int) -> RunningTotal:
@@ -44,25 +51,47 @@ def score_of(points: Iterable[tuple[int, ...]], target: int) -> RunningTotal:
     return score
 
 
-def total_of(rules: TableRules, ranks: Sequence[Rank]) -> RunningTotal:
+def total_of(rules: TableRules, cards: Sequence[Card | Rank]) -> RunningTotal:
     """What a whole hand counts."""
-    others = score_of((rules.points[rank] for rank in ranks if rank is not Rank.ACE), rules.target)
-    return with_aces(rules, others, ranks.count(Rank.ACE), len(ranks))
+    score, aces = no_cards(rules), 0
+    for card in cards:
+        if counts_as_ace(rules, card):
+            aces += 1
+        else:
+            score = score.plus(points_of(rules, card), rules.target)
+    return with_aces(rules, score, aces, len(cards))
+
+
+def points_of(rules: TableRules, card: Card | Rank) -> tuple[int, ...]:
+    return _own_points(rules, card) or rules.points[card.rank if isinstance(card, Card) else card]
+
+
+def counts_as_ace(rules: TableRules, card: Card | Rank) -> bool:
+    rank = card.rank if isinstance(card, Card) else card
+    return rank is Rank.ACE and not _own_points(rules, card)
+
+
+def _own_points(rules: TableRules, card: Card | Rank) -> tuple[int, ...] | None:
+    if isinstance(card, Card) and card.label is not None:
+        return next((each.points for each in rules.custom_cards if each.card == card), None)
+    return None
 
 
 def with_aces(rules: TableRules, others: RunningTotal, aces: int, cards: int) -> RunningTotal:
     """What a hand of so many cards counts, from the total of those that are not aces."""
     if aces == cards == 2 and rules.two_aces_total:
-        return RunningTotal(rules.two_aces_total)
+        return others._replace(hard=rules.two_aces_total)
     for _ in range(aces):
         others = others.plus(points_in_hand(rules, Rank.ACE, cards), rules.target)
     return others
 
 
-def points_in_hand(rules: TableRules, rank: Rank, cards: int) -> tuple[int, ...]:
+def points_in_hand(rules: TableRules, card: Card | Rank, cards: int) -> tuple[int, ...]:
     """What a card counts in a hand of so many cards."""
-    reached = [count for count in rules.ace_points if count <= cards] if rank is Rank.ACE else []
-    return rules.ace_points[reached[-1]] if reached else rules.points[rank]
+    reached = [count for count in rules.ace_points if count <= cards]
+    if reached and counts_as_ace(rules, card):
+        return rules.ace_points[reached[-1]]
+    return points_of(rules, card)
 
 
 def cards_until_aces_settle(rules: TableRules) -> int:
@@ -89,6 +118,10 @@ def possible_hands(points: frozenset[tuple[int, ...]], target: int) -> frozenset
         for count in range(counts.bit_length())
         if counts >> count & 1
     )
+
+
+def cards_in_a_deck(rules: TableRules) -> int:
+    return len(rules.ranks) + sum(each.copies for each in rules.custom_cards)
 
 
 def total_in_words(rules: TableRules, total: int) -> str:

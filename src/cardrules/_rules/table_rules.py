@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from attrs import field, frozen
 
 from cardrules._rules.contradictions import CONTRADICTIONS
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import (
     about,
     check_fields,
@@ -41,7 +42,7 @@ from cardrules._rules.kinds import (
 )
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules._rules.side_bet import SideBet
-from cardrules._values.cards import CARDS, Rank
+from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS, Rank
 from cardrules._values.errors import InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
@@ -83,6 +84,10 @@ def _takes_side_bets(value: Iterable[SideBet | str]) -> Any:
     return value
 
 
+def _takes_custom_cards(value: Iterable[CustomCard]) -> Any:
+    return value
+
+
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class TableRules:
     """The rules of one table. The defaults are the ``BLACKJACK`` preset.
@@ -120,7 +125,7 @@ class TableRules:
     ranks: tuple[Rank, ...] = field(
         default=STANDARD_DECK,
         converter=takes_ranks,
-        metadata=_cards(Ranks(1, 520), "The ranks of one deck, repeated as often as each occurs."),
+        metadata=_cards(Ranks(0, 520), "The ranks of one deck, repeated as often as each occurs."),
     )
     points: Mapping[Rank, tuple[int, ...]] = field(
         default=STANDARD_POINTS,
@@ -158,6 +163,18 @@ class TableRules:
     )
     cards_dealt: int = field(
         default=2, metadata=_cards(Whole(1, 2), "The cards that each box is dealt before play.")
+    )
+    max_hand_cards: int | None = field(
+        default=None,
+        metadata=_cards(CARD_COUNT, "A hand of this many cards stands, the dealer's too."),
+    )
+    custom_cards: tuple[CustomCard, ...] = field(
+        default=(),
+        converter=_takes_custom_cards,
+        metadata=_cards(
+            Entries(CustomCard, {}, most=MAX_CUSTOM_CARDS),
+            "Labelled cards that each deck holds besides its ranks, such as jokers.",
+        ),
     )
 
     dealer_stands_on: int = field(

@@ -8,8 +8,15 @@ from cardrules._engine.history import History, tables_from
 from cardrules._engine.table import Table
 from cardrules._judging.deck import Deck
 from cardrules._saving.shapes import WHOLE, Shape
-from cardrules._values.errors import CardRulesError, InvalidRecord, ShoeExhausted, Unfit
-from cardrules._values.wording import listed, printable
+from cardrules._values.cards import Card
+from cardrules._values.errors import (
+    CardRulesError,
+    InvalidCard,
+    InvalidRecord,
+    ShoeExhausted,
+    Unfit,
+)
+from cardrules._values.wording import printable
 
 
 def _read_revision(data: object) -> int:
@@ -35,9 +42,11 @@ def check_length(calls: Sequence[object]) -> None:
         )
 
 
-def check_ranks(noun: str, deck: Deck, codes: bytes) -> None:
-    if codes and (lacking := deck.lacking_ranks(codes)):
-        raise inconsistent(noun, f"the rules' deck has no {listed(lacking)}")
+def codes_in(noun: str, deck: Deck, cards: Sequence[Card]) -> bytes:
+    try:
+        return deck.checked_codes(cards) if cards else b""
+    except InvalidCard as error:
+        raise inconsistent(noun, error.message.rpartition(": ")[0]) from None
 
 
 def rerun(history: History, noun: str) -> Table:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardrules._engine.bet import Bet, to_player
-from cardrules._saving.shapes import TEXT, Shape, expect, list_of, map_of, object_of, or_null, spelt
-from cardrules._values.cards import CARDS
+from cardrules._saving.shapes import TEXT, Shape, expect, list_of, map_of, object_of, or_null
+from cardrules._values.cards import CARDS, Card, format_cards, to_cards
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money, simplest
@@ -20,8 +20,7 @@ _TOO_LARGE = 10**MAX_DIGITS
 _DIGITS = f"[0-9]{{1,{MAX_DIGITS}}}"
 _AMOUNT = re.compile(rf"-?{_DIGITS}(\.[0-9]{{1,18}}|/(?!0){_DIGITS})?")
 
-_CARD_NAMES = [str(card) for card in CARDS]
-_CODES_BY_NAME = {name: code for code, name in enumerate(_CARD_NAMES)}
+_BY_NAME = {str(card): card for card in CARDS}
 
 
 def _write_money(amount: Money) -> str:
@@ -40,10 +39,17 @@ def _read_money(data: object) -> Money:
     return simplest(Fraction(data)) if match[1] else int(data)
 
 
-def _read_codes(data: object) -> bytes:
-    names = expect(data, str, 'cards as text, like "AS 10H"').split()
+def _read_card(data: object) -> Card:
+    if type(data) is str and (card := _BY_NAME.get(data) or (":" in data and Card.parse(data))):
+        return card
+    raise Unfit(f'must be a card like "AS" or "10H", not {quoted(data)}')
+
+
+def _read_pile(data: object) -> tuple[Card, ...]:
+    if ":" in (text := expect(data, str, 'cards as text, like "AS 10H"')):
+        return to_cards(text)
     try:
-        return bytes(map(_CODES_BY_NAME.__getitem__, names))
+        return tuple(map(_BY_NAME.__getitem__, text.split()))
     except KeyError as unknown:
         raise Unfit(f'{quoted(unknown.args[0])} is not a card like "AS" or "10H"') from None
 
@@ -53,9 +59,9 @@ PLAYER = Shape(TEXT.write, to_player)
 BANKER = or_null(PLAYER)
 BANKROLLS = map_of(PLAYER, MONEY)
 
-CARD = spelt(CARDS, 'a card like "AS" or "10H"')
-PILE = Shape(lambda codes: " ".join([_CARD_NAMES[code] for code in codes]), _read_codes)
-"""The codes of cards that are in no hand, and may be many, as one text."""
+CARD = Shape(str, _read_card)
+PILE = Shape(format_cards, _read_pile)
+"""Cards that are in no hand, and may be many, as one text."""
 
 
 class _Holding(NamedTuple):

@@ -17,8 +17,8 @@ from cardrules._engine.table import Table
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
-from cardrules._saving.audit import check_ranks, compare, inconsistent, rerun
-from cardrules._values.cards import Card, cards_of, to_codes
+from cardrules._saving.audit import codes_in, compare, inconsistent, rerun
+from cardrules._values.cards import Card, to_cards
 from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
@@ -151,7 +151,7 @@ def _ending(table: Table) -> dict[str, Any]:
     return {
         "hands": tuple(hand.cards for box in table.boxes for hand in box.hands),
         "dealer": table.dealer.cards,
-        "cards": cards_of(table._state.dealt_codes()),
+        "cards": table._state.dealt_cards(),
         "results": table.results,
         "bank_out_of_cards": BankOutOfCards() in table.events,
         "void": RoundEnded(void=True) in table.events,
@@ -159,13 +159,13 @@ def _ending(table: Table) -> dict[str, Any]:
 
 
 def _history_in(record: Record) -> History:
-    deck, codes = deck_of(record.rules), to_codes(record.cards)
+    deck = deck_of(record.rules)
     if not record.bets:
         raise inconsistent("record", "it has no bets")
     for move in record.actions:
         if not isinstance(move, Play):
             raise inconsistent("record", f"{quoted(move)} is not one of a record's actions")
-    check_ranks("record", deck, codes)
+    codes = codes_in("record", deck, to_cards(record.cards))
     ran_out = record.void or record.bank_out_of_cards
     if ran_out and (deck.infinite or len(codes) < len(deck.cards) - deck.burn):
         raise inconsistent("record", "the cards ran out, it says, yet the shoe had cards left")

@@ -57,10 +57,15 @@ def _read_whole(data: object) -> int:
     return data
 
 
+def _read_signed(data: object) -> int:
+    return -_read_whole(-data) if type(data) is int and data < 0 else _read_whole(data)
+
+
 FLAG = Shape(_itself, lambda data: expect(data, bool, "true or false"))
 NULL = Shape(_itself, lambda data: expect(data, type(None), "null"))
 TEXT = Shape(_itself, lambda data: expect(data, str, "text"))
 WHOLE = Shape(_itself, _read_whole)
+SIGNED = Shape(_itself, _read_signed)
 
 
 def spelt(values: Iterable[object], wanted: str) -> Shape:

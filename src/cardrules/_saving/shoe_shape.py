@@ -1,32 +1,40 @@
 """A saved shoe, as it stood before the last deal."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from cardrules._engine.history import History
 from cardrules._engine.shoe import Source
 from cardrules._engine.shuffle import KEY_BYTES, Arrangement, Shuffle
 from cardrules._engine.stacked import Stacked
-from cardrules._judging.deck import Deck
-from cardrules._saving.audit import check_ranks, inconsistent
+from cardrules._judging.deck import Deck, deck_of
+from cardrules._saving.audit import codes_in, inconsistent
 from cardrules._saving.plain_values import PILE
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, object_of, one_of, option, or_null
+from cardrules._values.cards import Card
 from cardrules._values.errors import Unfit
+
+
+class _Arranged(NamedTuple):
+    top: tuple[Card, ...] = ()
+    refill_top: tuple[Card, ...] = ()
+    quiet: bool = False
 
 
 class ShuffledShoe(NamedTuple):
     key: bytes
     number: int
     position: int
-    arranged: Arrangement | None
+    arranged: _Arranged | None
     burnt: int | None = None
     """``None`` in format 1, where it was always as many as the rules say."""
 
 
 class StackedShoe(NamedTuple):
-    dealt: bytes
-    to_come: bytes
-    used: bytes
+    dealt: tuple[Card, ...]
+    to_come: tuple[Card, ...]
+    used: tuple[Card, ...]
     voids: bool
 
 
@@ -42,30 +50,35 @@ SHUFFLED_PARTS = {
     "key": KEY,
     "number": WHOLE,
     "position": WHOLE,
-    "arranged": or_null(object_of(Arrangement, top=PILE, refill_top=PILE, quiet=FLAG)),
+    "arranged": or_null(object_of(_Arranged, top=PILE, refill_top=PILE, quiet=FLAG)),
 }
 STACKED = option(StackedShoe, dealt=PILE, to_come=PILE, used=PILE, voids=FLAG)
 SHOE = one_of(shuffled=option(ShuffledShoe, **SHUFFLED_PARTS, burnt=WHOLE), stacked=STACKED)
 
 
 def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:
-    source = history.source
+    source, cards_of = history.source, deck_of(history.rules).cards_of
     if isinstance(source, Stacked):
-        return StackedShoe(source.cards, history.cards_to_come, source.used, source.voids)
-    arranged = source.arrangement if any(source.arrangement) else None
-    return ShuffledShoe(source.key, source.number, history.position, arranged, source.burnt)
+        dealt, used = cards_of(source.cards), cards_of(source.used)
+        return StackedShoe(dealt, history.cards_to_come, used, source.voids)
+    top, refill_top, quiet = source.arrangement
+    arranged = _Arranged(cards_of(top), cards_of(refill_top), quiet)
+    where = source.key, source.number, history.position
+    return ShuffledShoe(*where, arranged if any(arranged) else None, source.burnt)
 
 
-def loaded_shoe(shoe: ShuffledShoe | StackedShoe, deck: Deck) -> tuple[Source, int, bytes]:
+def loaded_shoe(
+    shoe: ShuffledShoe | StackedShoe, deck: Deck
+) -> tuple[Source, int, tuple[Card, ...]]:
     """The cards, the position in them, and the cards to come."""
+    codes = partial(codes_in, "table", deck)
     if isinstance(shoe, StackedShoe):
-        check_ranks("table", deck, shoe.dealt + shoe.used)
-        return Stacked(shoe.dealt, deck, shoe.used, shoe.voids), 0, shoe.to_come
-    arranged = shoe.arranged or Arrangement()
-    check_ranks("table", deck, arranged.top + arranged.refill_top)
+        return Stacked(codes(shoe.dealt), deck, codes(shoe.used), shoe.voids), 0, shoe.to_come
+    top, refill_top, quiet = shoe.arranged or _Arranged()
+    arranged = Arrangement(codes(top), codes(refill_top), quiet)
     if shoe.position > max(len(deck.cards), len(arranged.top)):
         raise inconsistent("table", f"no round starts at card {shoe.position} of this shoe")
     shuffle = Shuffle(deck, shoe.key, shoe.number, arranged)
     if shoe.burnt is not None:
         shuffle.burnt = shoe.burnt
-    return shuffle, shoe.position, b""
+    return shuffle, shoe.position, ()

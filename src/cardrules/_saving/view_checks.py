@@ -60,7 +60,7 @@ def _has_a_stake(view: View, turn: Turn[Card | None], story: Story) -> bool:
 
 
 def _adds_up(rules: TableRules, hand: Hand[Card | None] | DealerHand[Card | None]) -> bool:
-    score = total_of(rules, [card.rank for card in hand.cards if card])
+    score = total_of(rules, [card for card in hand.cards if card])
     return (hand.total, hand.soft, hand.bust) == (
         score.total,
         score.soft,

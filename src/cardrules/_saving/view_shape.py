@@ -9,8 +9,9 @@ from attrs import evolve
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import log_of
 from cardrules._engine.view import View, rules_of_round, story_of
+from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
-from cardrules._saving.audit import compare, inconsistent
+from cardrules._saving.audit import codes_in, compare, inconsistent
 from cardrules._saving.call_shapes import CALL
 from cardrules._saving.event_shapes import ACTION, EVENT, RESULT, SEEN_CARD, TURN_KIND
 from cardrules._saving.plain_values import (
@@ -26,6 +27,7 @@ from cardrules._saving.plain_values import (
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import (
     FLAG,
+    SIGNED,
     WHOLE,
     Shape,
     list_of,
@@ -38,7 +40,7 @@ from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 from cardrules.events import Event
 
-_CARDS_AND_TOTAL = {"cards": list_of(SEEN_CARD), "total": WHOLE, "soft": FLAG, "bust": FLAG}
+_CARDS_AND_TOTAL = {"cards": list_of(SEEN_CARD), "total": SIGNED, "soft": FLAG, "bust": FLAG}
 _HAND = object_of(
     Hand,
     **_CARDS_AND_TOTAL,
@@ -72,9 +74,11 @@ def view_from(
     last_events_from: int,
     results: tuple[Result, ...],
     unseen: Mapping[Card, int],
+    discards: tuple[Card, ...],
     **rest: Any,
 ) -> View:
-    view = View(log=log_of(events), last_call=last_events_from, **rest)
+    seen = codes_in("view", deck_of(rest["rules"]), discards)
+    view = View(log=log_of(events), last_call=last_events_from, discards=seen, **rest)
     view = _with_what_goes_without_saying(view)
     for contradiction in contradictions_in(view):
         raise inconsistent("view", contradiction)
@@ -129,7 +133,7 @@ def _write(view: View) -> object:
         opening_bankrolls=view._opening_bankrolls,
         calls=view._calls,
         last_events_from=view._last_call,
-        discards=view._discards,
+        discards=deck_of(view.rules).cards_of(view._discards),
         round_in_shoe=view._round_in_shoe,
     )
     return _SAVED_VIEW.write(saved)

@@ -1,4 +1,4 @@
-"""Cards. Inside the library a card also goes by its code, its index in ``CARDS``."""
+"""Cards. Inside the library a standard card also goes by its code, its index in ``CARDS``."""
 
 import re
 from collections.abc import Iterable
@@ -9,9 +9,12 @@ from attrs import field, frozen
 
 from cardrules._values.errors import InvalidCard
 from cardrules._values.money import whole_number
-from cardrules._values.wording import pretty_as_repr, quoted
+from cardrules._values.wording import UNSAFE_CHARACTERS, pretty_as_repr, quoted
 
 MAX_CARDS_GIVEN = 1_000_000
+MAX_CUSTOM_CARDS = 200
+"""With the standard cards, every code still fits a byte."""
+MAX_LABEL_LENGTH = 200
 
 
 class Rank(StrEnum):
@@ -69,7 +72,12 @@ _PICTURES = {
     for row, suit in enumerate(SUITS)
     for column, rank in zip((*range(1, 12), 13, 14), RANKS, strict=True)
 }
-_CARD_IN_TEXT = r"(?i)[\U0001f0a0-\U0001f0df][\ufe0e\ufe0f]?|[^\s,]++(?:\s++of\s++[^\s,]++)?"
+_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_CARD_IN_TEXT = (
+    r"(?i)[\U0001f0a0-\U0001f0df][\ufe0e\ufe0f]?+(?!:)"
+    rf"|[^\s,:]*+(?:\s++of\s++[^\s,:]++)?:(?:{_QUOTED})?+[^\s,]*+"
+    r"|[^\s,]++(?:\s++of\s++[^\s,]++)?"
+)
 _MAX_CARD_LENGTH = 40
 
 
@@ -108,24 +116,59 @@ def _face_in(text: str) -> tuple[Rank, Suit] | None:
     return _PICTURES.get(text)
 
 
+def _to_label(label: str | None) -> str | None:
+    if label is None:
+        return None
+    is_text = isinstance(label, str) and 0 < len(label) <= MAX_LABEL_LENGTH
+    if not is_text or re.search(r"[\ud800-\udfff]", label):
+        cause = f"use text of 1 to {MAX_LABEL_LENGTH} characters, or None for an ordinary card"
+        raise InvalidCard("invalid_card", f"{quoted(label)} is not a label: {cause}")
+    return str(label)
+
+
+def _label_in(text: str) -> str:
+    if not text.startswith('"'):
+        return text
+    import json  # Few labels need it, and `import cardrules` does not.
+
+    try:
+        return str(json.loads(text, strict=False))
+    except ValueError:
+        cause = 'is not a label: put all of it between two quotes, like JS:"wild card"'
+        raise InvalidCard("invalid_card", f"{quoted(text)} {cause}") from None
+
+
+def _spelt(label: str) -> str:
+    """As one word that reads back, and that cannot steer a terminal."""
+    if not re.search(rf'[\s,"]|{UNSAFE_CHARACTERS}', label):
+        return label
+    escaped = re.sub(r'["\\]', r"\\\g<0>", label)
+    return '"' + re.sub(UNSAFE_CHARACTERS, lambda found: f"\\u{ord(found[0]):04x}", escaped) + '"'
+
+
 @frozen(repr=False, cache_hash=True)
 class Card:
-    """A playing card. It prints as ``AS`` or ``10H``."""
+    """A playing card. It prints as ``AS`` or ``10H``, and with a label as ``JS:joker``."""
 
     rank: Rank = field(converter=to_rank)
     suit: Suit = field(converter=to_suit)
+    label: str | None = field(default=None, converter=_to_label, kw_only=True)
+    """The host's text on a custom card."""
 
     @staticmethod
     def parse(text: str) -> "Card":
         """Read a card as people write it.
 
         Such as ``"AS"``, ``"10h"``, ``"TH"``, ``"Q♥"``, ``"D10"``, ``"♣7"``, ``"Queen of Clubs"``
-        or one of Unicode's playing cards.
+        or one of Unicode's playing cards. A label follows a colon.
         """
         if isinstance(text, str):
             if card := _BY_NAME.get(text):
                 return card
-            if face := _face_in(text):
+            spelling, colon, label = text.partition(":")
+            if face := _face_in(spelling):
+                if colon:
+                    return Card(*face, label=_label_in(label.strip()))
                 return CARDS[code_of(*face)]
         raise InvalidCard(
             "invalid_card",
@@ -134,13 +177,14 @@ class Card:
         )
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit.name[0]}"
+        face = f"{self.rank}{self.suit.name[0]}"
+        return face if self.label is None else f"{face}:{_spelt(self.label)}"
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
     def __repr__(self) -> str:
-        return f"Card.parse('{self}')"
+        return f"Card.parse({str(self)!r})"
 
     _repr_pretty_ = pretty_as_repr
 
@@ -160,7 +204,7 @@ def code_of(rank: Rank, suit: Suit) -> int:
     return RANKS.index(rank) * len(SUITS) + SUITS.index(suit)
 
 
-def to_codes(cards: str | Iterable[Card | str]) -> bytes:
+def to_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     """Read cards that are given as one text, or one by one."""
     if isinstance(cards, str):
         cards = (found[0] for found in re.finditer(_CARD_IN_TEXT, cards))
@@ -171,7 +215,14 @@ def to_codes(cards: str | Iterable[Card | str]) -> bytes:
     given = list(islice(cards, MAX_CARDS_GIVEN + 1))
     if len(given) > MAX_CARDS_GIVEN:
         raise InvalidCard("too_many_cards", f"give at most {MAX_CARDS_GIVEN:,} cards at a time")
-    return bytes(CODES[card if isinstance(card, Card) else Card.parse(card)] for card in given)
+    return tuple([card if type(card) is Card else to_card(card) for card in given])
+
+
+def to_card(card: Card | str) -> Card:
+    """A card of our own class, since a host's subclass equals no card of ours."""
+    return (
+        Card(card.rank, card.suit, label=card.label) if isinstance(card, Card) else Card.parse(card)
+    )
 
 
 def cards_of(codes: Iterable[int]) -> tuple[Card, ...]:

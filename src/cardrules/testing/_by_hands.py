@@ -13,7 +13,7 @@ from cardrules import (
     events,
     stack,
 )
-from cardrules._values.cards import cards_of, to_codes
+from cardrules._values.cards import to_cards
 from cardrules.testing._call import Call
 from cardrules.testing._reading import deck_of
 from cardrules.testing._story import spelt
@@ -44,7 +44,7 @@ class Dealing(NamedTuple):
 
 
 def read_cards(cards: Cards) -> list[Card]:
-    return list(cards_of(to_codes(cards)))
+    return list(to_cards(cards))
 
 
 def read_boxes(player: Players, cards_dealt: int) -> list[WrittenBox]:
