@@ -9,7 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cardrules import events, presets, side_bets
+from cardrules import effects, events, presets, side_bets
 from cardrules._engine.bet import Bet
 from cardrules._engine.choices import Refusal
 from cardrules._engine.deal_and_play import (
@@ -63,6 +63,7 @@ _ON_FIRST_USE = {
     "Score": "_judging.score",
     "score": "_judging.score",
     "format_total": "_judging.score",
+    "apply": "_engine.applying",
     "sample_table": "_engine.sampling",
     "narrate": "_narration.happenings",
     "explain": "_narration.reasons",
@@ -80,6 +81,7 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
+    from cardrules._engine.applying import apply
     from cardrules._engine.options import Option, options
     from cardrules._engine.sampling import sample_table
     from cardrules._judging.score import Score, format_total, score
@@ -145,6 +147,7 @@ __all__ = [
     "TurnKind",
     "UnsupportedRules",
     "View",
+    "apply",
     "buy_in",
     "cash_out",
     "change_rules",
@@ -153,6 +156,7 @@ __all__ = [
     "default_action",
     "describe",
     "dumps",
+    "effects",
     "events",
     "explain",
     "format_money",

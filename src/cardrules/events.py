@@ -14,6 +14,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
+from cardrules.effects import Place
 
 __all__ = [
     "ActionTaken",
@@ -22,7 +23,11 @@ __all__ = [
     "BankerActed",
     "BoughtIn",
     "CardDealt",
+    "CardDiscarded",
+    "CardReplaced",
+    "CardRevealed",
     "CardsLookedAt",
+    "CardsSwapped",
     "CardsSwitched",
     "CardsTurnedOver",
     "CashedOut",
@@ -39,6 +44,7 @@ __all__ = [
     "Reseeded",
     "RoundEnded",
     "RulesChanged",
+    "ShoeReplaced",
     "Shuffled",
     "StakePlaced",
     "WagerSettled",
@@ -259,6 +265,46 @@ class Reseeded:
     """The table took a new key and a new shoe."""
 
 
+@frozen(slots=False)
+class CardRevealed:
+    """An effect showed a card to ``player``, or with ``None`` to everyone.
+
+    It also follows a card that an effect moves into someone's sight. The card is ``None`` in
+    others' views.
+    """
+
+    player: str | None
+    place: Place
+    card: Card | None
+
+
+@frozen(slots=False)
+class CardsSwapped:
+    """An effect exchanged the cards at two places."""
+
+    one: Place
+    other: Place
+
+
+@frozen(slots=False)
+class CardReplaced:
+    """An effect discarded the card at this place, and put a new one there."""
+
+    place: Place
+
+
+@frozen(slots=False)
+class CardDiscarded:
+    """An effect took the card at this place out of play. Those after it move up."""
+
+    place: Place
+
+
+@frozen(slots=False)
+class ShoeReplaced:
+    """A shoe that effects had reached gave way to a new one, so what they showed of it is past."""
+
+
 Event: TypeAlias = (
     Shuffled
     | DiscardsReshuffled
@@ -286,5 +332,10 @@ Event: TypeAlias = (
     | CashedOut
     | RulesChanged
     | Reseeded
+    | CardRevealed
+    | CardsSwapped
+    | CardReplaced
+    | CardDiscarded
+    | ShoeReplaced
 )
 """Any event."""

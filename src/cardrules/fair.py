@@ -66,7 +66,8 @@ def verify(
     """Check every round since the table took the combined seed, in order, and count them.
 
     Raises ``InvalidRecord`` unless they were dealt exactly that seed's cards and played by one set
-    of rules, with no round or shuffle skipped. Its ``details["round"]`` counts from 1.
+    of rules, with no effect, and no round or shuffle skipped.
+    Its ``details["round"]`` counts from 1.
     """
     _check_commitment(commitment, server_seed)
     key = key_from(combine(server_seed, client_seeds))
@@ -145,6 +146,9 @@ class _Audit:
 
     def check(self, record: Record) -> None:
         self._check_rules(record.rules)
+        if record.effects or record.follows_effects:
+            cause = "the host used an effect on its cards, so the seed alone did not decide them"
+            raise InvalidRecord("effect_used", cause)
         self._check_step(record.step)
         self._check_cards(record)
         self.last_began, self.last_ended = record.step, None

@@ -9,9 +9,11 @@ from attrs import evolve
 from cardrules import (
     Bet,
     CardRulesError,
+    CustomCard,
     Shoe,
     Table,
     TableRules,
+    apply,
     buy_in,
     cash_out,
     change_rules,
@@ -28,6 +30,17 @@ from cardrules import (
     withdraw,
 )
 from cardrules._rules.ready_side_bets import SIDE_BETS
+from cardrules.effects import (
+    DealerCard,
+    Discard,
+    Effect,
+    HandCard,
+    Place,
+    Replace,
+    Reveal,
+    ShoeCard,
+    Swap,
+)
 from cardrules.presets import PRESETS
 
 PLAYERS = ("ann", "7", 'Zoë "</script>\n', "2")
@@ -56,13 +69,22 @@ CHANGES = {
     "max_double_bets": [3],
     "cards_dealt": [1],
     "face_down_draws": ["all"],
+    "custom_cards": [
+        [
+            CustomCard("JS:joker", 0, 2),
+            CustomCard('7H:"1, or 7"', [1, 7]),
+            CustomCard("AS:x", None, 0),
+        ],
+        [CustomCard("3C:curse", -3, 3), CustomCard("AD:relic")],
+    ],
+    "max_hand_cards": [6],
     "redraw_on": [range(8, 19)],
 }
 
 
 def random_rules(random: Random) -> TableRules:
     rules = random.choice(list(PRESETS.values()))
-    for name in random.sample(list(CHANGES), 9):
+    for name in random.sample(list(CHANGES), 10):
         try:
             rules = evolve(rules, **{name: random.choice(CHANGES[name])})
         except CardRulesError:
@@ -79,7 +101,28 @@ def short_shoe(rules: TableRules) -> TableRules:
 
 
 def random_cards(random: Random, rules: TableRules, count: int) -> list[str]:
-    return [random.choice(rules.ranks) + random.choice("SHDC") for _ in range(count)]
+    cards = [rank + suit for rank in rules.ranks for suit in "SHDC"]
+    return random.choices(cards + [each.name for each in rules.custom_cards] * 12, k=count)
+
+
+def random_place(random: Random, table: Table) -> Place:
+    roll = random.random()
+    if table.turn and roll < 0.5:
+        box = random.randrange(len(table.boxes))
+        hand_index = random.randrange(len(hands := table.boxes[box].hands))
+        return HandCard(box, hand_index, random.randrange(len(hands[hand_index].cards)))
+    if table.turn and roll < 0.7:
+        return DealerCard(random.randrange(len(table.dealer.cards)))
+    return ShoeCard(random.choice([0, 0, 1, 2, 7]))
+
+
+def random_effect(random: Random, table: Table) -> Effect:
+    place, (card,) = random_place(random, table), random_cards(random, table.rules, 1)
+    look, swap = (
+        Reveal(place, random.choice([None, *PLAYERS])),
+        Swap(place, random_place(random, table)),
+    )
+    return random.choice([look, swap, Replace(place, card), Discard(place)])
 
 
 def random_bets(random: Random, rules: TableRules, banker: str | None = None) -> list[Bet]:
@@ -129,7 +172,7 @@ def random_call(random: Random, table: Table) -> Table:
 
 
 def random_game(seed: int, calls: int = 40) -> Iterator[Table]:
-    """Each table of one game. A call that the table refuses is skipped."""
+    """Each table of one game, a third of which have effects. A refused call is skipped."""
     random = Random(seed)
     rules = random_rules(random) if seed % 4 else short_shoe(random_rules(random))
     bankrolls = random.choice([None, {player: random.choice([14, 60, 400]) for player in PLAYERS}])
@@ -142,7 +185,10 @@ def random_game(seed: int, calls: int = 40) -> Iterator[Table]:
     yield table
     for _ in range(calls):
         try:
-            table = random_call(random, table)
+            if seed % 3 == 0 and random.random() < 0.3:
+                table = apply(table, random_effect(random, table))
+            else:
+                table = random_call(random, table)
         except CardRulesError:
             continue
         yield table

@@ -1,6 +1,6 @@
 """The calls that can follow a deal, as plain values.
 
-A call holds nothing secret, so every view has them all. Cards and keys are the shoe's.
+Every view has them all, less the cards of an effect. No other call holds anything secret.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -9,7 +9,9 @@ from attrs import frozen
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
+from cardrules._values.cards import Card
 from cardrules._values.money import Money
+from cardrules.effects import Effect
 
 
 class Move(NamedTuple):
@@ -79,6 +81,20 @@ class Stack:
     pass
 
 
+class ShoeFound(NamedTuple):
+    """How an effect between rounds found the shoe, which may be gone when the table is saved."""
+
+    shuffled: bool
+    lifted: tuple[Card | None, ...]
+
+
+@frozen(slots=False)
+class Applied:
+    effect: Effect
+    found: ShoeFound | None = None
+    """``None`` in mid-round."""
+
+
 Call: TypeAlias = (
-    Play | BuyIn | Withdraw | Leave | CashOut | PassBank | ChangeRules | Reseed | Stack
+    Play | BuyIn | Withdraw | Leave | CashOut | PassBank | ChangeRules | Reseed | Stack | Applied
 )

@@ -1,6 +1,8 @@
 """Moving cards: out of the shoe, into hands, and from face down to face up."""
 
 from cardrules._engine.journal import dealer_turned_over
+from cardrules._engine.marks import Discards, own_cards
+from cardrules._engine.shuffle import Shuffle
 from cardrules._engine.state import LiveHand, State
 from cardrules.events import (
     CardDealt,
@@ -23,29 +25,40 @@ class OutOfCards(Exception):
         """Whose card is wanted; ``None`` for the dealer's."""
 
 
-def find_more_cards(state: State, hand: LiveHand | None = None) -> None:
-    """Make ``state.order`` reach the next card, if need be by shuffling the discards."""
+def take_card(state: State, hand: LiveHand | None = None) -> int:
+    """The next card: a lifted one, or one from the shoe, if need be by shuffling the discards."""
+    if (handled := state.handled) and handled.top:
+        state.handled = handled._replace(top=handled.top[1:])
+        return handled.top[0]
     source, position = state.source, state.position
     if position >= len(order := source.order(position + 1)):
-        if not (refilled := source.refilled(state.round_start, position)):
+        if not (refilled := _refilled(state)):
             raise OutOfCards(hand)
         state.source, order = refilled, refilled.order(position + 1)
+        state.handled = handled and handled._replace(discards=Discards())
         state.note(DiscardsReshuffled)
-    state.order = order
+    state.order, state.position = order, position + 1
+    return order[position]
 
 
 def is_out_of_cards(state: State) -> bool:
     """A stacked shoe never is, since it can be given more."""
     source, position = state.source, state.position
     is_empty = source.voids and position >= len(source.order(position + 1))
-    return is_empty and not source.refilled(state.round_start, position)
+    return is_empty and not (state.handled and state.handled.top) and not _refilled(state)
+
+
+def _refilled(state: State) -> Shuffle | None:
+    in_play = own_cards(state.opening.carried or (), state.judge.deck)
+    return state.source.refilled(state.round_start, state.position, in_play)
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
-    if state.position >= len(state.order):
-        find_more_cards(state, hand)
-    code = state.order[state.position]
-    state.position += 1
+    if state.position < len(state.order):  # The same as take_card, and quicker.
+        code = state.order[state.position]
+        state.position += 1
+    else:
+        code = take_card(state, hand)
     card = state.judge.deck.faces[code]
     hand.cards += (card,)
     hand.state = hand.state.after[code]
@@ -57,10 +70,11 @@ def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
 
 
 def deal_to_dealer(state: State, face_up: bool = True) -> None:
-    if state.position >= len(state.order):
-        find_more_cards(state)
-    code = state.order[state.position]
-    state.position += 1
+    if state.position < len(state.order):
+        code = state.order[state.position]
+        state.position += 1
+    else:
+        code = take_card(state)
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
     shown = state.judge.deck.faces[code] if face_up else None
@@ -88,7 +102,7 @@ def look_at(state: State, hand: LiveHand) -> None:
 
 def _show_to_owner(state: State, hand: LiveHand) -> None:
     owner = hand.stakes[0].player
-    if len(hand.cards) <= state.judge.rules.cards_dealt:
+    if hand.index == 0 and len(hand.cards) <= state.judge.rules.cards_dealt:
         state.note(CardsLookedAt, owner, hand.box, hand.cards)
     else:
         state.note(DrawLookedAt, owner, hand.box, hand.index, hand.cards[-1])
@@ -96,8 +110,8 @@ def _show_to_owner(state: State, hand: LiveHand) -> None:
 
 def turn_over(state: State, hand: LiveHand) -> None:
     if hand.hidden:
-        dealt = state.judge.rules.cards_dealt
-        if hand.hidden[0] == 0:
+        dealt = state.judge.rules.cards_dealt if hand.hidden[0] == hand.index == 0 else 0
+        if dealt:
             state.note(CardsTurnedOver, hand.box, hand.cards[:dealt])
         if drawn := tuple(hand.cards[place] for place in hand.hidden if place >= dealt):
             state.note(DrawsTurnedOver, hand.box, hand.index, drawn)

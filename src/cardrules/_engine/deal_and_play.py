@@ -75,7 +75,7 @@ def play(
     """
     before = state_of(table)
     if step is not None:
-        _check_step(before, step, player)
+        check_step(before, step, player)
     if player is not None and before.asked and player != before.asked.player:
         message = f"{quoted(player)} cannot act: wait for {quoted(before.asked.player)}"
         raise IllegalAction("out_of_turn", message, player=player, waiting_for=before.asked.player)
@@ -145,7 +145,7 @@ def between_rounds(
     """The table's state, for a call that may not come in mid-round."""
     state = state_of(table)
     if step is not None:
-        _check_step(state, step, player)
+        check_step(state, step, player)
     if state.asked is not None:
         message = f"cannot {verb} in mid-round: {quoted(state.asked.player)} must play first"
         raise IllegalAction(
@@ -162,7 +162,7 @@ def _about(state: State, player: str | None = None) -> str | None:
     return state.asked.player if player is None and state.asked else player
 
 
-def _check_step(state: State, step: int, player: str | None) -> None:
+def check_step(state: State, step: int, player: str | None) -> None:
     if whole_number(step) is None:
         raise IllegalAction("invalid_step", f"{quoted(step)} is not a step: pass it as an int")
     if step != state.step:

@@ -38,6 +38,8 @@ class DealerHand(Generic[CardT]):
     bust: bool
     half_points: bool = False
     """``total`` is in halves, as the rules of that name say."""
+    altered: bool = False
+    """An effect changed its cards, so it is no natural."""
 
     def __str__(self) -> str:
         return _cards_and_total(self)
@@ -65,7 +67,7 @@ class Hand(Generic[CardT]):
     half_points: bool = False
     """``total`` is in halves, as the rules of that name say."""
     altered: bool = False
-    """Its cards were switched or redrawn, so it is no natural."""
+    """A switch, a redraw or an effect changed its cards, so it is no natural."""
 
     def __str__(self) -> str:
         stakes = [f"stake {format_money(self.stake)}"]

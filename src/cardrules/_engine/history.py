@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from cardrules._engine.applying import apply_again
 from cardrules._engine.bankrolls import fit_for_its_size
 from cardrules._engine.bet import Bet, as_placed
 from cardrules._engine.calls import (
+    Applied,
     BuyIn,
     Call,
     CashOut,
@@ -25,6 +27,7 @@ from cardrules._engine.calls import (
 )
 from cardrules._engine.deal_and_play import deal, play
 from cardrules._engine.hosting import change_rules, idle_state, stack, with_key
+from cardrules._engine.marks import Marks
 from cardrules._engine.seats import buy_in, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.shoe import Source
 from cardrules._engine.stacked import Stacked
@@ -52,7 +55,8 @@ class History(NamedTuple):
     cards_to_come: tuple[Card, ...] = ()
     """What a stacked shoe holds after the calls."""
     new_key: bytes = b""
-    """The key of the last ``reseed`` among the calls. No card came from an earlier one."""
+    """The key of the last ``reseed`` among the calls."""
+    marks: Marks | None = None
 
 
 def history_of(table: Table) -> History:
@@ -66,14 +70,15 @@ def history_of(table: Table) -> History:
     else:
         to_come, new_key = (), state.source.key if Reseed() in calls else b""
     before = opening.position, opening.bankrolls, opening.banker, state.funds_checked, opening.step
-    since = as_placed(opening.judge.rules, state.bets), calls, to_come, new_key
+    since = as_placed(opening.judge.rules, state.bets), calls, to_come, new_key, opening.marks
     return History(opening.revision, opening.judge.rules, source, *before, *since)
 
 
 def opening_state(history: History) -> State:
     judge, shoe = judge_of(history.rules), (history.source, history.position)
     bankrolls = fit_for_its_size(dict(history.bankrolls))
-    opening = Opening(judge, *shoe, bankrolls, history.banker, history.step, history.revision)
+    banker, step = history.banker, history.step
+    opening = Opening(judge, *shoe, bankrolls, banker, step, history.revision, history.marks)
     return idle_state(opening, history.funds_checked)
 
 
@@ -91,7 +96,9 @@ def tables_from(history: History) -> Iterator[Table]:
 def with_cards_to_come(table: Table, history: History) -> Table:
     if not history.cards_to_come:
         return table
-    source = stack(table, history.cards_to_come)._state.source
+    # Any that it has are cards which an effect had lifted, and new rules put back.
+    lacking = history.cards_to_come[table._state.source.remaining(table._state.position) or 0 :]
+    source = stack(table, lacking)._state.source
     return Table(evolve(table._state, source=source), table.turn)
 
 
@@ -115,5 +122,7 @@ def _repeat(table: Table, call: Call, new_key: bytes) -> Table:
             return change_rules(table, rules, keep_shoe=keep_shoe)
         case Reseed():
             return with_key(table, new_key)
+        case Applied():
+            return apply_again(table, call)
         case Stack():
             return Table(table._state.copy_for(call), table.turn)

@@ -8,8 +8,10 @@ from cardrules._engine.bet import to_amounts, to_player
 from cardrules._engine.calls import Call, ChangeRules, Reseed, Stack
 from cardrules._engine.deal_and_play import between_rounds
 from cardrules._engine.journal import MAX_CALLS, Journal
+from cardrules._engine.marks import taken_up
+from cardrules._engine.next_round import replace_shoe, shoe_of
 from cardrules._engine.opening_bets import bankroll_of
-from cardrules._engine.shoe import Shoe, Source, seat_shoe
+from cardrules._engine.shoe import Shoe, for_round, seat_shoe
 from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._engine.stacked import Stacked
 from cardrules._engine.state import Opening, State
@@ -44,7 +46,8 @@ def new_table(
         raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
     given = {} if bankrolls is None else bankrolls
     funds = fit_for_its_size(to_amounts(given, "the bankroll", zero_allowed=True))
-    opening = Opening(judge, *seat_shoe(shoe, judge.deck), funds, None, 0, revision.PRESENT)
+    source, position, marks = seat_shoe(shoe, judge.deck)
+    opening = Opening(judge, source, position, funds, None, 0, revision.PRESENT, marks)
     state = idle_state(opening, funds_checked=bankrolls is not None)
     state.banker = opening.banker = seat_banker(state, banker)
     return Table(state, None)
@@ -65,7 +68,8 @@ def idle_state(opening: Opening, funds_checked: bool) -> State:
     judge, position = opening.judge, opening.position
     money = funds_checked, opening.bankrolls, opening.banker
     table = judge, *money, opening.step, opening.source, position
-    return State(*table, opening, Journal([]), position, judge.empty_dealer)
+    handled = opening.marks and taken_up(opening.marks, judge.deck, round_end=position)
+    return State(*table, opening, Journal([]), position, judge.empty_dealer, handled=handled)
 
 
 def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) -> Table:
@@ -87,8 +91,10 @@ def take_rules(state: State, call: ChangeRules) -> None:
     deck = state.judge.deck
     if not call.keep_shoe:
         if isinstance(source, Stacked):
-            source, _ = source.for_round(state.position)
-        _replace_shoe(state, source.next_shoe(deck))
+            lifted = state.handled.top if state.handled else b""
+            replace_shoe(state, source.left_for(deck, state.position, lifted))
+        else:
+            replace_shoe(state, source.next_shoe(deck))
     elif deck.has_the_cards_of(old_deck):
         state.source = source.kept_for(deck, state.position)
     else:
@@ -114,13 +120,7 @@ def with_key(table: Table, key: bytes) -> Table:
 
 
 def take_key(state: State, key: bytes) -> None:
-    _replace_shoe(state, Shuffle(state.judge.deck, key))
-
-
-def _replace_shoe(state: State, source: Source) -> None:
-    state.dealt_from_old_shoe = state.dealt_codes()
-    state.source, state.order = source, b""
-    state.position = state.round_start = 0
+    replace_shoe(state, Shuffle(state.judge.deck, key))
 
 
 def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
@@ -142,15 +142,8 @@ def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
 def copy_for_host(state: State, call: Call) -> State:
     """A state for a host's call. A table that is never dealt must not grow too large to save."""
     if state.asked is None and state.journal.call_count >= MAX_CALLS:
-        source, position = state.source.for_round(state.position)
-        opening = Opening(
-            state.judge,
-            source,
-            position,
-            state.bankrolls,
-            state.banker,
-            state.step,
-            revision.PRESENT,
-        )
+        source, position, marks = for_round(shoe_of(state))
+        table = state.bankrolls, state.banker, state.step
+        opening = Opening(state.judge, source, position, *table, revision.PRESENT, marks)
         state = idle_state(opening, state.funds_checked)
     return state.copy_for(call)

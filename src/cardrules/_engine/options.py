@@ -11,7 +11,7 @@ from cardrules._engine.hands import Turn
 from cardrules._engine.offers import OFFERS
 from cardrules._engine.state import Stake
 from cardrules._engine.story import Story
-from cardrules._engine.view import View, require_view, story_of
+from cardrules._engine.view import View, face_up_dealer_cards, require_view, story_of
 from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
@@ -63,11 +63,12 @@ def _options(
 
 def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
     judge, box, hand = judge_of(view.rules), view.boxes[turn.box], turn.hand
-    dealer_codes = judge.deck.codes_of(view.dealer.cards)
+    dealer_codes = judge.deck.codes_of(face_up_dealer_cards(view))
     situation = judge.situations[len(box.hands), judge.showing[dealer_codes[:2]].ace_up]
     if turn.kind is TurnKind.BANK:
         no_stake = judge.empty_hand, situation, Stake(turn.player), None
-        return Decision(view.rules, turn.kind, *no_stake, bank=judge.dealer_of(dealer_codes))
+        bank = judge.dealer_of(dealer_codes, altered=view.dealer.altered)
+        return Decision(view.rules, turn.kind, *no_stake, bank=bank)
     judged = judge.hand_of(
         hand.cards, split=hand.from_split, doubles=hand.doubles, altered=hand.altered
     )

@@ -22,6 +22,8 @@ from cardrules._engine.cards_in_play import (
 )
 from cardrules._engine.choices import actions_on_hand
 from cardrules._engine.journal import Journal
+from cardrules._engine.marks import taken_up
+from cardrules._engine.next_round import shoe_of
 from cardrules._engine.offers import (
     EARLY_SURRENDER,
     FOLLOW,
@@ -32,6 +34,7 @@ from cardrules._engine.offers import (
     Offer,
 )
 from cardrules._engine.opening_bets import Layout
+from cardrules._engine.progress import is_over_before_its_turn
 from cardrules._engine.settlement import (
     has_open_wagers,
     return_open_stakes,
@@ -39,7 +42,9 @@ from cardrules._engine.settlement import (
     settle_against_dealer,
     settle_what_is_certain,
 )
+from cardrules._engine.shoe import for_round
 from cardrules._engine.state import NOTHING_SHOWING, LiveHand, Opening, Phase, Question, State
+from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import Judge
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
@@ -53,9 +58,13 @@ _ROUND_ENDED = RoundEnded, (False,)
 
 def start_round(before: State, layout: Layout) -> State:
     judge = before.judge
-    source, position = before.source.for_round(before.position)
+    if before.handled is None:  # The same as below, and quicker.
+        (source, position), marks = before.source.for_round(before.position), None
+    else:
+        source, position, marks = for_round(shoe_of(before))
+    bankrolls, banker = before.bankrolls, before.banker
     opening = Opening(
-        judge, source, position, before.bankrolls, before.banker, before.step, revision.PRESENT
+        judge, source, position, bankrolls, banker, before.step, revision.PRESENT, marks
     )
     journal = Journal([*layout.log])
     if position == 0 and source.announces(position):
@@ -78,7 +87,9 @@ def start_round(before: State, layout: Layout) -> State:
         layout.side_wagers,
         _phases_of(judge, before.banker is not None),
     )
-    if source is before.source:
+    if marks:
+        state.handled = taken_up(marks, judge.deck)
+    elif source is before.source:
         state.order = before.order
     for player, cost in layout.costs:
         state.credit(player, -cost)
@@ -122,7 +133,7 @@ def _finish_the_deal(state: State) -> None:
     judge, any_finished = state.judge, False
     for hand in state.hands if judge.rules.cards_dealt == 2 else ():
         deal_to_hand(state, hand, not judge.rules.face_down)
-        if hand.state.ended and not hand.hidden and not judge.rules.switch_second_cards:
+        if hand.state.ended and is_over_before_its_turn(state, hand):
             hand.finished = any_finished = True
     if judge.dealer_cards_dealt == 2:
         deal_to_dealer(state, judge.rules.dealer_up_cards == 2)
@@ -133,10 +144,19 @@ def _finish_the_deal(state: State) -> None:
     if state.wagers:
         dealt = [hand.cards for hand in state.hands]
         state.wagers = tuple(wager._replace(first_two=dealt[wager.box]) for wager in state.wagers)
-    state.showing = showing = judge.showing[dealer_up_codes(state)]
+    state.showing = showing = showing_of(state)
     state.natural_possible = showing.natural_possible
     if (state.wagers or any_finished) and not showing.natural_seen:
         settle_what_is_certain(state)
+
+
+def deal_is_done(state: State) -> bool:
+    return _finish_the_deal not in state.phases
+
+
+def showing_of(state: State) -> Showing:
+    showing = state.judge.showing[dealer_up_codes(state)[:2]]
+    return showing.without_a_natural() if state.dealer.facts.altered else showing
 
 
 def _peek(state: State) -> None:

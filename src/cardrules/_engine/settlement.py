@@ -91,6 +91,8 @@ def _certain_verdict(state: State, wager: Wager) -> Verdict | None:
     if any(0 in hand.hidden for hand in linked_hands(state, wager.box)):
         return None  # Paying it would give the cards away.
     up_cards = state.judge.deck.cards_of(dealer_up_codes(state))
+    if rules.dealer_up_cards and not up_cards:
+        return None  # An effect discarded it.
     return early_side_verdict(rules, wager.side_bet, wager.first_two, up_cards, natural_possible)
 
 

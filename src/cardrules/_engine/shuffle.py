@@ -118,11 +118,11 @@ class Shuffle:
             self._known = order, bytes(rest), block
         return order
 
-    def is_due(self, position: int) -> bool:
-        """Whether a round that starts here needs a new shuffle first."""
+    def is_due(self, position: int, lifted: int = 0) -> bool:
+        """Whether a round needs a new shuffle first, if all but ``lifted`` are gone up to here."""
         if position == 0 or position < len(self.arrangement.top):
             return False
-        return position >= self.deck.cut or self.refilled_at is not None
+        return position - lifted >= self.deck.cut or self.refilled_at is not None
 
     def next_shoe(self, deck: Deck) -> "Shuffle":
         return Shuffle(deck, self.key, self.number + 1)
@@ -141,9 +141,23 @@ class Shuffle:
     def announces(self, position: int) -> bool:
         return position == 0 and not self.arrangement.quiet
 
-    def refilled(self, round_start: int, position: int) -> "Shuffle | None":
-        """This empty shoe, continued with the discards of earlier rounds if there are any."""
-        if not (discards := self.discards(round_start)):
+    def dealing_next(self, position: int, codes: bytes) -> "Shuffle":
+        """This shoe, arranged if need be to deal these cards from here."""
+        order, burn = self.order(position + len(codes)), min(self.burnt, position)
+        if order[position : position + len(codes)] == codes:
+            return self
+        dealt = order[burn:position] + codes
+        top = without(order, dealt)[:burn] + dealt
+        arranged = Shuffle(self.deck, self.key, self.number, Arrangement(top))
+        arranged.burnt = burn
+        return arranged
+
+    def refilled(self, round_start: int, position: int, in_play: bytes = b"") -> "Shuffle | None":
+        """This empty shoe, continued with the discards of earlier rounds if there are any.
+
+        ``in_play`` are cards that left it before this round, and were kept for it.
+        """
+        if not (discards := without(self.discards(round_start), in_play)):
             return None
         # A shoe that was kept from other rules keeps out no more cards than these would burn.
         discards += self.order(self.burnt)[self.deck.burn : self.burnt]

@@ -37,16 +37,19 @@ def whole_hand(hand: LiveHand) -> Hand[Any]:
 
 
 def seen_hand(hand: LiveHand, viewer: str | None) -> Hand[Card | None]:
-    whole = whole_hand(hand)
     if not hand.hidden or (hand.looked_at and hand.stakes[0].player == viewer):
-        return whole
+        return whole_hand(hand)
     cards = tuple(None if place in hand.hidden else card for place, card in enumerate(hand.cards))
+    return hand_seen_as(hand, cards)
+
+
+def hand_seen_as(hand: LiveHand, cards: tuple[Card | None, ...]) -> Hand[Card | None]:
     seen = hand.state.judge.hand_of(cards)
-    return evolve(whole, cards=cards, total=seen.total, soft=seen.soft, bust=seen.bust)
+    return evolve(whole_hand(hand), cards=cards, total=seen.total, soft=seen.soft, bust=seen.bust)
 
 
 def whole_dealer(state: State) -> DealerHand[Any]:
-    return _dealer_hand(state.opening.judge.deck.cards_of(state.dealer_codes), state.dealer)
+    return _dealer_hand(state, state.dealer.judge.deck.cards_of(state.dealer_codes), state.dealer)
 
 
 def seen_dealer(state: State) -> DealerHand[Card | None]:
@@ -54,18 +57,24 @@ def seen_dealer(state: State) -> DealerHand[Card | None]:
         return whole_dealer(state)
     up_codes = dealer_up_codes(state)
     cards = state.judge.deck.cards_of(up_codes) + (None,) * state.dealer_face_down
-    return _dealer_hand(cards, state.judge.dealer_of(up_codes))
+    return _dealer_hand(state, cards, state.judge.dealer_of(up_codes))
 
 
-def _dealer_hand(cards: tuple[Card | None, ...], judged: DealerState) -> DealerHand[Any]:
-    return DealerHand(cards, judged.total, judged.soft, judged.bust, judged.half_points)
+def dealer_seen_as(state: State, cards: tuple[Card | None, ...]) -> DealerHand[Card | None]:
+    judge = state.dealer.judge
+    return _dealer_hand(state, cards, judge.dealer_of(judge.deck.codes_of(cards)))
+
+
+def _dealer_hand(
+    state: State, cards: tuple[Card | None, ...], seen: DealerState
+) -> DealerHand[Any]:
+    altered = state.dealer.facts.altered
+    return DealerHand(cards, seen.total, seen.soft, seen.bust, seen.half_points, altered)
 
 
 def bank_as_a_hand(bank: DealerHand[Any]) -> Hand[Any]:
-    counted = bank.cards, bank.total, bank.soft, bank.bust
-    return Hand(
-        *counted, 0, 0, NO_STAKES, doubles=0, from_split=False, half_points=bank.half_points
-    )
+    counted, no_stake = (bank.cards, bank.total, bank.soft, bank.bust), (0, 0, NO_STAKES)
+    return Hand(*counted, *no_stake, 0, False, bank.half_points, bank.altered)
 
 
 def boxes_of(state: State, hands: list[Hand[Any]]) -> tuple[Box[Any], ...]:

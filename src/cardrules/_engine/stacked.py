@@ -34,7 +34,7 @@ class Stacked(NamedTuple):
     def order(self, length: int) -> bytes:
         return self.cards
 
-    def is_due(self, position: int) -> bool:
+    def is_due(self, position: int, lifted: int = 0) -> bool:
         return False
 
     def next_shoe(self, deck: Deck) -> "Stacked":
@@ -54,7 +54,14 @@ class Stacked(NamedTuple):
     def announces(self, position: int) -> bool:
         return False
 
-    def refilled(self, round_start: int, position: int) -> None:
+    def dealing_next(self, position: int, codes: bytes) -> "Stacked":
+        return self.extended(codes[self.remaining(position) :])
+
+    def left_for(self, deck: Deck, position: int, lifted: bytes) -> "Stacked":
+        """The cards that have not been dealt, for a table with another deck."""
+        return self._replace(cards=lifted + self.cards[position:]).next_shoe(deck)
+
+    def refilled(self, round_start: int, position: int, in_play: bytes = b"") -> None:
         return None
 
     def discards(self, round_start: int) -> bytes:

@@ -9,6 +9,7 @@ from cardrules._engine.bankrolls import Bankrolls
 from cardrules._engine.bet import Bet
 from cardrules._engine.calls import Call
 from cardrules._engine.journal import Journal
+from cardrules._engine.marks import Handled, Marked, Marks
 from cardrules._engine.shoe import Source
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
@@ -47,6 +48,11 @@ def with_stake(
     return tuple(by_player.values())
 
 
+def without_place(places: tuple[int, ...], gone: int) -> tuple[int, ...]:
+    """Some places in a hand, once the card at one has gone and those after it have moved up."""
+    return tuple(place - (place > gone) for place in places if place != gone)
+
+
 class Wager(NamedTuple):
     """An open side bet, or insurance if ``side_bet`` is ``None``."""
 
@@ -74,6 +80,12 @@ class Opening:
     step: int
     revision: int
     """That of the engine which dealt the round."""
+    marks: Marks | None = None
+
+    @property
+    def carried(self) -> tuple[Marked, ...] | None:
+        """The cards that earlier effects had lifted; ``None`` if none has reached this shoe."""
+        return self.marks.top if self.marks else None
 
 
 @define(eq=False, repr=False, weakref_slot=False)
@@ -167,9 +179,11 @@ class State:
     natural_possible: bool = False
 
     order: bytes = b""
-    """As much of the source's order as has been asked for."""
+    """As much of the source's order as has been asked for; empty while lifted cards come first."""
     dealt_from_old_shoe: bytes = b""
     """The round's cards, once a new shoe has replaced the one that they came from."""
+    handled: Handled | None = None
+    """``None`` unless there has been an effect since the shuffle."""
 
     def copy_for(self, call: Call) -> "State":
         """A state for this call to work on."""
@@ -200,6 +214,7 @@ class State:
             self.natural_possible,
             self.order,
             self.dealt_from_old_shoe,
+            self.handled,
         )
 
     def note(self, event: Callable[[*Arguments], Event], /, *arguments: *Arguments) -> None:
@@ -211,8 +226,15 @@ class State:
 
     def dealt_codes(self) -> bytes:
         """The round's cards, in the order in which they left the shoe."""
-        in_order = self.source.order(self.position)
-        return self.dealt_from_old_shoe or in_order[self.round_start : self.position]
+        end = self.handled.round_end if self.handled else None
+        end = self.position if end is None else end
+        return self.dealt_from_old_shoe or self.source.order(end)[self.round_start : end]
 
     def dealt_cards(self) -> tuple[Card, ...]:
         return self.opening.judge.deck.cards_of(self.dealt_codes())
+
+    def shuffle_is_due(self) -> bool:
+        if self.handled is None:
+            return self.source.is_due(self.position)
+        top, _, round_end = self.handled
+        return round_end is None and self.source.is_due(self.position, lifted=len(top))

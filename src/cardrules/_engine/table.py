@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from cardrules._engine.calls import Applied
 from cardrules._engine.hands import Box, DealerHand, Turn
 from cardrules._engine.journal import events_of, results_of
+from cardrules._engine.next_round import shoe_of
 from cardrules._engine.shoe import Shoe
 from cardrules._engine.snapshots import boxes_of, whole_dealer, whole_hand
 from cardrules._engine.state import State
@@ -38,13 +40,13 @@ class Table:
 
     @property
     def step(self) -> int:
-        """Rises with every deal and every action, and never repeats in a table's life."""
+        """Rises with every deal, action and effect, and never repeats in a table's life."""
         return self._state.step
 
     @property
     def shoe(self) -> Shoe:
         """The cards to come."""
-        return Shoe(self._state.source, self._state.position)
+        return shoe_of(self._state)
 
     @property
     def funds_checked(self) -> bool:
@@ -98,8 +100,10 @@ class Table:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        # The events and the shoe between them fix every hand.
-        story = self.events, len(self._state.journal.log)
+        # The events, the effects and the shoe between them fix every hand.
+        state, calls = self._state, self._state.journal.calls()
+        effects = tuple(call for call in calls if isinstance(call, Applied))
+        story = self.events, len(state.journal.log), effects, state.opening.carried
         bank = self.banker and (self.banker, *self.bankrolls)  # The bank goes round in this order.
         return self.rules, self.step, self.funds_checked, self.bankrolls, bank, self.shoe, story
 

@@ -5,12 +5,20 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from cardrules._engine.calls import Call
+from cardrules._engine.calls import Applied, Call
 from cardrules._engine.decision import word_on
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import Recipe, events_of, results_of
-from cardrules._engine.secrecy import seen_by
-from cardrules._engine.snapshots import boxes_of, seen_dealer, seen_hand, turn_of
+from cardrules._engine.marks import Marked
+from cardrules._engine.secrecy import seen_by, without_its_cards
+from cardrules._engine.snapshots import (
+    boxes_of,
+    dealer_seen_as,
+    hand_seen_as,
+    seen_dealer,
+    seen_hand,
+    turn_of,
+)
 from cardrules._engine.state import State
 from cardrules._engine.story import Story
 from cardrules._judging.deck import deck_of
@@ -56,6 +64,10 @@ class View:
     """The codes of the cards seen in earlier rounds of this shoe."""
     _round_in_shoe: bool
     """False once there is a new shoe, and the round on the table is from the old."""
+    next_cards: tuple[Card | None, ...] = ()
+    """The cards to come, up to the last that effects have let this player know."""
+    _carried: tuple[Marked, ...] | None = None
+    """What effects had lifted before the deal; ``None`` if none had reached that shoe."""
 
     @property
     def hand(self) -> Hand[Card | None]:
@@ -86,7 +98,7 @@ class View:
         For an infinite deck it is one deck's counts.
         """
         deck = deck_of(self.rules)
-        seen = deck.used(self._discards, visible_codes(self) if self._round_in_shoe else b"")
+        seen = deck.used(self._discards, _seen_since_the_deal(self))
         counts = list(deck.counts)
         for code in seen:
             counts[code] -= 1
@@ -103,7 +115,7 @@ class View:
 
     def _identity(self) -> tuple[object, ...]:
         table = self.rules, self.step, self.funds_checked, self.bankrolls, self.boxes, self.dealer
-        story = self.events, self._last_call, self.unseen
+        story = self.events, self._last_call, self.unseen, self._carried
         return self.player, self.banker, self.turn, self.legal_actions, table, story
 
     def __str__(self) -> str:
@@ -164,24 +176,55 @@ def banker_of_round(view: View) -> str | None:
 
 
 def story_of(view: View) -> Story:
-    return Story(view.events, len(view.boxes))
+    return Story(view.events, len(view.boxes), view._carried)
 
 
-def visible_codes(view: View) -> bytes:
-    cards = [card for box in view.boxes for hand in box.hands for card in hand.cards]
-    cards += [card for build, told in view._log if build is HandRedrawn for card in told[1]]
-    return deck_of(view.rules).codes_of([*cards, *view.dealer.cards])
+def has_effects(view: View) -> bool:
+    """Whether there has been one since the last deal, or since the shuffle before it."""
+    return view._carried is not None or Applied in map(type, view._calls)
+
+
+def face_up_dealer_cards(view: View) -> tuple[Card, ...]:
+    """Without any that this player knows though they lie face down."""
+    face_down = story_of(view).dealer_face_down if has_effects(view) else 0
+    return tuple(filter(None, view.dealer.cards[: len(view.dealer.cards) - face_down]))
+
+
+def _seen_since_the_deal(view: View) -> bytes:
+    """Of the present shoe's own cards."""
+    cards: list[Card | None] = []
+    if has_effects(view):
+        story = story_of(view)
+        cards += (story.cards[number] for number in story.own_cards(view._round_in_shoe))
+    elif view._round_in_shoe:
+        cards += (card for box in view.boxes for hand in box.hands for card in hand.cards)
+        cards += (card for build, told in view._log if build is HandRedrawn for card in told[1])
+        cards += view.dealer.cards
+    return deck_of(view.rules).codes_of(cards)
 
 
 def build_view(state: State, viewer: str | None) -> View:
-    hands = [seen_hand(hand, viewer) for hand in state.hands]
     calls: list[Call] = []
     log: list[Recipe] = []
     for page in state.journal.pages():
         last_call = len(log)
         log += seen_by(viewer, page.log)
-        if page.call is not None:
-            calls.append(page.call)
+        if (call := page.call) is not None:
+            calls.append(without_its_cards(call) if type(call) is Applied else call)
+    if (carried := state.opening.carried) is not None:
+        carried = tuple(each.as_seen_by(viewer) for each in carried)
+    if state.handled is None:
+        hands = [seen_hand(hand, viewer) for hand in state.hands]
+        dealer, discards = seen_dealer(state), state.source.discards(state.round_start)
+        next_cards: tuple[Card | None, ...] = ()
+    else:
+        # Effects move known cards face down, so only this player's events say what they know.
+        story = Story(events_of(log), len(state.bets), carried)
+        told = (story.cards_of(hand) for hands in story.boxes for hand in hands)
+        hands = list(map(hand_seen_as, state.hands, told))
+        dealer = dealer_seen_as(state, story.cards_of(story.dealer))
+        discards = state.handled.discards.seen_by(viewer, state.judge.deck)
+        next_cards = () if not state.asked and state.shuffle_is_due() else _known_on_top(story)
     return View(
         state.judge.rules,
         viewer,
@@ -189,7 +232,7 @@ def build_view(state: State, viewer: str | None) -> View:
         state.funds_checked,
         FrozenMap.around(state.bankrolls),
         boxes_of(state, hands),
-        seen_dealer(state),
+        dealer,
         turn_of(state, hands),
         state.asked.legal if state.asked and state.asked.player == viewer else (),
         state.leaving,
@@ -198,6 +241,15 @@ def build_view(state: State, viewer: str | None) -> View:
         tuple(calls),
         tuple(log),
         last_call,
-        state.source.discards(state.round_start),
+        discards,
         not state.dealt_from_old_shoe,
+        next_cards,
+        carried,
     )
+
+
+def _known_on_top(story: Story) -> tuple[Card | None, ...]:
+    cards = [story.cards[number] for number in story.top]
+    while cards and cards[-1] is None:
+        cards.pop()
+    return tuple(cards)

@@ -97,7 +97,7 @@ def redraw_objection(rules: TableRules, facts: Facts) -> Objection | None:
     total = facts.score.total
     if ends_by_itself(rules, facts):
         return Objection("hand_over", "now: the hand is over")
-    if facts.score.soft or total not in rules.redraw_on:
+    if facts.card_count != 2 or facts.score.soft or total not in rules.redraw_on:
         shown = f"{'soft ' if facts.score.soft else ''}{total_in_words(rules, total)}"
         needed = listed(total_in_words(rules, each) for each in rules.redraw_on)
         cause = f"on {shown}: this table needs a hard {needed}"

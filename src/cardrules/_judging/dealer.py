@@ -31,6 +31,10 @@ class Showing(NamedTuple):
         """Whether a natural would be found before the players play."""
         return self.natural_seen or self.peek_due
 
+    def without_a_natural(self) -> "Showing":
+        """For a dealer's hand that can be none, whatever its cards."""
+        return Showing(self.ace_up, *[False] * (len(self) - 1))
+
 
 class Ending(NamedTuple):
     """All that a verdict may know of the dealer's last hand.

@@ -148,8 +148,10 @@ class Judge:
             hand = hand.doubled
         return hand
 
-    def dealer_of(self, codes: bytes) -> DealerState:
+    def dealer_of(self, codes: bytes, *, altered: bool = False) -> DealerState:
         hand = self.empty_dealer
+        if altered:
+            hand = self.dealer_states[hand.facts._replace(altered=True)]
         for code in codes:
             hand = hand.after[code]
         return hand

@@ -1,10 +1,21 @@
 """The shapes of calls."""
 
 from cardrules._engine import calls
-from cardrules._saving.event_shapes import ACTION
+from cardrules._saving.effect_shapes import EFFECT
+from cardrules._saving.event_shapes import ACTION, SEEN_CARD
 from cardrules._saving.plain_values import MONEY, PLAYER
 from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, NULL, WHOLE, Shape, object_of, one_of, option, or_null
+from cardrules._saving.shapes import (
+    FLAG,
+    NULL,
+    WHOLE,
+    Shape,
+    list_of,
+    object_of,
+    one_of,
+    option,
+    or_null,
+)
 
 MOVE = object_of(calls.Move, player=PLAYER, action=ACTION, amount=or_null(MONEY))
 
@@ -26,4 +37,9 @@ CALL = one_of(
     change_rules=option(calls.ChangeRules, rules=RULES, keep_shoe=FLAG),
     reseed=option(calls.Reseed),
     stack=option(calls.Stack),
+    apply=option(
+        calls.Applied,
+        effect=EFFECT,
+        found=or_null(object_of(calls.ShoeFound, shuffled=FLAG, lifted=list_of(SEEN_CARD))),
+    ),
 )

@@ -2,6 +2,7 @@
 
 from cardrules import events
 from cardrules._judging.result import Result
+from cardrules._saving.effect_shapes import PLACE
 from cardrules._saving.plain_values import BANKER, CARD, MONEY, PLAYER
 from cardrules._saving.rules_shape import HAND_CLASS, PAY_LINE, RULES
 from cardrules._saving.shapes import (
@@ -80,4 +81,9 @@ EVENT = one_of(
     cashed_out=option(events.CashedOut, player=PLAYER, amount=MONEY),
     rules_changed=option(events.RulesChanged, before=RULES, after=RULES),
     reseeded=option(events.Reseeded),
+    card_revealed=option(events.CardRevealed, player=or_null(PLAYER), place=PLACE, card=SEEN_CARD),
+    cards_swapped=option(events.CardsSwapped, one=PLACE, other=PLACE),
+    card_replaced=option(events.CardReplaced, place=PLACE),
+    card_discarded=option(events.CardDiscarded, place=PLACE),
+    shoe_replaced=option(events.ShoeReplaced),
 )

@@ -1,7 +1,7 @@
 """One finished round, fit to publish, and its replay."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
@@ -9,10 +9,11 @@ from attrs import asdict, field, frozen
 
 from cardrules._engine import revision
 from cardrules._engine.bet import Bet
-from cardrules._engine.calls import BuyIn, Call, Leave, Play
+from cardrules._engine.calls import Applied, BuyIn, Call, Leave, Play
 from cardrules._engine.deal_and_play import between_rounds
 from cardrules._engine.history import History, history_of, tables_from
 from cardrules._engine.stacked import Stacked
+from cardrules._engine.story import Story, round_in
 from cardrules._engine.table import Table
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
@@ -23,6 +24,7 @@ from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules._values.wording import quoted
+from cardrules.effects import Effect, Reveal
 from cardrules.events import BankOutOfCards, RoundEnded
 
 
@@ -40,11 +42,20 @@ class SeatChange(NamedTuple):
     amount: Money | None = None
 
 
+class EffectUsed(NamedTuple):
+    """A host's ``apply`` in mid-round."""
+
+    after: int
+    """How many of the record's actions and seat changes came before it."""
+    effect: Effect
+
+
 @frozen(kw_only=True, repr=False)
 class Record:
-    """One finished round. It holds no key and no card that was not shown, so it can be published.
+    """One finished round. Unless it is ``private``, it holds only cards that everyone saw.
 
-    Get one from ``record_of``, and check it with ``replay``.
+    It holds no key, so it can be published. Get one from ``record_of``, and check it with
+    ``replay``.
     """
 
     rules: TableRules
@@ -81,6 +92,12 @@ class Record:
     """Who held the bank; ``None`` for the house."""
     bank_out_of_cards: bool = False
     """Whether the banker stood unasked, because no card was left."""
+    effects: tuple[EffectUsed, ...] = ()
+    """Each has ``after`` (so many actions and seat changes) and ``effect``."""
+    follows_effects: bool = False
+    """Whether an effect had reached the shoe before the deal, and since its shuffle."""
+    private: bool = False
+    """Whether its effects make it hold a card that is undealt or was never shown to everyone."""
     revision: int = field(factory=lambda: revision.PRESENT, eq=False)
     """The revision of the engine that played the round."""
 
@@ -97,6 +114,8 @@ def record_of(table: Table) -> Record:
         raise no_round("there is no round to record: deal and finish one first")
     history = history_of(table)
     players = {history.banker, *(player for bet in history.bets for player, _ in bet.bettors)}
+    players |= {effect.to for effect in _effects_in(history.calls) if isinstance(effect, Reveal)}
+    calls = [c for c in history.calls if not isinstance(c, BuyIn | Leave) or c.player in players]
     return Record(
         revision=history.revision,
         rules=history.rules,
@@ -105,14 +124,15 @@ def record_of(table: Table) -> Record:
         bankrolls={name: has for name, has in history.bankrolls.items() if name in players},
         banker=history.banker,
         bets=history.bets,
-        actions=tuple(call for call in history.calls if isinstance(call, Play)),
-        seat_changes=tuple(each for each in _seat_changes(history) if each.player in players),
+        actions=tuple(call for call in calls if isinstance(call, Play)),
+        follows_effects=history.marks is not None,
+        **_between_the_actions(calls),
         **_ending(table),
     )
 
 
 def replay(record: Record) -> Iterator[Table]:
-    """The table after the deal and after each action or seat change, dealt from a stacked shoe.
+    """The table after the deal and each action, seat change or effect, from a stacked shoe.
 
     The whole round is checked first. ``InvalidRecord`` names what does not follow from the rules.
     Its code is ``revised_rules`` if an older revision of the engine played the round.
@@ -141,17 +161,25 @@ def _check(record: Record, last: Table) -> None:
     if last.turn:
         raise inconsistent("record", f"its actions stop with {last.turn.player!r} to act")
     claimed, found = asdict(record, recurse=False), _ending(last)
-    found["seat_changes"] = tuple(_seat_changes(history_of(last)))
+    found |= _between_the_actions(last._state.journal.calls())
     if record.revision != revision.PRESENT and Counter(record.results) == Counter(last.results):
         del found["results"]  # The same payments in another order are the same round.
     compare("record", claimed, found)
 
 
 def _ending(table: Table) -> dict[str, Any]:
+    state, private = table._state, False
+    cards = state.dealt_cards()
+    if state.opening.marks or _effects_in(state.journal.calls()):
+        story = Story(round_in(table.events), len(state.bets))
+        carried = tuple(each.card for each in state.opening.carried or () if each.card)
+        cards = (carried + cards)[: len(story.cards) - len(story.conjured)]
+        private = bool(story.top or story.seen_only_by)
     return {
         "hands": tuple(hand.cards for box in table.boxes for hand in box.hands),
         "dealer": table.dealer.cards,
-        "cards": table._state.dealt_cards(),
+        "cards": cards,
+        "private": private,
         "results": table.results,
         "bank_out_of_cards": BankOutOfCards() in table.events,
         "void": RoundEnded(void=True) in table.events,
@@ -176,14 +204,21 @@ def _history_in(record: Record) -> History:
     return History(record.revision, record.rules, shoe, 0, *opening, record.bets, _calls_in(record))
 
 
-def _seat_changes(history: History) -> Iterator[SeatChange]:
-    moves = 0
-    for call in history.calls:
+def _effects_in(calls: Sequence[Call]) -> list[Effect]:
+    return [call.effect for call in calls if isinstance(call, Applied) and call.found is None]
+
+
+def _between_the_actions(calls: Sequence[Call]) -> dict[str, Any]:
+    moves, seat_changes, effects = 0, list[SeatChange](), []
+    for call in calls:
         moves += isinstance(call, Play)
         if isinstance(call, BuyIn) and call.now:
-            yield SeatChange(moves, "buy_in", call.player, call.amount)
+            seat_changes.append(SeatChange(moves, "buy_in", call.player, call.amount))
         elif isinstance(call, Leave):
-            yield SeatChange(moves, "leave", call.player)
+            seat_changes.append(SeatChange(moves, "leave", call.player))
+        elif isinstance(call, Applied) and call.found is None:
+            effects.append(EffectUsed(moves + len(seat_changes), call.effect))
+    return {"seat_changes": tuple(seat_changes), "effects": tuple(effects)}
 
 
 def _calls_in(record: Record) -> tuple[Call, ...]:
@@ -196,4 +231,10 @@ def _calls_in(record: Record) -> tuple[Call, ...]:
         moves = change.after
         bought_in = BuyIn(change.player, change.amount or 0, now=True)
         calls.append(bought_in if change.kind == "buy_in" else Leave(change.player))
-    return (*calls, *record.actions[moves:])
+    calls += record.actions[moves:]
+    # Effects that are out of order come out otherwise in the rerun, which refuses them.
+    for number, used in enumerate(record.effects):
+        if not isinstance(used, EffectUsed) or not isinstance(used.after, int):
+            raise inconsistent("record", f"{quoted(used)} is not one of a record's effects")
+        calls.insert(min(used.after + number, len(calls)), Applied(used.effect))
+    return tuple(calls)

@@ -5,9 +5,10 @@ from typing import Any
 from cardrules._engine import revision
 from cardrules._saving.audit import REVISION, check_length
 from cardrules._saving.call_shapes import PLAY
+from cardrules._saving.effect_shapes import EFFECT
 from cardrules._saving.event_shapes import RESULT
 from cardrules._saving.plain_values import BANKER, BANKROLLS, BET, CARD, MONEY, PLAYER
-from cardrules._saving.record import Record, SeatChange, replay
+from cardrules._saving.record import EffectUsed, Record, SeatChange, replay
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null, spelt
 
@@ -47,11 +48,14 @@ _SAVED = object_of(
     seat_changes=list_of(_SEAT_CHANGE),
     banker=BANKER,
     bank_out_of_cards=FLAG,
+    effects=list_of(object_of(EffectUsed, after=WHOLE, effect=EFFECT)),
+    follows_effects=FLAG,
+    private=FLAG,
 )
 
 
 def _write(record: Record) -> object:
-    check_length((*record.actions, *record.seat_changes))
+    check_length((*record.actions, *record.seat_changes, *record.effects))
     return _SAVED.write(record)
 
 

@@ -5,13 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from cardrules._engine.history import History
+from cardrules._engine.marks import Discards, Marked, Marks
 from cardrules._engine.shoe import Source
 from cardrules._engine.shuffle import KEY_BYTES, Arrangement, Shuffle
 from cardrules._engine.stacked import Stacked
 from cardrules._judging.deck import Deck, deck_of
 from cardrules._saving.audit import codes_in, inconsistent
-from cardrules._saving.plain_values import PILE
-from cardrules._saving.shapes import FLAG, WHOLE, Shape, object_of, one_of, option, or_null
+from cardrules._saving.effect_shapes import marked
+from cardrules._saving.plain_values import CARD, PILE
+from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, one_of, option, or_null
 from cardrules._values.cards import Card
 from cardrules._values.errors import Unfit
 
@@ -54,6 +56,30 @@ SHUFFLED_PARTS = {
 }
 STACKED = option(StackedShoe, dealt=PILE, to_come=PILE, used=PILE, voids=FLAG)
 SHOE = one_of(shuffled=option(ShuffledShoe, **SHUFFLED_PARTS, burnt=WHOLE), stacked=STACKED)
+
+
+class SavedMarks(NamedTuple):
+    top: tuple[Marked, ...]
+    shown: tuple[Card, ...]
+    glimpsed: tuple[Marked, ...]
+
+
+_MARKED = list_of(marked(CARD))
+MARKS = or_null(object_of(SavedMarks, top=_MARKED, shown=PILE, glimpsed=_MARKED))
+
+
+def saved_marks(history: History) -> SavedMarks | None:
+    if history.marks is None:
+        return None
+    top, (shown, glimpsed), _ = history.marks
+    return SavedMarks(top, deck_of(history.rules).cards_of(shown), glimpsed)
+
+
+def loaded_marks(saved: SavedMarks | None, deck: Deck) -> Marks | None:
+    if saved is None:
+        return None
+    codes_in("table", deck, [each.card for each in saved.top + saved.glimpsed if each.card])
+    return Marks(saved.top, Discards(codes_in("table", deck, saved.shown), saved.glimpsed))
 
 
 def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:

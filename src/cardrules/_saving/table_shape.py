@@ -22,7 +22,15 @@ from cardrules._saving.event_shapes import EVENT, TURN_KIND
 from cardrules._saving.plain_values import BANKER, BANKROLLS, BET, PILE, PLAYER
 from cardrules._saving.rules_shape import RULES
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null
-from cardrules._saving.shoe_shape import KEY, SHOE, loaded_shoe, saved_shoe
+from cardrules._saving.shoe_shape import (
+    KEY,
+    MARKS,
+    SHOE,
+    loaded_marks,
+    loaded_shoe,
+    saved_marks,
+    saved_shoe,
+)
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import CardRulesError
 
@@ -52,6 +60,7 @@ _SAVED = object_of(
     seats=list_of(PLAYER),
     banker=BANKER,
     shoe=SHOE,
+    marks=MARKS,
     calls=list_of(CALL),
     new_key=or_null(KEY),
     now=_PRESENT,
@@ -74,7 +83,8 @@ def table_from(history: History, present: Present) -> Table:
         try:
             table = restored(history, present)
             build_view(table._state, None)
-        except (LookupError, OutOfCards, CardRulesError):
+            present_of(table)
+        except (LookupError, ValueError, OutOfCards, CardRulesError):
             raise inconsistent("table", "its events do not fit its bets and cards") from None
         for fault in _faults_in(table):
             raise inconsistent("table", fault)
@@ -113,7 +123,7 @@ def _write(table: Table) -> object:
     check_length(history.calls)
     now = SimpleNamespace(**present_of(table)._asdict(), seats=table.bankrolls)
     saved = SimpleNamespace(**history._asdict(), shoe=saved_shoe(history), now=now)
-    saved.seats = history.bankrolls
+    saved.seats, saved.marks = history.bankrolls, saved_marks(history)
     saved.new_key = history.new_key or None
     return _SAVED.write(saved)
 
@@ -127,7 +137,8 @@ def _read(data: object) -> Table:
         if sorted(seats) != sorted(part.bankrolls):
             raise inconsistent("table", "the seats are not those of the players with bankrolls")
         part.bankrolls = {player: part.bankrolls[player] for player in seats}
-    history = history_in(saved)._replace(new_key=saved.new_key or b"")
+    marks = loaded_marks(saved.marks, deck_of(saved.rules))
+    history = history_in(saved)._replace(new_key=saved.new_key or b"", marks=marks)
     return table_from(history, Present(**vars(saved.now)))
 
 

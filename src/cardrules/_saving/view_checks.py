@@ -37,6 +37,10 @@ def contradictions_in(view: View) -> Iterator[str]:
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
     if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):
         yield "the cards on the table are not those that the events deal"
+    if view.next_cards != tuple(
+        story.cards[number] for number in story.top[: len(view.next_cards)]
+    ):
+        yield "the next cards are not those that the events show"
     offered = {MAIN, INSURANCE, *(bet.name for bet in rules_of_round(view).side_bets)}
     if any(wager not in offered for _, _, wager in story.open_wagers):
         yield "a side bet is not one of the rules'"

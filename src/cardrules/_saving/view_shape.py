@@ -13,6 +13,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._saving.audit import codes_in, compare, inconsistent
 from cardrules._saving.call_shapes import CALL
+from cardrules._saving.effect_shapes import marked
 from cardrules._saving.event_shapes import ACTION, EVENT, RESULT, SEEN_CARD, TURN_KIND
 from cardrules._saving.plain_values import (
     BANKER,
@@ -38,6 +39,7 @@ from cardrules._saving.shapes import (
 from cardrules._saving.view_checks import contradictions_in
 from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
+from cardrules._values.errors import InvalidCard
 from cardrules.events import Event
 
 _CARDS_AND_TOTAL = {"cards": list_of(SEEN_CARD), "total": SIGNED, "soft": FLAG, "bust": FLAG}
@@ -82,7 +84,10 @@ def view_from(
     view = _with_what_goes_without_saying(view)
     for contradiction in contradictions_in(view):
         raise inconsistent("view", contradiction)
-    found = {"results": view.results, "unseen": view.unseen}
+    try:
+        found = {"results": view.results, "unseen": view.unseen}
+    except InvalidCard:
+        raise inconsistent("view", "a custom card is not one of the rules'") from None
     compare("view", {"results": results, "unseen": unseen}, found)
     return view
 
@@ -109,10 +114,12 @@ def _with_what_goes_without_saying(view: View) -> View:
         evolve(box, hands=tuple(whole(hand, number, index) for index, hand in enumerate(box.hands)))
         for number, box in enumerate(view.boxes)
     )
-    if turn := view.turn:
-        place = () if turn.kind is TurnKind.BANK else (turn.box, turn.hand_index)
-        turn = evolve(turn, hand=whole(turn.hand, *place))
-    return evolve(view, boxes=boxes, dealer=evolve(view.dealer, half_points=halves), turn=turn)
+    dealer = evolve(view.dealer, half_points=halves, altered=story.dealer.altered)
+    if (turn := view.turn) and turn.kind is TurnKind.BANK:
+        turn = evolve(turn, hand=evolve(turn.hand, half_points=halves, altered=dealer.altered))
+    elif turn:
+        turn = evolve(turn, hand=whole(turn.hand, turn.box, turn.hand_index))
+    return evolve(view, boxes=boxes, dealer=dealer, turn=turn)
 
 
 _SAVED_VIEW = object_of(
@@ -122,6 +129,8 @@ _SAVED_VIEW = object_of(
     banker=BANKER,
     opening_bankrolls=IN_ORDER,
     calls=list_of(CALL),
+    next_cards=list_of(SEEN_CARD),
+    carried=or_null(list_of(marked(SEEN_CARD))),
 )
 
 
@@ -132,6 +141,8 @@ def _write(view: View) -> object:
         banker=view.banker,
         opening_bankrolls=view._opening_bankrolls,
         calls=view._calls,
+        next_cards=view.next_cards,
+        carried=view._carried,
         last_events_from=view._last_call,
         discards=deck_of(view.rules).cards_of(view._discards),
         round_in_shoe=view._round_in_shoe,

@@ -189,14 +189,8 @@ class Card:
     _repr_pretty_ = pretty_as_repr
 
 
-class _Codes(dict[Card, int]):
-    def __missing__(self, card: Card) -> int:
-        """The code of a host's subclass of ``Card``, which equals no card of ours."""
-        return code_of(card.rank, card.suit)
-
-
 CARDS = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
-CODES: dict[Card, int] = _Codes({card: code for code, card in enumerate(CARDS)})
+CODES = {card: code for code, card in enumerate(CARDS)}
 _BY_NAME = {str(card): card for card in CARDS}
 
 
