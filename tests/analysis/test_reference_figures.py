@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, presets, view_of
-from cardrules._values.cards import to_codes
+from cardrules._values.cards import CODES, to_cards
 from cardrules.analysis import action_values, basic_strategy, house_edge
 from cardrules.analysis._game import StakedHand, game_of
 from cardrules.analysis._live import _Position
@@ -63,7 +63,7 @@ def test_farmers_hand_values():
 
 
 def value_of_always_resplitting(view):
-    position, codes = _Position(view), to_codes(view.hand.cards)
+    position, codes = _Position(view), bytes(map(CODES.get, view.hand.cards))
     pair = StakedHand(position.game.judge.empty_hand.after[codes[0]].after[codes[1]])
     _, first, later = position._split_values(pair, codes, hands_in_box=1)
     return (first + later)[ALWAYS_RESPLIT] / position.chance
@@ -75,7 +75,7 @@ def test_farmers_dealer_odds():
         soft_17 = row["dealer_hits_soft_17"] == "1"
         game = game_of(evolve(BY_VALUE, decks=int(row["decks"]), dealer_hits_soft_17=soft_17))
         full = game.groups.count(game.judge.deck.cards)
-        shoe = ShoeComposition(game, full, [to_codes(card(row["up"], "S"))])
+        shoe = ShoeComposition(game, full, [bytes(map(CODES.get, to_cards(card(row["up"], "S"))))])
         odds = {name: 0 for name in row if name.startswith("p")}
         chances = shoe.dealer_odds(np.zeros_like(full)[None])[0, 0, 0]
         for end, chance in zip(game.endings.all, chances, strict=True):

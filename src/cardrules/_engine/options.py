@@ -53,7 +53,7 @@ def options(view: View) -> tuple[Option, ...]:
     return _options(decision_in(view, view.turn), view.legal_actions, boxes)
 
 
-@lru_cache(maxsize=256)  # A host draws the same turn again and again.
+@lru_cache(maxsize=64)  # A host draws the same turn again and again.
 def _options(
     decision: Decision, legal: tuple[Action, ...], boxes_to_compare: tuple[int, ...]
 ) -> tuple[Option, ...]:

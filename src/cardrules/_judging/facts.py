@@ -157,7 +157,7 @@ def is_natural(rules: TableRules, facts: Facts) -> bool:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=256)  # A hand is asked about many times running.
 def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
     """The places in ``all_classes`` of the classes that the hand is in."""
     if facts.card_count < 2 or is_bust(rules, facts):

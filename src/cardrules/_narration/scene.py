@@ -39,7 +39,7 @@ class Scene(Story):
         if hand is not self.dealer:
             doubles = hand.actions.count(Action.DOUBLE)
             return judge.hand_of(cards, split=hand.split, doubles=doubles, altered=hand.altered)
-        return judge.dealer_of(judge.deck.codes_of(cards))
+        return judge.dealer_of(judge.deck.codes_of(cards), altered=hand.altered)
 
     def total(self, hand: ToldHand) -> str:
         return total_in_words(self.rules, self.judged(hand).total)

@@ -11,6 +11,7 @@ from cardrules._judging.facts import all_classes
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import (
+    points_of,
     total_in_words,
     total_of,
 )
@@ -138,7 +139,7 @@ def require_fit(chart: Grid, rules: TableRules) -> None:
 def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
     facts = hand.facts
     if can_split and facts.pair is not None:
-        return Row("pair", rules.points[facts.pair][0])
+        return Row("pair", points_of(rules, facts.pair)[0])
     most = most_cards_told_apart(rules)
     cards = 1 if facts.card_count == 1 else most and min(facts.card_count, most)
     soft = hand.soft or (facts.aces_apart is not None and least_total(rules, facts) < hand.total)
