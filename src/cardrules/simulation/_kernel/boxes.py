@@ -33,7 +33,7 @@ def play_box(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> None:
         return
     if variations.switches and box % 2 == 0:
         offer_switch(tables, shoe, felt, box)
-    first, second = seat["first"], seat["held"]
+    first, second = seat["first"], seat["held"] if variations.switches else seat["second"]
     if variations.redraws and tables.plays.redraws[felt.round["column"], seat["hand"]]:
         turn_over(seat)
         first = _draw_for(seat, shoe, tables.face_down)

@@ -78,7 +78,7 @@ def finish_hand(tables: Tables, felt: Felt, box: int, hand: int, real: int, free
     """Settle a hand if it is face up and its result is certain, or else leave it open."""
     now, seat = felt.round, felt.boxes[box]
     verdict = tables.hands[hand]["certain"][now["natural_possible"]]
-    if verdict != UNDECIDED and not seat["hidden"]:
+    if verdict != UNDECIDED and not (tables.face_down and seat["hidden"]):
         settle_hand(felt, tables.pays, verdict, real, free)
         return
     entry = felt.open_hands[now["open"]]

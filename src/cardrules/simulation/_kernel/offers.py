@@ -39,6 +39,7 @@ def offer_insurance(tables: Tables, shoe: CountedShoe, felt: Felt, bet_place: in
 @inlined
 def offer_switch(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> None:
     one, other = felt.boxes[box], felt.boxes[box + 1]
+    one["held"], other["held"] = one["second"], other["second"]
     worth = tables.plays.worth[felt.round["column"]]
     new_one = two_cards(tables, EMPTY_ALTERED_HAND, one["first"], other["second"])
     new_other = two_cards(tables, EMPTY_ALTERED_HAND, other["first"], one["second"])

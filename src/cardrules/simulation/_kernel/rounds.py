@@ -20,7 +20,8 @@ def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, bet_place: int) ->
     now, variations = felt.round, felt.variations
     now["bet"] = tables.plays.bet_at[bet_place]
     now["open"] = now["insured"] = now["net"] = 0
-    now["own_boxes_seen"] = variations.switches or variations.max_raise > 0
+    if variations.boxes_per_bet > 1:
+        now["own_boxes_seen"] = variations.switches or variations.max_raise > 0
     draw_first_cards(shoe, variations.cards_dealt * len(felt.boxes) + tables.dealer_cards_dealt)
     _deal_to_boxes(tables, shoe, felt)
     up_card, dealer = _deal_to_dealer(tables, shoe, felt)
@@ -54,8 +55,7 @@ def _deal_to_boxes(tables: Tables, shoe: CountedShoe, felt: Felt) -> None:
         else:
             second = card_of_round(shoe, boxes + 1 + box)
             seat["hand"] = two_cards(tables, EMPTY_HAND, first, second)
-        seat["first"], seat["second"], seat["held"] = first, second, second
-        seat["bet"] = felt.round["bet"]
+        seat["first"], seat["second"], seat["bet"] = first, second, felt.round["bet"]
         if tables.face_down:
             seat["hidden"], seat["hidden_tags"] = cards, shoe.tags[first] + shoe.tags[second]
 

@@ -48,17 +48,30 @@ def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int)
     return float(net)
 
 
-@compiled
 def play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
-    # The usual run gets a copy of the code to itself. The constant and the slices change nothing,
-    # but let the compiler drop the variations and the loops over boxes and side bets from it.
-    variations, now, boxes, open_hands, split_off, side_nets, outcomes = felt
-    alone = len(boxes) == 1 and not len(side_nets)
-    if alone and variations == _ORDINARY and not tables.plays.deviates:
+    """Each kind of game has its own copy of the code, compiled when it is first needed."""
+    play = _play_ordinary if felt.variations == _ORDINARY else _play_varied
+    play(tables, shoe, felt, tally, rounds)
+
+
+@compiled
+def _play_varied(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
+    _play_rounds(tables, shoe, felt, tally, rounds)
+
+
+@compiled
+def _play_ordinary(
+    tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int
+) -> None:
+    # The constant and the slices change nothing. They let the compiler drop the variations, and
+    # from the usual run's copy also the loops over boxes and side bets.
+    _, now, boxes, open_hands, split_off, side_nets, outcomes = felt
+    if len(boxes) == 1 and not len(side_nets) and not tables.plays.deviates:
         one_box = Felt(_ORDINARY, now, boxes[:1], open_hands, split_off, side_nets[:0], outcomes)
         _play_rounds(tables, shoe, one_box, tally, rounds)
     else:
-        _play_rounds(tables, shoe, felt, tally, rounds)
+        any_boxes = Felt(_ORDINARY, now, boxes, open_hands, split_off, side_nets, outcomes)
+        _play_rounds(tables, shoe, any_boxes, tally, rounds)
 
 
 @inlined

@@ -91,7 +91,7 @@ def tabulate(job: Job) -> tables.Tables:
         dealer_cards_dealt=judge.dealer_cards_dealt,
         dealer_up_cards=rules.dealer_up_cards,
         early_surrender=bool(plays.surrenders_early.any()),
-        face_down=rules.face_down,
+        face_down=rules.face_down and _hiding_matters(job),
     )
 
 
@@ -100,6 +100,11 @@ def _playbooks_by_count(job: Job) -> list[Playbook]:
         return [job.strategy] * len(TRUE_COUNTS)
     assert isinstance(job.strategy, Chart)
     return [ChartPlaybook(chart) for chart in charts_by_count(job.strategy, job.counting)]
+
+
+def _hiding_matters(job: Job) -> bool:
+    """It changes only what a counter or another box sees, and if a second card is dealt late."""
+    return job.counting is not None or job.boxes > 1 or job.rules.hole_card == "none"
 
 
 def _raises(judge: Judge, playbook: Playbook) -> Array:
