@@ -8,8 +8,10 @@ from cardrules import (
     BLACKJACK,
     PONTOON,
     Bet,
+    CustomCard,
     Shoe,
     Table,
+    apply,
     buy_in,
     cash_out,
     change_rules,
@@ -23,6 +25,7 @@ from cardrules import (
     view_of,
     withdraw,
 )
+from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
 from cardrules.presets import BAN_LUCK
 
 HOUSE = evolve(
@@ -89,6 +92,15 @@ def banked() -> Table:
     return play(leave(table, "bob"), "compare", box=1)
 
 
+def with_effects() -> Table:
+    """Ann has seen the next card. She holds a joker, and her six lies face down with the dealer."""
+    rules = evolve(BLACKJACK, custom_cards=[CustomCard('JS:"wild card"', [0, 9], copies=0)])
+    table = new_table(rules, shoe=Shoe.stacked("2C KS 7D 6H TC 4C 9H"), bankrolls={"ann": 100})
+    table = apply(apply(table, Reveal(ShoeCard(5), "ann")), Discard(ShoeCard(0)))
+    table = apply(deal(table, 10), Swap(HandCard(0, 0, 1), DealerCard(1)))
+    return apply(table, Replace(HandCard(0, 0, 1), 'JS:"wild card"'))
+
+
 KEPT = {
     "table_seeded": seeded,
     "table_stacked": after_a_split,
@@ -106,6 +118,10 @@ KEPT_BY_FORMAT = {
     | {
         "table_banked": banked,
         "table_reseeded": lambda: reseed(withdraw(finished(), "ann", 1), 2),
+        "table_with_effects": with_effects,
+        "table_with_effects_between_rounds": lambda: apply(finished(), Reveal(ShoeCard(0), "cy")),
+        "view_with_effects": lambda: view_of(with_effects(), "ann"),
+        "record_with_effects": lambda: record_of(play(with_effects(), "stand")),
         "view_banked": lambda: view_of(banked(), "ann"),
         "record_banked": lambda: record_of(play(banked(), "hit")),
     },

@@ -88,6 +88,10 @@ def test_a_loaded_view_is_equal(tables):
         assert (loaded.results, loaded.last_events) == (view.results, view.last_events)
 
 
+def saved_calls(table):
+    return json.loads(dumps(table))["calls"]
+
+
 def test_a_loaded_record_is_equal_and_replays_the_round(tables):
     for table in finished(tables):
         record = record_of(table)
@@ -96,7 +100,8 @@ def test_a_loaded_record_is_equal_and_replays_the_round(tables):
         assert hash(loaded) == hash(record)
         *_, last = replay(loaded)
         assert (last.boxes, last.dealer, last.results) == (table.boxes, table.dealer, table.results)
-        assert last.step == table.step
+        effects_since = sum(call.get("found") is not None for call in saved_calls(table))
+        assert last.step == table.step - effects_since
         assert loads(dumps(last), Table) == last
 
 
