@@ -6,9 +6,17 @@ import sys
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, Record, Shoe, dumps, loads, new_table
+from cardrules import BLACKJACK, Action, Record, Shoe, deal, dumps, loads, new_table, view_of
+from cardrules._cli.computer import decide
 from cardrules._engine import revision
-from cardrules.presets import BAN_LUCK, HOME_PONTOON, SEVEN_AND_A_HALF, SEVENTEEN_AND_FOUR
+from cardrules.presets import (
+    BAN_LUCK,
+    HOME_PONTOON,
+    SEVEN_AND_A_HALF,
+    SEVENTEEN_AND_FOUR,
+    SWITCH,
+    ZAPPIT,
+)
 from tests.cli.running import run, saved, words
 
 CLEARED = "(The screen is cleared.)"
@@ -169,8 +177,8 @@ def test_the_bank_passes_between_a_computer_and_a_person(game):
     output, table = game(SEVENTEEN_AND_FOUR, cards, ["ann", ROBOT], ROBOT, *typed)
     assert f"You lose 10: {ROBOT}'s 18 beats 11." in output
     assert f"The bank passes from {ROBOT} to you." in output
-    assert f"{ROBOT} wins 20: 20 beats your 18." in output  # It raised on its ace.
-    assert f"ann: net -30, bankroll 970.\n{ROBOT}: net +30, bankroll 1030." in output
+    assert f"{ROBOT} wins 50: 20 beats your 18." in output  # It raised the most on its ace.
+    assert f"ann: net -60, bankroll 940.\n{ROBOT}: net +60, bankroll 1060." in output
     assert table.banker == ROBOT
 
 
@@ -184,9 +192,28 @@ def test_a_computer_plays_basic_strategy_if_it_can(game, monkeypatch, has_analys
     assert (hand.total, hand.stake) == (20, stake)  # Every chart doubles 11 against a six.
 
 
-def test_a_game_without_exact_odds_says_that_it_has_no_hint(game):
-    output, _ = game(BAN_LUCK, "KS KD 9S 8D", ["ann"], None, "10", "?")
-    assert "No hint: there are no exact odds for this game\n" in output
+@pytest.mark.parametrize(
+    ("rules", "cards", "advice"),
+    [
+        (SEVEN_AND_A_HALF, "7S KD", "raise"),
+        (SEVEN_AND_A_HALF, "4S KD", "decline"),
+        (SWITCH, "KS 6H 7D 5S KH 9D", "switch"),  # 15 and 16 become 20 and 11.
+        (SWITCH, "KS 6H 7D KH 5S 9D", "decline"),
+        (evolve(ZAPPIT, decks=None), "KS 9D 6H 9S", "redraw"),
+    ],
+)
+def test_a_hint_and_a_computer_answer_an_offer_alike(game, rules, cards, advice):
+    assert f"Hint: {advice} " in game(rules, cards, ["ann"], None, "10", "?")[0]
+    table = deal(new_table(rules, shoe=Shoe.stacked(cards)), 10)
+    action, _ = decide(view_of(table, "player"))
+    assert action is (Action.DECLINE if advice == "decline" else Action.ACCEPT)
+
+
+def test_against_a_choosing_banker_a_hint_is_basic_strategy_and_the_banker_has_none(game):
+    output = words(game(SEVEN_AND_A_HALF, "7S KD", ["ann", ROBOT], ROBOT, "10", "?")[0])
+    assert "Hint: raise, by basic strategy against the house" in output
+    output = words(game(BAN_LUCK, "KS KD 9S 8D", ["ann", ROBOT], "ann", "", "?")[0])
+    assert "No hint: no exact answer, because the banker chooses" in output
 
 
 def test_a_banked_round_is_recorded_and_replayed(game, tmp_path, monkeypatch):

@@ -97,6 +97,16 @@ def test_the_chart_is_the_librarys_with_each_cell_coloured():
     assert [shown.plain[span.start : span.end].strip() for span in shown.spans] == cells
 
 
+def test_the_tables_of_offers_are_coloured_and_cut_too():
+    offers = "chart", "snackjack", "--set", "boxes_per_bet=2", "--set", "switch_second_cards=true"
+    offers += "--set", "decks=infinite", "--set", "redraw_on=5"
+    narrow = run(*offers, env={"COLUMNS": "22", "FORCE_COLOR": "1", "TERM": "xterm-256color"})
+    shown = Text.from_ansi(narrow.stdout)
+    assert "Y" in {shown.plain[span.start : span.end].strip() for span in shown.spans}
+    panels = [block for block in shown.plain.split("\n\n") if block.startswith("switch values")]
+    assert [panel.splitlines()[0].split()[2:] for panel in panels] == [["2"], ["3"], ["A"]]
+
+
 def test_a_chart_that_is_too_wide_is_cut_between_columns():
     def cells(width):
         output = run(

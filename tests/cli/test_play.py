@@ -208,8 +208,8 @@ def test_the_game_goes_on_without_the_analysis_extra(game, monkeypatch):
 
 
 def test_the_game_goes_on_where_a_hint_has_no_exact_answer(game):
-    rules = evolve(BLACKJACK, max_hands=9)
-    output, table = game(rules, "KS 9S KH 9H", "10", "?", "s", options=["--hints"])
+    rules = evolve(BLACKJACK, target=60, dealer_stands_on=56, ranking=())
+    output, table = game(rules, "KS 9S KH 9H KD KD KD 5D KD", "10", "?", "s", options=["--hints"])
     assert output.count("No hint: no exact answer") == 2
     assert table.bankrolls["ann"] == 110
 

@@ -26,11 +26,11 @@ from cardrules.simulation._default_strategy import infinite_deck_strategy
 from cardrules.simulation._job import Job, checked_job
 from cardrules.simulation._numbering import Inexpressible
 from cardrules.testing import table_rules
-from cardrules.testing._features import FEATURES
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
 HOUSES = sorted((Path(__file__).parents[2] / "examples" / "houses").iterdir())
 SIDE_BETS = ["perfect_pairs", "lucky_ladies", "buster"]
+RANDOM_RULES = table_rules(including=["home_rules", "casino_variants"])
 UNBALANCED = {"A": -1, "2": 0.5, "3": 1, "5": 1.5, "7": 1, "9": -0.5, "K": -2}
 
 
@@ -185,6 +185,8 @@ def check_random_rules(rules: TableRules, boxes: int, seed: int, rounds: int) ->
 
 
 @settings(max_examples=15, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-@given(table_rules(including=FEATURES), st.integers(1, 7), st.integers(0, 999))
+@given(
+    table_rules(including=["home_rules", "casino_variants"]), st.integers(1, 7), st.integers(0, 999)
+)
 def test_random_rules(rules: TableRules, boxes: int, seed: int) -> None:
     check_random_rules(rules, boxes, seed, rounds=40)

@@ -19,8 +19,10 @@ _STYLES = {
     "P": "grey0 on light_sky_blue1",
     "R": "grey0 on light_pink1",
     "E": "grey0 on plum1",
+    "Y": "grey0 on pale_green1",
+    "N": "grey0 on grey93",
 }
-"""By a cell's first letter, which is its first choice."""
+"""By a cell's first letter, which is its first choice, or its answer to an offer."""
 
 _BASIC_STYLES = {
     "H": "black on white",
@@ -29,10 +31,13 @@ _BASIC_STYLES = {
     "P": "black on cyan",
     "R": "white on red",
     "E": "white on blue",
+    "Y": "black on green",
+    "N": "black on white",
 }
 """For a terminal of 8 or 16 colours, in which the tints would run together."""
 
 _ROW = re.compile(r"(hard|soft|pair|doubled) ")
+_AFTER_LABEL = re.compile(" {2,}")
 _CELL = re.compile(rf" ([{''.join(_STYLES)}])[a-z]*\b")
 
 
@@ -72,7 +77,7 @@ def _panels(block: str, width: int) -> Iterator[str]:
         yield block
         return
     rows.insert(0, heading)
-    label = min((cell.start(1) for row in rows[1:] if (cell := _CELL.search(row))), default=0)
+    label = min((gap.end() for row in rows[1:] if (gap := _AFTER_LABEL.search(row))), default=0)
     starts = [word.start() for word in re.finditer(r"\S+", heading) if word.start() >= label]
     ends = [*starts[1:], max(map(len, rows))]
     cuts = [label]

@@ -50,13 +50,13 @@ def decide(view: View) -> tuple[Action, Money | None]:
     """The action for the turn, and its amount."""
     assert view.turn
     rules, hand, kind = view.rules, view.hand, view.turn.kind
+    if kind is not TurnKind.BANK and (chart := basic_strategy_if_any(rules)):
+        return chart(view), None
     if kind is TurnKind.RAISE:
         if _chance(view, lambda after: after.total == rules.target) < _CHANCE_WORTH_A_RAISE:
             return Action.DECLINE, None
         most = next(option.cost for option in options(view) if option.action is Action.ACCEPT)
         return Action.ACCEPT, min(hand.stake, most)
-    if kind is not TurnKind.BANK and (chart := _basic_strategy(rules)):
-        return chart(view), None
     draws = hand.total < rules.dealer_stands_on
     if kind is TurnKind.PLAY:
         draws = draws and _chance(view, lambda after: after.bust) < _CHANCE_TO_FEAR
@@ -73,7 +73,7 @@ def _chance(view: View, happens: Callable[[Score], bool]) -> float:
 
 
 @lru_cache(maxsize=1)
-def _basic_strategy(rules: TableRules) -> Callable[[View], Action] | None:
+def basic_strategy_if_any(rules: TableRules) -> Callable[[View], Action] | None:
     try:
         from cardrules.analysis import basic_strategy
 

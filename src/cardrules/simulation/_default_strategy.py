@@ -9,7 +9,6 @@ from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Memo, judge_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CODES
 from cardrules._values.errors import UnsupportedRules
 from cardrules.analysis import basic_strategy
 from cardrules.simulation._infinite_deck import ACTIONS, InfiniteDeck, Worths
@@ -55,7 +54,7 @@ class InfiniteDeckStrategy:
 
     def __call__(self, view: View) -> Action:
         assert view.turn
-        held, up_codes = view.hand, bytes(CODES[card] for card in view.dealer.cards if card)
+        held, up_codes = view.hand, self._judge.deck.codes_of(view.dealer.cards)
         hand = self._judge.hand_of(
             held.cards, split=held.from_split, doubles=held.doubles, altered=held.altered
         )
@@ -78,6 +77,8 @@ class InfiniteDeckStrategy:
         return self._judge.dealer_of(up_codes)
 
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
+        if hand not in self._number:  # It is far below zero.
+            return Action.HIT if Action.HIT in legal else Action.STAND
         worth = self._against(up_codes).of_actions[self._number(hand)]
         return max(legal, key=lambda action: worth[ACTIONS.index(action)])
 

@@ -26,6 +26,8 @@ _OWN, _FREE = range(2)
 """A worth is two numbers: for each unit of the player's own stake, and of the house's."""
 _MOST_PASSES = 500
 """Each looks one card further. They stop when nothing changes, unless a hand can go on for ever."""
+_MOST_BELOW_ZERO = 6
+"""Negative cards could take a total down for ever. It is followed as far as this many take it."""
 
 
 class Worths(NamedTuple):
@@ -45,6 +47,8 @@ class InfiniteDeck:
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
+        lowest_card = min(judge.empty_hand.after[code].total for code in judge.deck.distinct)
+        self._lowest_total = _MOST_BELOW_ZERO * min(lowest_card, 0)
         self._walk_dealers()
         self._walk_hands()
 
@@ -76,11 +80,15 @@ class InfiniteDeck:
         splitting = _staked_more(drawing[leads_to[_SPLIT]], 1, self._free[_SPLIT])
         return np.stack([standing, drawing, doubling, standing[leads_to[_SURRENDER]], splitting], 1)
 
+    def _draws(self, state: HandState | DealerState) -> bool:
+        may_draw = takes_a_card(state) if isinstance(state, DealerState) else not state.ended
+        return may_draw and state.total >= self._lowest_total
+
     def _walk_dealers(self) -> None:
         self._dealers = dealers = Numbering([self._judge.empty_dealer])
-        after = [_next_states(dealers, dealer, takes_a_card(dealer)) for dealer in dealers.items]
+        after = [_next_states(dealers, dealer, self._draws(dealer)) for dealer in dealers.items]
         endings = Numbering[Ending]()
-        last = {n: endings(d.ending) for n, d in enumerate(dealers.items) if not takes_a_card(d)}
+        last = {n: endings(d.ending) for n, d in enumerate(dealers.items) if not self._draws(d)}
         ends = np.zeros((len(after), len(endings.items)))
         ends[list(last), list(last.values())] = 1
         next_card, stopped = _NextCard(self._judge, after), ends.any(axis=1, keepdims=True)
@@ -95,7 +103,7 @@ class InfiniteDeck:
         split_to = {lone.facts.pair: lone for lone in lone_cards}
         hands, after, leads_to = numbers.items, [], []
         for hand in hands:
-            after.append(_next_states(numbers, hand, not hand.ended))
+            after.append(_next_states(numbers, hand, self._draws(hand)))
             legal = _open_to(hand, MOST_OPEN)
             following = [hand] * len(ACTIONS)
             if Action.DOUBLE in legal:

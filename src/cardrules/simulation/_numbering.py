@@ -23,6 +23,9 @@ class Numbering(Generic[T]):
         self.items = list(first)
         self._numbers = {item: number for number, item in enumerate(self.items)}
 
+    def __contains__(self, item: T) -> bool:
+        return item in self._numbers
+
     def __call__(self, item: T) -> int:
         if item not in self._numbers:
             if len(self.items) == MAX_STATES:
