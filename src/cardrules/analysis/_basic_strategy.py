@@ -166,7 +166,7 @@ def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[F
     A pair's cell also answers the pairs that follow, so to split is to split them all.
     """
     hands, openings = split.hands, deals.splits[split]
-    moves = hands.moves_of(chart) if chart else hands.play().moves
+    moves = hands.moves_of(chart) if chart else split.best_moves()
     move_values, _ = hands.move_values(moves, split.elsewhere)
     values = split.values_from(pick(move_values[hands.starts], moves[hands.starts, None]))
 

@@ -102,7 +102,7 @@ class KnownOdds:
                 old, self._odds = self._odds, np.empty((2 * len(place_of), *new.shape[1:]))
                 self._odds[:known] = old[:known] if known else 0
             self._odds[known : len(place_of)] = new
-        return self._odds[places]
+        return self._odds.take(places, axis=0)
 
 
 def _draws(state: DealerState) -> bool:

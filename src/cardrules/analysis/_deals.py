@@ -30,6 +30,7 @@ class Deals:
 
     The cards are dealt to ``empty``, and ``first`` is the kind of the first if that is known.
     In a one-card deal the pairs that a hit can make are openings too, which are never dealt.
+    Split hands are played as in ``like``, the deals from a shoe that this one is a part of.
     As in ``ReachableHands``, a round that a natural ends before the play counts as 0.
     """
 
@@ -40,6 +41,7 @@ class Deals:
         *,
         first: int | None = None,
         redrawn: bool = False,
+        like: "Deals | None" = None,
     ) -> None:
         self.shoe, self._empty = shoe, empty
         groups, rules = shoe.game.groups, shoe.game.rules
@@ -50,7 +52,9 @@ class Deals:
             [groups.one_card[list(opening)].sum(axis=0) for opening in self.openings], np.int32
         )
         self.hands = ReachableHands(shoe, self.spots, self.held)
-        self.splits = self._splits()
+        self.split_of: dict[object, Split] = {}
+        """By ``Facts.pair``."""
+        self.splits = self._splits(like.split_of if like else {})
         """Each split, and the openings that may make it."""
 
         is_dealt = np.array([len(opening) == rules.cards_dealt for opening in self.openings])
@@ -114,7 +118,7 @@ class Deals:
     def splitting(self, split: Split, chart: Grid | None) -> Floats:
         """``[opening, column]`` for the split's openings, by the chart's plan or else the best."""
         if chart is None:
-            by_order = self.split_values(split, split.values(split.hands.play().moves)).max(axis=3)
+            by_order = self.split_values(split, split.values(split.best_moves())).max(axis=3)
         else:
             moves, plans = split.play_of(chart)
             by_order = pick(self.split_values(split, split.values(moves)), plans[None, None])
@@ -133,7 +137,9 @@ class Deals:
         check_size(self.positions(), MAX_POSITIONS_IN_ALL, "positions with the redraws")
         empty = self._empty._replace(hand=self.shoe.game.judge.empty_altered_hand)
         return {
-            Deals(self.shoe.without(self.held[openings[0]]), empty, redrawn=True): openings
+            Deals(
+                self.shoe.without(self.held[openings[0]]), empty, redrawn=True, like=self
+            ): openings
             for openings in self.discards.values()
         }
 
@@ -183,17 +189,19 @@ class Deals:
             spot = spot.after(self.shoe.game.groups.example[kind])
         return spot
 
-    def _splits(self) -> dict[Split, list[int]]:
+    def _splits(self, known: Mapping[object, Split]) -> dict[Split, list[int]]:
         by_pair: dict[object, list[int]] = {}
         for opening, spot in enumerate(self.spots):
             if may_split(spot):
                 by_pair.setdefault(spot.hand.facts.pair, []).append(opening)
-        splits = {}
-        for openings in by_pair.values():
+        for pair, openings in by_pair.items():
+            if pair in known:
+                self.split_of[pair] = known[pair].in_shoe(self.shoe)
+                continue
             code = self.shoe.game.groups.example[self.openings[openings[0]][0]]
-            splits[split := Split(self.shoe, self.spots[openings[0]], code)] = openings
-            check_cap_is_shared_simply(split)
-        return splits
+            self.split_of[pair] = Split(self.shoe, self.spots[openings[0]], code)
+            check_cap_is_shared_simply(self.split_of[pair])
+        return {self.split_of[pair]: openings for pair, openings in by_pair.items()}
 
     def _splits_made(self, chart: Grid | None) -> list[Split]:
         """Splits are most of the work, so those that a chart never makes are not valued."""

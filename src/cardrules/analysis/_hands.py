@@ -12,6 +12,7 @@ Two devices keep this small:
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,6 +81,12 @@ class ReachableHands:
             begin = end
         self.spot: Indexes = np.concatenate([spot for spot, _ in layers])
         self.held: Counts = np.concatenate([held for _, held in layers])
+
+    def in_shoe(self, shoe: ShoeComposition) -> "ReachableHands":
+        """The same hands from fewer cards, which leave some of them no chance."""
+        hands = copy(self)
+        hands.shoe = shoe
+        return hands
 
     def play(self, chart: Grid | None = None) -> Play:
         """The chart's play, or else the best for each hand's own cards."""
@@ -197,6 +204,7 @@ class ReachableHands:
             naturals *= ~shoe.natural_ends_round[:, None]
             values += np.einsum("hkce,hme->hkcm", naturals, results[:, :, is_natural])
         odds = shoe.dealer_odds(held[stands], elsewhere)
-        odds *= ~(shoe.natural_ends_round[:, None] & is_natural)
+        for natural in np.flatnonzero(is_natural):
+            odds[..., natural] *= ~shoe.natural_ends_round
         values[stands, :, :, STAND] = np.einsum("hkce,he->hkc", odds, results[stands, STAND])
         return values

@@ -261,7 +261,7 @@ class _Position:
         split = Split(shoe, pair, codes[0], hands_in_box)
         self._check_lasts(shoe, split.most_points())
         check_cap_is_shared_simply(split)
-        values = split.values(split.hands.play().moves)
+        values = split.values(split.best_moves())
         first, second = (groups.kind_of[code] for code in codes)
         return split, values.first_hand[first][:, 0], values.later_hands[second][:, 0]
 

@@ -78,18 +78,23 @@ class ShoeComposition:
     def dealer_odds(self, held: Counts, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column, ending]``"""
         shoes, places = self._shoes_left(held, elsewhere)
-        return self._known_odds.of(shoes)[places[:, :, None], self._dealer_column]
+        return self._by_column(self._known_odds.of(shoes)).take(places, axis=0)
 
     def natural_odds(self, held: Counts, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column, ending]``, for the endings that are naturals."""
         shoes, places = self._shoes_left(held, elsewhere)
-        return self._dealer.natural_odds(shoes)[places[:, :, None], self._dealer_column]
+        return self._by_column(self._dealer.natural_odds(shoes)).take(places, axis=0)
 
     def ended_by_natural(self, spots: Sequence[StakedHand], held: Counts) -> Floats:
         """``[hand, column]``: the part of the value from rounds that end before the play."""
         results = np.array([self.game.results[spot] for spot in spots]) * self.game.endings.natural
         values: Floats = np.einsum("hce,he->hc", self.dealer_odds(held)[:, 0], results)
         return np.where(self.natural_ends_round, values, 0)
+
+    def _by_column(self, odds: Floats) -> Floats:
+        """The dealer has one column for face-up cards that differ only to a player."""
+        is_same = self._dealer_column == list(range(odds.shape[1]))
+        return odds if is_same else odds.take(self._dealer_column, axis=1)
 
     def _shoes_left(self, held: Counts, elsewhere: Elsewhere) -> tuple[Counts, Indexes]:
         """The distinct shoes that are left, by value, and which one each hand and case leaves."""

@@ -10,6 +10,8 @@ matched the pair, and so many that did not. "Did not match" is "any card" less "
 leaves a sum over the number of the pair's cards that are out of the shoe.
 """
 
+from copy import copy
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -58,7 +60,7 @@ class Split:
         if not game.caps_losses:
             added = added._replace(allowance=pair.stake.allowance)  # So that equal hands merge.
         starts = list(product((pair.stake, added), self.kinds, groups.kinds))
-        self.hands = ReachableHands(
+        self.hands = hands = ReachableHands(
             shoe,
             [
                 StakedHand(lone.after[examples[a]].after[examples[b]], stake)
@@ -67,6 +69,8 @@ class Split:
             groups.taken
             * np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts]),
         )
+        self.best_moves = cache(lambda: hands.play().moves)
+        """``[hand, column]``: the best for each hand's own cards."""
 
         allowed = game.rules.max_hands - hands_in_box + 1 if any(resplits) else 2
         if groups.taken:
@@ -79,6 +83,12 @@ class Split:
             cases = np.flatnonzero(self._term_sizes(self.most_hands) > _NEGLIGIBLE).max() + 1
             self._weights = self._weights[..., :cases]
         self.elsewhere = Elsewhere(range(1, self._weights.shape[-1] + 1), self.kinds)
+
+    def in_shoe(self, shoe: ShoeComposition) -> "Split":
+        """The same split from fewer cards. Its hands are played as if none were gone."""
+        split = copy(self)
+        split._shoe, split.hands = shoe, self.hands.in_shoe(shoe)
+        return split
 
     def check_is_whole(self) -> None:
         """For a split that is made: its value must be for as many hands as the rules allow."""

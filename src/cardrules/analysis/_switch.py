@@ -42,7 +42,9 @@ def result_with_switch(played: Round, chart: Grid | None) -> float:
         if not other_chances[one, other].any():
             continue
         held = played.deals.held[one * len(kinds) + other]
-        deals = Deals(shoe.without(held), StakedHand(shoe.game.judge.empty_altered_hand))
+        deals = Deals(
+            shoe.without(held), StakedHand(shoe.game.judge.empty_altered_hand), like=played.deals
+        )
         first, second = np.array([[*map(kinds.index, opening)] for opening in deals.openings]).T
         values = deals.values(chart)
         unswitched = _with_naturals(deals, values)

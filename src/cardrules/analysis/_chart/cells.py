@@ -228,7 +228,9 @@ def choices_by_row(rules: TableRules) -> Mapping[Row, frozenset[frozenset[Action
 
 def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
     judge = judge_of(rules)
-    codes = set(judge.deck.cards)
+    # Cards that lead an empty hand to the same facts stay alike in any hand.
+    empty, lone = judge.empty_hand, judge.empty_split_hand
+    codes = {(empty.after[code], lone.after[code]): code for code in judge.deck.distinct}.values()
     waiting = [judge.empty_hand] + [judge.empty_split_hand] * (rules.max_hands > 1)
     waiting += [judge.empty_altered_hand] * judge.offers_new_cards
     seen = set(waiting)
