@@ -4,11 +4,12 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, PONTOON, Action
+from cardrules import BLACKJACK, PONTOON, Action, TurnKind
 from cardrules.analysis import Cell, Row, basic_strategy, house_edge
+from cardrules.analysis._chart.offers import shape_of
 from cardrules.presets import CASINO, HAND_HELD, PRESETS
 from tests.analysis.cell_changes import CellChanges, improvements
-from tests.analysis.small_games import small_rules
+from tests.analysis.small_games import small_rules, small_variant
 
 BY_VALUE = evolve(BLACKJACK, split_on="value")
 UP_CARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
@@ -101,6 +102,19 @@ def test_no_change_of_one_cell_improves_the_chart(seed):
     gains = CellChanges(rules).all_gains()
     assert gains
     assert not improvements(gains)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_change_of_one_cell_or_answer_improves_the_chart_of_a_variant(seed):
+    rules = small_variant(seed, max_hands=1 + seed % 2, dealer_natural_takes="all", split_on="rank")
+    changes = CellChanges(rules)
+    assert not improvements(changes.all_gains())
+    chart = changes.chart
+    edge = house_edge(rules, chart)
+    for field, kind in (("raises", TurnKind.RAISE), ("redraws", TurnKind.REDRAW)):
+        for cell in shape_of(rules, kind).cells():
+            other = evolve(chart, **{field: getattr(chart, field) ^ {cell}})
+            assert house_edge(rules, other) > edge - 1e-12
 
 
 # Small games stand in for the two that take seconds to price.

@@ -33,7 +33,15 @@ TWO_KINGS = HandClass(name="two kings", ranks="K K", ends_hand=True)
         (evolve(BLACKJACK, ranking=(), target=99, dealer_stands_on=90), "too_large"),
         (evolve(SNACKJACK, hit_after_split=True), "shoe_too_short"),
         (evolve(SNACKJACK, burn_cards=1), "shoe_too_short"),
-        (evolve(EUROPEAN, dealer_natural_takes="original", natural_after_split=True), "shared_cap"),
+        (
+            evolve(
+                EUROPEAN,
+                dealer_natural_takes="original",
+                natural_after_split=True,
+                free_split_on="A",
+            ),
+            "shared_cap",
+        ),
         (evolve(EUROPEAN, ranking=(NATURAL, TWO_KINGS)), "uneven_pair"),
     ],
 )

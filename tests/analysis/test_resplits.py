@@ -1,12 +1,13 @@
 """A pair is split again only where that pays, so allowing more is never worth less."""
 
+from functools import cache
 from itertools import pairwise, product
 
 import pytest
 from attrs import evolve
 
 from cardrules import Action, Bet, HandClass, Shoe, TurnKind, deal, new_table, play, view_of
-from cardrules.analysis import Cell, Row, action_values, basic_strategy, house_edge
+from cardrules.analysis import Cell, Chart, Row, action_values, basic_strategy, house_edge
 from cardrules.presets import CASINO, FREE_BET, SNACKJACK
 from tests.analysis.search import Search
 from tests.analysis.small_games import small_rules
@@ -118,6 +119,36 @@ def test_with_a_small_deck_a_split_is_worth_its_best_plan_on_the_engine(changes)
         assert action_values(view)[Action.SPLIT] == exactly(max(values))
         best_plans.add(values.index(max(values)))
     assert len(best_plans) > 1
+
+
+@pytest.mark.parametrize("most_hands", [9, 24])
+def test_many_hands_against_a_recursion_for_an_infinite_deck(most_hands):
+    rules = evolve(ONE_CARD_EACH, decks=None, max_hands=most_hands, max_doubles=0)
+    chart = Chart(rules=rules, cells={}).with_cell("pair A", 2, "split")
+
+    def standing(cards):
+        """Against a 2 there is no natural, so a split hand is worth what a dealt one is."""
+        return hints(after_the_deal(evolve(rules, ranking=(), auto_stand="never"), cards))
+
+    second = {rank: standing(f"AS 2H {rank}D 2C")[Action.STAND] for rank in "A23"}
+    no_match = second["2"] / 4 + second["3"] / 2
+
+    @cache
+    def value(hands, waiting):
+        if hands == most_hands or not waiting:
+            return waiting * (no_match + second["A"] / 4)
+        return no_match + value(hands, waiting - 1) * 3 / 4 + value(hands + 1, waiting + 1) / 4
+
+    stands = chart.with_cell("pair A", 2, "stand")
+    gain = house_edge(rules, stands) - house_edge(rules, chart)
+    assert gain == exactly((value(2, 2) - second["A"]) / 4**3)
+
+
+def test_unlimited_resplits_gain_a_little_over_eight_hands():
+    four, eight, unlimited = (
+        split_hint(evolve(CASINO, max_hands=n), "8S 6H 8D 5C") for n in (4, 8, 100)
+    )
+    assert 0 < unlimited - eight < (eight - four) / 100
 
 
 def test_a_chart_that_splits_once_and_then_stands_is_priced_as_it_plays():

@@ -24,7 +24,7 @@ from cardrules.analysis._chart.cells import Cell, column_of, columns_of, early_c
 from cardrules.analysis._chart.offers import PER_BET, offer_cell, shape_of
 from cardrules.analysis._deals import Deals
 from cardrules.analysis._game import StakedHand, game_of
-from cardrules.analysis._hands import ReachableHands
+from cardrules.analysis._hands import Play, ReachableHands
 from cardrules.analysis._preferences import RARELY
 from cardrules.analysis._resplits import ALWAYS_RESPLIT
 from cardrules.analysis._round import Round, round_from
@@ -124,7 +124,9 @@ class _Voters:
         self._play = deals.hands.play(chart)
         splitting, self._split_worth = {}, {}
         for split in deals.splits:
-            splitting[split], self._split_worth[split] = _after_splitting(deals, split, chart)
+            splitting[split], self._split_worth[split] = _after_splitting(
+                deals, split, chart, self._play
+            )
         self._options = deals.options(self._play, splitting, chart)
         self._play.move_values[deals.hands.starts] = self._options[:, :, : len(MOVES)]
         self._chosen = deals.choices(self._options, chart)
@@ -160,7 +162,9 @@ class _Voters:
         ballot.add_spots(hands, _worth_by_spot(hands, self._play.move_values[:, None], reach))
 
 
-def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[Floats, Floats]:
+def _after_splitting(
+    deals: Deals, split: Split, chart: Chart | None, play: Play
+) -> tuple[Floats, Floats]:
     """The value of splitting each of its openings, and ``_worth_by_spot`` if they all are split.
 
     A pair's cell also answers the pairs that follow, so to split is to split them all.
@@ -175,8 +179,10 @@ def _after_splitting(deals: Deals, split: Split, chart: Chart | None) -> tuple[F
     starts = split.starts_met()[ALWAYS_RESPLIT] * first_cards[:, None, None]
     made = _how_often_made(moves, len(MOVES))
     reach = hands.reach(starts.reshape(-1, *starts.shape[-2:]), made, split.elsewhere)
+    plans = np.full(len(deals.shoe.ups), ALWAYS_RESPLIT)
+    unsplit = play.move_values[deals.hands.starts[openings]].max(axis=2)
     return (
-        deals.split_values(split, values)[..., ALWAYS_RESPLIT].mean(axis=0),
+        deals.value_of_plans(split, values, moves, plans, to_beat=unsplit),
         _worth_by_spot(hands, move_values, reach),
     )
 

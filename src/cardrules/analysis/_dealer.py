@@ -53,6 +53,7 @@ class Dealer:
     def __init__(
         self, judge: Judge, groups: Groups, endings: Endings, ups: Sequence[tuple[int, ...]]
     ) -> None:
+        self.shape = len(ups), len(endings.all)
         shown: dict[_Hand, Floats] = {}
         for up, one_order in zip(ups, np.eye(len(ups)), strict=True):
             hand: _Hand = judge.empty_dealer, (0,) * len(groups.values)
@@ -87,7 +88,7 @@ class KnownOdds:
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
         self._place_of: dict[bytes, int] = {}
-        self._odds: Floats = np.empty(0)
+        self._odds: Floats = np.empty((0, *dealer.shape))
 
     def of(self, shoes: Counts) -> Floats:
         """``Dealer.odds`` for distinct shoes."""
@@ -96,12 +97,10 @@ class KnownOdds:
         places = np.array(
             [place_of.setdefault(key, len(place_of)) for key in keys.ravel().tolist()], np.intp
         )
-        if len(place_of) > known or not known:
-            new = self._dealer.odds(shoes[places >= known])
-            if len(self._odds) <= len(place_of):
-                old, self._odds = self._odds, np.empty((2 * len(place_of), *new.shape[1:]))
-                self._odds[:known] = old[:known] if known else 0
-            self._odds[known : len(place_of)] = new
+        if len(place_of) > known:
+            # In place, since a copy would double the memory.
+            self._odds.resize((len(place_of), *self._dealer.shape), refcheck=False)
+            self._odds[known:] = self._dealer.odds(shoes[places >= known])
         return self._odds.take(places, axis=0)
 
 

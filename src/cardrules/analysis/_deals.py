@@ -10,10 +10,10 @@ import numpy as np
 from cardrules.analysis._arrays import Counts, Flags, Floats, Indexes, pick
 from cardrules.analysis._chart.cells import Grid, choose
 from cardrules.analysis._chart.offers import redraws
-from cardrules.analysis._checks import check_cap_is_shared_simply
 from cardrules.analysis._game import StakedHand
 from cardrules.analysis._hands import Play, ReachableHands
 from cardrules.analysis._limits import MAX_POSITIONS_IN_ALL, check_size
+from cardrules.analysis._shared_cap import with_cap
 from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split, SplitValues
 from cardrules.analysis._spots import ACTIONS, HIT, SPLIT, may_split
@@ -82,8 +82,11 @@ class Deals:
         return np.where(self.redraws(keeping, redrawing, chart), redrawing, keeping)
 
     def played(self, chart: Grid | None) -> FirstActions:
-        splitting = {split: self.splitting(split, chart) for split in self._splits_made(chart)}
-        options = self.options(self.hands.play(chart), splitting, chart)
+        play = self.hands.play(chart)
+        splitting = {
+            split: self.splitting(split, chart, play) for split in self._splits_made(chart)
+        }
+        options = self.options(play, splitting, chart)
         chosen = self.choices(options, chart)
         for split, openings in self.splits.items():
             if (chosen[openings] == SPLIT).any():
@@ -115,21 +118,43 @@ class Deals:
             chosen[opening] = self._charted_for_pair(chart, opening)
         return chosen
 
-    def splitting(self, split: Split, chart: Grid | None) -> Floats:
-        """``[opening, column]`` for the split's openings, by the chart's plan or else the best."""
-        if chart is None:
-            by_order = self.split_values(split, split.values(split.best_moves())).max(axis=3)
-        else:
-            moves, plans = split.play_of(chart)
-            by_order = pick(self.split_values(split, split.values(moves)), plans[None, None])
-        values: Floats = by_order.mean(axis=0)
-        return values
+    def splitting(self, split: Split, chart: Grid | None, play: Play | None = None) -> Floats:
+        """``[opening, column]`` for the split's openings, by the chart's plan or else the best.
+
+        With the ``play`` of unsplit hands, a split that will not be made may be overvalued.
+        """
+        moves, plans = split.play_of(chart) if chart else (split.best_moves(), None)
+        openings = self.splits[split]
+        to_beat = np.full((len(openings), len(self.shoe.ups)), -np.inf)
+        if play and chart:
+            to_beat[np.array([self._charted_for_pair(chart, at) for at in openings]) != SPLIT] = (
+                np.inf
+            )
+        elif play:
+            to_beat = play.values[self.hands.starts[openings]]
+        return self.value_of_plans(split, split.values(moves), moves, plans, to_beat)
+
+    def value_of_plans(
+        self,
+        split: Split,
+        values: SplitValues,
+        moves: Indexes,
+        plans: Indexes | None,
+        to_beat: Floats,
+    ) -> Floats:
+        """``[opening, column]``: that of each column's plan, or else of the best."""
+        by_plan = self.split_values(split, values)
+        if plans is not None:
+            is_planned = np.eye(by_plan.shape[3], dtype=np.bool_)[plans]
+            by_plan = np.where(is_planned, by_plan, -np.inf)
+        if split.cap_passes_on:
+            by_plan = self._with_cap(split, moves, by_plan, to_beat)
+        by_opening: Floats = by_plan.max(axis=3).mean(axis=0)
+        return by_opening
 
     def split_values(self, split: Split, values: SplitValues) -> Floats:
         """``[order, opening, column, plan]`` for the split's openings, by which card is first."""
-        pairs = [self.openings[at] for at in self.splits[split]]
-        orders = [pairs] if self._in_order else [pairs, [pair[::-1] for pair in pairs]]
-        return np.array([[values.of(a, b).T for a, b in order] for order in orders])
+        return np.array([[values.of(a, b).T for a, b in pairs] for pairs in self._orders(split)])
 
     @cached_property
     def after_redraw(self) -> dict["Deals", list[int]]:
@@ -200,8 +225,25 @@ class Deals:
                 continue
             code = self.shoe.game.groups.example[self.openings[openings[0]][0]]
             self.split_of[pair] = Split(self.shoe, self.spots[openings[0]], code)
-            check_cap_is_shared_simply(self.split_of[pair])
         return {self.split_of[pair]: openings for pair, openings in by_pair.items()}
+
+    def _orders(self, split: Split) -> list[list[tuple[int, ...]]]:
+        pairs = [self.openings[at] for at in self.splits[split]]
+        return [pairs] if self._in_order else [pairs, [pair[::-1] for pair in pairs]]
+
+    def _with_cap(self, split: Split, moves: Indexes, by_plan: Floats, to_beat: Floats) -> Floats:
+        """A pair's orders are averaged, so if one might be worth making, all must be exact."""
+        capped = np.empty_like(by_plan)
+        for at, orders in enumerate(zip(*self._orders(split), strict=True)):
+            enough = to_beat[at]
+            for _ in range(len(set(orders))):
+                values = {
+                    pair: with_cap(split, moves, pair, by_plan[orders.index(pair), at], enough)
+                    for pair in set(orders)
+                }
+                capped[:, at] = [values[pair] for pair in orders]
+                enough = np.where(capped[:, at].max(axis=(0, 2)) > enough, -np.inf, enough)
+        return capped
 
     def _splits_made(self, chart: Grid | None) -> list[Split]:
         """Splits are most of the work, so those that a chart never makes are not valued."""

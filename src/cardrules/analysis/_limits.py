@@ -10,6 +10,8 @@ MAX_PLAYER_HANDS = 150_000
 """Sets of cards that a player can hold, each with its stake."""
 MAX_POSITIONS = 2_000_000
 """Those, times the sets of face-up cards."""
+MAX_ESCAPES = 3_000_000
+"""Sets of cards with which the hands of one split can all escape a dealer's natural."""
 MAX_POSITIONS_IN_ALL = 4_000_000
 """Those, times the shoes that a redraw or a linked box can leave."""
 

@@ -16,17 +16,14 @@ from cardrules._values.cards import CODES, Card, cards_of
 from cardrules._values.errors import UnsupportedRules, no_round
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._arrays import Floats
-from cardrules.analysis._checks import (
-    check_cap_is_shared_simply,
-    check_cards_to_deal,
-    check_shoe_lasts,
-)
+from cardrules.analysis._checks import check_cards_to_deal, check_shoe_lasts
 from cardrules.analysis._deals import Deals
 from cardrules.analysis._game import StakedHand, StakeInBets, game_of
 from cardrules.analysis._hands import ReachableHands
 from cardrules.analysis._least_total import least_total
 from cardrules.analysis._limits import unsupported
 from cardrules.analysis._round import Round
+from cardrules.analysis._shared_cap import refuse_shared_cap, with_cap
 from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import ACTIONS, MOVES
@@ -186,6 +183,8 @@ class _Position:
             pair = StakedHand(self._hand(codes), stake)
             split, first, later = self._split_values(pair, codes, len(self.box.hands) - 1)
             split.check_is_whole()
+            if split.cap_passes_on:
+                raise refuse_shared_cap()
             return {Action.FOLLOW: max(first + later), Action.DECLINE: max(first)}
         followed = StakedHand(self._hand(codes, self.turn.hand.doubles - 1), stake).doubled()
         return {
@@ -203,7 +202,11 @@ class _Position:
         values = dict(zip(MOVES, hands.play().move_values[0, 0], strict=True))
         if Action.SPLIT in legal:
             split, first, later = self._split_values(spot, codes, len(self.box.hands))
-            values[Action.SPLIT] = max(first + later)
+            pair = tuple(self.game.groups.kind_of[code] for code in codes)
+            by_plan, no_rival = (first + later)[None], np.array([-np.inf])
+            values[Action.SPLIT] = with_cap(
+                split, split.best_moves(), pair, by_plan, no_rival
+            ).max()
             if max(values, key=values.__getitem__) is Action.SPLIT:
                 split.check_is_whole()
         return values
@@ -260,7 +263,6 @@ class _Position:
         groups, shoe = self.game.groups, self._shoe_with(codes)
         split = Split(shoe, pair, codes[0], hands_in_box)
         self._check_lasts(shoe, split.most_points())
-        check_cap_is_shared_simply(split)
         values = split.values(split.best_moves())
         first, second = (groups.kind_of[code] for code in codes)
         return split, values.first_hand[first][:, 0], values.later_hands[second][:, 0]
@@ -306,8 +308,17 @@ class _Position:
         if rules.max_double_bets:
             last = stake.last_double and self._in_bets(stake.last_double)
             double = (last or rules.max_double_bets * bet) if turn.player == self.box.owner else 0
-        allowance = bet if turn.hand_index == 0 else 0
+        allowance = 0 if self._cap_is_spent() else bet
         return StakeInBets(self._in_bets(stake.real), self._in_bets(stake.free), allowance, double)
+
+    def _cap_is_spent(self) -> bool:
+        """Whether an earlier hand of the box would pay all that a natural may take."""
+        naturals = [ending for ending in self.game.endings.all if ending.natural]
+        earlier = (
+            self.game.judge.hand_of(hand.cards, split=True, doubles=hand.doubles)
+            for hand in self.box.hands[: self.turn.hand_index]
+        )
+        return any(hand.against[natural].capped for hand in earlier for natural in naturals)
 
     def _linked_stake(self, box: int) -> StakeInBets:
         bet = self._in_bets(self.view.boxes[box].hands[0].stake)

@@ -36,6 +36,8 @@ class ShoeComposition:
         self.ace_up = np.array([showing.ace_up for showing in self.showing], np.intp)
         self.natural_ends_round = np.array([s.natural_known for s in self.showing])
         """By column: whether the players only get to play when the dealer has no natural."""
+        possible = np.array([showing.natural_possible for showing in self.showing])
+        self.plays_into_natural = possible & ~self.natural_ends_round
         self._left = np.array([cards - groups.taken * groups.count(up) for up in ups], float).T
         self._size = groups.size(cards) - groups.taken * len(ups[0])
         up_values = [tuple(sorted(groups.value_of[code] for code in up)) for up in ups]

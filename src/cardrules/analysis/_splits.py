@@ -12,7 +12,7 @@ leaves a sum over the number of the pair's cards that are out of the shoe.
 
 from copy import copy
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
@@ -21,17 +21,21 @@ from cardrules._judging.allowed_actions import MOST_OPEN, Situation
 from cardrules._values.action import Action
 from cardrules.analysis._arrays import Floats, Indexes, share
 from cardrules.analysis._chart.cells import Grid, choose
-from cardrules.analysis._game import StakedHand
+from cardrules.analysis._game import StakedHand, StakeInBets
 from cardrules.analysis._hands import ReachableHands
 from cardrules.analysis._limits import unsupported
 from cardrules.analysis._resplits import ALWAYS_RESPLIT, FEW_HANDS, NEVER_RESPLIT, weights_for
 from cardrules.analysis._shoe import Elsewhere, ShoeComposition
-from cardrules.analysis._spots import MOVES
+from cardrules.analysis._spots import MOVES, STAND, SURRENDER
 
 _NEGLIGIBLE = 1e-17
 """A term below this is lost in floating point."""
 _MOST_CANCELLING = 1e4
 """Terms of both signs that add up to more would cost the sum too many digits."""
+_FREE_HAND_UNDER_CAP = (
+    'with dealer_natural_takes="original", a split hand that does not lose to a natural passes '
+    "the loss to a hand whose stake may be free"
+)
 
 
 class Split:
@@ -59,16 +63,15 @@ class Split:
         added = pair.stake.matched(free=Action.SPLIT in pair.hand.free_actions)
         if not game.caps_losses:
             added = added._replace(allowance=pair.stake.allowance)  # So that equal hands merge.
-        starts = list(product((pair.stake, added), self.kinds, groups.kinds))
-        self.hands = hands = ReachableHands(
-            shoe,
-            [
-                StakedHand(lone.after[examples[a]].after[examples[b]], stake)
-                for stake, a, b in starts
-            ],
-            groups.taken
-            * np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts]),
-        )
+        hands = self._hands_with(pair.stake, added)
+        self.allowance = pair.stake.allowance
+        self.cap_passes_on = bool(self.allowance) and _may_escape_cap(hands)
+        """Whether its hands are valued without the cap, which ``with_cap`` then adds."""
+        if self.cap_passes_on:
+            if not added.real:
+                raise unsupported("shared_cap", _FREE_HAND_UNDER_CAP)
+            hands = self._hands_with(added, added)
+        self.hands = hands
         self.best_moves = cache(lambda: hands.play().moves)
         """``[hand, column]``: the best for each hand's own cards."""
 
@@ -143,6 +146,16 @@ class Split:
         """The most that the cards of all the hands can add up to."""
         return self.most_hands * self.hands.most_points()
 
+    def _hands_with(self, first_stake: StakeInBets, later_stake: StakeInBets) -> ReachableHands:
+        groups, lone = self._shoe.game.groups, self._shoe.game.judge.empty_split_hand
+        starts = list(product((first_stake, later_stake), self.kinds, groups.kinds))
+        spots = [
+            StakedHand(lone.after[groups.example[a]].after[groups.example[b]], stake)
+            for stake, a, b in starts
+        ]
+        held = np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts])
+        return ReachableHands(self._shoe, spots, groups.taken * held)
+
     def _matching_cards(self) -> int:
         return int(self._shoe.cards[self.kinds].sum())
 
@@ -158,6 +171,17 @@ class Split:
         matches = share(np.maximum(self._matching_cards() - gone, 0), size - gone)
         sizes: Floats = weights * np.cumprod([1, *matches])
         return sizes
+
+
+def _may_escape_cap(hands: ReachableHands) -> bool:
+    """Whether a natural that takes only the opening bet may take nothing from one of the hands."""
+    shoe, spots = hands.shoe, hands.spots
+    if not (shoe.game.caps_losses and shoe.plays_into_natural.any()):
+        return False
+    naturals = [ending for ending in shoe.game.endings.all if ending.natural]
+    ends = [*compress(spots.all, spots.ever_legal[:, STAND])]
+    ends += [spot.surrendered() for spot in compress(spots.all, spots.ever_legal[:, SURRENDER])]
+    return not all(end.hand.against[natural].capped for end in ends for natural in naturals)
 
 
 class SplitValues(NamedTuple):
