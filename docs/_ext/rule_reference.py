@@ -5,7 +5,15 @@ from itertools import groupby
 
 import attrs
 
-from cardrules import HandClass, PayLine, SideBet, TableRules, format_money, format_ratio
+from cardrules import (
+    CustomCard,
+    HandClass,
+    PayLine,
+    SideBet,
+    TableRules,
+    format_money,
+    format_ratio,
+)
 from cardrules._rules import kinds
 from cardrules._rules.fields import changed_fields, described_fields
 from cardrules._rules.hand_class import HAND_CLASSES
@@ -29,6 +37,13 @@ A contradictory set of rules is refused when it is built, with every problem nam
 another makes idle, such as `resplit_aces` with `max_hands=1`, is no contradiction.
 
 {topics}
+
+## Custom cards
+
+A `CustomCard` goes in `custom_cards`. Hand classes and side bets that ask for a rank or a suit go
+by its face.
+
+{custom_card_fields}
 
 ## Hand classes
 
@@ -66,6 +81,7 @@ def rule_reference() -> str:
         topics="\n\n".join(
             f"## {topic}\n\n{_field_table(TableRules, names)}" for topic, names in topics
         ),
+        custom_card_fields=_field_table(CustomCard, described_fields(CustomCard)),
         hand_class_fields=_field_table(HandClass, described_fields(HandClass)),
         hand_classes=_pay_table(HAND_CLASSES.values()),
         side_bet_fields=_field_table(SideBet, described_fields(SideBet)),
@@ -130,7 +146,7 @@ def _accepted(kind: kinds.Kind) -> str:
         case kinds.Ranks():
             return f"{kind.least} to {kind.most} ranks"
         case kinds.Entries():
-            return f"{kind.least} to {kinds.MAX_ENTRIES} of `{kind.of.__name__}`"
+            return f"{kind.least} to {kind.most} of `{kind.of.__name__}`"
     return {
         kinds.Flag: "`True` or `False`",
         kinds.Ratio: 'a ratio, like `"3:2"`',
@@ -141,5 +157,7 @@ def _accepted(kind: kinds.Kind) -> str:
         kinds.SuitCondition: '`"same"` or a suit',
         kinds.Points: 'a mapping, like `{"A": (1, 11)}`',
         kinds.AcePoints: "a mapping, like `{3: (1, 10), 4: 1}`",
+        kinds.LabelledCard: "a `Card` with a label, or its text",
+        kinds.CardValues: f"one or more values from -{kinds.MAX_TOTAL} to {kinds.MAX_TOTAL}",
         kinds.Terms: 'a mapping, like `{"hit": "twist"}`',
     }[type(kind)]

@@ -10,7 +10,18 @@ from random import Random
 
 import attrs
 
-from cardrules import Action, HandClass, InvalidRules, PayLine, Rank, SideBet, TableRules
+from cardrules import (
+    Action,
+    Card,
+    CustomCard,
+    HandClass,
+    InvalidRules,
+    PayLine,
+    Rank,
+    SideBet,
+    Suit,
+    TableRules,
+)
 from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields
 from cardrules.presets import PRESETS
@@ -20,7 +31,9 @@ AWKWARD_NAMES = (
     *("mixed pair", "a, b", "a-b", "a b", "-", " padded ", "extends", "decks", "Hit", '"""', "'''"),
 )
 CHARACTERS = "ab Z9\"'\\#=[]{}.,`é♠\xa0\u2028\ufeff\U0001f0a1"
+LABEL_CHARACTERS = CHARACTERS + ":\n\r\t\0\x1b\x7f\x85\u202e"
 BLANKS = {
+    CustomCard: CustomCard("JS:joker"),
     HandClass: HandClass(name="class"),
     PayLine: PayLine(name="line", pays=1),
     SideBet: SideBet(name="bet", lines=[PayLine(name="line", pays=1)]),
@@ -69,6 +82,12 @@ def _value(random, kind, owner):
         case kinds.AcePoints():
             values = (random.sample(range(1, 12), random.randint(1, 3)) for _ in some)
             return {random.randint(2, kinds.MAX_ACE_CARDS): points for points in values}
+        case kinds.LabelledCard():
+            label = random.choice([_name(random), "".join(random.choices(LABEL_CHARACTERS, k=4))])
+            return Card(random.choice(list(Rank)), random.choice(list(Suit)), label=label)
+        case kinds.CardValues():
+            most = random.choice([3, 11, kinds.MAX_TOTAL])
+            return random.sample(range(-most, most + 1), random.randint(1, 4))
         case kinds.Terms():
             names = [entry.name for entry in (*owner.ranking, *owner.bonuses, *owner.side_bets)]
             return {random.choice([*map(str, Action), *names]): _name(random) for _ in some}

@@ -5,7 +5,7 @@ import re
 import pytest
 from attrs import evolve, fields_dict
 
-from cardrules import BLACKJACK, PONTOON, HandClass, TableRules, describe, paytable
+from cardrules import BLACKJACK, PONTOON, CustomCard, HandClass, TableRules, describe, paytable
 from cardrules.presets import BAN_LUCK, CASINO, EUROPEAN, HOME_PONTOON, PRESETS
 from tests.text.random_rules import random_rules
 
@@ -18,6 +18,8 @@ TOLD = {
     "burn_cards": (5, "5 cards burnt"),
     "ranks": ("A A K 5", "4 cards (A x2, 5 x1, K x1)"),
     "points": ({"J": 2}, "J counts 2; Q and K count 10"),
+    "custom_cards": ([CustomCard("JS:joker", 0)], '"joker" (JS, 1 in each deck) counts 0'),
+    "max_hand_cards": (6, "A hand of 6 cards takes no more"),
     "target": (22, "without going over 22"),
     "dealer_stands_on": (16, "stand on 16 or more, soft 16 included"),
     "dealer_hits_soft_17": (True, "must hit on soft 17"),

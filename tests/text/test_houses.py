@@ -17,6 +17,7 @@ from cardrules import (
     parse_rules,
     play,
     review_rules,
+    view_of,
 )
 from cardrules.presets import PRESETS
 
@@ -91,7 +92,28 @@ BANKED_ROUNDS = [
     ("oczko", "TS 6H 6D TC", "decline hit stand hit stand", -10, "ann"),
     ("eenentwintigen", "AS 9H 9D TC JS", "decline hit hit hit", 10, "ann"),  # 1 + 9 + 10 + 1
     ("eenentwintigen", "KS QH JD", "decline stand hit stand", -10, "ann"),  # 3 against 2 + 1
+    # The wild king is 7 beside a court card, and a half beside a seven.
+    ("sette_e_mezzo", "KC:matta 6H JD", "decline hit stand", 20, "ann"),
+    ("sette_e_mezzo", "7S 6H KC:matta", "decline hit stand", 20, "ann"),
+    ("sette_e_mezzo", "3S 7H KC:matta", "decline hit stand stand", -10, "bob"),  # 3 + 4 ties 7.
+    ("sette_e_mezzo", "3S 6H 4D JC", "decline hit hit stand", 10, "bob"),
+    ("sette_e_mezzo", "7S 3H JD 4C QS", "decline hit hit hit", 20, "ann"),  # Two cards beat three.
+    ("sette_e_mezzo", "3S 7H 4D JC QS", "decline hit hit hit", -10, "bob"),
+    ("ten_and_a_half", "TS 9H JS:joker", "decline hit stand", 20, "bob"),
+    ("ten_and_a_half", "TS TH JS:joker JS:joker", "decline hit hit", -10, "bob"),
+    ("ten_and_a_half", "AS 9H JS:joker KD 2C 3S", "decline hit hit hit hit", 30, "ann"),
+    ("ten_and_a_half", "8S AH JD QD KD 2C", "decline stand hit hit hit hit stand", 10, "bob"),
 ]
+
+
+@pytest.mark.parametrize(("house", "size"), [("sette_e_mezzo", 40), ("ten_and_a_half", 54)])
+def test_a_deck_with_custom_cards(house, size):
+    assert sum(view_of(new_table(load_rules(HOUSES / f"{house}.toml"))).unseen.values()) == size
+
+
+@pytest.mark.parametrize(("cards", "net"), [("8S 7H", 10), ("8S 6H 2D", -10)])
+def test_the_house_stands_on_seven_at_ten_and_a_half(cards, net):
+    assert nets("ten_and_a_half.toml", cards, "decline stand") == {"main": net}
 
 
 def banked(house, cards, actions):

@@ -114,7 +114,7 @@ def _differences(key: str, ours: object, theirs: object) -> Iterator[tuple[str, 
 
 
 def _parts(value: object) -> dict[str, object]:
-    """A table's values by key, or a list's hand classes, side bets or pay lines by name."""
+    """A table's values by key, or a list's entries by name."""
     if isinstance(value, list):
         return {_shown(entry): entry for entry in value}
     return value if isinstance(value, dict) else {}
@@ -126,7 +126,7 @@ def _shown(value: object) -> str:
             return "-"
         case bool():
             return "yes" if value else "no"
-        case {"name": name} | {"extends": name}:
+        case {"name": name} | {"extends": name} | {"card": name}:
             return str(name)
         case list():
             return ", ".join(map(_shown, value)) or "none"

@@ -7,6 +7,7 @@ from cardrules._review.supply import TOO_FEW_CARDS, Supply
 from cardrules._rules.fields import changed_fields
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.cards import RANKS
 from cardrules._values.errors import Problem
 from cardrules._values.wording import quoted
 
@@ -15,18 +16,16 @@ def unpaid_lines(rules: TableRules) -> Iterator[Problem]:
     supply = Supply(Judge(rules))
     for bet in rules.side_bets:
         for line in bet.lines:
-            if cause := _why_unpaid(rules, supply, bet, line):
+            if cause := _why_unpaid(supply, bet, line):
                 name = f"{quoted(line.name)} of {quoted(bet.name)}"
                 yield Problem("side_bets", f"{name} is never paid: {cause}")
 
 
-def _why_unpaid(rules: TableRules, supply: Supply, bet: SideBet, line: PayLine) -> str | None:
+def _why_unpaid(supply: Supply, bet: SideBet, line: PayLine) -> str | None:
     if line.ranks and not supply.holds(line.ranks, line.suit):
         return TOO_FEW_CARDS
     count = CARDS_LOOKED_AT[bet.looks_at] or line.min_cards or 2
-    if line.same_rank and not any(
-        supply.holds([rank] * count, line.suit) for rank in set(rules.ranks)
-    ):
+    if line.same_rank and not any(supply.holds([rank] * count, line.suit) for rank in RANKS):
         return TOO_FEW_CARDS
     for other in bet.lines:
         if other.pays > line.pays and _conditions(other) <= _conditions(line):

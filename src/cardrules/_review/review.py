@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from cardrules._judging.judge import Judge
 from cardrules._review.class_pays import unpaid_classes
 from cardrules._review.line_pays import unpaid_lines
+from cardrules._review.supply import playable_codes
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.kinds import STANDARD_POINTS
-from cardrules._rules.scoring import total_in_words
+from cardrules._rules.scoring import points_of, total_in_words
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.toml_values import inline
 from cardrules._values.cards import SUITS
@@ -35,9 +36,10 @@ def _deck_of_one_suit(rules: TableRules) -> Iterator[Problem]:
     if set(Counter(rules.ranks).values()) == {1}:
         size, suits = len(rules.ranks), len(SUITS)
         full_deck = inline({str(rank): suits for rank in rules.ranks})
+        deck = "apart from custom cards, a deck" if rules.custom_cards else "a deck"
         yield Problem(
             "ranks",
-            f"a deck is {counted(size, 'card')}, all {SUITS[0]}, because each rank is listed once: "
+            f"{deck} is {counted(size, 'card')}, all {SUITS[0]}, because each rank is listed once: "
             f"for {size * suits} cards in four suits, write ranks = {full_deck}",
         )
 
@@ -57,8 +59,13 @@ def _is_changed(rules: TableRules, field: str) -> bool:
 
 
 def _could_have_naturals(rules: TableRules) -> bool:
-    values = {value for rank in rules.ranks for value in rules.points[rank]}
+    values = _card_values(rules)
     return any(rules.target - value in values for value in values)
+
+
+def _card_values(rules: TableRules) -> set[int]:
+    values = {value for rank in rules.ranks for value in rules.points[rank]}
+    return values.union(*(points_of(rules, each.card) for each in rules.custom_cards))
 
 
 def _natural_pays_less_than_evens(rules: TableRules) -> Iterator[Problem]:
@@ -98,8 +105,9 @@ def _redraw_out_of_reach(rules: TableRules) -> Iterator[Problem]:
     if not rules.redraw_on:
         return
     judge = Judge(rules)
-    firsts = {judge.empty_hand.after[code] for code in judge.deck.distinct}
-    if not any(first.after[code].may_redraw for first in firsts for code in judge.deck.distinct):
+    codes = playable_codes(judge)
+    firsts = {judge.empty_hand.after[code] for code in codes}
+    if not any(first.after[code].may_redraw for first in firsts for code in codes):
         yield Problem(
             "redraw_on",
             "no hand can redraw: list hard totals that two cards make, and that do not end a hand",
@@ -117,8 +125,8 @@ def _points_not_in_halves(rules: TableRules) -> Iterator[Problem]:
 
 
 def _target_out_of_reach(rules: TableRules) -> Iterator[Problem]:
-    values = [*(rules.points[rank] for rank in rules.ranks), *rules.ace_points.values()]
-    if rules.half_points and rules.target % 2 and not any(v % 2 for each in values for v in each):
+    values = _card_values(rules).union(*rules.ace_points.values())
+    if rules.half_points and rules.target % 2 and not any(value % 2 for value in values):
         yield Problem(
             "points",
             f"no card counts a half, so no hand makes {total_in_words(rules, rules.target)}: "

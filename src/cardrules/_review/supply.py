@@ -4,14 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardrules._judging.judge import Judge
-from cardrules._values.cards import SUITS, Rank, cards_of
+from cardrules._rules.card_pattern import MAX_PATTERN_CARDS
+from cardrules._values.cards import SUITS, Rank
 
 TOO_FEW_CARDS = "the shoe has too few of those cards; add decks, or remove it"
 
 
+def playable_codes(judge: Judge) -> list[int]:
+    """The shoe's cards, and the custom cards that only effects bring in."""
+    return sorted({*judge.deck.distinct, *judge.deck.codes_of(judge.deck.custom)})
+
+
 class Supply:
     def __init__(self, judge: Judge) -> None:
-        self.copies = Counter(cards_of(judge.deck.cards))
+        self.copies = Counter(judge.deck.cards_of(judge.deck.cards))
+        for card in judge.deck.custom:  # Effects bring in one that is not shuffled in, at will.
+            self.copies[card] = self.copies[card] or MAX_PATTERN_CARDS
         self.infinite = judge.deck.infinite
 
     def holds(self, ranks: Sequence[Rank], suit: str | None) -> bool:

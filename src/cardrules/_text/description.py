@@ -8,16 +8,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import NATURAL, HandClass
-from cardrules._rules.scoring import total_in_words
+from cardrules._rules.scoring import cards_in_a_deck, total_in_words
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text import phrases
 from cardrules._text.paytable import paying_bonuses, players_ranking, sells_insurance
 from cardrules._values.action import Action
-from cardrules._values.cards import Rank
+from cardrules._values.cards import RANKS, Card, Rank
 from cardrules._values.money import format_money, format_ratio
-from cardrules._values.wording import capitalised, counted, listed
+from cardrules._values.wording import capitalised, counted, listed, printable
 
 WIDTH = 78
 
@@ -53,17 +54,21 @@ def _bullet(sentence: str) -> str:
 
 def _cards(rules: TableRules) -> Iterator[str]:
     decks = "An endless supply of decks" if rules.decks is None else counted(rules.decks, "deck")
-    yield f"{decks} of {phrases.deck(rules.ranks)}."
+    yield f"{decks} of {_deck(rules)}."
     if rules.decks is not None:
         share = rules.penetration
         dealt = f"{share * 100}%" if 100 % share.denominator == 0 else str(share)
         when = f"between rounds, once {dealt} of them are dealt" if share else "before every round"
         burnt = f", and {counted(rules.burn_cards, 'card')} burnt" if rules.burn_cards else ""
         yield f"The cards are shuffled {when}{burnt}."
-    yield f"{'; '.join(_card_values(rules))}."
-    if Rank.ACE in rules.ranks:
+    if values := "; ".join(_card_values(rules)):
+        yield f"{values}."
+    if Rank.ACE in _plain_ranks(rules):
         yield from _aces(rules)
+    yield from (_custom_card(rules, each) for each in rules.custom_cards)
     yield f"Beat the dealer without going over {_target(rules)}. A hand that goes over loses."
+    if rules.max_hand_cards:
+        yield f"A hand of {rules.max_hand_cards} cards takes no more, nor does the dealer's."
     if rules.cards_dealt == 1:
         yield f"You are dealt one card{', face down' if rules.face_down else ''}."
     elif rules.face_down:
@@ -72,6 +77,27 @@ def _cards(rules: TableRules) -> Iterator[str]:
         yield "The cards that you draw lie face down too."
     elif rules.face_down_draws == "doubles" and _may_double(rules):
         yield f"When you {rules.term(Action.DOUBLE)}, that card lies face down too."
+
+
+def _deck(rules: TableRules) -> str:
+    parts = [phrases.deck(rules.ranks)] if rules.ranks else []
+    if special := cards_in_a_deck(rules) - len(rules.ranks):
+        parts.append(counted(special, "special card"))
+    return ", plus ".join(parts)
+
+
+def _plain_ranks(rules: TableRules) -> list[Rank]:
+    """The ranks of the cards that count as their faces."""
+    faces = {each.card.rank for each in rules.custom_cards if each.points is None}
+    return [rank for rank in RANKS if rank in faces or rank in rules.ranks]
+
+
+def _custom_card(rules: TableRules, custom: CustomCard) -> str:
+    card = custom.card
+    counts = phrases.numbers(custom.points or (), rules.half_points) or f"like any {card.rank}"
+    held = f"{custom.copies} in each deck" if custom.copies else "not shuffled in"
+    face = Card(card.rank, card.suit)
+    return printable(f'The card "{card.label}" ({face}, {held}) counts {counts}.')
 
 
 def _target(rules: TableRules) -> str:
@@ -95,8 +121,9 @@ def _aces(rules: TableRules) -> Iterator[str]:
 
 def _card_values(rules: TableRules) -> Iterator[str]:
     by_points: dict[tuple[int, ...] | None, list[Rank]] = defaultdict(list)
-    for rank in dict.fromkeys(rules.ranks):
-        if rank is Rank.ACE and rules.cards_dealt in rules.ace_points and len(set(rules.ranks)) > 1:
+    plain = _plain_ranks(rules)
+    for rank in plain:
+        if rank is Rank.ACE and rules.cards_dealt in rules.ace_points and len(plain) > 1:
             continue  # No hand is short enough for its points to apply.
         at_face_value = _points(rules, rules.points[rank]) == rank
         by_points[None if at_face_value else rules.points[rank]].append(rank)
@@ -143,7 +170,8 @@ def _dealer(rules: TableRules) -> Iterator[str]:
 
 
 def _has_soft_hands(rules: TableRules) -> bool:
-    values = [rules.points[rank] for rank in rules.ranks]
+    values = [rules.points[rank] for rank in _plain_ranks(rules)]
+    values += [each.points for each in rules.custom_cards if each.points]
     return any(len(each) > 1 for each in (*values, *rules.ace_points.values()))
 
 
@@ -254,7 +282,7 @@ def _splitting(rules: TableRules) -> Iterator[str]:
         hands[Action.DOUBLE] = rules.double_after_split
         aces[Action.DOUBLE] = rules.double_after_split and rules.double_split_aces
     yield f"The new hands {_may(rules, hands)}."
-    if Rank.ACE in rules.ranks:
+    if Rank.ACE in (*rules.ranks, *(each.card.rank for each in rules.custom_cards)):
         if aces != hands:
             yield f"Aces {_may(rules, aces)}."
         if rules.max_hands > 2:

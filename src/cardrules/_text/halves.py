@@ -20,12 +20,13 @@ _SINGLE_TOTALS = frozenset(
         "total",
     }
 )
+_KINDS_OF_POINTS = kinds.Totals, kinds.Points, kinds.AcePoints, kinds.CardValues
 
 
 def counts_points(name: str, kind: kinds.Kind) -> bool:
-    """Whether this field of the rules, a hand class or a pay line holds totals or points."""
+    """Whether this field of the rules, or of an entry in them, holds totals or points."""
     kind = kind.kind if isinstance(kind, kinds.OrNone) else kind
-    return name in _SINGLE_TOTALS or isinstance(kind, kinds.Totals | kinds.Points | kinds.AcePoints)
+    return name in _SINGLE_TOTALS or isinstance(kind, _KINDS_OF_POINTS)
 
 
 def fields_in_halves(owner: Any) -> dict[str, Any]:

@@ -10,12 +10,15 @@ from difflib import get_close_matches
 from typing import Any
 
 from cardrules._rules import kinds
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.halves import counts_points
 from cardrules._text.other_words import (
+    JOKER,
+    OTHER_CARD_KEYS,
     OTHER_ENTRY_KEYS,
     OTHER_KEYS,
     OTHER_NAMES,
@@ -42,7 +45,9 @@ RULE_KEYS = {
     EXTENDS: About(kinds.Choice(*PRESETS), "The preset that the rules start from.", ""),
     **described_fields(TableRules),
 }
+_CARD_KEYS = described_fields(CustomCard)
 _EVERY_FIELD = {
+    **_CARD_KEYS,
     **described_fields(HandClass),
     **described_fields(PayLine),
     **described_fields(SideBet),
@@ -59,8 +64,11 @@ _SHORTEST_TO_MISSPELL = 6  # One letter turns "h17" into "s17".
 
 
 def key_hint(cls: type[Any], key: object, value: object) -> str:
-    """What to do about a key that the rules, a hand class, a side bet or a pay line lack."""
-    fields, others = described_fields(cls), OTHER_ENTRY_KEYS
+    """What to do about a key that the rules, or an entry in one of their lists, lack."""
+    fields, others = (
+        described_fields(cls),
+        OTHER_CARD_KEYS if cls is CustomCard else OTHER_ENTRY_KEYS,
+    )
     if cls is TableRules:
         fields, others = RULE_KEYS, OTHER_KEYS
     others = {word: other for word, other in others.items() if other.key in fields}
@@ -108,8 +116,25 @@ def _instead(counterpart: Counterpart, fields: Mapping[str, About], value: objec
     kind = fields[key].kind
     proviso = ", with any others that you want" if isinstance(kind, kinds.Entries) else ""
     with suppress(Unfit):
-        return f"write {key} = {_as_toml(key, kind, translate(value))}{proviso}"
+        ours = translate(value)
+        if isinstance(ours, CustomCard):
+            return f"choose its points, and {_as_an_entry(ours)}"
+        return f"write {key} = {_as_toml(key, kind, ours)}{proviso}"
     return f"did you mean {key!r}? {fields[key].meaning}"
+
+
+def card_hint(text: str) -> str:
+    """For a custom card that is given as bare text, which does not say what it counts."""
+    try:
+        card = CustomCard(kinds.LabelledCard().check(text), points=0)
+    except Unfit:
+        card = JOKER
+    return f"must be a table that says what the card counts: {_as_an_entry(card)}"
+
+
+def _as_an_entry(card: CustomCard) -> str:
+    data = {key: written_value(_CARD_KEYS[key].kind, getattr(card, key)) for key in _CARD_KEYS}
+    return f"write custom_cards = {inline([data])}"
 
 
 def _as_toml(key: str, kind: kinds.Kind, value: object) -> str:
@@ -134,6 +159,8 @@ def line_hint(key: str, text: str) -> str:
         try:
             return f"write {name} = {_as_toml(name, _EVERY_FIELD[name].kind, text)}"
         except Unfit as unfit:
+            with suppress(Unfit, KeyError):  # Both the rules and a custom card have points.
+                return f"write {name} = {_as_toml(name, _CARD_KEYS[name].kind, text)}"
             return f"{name}: {unfit}"
     if known_word(key, OTHER_KEYS):
         return key_hint(TableRules, key, text)

@@ -6,7 +6,10 @@ These words only make hints. None is accepted, because programs disagree on what
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from attrs import evolve
+
 from cardrules._rules import kinds
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules._text.spellings import EXTENDS, read_value, squashed
@@ -14,6 +17,8 @@ from cardrules._values.errors import Unfit
 from cardrules.presets import ZAPPIT
 
 _LOWEST_STIFF_HAND = 12
+JOKER = CustomCard("JS:joker", points=0)
+_WILD = CustomCard("JS:wild", points=range(1, 12))
 
 Translation = Callable[[object], object]
 """From their value to ours. Raises ``Unfit`` where that would be a guess."""
@@ -64,6 +69,13 @@ def _charlie(value: object) -> object:
     return [NATURAL.name, *(each.name for each in charlies if each.min_cards == cards)]
 
 
+def _copies_of(card: CustomCard) -> Translation:
+    copies = kinds.Whole(1, 100)
+    return lambda value: evolve(
+        card, copies=2 if value is True else copies.check(read_value(copies, value))
+    )
+
+
 def _by_word(*rows: tuple[str, Translation, str]) -> Mapping[str, Counterpart]:
     return {
         squashed(word): Counterpart(key, translate)
@@ -87,6 +99,10 @@ OTHER_KEYS = _by_word(
     ("ranks", _unclear, "deck_composition deck_size remove_tens spanish_deck"),
     ("points", unchanged, "card_values values card_points rank_values"),
     ("points", _unclear, "ace_value"),
+    ("custom_cards", _copies_of(JOKER), "joker jokers num_jokers joker_count jokers_per_deck"),
+    ("custom_cards", _copies_of(_WILD), "wild wilds wild_card wild_cards"),
+    ("custom_cards", _unclear, "extra_cards special_cards added_cards joker_value joker_points"),
+    ("max_hand_cards", unchanged, "max_cards card_limit hand_limit max_hand_size"),
     ("half_points", unchanged, "halves half_point half_values fractional_points"),
     ("ace_points", _unclear, "ace_values ace_by_cards variable_ace flexible_ace"),
     ("two_aces_total", unchanged, "two_aces double_ace double_aces pair_of_aces aces_total"),
@@ -203,6 +219,14 @@ OTHER_ENTRY_KEYS = _by_word(
     ("max_bet", unchanged, "maximum maximum_bet"),
 )
 """Those of a hand class, a side bet or a pay line."""
+
+OTHER_CARD_KEYS = _by_word(
+    ("card", _unclear, "name label title id face rank suit"),
+    ("points", unchanged, "value values worth score counts counts_as total"),
+    ("points", _unclear, "wild joker"),
+    ("copies", unchanged, "count number quantity qty amount per_deck"),
+)
+"""Those of a custom card."""
 
 OTHER_NAMES = {
     squashed(word): name

@@ -9,14 +9,15 @@ from typing import Any, NamedTuple, NoReturn
 import attrs
 
 from cardrules._rules.contradictions import IN_PYTHON
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import described_fields
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
-from cardrules._rules.kinds import MAX_ENTRIES, AcePoints, Entries, Flag, Kind, Points, Terms
+from cardrules._rules.kinds import AcePoints, Entries, Flag, Kind, Points, Terms
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, name_called
 from cardrules._text import doubts
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
-from cardrules._text.hints import RULE_KEYS, key_hint, name_hint, target_hint
+from cardrules._text.hints import RULE_KEYS, card_hint, key_hint, name_hint, target_hint
 from cardrules._text.spellings import (
     EXTENDS,
     SCHEMA,
@@ -34,8 +35,8 @@ from cardrules.presets import PRESETS
 
 MAX_PROBLEMS = 100
 
-DEFINING_KEYS = frozenset(described_fields(PayLine)) - {"name", "pays"} | {"lines"}
-"""The keys that say which cards a hand class, pay line or side bet is about."""
+DEFINING_KEYS = frozenset(described_fields(PayLine)) - {"name", "pays"} | {"lines", "card"}
+"""The keys that say which cards an entry is about."""
 
 _REFUSED: Any = object()
 """Stands in for a value whose problem is on the list. No kind accepts it, so the rules' own checks
@@ -85,7 +86,9 @@ class _Reader:
         raise invalid_rules(self.source, self.problems, self.code) from None
 
     def table(self, cls: type[Any], data: object, bases: Mapping[str, Any], path: str) -> Any:
-        """The rules themselves, or a hand class, side bet or pay line within them."""
+        """The rules themselves, or an entry in one of their lists."""
+        if cls is CustomCard and isinstance(data, str):
+            return self.refuse(path, card_hint(data))
         if not isinstance(data, Mapping):
             return self.refuse(path, f"must be a table of keys and values, not {quoted(data)}")
         fields = described_fields(cls)
@@ -140,7 +143,7 @@ class _Reader:
         spellings: dict[str, object] = {}
         for key, value in data.pairs if isinstance(data, JsonObject) else data.items():
             if (name := known_word(key, known)) is None:
-                misplaced = _is_a_rule(key)
+                misplaced = _is_a_rule(key) and not ("card" in known and squashed(key) == "name")
                 cause = _MISPLACED if misplaced else f"unknown key: {hint(key, value)}"
                 self.refuse(_join(path, key), cause, "unknown_key")
             elif name in given:
@@ -197,7 +200,9 @@ class _Reader:
         try:
             canonical = read_value(kind, value, self.halves and is_points)
         except Unfit as unfit:
-            self.met_a_half |= is_points and not self.halves and has_half(kind, value)
+            if is_points and not self.halves and has_half(kind, value):
+                self.met_a_half = True
+                return _REFUSED
             if key := _rule_below_heading(kind, value):
                 return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
             return self.refuse(path, str(unfit))
@@ -208,8 +213,8 @@ class _Reader:
         """A list in which a name stands for an entry that is ready-made, or is being extended."""
         bases = {**ready_made(kind, self.halves), **{entry.name: entry for entry in inherited}}
         items = as_list(value)
-        if len(items) > MAX_ENTRIES:
-            return self.refuse(path, f"may hold at most {MAX_ENTRIES} entries")
+        if len(items) > kind.most:
+            return self.refuse(path, f"may hold at most {kind.most} entries")
         entries = [
             self.ready_made(item, bases, path)
             if bases and isinstance(_as_name(item), str)
@@ -268,6 +273,6 @@ def _label(item: object, place: int) -> str:
     """How a message points at a list's entry: by its name, or else by its place."""
     if isinstance(item, Mapping):
         for key, value in item.items():
-            if known_word(key, ["name", EXTENDS]) and isinstance(value, str):
+            if known_word(key, ["name", "card", EXTENDS]) and isinstance(value, str):
                 return quoted(value)
     return f"#{place}"

@@ -97,20 +97,27 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
             points = _points(1, kinds.MAX_TOTAL)
             counts = map(str, range(2, kinds.MAX_ACE_CARDS + 1))
             return _only(dict.fromkeys(counts, _any_of(points, _list(points, 1, 3))))
+        case kinds.LabelledCard():
+            return _matching(rf"{_RANK}[SHDC]:[\s\S]+") | {"examples": ["JS:joker"]}
+        case kinds.CardValues():
+            points = _points(-2 * kinds.MAX_TOTAL, kinds.MAX_TOTAL)
+            return _any_of(points, _list(points, 1, 2 * kinds.MAX_TOTAL + 1))
         case kinds.Terms():
             words = dict.fromkeys([*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES], _TEXT)
             return {"type": "object", "properties": words, "additionalProperties": _TEXT}
         case kinds.Entries():
-            return _list(_entry(kind), kind.least, kinds.MAX_ENTRIES)
+            return _list(_entry(kind), kind.least, kind.most)
     raise NotImplementedError(f"the schema does not know {type(kind).__name__}")
 
 
 def _entry(kind: kinds.Entries) -> Schema:
+    table = _table(kind.of)
+    required = [field.name for field in attrs.fields(kind.of) if field.default is attrs.NOTHING]
+    if "name" not in required:
+        return table | {"required": required}
     # A name may also be that of an entry in the preset, so the ready-made ones are only offered.
     name = _TEXT | {"examples": list(kind.ready_made)}
-    table = _table(kind.of)
     table["properties"][EXTENDS] = {"description": "The entry that this one changes.", **name}
-    required = [field.name for field in attrs.fields(kind.of) if field.default is attrs.NOTHING]
     return _any_of(name, table | _any_of({"required": required}, {"required": [EXTENDS]}))
 
 
@@ -124,7 +131,7 @@ def _whole(least: int, most: int) -> Schema:
 
 def _points(least: int, most: int) -> Schema:
     number = {"type": "number", "multipleOf": 0.5, "minimum": least / 2, "maximum": most}
-    return _any_of(number, _matching("[0-9]*½"))
+    return _any_of(number, _matching(f"{'-?' * (least < 0)}[0-9]*½"))
 
 
 def _matching(pattern: str) -> Schema:

@@ -15,7 +15,7 @@ from typing import Any
 from cardrules._rules import kinds
 from cardrules._rules.plain_data import plain_value
 from cardrules._text.halves import doubled, halved
-from cardrules._values.cards import to_rank
+from cardrules._values.cards import Card, to_rank
 from cardrules._values.errors import InvalidCard, Unfit
 from cardrules._values.money import exact_amount
 from cardrules._values.separators import plain_spellings
@@ -36,6 +36,8 @@ _ALSO_NONE = {
 }
 _POINTS = r"(?:[0-9]{0,3} ?½|[0-9]{1,3} 1/2|[0-9]{0,3}\.5|[0-9]{1,3})"
 _COMMA_HALF = r"[0-9]{1,3},5"
+_MINUS = r"^[\u2212\u2013]"  # As a word processor or a web page prints it.
+_SEVERAL = r"-?[0-9]{1,3}(?: ?(?:or|to|[-/\u2013]) ?-?[0-9]{1,3})+"
 _SPAN = rf"({_POINTS}) ?(?:-|\u2013|to) ?({_POINTS})"
 _LARGEST_SAFE_INTEGER = 2**53 - 1  # Readers in other languages round what is larger.
 
@@ -69,6 +71,8 @@ def read_value(kind: kinds.Kind, value: object, halves: bool = False) -> object:
             return read_value(kind.kind, value, halves)
         except Unfit as unfit:
             raise Unfit(f'{unfit} (it may also be "{kind.word}")') from None
+    if isinstance(kind, kinds.CardValues):
+        return kind.check(_card_values(value, halves))
     return kind.check(_in_halves(kind, value) if halves else _understood(kind, value))
 
 
@@ -79,6 +83,21 @@ def has_half(kind: kinds.Kind, value: object) -> bool:
     groups = value.values() if isinstance(value, Mapping) else [value]
     items = (item for group in groups for item in as_list(group))
     return any((_count_halves(end) or 0) % 2 for item in items for end in _ends(item))
+
+
+def _card_values(value: object, halves: bool) -> list[object]:
+    if re.fullmatch(rf"-?{_COMMA_HALF}", text := _signed(value)):
+        half, both = text.replace(",", "."), text.replace(",", ", ")
+        raise Unfit(f"{quoted(value)} is ambiguous: write {half} or [{both}]")
+    values = [_signed(each) if isinstance(each, str) else each for each in as_list(value)]
+    for each in values:
+        if isinstance(each, str) and re.fullmatch(_SEVERAL, each):
+            raise Unfit(f"{quoted(each)} is not one value: list each of them, like [1, 7]")
+    return [_halves(each, -kinds.MAX_TOTAL) if halves else _whole(each) for each in values]
+
+
+def _signed(value: object) -> str:
+    return re.sub(_MINUS, "-", _word(value))
 
 
 def _in_halves(kind: kinds.Kind, value: object) -> object:
@@ -113,8 +132,8 @@ def _halves(value: object, least: int = 1, most: int = kinds.MAX_TOTAL) -> int:
 
 
 def _count_halves(value: object) -> int | None:
-    if half := re.fullmatch(r"([0-9]{0,3})(?: ?½| 1/2|\.5)", _word(value)):
-        return 2 * int(half[1] or 0) + 1
+    if half := re.fullmatch(r"(-?)([0-9]{0,3})(?: ?½| 1/2|\.5)", _signed(value)):
+        return (2 * int(half[2] or 0) + 1) * (-1 if half[1] else 1)
     if not (isinstance(value, str) and "/" in value):  # "1/2" may be a choice of 1 or 2.
         with suppress(Unfit):
             if (halves := 2 * exact_amount(_number(kinds.Amount(), value))).denominator == 1:
@@ -229,10 +248,18 @@ def written_value(kind: kinds.Kind, value: Any, halves: bool = False) -> object:
             data = _by_key({rank: each for rank, each in value.items() if each != usual[rank]})
         case kinds.AcePoints():
             data = _by_key(value)
+        case kinds.CardValues():
+            data = _one_or_more(value)
+        case kinds.LabelledCard() if value.label == value.label.strip().lstrip('"'):
+            return f"{Card(value.rank, value.suit)}:{value.label}"  # Without quotes within quotes.
         case _:
             data = plain_value(kind, value)
     return halved(data) if halves else data
 
 
 def _by_key(points: Mapping[object, tuple[int, ...]]) -> object:
-    return {str(key): list(each) if len(each) > 1 else each[0] for key, each in points.items()}
+    return {str(key): _one_or_more(each) for key, each in points.items()}
+
+
+def _one_or_more(values: tuple[int, ...]) -> object:
+    return list(values) if len(values) > 1 else values[0]

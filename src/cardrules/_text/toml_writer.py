@@ -55,6 +55,8 @@ def _hint(key: str, kind: kinds.Kind) -> str:
             return _hint(key, kind.kind)
         case kinds.Entries() if key == "bonuses":
             return 'For example [{ name = "three sevens", ranks = [7, 7, 7], pays = "5:1" }].'
+        case kinds.Entries() if key == "custom_cards":
+            return 'For example [{ card = "JS:joker", points = [0, 5], copies = 2 }].'
         case kinds.Choice():
             return f"Write {listed(map(inline, kind.options))}."
         case kinds.Entries():
