@@ -12,9 +12,18 @@ from statistics import median, quantiles
 
 from attrs import evolve
 
-from cardrules import BLACKJACK, Action, UnsupportedRules, deal, new_table, play, view_of
+from cardrules import BLACKJACK, NATURAL, Action, HandClass, deal, new_table, play, view_of
 from cardrules.analysis import action_values, basic_strategy, house_edge
-from cardrules.presets import PRESETS
+from cardrules.presets import EUROPEAN, PRESETS
+
+REAL_BUT_AWKWARD = {
+    "unlimited resplits": evolve(EUROPEAN, max_hands=100),
+    "21 always wins": evolve(
+        EUROPEAN,
+        dealer_natural_takes="original",
+        ranking=(HandClass(name="21", total=21, min_cards=3), NATURAL),
+    ),
+}
 
 
 def timed(function, argument):
@@ -54,23 +63,20 @@ def main():
     by_value = evolve(BLACKJACK, split_on="value")
     for decks in (6, 1, 8, 100, None):
         print(f"{decks or 'infinite'!s:>8} decks:  {cold(evolve(by_value, decks=decks))}")
-    priced = {}
     for name, rules in PRESETS.items():
-        try:
-            print(f"{name:18} {cold(rules, with_chart=True)}")
-            priced[name] = rules
-        except UnsupportedRules as refusal:
-            print(f"{name:18} not priced ({refusal.code})")
-    for name, rules in priced.items():
+        print(f"{name:20} {cold(rules, with_chart=True)}")
+    for name, rules in REAL_BUT_AWKWARD.items():
+        print(f"{name:20} {cold(rules)}")
+    for name, rules in PRESETS.items():
         gc.collect()
         gc.freeze()  # Or a full collection of earlier games' caches is charged to one hint.
         first_time, _ = hints(rules)  # The same rounds twice, to tell filling the caches apart.
         plain, splits = hints(rules)
+        with_split = f"; with a split, median {median(splits):.0f} ms" if splits else ""
         print(
-            f"{name:18} action_values: median {median(plain):.1f} ms, "
+            f"{name:20} action_values: median {median(plain):.1f} ms, "
             f"95% under {quantiles(plain, n=20)[-1]:.1f}, slowest {max(plain):.0f} "
-            f"({max(first_time):.0f} with cold caches); "
-            f"with a split, median {median(splits):.0f} ms"
+            f"({max(first_time):.0f} with cold caches){with_split}"
         )
 
 

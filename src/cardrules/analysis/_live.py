@@ -7,7 +7,7 @@ import numpy as np
 from cardrules._engine.choices import price_of
 from cardrules._engine.hands import Hand
 from cardrules._engine.options import decision_in
-from cardrules._engine.view import View, require_view, story_of
+from cardrules._engine.view import View, has_effects, require_view, story_of
 from cardrules._judging.dealer import Ending
 from cardrules._judging.judge import HandState
 from cardrules._judging.verdicts import insurance_verdict
@@ -102,6 +102,12 @@ class _Position:
                 "banker_chooses",
                 "no exact answer, because the banker chooses when to draw: "
                 "there are odds only against the house, or with banker_chooses=False",
+            )
+        if has_effects(view):
+            raise UnsupportedRules(
+                "effect_used",
+                "no exact answer, because an effect has shown or changed cards since the shuffle: "
+                "there are odds again after the next one, and a chart still plays",
             )
         self.view, self.turn = view, view.turn
         self.box = view.boxes[view.turn.box]

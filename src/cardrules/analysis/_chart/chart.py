@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import evolve, field, frozen
 
-from cardrules._engine.view import View
+from cardrules._engine.view import View, face_up_dealer_cards
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action, TurnKind, to_action
@@ -130,7 +130,7 @@ class Chart:
         if turn.kind is TurnKind.INSURANCE or view.legal_actions == (Action.DECLINE,):
             return Action.DECLINE
         hand = _hand_in_turn(view)
-        up_codes = bytes([CODES[card] for card in view.dealer.cards if card])
+        up_codes = bytes([CODES[card] for card in face_up_dealer_cards(view)])
         match turn.kind:
             case TurnKind.PLAY:
                 return choose(self, hand, up_codes, view.legal_actions)
