@@ -170,6 +170,8 @@ def test_every_event_has_a_sentence_of_its_own(views):
             assert "None" not in sentence
     told_elsewhere = {"Withdrew", "RulesChanged", "Reseeded"}
     told_elsewhere |= {"BankerActed", "BankOutOfCards", "BankPassed"}
+    told_elsewhere |= {"CardRevealed", "CardsSwapped", "CardReplaced", "CardDiscarded"}
+    told_elsewhere |= {"ShoeReplaced"}
     assert kinds | told_elsewhere == set(events.__all__) - {"Event"}
 
 

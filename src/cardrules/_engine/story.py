@@ -207,7 +207,7 @@ class Story:
                 row[index] = self._enter(None, _NOBODY, conjured=True)
             case events.CardDiscarded(place):
                 row, index = self._change(place)
-                if (hand := self._hand_at(place)) is self.dealer:
+                if (hand := self.hand_at(place)) is self.dealer:
                     self.dealer_face_down -= index >= len(row) - self.dealer_face_down
                 elif hand:
                     hand.hidden = without_place(hand.hidden, index)
@@ -235,7 +235,7 @@ class Story:
             case events.CashedOut():
                 self.leaving = ()
 
-    def _hand_at(self, place: Place) -> ToldHand | None:
+    def hand_at(self, place: Place) -> ToldHand | None:
         if isinstance(place, HandCard):
             return self.boxes[place.box][place.hand_index]
         return None if isinstance(place, ShoeCard) else self.dealer
@@ -243,14 +243,14 @@ class Story:
     def _row_of(self, place: Place) -> tuple[list[int], int]:
         """The cards among which a place lies, and its index there."""
         if not isinstance(place, ShoeCard):
-            return (self._hand_at(place) or self.dealer).places, place.index
+            return (self.hand_at(place) or self.dealer).places, place.index
         if place.depth > _DEEPEST:
             raise IndexError(place.depth)
         self.top += [self._enter(None, _NOBODY) for _ in range(len(self.top), place.depth + 1)]
         return self.top, place.depth
 
     def _change(self, place: Place) -> tuple[list[int], int]:
-        if hand := self._hand_at(place):
+        if hand := self.hand_at(place):
             hand.altered = True
         return self._row_of(place)
 

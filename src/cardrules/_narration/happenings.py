@@ -4,6 +4,7 @@ from cardrules import events
 from cardrules._engine.story import ToldHand
 from cardrules._engine.view import View, require_view
 from cardrules._judging.result import Result
+from cardrules._narration.effects import of_effects
 from cardrules._narration.offers import offer_answered
 from cardrules._narration.reasons import why
 from cardrules._narration.scene import Scene, named
@@ -39,6 +40,7 @@ def narrate(view: View) -> tuple[str, ...]:
         scene.move_past(event)
         told = _of_cards(scene, event) or _of_play(scene, event, offer_answered(view, scene, place))
         told = told or _of_the_bank(scene, event) or _of_the_table(scene, event)
+        told = told or of_effects(scene, event)
         sentences.append(printable(f"{told or 'Play goes on'}."))
     return tuple(sentences)
 
@@ -51,14 +53,15 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
         case events.DiscardsReshuffled():
             return "The shoe is empty, so the discards are shuffled"
         case events.CardDealt(box, index, card):
-            owner, making = scene.owners[box], _making(scene, scene.boxes[box][index])
+            owner, hand = scene.owners[box], scene.boxes[box][index]
             on = _on(scene.place(owner, box, index))
-            return f"{scene.does(owner, 'get')} {named([card])}{on}{making}"
+            return f"{scene.does(owner, 'get')} {_dealt(scene, hand, card)}{on}{scene.making(hand)}"
         case events.DealerCardDealt(card):
-            return f"{_bank(scene, 'get')} {named([card])}{_making(scene, scene.dealer)}"
+            dealt = _dealt(scene, scene.dealer, card)
+            return f"{_bank(scene, 'get')} {dealt}{scene.making(scene.dealer)}"
         case events.CardsLookedAt(player, box, cards):
             seen = named(cards) if any(cards) else f"the {'card' if len(cards) == 1 else 'cards'}"
-            on, making = _on(scene.place(player, box)), _making(scene, scene.boxes[box][0])
+            on, making = _on(scene.place(player, box)), scene.making(scene.boxes[box][0])
             return f"{scene.does(player, 'look')} at {seen}{on}{making}"
         case events.CardsTurnedOver(box, cards):
             return _turning_over(scene, cards, box)
@@ -66,7 +69,7 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
             seen = named([card]) if card else "the card"
             on, making = (
                 _on(scene.place(player, box, index)),
-                _making(scene, scene.boxes[box][index]),
+                scene.making(scene.boxes[box][index]),
             )
             return f"{scene.does(player, 'look')} at {seen}{on}{making}"
         case events.DrawsTurnedOver(box, index, cards):
@@ -77,7 +80,7 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
             owner = scene.owners[box]
             return f"{scene.does(owner, 'discard')} {named(cards)}{_on(scene.place(owner, box))}"
         case events.DealerTurnedOver(cards):
-            return f"{_bank(scene, 'turn')} over {named(cards)}{_making(scene, scene.dealer)}"
+            return f"{_bank(scene, 'turn')} over {named(cards)}{scene.making(scene.dealer)}"
         case events.DealerPeeked(natural):
             has = scene.as_the_bank("have") if natural else f"{scene.as_the_bank('do')} not have"
             return f"{_bank(scene, 'peek')}, and {has} {_peeked_for(scene.rules)}"
@@ -142,6 +145,12 @@ def _of_the_table(scene: Scene, event: events.Event) -> str | None:
     return None
 
 
+def _dealt(scene: Scene, hand: ToldHand, card: Card | None) -> str:
+    """A card that is dealt face down may be one that an effect has shown."""
+    known = scene.cards_of(hand)[-1]
+    return f"{named([known])} face down" if known and not card else named([card])
+
+
 def _bank(scene: Scene, verb: str) -> str:
     return scene.bank_does(verb, opening=True)
 
@@ -170,33 +179,15 @@ def _switching(scene: Scene, *boxes: int) -> str:
     moved = [scene.cards_of(hand)[1] for hand in hands]
     if not all(moved):
         return f"{scene.does(owner, 'exchange')} the second cards"
-    made = (
-        f"{_worth(scene, hand)} on box {box + 1}" for box, hand in zip(boxes, hands, strict=True)
-    )
+    made = (f"{scene.worth(hand)} on box {box + 1}" for box, hand in zip(boxes, hands, strict=True))
     return f"{scene.does(owner, 'exchange')} {named(moved[::-1])}, making {listed(made, 'and')}"
 
 
 def _turning_over(scene: Scene, cards: tuple[Card, ...], box: int, index: int | None = None) -> str:
     owner, hand = scene.owners[box], scene.boxes[box][index or 0]
-    making = "" if hand.hidden else _making(scene, hand)  # The rest is about to be turned over.
+    making = "" if hand.hidden else scene.making(hand)  # The rest is about to be turned over.
     on = _on(scene.place(owner, box, index))
     return f"{scene.does(owner, 'turn')} over {named(cards)}{on}{making}"
-
-
-def _making(scene: Scene, hand: ToldHand) -> str:
-    """What a hand comes to, if it has enough cards to be played and they can all be seen."""
-    cards = scene.cards_of(hand)
-    if len(cards) < scene.rules.cards_dealt or not all(cards):
-        return ""
-    return f", making {_worth(scene, hand)}"
-
-
-def _worth(scene: Scene, hand: ToldHand) -> str:
-    soft = scene.judged(hand).soft
-    total, hand_class = scene.total(hand), scene.class_of(hand)
-    if hand_class is None:
-        return f"soft {total}" if soft else total
-    return total if hand_class == total else f"{total} ({hand_class})"
 
 
 def _gain(scene: Scene, result: Result) -> str:

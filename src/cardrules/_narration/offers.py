@@ -20,7 +20,7 @@ def offer_answered(view: View, scene: Scene, place: int) -> TurnKind | None:
     if answer.action not in (Action.ACCEPT, Action.DECLINE):
         return None
     accepted = answer.action is Action.ACCEPT
-    if len(scene.boxes[answer.box][0].places) == 1:
+    if len(scene.first_two[answer.box]) == 1:
         other_offers = rules.cards_dealt == 1 and (rules.insurance or rules.surrender == "early")
         return TurnKind.RAISE if rules.max_raise and (accepted or not other_offers) else None
     if accepted:
@@ -38,7 +38,8 @@ def _may_be_before_play(view: View, scene: Scene, place: int) -> bool:
     peeks = [at for at, event in enumerate(view.events) if isinstance(event, events.DealerPeeked)]
     if peeks:
         return place < peeks[0]
-    ace_shows = any(card and card.rank is Rank.ACE for card in scene.cards_of(scene.dealer))
+    face_up = scene.cards_of(scene.dealer)[: len(scene.dealer.places) - scene.dealer_face_down]
+    ace_shows = any(card and card.rank is Rank.ACE for card in face_up)
     still_asking = view.turn is not None and view.turn.kind in _BEFORE_THE_PEEK
     return still_asking or (scene.rules.insurance and ace_shows)
 

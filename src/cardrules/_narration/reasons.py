@@ -15,6 +15,8 @@ from cardrules._values.outcome import Outcome, Reason
 from cardrules._values.wording import capitalised, listed, printable, quoted
 from cardrules.events import WagerSettled
 
+_NOT_COMPARED = Reason.BUST, Reason.SURRENDERED, Reason.SHOE_EMPTY
+
 
 def explain(view: View, result: Result) -> str:
     """One sentence on why a wager ended as it did. It does not name the bettor.
@@ -46,7 +48,9 @@ def explain(view: View, result: Result) -> str:
 
 def why(scene: Scene, result: Result) -> str:
     """The explanation, as a clause that can follow a colon."""
-    return "; ".join([_cause(scene, result), *_about_the_money(scene, result)])
+    return "; ".join(
+        [_cause(scene, result), *_about_the_hands(scene, result), *_about_the_money(scene, result)]
+    )
 
 
 def _cause(scene: Scene, result: Result) -> str:
@@ -79,6 +83,8 @@ def _cause(scene: Scene, result: Result) -> str:
             given_up = Action.SURRENDER in hand.actions
             beaten = "even a hand that was given up" if given_up else scene.rank(hand)
             return f"{scene.banks} {scene.class_of(dealer) or natural} beats {beaten}"
+        case Reason.NO_DEALER_NATURAL if dealer.altered:
+            return _no_natural_for_the_bank(scene)
         case Reason.NO_DEALER_NATURAL:
             return f"{scene.bank_does('do')} not have {natural}"
         case Reason.ORIGINAL_BET_ONLY:
@@ -101,6 +107,26 @@ def _tie_goes(scene: Scene, outcome: Outcome) -> str:
     if outcome is Outcome.LOSE:
         return f"and {scene.bank_does('take')} the tie"
     return "and the player takes the tie" if outcome is Outcome.WIN else "so nobody wins"
+
+
+def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
+    """Why a hand that was compared is less than it looks."""
+    rules, dealer = scene.rules, scene.dealer
+    if result.wager != MAIN or result.reason in _NOT_COMPARED:
+        return
+    if scene.only_looks_natural(scene.boxes[result.box][result.hand_index]):
+        yield f"the hand is no {rules.term('natural')}, as its cards were changed"
+    if scene.dealer_face_down:
+        return
+    if scene.only_looks_natural(dealer):
+        yield _no_natural_for_the_bank(scene)
+    stopped_short = scene.judged(dealer).total < rules.dealer_stands_on
+    if scene.is_full(dealer) and stopped_short and not scene.class_of(dealer):
+        yield f"{scene.bank_does('have')} to stop at {rules.max_hand_cards} cards"
+
+
+def _no_natural_for_the_bank(scene: Scene) -> str:
+    return f"{scene.banks} hand is no {scene.rules.term('natural')}, as its cards were changed"
 
 
 def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.view import View, banker_of_round, rules_of_round
-from cardrules._judging.facts import tier
+from cardrules._judging.facts import is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.wording import capitalised, listed
-from cardrules.events import Event
+from cardrules.events import CardDiscarded, CardReplaced, Event
 
 _IRREGULAR = {"have": "has", "do": "does"}
 
@@ -21,28 +21,56 @@ class Scene(Story):
     """A view's story, which can be moved on one event at a time."""
 
     def __init__(self, view: View, so_far: Iterable[Event]) -> None:
-        super().__init__((), len(view.boxes))
+        super().__init__((), len(view.boxes), view._carried)
         self.viewer = view.player
         self.rules = rules_of_round(view)
         self.banker = banker_of_round(view)
         self.owners = [box.owner for box in view.boxes]
         self._boxes_owned = Counter(self.owners)
+        self.taken_away: Card | None = None
+        """The card that an effect last replaced or discarded, if the viewer knew it."""
         for event in so_far:
             self.move_past(event)
 
     def move_past(self, event: Event) -> None:
+        if isinstance(event, CardReplaced | CardDiscarded):
+            self.taken_away = self.card_at(event.place)
         super().follow(event)
 
-    def judged(self, hand: ToldHand) -> HandState | DealerState:
+    def judged(self, hand: ToldHand, *, as_if_dealt: bool = False) -> HandState | DealerState:
         """A hand or the dealer's, by those of its cards that have been seen."""
         judge, cards = judge_of(self.rules), self.cards_of(hand)
+        altered = hand.altered and not as_if_dealt
         if hand is not self.dealer:
             doubles = hand.actions.count(Action.DOUBLE)
-            return judge.hand_of(cards, split=hand.split, doubles=doubles, altered=hand.altered)
-        return judge.dealer_of(judge.deck.codes_of(cards), altered=hand.altered)
+            return judge.hand_of(cards, split=hand.split, doubles=doubles, altered=altered)
+        return judge.dealer_of(judge.deck.codes_of(cards), altered=altered)
 
     def total(self, hand: ToldHand) -> str:
         return total_in_words(self.rules, self.judged(hand).total)
+
+    def worth(self, hand: ToldHand) -> str:
+        total, hand_class = self.total(hand), self.class_of(hand)
+        if hand_class is None:
+            return f"soft {total}" if self.judged(hand).soft else total
+        return total if hand_class == total else f"{total} ({hand_class})"
+
+    def making(self, hand: ToldHand) -> str:
+        """What a hand comes to, if it has enough cards to be played and they can all be seen."""
+        cards = self.cards_of(hand)
+        if len(cards) < self.rules.cards_dealt or not all(cards):
+            return ""
+        full = " with the most cards allowed" if self.is_full(hand) else ""
+        return f", making {self.worth(hand)}{full}"
+
+    def is_full(self, hand: ToldHand) -> bool:
+        return len(hand.places) == self.rules.max_hand_cards and not self.judged(hand).bust
+
+    def only_looks_natural(self, hand: ToldHand) -> bool:
+        """Whether its cards would be a natural, had they been dealt to it."""
+        if not (hand.altered and all(self.cards_of(hand))):
+            return False
+        return is_natural(self.rules, self.judged(hand, as_if_dealt=True).facts)
 
     def ranked_as(self, hand: ToldHand) -> HandClass | None:
         ranking, place = self.rules.ranking, tier(self.rules, self.judged(hand).facts)
@@ -104,5 +132,9 @@ class Scene(Story):
 
 def named(cards: Iterable[Card | None]) -> str:
     """Cards in words, which suit a screen reader as well as a chat."""
-    names = (f"the {c.rank.name.lower()} of {c.suit}" if c else "a card face down" for c in cards)
-    return listed(names, "and")
+    return listed((_name(card) if card else "a card face down" for card in cards), "and")
+
+
+def _name(card: Card) -> str:
+    face = f"the {card.rank.name.lower()} of {card.suit}"
+    return face if card.label is None else f'"{card.label}" ({face})'
