@@ -40,7 +40,9 @@ def examples_of(strategy, count):
 
 @pytest.fixture(scope="module")
 def random_rules():
-    return examples_of(table_rules(including=["home_rules", "casino_variants"]), 100)
+    return examples_of(
+        table_rules(including=["home_rules", "casino_variants", "custom_cards"]), 100
+    )
 
 
 def test_every_field_is_varied(random_rules):
@@ -52,7 +54,7 @@ def test_the_later_fields_are_varied_only_on_request():
     home_fields = """half_points ace_points two_aces_total cards_dealt max_raise max_double_bets
         double_after_hit face_down_draws natural_collects banker_chooses banker_min_stand_total
         banker_stops_on banker_compares_early bank_passes boxes_per_bet switch_second_cards
-        redraw_on first_ace_gets_one_card"""
+        redraw_on first_ace_gets_one_card custom_cards max_hand_cards"""
     for rules in examples_of(table_rules(), 30):
         assert all(getattr(rules, name) == getattr(BLACKJACK, name) for name in home_fields.split())
         assert not any(it.only_ranks or it.dealer_only or it.collects > 1 for it in rules.ranking)

@@ -2,12 +2,14 @@
 
 from cardrules import Rank, TableRules
 from cardrules.testing._layout import RefereedBox, RefereedHand
-from cardrules.testing._reading import are_a_pair, is_bust, is_soft, total_of
+from cardrules.testing._reading import are_a_pair, is_bust_or_full, is_soft, total_of
 
 
 def ends_by_itself(rules: TableRules, hand: RefereedHand) -> bool:
     cards = hand.cards
-    if is_bust(rules, cards) or any(c.ends_hand for c in hand.classes(rules, rules.ranking)):
+    if is_bust_or_full(rules, cards):
+        return True
+    if any(entry.ends_hand for entry in hand.classes(rules, rules.ranking)):
         return True
     if len(cards) > 1 and _is_a_limited_ace(rules, hand):
         return True
@@ -52,7 +54,7 @@ def may_double(rules: TableRules, hand: RefereedHand) -> bool:
 def may_split(rules: TableRules, box: RefereedBox, hand: RefereedHand) -> bool:
     if len(hand.cards) != 2 or hand.doubles or len(box.hands) >= rules.max_hands:
         return False
-    matching = are_a_pair(rules, hand.cards[0].rank, hand.cards[1].rank)
+    matching = are_a_pair(rules, *hand.cards)
     return matching and (rules.resplit_aces or not _is_split_ace(hand))
 
 

@@ -1,6 +1,8 @@
 """A round that is written hand by hand, and the order in which its cards leave the shoe."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice, product
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,12 +12,13 @@ from cardrules import (
     InvalidCard,
     ShoeExhausted,
     Table,
+    TableRules,
     events,
     stack,
 )
 from cardrules._values.cards import to_cards
 from cardrules.testing._call import Call
-from cardrules.testing._reading import deck_of
+from cardrules.testing._reading import highest_card
 from cardrules.testing._story import spelt
 
 Cards: TypeAlias = str | Iterable[Card | str]
@@ -26,6 +29,7 @@ MOST_ORDERS = 2000
 """Resplit hands could have been split in many orders. This many are tried."""
 
 _MORE_THAN_A_CALL_CAN_DEAL = 500
+_QUOTED_LABEL = r'"(?:[^"\\]|\\.)*"'
 
 
 class WrittenBox(NamedTuple):
@@ -47,12 +51,12 @@ def read_cards(cards: Cards) -> list[Card]:
     return list(to_cards(cards))
 
 
-def read_boxes(player: Players, cards_dealt: int) -> list[WrittenBox]:
+def read_boxes(player: Players, rules: TableRules) -> list[WrittenBox]:
     owners: Mapping[Any, Boxes] = player if isinstance(player, Mapping) else {None: player}
     boxes = [
-        WrittenBox(name, _hands(box))
+        WrittenBox(name, _hands(box, rules))
         for name in owners
-        for box in _boxes(owners[name], cards_dealt)
+        for box in _boxes(owners[name], rules.cards_dealt)
     ]
     if not boxes or not all(hand for box in boxes for hand in box.hands):
         raise InvalidCard("invalid_card", 'a hand has no cards: write it like player="TS 6H"')
@@ -69,14 +73,25 @@ def _boxes(given: Boxes, cards_dealt: int) -> list[Any]:
 
 
 def _is_one_card(item: Any) -> bool:
+    if isinstance(item, Card):
+        return True
+    with suppress(InvalidCard):
+        if isinstance(item, str) and len(to_cards(item)) > 1:
+            return False  # Or the cards after a label would be read as part of it.
     try:
-        return isinstance(item, Card) or bool(Card.parse(item))
+        return bool(Card.parse(item))
     except InvalidCard:
         return False
 
 
-def _hands(box: Cards) -> list[list[Card]]:
-    return [read_cards(hand) for hand in (box.split("|") if isinstance(box, str) else [box])]
+def _hands(box: Cards, rules: TableRules) -> list[list[Card]]:
+    if not isinstance(box, str):
+        return [read_cards(box)]
+    # A bar in a label divides nothing.
+    labels = sorted((it.card.label or "" for it in rules.custom_cards), key=len, reverse=True)
+    spellings = "|".join([_QUOTED_LABEL, *map(re.escape, labels)])
+    hands = re.findall(rf"((?::(?:{spellings})|[^|])*+)\|", f"{box}|")
+    return [read_cards(hand) for hand in hands]
 
 
 def in_order_of_the_shoe(
@@ -139,7 +154,7 @@ def _follow(
 
 def _next_to_get_a_card(table: Table, call: Call) -> int | None:
     """The box that this call deals to when the shoe has run out; ``None`` for the dealer."""
-    trial = call(stack(table, deck_of(table.rules)[-1:] * _MORE_THAN_A_CALL_CAN_DEAL))
+    trial = call(stack(table, [highest_card(table.rules)] * _MORE_THAN_A_CALL_CAN_DEAL))
     dealt = [
         e for e in trial.last_events if isinstance(e, events.CardDealt | events.DealerCardDealt)
     ]

@@ -12,6 +12,8 @@ from cardrules import (
     NATURAL,
     Action,
     Bet,
+    Card,
+    CustomCard,
     HandClass,
     PayLine,
     Shoe,
@@ -65,7 +67,7 @@ def as_code(value: object) -> str:
             return str(value)
         case Action.ACCEPT if isinstance(value, Action):
             return "Action.ACCEPT"  # Its value, "follow", would misname a raise.
-        case StrEnum() | Fraction():
+        case StrEnum() | Fraction() | Card():
             return repr(str(value))
         case Shoe():
             return "Shoe.stacked()"  # The machine opens with an empty one, and stacks it later.
@@ -74,7 +76,7 @@ def as_code(value: object) -> str:
             return f"presets.{preset.upper()}" if preset else _rules_as_code(value)
         case HandClass() if value == NATURAL:
             return "NATURAL"
-        case HandClass() | PayLine() | SideBet():
+        case HandClass() | PayLine() | SideBet() | CustomCard():
             defaults = {name: field.default for name, field in fields_dict(type(value)).items()}
             return _made_with(value, _changes(value, defaults))
         case Bet():

@@ -29,7 +29,15 @@ from cardrules import (
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._cover import OpenStake, most_collected, most_paid, room_to_stake
 from cardrules.testing._layout import in_chips, smallest_bet
-from cardrules.testing._reading import deck_of, is_natural
+from cardrules.testing._reading import (
+    deck_of,
+    highest_card,
+    is_natural,
+    kind_of,
+    one_of_each_kind,
+    points_of,
+    stackable_cards,
+)
 from cardrules.testing._story import spelt
 
 T = TypeVar("T")
@@ -40,6 +48,8 @@ _BOX_COUNTS = (1, 1, 1, 2, 2, 2, 3, 4, 7)
 _EXTRA_UNITS = (0, 1, 2, 4, 9, 24)
 _BANKROLLS_IN_BETS = (1000, 1000, 100, 20, 7, 3, 1)
 _APPETITE = {Action.SPLIT: 16, Action.HIT: 3, Action.STAND: 3}
+_MOST_LOADED_CARDS = 30
+"""For one call. A dealer could draw for ever from cards that add nothing."""
 
 
 class Choose(Protocol):
@@ -123,7 +133,7 @@ def choose_bets(
 def most_boxes(rules: TableRules) -> int:
     if rules.decks is None:
         return rules.max_boxes
-    return min(rules.max_boxes, (rules.decks * len(rules.ranks) - rules.burn_cards) // 2 - 1)
+    return min(rules.max_boxes, (rules.decks * len(deck_of(rules)) - rules.burn_cards) // 2 - 1)
 
 
 def choose_deck(choose: Choose, rules: TableRules) -> list[Card]:
@@ -133,23 +143,30 @@ def choose_deck(choose: Choose, rules: TableRules) -> list[Card]:
 
 @lru_cache(maxsize=16)
 def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
-    deck = deck_of(rules)
-    one_of_each = {card.rank: card for card in deck}.values()
-    makers = {a.rank for a in one_of_each for b in one_of_each if is_natural(rules, (a, b))}
-    natural_makers = [card for card in deck if card.rank in makers]
-    aces = [card for card in natural_makers if len(rules.points[card.rank]) > 1]
-    low_ranks = sorted(dict.fromkeys(rules.ranks), key=rules.points.__getitem__)[:4]
+    deck, one_of_each = stackable_cards(rules), one_of_each_kind(rules)
+
+    def like(cards: list[Card]) -> list[Card]:
+        wanted = {kind_of(rules, card) for card in cards}
+        return [card for card in deck if kind_of(rules, card) in wanted]
+
+    natural_makers = like(
+        [a for a in one_of_each for b in one_of_each if is_natural(rules, (a, b))]
+    )
+    aces = [card for card in natural_makers if len(points_of(rules, card)) > 1]
+    lowest = sorted(one_of_each, key=lambda card: points_of(rules, card))[:4]
+    custom = [card for card in deck if card.label]
     classes = *rules.ranking, *rules.bonuses
     patterns: list[HandClass | PayLine] = [*classes]
     patterns += [line for bet in rules.side_bets for line in bet.lines]
     kinds = [
         [deck],
         [deck + natural_makers * 20 + aces * 60],
-        [deck + [card for card in deck if card.rank in low_ranks] * 8],
-        [deck + [card for card in deck if card.rank is one.rank] * 40 for one in one_of_each],
+        [deck + like(lowest) * 8],
+        [deck + like([one]) * 40 for one in one_of_each],
         [deck + natural_makers * 2 + aces * 32],
+        [deck + custom * (len(deck) // len(custom))] if custom else [],
         [_cards_for(pattern, deck) for pattern in patterns if pattern.ranks or pattern.suit],
-        [[c for c in deck if c.rank in it.only_ranks] for it in classes if it.only_ranks],
+        [[c for c in deck if c.rank in it.only_ranks] or deck for it in classes if it.only_ranks],
     ]
     return [decks for decks in kinds if decks]
 
@@ -167,7 +184,8 @@ def cards_needed(choose: Choose, table: Table, call: Call, deck: list[Card]) -> 
         try:
             call(table)
         except ShoeExhausted:
-            cards.append(choose(deck))
+            is_endless = len(cards) >= _MOST_LOADED_CARDS
+            cards.append(highest_card(table.rules) if is_endless else choose(deck))
             table = stack(table, cards[-1:])
         else:
             return spelt(cards)

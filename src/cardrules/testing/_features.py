@@ -6,9 +6,9 @@ from cardrules import InvalidRules
 from cardrules._values.wording import listed, quoted
 
 HOSTING, BANKERS, HOME_RULES = "hosting", "bankers", "home_rules"
-CASINO_VARIANTS = "casino_variants"
+CASINO_VARIANTS, CUSTOM_CARDS = "casino_variants", "custom_cards"
 
-FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS)
+FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS)
 """A name keeps its meaning for good: whatever a later release adds gets a new one."""
 
 

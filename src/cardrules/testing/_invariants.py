@@ -408,10 +408,11 @@ def unseen_cards_add_up(change: Transition) -> Faults:
             elif not change.stacked:
                 yield f"{card} was dealt again before a shuffle"
         wrong = [card for card in due | unseen if due.get(card) != unseen.get(card)]
-        for rank in {card.rank for card in old + new if card not in full}:
-            wrong = [card for card in wrong if card.rank is not rank or card not in full]
+        for rank in {card.rank for card in old + new if card not in full and not card.label}:
+            suits = [card for card in full if _is_a_plain(rank, card)]
+            wrong = [card for card in wrong if card not in suits]
             if not _rank_adds_up(rank, had, unseen, old, new):
-                wrong += [card for card in full if card.rank is rank]
+                wrong += suits
         if wrong:
             yield f"{_viewer(view)} has the wrong count of {spelt(wrong)}"
 
@@ -424,9 +425,13 @@ def _rank_adds_up(
     Any other suit may stand in for that card. One in the deck's own suits may then find that its
     copy is gone, so each of those leaves the count one in doubt.
     """
-    before, now = (sum(left[card] for card in left if card.rank is rank) for left in (had, has))
-    due = max(before - sum(card.rank is rank for card in new), 0)
-    return abs(now - due) <= sum(card.rank is rank and card in had for card in old + new)
+    before, now = (sum(left[it] for it in left if _is_a_plain(rank, it)) for left in (had, has))
+    due = max(before - sum(_is_a_plain(rank, card) for card in new), 0)
+    return abs(now - due) <= sum(_is_a_plain(rank, card) and card in had for card in old + new)
+
+
+def _is_a_plain(rank: Rank, card: Card) -> bool:
+    return card.rank is rank and not card.label
 
 
 def _viewer(view: View) -> str:

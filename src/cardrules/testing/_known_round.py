@@ -77,7 +77,7 @@ def check_round(
             "invalid_round",
             "give player= and dealer=, with actions= by name, or else only the cards as dealt",
         )
-    written = [] if player is None else read_boxes(player, rules.cards_dealt)
+    written = [] if player is None else read_boxes(player, rules)
     boxes = _bets_on(_owners(written, rules.boxes_per_bet), bets) if written else _as_boxes(bets)
     players = dict.fromkeys(name for bet in boxes for name in (bet.player, *bet.behind))
     seated = [*players] if banker is None else [*players, banker]

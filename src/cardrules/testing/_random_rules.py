@@ -13,17 +13,20 @@ from cardrules import (
     FIVE_CARD_CHARLIE,
     FIVE_CARD_TRICK,
     NATURAL,
+    Card,
+    CustomCard,
     HandClass,
     InvalidRules,
     PayLine,
     Rank,
     SideBet,
+    Suit,
     TableRules,
 )
 from cardrules._values.money import whole_number
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
-from cardrules.testing._features import CASINO_VARIANTS, HOME_RULES, features_in
+from cardrules.testing._features import CASINO_VARIANTS, CUSTOM_CARDS, HOME_RULES, features_in
 
 Changes = dict[str, Any]
 
@@ -250,6 +253,28 @@ def _casino_variants(rules: TableRules) -> list[st.SearchStrategy[Changes]]:
     ]
 
 
+_CUSTOM_CARD = st.builds(
+    CustomCard,
+    st.builds(
+        Card,
+        st.sampled_from([Rank.JACK, Rank.ACE, Rank.ACE, Rank.SEVEN, Rank.EIGHT, Rank.TWO]),
+        st.sampled_from(Suit),
+        label=st.sampled_from(["joker", "relic", "Lucky Seven", '<b> & "é"|\n']),
+    ),
+    points=st.sampled_from([None, 0, -3, 1, 5, 10, (1, 7), (1, 11), (-2, 0, 4), range(1, 8)]),
+    copies=st.sampled_from([1, 2, 4, 12, 0]),
+)
+_HAND_LIMITS = st.sampled_from([5, 2, 3, 4, 8])
+
+
+def _custom_cards() -> list[st.SearchStrategy[Changes]]:
+    cards = st.lists(_CUSTOM_CARD, min_size=1, max_size=6, unique_by=lambda custom: custom.card)
+    return [
+        st.fixed_dictionaries({"custom_cards": cards}, optional={"max_hand_cards": _HAND_LIMITS}),
+        st.sampled_from([{}, {}, {"ranks": ()}, {"max_hand_cards": 4}]),
+    ]
+
+
 def _fields_that_follow_the_target(rules: TableRules) -> dict[str, st.SearchStrategy[Any]]:
     return {
         "dealer_stands_on": _near_the_target(rules),
@@ -265,6 +290,7 @@ def table_rules(*, including: Collection[str] = (), **pinned: Any) -> st.SearchS
 
     With ``including="home_rules"`` the fields of the home games vary too, such as the raise.
     ``"casino_variants"`` adds linked boxes, the switch, the redraw and one card to a first ace.
+    ``"custom_cards"`` adds those, now and then as the whole deck, and ``max_hand_cards``.
     Pin a field with a value or a strategy: ``table_rules(decks=1, ties=st.just("dealer"))``.
     Pins that contradict each other raise ``InvalidRules`` when an example is drawn.
     """
@@ -303,6 +329,8 @@ def _table_rules(draw: st.DrawFn, pinned: Changes, features: frozenset[str]) -> 
             vary(st.fixed_dictionaries({name: values}))
     for variant in _casino_variants(rules) if CASINO_VARIANTS in features else ():
         vary(variant, often=True)
+    for variant in _custom_cards() if CUSTOM_CARDS in features else ():
+        vary(variant, often=True)
     return rules
 
 
@@ -332,6 +360,7 @@ def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
         "ranking": {"ranking": ()},
         "min_bet": {"min_bet": pins.get("max_bet")},
         "burn_cards": {"decks": None},
+        "custom_cards": {"max_hand_cards": 8},
         "face_down_draws": {"face_down": True},
         "switch_second_cards": {"boxes_per_bet": 2},
         "boxes_per_bet": dict.fromkeys(

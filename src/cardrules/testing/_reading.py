@@ -28,13 +28,48 @@ _ACE_LOW_TO_ACE_HIGH = [*Rank, Rank.ACE]
 
 
 def deck_of(rules: TableRules) -> list[Card]:
-    """One deck. The copies of a rank take the suits in turn."""
+    """One deck. The copies of a rank take the suits in turn, and custom cards come last."""
     suits = list(Suit)
-    return [
+    standard = [
         Card(rank, suits[copy % len(suits)])
         for rank in Rank
         for copy in range(rules.ranks.count(rank))
     ]
+    return standard + [custom.card for custom in rules.custom_cards for _ in range(custom.copies)]
+
+
+def stackable_cards(rules: TableRules) -> list[Card]:
+    """One deck, and the custom cards that are never shuffled in."""
+    return deck_of(rules) + [custom.card for custom in rules.custom_cards if not custom.copies]
+
+
+@lru_cache(maxsize=16)
+def highest_card(rules: TableRules) -> Card:
+    """A card with which every hand comes to an end."""
+    return max(reversed(deck_of(rules)), key=lambda card: min(points_of(rules, card)))
+
+
+@lru_cache(maxsize=16)
+def _own_points(rules: TableRules) -> dict[Card, tuple[int, ...]]:
+    return {custom.card: custom.points for custom in rules.custom_cards if custom.points}
+
+
+def points_of(rules: TableRules, card: Card) -> tuple[int, ...]:
+    return (_own_points(rules).get(card) if card.label else None) or rules.points[card.rank]
+
+
+def counts_as_an_ace(rules: TableRules, card: Card) -> bool:
+    return card.rank is Rank.ACE and card not in _own_points(rules)
+
+
+def kind_of(rules: TableRules, card: Card) -> tuple[Rank, tuple[int, ...] | None]:
+    """The same for cards that differ only in suit or label."""
+    return card.rank, _own_points(rules).get(card)
+
+
+@lru_cache(maxsize=16)
+def one_of_each_kind(rules: TableRules) -> list[Card]:
+    return list({kind_of(rules, card): card for card in stackable_cards(rules)}.values())
 
 
 @lru_cache(maxsize=16)
@@ -45,12 +80,14 @@ def shoe_of(rules: TableRules) -> Counter[Card]:
 
 def totals_of(rules: TableRules, cards: Cards) -> frozenset[int]:
     """Each total that the cards can count without busting, or else only the lowest."""
-    points = rules.points
-    if rules.two_aces_total and [card.rank for card in cards] == [Rank.ACE, Rank.ACE]:
+    if rules.two_aces_total and [counts_as_an_ace(rules, card) for card in cards] == [True, True]:
         return frozenset([rules.two_aces_total])
+    points = [points_of(rules, card) for card in cards]
     if rules.ace_points and (sizes := [size for size in rules.ace_points if size <= len(cards)]):
-        points = {**points, Rank.ACE: rules.ace_points[max(sizes)]}
-    return _sums(tuple([points[card.rank] for card in cards]), rules.target)
+        for place, card in enumerate(cards):
+            if counts_as_an_ace(rules, card):
+                points[place] = rules.ace_points[max(sizes)]
+    return _sums(tuple(points), rules.target)
 
 
 @lru_cache(maxsize=4096)
@@ -73,6 +110,10 @@ def is_bust(rules: TableRules, cards: Cards) -> bool:
     return total_of(rules, cards) > rules.target
 
 
+def is_bust_or_full(rules: TableRules, cards: Cards) -> bool:
+    return is_bust(rules, cards) or len(cards) >= (rules.max_hand_cards or len(cards) + 1)
+
+
 def is_natural(rules: TableRules, cards: Cards) -> bool:
     return len(cards) == 2 and total_of(rules, cards) == rules.target and NATURAL in rules.ranking
 
@@ -81,15 +122,14 @@ def could_be_natural(rules: TableRules, face_up: Cards) -> bool:
     """Whether a dealer who shows these cards, and no more than one, may have a natural."""
     if NATURAL not in rules.ranking:
         return False
-    return not face_up or any(
-        is_natural(rules, [face_up[0], Card(rank, Suit.SPADES)]) for rank in set(rules.ranks)
-    )
+    return not face_up or any(is_natural(rules, [face_up[0], it]) for it in one_of_each_kind(rules))
 
 
 def is_only_a_natural(rules: TableRules, entry: HandClass) -> bool:
     """Whether a dealer without a natural is known not to be in this class."""
     two_aces = entry.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
-    return entry == NATURAL or (two_aces and NATURAL in rules.ranking)
+    other_aces = any(card.rank is Rank.ACE for card in _own_points(rules))
+    return entry == NATURAL or (two_aces and not other_aces and NATURAL in rules.ranking)
 
 
 def dealers_fewest_cards(rules: TableRules) -> int:
@@ -128,7 +168,7 @@ def dealer_classes(rules: TableRules, cards: Cards) -> list[HandClass]:
 
 
 def dealer_hand_is_over(rules: TableRules, cards: Cards) -> bool:
-    return is_bust(rules, cards) or any(entry.ends_hand for entry in dealer_classes(rules, cards))
+    return is_bust_or_full(rules, cards) or any(it.ends_hand for it in dealer_classes(rules, cards))
 
 
 def multiple_collected(rules: TableRules, dealer: Cards) -> int:
@@ -163,9 +203,13 @@ def takes_an_amount(rules: TableRules, kind: TurnKind, action: Action) -> bool:
     return action is Action.INSURE or (action is Action.ACCEPT and kind is TurnKind.RAISE)
 
 
-def are_a_pair(rules: TableRules, first: Rank, second: Rank) -> bool:
-    by_value = rules.split_on == "value"
-    return rules.points[first] == rules.points[second] if by_value else first == second
+def are_a_pair(rules: TableRules, first: Card, second: Card) -> bool:
+    same_points = points_of(rules, first) == points_of(rules, second)
+    return same_points and (rules.split_on == "value" or first.rank is second.rank)
+
+
+def splits_free(rules: TableRules, card: Card) -> bool:
+    return any(are_a_pair(rules, card, Card(rank, card.suit)) for rank in rules.free_split_on)
 
 
 def winning_lines(

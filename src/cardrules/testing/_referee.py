@@ -30,13 +30,13 @@ from cardrules.testing._layout import (
     in_chips,
 )
 from cardrules.testing._reading import (
-    are_a_pair,
     could_be_natural,
     dealer_hand_is_over,
     dealer_must_draw,
     dealers_fewest_cards,
     is_natural,
     is_soft,
+    splits_free,
     takes_an_amount,
     total_of,
 )
@@ -312,7 +312,7 @@ class Referee:
             elif (most := self._most(owner, most)) and most >= least:
                 costs[Action.DOUBLE] = most
         if may_split(rules, box, hand):
-            free = any(are_a_pair(rules, hand.cards[0].rank, rank) for rank in rules.free_split_on)
+            free = splits_free(rules, hand.cards[0])
             if self._is_covered(owner, stake, free=free):
                 costs[Action.SPLIT] = 0 if free else stake
         if self._surrender_is_offered and may_surrender(rules, hand):

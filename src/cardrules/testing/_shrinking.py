@@ -21,7 +21,7 @@ from cardrules.testing._call import as_code
 from cardrules.testing._cover import room_to_stake, stakes_in
 from cardrules.testing._known_round import LONE_PLAYER, USUAL_BANKROLL, USUAL_BET, check_round
 from cardrules.testing._layout import Answer, Question
-from cardrules.testing._reading import deck_of
+from cardrules.testing._reading import highest_card
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import ScriptedRound
 from cardrules.testing._story import (
@@ -82,7 +82,7 @@ def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
             action = next(a for a in (*wished, question.default) if a in question.costs)
             answers[place : place + 1] = [question.answer(action)]
         elif referee.short_of_a_card is not None:
-            cards.append(deck_of(start.rules)[-1])
+            cards.append(highest_card(start.rules))
         else:
             answers = [answer for _, answer in referee.answered]
             whole = start._replace(cards=referee.dealt, answers=answers)
@@ -104,7 +104,7 @@ def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
         named["bankrolls"] = unusual
     given = [played.rules, spelt(played.cards), *([words] if words else [])]
     # Spare cards let a dealer who draws too many be caught by name, and not by the empty shoe.
-    spare = deck_of(played.rules)[-1:] * 10
+    spare = [highest_card(played.rules)] * 10
     try:
         check_round(played.rules, played.cards + spare, words, **named)
     except CardRulesError:

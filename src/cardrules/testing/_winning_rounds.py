@@ -52,6 +52,7 @@ from cardrules.testing._reading import (
     dealer_must_draw,
     dealers_fewest_cards,
     is_natural,
+    points_of,
     shoe_of,
     total_of,
     winning_lines,
@@ -87,7 +88,8 @@ def winning_round(rules: TableRules, prize: Prize) -> ScriptedRound | None:
 
 
 def fits_a_real_shoe(played: ScriptedRound) -> bool:
-    return played.rules.decks is None or Counter(played.cards) <= shoe_of(played.rules)
+    cards = played.cards if played.rules.decks else set(played.cards)
+    return Counter(cards) <= shoe_of(played.rules)
 
 
 def choose_win(choose: Choose, table: Table) -> list[Call]:
@@ -227,7 +229,7 @@ def _in_class(stock: Stock, entry: HandClass, *, doubling: bool, split: bool) ->
     def mates(cards: Sequence[Card]) -> Iterator[Card]:
         """The cards that the first of these could have been split from."""
         for mate in stock.cards(cards, every_suit=True):
-            if are_a_pair(rules, cards[0].rank, mate.rank) and Action.SPLIT in referee.options(
+            if are_a_pair(rules, cards[0], mate) and Action.SPLIT in referee.options(
                 _lone_hand(rules, [cards[0], mate])
             ):
                 yield mate
@@ -305,7 +307,7 @@ def _for_a_line(stock: Stock, bet: SideBet, line: PayLine) -> Iterator[Proposal]
         lambda hand: [None] * (len(hand.cards) < size),
         bet.lines,
         toward=line,
-        apart_by=lambda cards: rules.points[cards[-1].rank],  # An up card may allow a natural.
+        apart_by=lambda cards: points_of(rules, cards[-1]),  # An up card may allow a natural.
     )
     for cards in (hand.cards for hand in drawn if len(hand.cards) == size):
         box, shown = cards[:of_the_box], cards[of_the_box:]
