@@ -116,8 +116,17 @@ def test_cards_pair_only_if_they_count_alike():
 def test_a_label_that_the_rules_lack_is_refused():
     with refused(InvalidCard, "unknown_custom_card", "JS:joker.*custom_cards"):
         new_table(BLACKJACK, shoe=Shoe.stacked("JS:joker"))
+    with refused(InvalidCard, "unknown_custom_card", "did you mean 'JS:joker'"):
+        score(ODD, "JS:Joker")
+    with refused(InvalidCard, "invalid_card", r"pass its \.card"):
+        Shoe.stacked([JOKER])
+
+
+def test_the_rules_say_what_any_card_counts():
+    cards = "7H:lucky", "7H", "AD:relic", CURSE.card
+    assert list(map(ODD.points_of, cards)) == [(1, 7), (7,), (1, 11), (-6,)]
     with refused(InvalidCard, "unknown_custom_card"):
-        score(ODD, "JS:jester")
+        BLACKJACK.points_of(JOKER.card)
 
 
 def test_a_finished_round_keeps_its_cards_when_the_deck_changes():

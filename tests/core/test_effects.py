@@ -69,6 +69,7 @@ def test_a_swap_with_the_shoe_leaves_the_old_card_to_be_dealt_next():
     after = apply(table, Swap(SECOND, TOP))
     assert (held(after), after.step, held(table)) == ("KS 9C", table.step + 1, "KS 6H")
     assert view_of(after).next_cards == (card("6H"),)
+    assert "Next cards: 6H" in str(after)
     assert play(after, "stand").dealer.cards[2] == card("6H")
 
 
@@ -282,7 +283,7 @@ def test_any_view_of_a_game_with_effects_can_be_sampled():
         (Reveal(HandCard(1, 0, 2)), "no_such_place", "that hand has 2 cards"),
         (Reveal(DealerCard(-1)), "no_such_place", "count from 0"),
         (Reveal(DealerCard("1")), "no_such_place", "count from 0"),
-        (Swap(HOLE, ShoeCard(1)), "no_such_place", "the shoe has 1 card"),
+        (Swap(HOLE, ShoeCard(1)), "no_such_place", "the shoe has 1 card; add more with stack"),
         (Swap(TOP, FIRST), "hand_settled", "HandCard"),
         (Swap(TOP, TOP), "invalid_effect", "two places"),
         (Reveal((0, 0, 0)), "invalid_effect", "not a place"),

@@ -5,10 +5,11 @@ from cardrules._engine.hand_actions import act_on_hand
 from cardrules._engine.offers import OFFERS
 from cardrules._engine.opening_bets import bankroll_of
 from cardrules._engine.phases import carry_on
+from cardrules._engine.ready_made import action_taken
 from cardrules._engine.state import Question, State
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.money import Money
-from cardrules.events import ActionTaken, CashedOut
+from cardrules.events import CashedOut
 
 ALWAYS_FREE = (Action.DECLINE, Action.STAND, Action.HIT)
 """Every question has one of these for an answer. The first that is legal is the default."""
@@ -24,7 +25,7 @@ def answer(
         act_for_bank(state, question.player, action, box)
     else:
         hand = state.hands[question.place]
-        state.journal.log.append((ActionTaken, (question.player, hand.box, hand.index, action)))
+        state.journal.events.append(action_taken(question.player, hand.box, hand.index, action))
         if (offer := OFFERS.get(question.kind)) is None:
             act_on_hand(state, question.place, action, cost)
         elif action is offer.action:
@@ -52,5 +53,5 @@ def unseat(state: State, player: str) -> None:
     balance = bankroll_of(state, player)
     if player == state.banker:
         give_bank(state, None)
-    state.note(CashedOut, player, balance)
+    state.note(CashedOut(player, balance))
     del state.bankrolls[player]

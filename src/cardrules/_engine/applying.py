@@ -62,7 +62,7 @@ def reach_into_next_shoe(state: State, effect: Effect, as_before: ShoeFound | No
         if not is_new:
             replace_shoe(state, state.source.next_shoe(deck))
         state.position = state.round_start = deck.burn
-        state.note(Shuffled, deck.burn)
+        state.note(Shuffled(deck.burn))
     if as_before:
         lifted = deck.checked_codes(filter(None, as_before.lifted))
         state.source = state.source.dealing_next(state.position, lifted)
@@ -80,7 +80,7 @@ def _move_cards(state: State, effect: Effect) -> list[Found]:
     if isinstance(effect, Swap):
         one, other = find(state, effect.one), find(state, effect.other)
         from_one, from_other = one.give_up(), other.give_up()
-        state.note(CardsSwapped, effect.one, effect.other)
+        state.note(CardsSwapped(effect.one, effect.other))
         one.put(from_other)
         other.put(from_one)
         return [one, other]
@@ -90,10 +90,10 @@ def _move_cards(state: State, effect: Effect) -> list[Found]:
         return []
     found.give_up()
     if isinstance(effect, Replace):
-        state.note(CardReplaced, effect.place)
+        state.note(CardReplaced(effect.place))
         found.put(*state.judge.deck.checked_codes([effect.card]))
     else:
-        state.note(CardDiscarded, effect.place)
+        state.note(CardDiscarded(effect.place))
         found.remove()
     return [found]
 

@@ -6,7 +6,7 @@ from cardrules._engine.cards_in_play import (
     turn_dealer_over,
     turn_over,
 )
-from cardrules._engine.journal import results_of
+from cardrules._engine.journal import results_in
 from cardrules._engine.settlement import has_open_wagers, rule_out_natural, settle_against_dealer
 from cardrules._engine.state import Question, State
 from cardrules._judging.cover import covers_the_least_bet
@@ -27,14 +27,14 @@ def ask_banker(state: State) -> Question | None:
     if state.banker is None or not (state.dealer.banker_actions and has_open_wagers(state)):
         return None
     if is_out_of_cards(state):
-        state.note(BankOutOfCards)
+        state.note(BankOutOfCards())
         return None
     place = [hand.box for hand in state.hands].index(open_boxes(state)[0])
     return Question(TurnKind.BANK, place, state.banker, state.dealer.banker_actions)
 
 
 def act_for_bank(state: State, banker: str, action: Action, box: int | None) -> None:
-    state.note(BankerActed, banker, action, box)
+    state.note(BankerActed(banker, action, box))
     if action is Action.HIT:
         state.phases = (deal_to_dealer, *state.phases)
     elif action is Action.STAND:
@@ -71,12 +71,12 @@ def pass_bank_by_rule(state: State) -> None:
 
 def give_bank(state: State, player: str | None) -> None:
     if player != state.banker:
-        state.note(BankPassed, state.banker, player)
+        state.note(BankPassed(state.banker, player))
         state.banker = player
 
 
 def _winners_with_the_top_class(state: State) -> list[str]:
-    rules, results = state.judge.rules, results_of(state.journal.whole_log())
+    rules, results = state.judge.rules, results_in(state.journal.all_events())
     won = {
         result.box for result in results if (result.wager, result.outcome) == (MAIN, Outcome.WIN)
     }

@@ -1,14 +1,13 @@
 """Moving cards: out of the shoe, into hands, and from face down to face up."""
 
-from cardrules._engine.journal import dealer_turned_over
 from cardrules._engine.marks import Discards, own_cards
+from cardrules._engine.ready_made import HOLE_CARD_DEALT
 from cardrules._engine.shuffle import Shuffle
 from cardrules._engine.state import LiveHand, State
 from cardrules.events import (
     CardDealt,
     CardsLookedAt,
     CardsTurnedOver,
-    DealerCardDealt,
     DiscardsReshuffled,
     DrawLookedAt,
     DrawsTurnedOver,
@@ -36,7 +35,7 @@ def take_card(state: State, hand: LiveHand | None = None) -> int:
             raise OutOfCards(hand)
         state.source, order = refilled, refilled.order(position + 1)
         state.handled = handled and handled._replace(discards=Discards())
-        state.note(DiscardsReshuffled)
+        state.note(DiscardsReshuffled())
     state.order, state.position = order, position + 1
     return order[position]
 
@@ -54,32 +53,34 @@ def _refilled(state: State) -> Shuffle | None:
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
-    if state.position < len(state.order):  # The same as take_card, and quicker.
+    try:  # The same as take_card, and quicker.
         code = state.order[state.position]
         state.position += 1
-    else:
+    except IndexError:
         code = take_card(state, hand)
-    card = state.judge.deck.faces[code]
-    hand.cards += (card,)
+    hand.cards += (state.judge.deck.faces[code],)
     hand.state = hand.state.after[code]
-    state.journal.log.append((CardDealt, (hand.box, hand.index, card if face_up else None)))
-    if not face_up:
+    if face_up:
+        state.journal.events.append(state.card_events.dealt[hand.box, hand.index, code])
+    else:
+        state.note(CardDealt(hand.box, hand.index, None))
         hand.hidden += (len(hand.cards) - 1,)
         if hand.looked_at:
             _show_to_owner(state, hand)
 
 
 def deal_to_dealer(state: State, face_up: bool = True) -> None:
-    if state.position < len(state.order):
+    try:
         code = state.order[state.position]
         state.position += 1
-    else:
+    except IndexError:
         code = take_card(state)
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
-    shown = state.judge.deck.faces[code] if face_up else None
-    state.journal.log.append((DealerCardDealt, (shown,)))
-    if not face_up:
+    if face_up:
+        state.journal.events.append(state.card_events.dealt_to_dealer[code])
+    else:
+        state.journal.events.append(HOLE_CARD_DEALT)
         state.dealer_face_down += 1
 
 
@@ -103,26 +104,25 @@ def look_at(state: State, hand: LiveHand) -> None:
 def _show_to_owner(state: State, hand: LiveHand) -> None:
     owner = hand.stakes[0].player
     if hand.index == 0 and len(hand.cards) <= state.judge.rules.cards_dealt:
-        state.note(CardsLookedAt, owner, hand.box, hand.cards)
+        state.note(CardsLookedAt(owner, hand.box, hand.cards))
     else:
-        state.note(DrawLookedAt, owner, hand.box, hand.index, hand.cards[-1])
+        state.note(DrawLookedAt(owner, hand.box, hand.index, hand.cards[-1]))
 
 
 def turn_over(state: State, hand: LiveHand) -> None:
     if hand.hidden:
         dealt = state.judge.rules.cards_dealt if hand.hidden[0] == hand.index == 0 else 0
         if dealt:
-            state.note(CardsTurnedOver, hand.box, hand.cards[:dealt])
+            state.note(CardsTurnedOver(hand.box, hand.cards[:dealt]))
         if drawn := tuple(hand.cards[place] for place in hand.hidden if place >= dealt):
-            state.note(DrawsTurnedOver, hand.box, hand.index, drawn)
+            state.note(DrawsTurnedOver(hand.box, hand.index, drawn))
         hand.hidden = ()
 
 
 def turn_dealer_over(state: State) -> None:
     if hidden := state.dealer_face_down:
         state.dealer_face_down = 0
-        turned = state.dealer_codes[-hidden:], state.judge.deck.faces
-        state.journal.log.append((dealer_turned_over, turned))
+        state.journal.events.append(state.card_events.turned_over[state.dealer_codes[-hidden:]])
 
 
 def turn_hands_over(state: State) -> None:

@@ -69,7 +69,7 @@ def add_to_raise(state: State, place: int, stake: Stake, cost: Money) -> None:
     _, free = matched(stake, raised.raised_free)
     onto.stakes = with_stake(onto.stakes, player, cost, free, raised.raised_by)
     state.credit(player, -cost)
-    state.note(StakePlaced, player, onto.box, onto.index, MAIN, cost, free)
+    state.note(StakePlaced(player, onto.box, onto.index, MAIN, cost, free))
     if state.wagers and raised.raised_by in _RAISES:
         settle_what_is_certain(state)  # A side bet may have waited for the cards to be shown.
 
@@ -84,4 +84,4 @@ def _split(state: State, place: int) -> None:
     alone = judge.hand_of(moved, split=True)
     new = LiveHand(hand.box, hand.index + 1, (), alone, moved, looked_at=True, owed_card=True)
     state.hands.insert(place + 1, new)
-    state.note(HandSplit, hand.box, hand.index)
+    state.note(HandSplit(hand.box, hand.index))

@@ -11,6 +11,7 @@ from cardrules._engine.journal import MAX_CALLS, Journal
 from cardrules._engine.marks import taken_up
 from cardrules._engine.next_round import replace_shoe, shoe_of
 from cardrules._engine.opening_bets import bankroll_of
+from cardrules._engine.ready_made import card_events_of
 from cardrules._engine.shoe import Shoe, for_round, seat_shoe
 from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._engine.stacked import Stacked
@@ -67,7 +68,7 @@ def idle_state(opening: Opening, funds_checked: bool) -> State:
     """A table with no round on it."""
     judge, position = opening.judge, opening.position
     money = funds_checked, opening.bankrolls, opening.banker
-    table = judge, *money, opening.step, opening.source, position
+    table = judge, card_events_of(judge.deck), *money, opening.step, opening.source, position
     handled = opening.marks and taken_up(opening.marks, judge.deck, round_end=position)
     return State(*table, opening, Journal([]), position, judge.empty_dealer, handled=handled)
 
@@ -81,7 +82,7 @@ def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) ->
     before = between_rounds(table, "change the rules")
     state = copy_for_host(before, call := ChangeRules(require_rules(rules), bool(keep_shoe)))
     take_rules(state, call)
-    state.note(RulesChanged, table.rules, rules)
+    state.note(RulesChanged(table.rules, rules))
     return Table(state, None)
 
 
@@ -89,6 +90,7 @@ def take_rules(state: State, call: ChangeRules) -> None:
     old_deck, source = state.judge.deck, state.source
     state.judge = judge_of(call.rules)
     deck = state.judge.deck
+    state.card_events = card_events_of(deck)
     if not call.keep_shoe:
         if isinstance(source, Stacked):
             lifted = state.handled.top if state.handled else b""
@@ -115,7 +117,7 @@ def reseed(table: Table, seed: int | str | bytes | None) -> Table:
 def with_key(table: Table, key: bytes) -> Table:
     state = copy_for_host(between_rounds(table, "reseed"), Reseed())
     take_key(state, key)
-    state.note(Reseeded)
+    state.note(Reseeded())
     return Table(state, None)
 
 

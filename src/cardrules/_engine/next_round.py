@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from cardrules._engine.journal import events_of
 from cardrules._engine.marks import Discards, Marked, Marks
 from cardrules._engine.shoe import Shoe, Source
 from cardrules._engine.state import State
@@ -20,14 +19,14 @@ def replace_shoe(state: State, source: Source) -> None:
     state.position = state.round_start = 0
     if state.handled:
         state.handled = None
-        state.note(ShoeReplaced)
+        state.note(ShoeReplaced())
 
 
 def _marks_of(state: State) -> Marks | None:
     if (handled := state.handled) is None:
         return None
-    deck, told = state.judge.deck, events_of(state.journal.whole_log())
-    story = Story(told, len(state.bets), state.opening.carried)
+    deck = state.judge.deck
+    story = Story(state.journal.all_events(), len(state.bets), state.opening.carried)
     top = tuple(
         Marked(deck.faces[code], story.seen_only_by.get(number), number in story.conjured)
         for code, number in zip(handled.top, story.top, strict=True)

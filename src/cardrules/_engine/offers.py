@@ -120,7 +120,7 @@ class _Insurance(Offer):
         box = state.hands[place].box
         state.credit(stake.player, -cost)
         state.wagers += (Wager(stake.player, box, cost),)
-        state.note(StakePlaced, stake.player, box, 0, side_bet.INSURANCE, cost, 0)
+        state.note(StakePlaced(stake.player, box, 0, side_bet.INSURANCE, cost, 0))
 
 
 class _Follow(Offer):
@@ -152,7 +152,7 @@ class _Switch(Offer):
         one.cards, other.cards = (one.cards[0], other.cards[1]), (other.cards[0], one.cards[1])
         for hand in (one, other):
             hand.state = state.judge.hand_of(hand.cards, altered=True)
-        state.note(CardsSwitched, one.box, other.box)
+        state.note(CardsSwitched(one.box, other.box))
 
 
 class _Redraw(Offer):
@@ -170,7 +170,7 @@ class _Redraw(Offer):
         turn_over(state, hand)
         if state.wagers:
             settle_what_is_certain(state)  # A side bet may have waited for the cards to be shown.
-        state.note(HandRedrawn, hand.box, hand.cards)
+        state.note(HandRedrawn(hand.box, hand.cards))
         hand.cards, hand.state, hand.looked_at = (), state.judge.empty_altered_hand, False
 
 

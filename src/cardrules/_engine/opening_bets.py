@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from cardrules._engine.bet import Bet, on_each_box
-from cardrules._engine.journal import Recipe, log_of
 from cardrules._engine.shortfall import shortfall
 from cardrules._engine.state import Stake, State, Wager
 from cardrules._judging.cover import Cover
@@ -34,7 +33,6 @@ class Layout:
     side_wagers: tuple[Wager, ...]
     costs: tuple[tuple[str, Money], ...]
     placed: tuple[StakePlaced, ...]
-    log: tuple[Recipe, ...]
 
 
 def read_layout(state: State, bets: BetsLike) -> Layout:
@@ -43,8 +41,7 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
         message = f"{quoted(state.banker)} holds the bank and cannot bet: leave their bet out"
         raise InvalidBet("banker_bets", message, player=state.banker)
     if state.funds_checked:
-        linked = state.judge.rules.boxes_per_bet > 1
-        if linked or state.banker is not None or not state.judge.stakes_just_match:
+        if state.banker is not None or not state.judge.stakes_just_match:
             _check_cover(state, layout)
         for player, cost in layout.costs:
             if cost > state.bankrolls.get(player, 0):
@@ -159,9 +156,7 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
     stakes = tuple(
         tuple(Stake(player, amount, bet=amount) for player, amount in bet.bettors) for bet in bets
     )
-    return Layout(
-        bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed), log_of(placed)
-    )
+    return Layout(bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed))
 
 
 def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:

@@ -35,6 +35,7 @@ from cardrules._engine.offers import (
 )
 from cardrules._engine.opening_bets import Layout
 from cardrules._engine.progress import is_over_before_its_turn
+from cardrules._engine.ready_made import ROUND_ENDED, dealer_peeked, shuffled
 from cardrules._engine.settlement import (
     has_open_wagers,
     return_open_stakes,
@@ -49,11 +50,10 @@ from cardrules._judging.judge import Judge
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import ShoeExhausted
-from cardrules.events import DealerPeeked, RoundEnded, Shuffled
+from cardrules.events import RoundEnded
 
 _PLAY = TurnKind.PLAY
 _NO_CHOICE = ((), (Action.STAND,))
-_ROUND_ENDED = RoundEnded, (False,)
 
 
 def start_round(before: State, layout: Layout) -> State:
@@ -66,12 +66,13 @@ def start_round(before: State, layout: Layout) -> State:
     opening = Opening(
         judge, source, position, bankrolls, banker, before.step, revision.PRESENT, marks
     )
-    journal = Journal([*layout.log])
+    journal = Journal([*layout.placed])
     if position == 0 and source.announces(position):
         position = judge.deck.burn
-        journal.log.insert(0, (Shuffled, (position,)))
+        journal.events.insert(0, shuffled(position))
     state = State(
         judge,
+        before.card_events,
         before.funds_checked,
         before.bankrolls.copy(),
         before.banker,
@@ -103,9 +104,10 @@ def carry_on(state: State) -> None:
     """Run the round up to the next question, or to its end."""
     try:
         for phase in state.phases:
-            state.asked = phase(state)
-            if state.asked is not None:
-                state.phases = state.phases[state.phases.index(phase) :]
+            state.asked = asked = phase(state)
+            if asked is not None:
+                if phase is not state.phases[0]:
+                    state.phases = state.phases[state.phases.index(phase) :]
                 return
     except OutOfCards as shortage:
         if not state.source.voids or state.showing is NOTHING_SHOWING:
@@ -130,21 +132,22 @@ def _offer_raises(state: State) -> Question | None:
 
 
 def _finish_the_deal(state: State) -> None:
-    judge, any_finished = state.judge, False
-    for hand in state.hands if judge.rules.cards_dealt == 2 else ():
-        deal_to_hand(state, hand, not judge.rules.face_down)
+    judge, rules, any_finished = state.judge, state.judge.rules, False
+    for hand in state.hands if rules.cards_dealt == 2 else ():
+        deal_to_hand(state, hand, not rules.face_down)
         if hand.state.ended and is_over_before_its_turn(state, hand):
             hand.finished = any_finished = True
     if judge.dealer_cards_dealt == 2:
-        deal_to_dealer(state, judge.rules.dealer_up_cards == 2)
-    if judge.rules.face_down:
+        deal_to_dealer(state, rules.dealer_up_cards == 2)
+    if rules.face_down:
         owners = [bet.player for bet in state.bets]
         for owner in dict.fromkeys(owners):
             look_at(state, state.hands[owners.index(owner)])
     if state.wagers:
         dealt = [hand.cards for hand in state.hands]
         state.wagers = tuple(wager._replace(first_two=dealt[wager.box]) for wager in state.wagers)
-    state.showing = showing = showing_of(state)
+    showing = judge.showing[state.dealer_codes[: rules.dealer_up_cards]]
+    state.showing = showing = showing_of(state) if state.handled else showing
     state.natural_possible = showing.natural_possible
     if (state.wagers or any_finished) and not showing.natural_seen:
         settle_what_is_certain(state)
@@ -161,7 +164,7 @@ def showing_of(state: State) -> Showing:
 
 def _peek(state: State) -> None:
     if state.showing.peek_due:
-        state.note(DealerPeeked, state.dealer.natural)
+        state.note(dealer_peeked(state.dealer.natural))
         if not state.dealer.natural:
             rule_out_natural(state)
 
@@ -234,7 +237,7 @@ def _play_dealer(state: State) -> None:
 
 def _showdown(state: State) -> None:
     settle_against_dealer(state)
-    state.journal.log.append(_ROUND_ENDED)
+    state.journal.events.append(ROUND_ENDED)
 
 
 def _void_round(state: State) -> None:
@@ -243,7 +246,7 @@ def _void_round(state: State) -> None:
     settle_what_is_certain(state)
     return_open_stakes(state)
     state.asked = None
-    state.note(RoundEnded, True)
+    state.note(RoundEnded(void=True))
 
 
 def _exhausted(state: State, hand: LiveHand | None) -> ShoeExhausted:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from cardrules._engine.cards_in_play import linked_hands
 from cardrules._engine.marks import Discards, Handled
 from cardrules._engine.progress import awaits_the_switch
+from cardrules._engine.stacked import Stacked
 from cardrules._engine.state import LiveHand, State, without_place
 from cardrules._judging.side_bets import needs_dealer_hand
 from cardrules._values.errors import IllegalAction
@@ -37,7 +38,7 @@ class Found(ABC):
         return self.code
 
     def show(self, player: str | None) -> None:
-        self.state.note(CardRevealed, player, self.place, self.state.judge.deck.faces[self.code])
+        self.state.note(CardRevealed(player, self.place, self.state.judge.deck.faces[self.code]))
 
     def _refusal(self, code: str, cause: str) -> IllegalAction:
         return IllegalAction(code, f"{self.place} {cause}", place=self.place)
@@ -130,8 +131,13 @@ class InShoe(Found):
         if left is None and place.depth >= MAX_INFINITE_DEPTH:
             cause = f"is too deep: effects reach {MAX_INFINITE_DEPTH:,} cards of an infinite deck"
             raise self._refusal("no_such_place", cause)
-        if left is not None:
-            self._require(place.depth, len(top) + left, "the shoe", "card")
+        if left is not None and place.depth >= len(top) + left:
+            can_stack = isinstance(state.source, Stacked)
+            way_out = (
+                "add more with stack(table, cards)" if can_stack else "name one nearer the top"
+            )
+            cause = f"does not exist: the shoe has {counted(len(top) + left, 'card')}; {way_out}"
+            raise self._refusal("no_such_place", cause)
         start, self._depth = state.position, place.depth
         state.position += max(place.depth + 1 - len(top), 0)
         self._lay(top + state.source.order(state.position)[start : state.position])

@@ -15,7 +15,7 @@ from cardrules._engine.cards_in_play import take_card
 from cardrules._engine.choices import question_on
 from cardrules._engine.history import History, opening_state, with_cards_to_come
 from cardrules._engine.hosting import take_key, take_rules
-from cardrules._engine.journal import journal_of, log_of
+from cardrules._engine.journal import journal_of
 from cardrules._engine.marks import Handled
 from cardrules._engine.phases import phases_from, showing_of
 from cardrules._engine.places import handled
@@ -57,7 +57,7 @@ def present_of(table: Table) -> Present:
     state, events, turn = table._state, table.events, table.turn
     asked = Asked(turn.player, turn.kind, turn.box, turn.hand_index) if turn else None
     shoe = state.dealt_cards(), table.shoe.remaining
-    last_events_from = len(events) - len(state.journal.log)
+    last_events_from = len(events) - len(state.journal.events)
     return Present(
         table.step, table.bankrolls, table.banker, *shoe, asked, events, last_events_from
     )
@@ -80,7 +80,7 @@ def restored(history: History, present: Present) -> Table:
             take_key(state, history.new_key)
         elif isinstance(call, Applied) and call.found:
             reach_into_next_shoe(state, call.effect, call.found)
-    state.journal = journal_of(history.calls, log_of(present.events), present.last_events_from)
+    state.journal = journal_of(history.calls, present.events, present.last_events_from)
     return with_cards_to_come(Table(state, turn_of(state)), history)
 
 

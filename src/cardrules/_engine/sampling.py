@@ -66,7 +66,7 @@ def sample_table(view: View, *, seed: int | str | bytes) -> Table:
 def _agrees(table: Table, view: View) -> bool:
     if has_effects(view):
         return build_view(table._state, view.player) == view
-    same_length = len(table._state.journal.whole_log()) == len(view._log)
+    same_length = len(table.events) == len(view.events)
     return same_length and table.bankrolls == view.bankrolls
 
 

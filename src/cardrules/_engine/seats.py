@@ -27,7 +27,7 @@ def buy_in(table: Table, player: str, amount: AmountLike, *, now: bool = False) 
     state = copy_for_host(before, BuyIn(player, money, now=asked is not None))
     state.credit(player, money)
     state.bankrolls = fit_for_its_size(state.bankrolls)
-    state.note(BoughtIn, player, money)
+    state.note(BoughtIn(player, money))
     if asked:
         state.asked = question_on(state, asked.kind, asked.place, asked.player)
     return Table(state, table.turn)
@@ -42,7 +42,7 @@ def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
         raise short_of_funds(player, money, has, "asks for {} and has {}: withdraw less")
     state = copy_for_host(before, Withdraw(player, money))
     state.credit(player, -money)
-    state.note(Withdrew, player, money)
+    state.note(Withdrew(player, money))
     return Table(state, None)
 
 
@@ -70,7 +70,7 @@ def leave(table: Table, player: str) -> Table:
     state = before.copy_for(Leave(player))
     if player not in state.leaving:
         state.leaving += (player,)
-        state.note(PlayerLeft, player)
+        state.note(PlayerLeft(player))
         play_for_leavers(state)
     return Table(state, turn_of(state))
 

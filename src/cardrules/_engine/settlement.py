@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cardrules._engine.cards_in_play import dealer_up_codes, linked_hands
-from cardrules._engine.journal import wager_settled
+from cardrules._engine.ready_made import wager_settled
 from cardrules._engine.state import LiveHand, Stake, State, Wager
 from cardrules._judging.side_bets import early_side_verdict, side_verdict
 from cardrules._judging.stakes import net_result, under_cap
@@ -116,4 +116,4 @@ def _pay(
         state.credit(player, back)
     if state.banker is not None:
         state.credit(state.banker, -net)
-    state.journal.log.append((wager_settled, (player, box, index, wager, verdict, real, free, net)))
+    state.journal.events.append(wager_settled(player, box, index, wager, verdict, real, net, free))

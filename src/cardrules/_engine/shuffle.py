@@ -16,7 +16,7 @@ KEY_BYTES = 32
 _WORD_RANGE = 1 << 64
 _SURELY_FAIR = _WORD_RANGE - (1 << 32)
 """No shoe is so large that a lower word could be in an incomplete run."""
-_LOOK_AHEAD = 24
+_LOOK_AHEAD = 80
 """Cards before the cut card will be dealt anyway, and are quicker to draw together."""
 _pack_label = struct.Struct("<QQB").pack
 _unpack_words = struct.Struct("<8Q").unpack
@@ -120,9 +120,8 @@ class Shuffle:
 
     def is_due(self, position: int, lifted: int = 0) -> bool:
         """Whether a round needs a new shuffle first, if all but ``lifted`` are gone up to here."""
-        if position == 0 or position < len(self.arrangement.top):
-            return False
-        return position - lifted >= self.deck.cut or self.refilled_at is not None
+        is_spent = position - lifted >= self.deck.cut or self.refilled_at is not None
+        return is_spent and position > 0 and position >= len(self.arrangement.top)
 
     def next_shoe(self, deck: Deck) -> "Shuffle":
         return Shuffle(deck, self.key, self.number + 1)

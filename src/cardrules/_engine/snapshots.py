@@ -1,5 +1,6 @@
 """Building hands, boxes and turns from the working state, whole or as one player sees them."""
 
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -8,7 +9,7 @@ from cardrules._engine.bet import NO_STAKES
 from cardrules._engine.cards_in_play import dealer_up_codes
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state import LiveHand, State
-from cardrules._judging.judge import DealerState
+from cardrules._judging.judge import DealerState, Judge
 from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.frozen_map import FrozenMap
@@ -49,27 +50,29 @@ def hand_seen_as(hand: LiveHand, cards: tuple[Card | None, ...]) -> Hand[Card | 
 
 
 def whole_dealer(state: State) -> DealerHand[Any]:
-    return _dealer_hand(state, state.dealer.judge.deck.cards_of(state.dealer_codes), state.dealer)
+    return _dealer_hand(state.dealer.judge.deck.cards_of(state.dealer_codes), state.dealer)
 
 
 def seen_dealer(state: State) -> DealerHand[Card | None]:
     if not state.dealer_face_down:
         return whole_dealer(state)
-    up_codes = dealer_up_codes(state)
-    cards = state.judge.deck.cards_of(up_codes) + (None,) * state.dealer_face_down
-    return _dealer_hand(state, cards, state.judge.dealer_of(up_codes))
+    return _showing(state.judge, dealer_up_codes(state), state.dealer_face_down)
+
+
+@lru_cache(maxsize=64)  # Every view of a round in progress has one of a few.
+def _showing(judge: Judge, up_codes: bytes, face_down: int) -> DealerHand[Card | None]:
+    cards = judge.deck.cards_of(up_codes) + (None,) * face_down
+    return _dealer_hand(cards, judge.dealer_of(up_codes))
 
 
 def dealer_seen_as(state: State, cards: tuple[Card | None, ...]) -> DealerHand[Card | None]:
     judge = state.dealer.judge
-    return _dealer_hand(state, cards, judge.dealer_of(judge.deck.codes_of(cards)))
+    seen = judge.dealer_of(judge.deck.codes_of(cards), altered=state.dealer.facts.altered)
+    return _dealer_hand(cards, seen)
 
 
-def _dealer_hand(
-    state: State, cards: tuple[Card | None, ...], seen: DealerState
-) -> DealerHand[Any]:
-    altered = state.dealer.facts.altered
-    return DealerHand(cards, seen.total, seen.soft, seen.bust, seen.half_points, altered)
+def _dealer_hand(cards: tuple[Card | None, ...], seen: DealerState) -> DealerHand[Any]:
+    return DealerHand(cards, seen.total, seen.soft, seen.bust, seen.half_points, seen.facts.altered)
 
 
 def bank_as_a_hand(bank: DealerHand[Any]) -> Hand[Any]:

@@ -1,7 +1,7 @@
 """The working state behind a table. Only a fresh copy is ever changed."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVarTuple
+from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define, frozen
 
@@ -10,6 +10,7 @@ from cardrules._engine.bet import Bet
 from cardrules._engine.calls import Call
 from cardrules._engine.journal import Journal
 from cardrules._engine.marks import Handled, Marked, Marks
+from cardrules._engine.ready_made import CardEvents
 from cardrules._engine.shoe import Source
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
@@ -18,8 +19,6 @@ from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money, simplest
 from cardrules.events import Event
-
-Arguments = TypeVarTuple("Arguments")
 
 NOTHING_SHOWING = Showing(*[False] * len(Showing._fields))
 
@@ -145,6 +144,7 @@ class LiveHand:
 class State:
     # What outlasts a round.
     judge: Judge
+    card_events: CardEvents
     funds_checked: bool
     bankrolls: Bankrolls
     banker: str | None
@@ -192,6 +192,7 @@ class State:
             hands.append(hand.copy())
         return State(
             self.judge,
+            self.card_events,
             self.funds_checked,
             self.bankrolls.copy(),
             self.banker,
@@ -217,8 +218,9 @@ class State:
             self.handled,
         )
 
-    def note(self, event: Callable[[*Arguments], Event], /, *arguments: *Arguments) -> None:
-        self.journal.log.append((event, arguments))
+    def note(self, event: Event) -> None:
+        """What every round passes through saves this call, and appends for itself."""
+        self.journal.events.append(event)
 
     def credit(self, player: str, amount: Money) -> None:
         balance = self.bankrolls.get(player, 0) + amount

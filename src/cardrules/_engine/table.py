@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from cardrules._engine.calls import Applied
 from cardrules._engine.hands import Box, DealerHand, Turn
-from cardrules._engine.journal import events_of, results_of
+from cardrules._engine.journal import results_in
 from cardrules._engine.next_round import shoe_of
 from cardrules._engine.shoe import Shoe
 from cardrules._engine.snapshots import boxes_of, whole_dealer, whole_hand
@@ -81,17 +81,17 @@ class Table:
     @property
     def results(self) -> tuple[Result, ...]:
         """The wagers of this round that are settled so far, in the order of settling."""
-        return results_of(self._state.journal.whole_log())
+        return results_in(self.events)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened since the last deal began."""
-        return events_of(self._state.journal.whole_log())
+        return self._state.journal.all_events()
 
     @property
     def last_events(self) -> tuple[Event, ...]:
         """The events of the call that made this table."""
-        return events_of(self._state.journal.log)
+        return tuple(self._state.journal.events)
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Table) else NotImplemented
@@ -103,7 +103,7 @@ class Table:
         # The events, the effects and the shoe between them fix every hand.
         state, calls = self._state, self._state.journal.calls()
         effects = tuple(call for call in calls if isinstance(call, Applied))
-        story = self.events, len(state.journal.log), effects, state.opening.carried
+        story = self.events, len(state.journal.events), effects, state.opening.carried
         bank = self.banker and (self.banker, *self.bankrolls)  # The bank goes round in this order.
         return self.rules, self.step, self.funds_checked, self.bankrolls, bank, self.shoe, story
 

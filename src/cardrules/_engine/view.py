@@ -8,9 +8,9 @@ from attrs import frozen
 from cardrules._engine.calls import Applied, Call
 from cardrules._engine.decision import word_on
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.journal import Recipe, events_of, results_of
+from cardrules._engine.journal import results_in
 from cardrules._engine.marks import Marked
-from cardrules._engine.secrecy import seen_by, without_its_cards
+from cardrules._engine.secrecy import journal_seen_by
 from cardrules._engine.snapshots import (
     boxes_of,
     dealer_seen_as,
@@ -25,7 +25,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import Card
+from cardrules._values.cards import Card, format_cards
 from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
@@ -58,7 +58,8 @@ class View:
     _opening_bankrolls: Mapping[str, Money]
     """As they were before the last deal, in the order of the seats."""
     _calls: tuple[Call, ...]
-    _log: tuple[Recipe, ...]
+    events: tuple[Event, ...]
+    """All that has happened since the last deal began."""
     _last_call: int
     _discards: bytes
     """The codes of the cards seen in earlier rounds of this shoe."""
@@ -77,19 +78,14 @@ class View:
         return self.turn.hand
 
     @property
-    def events(self) -> tuple[Event, ...]:
-        """All that has happened since the last deal began."""
-        return events_of(self._log)
-
-    @property
     def last_events(self) -> tuple[Event, ...]:
         """The events of the last call."""
-        return events_of(self._log[self._last_call :])
+        return self.events[self._last_call :]
 
     @property
     def results(self) -> tuple[Result, ...]:
         """The wagers of this round that are settled so far."""
-        return results_of(self._log)
+        return results_in(self.events)
 
     @property
     def unseen(self) -> Mapping[Card, int]:
@@ -125,6 +121,7 @@ class View:
         lines += [f"{holder}: {self.dealer}"] if self.boxes else []
         for number, box in enumerate(self.boxes, 1):
             lines += [f"Box {number}, {printable(box.owner)}: {hand}" for hand in box.hands]
+        lines += [f"Next cards: {format_cards(self.next_cards)}"] if self.next_cards else []
         lines += map(str, self.results)
         if turn := self.turn:
             choices = listed(word_on(self.rules, turn.kind, each) for each in self.legal_actions)
@@ -163,16 +160,12 @@ def require_view(view: object) -> None:
 
 def rules_of_round(view: View) -> TableRules:
     """The rules under which the round on the table was played, which may since have changed."""
-    changes = (arguments for build, arguments in view._log if build is RulesChanged)
-    before: TableRules = next(changes, [view.rules])[0]
-    return before
+    return next((event.before for event in view.events if type(event) is RulesChanged), view.rules)
 
 
 def banker_of_round(view: View) -> str | None:
     """Who held the bank in the round on the table, which may since have passed."""
-    passes = (arguments for build, arguments in view._log if build is BankPassed)
-    before: str | None = next(passes, [view.banker])[0]
-    return before
+    return next((event.before for event in view.events if type(event) is BankPassed), view.banker)
 
 
 def story_of(view: View) -> Story:
@@ -198,19 +191,14 @@ def _seen_since_the_deal(view: View) -> bytes:
         cards += (story.cards[number] for number in story.own_cards(view._round_in_shoe))
     elif view._round_in_shoe:
         cards += (card for box in view.boxes for hand in box.hands for card in hand.cards)
-        cards += (card for build, told in view._log if build is HandRedrawn for card in told[1])
+        redraws = (event for event in view.events if type(event) is HandRedrawn)
+        cards += (card for redraw in redraws for card in redraw.cards)
         cards += view.dealer.cards
     return deck_of(view.rules).codes_of(cards)
 
 
 def build_view(state: State, viewer: str | None) -> View:
-    calls: list[Call] = []
-    log: list[Recipe] = []
-    for page in state.journal.pages():
-        last_call = len(log)
-        log += seen_by(viewer, page.log)
-        if (call := page.call) is not None:
-            calls.append(without_its_cards(call) if type(call) is Applied else call)
+    calls, told, last_call = journal_seen_by(viewer, state.journal)
     if (carried := state.opening.carried) is not None:
         carried = tuple(each.as_seen_by(viewer) for each in carried)
     if state.handled is None:
@@ -219,9 +207,9 @@ def build_view(state: State, viewer: str | None) -> View:
         next_cards: tuple[Card | None, ...] = ()
     else:
         # Effects move known cards face down, so only this player's events say what they know.
-        story = Story(events_of(log), len(state.bets), carried)
-        told = (story.cards_of(hand) for hands in story.boxes for hand in hands)
-        hands = list(map(hand_seen_as, state.hands, told))
+        story = Story(told, len(state.bets), carried)
+        known = (story.cards_of(hand) for hands in story.boxes for hand in hands)
+        hands = list(map(hand_seen_as, state.hands, known))
         dealer = dealer_seen_as(state, story.cards_of(story.dealer))
         discards = state.handled.discards.seen_by(viewer, state.judge.deck)
         next_cards = () if not state.asked and state.shuffle_is_due() else _known_on_top(story)
@@ -237,9 +225,9 @@ def build_view(state: State, viewer: str | None) -> View:
         state.asked.legal if state.asked and state.asked.player == viewer else (),
         state.leaving,
         state.banker,
-        FrozenMap.around(state.opening.bankrolls),
-        tuple(calls),
-        tuple(log),
+        state.opening.bankrolls,
+        calls,
+        told,
         last_call,
         discards,
         not state.dealt_from_old_shoe,

@@ -11,21 +11,18 @@ from math import ceil
 
 from attrs import field, frozen
 
+from cardrules._rules.custom_card import unknown_custom_card
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, CODES, SUITS, Card, code_of
 from cardrules._values.errors import InvalidCard
-from cardrules._values.wording import listed, quoted
+from cardrules._values.wording import listed
 
 
 class _Codes(dict[Card, int]):
     def __missing__(self, card: Card) -> int:
         if type(card) is not Card:  # A host's subclass equals no card of ours.
             return self[Card(card.rank, card.suit, label=card.label)]
-        raise InvalidCard(
-            "unknown_custom_card",
-            f"these rules have no card {quoted(str(card))}: add it to their custom_cards, "
-            "with copies=0 if it is not to be shuffled in",
-        )
+        raise unknown_custom_card(card, self)
 
 
 @frozen

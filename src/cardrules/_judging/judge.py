@@ -114,8 +114,10 @@ class Judge:
         self.deck = deck_of(rules)
         self.dealer_cards_dealt = dealer.cards_dealt_to_dealer(rules)
         self.offers_new_cards = rules.switch_second_cards or bool(rules.redraw_on)
-        self.stakes_just_match = cover.most_collected(rules) == 1 and not rules.max_double_bets
-        """Against the house, a bankroll that matches a hand's stake can pay for any action."""
+        self.stakes_just_match = (
+            cover.most_collected(rules) == rules.boxes_per_bet == 1 and not rules.max_double_bets
+        )
+        """Against the house, a bankroll that matches a stake can pay for any bet or action."""
         self.hand_states: Memo[Facts, HandState] = Memo(lambda facts: HandState(self, facts))
         self.dealer_states: Memo[Facts, DealerState] = Memo(lambda facts: DealerState(self, facts))
         self.showing: Memo[bytes, dealer.Showing] = Memo(

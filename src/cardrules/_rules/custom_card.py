@@ -8,6 +8,7 @@ from attrs import field, frozen
 from cardrules._rules.fields import about, check_fields, repr_of_changes
 from cardrules._rules.kinds import CardValues, LabelledCard, OrNone, Whole
 from cardrules._values.cards import Card
+from cardrules._values.errors import InvalidCard
 from cardrules._values.wording import pretty_as_repr, quoted
 
 
@@ -57,3 +58,14 @@ class CustomCard:
         return repr_of_changes(self)
 
     _repr_pretty_ = pretty_as_repr
+
+
+def unknown_custom_card(card: Card, known: Iterable[Card]) -> InvalidCard:
+    import difflib  # Slow to import, and only errors need it.
+
+    names = {str(each).casefold(): str(each) for each in known if each.label is not None}
+    way_out = "add it to their custom_cards, with copies=0 if it is not to be shuffled in"
+    for near in difflib.get_close_matches(str(card).casefold(), names, n=1, cutoff=0.8):
+        way_out = f"did you mean {quoted(names[near])}? If not, {way_out}"
+    message = f"these rules have no card {quoted(str(card))}: {way_out}"
+    return InvalidCard("unknown_custom_card", message)

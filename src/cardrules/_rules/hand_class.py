@@ -23,7 +23,7 @@ CARD_COUNT = OrNone(Whole(2, MAX_TOTAL), "any")
 MULTIPLE = Whole(1, 100)
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, cache_hash=True)
 class HandClass:
     """A kind of hand, for ``TableRules.ranking`` or ``TableRules.bonuses``.
 

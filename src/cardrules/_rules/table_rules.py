@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from attrs import field, frozen
 
 from cardrules._rules.contradictions import CONTRADICTIONS
-from cardrules._rules.custom_card import CustomCard
+from cardrules._rules.custom_card import CustomCard, unknown_custom_card
 from cardrules._rules.fields import (
     about,
     check_fields,
@@ -41,8 +41,9 @@ from cardrules._rules.kinds import (
     Whole,
 )
 from cardrules._rules.ready_side_bets import SIDE_BETS
+from cardrules._rules.scoring import points_of
 from cardrules._rules.side_bet import SideBet
-from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS, Rank
+from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS, Card, Rank, to_card
 from cardrules._values.errors import InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
@@ -480,6 +481,13 @@ class TableRules:
         return repr_of_changes(self)
 
     _repr_pretty_ = pretty_as_repr
+
+    def points_of(self, card: Card | str) -> tuple[int, ...]:
+        """The values of an ordinary or custom card, lowest first, before any ``ace_points``."""
+        card, custom = to_card(card), [each.card for each in self.custom_cards]
+        if card.label is not None and card not in custom:
+            raise unknown_custom_card(card, custom)
+        return points_of(self, card)
 
     def pay_for(self, hand_class: HandClass) -> Fraction:
         """The ratio that a hand class pays here: ``natural_pays`` for a natural, else its own."""

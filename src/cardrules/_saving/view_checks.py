@@ -30,7 +30,7 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "the banker has no bankroll"
     if bool(view.legal_actions) != bool(view.turn and view.turn.player == view.player):
         yield "legal actions are for the player in turn, and nobody else"
-    if view._last_call > len(view._log):
+    if view._last_call > len(view.events):
         yield "last_events_from lies beyond the events"
     story = story_of(view)
     told = [[story.cards_of(hand) for hand in box] for box in story.boxes]

@@ -7,7 +7,6 @@ from typing import Any
 from attrs import evolve
 
 from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.journal import log_of
 from cardrules._engine.view import View, rules_of_round, story_of
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
@@ -80,7 +79,7 @@ def view_from(
     **rest: Any,
 ) -> View:
     seen = codes_in("view", deck_of(rest["rules"]), discards)
-    view = View(log=log_of(events), last_call=last_events_from, discards=seen, **rest)
+    view = View(events=events, last_call=last_events_from, discards=seen, **rest)
     view = _with_what_goes_without_saying(view)
     for contradiction in contradictions_in(view):
         raise inconsistent("view", contradiction)

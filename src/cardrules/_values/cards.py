@@ -170,6 +170,8 @@ class Card:
                 if colon:
                     return Card(*face, label=_label_in(label.strip()))
                 return CARDS[code_of(*face)]
+        elif isinstance(getattr(text, "card", None), Card):
+            raise InvalidCard("invalid_card", f"{quoted(text)} is not a card: pass its .card")
         raise InvalidCard(
             "invalid_card",
             f"{quoted(text)} is not a card: write a rank (A, 2 to 10, J, Q, K) and then "

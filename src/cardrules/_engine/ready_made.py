@@ -1,0 +1,63 @@
+"""The events of every round, built once, since building one costs more than the rule behind it."""
+
+from functools import lru_cache
+
+from cardrules._judging.deck import Deck
+from cardrules._judging.judge import Memo
+from cardrules._judging.result import Result
+from cardrules._judging.verdicts import Verdict
+from cardrules._values.money import Money
+from cardrules.events import (
+    ActionTaken,
+    CardDealt,
+    DealerCardDealt,
+    DealerPeeked,
+    DealerTurnedOver,
+    RoundEnded,
+    Shuffled,
+    WagerSettled,
+)
+
+HOLE_CARD_DEALT = DealerCardDealt(None)
+ROUND_ENDED = RoundEnded(void=False)
+action_taken = lru_cache(maxsize=1024)(ActionTaken)
+dealer_peeked = lru_cache(maxsize=2)(DealerPeeked)
+shuffled = lru_cache(maxsize=16)(Shuffled)
+
+
+@lru_cache(maxsize=256)
+def wager_settled(
+    player: str,
+    box: int,
+    index: int,
+    wager: str,
+    verdict: Verdict,
+    real: Money,
+    net: Money,
+    free: Money,
+) -> WagerSettled:
+    why, paid_for = (verdict.outcome, verdict.reason), (verdict.hand_class, verdict.pay_lines)
+    return WagerSettled(Result(player, box, index, wager, *why, real, net, free, *paid_for))
+
+
+class CardEvents:
+    """Those that name one deck's cards, by their codes."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self.dealt: Memo[tuple[int, int, int], CardDealt] = Memo(
+            lambda to: CardDealt(to[0], to[1], deck.faces[to[2]])
+        )
+        """By box, hand index and code."""
+        self.dealt_to_dealer = tuple(map(DealerCardDealt, deck.faces))
+        self.turned_over: Memo[bytes, DealerTurnedOver] = Memo(
+            lambda codes: DealerTurnedOver(deck.cards_of(codes))
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return card_events_of, (self._deck,)
+
+
+@lru_cache(maxsize=32)
+def card_events_of(deck: Deck) -> CardEvents:
+    return CardEvents(deck)
