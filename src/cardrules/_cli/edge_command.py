@@ -125,8 +125,8 @@ def _notes(rules: TableRules, chart: Path | None, figures: list[tuple[str, _Figu
     edges = [(label, figure) for label, figure in figures if isinstance(figure, _Edge)]
     boxes = "one box" if rules.boxes_per_bet == 1 else f"each of {rules.boxes_per_bet} boxes"
     played = f", played by {chart}" if chart else ", with best play"
-    if not chart and all(edge.simulated for _, edge in edges):
-        played = ""
+    if not chart and any(edge.simulated for _, edge in edges):
+        played = "" if all(edge.simulated for _, edge in edges) else f"{played} unless simulated"
     return [f"Per opening bet, for {boxes} off the top of a full shoe{played}."] + [
         f"{label}: {how.reason}. Simulated for {how.rounds:,} rounds, ± one standard error. "
         f"Strategy: {how.strategy}."
