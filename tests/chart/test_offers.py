@@ -66,6 +66,8 @@ def test_every_game_survives_json_and_csv_as_a_spreadsheet_saves_it(rules):
         text.upper().replace("\n", ",,\r\n").encode("utf-8-sig"),
         text.replace(",", ";").replace("½", ",5"),
         re.sub("(?m)^", ",", text.replace("½", " 1/2")),
+        text.encode("cp1252"),
+        "\n".join(",".join(reversed(line.split(","))) for line in text.splitlines()),
         "\n\n".join(reversed(text.split("\n\n"))),
     ):
         assert Chart.parse(saved, rules) == chart
@@ -146,6 +148,7 @@ def test_an_offer_that_the_rules_lack_is_passed_over_with_a_warning():
         (ZAPPIT, lambda text: text[:-2] + "?", "'?' is not an answer"),
         (ZAPPIT, lambda text: text + "15-16" + ",Y" * 10, "two answers"),
         (ZAPPIT, lambda text: text.replace("redraw on,2", "redraw on"), "needs the columns"),
+        (SWITCH, lambda text: text + "9,9" + ",1" * 10, "more cells"),
         (SWITCH, lambda text: text[:-1] + ".25", "is not a value"),
     ],
 )

@@ -44,7 +44,10 @@ _ROW = re.compile(
     r"(?: ?(?:-|\N{EN DASH}|to) ?(?P<high>[0-9]{1,3})|(?P<up>\+))?"
     r"(?: with (?P<cards>[0-9]{1,3}) cards?)?"
 )
-_HALF = re.compile(r"(?<![0-9])([0-9]{0,3}?) ?(?:½|1[/\N{FRACTION SLASH}]2|[.,]50*)(?![0-9])")
+# A file in a legacy code page has lost its "½" to U+FFFD.
+_HALF = re.compile(
+    r"(?<![0-9])([0-9]{0,3}?) ?(?:[½\ufffd]|1[/\N{FRACTION SLASH}]2|[.,]50*)(?![0-9])"
+)
 _POINTS = re.compile(r"(?<![0-9])(?:([0-9]{0,3})½|([0-9]{1,3})(?:[.,]0+)?(?![0-9]| cards?))")
 
 

@@ -49,6 +49,14 @@ def _answer_text(kind: TurnKind, answer: int) -> str:
     return str(answer) if kind is TurnKind.SWITCH else YES if answer else NO
 
 
+def is_answer(kind: TurnKind, text: str) -> bool:
+    try:
+        read_answer(kind, text)
+    except Unfit:
+        return False
+    return True
+
+
 def read_answer(kind: TurnKind, text: str) -> int:
     spelling = tidy(text).replace("\N{MINUS SIGN}", "-")
     if kind is not TurnKind.SWITCH:

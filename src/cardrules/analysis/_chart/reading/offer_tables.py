@@ -9,10 +9,10 @@ from cardrules._values.errors import Unfit
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import Cell
 from cardrules.analysis._chart.notation import cell_label, column_label, tidy
-from cardrules.analysis._chart.offer_notation import TITLES, read_answer
+from cardrules.analysis._chart.offer_notation import TITLES, is_answer, read_answer
 from cardrules.analysis._chart.offers import Answers, shape_of
 from cardrules.analysis._chart.reading.assumptions import Assumptions, first_few
-from cardrules.analysis._chart.reading.headers import Across, across
+from cardrules.analysis._chart.reading.headers import across
 from cardrules.analysis._chart.reading.labels import column_named, hands_named
 from cardrules.analysis._chart.reading.lines import Line
 
@@ -24,7 +24,8 @@ class OfferLines(NamedTuple):
 
     kind: TurnKind
     header: Line
-    """Its first field is the title."""
+    labels_at: int
+    """The place of the title in the header, and of the hand in each line."""
     lines: list[Line]
 
 
@@ -41,19 +42,16 @@ def offers_apart(
             current = offer.lines
             continue
         if current is not plays and across(rules, line.fields, spaced):
-            current = current if hands_named(rules, line.fields[0]) else plays
+            current = plays
         current.append(line)
     return plays, offers
 
 
 def _table_headed(line: Line, spaced: bool) -> OfferLines | None:
-    fields = list(filter(None, line.fields))
-    words = 2 if spaced else 1
-    title, headings = " ".join(fields[:words]), fields[words:]
-    if headings and (kind := _KINDS.get(tidy(title))):
-        return OfferLines(
-            kind, Line(line.number, [title, *headings] if spaced else line.fields), []
-        )
+    fields = [" ".join(line.fields[:2]), *line.fields[2:]] if spaced else line.fields
+    for place, field in enumerate(fields):
+        if (kind := _KINDS.get(tidy(field))) and sum(map(bool, fields)) > 1:
+            return OfferLines(kind, Line(line.number, fields), place, [])
     return None
 
 
@@ -94,10 +92,14 @@ def _read(
     for number, fields in table.lines:
         if spaced:  # From the right, or "hard 8 -5" would be a span of totals.
             fields = [" ".join(fields[: 1 - len(headings)]), *fields[1 - len(headings) :]]
-        parts = Across(rules, headings, places, spaced=False).parts(fields)
-        label = " ".join(filter(None, parts.labels))
+        spare, fields = fields[len(headings) :], fields + [""] * len(headings)
+        label = fields[table.labels_at]
         if not (hands := hands_named(rules, label)):
             continue  # A note. If it was meant for a row, that row is found missing.
+        if spare and is_answer(kind, spare[0]):
+            raise Unfit(
+                f"line {number}: it has more cells than the header: take the spare ones out"
+            )
         meant = [r for r in rows if r.kind == hands.first.kind and r.value in hands.values]
         if not meant:
             assumptions.add(
@@ -106,8 +108,8 @@ def _read(
                 f"take them out, or check that this is a chart for {quoted(rules.name)}",
             )
         for row in meant:
-            for heading, text in parts.cells:
-                cell = Cell(row, named[heading] or "")
+            for place in places:
+                cell, text = Cell(row, named[headings[place]] or ""), fields[place]
                 try:
                     if answers.setdefault(cell, answer := read_answer(kind, text)) != answer:
                         raise Unfit("it has two answers: keep one")
