@@ -11,9 +11,10 @@ from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, presets
 from cardrules._values.cards import CODES, to_cards
 from cardrules.analysis import action_values, basic_strategy, house_edge
 from cardrules.analysis._game import StakedHand, game_of
-from cardrules.analysis._live import _Position
+from cardrules.analysis._position import Position
 from cardrules.analysis._resplits import ALWAYS_RESPLIT
 from cardrules.analysis._shoe import ShoeComposition
+from cardrules.analysis._turn_values import TurnValues
 
 BY_VALUE = evolve(presets.BLACKJACK, split_on="value")
 
@@ -63,9 +64,9 @@ def test_farmers_hand_values():
 
 
 def value_of_always_resplitting(view):
-    position, codes = _Position(view), bytes(map(CODES.get, view.hand.cards))
+    position, codes = Position(view), bytes(map(CODES.get, view.hand.cards))
     pair = StakedHand(position.game.judge.empty_hand.after[codes[0]].after[codes[1]])
-    _, first, later = position._split_values(pair, codes, hands_in_box=1)
+    _, first, later = TurnValues(position)._split_values(pair, codes, hands_in_box=1)
     return (first + later)[ALWAYS_RESPLIT] / position.chance
 
 

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from cardrules import NATURAL, Action, HandClass
+from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, play, view_of
 from cardrules.analysis import action_values, basic_strategy, house_edge
 from cardrules.presets import EUROPEAN, SNACKJACK
 from tests.analysis.search import Search
@@ -49,6 +49,22 @@ def test_with_one_card_to_each_split_hand_no_play_is_better():
     assert len(opening_pairs(search)) == 9
     for view, values in opening_pairs(search).values():
         assert action_values(view) == exactly(values)
+
+
+@pytest.mark.parametrize(("second", "loses"), [("2H", 0), ("3C", 1)])
+def test_a_later_hand_bears_the_cap_only_if_the_first_has_escaped(second, loses):
+    rules = evolve(SEVEN_WINS, decks=None, hit_after_split=True, hit_split_aces=True)
+
+    def standing(rules):
+        table = deal(new_table(rules, shoe=Shoe.stacked(f"AS 3H AD {second} 2D")), 1)
+        table = play(table, "split")
+        if table.turn.hand_index == 0:
+            table = play(table, "stand")
+        return action_values(view_of(table, "player"))[Action.STAND]
+
+    uncapped = standing(evolve(rules, dealer_natural_takes="all"))
+    # A quarter of the time the dealer's 3 becomes a natural.
+    assert standing(rules) == exactly(uncapped + (1 - loses) / 4)
 
 
 def test_a_21_that_always_wins_at_a_european_table():
