@@ -210,7 +210,7 @@ def test_ctrl_c_reports_what_was_played(monkeypatch):
         ("--rounds -5", "1 or more"),
         ("--rounds 1,5", "1 or more"),
         ("--rounds 2.5", "1 or more"),
-        ("--ramp 2:4,2:8", "each true count once"),
+        ("--ramp 2:4,2:8", "each count once"),
         ("--side buster", "NAME=AMOUNT"),
         ("--set side_bets=buster --side buster=1 --side Buster=2", "twice"),
         ("--bankroll 0", "above 0"),

@@ -48,15 +48,16 @@ def wild_chart(rules: TableRules, seed: int) -> Chart:
 def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     """Return how often each kind of event, reason and wager came up."""
     tables = tabulate(job)
-    ours, theirs = (ledger.new_tally(len(job.side_bets), traced=1) for _ in range(2))
+    ours, theirs = (ledger.new_tally(job, traced=1) for _ in range(2))
     shoe, felt = shoes.new_shoe(job, bytes(32)), new_felt(job, ours.outcomes)
     if shoe.infinite:
         cards = np.tile(shoe.cards, 500)  # The same odds, and room for the longest round.
-        shoe = shoe._replace(cards=cards, unshuffled=cards.copy(), all_tags=shoe.all_tags * 500)
+        shoe = shoe._replace(cards=cards, unshuffled=cards.copy())
     seen: Counter[str] = Counter()
-    for table, place, shuffled in engine_rounds(job, Batch(b"%d" % seed, rounds, 0)):
+    for played in engine_rounds(job, Batch(b"%d" % seed, rounds, 0)):
+        table, shuffled = played.table, played.shuffled
         seen["shoes"] += shuffled
-        net = _post_round(job, theirs, table, seen["shoes"], place)
+        net = _post_round(job, theirs, played, seen["shoes"])
         _arrange(shoe, table, shuffled)
         play_rounds(tables, shoe, felt, ours, 1)
 
@@ -68,6 +69,8 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
         assert drawn == cards + len(table.dealer.cards), position
         assert ours.trail[0] == pytest.approx(net, rel=1e-12, abs=1e-9), position
         assert ours.outcomes.tolist() == theirs.outcomes.tolist(), position
+        assert ours.totals.tolist() == theirs.totals.tolist(), position
+        seen["sat out"] += played.stakes.sits_out
         seen.update(type(event).__name__ for event in table.events)
         seen.update(word for result in table.results for word in (result.reason, result.wager))
     np.testing.assert_allclose(ours.accounts.tolist(), theirs.accounts.tolist(), 1e-9, 1e-9)

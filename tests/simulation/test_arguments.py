@@ -7,7 +7,8 @@ from cardrules import BLACKJACK, Action, CardRulesError, IllegalAction, PayLine,
 from cardrules.analysis import Chart, basic_strategy
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Counting, Deviation, simulate
-from cardrules.simulation._counting import TRUE_COUNTS, charts_by_count
+from cardrules.simulation._counting import TRUE_COUNTS
+from cardrules.simulation._places import charts_by_place
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_bad_arguments(arguments: dict[str, object], code: str) -> None:
         {"ramp": {2: 0}},
         {"ramp": {21: 2}},
         {"ramp": [1, 2]},
-        {"insure_from": 2.5},
+        {"insure_from": 2.555},
         {"deviations": ["16 v 10"]},
     ],
 )
@@ -71,7 +72,7 @@ def test_deviations_apply_at_their_counts_and_the_first_is_preferred() -> None:
         Deviation("hard 12", 3, "stand", at_least=2),
         Deviation("hard 13", 2, "hit", at_most=-2),
     ]
-    charts = charts_by_count(basic_strategy(BLACKJACK), evolve(HI_LO, deviations=changes))
+    charts = charts_by_place(basic_strategy(BLACKJACK), evolve(HI_LO, deviations=changes))
     at = dict(zip(TRUE_COUNTS, charts, strict=True))
     assert [at[n]["hard 12", 3][0] for n in (1, 2, 9)] == ["hit", "stand", "double"]
     assert [at[n]["hard 13", 2][0] for n in (-2, -1)] == ["hit", "stand"]

@@ -10,7 +10,8 @@ from cardrules import BLACKJACK, PONTOON, InvalidRules, Shoe, deal, new_table, v
 from cardrules.analysis import Cell, Chart, Row
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Counting, Deviation, simulate
-from cardrules.simulation._counting import TRUE_COUNTS, charts_by_count
+from cardrules.simulation._counting import TRUE_COUNTS
+from cardrules.simulation._places import charts_by_place
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -45,7 +46,7 @@ def test_a_tag_for_the_ten_alone_warns_and_counts_as_written(ten):
 
 
 def answer(chart, deviations, cards, count=5):
-    at_each_count = charts_by_count(chart, evolve(HI_LO, deviations=deviations))
+    at_each_count = charts_by_place(chart, evolve(HI_LO, deviations=deviations))
     table = deal(new_table(chart.rules, shoe=Shoe.stacked(cards)), 10)
     return at_each_count[TRUE_COUNTS.index(count)](view_of(table, table.turn.player))
 

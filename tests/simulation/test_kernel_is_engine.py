@@ -1,5 +1,6 @@
 """Given the same cards, the kernel and the engine give the same result, round for round."""
 
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,9 @@ from cardrules.presets import (
     PRESETS,
     SWITCH,
 )
-from cardrules.simulation import HI_LO, Counting, Deviation, simulate
+from cardrules.simulation import HI_LO, Counting, Deviation, Progression, simulate
 from cardrules.simulation._default_strategy import infinite_deck_strategy
-from cardrules.simulation._job import Job, checked_job
+from cardrules.simulation._job import Job, checked_job, in_sessions
 from cardrules.simulation._numbering import Inexpressible
 from cardrules.testing import table_rules
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
@@ -159,6 +160,27 @@ def test_corners(name: str) -> None:
     assert set(expected.split()) <= set(seen)
 
 
+def short_of_money(rules: TableRules, boxes: int, seed: int = 0) -> Job:
+    """Every way of choosing a bet at once, on a bankroll that often fails to cover one."""
+    late = {bet.name: 1.5 for bet in rules.side_bets[::2]}
+    systems = [
+        {"decks_to_nearest": 0.5, "play_from": -2.5, "insure_from": -0.25},
+        {"initial_running_count": 1, "play_from": -1.5, "insure_from": 0.5},
+    ]
+    counting = evolve(counter(rules, UNBALANCED), side_bets_from=late, **systems[seed % 2])
+    counting = evolve(counting, ramp={} if rules.max_bet else {2.75: 2})
+    progression = Progression(steps=[1, 2, 3], after_win=-1, after_loss=1)
+    job = wild_job(rules, boxes, seed, counting=counting, progression=progression)
+    return in_sessions(job, 8, job.at_risk(job.bet) * Fraction(10, 3), 8)
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(CORNERS)))
+def test_corners_when_short_of_money(seed: int, name: str) -> None:
+    rules, boxes, _ = CORNERS[name]
+    seen = assert_same_rounds(short_of_money(rules, min(boxes, 2), seed), 120)
+    assert 0 < seen["sat out"] < 120
+
+
 def test_twenty_doubles_of_a_large_bet() -> None:
     rules = evolve(DOUBLE_DOWN_MADNESS, ranks="A", decks=None, ranking=(), bonuses=())
     rules = evolve(rules, points={"A": 1}, first_ace_gets_one_card=False)
@@ -182,6 +204,7 @@ def check_random_rules(rules: TableRules, boxes: int, seed: int, rounds: int) ->
         counting = evolve(counting, ramp={})
     try:
         assert_same_rounds(wild_job(rules, boxes, seed, counting=counting), rounds, seed)
+        assert_same_rounds(short_of_money(rules, boxes, seed), rounds // 2, seed)
     except (InvalidBet, Inexpressible):  # Too few cards for the boxes, or a job for the engine.
         reject()
 

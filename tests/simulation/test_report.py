@@ -13,8 +13,8 @@ from cardrules import InvalidBet, InvalidRules, Outcome
 from cardrules.analysis import Chart
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Report, _ledger, simulate
-from cardrules.simulation._counting import true_count
 from cardrules.simulation._estimate import estimate_of
+from cardrules.simulation._job import checked_job
 from cardrules.simulation._risk import risk_of_ruin
 
 RULES = evolve(SNACKJACK, name="$2 ^ $", decks=6, penetration="1/2", side_bets=["perfect_pairs"])
@@ -26,7 +26,7 @@ def report() -> Report:
 
 
 def test_the_standard_error_goes_by_shoes() -> None:
-    tally = _ledger.new_tally(0, 0)
+    tally = _ledger.new_tally(checked_job(SNACKJACK), 0)
     for shoe, staked, net in [(1, 1, 1), (1, 1, 1), (2, 2, -2), (2, 4, -4)]:
         _ledger.post(tally.accounts[0], shoe, staked, net)
     found = estimate_of(_ledger.close(tally).accounts[0])
@@ -34,13 +34,6 @@ def test_the_standard_error_goes_by_shoes() -> None:
     # The shoes made 2 and -6, where that edge expects -1 and -3.
     assert found.standard_error == pytest.approx(sqrt((3**2 + 3**2) * 2 / 1) / 8)
     assert found.deviation == pytest.approx(np.std([1, 1, -2, -4]) / 2)
-
-
-@pytest.mark.parametrize(
-    ("running", "unseen", "expected"), [(6, 156, 2), (5, 156, 1), (-1, 156, -1), (9, 0, 20)]
-)
-def test_the_true_count_rounds_down(running: int, unseen: int, expected: int) -> None:
-    assert true_count(-running, unseen, 52, 1) == expected
 
 
 def test_a_game_with_one_outcome() -> None:
@@ -99,7 +92,7 @@ def test_as_text(report: Report) -> None:
 
 
 def test_the_plot(report: Report, tmp_path: Path) -> None:
-    counts, paths = report.plot(tmp_path / "run.png").axes
+    counts, _, paths = report.plot(tmp_path / "run.png").axes
     assert (tmp_path / "run.png").read_bytes().startswith(b"\x89PNG")
     assert all(report.by_count[x].house_edge == y for x, y in counts.lines[0].get_xydata())
     assert sum(line.get_ydata()[-1] for line in paths.lines) == report.overall.net

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import TYPE_CHECKING, Any
 import click
 from attrs import evolve
 
-from cardrules import InvalidBet, format_money
+from cardrules import InvalidBet, TableRules, format_money
 from cardrules._cli import files, long_runs, options
 from cardrules._cli.answers import NotUnderstood, side_bet_named
+from cardrules._cli.findings import Finding, best_ramp, indices_played, risk_of_ruin
 from cardrules._cli.wording import printable_lines
 from cardrules._values.wording import quoted
 
@@ -23,16 +25,30 @@ if TYPE_CHECKING:
 _USUAL_ROUNDS = 10_000_000
 
 
-def ramp_of(text: str) -> dict[int, int]:
-    pairs = [
-        re.fullmatch(r"([+-]?[0-9]{1,6})[:=]([0-9]{1,9})", step.strip()) for step in text.split(",")
-    ]
-    ramp = {int(pair[1]): int(pair[2]) for pair in pairs if pair}
-    if len(ramp) != len(pairs):
-        raise click.BadParameter(
-            f"{quoted(text)} is not a ramp: give each true count once, like 2:4,4:8"
-        )
-    return ramp
+_NUMBER = r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
+
+
+def number_of(text: str) -> str:
+    if not re.fullmatch(_NUMBER, text.strip()):
+        raise click.BadParameter(f"{quoted(text)} is not a number: write it like 3 or 0.5")
+    return text.strip()
+
+
+def _numbers_by_key(text: str, key: str, wanted: str) -> dict[str, str]:
+    pairs = [re.fullmatch(rf" *({key}) *[:=] *({_NUMBER}) *", pair) for pair in text.split(",")]
+    numbers = {pair[1]: pair[2] for pair in pairs if pair}
+    if len(numbers) != len(pairs):
+        raise click.BadParameter(f"{quoted(text)} is not {wanted}")
+    return numbers
+
+
+def ramp_of(text: str) -> dict[str, str]:
+    return _numbers_by_key(text, _NUMBER, "a ramp: give each count once, like 2:4,4:8")
+
+
+def tags_of(text: str) -> dict[str, str]:
+    wanted = "a list of tags: give each rank or range once, like 2-6:1,10-A:-1"
+    return _numbers_by_key(text, r"\w{1,5}(?:-\w{1,5})?", wanted)
 
 
 def bankroll_of(text: str) -> str:
@@ -49,6 +65,13 @@ def side_bet_of(text: str) -> tuple[str, str]:
             f"{quoted(text)} is not NAME=AMOUNT: write it like perfect_pairs=5"
         )
     return name.strip(), options.amount_of(amount)
+
+
+def side_bet_from_of(text: str) -> tuple[str, str]:
+    name, equals, count = text.rpartition("=")
+    if not equals:
+        raise click.BadParameter(f"{quoted(text)} is not NAME=COUNT: write it like lucky_ladies=7")
+    return name.strip(), number_of(count)
 
 
 @click.command("simulate")
@@ -73,15 +96,50 @@ def side_bet_of(text: str) -> tuple[str, str]:
     "--side", type=side_bet_of, multiple=True, metavar="NAME=AMOUNT", help="Add a side bet."
 )
 @click.option("--count", is_flag=True, help="Keep the Hi-Lo count, and report by true count.")
+@click.option("--tags", type=tags_of, metavar="TAGS", help="Another count, like 2-7:1,10-A:-1.")
+@click.option(
+    "--initial-running-count",
+    type=int,
+    metavar="COUNT",
+    help="Go by the running count, which starts each shoe here.",
+)
+@click.option(
+    "--decks-to-nearest",
+    type=number_of,
+    metavar="PART",
+    help="Estimate the decks left to 1, 0.5 or 0.25.",
+)
 @click.option(
     "--ramp",
     type=ramp_of,
     metavar="RAMP",
-    help="Bet by Hi-Lo: 2:4,4:8 bets 4x from +2, 8x from +4.",
+    help="Bet by the count: 2:4,4:8 bets 4x from +2, 8x from +4.",
 )
-@click.option("--insure-from", type=int, metavar="COUNT", help="Insure from this true count.")
+@click.option("--play-from", type=number_of, metavar="COUNT", help="Sit out below this count.")
+@click.option("--insure-from", type=number_of, metavar="COUNT", help="Insure from this count.")
+@click.option(
+    "--side-from",
+    type=side_bet_from_of,
+    multiple=True,
+    metavar="NAME=COUNT",
+    help="Place a side bet only from this count.",
+)
+@click.option("--indices", is_flag=True, help="Work out the playing indices, and play by them.")
+@click.option(
+    "--spread",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="Report the best ramp from 1 to N for the bankroll.",
+)
+@click.option("--martingale", is_flag=True, help="Double the bet after each loss.")
 @click.option(
     "--bankroll", type=bankroll_of, metavar="AMOUNT", help="Report the risk of losing this much."
+)
+@click.option(
+    "--session-rounds",
+    type=long_runs.count_of,
+    metavar="N",
+    help="Play sessions of N rounds, in which the bankroll can run out.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"
@@ -98,40 +156,58 @@ def simulate_command(
     bet: str | None,
     side: tuple[tuple[str, str], ...],
     count: bool,
-    ramp: dict[int, int] | None,
-    insure_from: int | None,
+    side_from: tuple[tuple[str, str], ...],
+    indices: bool,
+    spread: int | None,
+    martingale: bool,
     bankroll: str | None,
+    session_rounds: int | None,
     jobs: int | None,
     plot: Path | None,
     as_json: bool,
+    **system: Any,
 ) -> None:
     """Play many rounds, and report the edge and the risk.
 
     Ctrl-C stops early and reports what has been played.
     """
     rules = options.find_rules(source, settings)
-    try:
-        side_bets = {side_bet_named(rules, name): amount for name, amount in side}
-    except NotUnderstood as refusal:
-        raise click.ClickException(f"--side: {refusal}") from None
-    if len(side_bets) < len(side):
-        raise click.UsageError("--side names a side bet twice: give it once")
+    side_bets = _by_side_bet(rules, "--side", side)
+    system["side_bets_from"] = _by_side_bet(rules, "--side-from", side_from) or None
+    system = {field: value for field, value in system.items() if value is not None}
+    if unstaked := system.get("side_bets_from", {}).keys() - side_bets.keys():
+        raise click.UsageError(f"--side-from needs a stake: add --side {min(unstaked)}=AMOUNT")
+    if (spread or session_rounds) and not bankroll:
+        flag = "--spread" if spread else "--session-rounds"
+        raise click.UsageError(f"{flag} needs a bankroll: add --bankroll AMOUNT")
+    if martingale and spread:
+        raise click.UsageError("--spread finds a ramp for level bets: leave out --martingale")
+    if martingale and bankroll and not session_rounds:
+        raise click.UsageError("a Martingale's risk depends on its length: add --session-rounds N")
+    if indices and chart:
+        raise click.UsageError("--indices are changes to basic strategy: leave out --chart")
     if plot:
         _check_plot_path(plot)  # Now, so that a long run is not lost to a typo.
     seed = secrets.randbelow(10**9) if seed is None else seed
 
-    from cardrules.simulation import HI_LO, Interrupted
+    from cardrules.simulation import HI_LO, MARTINGALE, Interrupted, playing_indices
 
-    counts = count or ramp or insure_from is not None
-    counting = evolve(HI_LO, ramp=ramp or {}, insure_from=insure_from) if counts else None
+    counting = evolve(HI_LO, **system) if count or system or indices or spread else None
+    if counting and indices:
+        counting = evolve(playing_indices(rules, counting), **system)
     how: dict[str, Any] = {
         "strategy": options.read_chart(chart, rules),
         "boxes": boxes,
         "bet": bet,
         "side_bets": side_bets,
         "counting": counting,
+        "progression": MARTINGALE if martingale else None,
     }
-    rounds = rounds or long_runs.rounds_for(rules, _USUAL_ROUNDS, **how)
+    if not rounds:
+        rounds = long_runs.rounds_for(rules, _USUAL_ROUNDS, **how)
+        rounds += -rounds % (session_rounds or 1)
+    if session_rounds:
+        how |= {"bankroll": bankroll, "session_rounds": session_rounds}
     try:
         report = long_runs.run(rules, rounds, jobs, seed=seed, **how)
     except Interrupted as interrupted:
@@ -139,24 +215,37 @@ def simulate_command(
             raise
         report = interrupted.report
         click.echo(f"Stopped after {report.rounds:,} of {rounds:,} rounds.", err=True)
-    _print_report(report, seed, bankroll, as_json)
+    findings = [
+        *([risk_of_ruin(report, bankroll)] if bankroll and not session_rounds else []),
+        *([best_ramp(report, spread, bankroll)] if spread and bankroll else []),
+        *([indices_played(counting)] if counting and indices else []),
+    ]
+    _print_report(report, seed, findings, as_json)
     if plot:
         _write_plot(report, plot)
     if report.rounds < rounds:
         raise KeyboardInterrupt  # Now that the report is out, end as any interrupted command does.
 
 
-def _print_report(report: "Report", seed: int | str, bankroll: str | None, as_json: bool) -> None:
-    ruin = None if bankroll is None else report.risk_of_ruin(bankroll)
+def _by_side_bet(rules: TableRules, flag: str, pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+    try:
+        by_name = {side_bet_named(rules, name): value for name, value in pairs}
+    except NotUnderstood as refusal:
+        raise click.ClickException(f"{flag}: {refusal}") from None
+    if len(by_name) < len(pairs):
+        raise click.UsageError(f"{flag} names a side bet twice: give it once")
+    return by_name
+
+
+def _print_report(
+    report: "Report", seed: int | str, findings: Sequence[Finding], as_json: bool
+) -> None:
     if as_json:
-        risk = {} if ruin is None else {"risk_of_ruin": ruin}
         seeds = {"seed": seed, "seed_text": str(seed)}  # JavaScript rounds a number above 2**53.
-        click.echo(json.dumps({**report.to_data(), **seeds, **risk}, indent=2))
+        found = {finding.key: finding.data for finding in findings}
+        click.echo(json.dumps({**report.to_data(), **seeds, **found}, indent=2))
         return
-    lines = [str(report).rstrip(), ""]
-    if ruin is not None:
-        lines.append(f"Risk of ever losing a bankroll of {bankroll}: {ruin:.2%}")
-    lines.append(f"Seed: {seed}")
+    lines = [str(report).rstrip(), "", *(finding.text for finding in findings), f"Seed: {seed}"]
     click.echo(printable_lines("\n".join(lines)))
 
 

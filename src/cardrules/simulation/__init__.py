@@ -4,8 +4,22 @@ from cardrules._values.extras import needs_extra
 
 with needs_extra("simulation"):
     from cardrules.simulation._counting import HI_LO, Counting, Deviation
-    from cardrules.simulation._estimate import Estimate
+    from cardrules.simulation._estimate import Estimate, Sessions
+    from cardrules.simulation._indices import playing_indices
+    from cardrules.simulation._progression import MARTINGALE, Progression
     from cardrules.simulation._report import Report
     from cardrules.simulation._simulate import Interrupted, simulate
 
-__all__ = ["HI_LO", "Counting", "Deviation", "Estimate", "Interrupted", "Report", "simulate"]
+__all__ = [
+    "HI_LO",
+    "MARTINGALE",
+    "Counting",
+    "Deviation",
+    "Estimate",
+    "Interrupted",
+    "Progression",
+    "Report",
+    "Sessions",
+    "playing_indices",
+    "simulate",
+]

@@ -1,40 +1,44 @@
 """A chart with a counter's deviations written into it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from attrs import evolve
 
 from cardrules._rules.scoring import score_of
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, Row, most_cards_told_apart
-
-if TYPE_CHECKING:
-    from cardrules.simulation._counting import Deviation
+from cardrules.simulation._counting import Deviation
 
 
-def deviated(chart: Chart, deviations: Sequence["Deviation"]) -> Chart:
+def deviated(chart: Chart, deviations: Sequence[Deviation]) -> Chart:
     """The first deviation is preferred, and one that names a pair to one that names its total."""
     if not deviations:
         return chart
-    plays = _with_cells(Chart(rules=chart.rules, cells={}), deviations).cells
+    plays: dict[Cell, tuple[Action, ...]] = {}
+    for deviation in deviations:
+        for cell in cells_named(chart.rules, deviation):
+            plays[cell] = plays.get(cell, ()) + deviation.actions
     # A pair that the chart does not split deviates with its total: 5-5 is a hard 10.
-    pairs = {
-        pair: plays[total] + chart.cells[pair]
-        for pair, total in _unsplit_pairs(chart)
+    plays |= {
+        pair: plays.get(pair, ()) + plays[total]
+        for pair, total in unsplit_pairs(chart)
         if total in plays
     }
-    return _with_cells(evolve(chart, cells={**chart.cells, **pairs}), deviations)
+    changes = {cell: actions + chart.cells.get(cell, ()) for cell, actions in plays.items()}
+    return evolve(chart, cells={**chart.cells, **changes})
 
 
-def _with_cells(chart: Chart, deviations: Sequence["Deviation"]) -> Chart:
-    for deviation in reversed(deviations):
-        chart = chart.with_cell(deviation.hand, deviation.dealer, *deviation.actions)
-    return chart
+@lru_cache(maxsize=4096)
+def cells_named(rules: TableRules, deviation: Deviation) -> tuple[Cell, ...]:
+    """Refuses a cell or an action that these rules lack."""
+    blank = Chart(rules=rules, cells={})
+    return tuple(blank.with_cell(deviation.hand, deviation.dealer, *deviation.actions).cells)
 
 
-def _unsplit_pairs(chart: Chart) -> Iterator[tuple[Cell, Cell]]:
+def unsplit_pairs(chart: Chart) -> Iterator[tuple[Cell, Cell]]:
     """The cell of each pair that is played as a total, and the cell of that total."""
     points_by_low_value = {points[0]: points for points in chart.rules.points.values()}
     cards = 2 if most_cards_told_apart(chart.rules) else None

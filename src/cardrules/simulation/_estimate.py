@@ -1,4 +1,4 @@
-"""What a run found out about one wager."""
+"""What a run found out about one wager, and about its sessions."""
 
 from math import inf, sqrt
 
@@ -9,7 +9,7 @@ from cardrules.simulation._ledger import Account
 
 @frozen(kw_only=True)
 class Estimate:
-    """The results of one wager, or of the rounds that began at one true count."""
+    """The results of one wager, or of the rounds that began at one count."""
 
     rounds: int
     staked: float
@@ -24,14 +24,39 @@ class Estimate:
     """The standard deviation of a round's result, in average opening bets of a round."""
 
     def __str__(self) -> str:
+        if not self.rounds:
+            return "never placed"
         error = "?" if self.standard_error == inf else f"{self.standard_error:.4%}"
         return f"{self.house_edge:.4%} ± {error}"
+
+
+@frozen(kw_only=True)
+class Sessions:
+    """How the sessions of a run ended. Each began with the same bankroll."""
+
+    count: int
+    rounds: int
+    """In each."""
+    ruined: float
+    """The share that ended with too little for the smallest bet."""
+    ahead: float
+    """The share that ended with more than they began with."""
+    mean_net: float
+    """What a session won on average."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.count:,} of {self.rounds:,} round{'s' * (self.rounds != 1)}, "
+            f"ruined {self.ruined:.2%}, ahead {self.ahead:.2%}, mean result {self.mean_net:+,.2f}"
+        )
 
 
 def estimate_of(account: Account, unit: float = 1) -> Estimate:
     """``unit`` is the money that the account has as 1."""
     rounds, shoes = int(account["rounds"]), int(account["shoes"])
     staked, net = float(account["staked"]), float(account["net"])
+    if not rounds:  # The count never called for the wager.
+        return Estimate(rounds=0, staked=0, net=0, house_edge=0, standard_error=inf, deviation=0)
     edge = (0.0 - net) / staked
     # The edge is a ratio of two sums over shoes. This is the sum of each shoe's squared residual.
     residuals = (

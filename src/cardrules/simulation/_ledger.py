@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardrules._values.outcome import Outcome
-from cardrules.simulation._counting import TRUE_COUNTS
+from cardrules.simulation._counting import whole_counts
 from cardrules.simulation._jit import inlined
 from cardrules.simulation._job import Job
 
@@ -24,11 +24,12 @@ Account: TypeAlias = Any
 """One record of type ``ACCOUNT``."""
 
 # The accounts, in order: the main wager with its insurance; all wagers, kept only if there are
-# side bets; the main wager at each true count; each side bet.
+# side bets; each side bet. Then for each whole count, the main wager and each side bet.
 MAIN = 0
 OVERALL = 1
-FIRST_COUNT = 2
-FIRST_SIDE_BET = FIRST_COUNT + len(TRUE_COUNTS)
+FIRST_SIDE_BET = 2
+
+SAT_OUT, SESSIONS, RUINED, AHEAD = range(4)
 
 OUTCOMES = tuple(Outcome)
 
@@ -37,6 +38,8 @@ class Tally(NamedTuple):
     accounts: NDArray[np.void]
     outcomes: NDArray[np.int64]
     """The number of hands that ended in each of ``OUTCOMES``."""
+    totals: NDArray[np.int64]
+    """The rounds that were ``SAT_OUT``; the ``SESSIONS``, and those ``RUINED`` and ``AHEAD``."""
     trail: NDArray[np.float64]
     """The net result of each of the first rounds."""
 
@@ -47,13 +50,28 @@ def engine_unit(job: Job) -> float:
     A stake and its odds may each have 100 digits; the kernel plays no such odds. A power of two
     changes no rounding, and it is 1 for stakes below 2**150.
     """
-    _, bits = frexp(max(*job.opening_bets(), *job.side_bets.values()))
+    _, bits = frexp(max([*job.opening_bets(), *job.side_bets.values()]))
     return 2.0 ** max(bits - 150, 0)
 
 
-def new_tally(side_bets: int, traced: int) -> Tally:
-    accounts = np.zeros(FIRST_SIDE_BET + side_bets, ACCOUNT)
-    return Tally(accounts, np.zeros(len(OUTCOMES), np.int64), np.zeros(traced))
+def new_tally(job: Job, traced: int) -> Tally:
+    counts = len(whole_counts(job.counting)) if job.counting else 0
+    return Tally(
+        accounts=np.zeros(account_at(counts, len(job.side_bets)), ACCOUNT),
+        outcomes=np.zeros(len(OUTCOMES), np.int64),
+        totals=np.zeros(AHEAD + 1, np.int64),
+        trail=np.zeros(traced),
+    )
+
+
+@inlined
+def account_at(whole_count: int, side_bets: int) -> int:
+    """The main wager's, at so many whole counts above the lowest. The side bets' follow it."""
+    return FIRST_SIDE_BET + side_bets + whole_count * (1 + side_bets)
+
+
+def rounds_dealt(tally: Tally) -> int:
+    return int(tally.accounts[MAIN]["rounds"] + tally.totals[SAT_OUT])
 
 
 @inlined
@@ -92,4 +110,4 @@ def added(first: Tally, second: Tally) -> Tally:
     for name in SUMS:
         accounts[name] += second.accounts[name]
     trail = np.concatenate([first.trail, second.trail]) if len(second.trail) else first.trail
-    return Tally(accounts, first.outcomes + second.outcomes, trail)
+    return Tally(accounts, first.outcomes + second.outcomes, first.totals + second.totals, trail)

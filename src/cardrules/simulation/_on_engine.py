@@ -3,61 +3,88 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
-from cardrules import Table, View, deal, new_table, play, view_of
+from attrs import evolve
+
+from cardrules import Bet, Table, View, deal, new_table, options, play, view_of
+from cardrules._judging.cover import most_collected
 from cardrules._judging.deck import deck_of
+from cardrules._judging.judge import Memo
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.cards import CODES, Card, cards_of
+from cardrules._values.cards import Card
 from cardrules._values.errors import IllegalAction
+from cardrules._values.money import Money
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
+from cardrules.events import ActionTaken
 from cardrules.simulation import _ledger as ledger
-from cardrules.simulation._counting import (
-    TRUE_COUNTS,
-    Counting,
-    charts_by_count,
-    true_count,
-    whole_tags,
-)
+from cardrules.simulation._gambler import Gambler, SessionEnd, Stakes
 from cardrules.simulation._job import Batch, Job
+from cardrules.simulation._places import (
+    charts_by_place,
+    first_place,
+    place_of,
+    scale_of,
+    whole_count_at,
+)
+
+
+class Round(NamedTuple):
+    table: Table
+    """Once the round is over."""
+    shuffled: bool
+    whole_count: int
+    """Before the deal, above the lowest."""
+    stakes: Stakes
+    nets: Mapping[str, Money]
+    """By wager, with any insurance in the main one. They are 0 if the round was sat out."""
+    session_end: SessionEnd | None
 
 
 def play_on_engine(job: Job, batch: Batch) -> ledger.Tally:
-    tally = ledger.new_tally(len(job.side_bets), batch.traced)
+    tally = ledger.new_tally(job, batch.traced)
     shoes, unit = 0, ledger.engine_unit(job)
-    for number, (table, place, shuffled) in enumerate(engine_rounds(job, batch)):
-        shoes += shuffled
-        net = _post_round(job, tally, table, shoes, place, unit)
+    for number, played in enumerate(engine_rounds(job, batch)):
+        shoes += played.shuffled
+        net = _post_round(job, tally, played, shoes, unit)
         if number < batch.traced:
             tally.trail[number] = net
     return ledger.close(tally)
 
 
-def engine_rounds(job: Job, batch: Batch) -> Iterator[tuple[Table, int, bool]]:
-    """Each finished round, its true count's place, and whether it began with a shuffle."""
-    player = _Player(job)
-    bets = [job.bets(amount) for amount in job.opening_bets()]
+def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
+    gambler, whole_counts = Gambler(job), whole_count_at(job.counting)
+    player = _Player(job, gambler)
+    bets: Memo[Stakes, list[Bet]] = Memo(lambda stakes: job.bets(stakes.bet, stakes.side_bets))
     table = new_table(job.rules, seed=batch.key)
     for _ in range(batch.rounds):
         shuffled = table.shoe.shuffle_due
         place = player.place_before_deal(None if shuffled else table)
-        table = deal(table, bets[place])
+        stakes = gambler.stakes_at(place)
+        table = deal(table, bets[stakes])
         while table.turn:
             table = player.act(table, view_of(table, table.turn.player))
-        yield table, place, shuffled
+        nets: dict[str, Money] = dict.fromkeys([MAIN, *stakes.side_bets], 0)
+        for result in () if stakes.sits_out else table.results:
+            nets[MAIN if result.wager == INSURANCE else result.wager] += result.net
+        session_end = gambler.settle(nets[MAIN], sum(nets.values()))
+        yield Round(table, shuffled, whole_counts[place], stakes, nets, session_end)
 
 
 class _Player:
     """The strategy and the count, which both see views and nothing else."""
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
-        self.tags, self.denominator = whole_tags(job.counting or Counting(tags={}))
+    def __init__(self, job: Job, gambler: Gambler) -> None:
+        self.job, self.gambler = job, gambler
+        self.scale = scale_of(job.rules, job.counting)
+        self.deck = deck_of(job.rules)
+        self.tags = dict(zip(self.deck.faces, self.scale.tags.tolist(), strict=True))
 
     @cached_property
     def _fresh_place(self) -> int:
-        return self._place(Counter(cards_of(deck_of(self.job.rules).cards)))
+        return self._place(Counter(self.deck.cards_of(self.deck.cards)))
 
     def place_before_deal(self, table: Table | None) -> int:
         if table is None or self.job.counting is None:
@@ -65,13 +92,30 @@ class _Player:
         return self._place(view_of(table).unseen)
 
     def _place(self, unseen: Mapping[Card, int]) -> int:
-        tags = sum(self.tags[CODES[card]] * copies for card, copies in unseen.items())
-        deck_size = len(self.job.rules.ranks)
-        return TRUE_COUNTS.index(
-            true_count(tags, sum(unseen.values()), deck_size, self.denominator)
-        )
+        tags = sum(self.tags[card] * copies for card, copies in unseen.items())
+        return place_of(self.scale, tags, sum(unseen.values()))
 
     def act(self, table: Table, view: View) -> Table:
+        """With a bankroll, the strategy is offered only the actions that it covers."""
+        if self.gambler.spare is None:
+            return self._play(table, view)
+        insures = view.turn and view.turn.kind is TurnKind.INSURANCE
+        times_lost = 1 if insures else most_collected(view.rules)
+        costs = {option.action: option.cost * times_lost for option in options(view)}
+        covered = tuple(a for a in view.legal_actions if self.gambler.covers(costs[a]))
+        view = evolve(view, legal_actions=covered)
+        table = self._play(table, view)
+        action = next(e.action for e in table.last_events if isinstance(e, ActionTaken))
+        if action not in covered:
+            raise IllegalAction(
+                "insufficient_funds",
+                f"the strategy answered {quoted(str(action))}, which the bankroll does not cover: "
+                f"choose from view.legal_actions\n{view}",
+            )
+        self.gambler.spend(costs[action])
+        return table
+
+    def _play(self, table: Table, view: View) -> Table:
         answer = self._answer(view)
         try:
             return play(table, answer)
@@ -86,31 +130,35 @@ class _Player:
         strategy, counting = self.job.strategy, self.job.counting
         if counting and view.turn:
             if view.turn.kind is TurnKind.INSURANCE and counting.insure_from is not None:
-                insures = TRUE_COUNTS[self._place(view.unseen)] >= counting.insure_from
-                return Action.INSURE if insures else Action.DECLINE
+                wanted = self._place(view.unseen) >= first_place(counting, counting.insure_from)
+                covered = Action.INSURE in view.legal_actions
+                return Action.INSURE if wanted and covered else Action.DECLINE
             if counting.deviations and isinstance(strategy, Chart):
-                strategy = charts_by_count(strategy, counting)[self._place(view.unseen)]
+                strategy = charts_by_place(strategy, counting)[self._place(view.unseen)]
         return strategy(view)
 
 
-def _post_round(
-    job: Job, tally: ledger.Tally, table: Table, shoe: int, place: int, unit: float = 1
-) -> float:
+def _post_round(job: Job, tally: ledger.Tally, played: Round, shoe: int, unit: float = 1) -> float:
     """Enter the round in its accounts, and return its net result."""
-    nets = dict.fromkeys([MAIN, *job.side_bets], 0.0)
-    for result in table.results:
-        nets[MAIN if result.wager == INSURANCE else result.wager] += float(result.net) / unit
+    if end := played.session_end:
+        tally.totals[[ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]] += 1, end.ruined, end.ahead
+    if played.stakes.sits_out:
+        tally.totals[ledger.SAT_OUT] += 1
+        return 0
+    for result in played.table.results:
         if result.wager == MAIN:
             tally.outcomes[ledger.OUTCOMES.index(result.outcome)] += 1
-    staked = float(table.boxes[0].bet.amount * job.boxes) / unit
-    ledger.post(tally.accounts[ledger.MAIN], shoe, staked, nets[MAIN])
-    if job.counting:
-        ledger.post(tally.accounts[ledger.FIRST_COUNT + place], shoe, staked, nets[MAIN])
-    for index, (name, amount) in enumerate(job.side_bets.items(), ledger.FIRST_SIDE_BET):
-        side_staked = float(amount * job.boxes) / unit
-        ledger.post(tally.accounts[index], shoe, side_staked, nets[name])
-        staked += side_staked
-    net = sum(nets.values())
+    amounts = {MAIN: played.stakes.bet, **played.stakes.side_bets}
+    at_count = ledger.account_at(played.whole_count, len(job.side_bets))
+    all_staked = all_net = 0.0
+    for wager, name in enumerate([MAIN, *job.side_bets]):
+        if name in amounts:
+            staked, net = float(amounts[name] * job.boxes) / unit, float(played.nets[name]) / unit
+            account = ledger.FIRST_SIDE_BET + wager - 1 if wager else ledger.MAIN
+            ledger.post(tally.accounts[account], shoe, staked, net)
+            if job.counting:
+                ledger.post(tally.accounts[at_count + wager], shoe, staked, net)
+            all_staked, all_net = all_staked + staked, all_net + net
     if job.side_bets:
-        ledger.post(tally.accounts[ledger.OVERALL], shoe, staked, net)
-    return net * unit
+        ledger.post(tally.accounts[ledger.OVERALL], shoe, all_staked, all_net)
+    return all_net * unit

@@ -16,14 +16,20 @@ from cardrules.simulation._estimate import Estimate
 
 
 def draw(
-    title: str, by_count: Mapping[int, Estimate], paths: Sequence[Sequence[float]], step: int
+    title: str,
+    count_name: str,
+    by_count: Mapping[str, Mapping[int, Estimate]],
+    paths: Sequence[Sequence[float]],
+    step: int,
 ) -> Figure:
-    panels = 2 if by_count else 1
-    figure = Figure(figsize=(6 * panels, 4.5), layout="constrained")
+    """``by_count`` has a panel for each wager, under its heading."""
+    panels = len(by_count) + 1
+    rows, columns = -(-panels // 2), min(panels, 2)
+    figure = Figure(figsize=(6 * columns, 4.5 * rows), layout="constrained")
     figure.suptitle(title, parse_math=False)
-    if by_count:
-        _draw_counts(figure.add_subplot(1, panels, 1), by_count)
-    _draw_paths(figure.add_subplot(1, panels, panels), paths, step)
+    for panel, (heading, found) in enumerate(by_count.items(), 1):
+        _draw_counts(figure.add_subplot(rows, columns, panel), heading, count_name, found)
+    _draw_paths(figure.add_subplot(rows, columns, panels), paths, step)
     for axes in figure.axes:
         axes.axhline(0, color="black", linewidth=0.8)
         axes.grid(alpha=0.25)
@@ -43,11 +49,14 @@ def save(figure: Figure, path: str | PathLike[str]) -> None:
     write_atomically(path, picture.getvalue())
 
 
-def _draw_counts(axes: Axes, by_count: Mapping[int, Estimate]) -> None:
+def _draw_counts(
+    axes: Axes, heading: str, count_name: str, by_count: Mapping[int, Estimate]
+) -> None:
     edges = [found.house_edge for found in by_count.values()]
     errors = [2 * found.standard_error for found in by_count.values()]
     axes.errorbar(list(by_count), edges, errors, marker="o", markersize=4, capsize=2)
-    axes.set(title="House edge, with two standard errors", xlabel="True count before the deal")
+    axes.set_title(f"{heading}, with two standard errors", parse_math=False)
+    axes.set_xlabel(f"{count_name.capitalize()} before the deal")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 

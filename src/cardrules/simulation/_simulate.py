@@ -16,12 +16,20 @@ from cardrules.analysis._chart import Chart
 from cardrules.analysis._support import untaught_fields
 from cardrules.simulation._counting import Counting
 from cardrules.simulation._default_strategy import InfiniteDeckStrategy, Strategy
-from cardrules.simulation._job import Batch, Job, batch_key, checked_job, checked_rounds
+from cardrules.simulation._job import (
+    Batch,
+    Job,
+    batch_key,
+    checked_job,
+    checked_rounds,
+    in_sessions,
+)
 from cardrules.simulation._kernel.run import play_on_kernel
 from cardrules.simulation._kernel.support import KERNEL_FIELDS
-from cardrules.simulation._ledger import MAIN, Tally, added
+from cardrules.simulation._ledger import Tally, added, rounds_dealt
 from cardrules.simulation._numbering import Inexpressible
 from cardrules.simulation._on_engine import play_on_engine
+from cardrules.simulation._progression import Progression
 from cardrules.simulation._report import PATH_ROUNDS, PATHS, Report, report_of
 
 # Boxes played in a batch, which then takes a tenth of a second or so on the kernel, and under a
@@ -54,6 +62,9 @@ def simulate(
     bet: AmountLike | None = None,
     side_bets: Mapping[str, AmountLike] | None = None,
     counting: Counting | None = None,
+    progression: Progression | None = None,
+    bankroll: AmountLike | None = None,
+    session_rounds: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Report:
@@ -65,6 +76,9 @@ def simulate(
 
     Each of the ``boxes`` stakes ``bet`` (by default the table's minimum) and the ``side_bets``, by
     name. Where a bet opens several boxes, ``boxes`` is rounded up to whole bets.
+
+    ``counting`` and ``progression`` each multiply the bet. With a ``bankroll``, which can run out,
+    the run is cut into sessions of ``session_rounds`` that each begin with that much.
 
     The batches of a run go to ``executor``, if there is one, and the report is the same either
     way. ``progress`` is told the rounds played so far after each. Ctrl-C raises ``Interrupted``.
@@ -78,15 +92,17 @@ def simulate(
     key = key_from(seed)
     total: Tally | None = None
     try:
-        job = checked_job(rules, strategy, boxes, bet, side_bets, counting)
+        job = checked_job(rules, strategy, boxes, bet, side_bets, counting, progression)
+        job = in_sessions(job, rounds, bankroll, session_rounds)
         engine_reason = _why_not_kernel(job)
         play = play_on_engine if engine_reason else play_on_kernel
         size = (ENGINE_BATCH if engine_reason else KERNEL_BATCH) // job.boxes
+        size += -size % (job.session_rounds or 1)
         with closing(_tallies(play, job, _batches(key, rounds, size), executor)) as tallies:
             for tally in tallies:
                 total = tally if total is None else added(total, tally)
                 if progress:
-                    progress(int(total.accounts[MAIN]["rounds"]))
+                    progress(rounds_dealt(total))
     except KeyboardInterrupt:
         raise Interrupted(None if total is None else report_of(job, total, engine_reason)) from None
     assert total is not None

@@ -2,17 +2,21 @@
 
 from typing import Any
 
+import numpy as np
+
 from cardrules.simulation._jit import inlined
 from cardrules.simulation._kernel.felt import (
     Felt,
     finish_hand,
     matching_stake,
     settle_hand,
+    take_stake,
     turn_over,
 )
 from cardrules.simulation._kernel.offers import count_seen_from, is_settled, offer_switch, two_cards
 from cardrules.simulation._kernel.shoe import CountedShoe, draw
 from cardrules.simulation._kernel.tables import (
+    CANNOT_DOUBLE,
     DOUBLE,
     EMPTY_ALTERED_HAND,
     EMPTY_SPLIT_HAND,
@@ -53,7 +57,10 @@ def _play_hands(
     room = tables.room_to_split[hands_in_box]
     while True:
         chart = plays.chart_at[count_seen_from(tables, shoe, felt, box)] if plays.deviates else 0
-        move = plays.move[chart, column, room, hand]
+        choices = room
+        if variations.has_bankroll:
+            choices = _choices_covered(tables, felt, seat, hand, real, free, room)
+        move = plays.move[chart, column, choices, hand]
         if move == HIT:
             card = _draw_for(seat, shoe, variations.hides_hits)
             hand = hands[hand]["after"][card]
@@ -63,9 +70,8 @@ def _play_hands(
         if tables.face_down and move != STAND and not (move == DOUBLE and variations.hides_doubles):
             turn_over(seat)
         if move == DOUBLE:
-            more_real, more_free = matching_stake(real, free, hands[hand]["doubles_free"])
-            if variations.double_bets:
-                more_real = variations.double_bets * seat["bet"]
+            more_real, more_free = _double_stake(tables, felt, seat, hand, real, free)
+            take_stake(felt, more_real * tables.bets.times_lost)
             real, free = real + more_real, free + more_free
             card = _draw_for(seat, shoe, variations.hides_doubles)
             hand = hands[hands[hand]["doubled"]]["after"][card]
@@ -74,6 +80,7 @@ def _play_hands(
             later = felt.split_off[waiting]
             later["card"] = second
             later["real"], later["free"] = matching_stake(real, free, hands[hand]["splits_free"])
+            take_stake(felt, later["real"] * tables.bets.times_lost)
             hands_in_box += 1
             waiting += 1
             room = tables.room_to_split[hands_in_box]
@@ -88,6 +95,26 @@ def _play_hands(
             first, real, free = later["card"], later["real"], later["free"]
         second = draw(shoe)
         hand = two_cards(tables, EMPTY_SPLIT_HAND, first, second)
+
+
+@inlined
+def _double_stake(
+    tables: Tables, felt: Felt, seat: Any, hand: int, real: int, free: int
+) -> tuple[int, int]:
+    more_real, more_free = matching_stake(real, free, tables.hands[hand]["doubles_free"])
+    if felt.variations.double_bets:
+        more_real = felt.variations.double_bets * seat["bet"]
+    return more_real, more_free
+
+
+@inlined
+def _choices_covered(
+    tables: Tables, felt: Felt, seat: Any, hand: int, real: int, free: int, room: int
+) -> Any:
+    most = felt.round["spare"] // tables.bets.times_lost
+    to_split, _ = matching_stake(real, free, tables.hands[hand]["splits_free"])
+    to_double, _ = _double_stake(tables, felt, seat, hand, real, free)
+    return np.uint8(room * (to_split <= most) + CANNOT_DOUBLE * (to_double > most))
 
 
 @inlined

@@ -22,7 +22,10 @@ def _records(count: int, numbers: str, amounts: str) -> Array:
 class Felt(NamedTuple):
     variations: Variations
     round: Any
-    """One record: the opening bet, what is known, the number of open hands, the result."""
+    """One record: the opening bet, what is known, the number of open hands, the result.
+
+    It also holds what the bankroll has ``spare``, and from round to round the step and the session.
+    """
     boxes: Array
     """Each box's cards as dealt, its hand, its bet with any raise, and its insurance.
 
@@ -34,12 +37,19 @@ class Felt(NamedTuple):
     split_off: Array
     """A stack of the cards that wait to be played as hands of the box in turn."""
     side_nets: Array
+    side_placed: Array
     outcomes: Array
 
 
 def new_felt(job: Job, outcomes: Array) -> Felt:
     rules, hands = job.rules, job.rules.max_hands
-    [now] = _records(1, "column natural_possible open insured own_boxes_seen", "bet net hole_tags")
+    [now] = _records(
+        1,
+        "column natural_possible open insured own_boxes_seen playing step session_rounds",
+        "bet net hole_tags spare session_net",
+    )
+    counting = job.counting
+    leaves_out = counting and (counting.play_from is not None or counting.side_bets_from)
     return Felt(
         variations=Variations(
             cards_dealt=rules.cards_dealt,
@@ -50,14 +60,33 @@ def new_felt(job: Job, outcomes: Array) -> Felt:
             double_bets=rules.max_double_bets or 0,
             hides_doubles=rules.face_down_draws != "none",
             hides_hits=rules.face_down_draws == "all",
+            chooses_bets=bool(leaves_out or job.progression or job.bankroll),
+            has_bankroll=job.bankroll is not None,
         ),
         round=now,
         boxes=_records(job.boxes, "first second held hand hidden", "bet insurance hidden_tags"),
         open_hands=_records(job.boxes * hands, "box hand hidden", "real free hidden_tags"),
         split_off=_records(hands, "card", "real free"),
         side_nets=np.zeros(len(job.side_bets), np.int64),
+        side_placed=np.ones(len(job.side_bets), np.bool_),
         outcomes=outcomes,
     )
+
+
+@inlined
+def is_playing(felt: Felt) -> bool:
+    """False in a round that is sat out."""
+    return not felt.variations.chooses_bets or bool(felt.round["playing"])
+
+
+@inlined
+def take_stake(felt: Felt, at_risk: int) -> bool:
+    """Set this much of the bankroll aside, if it is there."""
+    if felt.variations.has_bankroll:
+        if at_risk > felt.round["spare"]:
+            return False
+        felt.round["spare"] -= at_risk
+    return True
 
 
 @inlined
@@ -70,7 +99,7 @@ def net_of(pays: Pays, verdict: int, real: int, free: int) -> int:
 @inlined
 def settle_hand(felt: Felt, pays: Pays, verdict: int, real: int, free: int) -> None:
     felt.round["net"] += net_of(pays, verdict, real, free)
-    felt.outcomes[pays.verdicts[verdict]["outcome"]] += 1
+    felt.outcomes[pays.verdicts[verdict]["outcome"]] += is_playing(felt)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """What a box is asked before its hand is played, and the count from which it answers."""
 
 from cardrules.simulation._jit import inlined
-from cardrules.simulation._kernel.felt import Felt
+from cardrules.simulation._kernel.felt import Felt, take_stake
 from cardrules.simulation._kernel.shoe import CountedShoe, count_place
 from cardrules.simulation._kernel.tables import EMPTY_ALTERED_HAND, ENDED, UNDECIDED, Tables
 
@@ -10,8 +10,10 @@ from cardrules.simulation._kernel.tables import EMPTY_ALTERED_HAND, ENDED, UNDEC
 def offer_raises(tables: Tables, felt: Felt, dealers_first: int) -> None:
     for box in range(len(felt.boxes)):
         seat = felt.boxes[box]
-        if tables.plays.raises[seat["first"], dealers_first]:
-            seat["bet"] *= 1 + felt.variations.max_raise
+        more = seat["bet"] * felt.variations.max_raise
+        wanted = tables.plays.raises[seat["first"], dealers_first]
+        if wanted and take_stake(felt, more * tables.bets.times_lost):
+            seat["bet"] += more
 
 
 @inlined
@@ -24,15 +26,16 @@ def offer_early_surrender(tables: Tables, felt: Felt) -> None:
 
 
 @inlined
-def offer_insurance(tables: Tables, shoe: CountedShoe, felt: Felt, bet_place: int) -> None:
+def offer_insurance(tables: Tables, shoe: CountedShoe, felt: Felt, rung: int) -> None:
     now, plays = felt.round, tables.plays
     for box in range(len(felt.boxes)):
         seat = felt.boxes[box]
         seat["insurance"] = 0
-        amount = plays.insurance_at[bet_place, int(seat["bet"] > now["bet"])]
+        amount = tables.bets.insurance[rung, int(seat["bet"] > now["bet"])]
         if amount > 0 and not is_settled(tables, felt, box):
             now["own_boxes_seen"] = True
-            if count_seen_from(tables, shoe, felt, box) >= plays.insure_from:
+            wanted = count_seen_from(tables, shoe, felt, box) >= plays.insure_from
+            if wanted and take_stake(felt, amount):
                 seat["insurance"], now["insured"] = amount, True
 
 
@@ -71,7 +74,7 @@ def is_settled(tables: Tables, felt: Felt, box: int) -> bool:
 
 @inlined
 def count_seen_from(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> int:
-    """The true count's place for this box's owner, who has not seen others' face-down cards."""
+    """The count's place for this box's owner, who has not seen others' face-down cards."""
     now, linked = felt.round, felt.variations.boxes_per_bet
     cards, tags = tables.dealer_cards_dealt - tables.dealer_up_cards, now["hole_tags"]
     if tables.face_down:

@@ -1,4 +1,4 @@
-"""The order of a round, as in the engine, for players with no limit to their funds."""
+"""The order of a round, as in the engine."""
 
 from cardrules.simulation._jit import inlined
 from cardrules.simulation._kernel.boxes import play_box
@@ -15,10 +15,10 @@ from cardrules.simulation._kernel.tables import EMPTY_HAND, NO_CARD, Tables
 
 
 @inlined
-def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, bet_place: int) -> None:
+def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, rung: int) -> None:
     """Play one round, and leave its results on the felt."""
     now, variations = felt.round, felt.variations
-    now["bet"] = tables.plays.bet_at[bet_place]
+    now["bet"] = tables.bets.amount[rung]
     now["open"] = now["insured"] = now["net"] = 0
     if variations.boxes_per_bet > 1:
         now["own_boxes_seen"] = variations.switches or variations.max_raise > 0
@@ -31,7 +31,7 @@ def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, bet_place: int) ->
     if tables.early_surrender:
         offer_early_surrender(tables, felt)
     if tables.plays.counts and column["offers_insurance"]:
-        offer_insurance(tables, shoe, felt, bet_place)
+        offer_insurance(tables, shoe, felt, rung)
 
     natural_known = column["natural_known"]
     # `and` would be a branch, hard to predict.

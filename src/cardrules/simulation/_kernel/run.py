@@ -2,17 +2,19 @@
 
 from cardrules.simulation._jit import compiled, inlined
 from cardrules.simulation._job import Batch, Job
-from cardrules.simulation._kernel.felt import Felt, new_felt
+from cardrules.simulation._kernel.bets import place_bets, take_in_result
+from cardrules.simulation._kernel.felt import Felt, is_playing, new_felt
 from cardrules.simulation._kernel.rounds import play_round
 from cardrules.simulation._kernel.shoe import CountedShoe, count_place, new_shoe, start_round
 from cardrules.simulation._kernel.tables import Tables, Variations
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._ledger import (
-    FIRST_COUNT,
     FIRST_SIDE_BET,
     MAIN,
     OVERALL,
+    SAT_OUT,
     Tally,
+    account_at,
     close,
     new_tally,
     post,
@@ -22,7 +24,7 @@ _ORDINARY = Variations()
 
 
 def play_on_kernel(job: Job, batch: Batch) -> Tally:
-    tally = new_tally(len(job.side_bets), batch.traced)
+    tally = new_tally(job, batch.traced)
     shoe, felt = new_shoe(job, batch.key), new_felt(job, tally.outcomes)
     play_rounds(tabulate(job), shoe, felt, tally, batch.rounds)
     return close(tally)
@@ -31,18 +33,26 @@ def play_on_kernel(job: Job, batch: Batch) -> Tally:
 @inlined
 def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int) -> float:
     """Enter the round in its accounts, and return its net result."""
+    if not is_playing(felt):
+        tally.totals[SAT_OUT] += 1
+        return 0.0
     accounts, unit = tally.accounts, tables.pays.unit
     stake_unit = unit * tables.pays.fineness * len(felt.boxes)
     staked, net = felt.round["bet"] * stake_unit, felt.round["net"] * unit
     post(accounts[MAIN], shoe, staked, net)
+    at_count = 0
     if tables.plays.counts:
-        post(accounts[FIRST_COUNT + place], shoe, staked, net)
+        at_count = account_at(tables.bets.whole_count_at[place], len(felt.side_nets))
+        post(accounts[at_count], shoe, staked, net)
     for side_bet in range(len(felt.side_nets)):
-        side_staked = tables.side_bets.stake[side_bet] * stake_unit
-        side_net = felt.side_nets[side_bet] * unit
-        post(accounts[FIRST_SIDE_BET + side_bet], shoe, side_staked, side_net)
-        staked += side_staked
-        net += side_net
+        if felt.side_placed[side_bet]:
+            side_staked = tables.side_bets.stake[side_bet] * stake_unit
+            side_net = felt.side_nets[side_bet] * unit
+            post(accounts[FIRST_SIDE_BET + side_bet], shoe, side_staked, side_net)
+            if tables.plays.counts:
+                post(accounts[at_count + 1 + side_bet], shoe, side_staked, side_net)
+            staked += side_staked
+            net += side_net
     if len(felt.side_nets):
         post(accounts[OVERALL], shoe, staked, net)
     return float(net)
@@ -65,12 +75,14 @@ def _play_ordinary(
 ) -> None:
     # The constant and the slices change nothing. They let the compiler drop the variations, and
     # from the usual run's copy also the loops over boxes and side bets.
-    _, now, boxes, open_hands, split_off, side_nets, outcomes = felt
+    _, now, boxes, open_hands, split_off, side_nets, placed, outcomes = felt
     if len(boxes) == 1 and not len(side_nets) and not tables.plays.deviates:
-        one_box = Felt(_ORDINARY, now, boxes[:1], open_hands, split_off, side_nets[:0], outcomes)
+        one_box = Felt(
+            _ORDINARY, now, boxes[:1], open_hands, split_off, side_nets[:0], placed, outcomes
+        )
         _play_rounds(tables, shoe, one_box, tally, rounds)
     else:
-        any_boxes = Felt(_ORDINARY, now, boxes, open_hands, split_off, side_nets, outcomes)
+        any_boxes = Felt(_ORDINARY, now, boxes, open_hands, split_off, side_nets, placed, outcomes)
         _play_rounds(tables, shoe, any_boxes, tally, rounds)
 
 
@@ -79,7 +91,9 @@ def _play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, ro
     for number in range(rounds):
         start_round(shoe)
         place = count_place(shoe, 0, 0) if tables.plays.counts else 0
-        play_round(tables, shoe, felt, place)
+        play_round(tables, shoe, felt, place_bets(tables, felt, place))
         net = _post_round(tables, felt, tally, shoe.state["shuffles"], place)
+        if felt.variations.chooses_bets:
+            take_in_result(tables, felt, tally)
         if number < len(tally.trail):
             tally.trail[number] = net

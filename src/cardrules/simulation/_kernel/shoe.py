@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from cardrules._judging.deck import deck_of
-from cardrules.simulation._counting import MAX_COUNT, Counting, true_count, whole_tags
 from cardrules.simulation._jit import called, inlined
 from cardrules.simulation._job import Job
 from cardrules.simulation._kernel.tables import NO_CARD, Array
+from cardrules.simulation._places import Scale, place_of, scale_of
 
-inlined(true_count)
+inlined(place_of)
 
 _Generator: TypeAlias = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
 _BITS = 44
@@ -47,10 +47,9 @@ class CountedShoe(NamedTuple):
     lookahead: int
     """Enough cards for most rounds."""
     tags: Array
-    """By card, over ``denominator``."""
-    denominator: int
+    """By card, as in the scale, and 0 for ``NO_CARD``."""
     all_tags: int
-    deck_size: int
+    scale: Scale
 
 
 def new_shoe(job: Job, key: bytes) -> CountedShoe:
@@ -59,7 +58,7 @@ def new_shoe(job: Job, key: bytes) -> CountedShoe:
     lookahead = 3 * job.boxes + 5
     codes = deck.cards * (lookahead // len(deck.cards) + 1 if deck.infinite else 1)
     cards = np.frombuffer(codes, np.uint8).copy()
-    tags, denominator = whole_tags(job.counting or Counting(tags={}))
+    scale = scale_of(job.rules, job.counting)
     state = np.zeros(1, _STATE)[0]
     state["generator"] = np.frombuffer(key, "<u8")
     state["ran_out"] = True
@@ -71,10 +70,9 @@ def new_shoe(job: Job, key: bytes) -> CountedShoe:
         burn=deck.burn,
         cut=deck.cut,
         lookahead=lookahead,
-        tags=np.array([*tags, 0], np.int64),
-        denominator=denominator,
-        all_tags=sum(tags[code] for code in codes),
-        deck_size=len(job.rules.ranks),
+        tags=np.append(scale.tags, 0),
+        all_tags=int(scale.tags[list(deck.cards)].sum()),
+        scale=scale,
     )
 
 
@@ -121,16 +119,16 @@ def draw(shoe: CountedShoe) -> int:
 
 @inlined
 def count_place(shoe: CountedShoe, hidden_cards: int, hidden_tags: int) -> int:
-    """The true count's place in ``TRUE_COUNTS``, for one who has not seen some dealt cards."""
+    """The count's place, for one who has not seen some dealt cards."""
     state = shoe.state
-    tags, cards = shoe.all_tags, len(shoe.cards)
+    tags, cards = shoe.all_tags, shoe.scale.deck_size
     if not shoe.infinite:
         for position in range(state["counted"], state["dealt"]):
             state["unseen_tags"] -= shoe.tags[shoe.cards[position]]
         state["counted"] = state["dealt"]
         tags = state["unseen_tags"] + hidden_tags
-        cards = cards + shoe.burn + hidden_cards - state["dealt"]
-    return true_count(tags, cards, shoe.deck_size, shoe.denominator) + MAX_COUNT
+        cards = len(shoe.cards) + shoe.burn + hidden_cards - state["dealt"]
+    return place_of(shoe.scale, tags, cards)
 
 
 @inlined

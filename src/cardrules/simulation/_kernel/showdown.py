@@ -64,6 +64,8 @@ def _side_bets_waiting(tables: Tables, felt: Felt, up_card: int) -> tuple[bool, 
     """Whether a side bet waits for the dealer's last hand, and whether one waits for a natural."""
     for_last_hand = for_natural = False
     for side_bet in range(len(felt.side_nets)):
+        if not felt.side_placed[side_bet]:
+            continue
         if tables.side_bets.needs_dealer[side_bet]:
             for_last_hand = True
         else:
@@ -105,6 +107,8 @@ def _settle_insurance(tables: Tables, felt: Felt, dealer: int) -> None:
 def _settle_side_bet(tables: Tables, felt: Felt, side_bet: int, up_card: int, dealer: int) -> None:
     bets, natural = tables.side_bets, int(tables.dealers[dealer]["natural"])
     felt.side_nets[side_bet] = 0
+    if not felt.side_placed[side_bet]:
+        return
     for box in range(len(felt.boxes)):
         seat = felt.boxes[box]
         if bets.needs_dealer[side_bet]:

@@ -23,6 +23,12 @@ UNDECIDED, VOID, SPARED, INSURANCE_LOST, INSURANCE_WON = range(5)
 # What a hand does next. One that has ENDED is over at once; one with NO_CHOICE, on its turn.
 ENDED, NO_CHOICE, STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(7)
 
+# A rung is a bet's place among the run's opening bets, from the smallest up.
+SIT_OUT = -1
+NO_LIMIT = 2**62
+CANNOT_DOUBLE = 2
+"""Added to whether a hand may split, to give its *choices*. Only a bankroll can cause it."""
+
 ROW = 64
 """Room for every card and ``NO_CARD``."""
 
@@ -59,10 +65,10 @@ VERDICT = np.dtype(
 
 
 class Plays(NamedTuple):
-    """The strategy. A place is a true count's place in ``TRUE_COUNTS``."""
+    """The strategy. A place is that of a count, as in ``_places``."""
 
     move: Array
-    """By ``[chart, column, room_to_split, hand]``."""
+    """By ``[chart, column, choices, hand]``."""
     surrenders_early: Array
     """By ``[column, hand]``, as are the next two."""
     redraws: Array
@@ -72,13 +78,32 @@ class Plays(NamedTuple):
     """By the box's and the dealer's first cards."""
     chart_at: Array
     """By place."""
-    bet_at: Array
-    insurance_at: Array
-    """By ``[place, raised]``: the insurance on the bet that was made there."""
     insure_from: int
     """A place."""
     counts: bool
     deviates: bool
+
+
+class Bets(NamedTuple):
+    rung_at: Array
+    """By ``[place, step]``."""
+    amount: Array
+    """By rung: on each box."""
+    at_risk: Array
+    """By rung: what the bankroll must hold."""
+    insurance: Array
+    """By ``[rung, raised]``."""
+    side_bets_from: Array
+    """A place for each."""
+    whole_count_at: Array
+    """By place."""
+    step_after: Array
+    """By ``[step, won]``."""
+    bankroll: int
+    """In the unit of results."""
+    session_rounds: int
+    times_lost: int
+    """The most times that a hand can lose its stake."""
 
 
 class Variations(NamedTuple):
@@ -93,6 +118,9 @@ class Variations(NamedTuple):
     """The bets that a double adds; 0 where it matches the stake."""
     hides_doubles: bool = False
     hides_hits: bool = False
+    chooses_bets: bool = False
+    """Whether a wager may be left out, or go by more than the count."""
+    has_bankroll: bool = False
 
 
 class SideBets(NamedTuple):
@@ -124,6 +152,7 @@ class Tables(NamedTuple):
     column_of: Array
     """By the dealer's ``[first, second]`` cards."""
     plays: Plays
+    bets: Bets
     side_bets: SideBets
     pays: Pays
     room_to_split: Array

@@ -12,22 +12,21 @@ from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge, Memo, judge_of
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
-from cardrules.simulation._counting import TRUE_COUNTS, charts_by_count
 from cardrules.simulation._default_strategy import InfiniteDeckStrategy
 from cardrules.simulation._job import Job
 from cardrules.simulation._kernel import tables
 from cardrules.simulation._kernel.tables import ROW, VOID, VOID_HAND, Array
+from cardrules.simulation._kernel.tabulate_bets import bets_of
 from cardrules.simulation._kernel.tabulate_pays import (
     Verdicts,
     dealer_cards_told_apart,
     first_verdicts,
-    in_units,
-    insurance_amounts,
     pays_of,
     side_bets_of,
     stake_unit,
 )
 from cardrules.simulation._numbering import Numbering, is_being_dealt, stand_ins, takes_a_card
+from cardrules.simulation._places import charts_by_place, counts_by_place, first_place
 from cardrules.simulation._playbook import ChartPlaybook, Playbook
 
 _MOVES = {
@@ -54,11 +53,11 @@ def tabulate(job: Job) -> tables.Tables:
     rules, judge = job.rules, judge_of(job.rules)
     verdicts, unit = first_verdicts(rules), stake_unit(job)
     playbooks = Numbering[Playbook]()
-    chart_at = [playbooks(playbook) for playbook in _playbooks_by_count(job)]
+    chart_at = [playbooks(playbook) for playbook in _playbooks_by_place(job)]
     playbook = playbooks.items[0]  # They differ only in how a hand is played.
     columns, column_of_cards = _columns(judge, playbook)
     dealers, dealer_cards, dealer_table = _dealers(judge, dealer_cards_told_apart(job))
-    walk = _HandWalk(judge, playbooks.items, columns)
+    walk = _HandWalk(judge, playbooks.items, columns, job.bankroll is not None)
     hands = walk.records(verdicts)
     against = walk.against(dealers, verdicts)
     side_bets = side_bets_of(job, dealers, dealer_cards, verdicts, unit)
@@ -70,10 +69,10 @@ def tabulate(job: Job) -> tables.Tables:
         redraws=walk.by_column(playbook.redraws, _may_redraw, bool),
         worth=walk.by_column(playbook.switch_value, _may_switch, float),
         raises=_raises(judge, playbook),
-        chart_at=np.array(chart_at, np.uint8),
-        bet_at=in_units(job.opening_bets(), unit),
-        insurance_at=in_units(insurance_amounts(job), unit).reshape(len(TRUE_COUNTS), 2),
-        insure_from=len(TRUE_COUNTS) if insure_from is None else TRUE_COUNTS.index(insure_from),
+        chart_at=np.array(chart_at, np.uint16),
+        insure_from=len(chart_at)
+        if insure_from is None
+        else first_place(job.counting, insure_from),
         counts=job.counting is not None,
         deviates=len(playbooks.items) > 1,
     )
@@ -85,6 +84,7 @@ def tabulate(job: Job) -> tables.Tables:
         columns=np.array([_column_record(column.showing) for column in columns], tables.COLUMN),
         column_of=column_of_cards,
         plays=plays,
+        bets=bets_of(job, unit, pays),
         side_bets=side_bets,
         pays=pays,
         room_to_split=np.array(room, np.uint8),
@@ -95,11 +95,11 @@ def tabulate(job: Job) -> tables.Tables:
     )
 
 
-def _playbooks_by_count(job: Job) -> list[Playbook]:
+def _playbooks_by_place(job: Job) -> list[Playbook]:
     if isinstance(job.strategy, InfiniteDeckStrategy):
-        return [job.strategy] * len(TRUE_COUNTS)
+        return [job.strategy] * len(counts_by_place(job.counting))
     assert isinstance(job.strategy, Chart)
-    return [ChartPlaybook(chart) for chart in charts_by_count(job.strategy, job.counting)]
+    return [ChartPlaybook(chart) for chart in charts_by_place(job.strategy, job.counting)]
 
 
 def _hiding_matters(job: Job) -> bool:
@@ -170,7 +170,10 @@ def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], l
 class _HandWalk:
     """Every hand that the playbooks can reach, and what they do with it."""
 
-    def __init__(self, judge: Judge, playbooks: list[Playbook], columns: list[_Column]) -> None:
+    def __init__(
+        self, judge: Judge, playbooks: list[Playbook], columns: list[_Column], may_run_short: bool
+    ) -> None:
+        self.may_run_short = may_run_short
         self.judge, self.playbooks, self.columns = judge, playbooks, columns
         altered = [judge.empty_altered_hand] if judge.offers_new_cards else []
         starts = [None, judge.empty_hand, judge.empty_split_hand, *altered]
@@ -187,15 +190,20 @@ class _HandWalk:
                 self._follow(number, hand)
 
     def _moves(self, hand: HandState | None, column: _Column, playbook: Playbook) -> list[int]:
-        """The move without room to split, and with it."""
+        """By the hand's choices: without room to split and with it, and then without a double."""
         if hand is None or hand.ended or is_being_dealt(hand):
-            return [tables.ENDED] * 2
+            return [tables.ENDED] * (4 if self.may_run_short else 2)
         options = [hand.actions[Situation(room, column.showing.ace_up)] for room in (False, True)]
         moves = {
             legal: _MOVES[playbook.choose(hand, column.up_codes, legal)]
             for legal in set(options) - {(Action.STAND,)}
         }
-        return [moves.get(legal, tables.NO_CHOICE) for legal in options]
+        made = [moves.get(legal, tables.NO_CHOICE) for legal in options]
+        for legal, move in list(zip(options, made, strict=True)) if self.may_run_short else ():
+            covered = tuple(action for action in legal if action is not Action.DOUBLE)
+            again = move == tables.DOUBLE
+            made.append(_MOVES[playbook.choose(hand, column.up_codes, covered)] if again else move)
+        return made
 
     def _gives_up(self, hand: HandState | None, column: _Column) -> bool:
         rules, showing = self.judge.rules, column.showing

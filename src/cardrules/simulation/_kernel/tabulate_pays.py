@@ -63,7 +63,8 @@ def pays_of(job: Job, numbered: Verdicts, unit: Fraction) -> Pays:
     raised_bet = max(job.opening_bets()) * (1 + rules.max_raise)
     on_hands = raised_bet * (rules.max_hands * bets_on_a_hand + 1)
     most_staked = job.boxes * (on_hands + sum(job.side_bets.values())) / unit
-    _check_size(most_staked * max(1, max(ratios), -min(ratios)) * fineness)
+    most_net = most_staked * max(1, max(ratios), -min(ratios))
+    _check_size((most_net * (job.session_rounds or 1) + (job.bankroll or 0) / unit) * fineness)
     records = [
         (
             int(v.per_real * fineness),
