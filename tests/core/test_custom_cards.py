@@ -80,6 +80,10 @@ def test_a_total_is_the_same_in_any_order(cards, total, soft):
         assert (score(ODD, order).total, score(ODD, order).soft) == (total, soft)
 
 
+def test_a_total_below_zero_may_stand_where_any_total_may():
+    assert Action.STAND in legal_actions(position(ODD, "3C:curse 9H 2S 8C"))
+
+
 def test_a_card_of_many_values_takes_the_best():
     rules = blackjack(custom_cards=[CustomCard("KC:wild", range(1, 12))])
     assert [score(rules, f"KC:wild {rest}").total for rest in ("2S", "KS 5S", "KS KS")] == [

@@ -117,7 +117,7 @@ def banker_objection(rules: TableRules, bank: Facts, action: Action) -> Objectio
     total, least = bank.score.total, rules.banker_min_stand_total
     if action is Action.ACCEPT and not rules.banker_compares_early:
         return _NOT_OFFERED
-    if action in (Action.STAND, Action.ACCEPT) and total < least:
+    if action in (Action.STAND, Action.ACCEPT) and least and total < least:
         return _too_low_to_stand(rules, "banker_min_stand_total", total, least)
     return None
 
@@ -138,9 +138,8 @@ def _refuse_hit(rules: TableRules, facts: Facts, _: Situation) -> Objection | No
 
 
 def _refuse_stand(rules: TableRules, facts: Facts, situation: Situation) -> Objection | None:
-    total = facts.score.total
-    if total < rules.min_stand_total and not _refuse_hit(rules, facts, situation):
-        least = rules.min_stand_total
+    total, least = facts.score.total, rules.min_stand_total
+    if least and total < least and not _refuse_hit(rules, facts, situation):
         return _too_low_to_stand(rules, "min_stand_total", total, least)
     return None
 

@@ -220,7 +220,7 @@ class TableRules:
     banker_min_stand_total: int = field(
         default=0,
         metadata=_banker(
-            Whole(0, MAX_TOTAL), "The lowest total on which a choosing banker may stand."
+            Whole(0, MAX_TOTAL), "The lowest total on which a choosing banker may stand; 0 for any."
         ),
     )
     banker_stops_on: int | None = field(
@@ -262,7 +262,9 @@ class TableRules:
 
     min_stand_total: int = field(
         default=0,
-        metadata=_play(Whole(0, MAX_TOTAL), "The lowest total on which a player may stand."),
+        metadata=_play(
+            Whole(0, MAX_TOTAL), "The lowest total on which a player may stand; 0 for any."
+        ),
     )
     auto_stand: Literal["any_21", "hard_21", "never"] = field(
         default="any_21",
