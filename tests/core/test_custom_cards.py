@@ -12,6 +12,7 @@ from cardrules import (
     Action,
     Card,
     CustomCard,
+    HandClass,
     InvalidCard,
     InvalidRules,
     Record,
@@ -82,6 +83,13 @@ def test_a_total_is_the_same_in_any_order(cards, total, soft):
 
 def test_a_total_below_zero_may_stand_where_any_total_may():
     assert Action.STAND in legal_actions(position(ODD, "3C:curse 9H 2S 8C"))
+
+
+def test_a_hand_waits_for_two_aces_that_a_custom_card_keeps_from_being_a_natural():
+    aces = HandClass(name="aces", ranks="A A", dealer_too=True, ends_hand=True)
+    ranking = ["natural", aces, HandClass(name="three", min_cards=3, ends_hand=True)]
+    rules = blackjack(two_aces_total=21, ranking=ranking, custom_cards=[CustomCard("AS:low", 3)])
+    assert position(rules, "2S AS:low 3S AH 4S", "hit").results[0].net == -10
 
 
 def test_a_card_of_many_values_takes_the_best():

@@ -101,6 +101,14 @@ def test_a_discard_changes_what_the_hand_may_do():
     assert {Action.DOUBLE, Action.SPLIT} <= set(legal_actions(after)) - set(legal_actions(table))
 
 
+def test_a_hit_stays_face_down_on_a_split_hand_that_is_down_to_one_card():
+    rules = blackjack(face_down=True, face_down_draws="all")
+    table = apply(position(rules, spades("8 9 8 9 2 3 4"), "split"), Discard(FIRST))
+    table = play(play(table, "hit"), "stand")
+    seen = [hand.cards for hand in view_of(table).boxes[0].hands]
+    assert seen == [(card("2S"), None), (card("8S"), card("4S"))]
+
+
 def test_the_dealer_draws_for_a_discarded_card():
     for place, total in ((HOLE, 19), (DealerCard(0), 18)):
         after = apply(position(BLACKJACK, spades("K T 8 9 9")), Discard(place))

@@ -179,8 +179,8 @@ def _play_hands(state: State) -> Question | None:
         if hand.owed_card:
             if hand.raised_by and (question := FOLLOW.ask_on_hand(state, place)):
                 return question
-            hidden = state.judge.rules.face_down_draws
-            deal_to_hand(state, hand, hidden == "none" or not _is_drawn_face_down(hand, hidden))
+            all_face_up = state.judge.rules.face_down_draws == "none"
+            deal_to_hand(state, hand, all_face_up or not _is_drawn_face_down(state, hand))
             hand.owed_card, hand.raised_by = False, None
         if not hand.finished:
             if state.judge.offers_new_cards and (question := _offer_new_cards(state, place)):
@@ -215,9 +215,12 @@ def _offer_new_cards(state: State, place: int) -> Question | None:
     return None
 
 
-def _is_drawn_face_down(hand: LiveHand, face_down_draws: str) -> bool:
-    completes_a_split = hand.state.facts.split and len(hand.cards) == 1
-    return hand.raised_by is Action.DOUBLE or (face_down_draws == "all" and not completes_a_split)
+def _is_drawn_face_down(state: State, hand: LiveHand) -> bool:
+    """For rules that hide some draws. The second card of a split hand is never one."""
+    if hand.raised_by:
+        return hand.raised_by is Action.DOUBLE
+    has_hit = state.asked is not None and hand is state.hands[state.asked.place]
+    return has_hit and state.judge.rules.face_down_draws == "all"
 
 
 def _play_dealer(state: State) -> None:

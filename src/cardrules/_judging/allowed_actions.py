@@ -171,6 +171,7 @@ def _refuse_split(rules: TableRules, facts: Facts, situation: Situation) -> Obje
         return _NOT_OFFERED
     if facts.card_count != 2 or facts.pair is None:
         cause = f"this hand: it takes two cards of one {rules.split_on}"
+        cause += " that count alike" if rules.custom_cards and rules.split_on == "rank" else ""
         return Objection("not_a_pair", cause, rules.split_on)
     if not situation.room_to_split:
         cause = f"again: this table allows {rules.max_hands} hands on a box"

@@ -126,7 +126,8 @@ def _winning(rules: TableRules, hand: Facts, reason: Reason) -> Verdict:
 
 def _is_always_natural(rules: TableRules, hand_class: HandClass) -> bool:
     two_aces = hand_class.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
-    return hand_class == NATURAL or (two_aces and NATURAL in rules.ranking)
+    odd_aces = any(each.card.rank is Rank.ACE and each.points for each in rules.custom_cards)
+    return hand_class == NATURAL or (two_aces and not odd_aces and NATURAL in rules.ranking)
 
 
 def _ties(rules: TableRules, *, two_naturals: bool) -> Ties:
