@@ -7,7 +7,7 @@ times the chance of one order.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, compress, count, filterfalse, pairwise
 
 import numpy as np
 
@@ -93,10 +93,9 @@ class KnownOdds:
     def of(self, shoes: Counts) -> Floats:
         """``Dealer.odds`` for distinct shoes."""
         keys = np.ascontiguousarray(shoes).view(f"V{shoes.itemsize * shoes.shape[1]}")
-        known, place_of = len(self._place_of), self._place_of
-        places = np.array(
-            [place_of.setdefault(key, len(place_of)) for key in keys.ravel().tolist()], np.intp
-        )
+        known, place_of, wanted = len(self._place_of), self._place_of, keys.ravel().tolist()
+        place_of.update(zip(filterfalse(place_of.__contains__, wanted), count(known)))
+        places = np.fromiter(map(place_of.__getitem__, wanted), np.intp, len(wanted))
         if len(place_of) > known:
             # In place, since a copy would double the memory.
             self._odds.resize((len(place_of), *self._dealer.shape), refcheck=False)
