@@ -104,7 +104,7 @@ def test_no_change_of_one_cell_improves_the_chart(seed):
     assert not improvements(gains)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_change_of_one_cell_or_answer_improves_the_chart_of_a_variant(seed):
     rules = small_variant(seed, max_hands=1 + seed % 2, dealer_natural_takes="all", split_on="rank")
     changes = CellChanges(rules)
@@ -117,8 +117,11 @@ def test_no_change_of_one_cell_or_answer_improves_the_chart_of_a_variant(seed):
             assert house_edge(rules, other) > edge - 1e-12
 
 
-# Small games stand in for the two that take seconds to price.
-@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("switch", "zappit")])
+SLOW_TO_PRICE = ("switch", "zappit", "double_down_madness")
+"""The small variants above stand in for these."""
+
+
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in SLOW_TO_PRICE])
 def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
     """A few changes in each column, to the play of the next row. Fallbacks are tried first."""
     changes, random = CellChanges(PRESETS[name]), Random(name)

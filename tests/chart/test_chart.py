@@ -200,7 +200,8 @@ def test_html_colours_every_cell_and_keeps_names_as_text():
     assert "&lt;script&gt;" in html
 
 
-@pytest.mark.parametrize("name", PRESETS)
+# The chart for Zappit takes seconds, and test_offers.py saves one.
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "zappit"])
 def test_basic_strategy_fills_its_chart_and_survives_both_formats(name):
     rules = PRESETS[name]
     chart = basic_strategy(rules)
