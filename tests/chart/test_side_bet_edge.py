@@ -13,6 +13,7 @@ from cardrules import (
     Bet,
     HandClass,
     InvalidBet,
+    InvalidCard,
     PayLine,
     Shoe,
     ShoeExhausted,
@@ -63,6 +64,7 @@ BETS = [
     bet(
         "dealer_hand",
         {"min_cards": 3},
+        {"same_colour": True, "bust": True},
         {"suit": "same", "bust": True},
         {"straight": True},
         {"ranks": "2 2 3"},
@@ -116,3 +118,49 @@ def test_what_cannot_be_exact_points_to_the_simulator(monkeypatch):
     monkeypatch.setattr(_side_bet_edge, "MAX_DEALER_DRAWS", 10)
     with pytest.raises(UnsupportedRules, match=r"over 10 ways.*simulate"):
         side_bet_edge(SMALL, "dealer_hand")
+
+
+def test_a_dealers_22_that_pays_more_for_one_suit_or_colour():
+    """In an infinite deck n cards share a colour once in 2 ** (n - 1), and a suit as in 4 **."""
+    rules = evolve(BLACKJACK, decks=None, dealer_hits_soft_17=True)
+    expected, hands = -1.0, {(0, False): 1.0}
+    for cards in range(1, 14):
+        longer = Counter()
+        for (hard, ace), chance in hands.items():
+            for points in (*range(1, 10), 10, 10, 10, 10):
+                longer[hard + points, ace or points == 1] += chance / 13
+        on_22 = longer[22, False] + longer[22, True]
+        expected += on_22 * (9 + 12 / 2 ** (cards - 1) + 30 / 4 ** (cards - 1))
+        hands = {
+            (hard, ace): chance
+            for (hard, ace), chance in longer.items()
+            if hard < 17 and not (ace and 8 <= hard <= 11)
+        }
+    assert not hands
+    lines = [
+        PayLine(name="suited", pays=50, total=22, suit="same"),
+        PayLine(name="coloured", pays=20, total=22, same_colour=True),
+        PayLine(name="any", pays=8, total=22),
+    ]
+    rules = evolve(rules, side_bets=[SideBet(name="22", looks_at="dealer_hand", lines=lines)])
+    assert side_bet_edge(rules, "22") == pytest.approx(-expected, abs=1e-12)
+
+
+def test_a_shoe_is_priced_like_a_deck_of_the_same_cards():
+    larger = evolve(SMALL, ranks="A A 2 2 3 3 3 3", decks=4)
+    left = view_of(new_table(SMALL, seed=0)).unseen
+    for side in BETS:
+        edge = side_bet_edge(larger, side.name, shoe=left)
+        assert edge == pytest.approx(side_bet_edge(SMALL, side.name), abs=1e-12)
+        assert edge != pytest.approx(side_bet_edge(larger, side.name))
+
+
+def test_a_shoe_that_is_impossible_or_too_small():
+    rules = evolve(BLACKJACK, side_bets=["perfect_pairs", "buster"])
+    assert side_bet_edge(rules, "perfect_pairs", shoe={"KS": 4}) == -25
+    with pytest.raises(InvalidCard, match="7 of K♠"):
+        side_bet_edge(rules, "perfect_pairs", shoe={"KS": 7})
+    for name, shoe in ("perfect_pairs", {"KS": 3}), ("buster", {"KS": 6, "5": 6}):
+        with pytest.raises(UnsupportedRules) as refusal:
+            side_bet_edge(rules, name, shoe=shoe)
+        assert refusal.value.code == "shoe_too_short"
