@@ -158,7 +158,7 @@ def test_a_shoe_is_priced_like_a_deck_of_the_same_cards():
 def test_a_shoe_that_is_impossible_or_too_small():
     rules = evolve(BLACKJACK, side_bets=["perfect_pairs", "buster"])
     assert side_bet_edge(rules, "perfect_pairs", shoe={"KS": 4}) == -25
-    with pytest.raises(InvalidCard, match="7 of K♠"):
+    with pytest.raises(InvalidCard, match="7 of KS"):
         side_bet_edge(rules, "perfect_pairs", shoe={"KS": 7})
     for name, shoe in ("perfect_pairs", {"KS": 3}), ("buster", {"KS": 6, "5": 6}):
         with pytest.raises(UnsupportedRules) as refusal:

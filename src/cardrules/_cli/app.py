@@ -18,6 +18,7 @@ SUMMARIES = {
     "rules": "List, check, describe or compare rules.",
     "edge": "Work out the exact house edge.",
     "chart": "Work out basic strategy.",
+    "par": "Work out a par sheet: the odds, and what each rule is worth.",
     "simulate": "Play many rounds, and report the edge and the risk.",
     "replay": "Check a round's record, and show it step by step.",
     "verify": "Check a folder of records against a commitment.",

@@ -8,6 +8,9 @@ Indexes = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Counts = NDArray[np.int32]
 
+STEPS_PER_MATRIX_PRODUCT = 250_000
+"""For more, OpenBLAS starts threads that cost several times what they save."""
+
 
 def distinct_rows(rows: Counts) -> tuple[Indexes, Indexes]:
     """Where one copy of each distinct row is, and which of those each row equals."""
@@ -31,6 +34,15 @@ def sum_by(places: Indexes, rows: Floats, length: int) -> Floats:
     cells = places[:, None] * width + np.arange(width)
     sums = np.bincount(cells.ravel(), rows.ravel(), length * width)
     return np.asarray(sums, np.float64).reshape(length, *rows.shape[1:])
+
+
+def matrix_product(left: Floats, right: Floats) -> Floats:
+    """``left @ right``, a few columns at a time, so that OpenBLAS starts no threads."""
+    width = max(STEPS_PER_MATRIX_PRODUCT // max(left.size, 1), 1)
+    product = np.empty((len(left), right.shape[1]))
+    for start in range(0, right.shape[1], width):
+        np.matmul(left, right[:, start : start + width], out=product[:, start : start + width])
+    return product
 
 
 def share(part: Floats, whole: Floats) -> Floats:

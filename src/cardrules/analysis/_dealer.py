@@ -8,19 +8,26 @@ times the chance of one order.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress, count, filterfalse, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardrules._judging.judge import DealerState, Judge
-from cardrules.analysis._arrays import Counts, Floats, Indexes, distinct_rows, share
+from cardrules.analysis._arrays import (
+    STEPS_PER_MATRIX_PRODUCT,
+    Counts,
+    Floats,
+    Indexes,
+    distinct_rows,
+    share,
+)
 from cardrules.analysis._groups import Groups
 from cardrules.analysis._least_total import least_total
 from cardrules.analysis._limits import MAX_DEALER_HANDS, check_size
 
 _CHANCES_PER_BATCH = 100_000
 """So many stay in the processor's cache."""
-_STEPS_PER_MATRIX_PRODUCT = 250_000
-"""For more, OpenBLAS starts threads that cost several times what they save."""
 
 _Hand = tuple[DealerState, tuple[int, ...]]
 """A state, and the count of each value that led to it."""
@@ -146,10 +153,10 @@ class _EndingChances:
         cards = np.array([counts for _, counts in (*hands, *shown)], np.int32)
         self._finished, self._ups = len(hands), len(cards) - len(hands)
         self._most_cards = int(cards.sum(axis=1).max())
-        self._product = _Product(np.column_stack([cards.sum(axis=1), cards]).astype(np.int32))
+        self._product = Product(np.column_stack([cards.sum(axis=1), cards]).astype(np.int32))
         self._taken = groups.taken
         steps = max([1, *map(len, lots)]) * self._ups
-        self._batch = min(_CHANCES_PER_BATCH // len(cards), _STEPS_PER_MATRIX_PRODUCT // steps) or 1
+        self._batch = min(_CHANCES_PER_BATCH // len(cards), STEPS_PER_MATRIX_PRODUCT // steps) or 1
 
     def odds(self, shoes: Counts) -> Floats:
         odds = np.zeros((len(self._spans), len(shoes), self._ups))
@@ -181,7 +188,7 @@ class _EndingChances:
         return factors, np.vstack([len(counts) + by_size, by_value.reshape(shoes.shape).T])
 
 
-class _Product:
+class Product:
     """For each row of ``picks``, the product over ``i`` of ``factors[picks[i], i]``.
 
     Many rows share their left or right half, so each distinct half is multiplied out once.
@@ -194,13 +201,13 @@ class _Product:
         if (width := picks.shape[1]) > 1:
             for start, stop in pairwise((0, max(width // 3, 1), width)):
                 distinct, places = distinct_rows(picks[:, start:stop])
-                self._halves.append((_Product(picks[distinct, start:stop], first + start), places))
+                self._halves.append((Product(picks[distinct, start:stop], first + start), places))
 
-    def of(self, factors: Floats) -> Floats:
+    def of(self, factors: NDArray[Any]) -> NDArray[Any]:
         if not self._halves:
             return factors[:, self._first].take(self._picks, axis=0)
         (left, left_places), (right, right_places) = self._halves
-        products: Floats = left.of(factors).take(left_places, axis=0)
+        products: NDArray[Any] = left.of(factors).take(left_places, axis=0)
         products *= right.of(factors).take(right_places, axis=0)
         return products
 

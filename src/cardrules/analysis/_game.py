@@ -8,7 +8,7 @@ from cardrules._judging.allowed_actions import Situation, has_room_to_split
 from cardrules._judging.dealer import Ending
 from cardrules._judging.judge import HandState, Memo, judge_of
 from cardrules._judging.stakes import matching_stake, net_result, under_cap
-from cardrules._judging.verdicts import SPARED, caps_losses
+from cardrules._judging.verdicts import SPARED, Verdict, caps_losses
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.money import Money
@@ -92,15 +92,15 @@ class Game:
         return spot
 
     def _results(self, spot: StakedHand) -> list[float]:
-        return [_result(spot, dealer) for dealer in self.endings.all]
+        return [float(settlement(spot, dealer)[1]) for dealer in self.endings.all]
 
 
-def _result(spot: StakedHand, dealer: Ending) -> float:
+def settlement(spot: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
     hand, (real, free, allowance, _) = spot
     verdict = hand.certain[dealer.natural] or hand.against[dealer]
     if verdict.capped:
         verdict, real, _ = under_cap(verdict, SPARED, real, allowance)
-    return float(net_result(real, free, verdict.per_real, verdict.per_free, chip=0))
+    return verdict, net_result(real, free, verdict.per_real, verdict.per_free, chip=0)
 
 
 @lru_cache(maxsize=16)

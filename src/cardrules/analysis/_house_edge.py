@@ -4,7 +4,7 @@ import numpy as np
 
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRules
-from cardrules.analysis._cards_left import ShoeLike, cards_left
+from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import require_fit
 from cardrules.analysis._game import game_of
@@ -23,16 +23,25 @@ def house_edge(
 
     Raises ``UnsupportedRules`` for rules that it cannot answer exactly.
     """
-    require_rules(rules)
-    if chart is not None:
-        if not isinstance(chart, Chart):
-            raise InvalidRules(
-                "not_a_chart",
-                f"a {type(chart).__name__} is not a Chart: pass one from basic_strategy(rules), "
-                "or measure another strategy with cardrules.simulation.simulate",
-            )
-        require_fit(chart, rules)
-    played = round_from(game_of(rules), cards_left(rules, shoe))
+    require_chart_or_none(chart, require_rules(rules))
+    return -expectation(rules, chart, cards_left(rules, shoe))
+
+
+def expectation(rules: TableRules, chart: Chart | None, left: CardsLeft) -> float:
+    """What a box expects to win, in opening bets."""
+    played = round_from(game_of(rules), left)
     if rules.switch_second_cards:
-        return -result_with_switch(played, chart)
-    return -float(np.sum(played.shares(chart)))
+        return result_with_switch(played, chart)
+    return float(np.sum(played.shares(chart)))
+
+
+def require_chart_or_none(chart: Chart | None, rules: TableRules) -> None:
+    if chart is None:
+        return
+    if not isinstance(chart, Chart):
+        raise InvalidRules(
+            "not_a_chart",
+            f"a {type(chart).__name__} is not a Chart: pass one from basic_strategy(rules), "
+            "or measure another strategy with cardrules.simulation.simulate",
+        )
+    require_fit(chart, rules)

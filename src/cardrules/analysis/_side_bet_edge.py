@@ -51,7 +51,7 @@ def verdict_odds(
     for left in shoes:
         _require_enough_cards(judge, bet, left)
     counts = np.array([left.counts for left in shoes], float).T
-    by_sight = Memo(lambda sight: _ShoeBySight(judge, counts, sight))
+    by_sight: Memo[_Sight, _ShoeBySight] = Memo(lambda sight: _ShoeBySight(judge, counts, sight))
     if needs_dealer_hand(bet):
         return _added_up(_dealer_hand_verdicts(judge, bet, by_sight))
     sight = _Sight.of(bet.lines, rules if _asks_for_natural(bet) else None)

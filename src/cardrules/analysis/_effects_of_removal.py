@@ -1,0 +1,95 @@
+"""What taking one card out of the shoe does to a wager."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from statistics import fmean
+from typing import TypeVar
+
+from cardrules._judging.deck import deck_of
+from cardrules._judging.facts import all_classes
+from cardrules._rules.side_bet import MAIN
+from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._values.cards import CARDS, SUITS, Card, Rank, cards_of
+from cardrules._values.frozen_map import FrozenMap
+from cardrules.analysis._cards_left import CardsLeft, cards_left
+from cardrules.analysis._game import game_of
+from cardrules.analysis._house_edge import expectation
+from cardrules.analysis._side_bet_edge import expectations, offered_side_bet, verdict_odds
+
+K = TypeVar("K")
+Effects = Mapping[Card, float]
+_Watched = Callable[[Sequence[CardsLeft]], Iterable[CardsLeft]]
+
+
+def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[Rank, float]:
+    """The change in the player's expectation when one card of each rank leaves the full shoe.
+
+    It is a share of the wager, like the house edge: 0.001 is 0.1% in the player's favour. ``wager``
+    is ``"main"``, with the best play for each shoe, or a side bet's name. Where suits matter, a
+    rank's effect is the mean of its cards'.
+
+    Raises ``UnsupportedRules`` where ``house_edge`` or ``side_bet_edge`` does.
+    """
+    effects = effects_by_card(require_rules(rules), wager)
+    return mean_effects(rules, effects, lambda card: card.rank)
+
+
+def effects_by_card(rules: TableRules, wager: str, watched: _Watched = iter) -> Effects:
+    """The main wager's shoes are priced as ``watched`` hands them over."""
+    by_code = _on_main(rules, watched) if wager == MAIN else _on_side_bet(rules, wager)
+    return FrozenMap((CARDS[code], float(effect)) for code, effect in by_code.items())
+
+
+def mean_effects(
+    rules: TableRules, effects: Effects, key: Callable[[Card], K]
+) -> Mapping[K, float]:
+    """Over the cards of the shoe that have each key."""
+    alike: defaultdict[K, list[float]] = defaultdict(list)
+    for card in cards_of(deck_of(rules).cards):
+        alike[key(card)].append(effects[card])
+    return FrozenMap((each, fmean(of_cards)) for each, of_cards in alike.items())
+
+
+def _on_side_bet(rules: TableRules, name: str) -> dict[int, float]:
+    bet, codes = offered_side_bet(rules, name), deck_of(rules).distinct
+    shoes = [_without(rules, code) for code in (None, *codes)]
+    full, *without = expectations(verdict_odds(rules, bet, shoes))
+    return {code: each - full for code, each in zip(codes, without, strict=True)}
+
+
+def _on_main(rules: TableRules, watched: _Watched) -> dict[int, float]:
+    first: dict[Hashable, int] = {}
+    stand_in = {c: first.setdefault(_role(rules, c), c) for c in deck_of(rules).distinct}
+    shoes = {code: _without(rules, code) for code in (None, *first.values())}
+    worth = {left: expectation(rules, None, left) for left in watched([*{*shoes.values()}])}
+    full = worth[shoes[None]]
+    return {code: worth[shoes[one]] - full for code, one in stand_in.items()}
+
+
+def _without(rules: TableRules, code: int | None) -> CardsLeft:
+    full = cards_left(rules, None)
+    if deck_of(rules).infinite:
+        return full
+    return full._replace(counts=tuple(n - (each == code) for each, n in enumerate(full.counts)))
+
+
+def _role(rules: TableRules, code: int) -> Hashable:
+    """Equal for cards whose effects on the main wager must be, such as a jack and a queen."""
+    groups, deck = game_of(rules).groups, deck_of(rules)
+    card, classes = CARDS[code], all_classes(rules)
+    named = {*rules.free_split_on, Rank.ACE}
+    named.update(
+        rank for each in classes for rank in (*(each.ranks or ()), *(each.only_ranks or ()))
+    )
+    suits_are_even = all(copies % len(SUITS) == 0 for copies in Counter(rules.ranks).values())
+    if not suits_are_even and any(each.suit for each in classes):
+        return groups.kind_of[code]
+    kinds_of_rank = {groups.kind_of[c] for c in deck.distinct if CARDS[c].rank is card.rank}
+    suit_is_named = len(kinds_of_rank) > 1 and any(each.suit == card.suit for each in classes)
+    return (
+        groups.value_of[code],
+        rules.points[card.rank],
+        rules.ranks.count(card.rank),
+        card.rank in named and card.rank,
+        suit_is_named and card.suit,
+    )

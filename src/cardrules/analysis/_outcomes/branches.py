@@ -1,0 +1,171 @@
+"""A round, cut into branches."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import reduce
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from cardrules._judging.judge import Memo
+from cardrules.analysis._arrays import Flags, Indexes
+from cardrules.analysis._chart import Chart
+from cardrules.analysis._outcomes.branch import Branch
+from cardrules.analysis._outcomes.finishes import finish_of
+from cardrules.analysis._outcomes.play import DealsPlay, SplitPlay
+from cardrules.analysis._outcomes.splitter import Splitter
+from cardrules.analysis._outcomes.ways import HandWays, Supply, Walker, Ways, both, either, gathered
+from cardrules.analysis._resplits import plans_for
+from cardrules.analysis._round import Round
+from cardrules.analysis._shared_cap import refuse_shared_cap
+from cardrules.analysis._splits import Split
+from cardrules.analysis._spots import HIT, SPLIT
+
+_NOT_SPLIT = -1
+
+
+class _Deal(NamedTuple):
+    """Some openings of one deal, against one column, with one stake."""
+
+    play: DealsPlay
+    column: int
+    openings: Flags
+    start: Branch
+    """All that its branches share."""
+
+
+class Branching:
+    """The branches of a round that is played by ``chart``, or else best."""
+
+    def __init__(self, supply: Supply, played: Round, chart: Chart | None) -> None:
+        self._supply, self._shoe = supply, played.shoe
+        self._play = DealsPlay(played.deals, chart)
+        playing_on = self._play.values + played.ended_by_natural()
+        self._gives_up = played.early_surrenders(playing_on, chart)
+        values = np.where(self._gives_up, played.early_surrender_values(), playing_on)
+        self._bets = played.stakes(values, chart).astype(np.intp)
+
+    def branches(self) -> Iterator[Branch]:
+        all_dealt: list[_Deal] = []
+        for deal in self._first_deals():
+            gives_up = self._gives_up[:, deal.column]
+            playing = deal._replace(openings=deal.openings & ~gives_up)
+            yield from self._ended_at_once(
+                deal._replace(openings=deal.openings & gives_up), playing
+            )
+            all_dealt += self._kept_or_redrawn(playing)
+        walkers = {
+            play: Walker(self._supply, play.deals.hands) for play in {t.play for t in all_dealt}
+        }
+        for deal in all_dealt:
+            yield from self._unsplit(deal, walkers[deal.play])
+        yield from self._split(all_dealt)
+
+    def _first_deals(self) -> Iterator[_Deal]:
+        game, deals = self._supply.game, self._play.deals
+        for column, codes in enumerate(self._shoe.ups):
+            up = tuple(sorted(game.groups.value_of[code] for code in codes))
+            kinds = [game.groups.kind_of[code] for code in codes]
+            known = self._drawing(kinds, in_order=bool(game.rules.max_raise))
+            endings = ~(game.endings.natural & self._shoe.natural_ends_round[column])
+            for bets in np.unique(self._bets[:, column]).tolist():
+                openings = self._bets[:, column] == bets
+                openings[deals.made_by_hit] = False
+                yield _Deal(self._play, column, openings, Branch(up, known, {}, endings, bets))
+
+    def _ended_at_once(self, giving_up: _Deal, playing: _Deal) -> Iterator[Branch]:
+        """By an early surrender, and by a natural that is found before the play."""
+        spots, start = self._play.deals.spots, playing.start
+        given_up = ((spots[at].surrendered(), ways) for at, ways in self._dealt(giving_up))
+        beaten = ((spots[at], ways) for at, ways in self._dealt(playing))
+        for finishes, endings in (given_up, np.ones_like(start.endings)), (beaten, ~start.endings):
+            if endings.any() and (by_finish := gathered(finishes)):
+                hand = HandWays(self._supply, by_finish)
+                yield start._replace(boxes={(hand,): 1}, endings=endings)
+
+    def _kept_or_redrawn(self, deal: _Deal) -> Iterator[_Deal]:
+        play, column, openings, start = deal
+        redraws = openings & play.redraws[:, column]
+        kept = openings & ~redraws
+        hits = kept & (play.chosen[:, column] == HIT)
+        kept[play.deals.made_by_hit] = hits[play.deals.hit_from]
+        yield deal._replace(openings=kept)
+        for new, discarding in play.deals.after_redraw.items():
+            discarded = self._dealt(deal._replace(openings=redraws))
+            if known := both(start.known, either(w for at, w in discarded if at in discarding)):
+                any_opening = np.ones(len(new.openings), np.bool_)
+                yield _Deal(
+                    play.after_redraw[new], column, any_opening, start._replace(known=known)
+                )
+
+    def _unsplit(self, deal: _Deal, walker: Walker) -> Iterator[Branch]:
+        deals, chosen = deal.play.deals, deal.play.chosen[:, deal.column]
+        playing = deal.openings & (chosen != SPLIT)
+        moves = deal.play.moves[:, deal.column].copy()
+        moves[deals.hands.starts[playing]] = chosen[playing]
+        dealt = self._dealt(deal._replace(openings=playing))
+        starts = gathered((int(deals.hands.starts[at]), ways) for at, ways in dealt)
+        finishes = list(walker.by_finish(starts, moves).items())
+        # A lone card's draws to a pair are no part of the walk, which has counted them as busts.
+        for pair, lone in zip(deals.made_by_hit, deals.hit_from, strict=True):
+            if deal.openings[pair]:
+                bust = finish_of(self._supply.game, deals.spots[lone], HIT)
+                finishes.append((bust, both(self._drawing(deals.openings[pair], True), {0: -1})))
+        if len((hand := HandWays(self._supply, gathered(finishes))).sets):
+            yield deal.start._replace(boxes={(hand,): 1})
+
+    def _split(self, all_dealt: Sequence[_Deal]) -> Iterator[Branch]:
+        """Splits that are played alike are put together, whatever led to them."""
+        alike: dict[Hashable, tuple[Split, Indexes, Indexes, list[Branch]]] = {}
+        split_play: Memo[tuple[DealsPlay, Split], SplitPlay] = Memo(
+            lambda made: made[0].of_split(made[1])
+        )
+        for play, column, openings, start in all_dealt:
+            made = openings & (play.chosen[:, column] == SPLIT)
+            for split in (split for split, pairs in play.deals.splits.items() if made[pairs].any()):
+                if split.cap_passes_on:
+                    raise refuse_shared_cap()
+                all_moves, all_plans = split_play[play, split]
+                moves = all_moves[:, column]
+                plans = self._plans_by_cards(play, split, made, all_plans[:, :, column])
+                arrays = (each.tobytes() for each in (moves, plans, start.endings))
+                key = play is self._play, tuple(split.kinds), start.up, start.bets, *arrays
+                alike.setdefault(key, (split, moves, plans, []))[3].append(start)
+        walkers: Memo[Split, Walker] = Memo(lambda split: Walker(self._supply, split.hands))
+        for split, moves, plans, starts in alike.values():
+            splitter = Splitter(self._supply, split, walkers[split], moves)
+            start = starts[0]._replace(known=either(each.known for each in starts))
+            for plan, firsts, seconds in _blocks(plans):
+                limits = plans_for(split.most_hands)[plan]
+                yield from splitter.branches(start, limits, firsts, seconds)
+
+    def _plans_by_cards(
+        self, play: DealsPlay, split: Split, made: Flags, plans: Indexes
+    ) -> Indexes:
+        """``[first, second]``, by their places among the split's kinds."""
+        by_cards = np.full((len(split.kinds),) * 2, _NOT_SPLIT)
+        for place, opening in enumerate(play.deals.splits[split]):
+            if made[opening]:
+                one, other = map(split.kinds.index, play.deals.openings[opening])
+                by_cards[one, other] = plans[0, place]
+                if not self._supply.game.minds_order:
+                    by_cards[other, one] = plans[1, place]
+        return by_cards
+
+    def _dealt(self, deal: _Deal) -> Iterator[tuple[int, Ways]]:
+        for at in np.flatnonzero(deal.openings).tolist():
+            yield at, self._drawing(deal.play.deals.openings[at], self._supply.game.minds_order)
+
+    def _drawing(self, kinds: Sequence[int], in_order: bool) -> Ways:
+        orders: Ways = {0: 1 if in_order else len(set(permutations(kinds)))}
+        return reduce(both, (self._supply.one_card[kind] for kind in kinds), orders)
+
+
+def _blocks(plans: Indexes) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+    """Each plan, with first and second cards of which any two are split by it."""
+    blocks = defaultdict(list)
+    for first, row in enumerate(plans):
+        for plan in set(row.tolist()) - {_NOT_SPLIT}:
+            blocks[plan, tuple(np.flatnonzero(row == plan).tolist())].append(first)
+    return ((plan, tuple(firsts), seconds) for (plan, seconds), firsts in blocks.items())

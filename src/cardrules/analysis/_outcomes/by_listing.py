@@ -1,0 +1,112 @@
+"""A branch's odds, by listing every set of cards that its hands can take between them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from math import prod
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from cardrules._values.money import Money
+from cardrules.analysis._arrays import Counts, Floats, Indexes, matrix_product
+from cardrules.analysis._dealer import dealer_for
+from cardrules.analysis._game import StakedHand
+from cardrules.analysis._limits import check_size
+from cardrules.analysis._outcomes.branch import Branch
+from cardrules.analysis._outcomes.ways import HandWays, Supply, Ways, both, either
+
+NetOdds: TypeAlias = dict[Money, Floats]
+"""``[ending]`` for each net result: the chance of both."""
+
+MOST_PAIRS = 2_000_000
+"""The sets that some hands can take, times those that the next can."""
+
+
+class FinishOdds(NamedTuple):
+    finish: StakedHand
+    bets: int
+    hands: Floats
+    """``[ending]``: how many come to it in a round, on average."""
+
+
+def added_up(parts: Iterable[tuple[Money, Floats]]) -> NetOdds:
+    total: NetOdds = {}
+    for net, odds in parts:
+        total[net] = total[net] + odds if net in total else odds
+    return total
+
+
+def odds_by_listing(supply: Supply, branch: Branch) -> NetOdds:
+    return added_up(
+        (net, orders * odds)
+        for hands, orders in branch.boxes.items()
+        for net, odds in _box_odds(supply, branch, hands).items()
+    )
+
+
+def finish_odds(supply: Supply, branches: Iterable[Branch]) -> Iterator[FinishOdds]:
+    beside: dict[HandWays, tuple[Branch, list[Ways]]] = {}
+    for branch in branches:
+        for hands, orders in branch.boxes.items():
+            for hand, copies in Counter(hands).items():
+                others = (Counter(hands) - Counter([hand])).elements()
+                known = both(branch.known, {0: orders * copies})
+                ways = reduce(both, (other.to_any_finish for other in others), known)
+                beside.setdefault(hand, (branch, []))[1].append(ways)
+    for hand, (branch, known_ways) in beside.items():
+        odds = matrix_product(
+            hand.ways, _ending_odds(supply, branch.up, either(known_ways), hand.sets)
+        )
+        for finish, by_ending in zip(hand.finishes, odds * branch.endings, strict=True):
+            yield FinishOdds(finish, branch.bets, by_ending)
+
+
+def _box_odds(supply: Supply, branch: Branch, hands: Sequence[HandWays]) -> NetOdds:
+    sets = supply.unpacked([0])
+    steps: list[Indexes] = []
+    for hand in hands:
+        sets, leads_to = _joined(sets, hand.sets)
+        steps.append(leads_to)
+    # From the last hand back to the first: the odds of what is still to come, by [ending, set].
+    to_come: NetOdds = {0: _ending_odds(supply, branch.up, branch.known, sets).T}
+    for hand, leads_to in zip(reversed(hands), reversed(steps), strict=True):
+        ways = np.einsum("nef,fs->ens", hand.nets_reached, hand.ways)
+        to_come = added_up(
+            (later + net, part)
+            for later, odds in to_come.items()
+            for net, part in zip(hand.nets, _one_hand_back(odds, leads_to, ways), strict=True)
+        )
+    return {net: odds[:, 0] for net, odds in to_come.items()}
+
+
+def _one_hand_back(odds: Floats, leads_to: Indexes, ways: Floats) -> Floats:
+    """``[net, ending, set before]``, from ``[ending, set after]`` and ``[ending, net, set]``."""
+    by_ending = zip(ways, odds, strict=True)
+    return np.stack([matrix_product(each, after.take(leads_to)) for each, after in by_ending], 1)
+
+
+def _joined(sets: Counts, more: Counts) -> tuple[Counts, Indexes]:
+    """The distinct unions, and which of them each ``[more, set]`` is."""
+    check_size(len(sets) * len(more), MOST_PAIRS, "ways for split hands to fall together")
+    # As the digits of one number, sets are joined by adding, and sorted many times as quickly.
+    bases = (sets.max(axis=0) + more.max(axis=0) + 1).tolist()
+    check_size(prod(bases), np.iinfo(np.int64).max, "sets of cards for a box")
+    digits = np.cumprod([1, *bases[:-1]], dtype=np.int64)
+    unions, places = np.unique((more @ digits)[:, None] + sets @ digits, return_inverse=True)
+    return (unions[:, None] // digits % bases).astype(np.int32), places.reshape(len(more), -1)
+
+
+def _ending_odds(supply: Supply, up: tuple[int, ...], known: Ways, sets: Counts) -> Floats:
+    """``[set, ending]``: the chance of the known cards, one order of the set, and the ending."""
+    game, groups = supply.game, supply.game.groups
+    values = len(groups.values)
+    known_sets = supply.unpacked(known)
+    chances = np.array([supply.chances(sets + cards) for cards in known_sets])
+    drawn, places = _joined(sets[:, :values], known_sets[:, :values])
+    # The dealer's odds are asked of a shoe with the face-up cards still in.
+    shoes = supply.cards[:values] - groups.taken * (drawn - np.bincount(up, minlength=values))
+    dealer = dealer_for(game.judge, groups, game.endings, (up,))
+    odds = dealer.odds(np.maximum(shoes, 0).astype(np.int32))[:, 0]
+    weighted: Floats = np.einsum("k,ks,kse->se", list(known.values()), chances, odds[places])
+    return weighted

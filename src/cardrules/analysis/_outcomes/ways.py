@@ -1,0 +1,191 @@
+"""Sets of cards, each with the number of orders in which it can be drawn."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from cardrules._values.money import Money
+from cardrules.analysis._arrays import Counts, Floats, Indexes, share
+from cardrules.analysis._game import Game, StakedHand
+from cardrules.analysis._hands import ReachableHands
+from cardrules.analysis._outcomes.finishes import finish_of, settled
+
+Ways: TypeAlias = Mapping[int, int]
+"""By a set of cards: its count of each group, packed so that two sets are joined by adding.
+
+Some ways are negative, as in "any card, less those that match the pair".
+"""
+
+Key = TypeVar("Key")
+
+_COUNT = np.dtype("<u2")
+
+
+def both(first: Ways, second: Ways) -> Ways:
+    """The ways to draw one and then the other."""
+    return either(
+        {cards + more: ways * times for more, times in second.items()}
+        for cards, ways in first.items()
+    )
+
+
+def either(choices: Iterable[Ways]) -> Ways:
+    total: defaultdict[int, int] = defaultdict(int)
+    for choice in choices:
+        for cards, ways in choice.items():
+            total[cards] += ways
+    return {cards: ways for cards, ways in total.items() if ways}
+
+
+def gathered(keyed: Iterable[tuple[Key, Ways]]) -> dict[Key, Ways]:
+    by_key: defaultdict[Key, list[Ways]] = defaultdict(list)
+    for key, ways in keyed:
+        by_key[key].append(ways)
+    return {key: either(choices) for key, choices in by_key.items()}
+
+
+class Supply:
+    """The shoe that the round is dealt from."""
+
+    def __init__(self, game: Game, cards: Counts) -> None:
+        groups = game.groups
+        self.game, self.cards = game, cards
+        self.kinds_of = {
+            value: [
+                k for k in groups.kinds if k != value and groups.one_card[k, value] and cards[k]
+            ]
+            for value in groups.values
+        }
+        """The kinds that each value is divided into, if any."""
+        self.one_card: dict[int, Ways] = defaultdict(dict)
+        """The ways to draw a card of each group."""
+        for value, kinds in self.kinds_of.items():
+            any_kind = _packed(value)
+            self.one_card[value] = {any_kind: 1}
+            for kind in kinds[:-1]:
+                self.one_card[kind] = {any_kind + _packed(kind): 1}
+            # The last is any kind less the others, so kinds cancel out wherever they fare alike.
+            for last in kinds[-1:]:
+                others = {any_kind + _packed(kind): -1 for kind in kinds[:-1]}
+                self.one_card[last] = {any_kind: 1, **others}
+
+    def kind_alone(self, kind: int) -> Ways:
+        """The ways for a card to be of this kind, where its value is counted elsewhere."""
+        groups = self.game.groups
+        value = _packed(groups.value_of[groups.example[kind]])
+        return {cards - value: ways for cards, ways in self.one_card[kind].items()}
+
+    def unpacked(self, sets: Iterable[int]) -> Counts:
+        """``[set, group]``"""
+        size = len(self.cards) * _COUNT.itemsize
+        data = b"".join(cards.to_bytes(size, "little") for cards in sets)
+        return np.frombuffer(data, _COUNT).reshape(-1, len(self.cards)).astype(np.int32)
+
+    def chance_of(self, ways: Ways) -> float:
+        return float(self.chances(self.unpacked(ways)) @ list(ways.values()))
+
+    def chances(self, sets: Counts) -> Floats:
+        """The chance of drawing each set in one given order."""
+        values = list(self.kinds_of)
+        chances = self._chances_among(values, sets)
+        for kinds in filter(None, self.kinds_of.values()):
+            chances *= self._chances_among(kinds, sets)
+        return chances
+
+    def _chances_among(self, groups: list[int], sets: Counts) -> Floats:
+        drawn = sets[:, groups]
+        in_all = drawn.sum(axis=1)
+        size = int(self.cards[groups].sum())
+        gone = self.game.groups.taken * np.arange(in_all.max(initial=0))
+        # Dividing every factor by the size keeps the products of many cards within range.
+        left = np.maximum(np.append(self.cards[groups], size)[:, None] - gone, 0) / size
+        orders = np.hstack([np.ones((len(left), 1)), left.cumprod(axis=1)])
+        of_any = orders[-1, in_all]
+        of_these = orders[np.arange(len(groups)), drawn].prod(axis=1)
+        return share(of_these, of_any)
+
+
+def _packed(group: int) -> int:
+    return 1 << 8 * _COUNT.itemsize * group
+
+
+class HandWays:
+    """The ways in which one hand comes to each *finish*, a spot on which it ends."""
+
+    def __init__(
+        self, supply: Supply, by_finish: Mapping[StakedHand, Ways], in_all: Ways | None = None
+    ) -> None:
+        """``in_all`` is the ways to any finish, where that is briefer than their sum."""
+        self.finishes = list(by_finish)
+        sets = list(dict.fromkeys(cards for ways in by_finish.values() for cards in ways))
+        place = {cards: at for at, cards in enumerate(sets)}
+        self.sets = supply.unpacked(sets)
+        self.ways = np.zeros((len(by_finish), len(sets)))
+        """``[finish, set]``"""
+        for row, ways in zip(self.ways, by_finish.values(), strict=True):
+            row[[place[cards] for cards in ways]] = list(ways.values())
+        self.to_any_finish = either(by_finish.values()) if in_all is None else in_all
+        results = [[net for _, net in settled(supply.game, finish)] for finish in self.finishes]
+        self.nets: list[Money] = sorted({net for nets in results for net in nets})
+        self.nets_reached: Floats = np.array(
+            [
+                [[each == net for each in nets] for nets in zip(*results, strict=True)]
+                for net in self.nets
+            ],
+            float,
+        )
+        """``[net, ending, finish]``: 1 where that is the result."""
+
+
+class Walker:
+    """Follows a way of playing through some reachable hands."""
+
+    def __init__(self, supply: Supply, hands: ReachableHands) -> None:
+        self._supply, self._spots = supply, hands.spots
+        self._spot: list[int] = hands.spot.tolist()
+        self._draws: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+        for draws in hands.draws:
+            for hand, move, group, after in zip(
+                *(each.tolist() for each in draws[1:]), strict=True
+            ):
+                self._draws[hand, move].append((group, after))
+
+    def by_finish(self, starts: Mapping[int, Ways], moves: Indexes) -> dict[StakedHand, Ways]:
+        """``starts`` has the ways to be dealt each first hand, and ``moves`` is by hand.
+
+        Bust hands are not listed. A hand that draws counts as bust, and each card that does not
+        bust it takes its own ways back out of that count.
+        """
+        made, one_card = moves.tolist(), self._supply.one_card
+        ends: defaultdict[tuple[int, int], defaultdict[int, int]] = defaultdict(_no_ways)
+        layer = starts
+        while layer:
+            longer: defaultdict[int, defaultdict[int, int]] = defaultdict(_no_ways)
+            for hand, reached in layer.items():
+                ending_here = ends[self._spot[hand], made[hand]]
+                for cards, ways in reached.items():
+                    if not ways:
+                        continue
+                    ending_here[cards] += ways
+                    for group, after in self._draws.get((hand, made[hand]), ()):
+                        for card, sign in one_card[group].items():
+                            longer[after][cards + card] += sign * ways
+                            ending_here[cards + card] -= sign * ways
+            layer = longer
+        return self._merged(ends)
+
+    def _merged(self, ends: Mapping[tuple[int, int], Ways]) -> dict[StakedHand, Ways]:
+        """Finishes that are staked and settled alike go by one of them."""
+        game = self._supply.game
+        alike: dict[object, tuple[StakedHand, list[Ways]]] = {}
+        for (spot, move), ways in ends.items():
+            finish = finish_of(game, self._spots.all[spot], move)
+            paid = tuple((id(verdict.hand_class), net) for verdict, net in settled(game, finish))
+            alike.setdefault((finish.stake.real, paid), (finish, []))[1].append(ways)
+        return {finish: either(ways) for finish, ways in alike.values()}
+
+
+def _no_ways() -> defaultdict[int, int]:
+    return defaultdict(int)
