@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardrules import CardRulesError, View, events, explain, narrate, options
+from cardrules import CardRulesError, View, events, explain, format_total, narrate, options
 
 HERO = "You"
 NOT_WORTH_TELLING = (events.StakePlaced, events.RoundEnded)
@@ -27,7 +27,7 @@ def prompt(view: View) -> str:
         if option.refusal is None
     )
     cards = " ".join(map(str, view.hand.cards))
-    return f"You hold {cards}: {view.hand.total}. ({choices})"
+    return f"You hold {cards}: {format_total(view.rules, view.hand.total)}. ({choices})"
 
 
 def objection(error: CardRulesError) -> str:

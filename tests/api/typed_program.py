@@ -11,12 +11,14 @@ from cardrules import (
     Action,
     Bet,
     Card,
+    CustomCard,
     HandClass,
     Money,
     Table,
     TableRules,
     TurnKind,
     View,
+    apply,
     deal,
     dumps,
     events,
@@ -25,6 +27,7 @@ from cardrules import (
     play,
     view_of,
 )
+from cardrules.effects import DealerCard, HandCard, Place, Replace, Reveal, ShoeCard
 from cardrules.testing import Call, TableMachine, check_machine, check_round, coverage, table_rules
 
 
@@ -56,6 +59,26 @@ def prompt(kind: TurnKind) -> str:
             assert_never(kind)
 
 
+def spot(place: Place) -> str:
+    match place:
+        case HandCard(box):
+            return f"box {box + 1}"
+        case DealerCard() | ShoeCard():
+            return "the bank"
+        case _:
+            assert_never(place)
+
+
+def cheat() -> Table:
+    joker = CustomCard("JS:joker", points=[0, 5], copies=2)
+    assert_type(joker.card.label, str | None)
+    assert_type(joker.points, tuple[int, ...] | None)
+    table = new_table(evolve(PONTOON, custom_cards=[joker], max_hand_cards=8), seed=7)
+    table = apply(apply(table, Replace(ShoeCard(), "JS:joker")), Reveal(ShoeCard(), to="ann"))
+    assert_type(view_of(table, "ann").next_cards, tuple[Card | None, ...])
+    return table
+
+
 def sound(event: events.Event) -> str:
     match event:
         case events.Shuffled() | events.DiscardsReshuffled():
@@ -79,6 +102,13 @@ def sound(event: events.Event) -> str:
         case events.HandRedrawn(cards=cards):
             assert_type(cards, tuple[Card, ...])
             return "slide"
+        case events.CardRevealed(card=card):
+            assert_type(card, Card | None)
+            return "flip"
+        case events.CardReplaced(place) | events.CardDiscarded(place) | events.CardsSwapped(place):
+            return f"sparkle at {spot(place)}"
+        case events.ShoeReplaced():
+            return "riffle"
         case events.BankOutOfCards() | events.BankPassed():
             return "knock"
         case events.StakePlaced() | events.WagerSettled() | events.BoughtIn() | events.CashedOut():
@@ -146,4 +176,5 @@ def mistakes(table: Table) -> None:
     TableRules(hole_card="peak")  # type: ignore[arg-type]
     evolve(PONTOON, min_bet=2.5)  # type: ignore[arg-type]
     evolve(PONTOON, deck=8)  # type: ignore[call-arg]
+    apply(table, ShoeCard())  # type: ignore[arg-type]
     table.turn = None  # type: ignore[misc]

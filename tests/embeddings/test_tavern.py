@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardrules import Shoe, new_table
+from cardrules import Shoe, new_table, parse_rules
 from examples.tavern.adventure import HOUSE_RULES, Adventure
 
 
@@ -140,3 +140,10 @@ def test_a_round_saved_by_one_process_is_finished_alike_by_another(tmp_path):
     unbroken = run("b", ["go tavern", "bet 5", "save", *ending])
     assert unbroken[3].startswith("Saved.\nYou hold")
     assert run("other", ["load", *ending])[2:] == unbroken[4:]
+
+
+def test_a_house_with_a_custom_card_and_halves(tmp_path):
+    rules = parse_rules('extends = "pontoon"\n[[custom_cards]]\ncard = "JS:imp"\npoints = 0.5')
+    table = new_table(rules, shoe=Shoe.stacked("KS KH JS:imp QD AS AH 6D JD"))
+    game = Adventure(table, tmp_path / "save.json", "tavern", {"gold": 30})
+    assert "You hold JS:imp 6D: 6½." in game.obey("bet 5")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from cardrules import Bet, Shoe, new_table
+from cardrules import Bet, CustomCard, Shoe, new_table
 from cardrules.presets import (
     BAN_LUCK,
     BLACKJACK,
@@ -751,3 +751,11 @@ def test_an_unknown_game_or_table_is_refused(seated):
     client = seated.app.test_client()
     assert client.post("/tables", data={"game": "snap"}).status_code == 400
     assert client.get("/tables/nowhere/").status_code == 404
+
+
+def test_a_custom_card_shows_its_label_as_text(table_of):
+    rules = evolve(BLACKJACK, custom_cards=[CustomCard("JS:<i>joker", (-3, 0))])
+    server = table_of("ann", rules, "JS:<i>joker 9H 6D 8C")
+    server.bet("ann")
+    assert "J♠* <i>joker counts -3/0" in server.text("ann")
+    assert "<i>joker" not in server.felt("ann")

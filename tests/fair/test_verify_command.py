@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from cardrules import BLACKJACK, dumps, fair, new_table, view_of
+from cardrules import BLACKJACK, apply, dumps, fair, new_table, record_of, view_of
+from cardrules.effects import Reveal, ShoeCard
 from tests.cli.running import run
 from tests.fair.hosts import SEED, SEEDS, honest, rounds
 
@@ -99,3 +100,10 @@ def test_a_shuffle_without_players_seeds_is_said_to_prove_little(tmp_path):
     seed = fair.combine("secret", [])
     run("play", "--seed", seed, "--records", tmp_path, typed=["10", "stand"])
     assert "could have chosen the cards" in run("verify", tmp_path, *SERVER).stdout
+
+
+def test_a_round_that_an_effect_reached_is_named(tmp_path):
+    (ended,) = rounds(apply(new_table(BLACKJACK, seed=SEED), Reveal(ShoeCard())), 1)
+    (tmp_path / "1.json").write_text(dumps(record_of(ended)))
+    said = complaint(tmp_path)
+    assert "the host used an effect on its cards" in said and "(1.json)" in said

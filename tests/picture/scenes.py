@@ -6,7 +6,10 @@ from cardrules import (
     BLACKJACK,
     PONTOON,
     Bet,
+    Card,
+    CustomCard,
     Shoe,
+    apply,
     deal,
     default_action,
     leave,
@@ -14,6 +17,7 @@ from cardrules import (
     play,
     view_of,
 )
+from cardrules.effects import DealerCard, HandCard, Reveal, ShoeCard, Swap
 from cardrules.presets import (
     BAN_LUCK,
     CASINO,
@@ -107,6 +111,31 @@ def home_tables():
     }
 
 
+def bent_tables():
+    """Custom cards and effects."""
+    odd = [Card("10", "D", label=name) for name in [*NAMES, "\ufdfd"]]
+    wild = CustomCard("KC:matta", range(1, 8))
+    deck = [CustomCard("JS:joker", 0), CustomCard("7H:Lucky Seven", (-3, 7)), wild]
+    deck += (CustomCard(card, (-100, -99, 1)) for card in odd)
+    rules = evolve(BLACKJACK, custom_cards=deck, max_hand_cards=12)
+    bets = {"Ann": 10, "Bob": 5}
+    cards = 'JS:joker 5S 9H 2D KC:matta 8C 7H:"Lucky Seven" 2S 3S 4S JS:joker 6S 7S'
+    custom = played(rules, cards, bets, "hit")
+    seen = custom
+    for place in (DealerCard(1), *map(ShoeCard, [0, 1, 2, 3, 4, 5])):
+        seen = apply(seen, Reveal(place, "Ann"))
+    held = played(HAND_HELD, "KS 5S 9H 2D 6C 8C", bets)
+    held = apply(
+        apply(held, Reveal(HandCard(1, 0, 1), "Ann")), Swap(HandCard(0, 0, 0), DealerCard(1))
+    )
+    return {
+        "custom": custom,
+        "seen": seen,
+        "swapped": held,
+        "labels": played(rules, [odd[0], "9H", odd[1], "8C", *odd[2:]], 10, "hit " * 6),
+    }
+
+
 def scenes():
     plain = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
     free = evolve(FREE_BET, max_back_bets=1)
@@ -134,6 +163,7 @@ def scenes():
         "redraw": played(ZAPPIT, "TS 9C KD 6H 8C 7C 8S 9H", {"Ann": 10, "Bob": 5}, "redraw stand"),
         "void redraw": play(deal(new_table(FOUR_EIGHTS, seed=1), 10), "redraw"),
         **home_tables(),
+        **bent_tables(),
     }
     return {
         name: view_of(table, table.turn.player if table.turn else None)

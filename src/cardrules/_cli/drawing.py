@@ -22,6 +22,7 @@ from cardrules import (
 )
 from cardrules._cli.seats import banker_of_round, has_company
 from cardrules._cli.terminal import line
+from cardrules._display import Places, boxes_changed, counts_in_words, glimpsed_in, rules_of_round
 from cardrules._values.wording import capitalised
 from cardrules.events import CardsSwitched, HandRedrawn, StakePlaced
 
@@ -32,6 +33,8 @@ MAX_WIDTH = 80
 CARD_WIDTH = 7
 COVERED_WIDTH = 4
 """How much of a card shows when the next one lies on it."""
+LABEL_WIDTH = 24
+_CHANGED = "cards changed"
 
 PAPER = "grey50 on grey100"
 BLACK_INK = "grey0"
@@ -63,11 +66,14 @@ def draw_table(console: Console, view: View) -> None:
     banker = banker_of_round(view)
     name = "Dealer" if banker is None else f"{banker}'s bank"
     title = Text.assemble(_title(name, _is_banks_turn(view), glyphs), _total(view, view.dealer))
-    dealer = [title, *_fan(view.dealer.cards, glyphs, width)]
+    glimpsed = glimpsed_in(view)
+    notes = [*_about_cards(view, view.dealer.cards, glimpsed.dealer, glyphs)]
+    notes += [_CHANGED] * view.dealer.altered
+    dealer = [title, *_fan(view.dealer.cards, glyphs, width), *(line(it, "dim") for it in notes)]
     hands = [
-        _hand_block(view, box_index, hand_index, glyphs, width)
-        for box_index, box in enumerate(view.boxes)
-        for hand_index in range(len(box.hands))
+        _hand_block(view, box_index, hand_index, face_down, glyphs, width)
+        for box_index, box in enumerate(glimpsed.boxes)
+        for hand_index, face_down in enumerate(box)
     ]
     for row in [*dealer, *_side_by_side(hands, width, gap=3)]:
         console.print(row)
@@ -83,11 +89,14 @@ def _width(console: Console) -> int:
     return min(console.width, MAX_WIDTH)
 
 
-def _hand_block(view: View, box_index: int, hand_index: int, glyphs: Glyphs, width: int) -> Block:
+def _hand_block(
+    view: View, box_index: int, hand_index: int, face_down: Places, glyphs: Glyphs, width: int
+) -> Block:
     hand = view.boxes[box_index].hands[hand_index]
     name = _hand_name(view, box_index, hand_index)
     title = _title(name, (box_index, hand_index) in _hands_in_turn(view), glyphs)
-    notes = _stakes(view, box_index, hand_index)
+    notes = [*_about_cards(view, hand.cards, face_down, glyphs)]
+    notes += _stakes(view, box_index, hand_index)
     notes += _changes_of_cards(view, box_index, glyphs) if hand_index == 0 else []
     stakes = [line(note, "dim") for note in notes]
     worth = _winning_class(view, box_index, hand_index) or _total(view, hand)
@@ -106,7 +115,28 @@ def _changes_of_cards(view: View, box: int, glyphs: Glyphs) -> Iterator[str]:
         if isinstance(event, CardsSwitched) and box in (event.box, event.other_box):
             yield "switched"
         elif isinstance(event, HandRedrawn) and event.box == box:
-            yield f"discarded {' '.join(f'{it.rank}{_suit(it, glyphs)}' for it in event.cards)}"
+            yield f"discarded {' '.join(_in_short(card, glyphs) for card in event.cards)}"
+    if box in boxes_changed(view):
+        yield _CHANGED
+
+
+def _about_cards(
+    view: View, cards: Sequence[Card | None], face_down: Places, glyphs: Glyphs
+) -> Iterator[str]:
+    """What their faces have no room for."""
+    for card in dict.fromkeys(cards):
+        if card and card.label:
+            yield f"{_in_short(card, glyphs)} {counts_in_words(rules_of_round(view), card)}"
+    if known := [_in_short(card, glyphs) for place in face_down if (card := cards[place])]:
+        yield f"face down: {' '.join(known)}"
+
+
+def _in_short(card: Card, glyphs: Glyphs) -> str:
+    face = f"{card.rank}{_suit(card, glyphs)}"
+    if card.label is None:
+        return face
+    is_long = len(card.label) > LABEL_WIDTH
+    return f"{face}* {card.label[: LABEL_WIDTH - 3] + '...' if is_long else card.label}"
 
 
 def _is_banks_turn(view: View) -> bool:
@@ -191,7 +221,8 @@ def _card(card: Card | None, glyphs: Glyphs) -> Block:
         face, ink = [glyphs.back] * 3, BACK_INK
     else:
         suit = _suit(card, glyphs)
-        face = [f"{card.rank:<5}", f"{suit}   {suit}", f"{card.rank:>5}"]
+        mark = "*" if card.label else " "
+        face = [f"{card.rank:<5}", f"{suit}{mark}  {suit}", f"{card.rank:>5}"]
         ink = f"bold {RED_INK if card.suit.is_red else BLACK_INK}"
     middle = [Text.assemble(glyphs.side, (row, ink), glyphs.side, style=PAPER) for row in face]
     return [Text(glyphs.top, PAPER), *middle, Text(glyphs.bottom, PAPER)]

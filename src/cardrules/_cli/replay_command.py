@@ -35,6 +35,10 @@ def replay_command(file: Path, pause: bool) -> None:
         ) from None
     _show_steps(console, tables, pause)
     console.print("\nThe recorded results agree with the rules.")
+    if record.follows_effects:
+        console.print("The host had used an effect on this shoe before the deal.")
+    if record.private:
+        console.print("The record is private: it holds cards that not everyone saw.")
 
 
 def _show_steps(console: Console, tables: list[Table], pause: bool) -> None:
@@ -80,7 +84,10 @@ def _calls_in_order(record: Record) -> list[str]:
         for after, move in enumerate(record.actions)
     ]
     calls.sort(key=lambda call: call[0])  # It is stable, so a seat change stays before its action.
-    return [f"{what} for {format_money(amount)}" if amount else what for _, what, amount in calls]
+    told = [f"{what} for {format_money(amount)}" if amount else what for _, what, amount in calls]
+    for number, used in enumerate(record.effects):
+        told.insert(used.after + number, f"the host: {used.effect}")
+    return told
 
 
 def _word_for(record: Record, number: int) -> str:

@@ -120,7 +120,12 @@ def offers_in(rules: TableRules) -> list[Phase]:
 
 
 def _low_value(rules: TableRules, card: Card | None) -> int:
-    return rules.points[card.rank][0] if card else 0
+    return rules.points_of(card)[0] if card else 0
+
+
+def _counts_as_ace(rules: TableRules, card: Card | None) -> bool:
+    has_own_points = any(each.card == card and each.points for each in rules.custom_cards)
+    return card is not None and card.rank is Rank.ACE and not has_own_points
 
 
 def observe(
@@ -147,7 +152,7 @@ def observe(
     if not _is_wide(view.rules):
         return seen
     may_change = len(hand.cards) < _cards_until_aces_settle(view.rules)
-    aces = sum(card.rank is Rank.ACE for card in hand.cards if card) if may_change else 0
+    aces = sum(_counts_as_ace(view.rules, card) for card in hand.cards) if may_change else 0
     wide = WideObservation(*seen, int(box in raised), aces)
     if not view.rules.switch_second_cards:
         return wide
@@ -158,7 +163,10 @@ def observe(
 
 def observation_space(rules: TableRules) -> spaces.Space[Any]:
     values = [*(rules.points[rank] for rank in rules.ranks), *rules.ace_points.values()]
-    highest_card, settled = max(map(max, values)), _cards_until_aces_settle(rules)
+    values += [rules.points_of(each.card) for each in rules.custom_cards if each.copies]
+    lowest_card = min(0, *map(min, values))
+    most_cards, lowest_total = _longest_and_lowest(rules, lowest_card)
+    highest_card, settled = max(0, *map(max, values)), _cards_until_aces_settle(rules)
     highest_total = max(
         max(rules.target, highest_card) + highest_card,
         settled * highest_card,  # Until then, one card can raise what every ace counts.
@@ -168,7 +176,7 @@ def observation_space(rules: TableRules) -> spaces.Space[Any]:
         phase=int(max([Phase.OVER, *offers_in(rules)])),
         total=highest_total,
         soft=1,
-        cards=rules.target + 1,
+        cards=most_cards,
         pair=highest_card,
         doubles=rules.max_doubles,
         free=1,
@@ -176,19 +184,40 @@ def observation_space(rules: TableRules) -> spaces.Space[Any]:
         dealer_total=highest_total,
         dealer_soft=1,
     )
+    below_zero = {"total": lowest_total, "dealer_total": lowest_total, "pair": lowest_card}
+    lowest = tuple(below_zero.get(name, 0) for name in Observation._fields)
     if _is_wide(rules):
+        lowest += (0, 0)
         highest += (int(rules.max_raise > 0), max(settled - 1, 0))
     if rules.switch_second_cards:
+        lowest += (0, lowest_total, 0, lowest_card, lowest_card)
         highest += (1, highest_total, 1, highest_card, highest_card)
-    return spaces.Tuple(spaces.Discrete(most + 1) for most in highest)
+    ends = zip(lowest, highest, strict=True)
+    return spaces.Tuple(spaces.Discrete(most - least + 1, start=least) for least, most in ends)
+
+
+def _longest_and_lowest(rules: TableRules, lowest_card: int) -> tuple[int, int]:
+    """Bounds on a hand's cards and on its total, which cards that add nothing stretch."""
+    held = ((rules.points_of(each.card)[0], each.copies) for each in rules.custom_cards)
+    idle = [points for points, copies in held if points <= 0 for _ in range(copies)]
+    if rules.max_hand_cards:
+        cards = rules.max_hand_cards if idle else min(rules.max_hand_cards, rules.target + 1)
+        return cards, cards * lowest_card
+    decks = rules.decks or 1  # An infinite deck with such cards has max_hand_cards.
+    lowest_total = sum(idle) * decks
+    return len(idle) * decks - lowest_total + rules.target + 1, lowest_total
 
 
 def unseen_by_rank(view: View) -> NDArray[np.int64]:
-    counts = [0] * len(_RANK_PLACES)
-    for card, copies in view.unseen.items():
-        counts[_RANK_PLACES[card.rank]] += copies
+    """Ace to king, and then each custom card."""
+    counts, unseen = [0] * len(_RANK_PLACES), view.unseen
+    for card, copies in unseen.items():
+        if card.label is None:
+            counts[_RANK_PLACES[card.rank]] += copies
+    counts += [unseen.get(each.card, 0) for each in view.rules.custom_cards]
     return np.array(counts, dtype=np.int64)
 
 
 def unseen_space(rules: TableRules) -> spaces.MultiDiscrete:
-    return spaces.MultiDiscrete([rules.ranks.count(rank) * (rules.decks or 1) + 1 for rank in Rank])
+    in_a_deck = [*map(rules.ranks.count, Rank), *(each.copies for each in rules.custom_cards)]
+    return spaces.MultiDiscrete([copies * (rules.decks or 1) + 1 for copies in in_a_deck])

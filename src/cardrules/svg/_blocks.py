@@ -77,6 +77,15 @@ def at_least(block: Block, width: int = 0, height: int = 0) -> Block:
     return Block(width, height, block.at((width - block.width) // 2, 0))
 
 
+def at_most(block: Block, width: int) -> Block:
+    """The block, scaled down if it is wider than this."""
+    if block.width <= width:
+        return block
+    scale = width / block.width
+    markup = f'<g transform="scale({scale:.3f})">{block.markup}</g>'
+    return Block(width, ceil(block.height * scale), markup)
+
+
 def backed(block: Block, radius: int, fill: str, edge: str = "none", thickness: int = 1) -> Block:
     """The block on a rectangle with round corners."""
     back = (

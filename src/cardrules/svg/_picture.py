@@ -6,6 +6,7 @@ The markup has no ids, classes or style sheet, so pictures on one page cannot af
 from collections.abc import Iterator
 
 from cardrules import Card, Outcome, TableRules, TurnKind, View, format_money
+from cardrules._display import Glimpsed, Places, glimpsed_in, rules_of_round
 from cardrules._values.errors import IllegalAction
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
@@ -40,6 +41,7 @@ NARROWEST, WIDEST = 440, 800
 BOX_WIDTH = 144
 """The least room inside a box, and what names and notes are wrapped to."""
 GAP = 12
+MAX_NEXT_CARDS = 5
 
 
 def draw(view: View) -> str:
@@ -48,48 +50,63 @@ def draw(view: View) -> str:
         raise IllegalAction(
             "not_a_view", f"a {type(view).__name__} is not a View: pass view_of(table, player)"
         )
-    wagers = wagers_of(view)
-    felt = _felt(view, wagers)
+    wagers, glimpsed = wagers_of(view), glimpsed_in(view)
+    felt = _felt(view, wagers, glimpsed)
     table = backed(padded(column([felt, _bankrolls(view, felt.width - 48)], 10), 12, 12), 40, RAIL)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{table.width}" height="{table.height}" '
         f'viewBox="0 0 {table.width} {table.height}" style="max-width:100%;height:auto" '
         f'role="img" direction="ltr" font-family="{FONTS}" text-anchor="middle">\n'
         f"<title>{escaped(title_of(view))}</title>\n"
-        f"<desc>{escaped(description_of(view, wagers))}</desc>\n"
+        f"<desc>{escaped(description_of(view, wagers, glimpsed))}</desc>\n"
         f"{table.markup}\n</svg>\n"
     )
 
 
-def _felt(view: View, wagers: list[BoxWagers]) -> Block:
-    rules = words.rules_of_round(view)
+def _felt(view: View, wagers: list[BoxWagers], glimpsed: Glimpsed) -> Block:
+    rules = rules_of_round(view)
     parts = [
         lines(rules.name, 20, GOLD, NARROWEST, bold=True),
-        _bank(view, rules),
+        _bank(view, rules, glimpsed.dealer),
+        _next_cards(view),
         _status(view),
         *(lines(news, 14, GOLD, NARROWEST, bold=True) for news in words.news_of_the_bank(view)),
-        *_boxes(view, rules, wagers),
+        *_boxes(view, rules, wagers, glimpsed),
     ]
     felt = padded(at_least(column(parts, GAP), NARROWEST), 16, 14)
     return backed(padded(backed(felt, 24, "none", LINE), 7, 7), 30, FELT)
 
 
-def _bank(view: View, rules: TableRules) -> Block:
+def _bank(view: View, rules: TableRules, face_down: Places) -> Block:
     """The house's cards, or a banker's seat."""
-    if (banker := words.banker(view)) is None:
-        return column([line("Dealer", 14, PAPER, bold=True), _cards(rules, view.dealer)], 5)
     in_turn = view.turn is not None and view.turn.kind is TurnKind.BANK
+    cards = _cards(rules, view.dealer, face_down, in_turn=in_turn)
+    cards = column([cards, _note(words.CHANGED * view.dealer.altered)], 3)
+    if (banker := words.banker(view)) is None:
+        return column([line("Dealer", 14, PAPER, bold=True), cards], 5)
     notes = ", ".join(filter(None, ["the bank", words.standing(view, banker)]))
     has = view.bankrolls.get(banker)  # They may have cashed out since the round.
     funds = NOTHING if has is None else line(format_money(has), 13, GOLD, bold=True)
     name = lines(banker, 15, PAPER, 2 * BOX_WIDTH, bold=True)
     parts = [
         column([name, row([line(notes, 12, PALE), funds], 5)]),
-        _cards(rules, view.dealer, in_turn=in_turn),
+        cards,
         line(made, 13, PAPER, bold=True) if (made := words.banks_outcome(view)) else NOTHING,
     ]
     seat = padded(at_least(column(parts, 7), BOX_WIDTH), GAP, 10)
     return backed(seat, 14, BOX, *_edge(in_turn))
+
+
+def _next_cards(view: View) -> Block:
+    """The cards in the shoe that the viewer has been shown."""
+    known = words.next_cards(view)
+    cards = [
+        column([fan(view.rules, [card], face_down=(0,)), _note(place)], 3)
+        for place, card in known[:MAX_NEXT_CARDS]
+    ]
+    more = _note(f"and {len(known) - len(cards):,} more") if len(known) > len(cards) else NOTHING
+    heading = line("In the shoe", 12, PAPER, bold=True)
+    return badge(column([heading, row(cards, 6), more], 4), SHADE) if known else NOTHING
 
 
 def _edge(in_turn: bool) -> tuple[str, int]:
@@ -106,8 +123,13 @@ def _status(view: View) -> Block:
     return column([asked, lines(choices, 14, PAPER, NARROWEST, most=8) if choices else NOTHING], 5)
 
 
-def _boxes(view: View, rules: TableRules, wagers: list[BoxWagers]) -> Iterator[Block]:
-    boxes = [_box(view, rules, number, on_box) for number, on_box in enumerate(wagers)]
+def _boxes(
+    view: View, rules: TableRules, wagers: list[BoxWagers], glimpsed: Glimpsed
+) -> Iterator[Block]:
+    boxes = [
+        _box(view, rules, number, on_box, glimpsed.boxes[number])
+        for number, on_box in enumerate(wagers)
+    ]
     number, in_turn = 0, words.boxes_in_turn(view)
     for shelf in shelves(boxes, WIDEST, GAP):
         height, outlined = max(box.height for box in shelf), []
@@ -118,9 +140,13 @@ def _boxes(view: View, rules: TableRules, wagers: list[BoxWagers]) -> Iterator[B
         yield row(outlined, GAP)
 
 
-def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block:
+def _box(
+    view: View, rules: TableRules, number: int, wagers: BoxWagers, face_down: list[Places]
+) -> Block:
     box = view.boxes[number]
-    hands = [_hand(view, rules, number, index, wagers) for index in range(len(box.hands))]
+    hands = [
+        _hand(view, rules, number, index, wagers, places) for index, places in enumerate(face_down)
+    ]
     played = wrapped(hands, WIDEST - 2 * GAP, GAP)
     width = max(played.width, BOX_WIDTH)
     notes = filter(None, [f"box {number + 1}", words.standing(view, box.owner)])
@@ -139,24 +165,30 @@ def _box(view: View, rules: TableRules, number: int, wagers: BoxWagers) -> Block
 
 
 def _in_symbols(cards: tuple[Card, ...]) -> str:
-    return " ".join(f"{card.rank}{card.suit.symbol}" for card in cards)
+    return " ".join(card.label or f"{card.rank}{card.suit.symbol}" for card in cards)
 
 
-def _hand(view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers) -> Block:
+def _hand(
+    view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers, face_down: Places
+) -> Block:
     box, turn = view.boxes[number], view.turn
     in_turn = turn is not None and number in words.boxes_in_turn(view) and turn.hand_index == index
     stakes = [_wager(view, rules, wager, box.owner) for wager in wagers.on_hand(index)]
-    return column([_cards(rules, box.hands[index], in_turn=in_turn), *stakes], 7)
+    return column([_cards(rules, box.hands[index], face_down, in_turn=in_turn), *stakes], 7)
 
 
-def _cards(rules: TableRules, hand: words.AnyHand, *, in_turn: bool = False) -> Block:
-    cards = padded(fan(hand.cards), 4, 4)
+def _cards(
+    rules: TableRules, hand: words.AnyHand, face_down: Places, *, in_turn: bool = False
+) -> Block:
+    cards = padded(fan(rules, hand.cards, face_down), 4, 4)
     if in_turn:
         cards = backed(cards, 8, GOLD)
     if not (total := words.total(rules, hand)):
         return cards
     ink, fill = (INK, GOLD) if in_turn else (PAPER, RED_INK if hand.bust else SHADE)
-    return column([cards, badge(line(total, 14, ink, bold=True), fill)], 3)
+    known = _in_symbols(tuple(filter(None, (hand.cards[place] for place in face_down))))
+    note = _note(f"face down: {known}", most=3) if known else NOTHING
+    return column([cards, badge(line(total, 14, ink, bold=True), fill), note], 3)
 
 
 def _wager(view: View, rules: TableRules, wager: Wager, owner: str) -> Block:

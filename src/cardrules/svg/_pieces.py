@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from math import ceil
 
-from cardrules import Card, Suit
-from cardrules.svg._blocks import Block, backed, column, padded
-from cardrules.svg._lettering import line
+from cardrules import Card, Suit, TableRules
+from cardrules._display import Places, what_it_counts
+from cardrules._values.wording import listed
+from cardrules.svg._blocks import Block, at_most, backed, column, padded
+from cardrules.svg._lettering import line, lines
 
 PAPER = "#fffdf7"
 INK = "#1b1f24"
 RED_INK = "#c01c28"
+_BLUE, _PALE_BLUE, _PALE_GOLD = "#24478f", "#dbe5fa", "#f7e3a6"
 
 _CARD_WIDTH, _CARD_HEIGHT = 56, 78
+_CUSTOM_WIDTH = 76
+"""A custom card has more to say, and no card lies on it."""
 _UNCOVERED = 26
 """How much of a card shows when the next one lies on it."""
 _CARDS_IN_A_ROW = 7
@@ -23,44 +28,83 @@ _PIPS = {
     Suit.DIAMONDS: "M0-10Q3-4 8 0 3 4 0 10-3 4-8 0-3-4 0-10z",
     Suit.CLUBS: "M-3-2a4.6 4.6 0 1 1 6 0 4.6 4.6 0 1 1-2 6q0 4 3 6h-8q3-2 3-6a4.6 4.6 0 1 1-2-6z",
 }
-_BLANK = (
-    f'<rect x="-1" y="1" width="{_CARD_WIDTH + 1}" height="{_CARD_HEIGHT + 1}" rx="6" '
-    'fill="#000" opacity=".25"/>'
-    f'<rect width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="5" fill="{PAPER}"/>'
-)
 _BACK = (
-    '<rect x="4" y="4" width="48" height="70" rx="3" fill="#24478f"/>'
+    f'<rect x="4" y="4" width="48" height="70" rx="3" fill="{_BLUE}"/>'
     '<path d="M8 8h40v62H8zM28 12l17 27-17 27-17-27zM28 22l11 17-11 17-11-17z" '
     'fill="none" stroke="#a9c0f0"/><path d="M28 32l5 7-5 7-5-7z" fill="#a9c0f0"/>'
 )
 
 
-def fan(cards: Sequence[Card | None]) -> Block:
+def fan(rules: TableRules, cards: Sequence[Card | None], face_down: Places = ()) -> Block:
     """Cards that overlap from left to right, in several rows if they are many."""
     if not cards:
         return backed(Block(_CARD_WIDTH, _CARD_HEIGHT), 5, "none", "#6fa58a")
     per_row = ceil(len(cards) / ceil(len(cards) / _CARDS_IN_A_ROW))
-    rows = (cards[start : start + per_row] for start in range(0, len(cards), per_row))
+    drawn = [_card(rules, card, place in face_down) for place, card in enumerate(cards)]
+    rows = (drawn[start : start + per_row] for start in range(0, len(cards), per_row))
     return column(map(_overlapping, rows), gap=5)
 
 
-def _overlapping(cards: Sequence[Card | None]) -> Block:
-    markup = "".join(_card(card).at(place * _UNCOVERED, 0) for place, card in enumerate(cards))
-    return Block(_CARD_WIDTH + _UNCOVERED * (len(cards) - 1), _CARD_HEIGHT, markup)
+def _overlapping(cards: Sequence[Block]) -> Block:
+    *covered, last = cards
+    markup, x = "", 0
+    for card in covered:
+        markup += card.at(x, 0)
+        x += _UNCOVERED if card.width == _CARD_WIDTH else card.width + 2
+    return Block(x + last.width, _CARD_HEIGHT, markup + last.at(x, 0))
 
 
-def _card(card: Card | None) -> Block:
-    return Block(_CARD_WIDTH, _CARD_HEIGHT, _BLANK + (_face(card) if card else _BACK))
+def _card(rules: TableRules, card: Card | None, face_down: bool) -> Block:
+    if card is None:
+        width, face = _CARD_WIDTH, _BACK
+    elif card.label is None:
+        width, face = _CARD_WIDTH, _face(card)
+    else:
+        width, face = _CUSTOM_WIDTH, _custom_face(card, card.label, what_it_counts(rules, card))
+    blank = (
+        f'<rect x="-1" y="1" width="{width + 1}" height="{_CARD_HEIGHT + 1}" rx="6" '
+        'fill="#000" opacity=".25"/>'
+        f'<rect width="{width}" height="{_CARD_HEIGHT}" rx="5" '
+        f'fill="{_PALE_BLUE if face_down else PAPER}"/>'
+    )
+    edge = (
+        f'<rect x="1.5" y="1.5" width="{width - 3}" height="{_CARD_HEIGHT - 3}" rx="4" fill="none" '
+        f'stroke="{_BLUE}" stroke-width="2" stroke-dasharray="5 3"/>'
+    )
+    return Block(width, _CARD_HEIGHT, blank + face + edge * face_down)
 
 
 def _face(card: Card) -> str:
-    ink = RED_INK if card.suit.is_red else INK
-    rank = line(card.rank, 18, ink, bold=True)
-    pips = (
-        f'<path transform="translate({place}) scale({scale})" d="{_PIPS[card.suit]}" fill="{ink}"/>'
-        for place, scale in (("13 33", 0.7), ("39 59", 1.3))
+    rank = line(card.rank, 18, _ink(card), bold=True)
+    return rank.at(13 - rank.width // 2, 2) + _pip(card, 13, 33, 0.7) + _pip(card, 39, 59, 1.3)
+
+
+def _custom_face(card: Card, label: str, values: list[str]) -> str:
+    """Its rank and suit, then its label, and at the foot what it counts."""
+    room = _CUSTOM_WIDTH - 6
+    rank = line(card.rank, 14, _ink(card), bold=True)
+    name = at_most(lines(label, 11, INK, room), room)  # One letter can be wider than a card.
+    counts = line(listed(values), 12, INK, bold=True)
+    if counts.width > room:
+        counts = at_most(line(f"{values[0]}…{values[-1]}", 12, INK, bold=True), room)
+    return (
+        rank.at(5, 2)
+        + _pip(card, rank.width + 12, 11, 0.55)
+        + name.at((_CUSTOM_WIDTH - name.width) // 2, 37 - name.height // 2)
+        + f'<rect x="3" y="57" width="{room}" height="18" rx="3" fill="{_PALE_GOLD}"/>'
+        + counts.at((_CUSTOM_WIDTH - counts.width) // 2, 58)
     )
-    return rank.at(13 - rank.width // 2, 2) + "".join(pips)
+
+
+def _ink(card: Card) -> str:
+    return RED_INK if card.suit.is_red else INK
+
+
+def _pip(card: Card, x: int, y: int, scale: float) -> str:
+    return (
+        f'<path transform="translate({x} {y}) scale({scale})" d="{_PIPS[card.suit]}" '
+        f'fill="{_ink(card)}"/>'
+    )
 
 
 def chip(colour: str) -> Block:

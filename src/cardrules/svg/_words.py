@@ -24,19 +24,15 @@ from cardrules import (
     format_total,
     options,
 )
+from cardrules._display import boxes_changed
 from cardrules._values.wording import listed
 from cardrules.svg._wagers import MAIN, Wager
 
 AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
 
+CHANGED = "had its cards changed"
 MAX_BANKROLLS = 24
 """Those who are in the round are shown even beyond this."""
-
-
-def rules_of_round(view: View) -> TableRules:
-    """The rules by which the cards on the table were played, which may since have changed."""
-    changes = (event.before for event in view.events if isinstance(event, events.RulesChanged))
-    return next(changes, view.rules) if view.boxes else view.rules
 
 
 def banker(view: View) -> str | None:
@@ -127,6 +123,14 @@ def changes_of_cards(
             yield f"switched with box {(event.other_box if box == event.box else event.box) + 1}"
         elif isinstance(event, events.HandRedrawn) and event.box == box:
             yield f"discarded {spell(event.cards)}"
+    if box in boxes_changed(view):
+        yield CHANGED
+
+
+def next_cards(view: View) -> list[tuple[str, Card]]:
+    """Each known card of the shoe, and when it comes."""
+    known = ((depth, card) for depth, card in enumerate(view.next_cards) if card)
+    return [(f"card {depth + 1}" if depth else "next", card) for depth, card in known]
 
 
 def boxes_in_turn(view: View) -> tuple[int, ...]:
