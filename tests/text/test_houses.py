@@ -99,9 +99,9 @@ BANKED_ROUNDS = [
     ("sette_e_mezzo", "3S 6H 4D JC", "decline hit hit stand", 10, "bob"),
     ("sette_e_mezzo", "7S 3H JD 4C QS", "decline hit hit hit", 20, "ann"),  # Two cards beat three.
     ("sette_e_mezzo", "3S 7H 4D JC QS", "decline hit hit hit", -10, "bob"),
-    ("ten_and_a_half", "TS 9H JS:joker", "decline hit stand", 20, "bob"),
+    ("ten_and_a_half", "TS 9H JS:joker", "decline hit stand", 20, "ann"),
     ("ten_and_a_half", "TS TH JS:joker JS:joker", "decline hit hit", -10, "bob"),
-    ("ten_and_a_half", "AS 9H JS:joker KD 2C 3S", "decline hit hit hit hit", 30, "ann"),
+    ("ten_and_a_half", "AS 9H JS:joker KD 2C 3S", "decline hit hit hit hit", 30, "bob"),
     ("ten_and_a_half", "8S AH JD QD KD 2C", "decline stand hit hit hit hit stand", 10, "bob"),
 ]
 

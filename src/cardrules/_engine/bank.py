@@ -10,7 +10,8 @@ from cardrules._engine.journal import results_in
 from cardrules._engine.settlement import has_open_wagers, rule_out_natural, settle_against_dealer
 from cardrules._engine.state import Question, State
 from cardrules._judging.cover import covers_the_least_bet
-from cardrules._judging.facts import tier, top_tier
+from cardrules._judging.facts import tier
+from cardrules._rules.hand_class import top_class
 from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.outcome import Outcome
@@ -77,6 +78,7 @@ def give_bank(state: State, player: str | None) -> None:
 
 def _winners_with_the_top_class(state: State) -> list[str]:
     rules, results = state.judge.rules, results_in(state.journal.all_events())
+    top_tier = rules.ranking.index(top_class(rules.ranking))
     won = {
         result.box for result in results if (result.wager, result.outcome) == (MAIN, Outcome.WIN)
     }
@@ -85,5 +87,5 @@ def _winners_with_the_top_class(state: State) -> list[str]:
         for hand in state.hands
         if hand.box in won
         and not hand.state.facts.split
-        and tier(rules, hand.state.facts) == top_tier(rules)
+        and tier(rules, hand.state.facts) == top_tier
     ]

@@ -178,11 +178,6 @@ def tier(rules: TableRules, facts: Facts) -> int:
     return min([*matching_places(rules, facts), len(rules.ranking)])
 
 
-def top_tier(rules: TableRules) -> int | None:
-    """The place in ``ranking`` of the highest class that a player can hold."""
-    return next((place for place, each in enumerate(rules.ranking) if not each.dealer_only), None)
-
-
 def takes_no_more(rules: TableRules, facts: Facts) -> bool:
     """Whether anyone's hand is bust, full, or in a class that ends it."""
     if is_bust(rules, facts) or facts.card_count >= (rules.max_hand_cards or inf):

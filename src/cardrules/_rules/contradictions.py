@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from cardrules._rules.card_pattern import CardConditions, fits_count_and_total
-from cardrules._rules.hand_class import HAND_CLASSES, NATURAL, HandClass
+from cardrules._rules.hand_class import HAND_CLASSES, NATURAL, HandClass, top_class
 from cardrules._rules.scoring import (
     cards_in_a_deck,
     points_of,
@@ -122,7 +122,7 @@ def _above_target(rules: TableRules, field: str) -> Iterator[Problem]:
 
 
 def _no_class_to_take_the_bank(rules: TableRules) -> Iterator[Problem]:
-    if rules.bank_passes == "to_top_class" and all(entry.dealer_only for entry in rules.ranking):
+    if rules.bank_passes == "to_top_class" and top_class(rules.ranking) is None:
         yield Problem("bank_passes", "needs a class in ranking that a player can hold: add one")
 
 

@@ -1,6 +1,6 @@
 """Hand classes: hands that outrank a plain total, or are paid more than one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from attrs import field, frozen
@@ -107,6 +107,12 @@ def _not_for_the_dealer(hand_class: HandClass) -> Iterator[Problem]:
 def _ranks_twice(hand_class: HandClass) -> Iterator[Problem]:
     if hand_class.ranks and hand_class.only_ranks:
         yield Problem("only_ranks", "cannot go with ranks, which names every card: keep one")
+
+
+def top_class(ranking: Sequence[HandClass]) -> HandClass | None:
+    """The one that takes the bank: the highest that both sides can hold, or else a player."""
+    players = [each for each in ranking if not each.dealer_only]
+    return next((each for each in players if each.dealer_too), players[0] if players else None)
 
 
 NATURAL = HandClass(name="natural", pays="3:2", max_cards=2, dealer_too=True, ends_hand=True)

@@ -241,7 +241,8 @@ class TableRules:
         metadata=_banker(
             Choice("never", "in_turn", "to_top_class"),
             "After a round the bank stays, goes to the next player, or goes to the first owner "
-            "whose unsplit hand won with the highest class that a player can hold.",
+            "whose unsplit hand won with the highest class that both sides can hold, or if there "
+            "is none, that a player can.",
         ),
     )
 

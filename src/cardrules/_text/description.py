@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from cardrules._rules.custom_card import CustomCard
-from cardrules._rules.hand_class import NATURAL, HandClass
+from cardrules._rules.hand_class import NATURAL, HandClass, top_class
 from cardrules._rules.scoring import cards_in_a_deck, total_in_words
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text import phrases
-from cardrules._text.paytable import paying_bonuses, players_ranking, sells_insurance
+from cardrules._text.paytable import paying_bonuses, sells_insurance
 from cardrules._values.action import Action
 from cardrules._values.cards import RANKS, Card, Rank
 from cardrules._values.money import format_money, format_ratio
@@ -190,8 +190,8 @@ def _banker(rules: TableRules) -> Iterator[str]:
             )
     if rules.bank_passes == "in_turn":
         yield "After each round the banker passes the bank to the next player."
-    elif rules.bank_passes == "to_top_class":
-        top = rules.term(players_ranking(rules)[0])
+    elif rules.bank_passes == "to_top_class" and (taker := top_class(rules.ranking)):
+        top = rules.term(taker)
         unsplit = ", without splitting" if rules.max_hands > 1 else ""
         yield f"The banker passes the bank to the first player whose {top} wins{unsplit}."
 

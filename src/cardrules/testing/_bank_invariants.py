@@ -66,7 +66,7 @@ def _heirs(change: Transition, banker: str) -> list[str]:
     if rules.bank_passes == "in_turn":
         seats = list({**change.before.bankrolls, **change.after.bankrolls})
         return seats[seats.index(banker) + 1 :] + seats[: seats.index(banker)]
-    top = next(entry for entry in rules.ranking if not entry.dealer_only)
+    top = min(rules.ranking, key=lambda entry: (entry.dealer_only, not entry.dealer_too))
     wins = [it for it in referee.cashier.rulings if (it.wager, it.outcome) == ("main", Outcome.WIN)]
     return [
         box.bet.player
