@@ -5,7 +5,8 @@ import pickle
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, TableRules
+from cardrules import BLACKJACK, Action, Card, CustomCard, TableRules
+from cardrules._judging.judge import judge_of
 from cardrules.analysis import house_edge
 from cardrules.presets import CASINO, PONTOON, SNACKJACK
 from cardrules.simulation import simulate
@@ -50,3 +51,21 @@ def test_rules_too_large_for_any_table_are_played_as_the_dealer_plays(monkeypatc
     report = simulate(evolve(LONG_GAME, max_raise=1), rounds=50, seed=1)
     assert (report.rounds, report.ran_on) == (50, "engine")
     assert report.strategy.startswith("drawing as the dealer does")
+
+
+@pytest.mark.parametrize(("decks", "most_cards"), [(1, None), (None, 6)])
+def test_cards_that_count_nothing_or_less(decks, most_cards):
+    odd_cards = [CustomCard("JS:joker", points=[0], copies=2), CustomCard("2S:thief", points=[-3])]
+    rules = evolve(SNACKJACK, decks=decks, custom_cards=odd_cards, max_hand_cards=most_cards)
+    report = simulate(rules, rounds=200, seed=1)
+    assert (report.rounds, report.strategy) == (200, "basic strategy for an infinite deck")
+
+
+def test_a_hand_draws_where_no_card_could_hurt_it():
+    # Six loses to the dealer's certain six, and a card makes seven or takes one off.
+    thief = CustomCard("2S:thief", points=[-1])
+    rules = evolve(SNACKJACK, ranks="A A A A", points={"A": 1}, ranking=(), decks=20)
+    rules = evolve(rules, custom_cards=[thief], ties="dealer")
+    strategy = infinite_deck_strategy(rules)
+    six = judge_of(rules).hand_of([Card("A", "S")] * 6)
+    assert strategy.choose(six, bytes([0]), [Action.STAND, Action.HIT]) is Action.HIT

@@ -30,9 +30,13 @@ def default_strategy(rules: TableRules) -> tuple[Strategy, str]:
 
 
 def like_the_dealer(view: View) -> Action:
-    draws = view.hand.total < view.rules.dealer_stands_on
+    return _as_the_dealer(view.rules, view.hand.total, view.legal_actions)
+
+
+def _as_the_dealer(rules: TableRules, total: int, legal: Collection[Action]) -> Action:
+    draws = total < rules.dealer_stands_on
     liked = Action.DECLINE, Action.HIT if draws else Action.STAND, Action.STAND, Action.HIT
-    return next(action for action in liked if action in view.legal_actions)
+    return next(action for action in liked if action in legal)
 
 
 @lru_cache(maxsize=8)
@@ -77,8 +81,8 @@ class InfiniteDeckStrategy:
         return self._judge.dealer_of(up_codes)
 
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
-        if hand not in self._number:  # It is far below zero.
-            return Action.HIT if Action.HIT in legal else Action.STAND
+        if hand not in self._number:  # Negative cards have made it very long.
+            return _as_the_dealer(self._judge.rules, hand.total, legal)
         worth = self._against(up_codes).of_actions[self._number(hand)]
         return max(legal, key=lambda action: worth[ACTIONS.index(action)])
 

@@ -26,8 +26,6 @@ _OWN, _FREE = range(2)
 """A worth is two numbers: for each unit of the player's own stake, and of the house's."""
 _MOST_PASSES = 500
 """Each looks one card further. They stop when nothing changes, unless a hand can go on for ever."""
-_MOST_BELOW_ZERO = 6
-"""Negative cards could take a total down for ever. It is followed as far as this many take it."""
 
 
 class Worths(NamedTuple):
@@ -47,8 +45,10 @@ class InfiniteDeck:
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
-        lowest_card = min(judge.empty_hand.after[code].total for code in judge.deck.distinct)
-        self._lowest_total = _MOST_BELOW_ZERO * min(lowest_card, 0)
+        # Negative cards could lead to new states for ever, so those are followed only so far.
+        lowest = min(judge.empty_hand.after[code].facts.score.hard for code in judge.deck.distinct)
+        self._most_steps = 8 + judge.rules.target // 5 if lowest < 0 else np.inf
+        self._steps_to: dict[HandState | DealerState, int] = {}
         self._walk_dealers()
         self._walk_hands()
 
@@ -82,11 +82,23 @@ class InfiniteDeck:
 
     def _draws(self, state: HandState | DealerState) -> bool:
         may_draw = takes_a_card(state) if isinstance(state, DealerState) else not state.ended
-        return may_draw and state.total >= self._lowest_total
+        return may_draw and self._steps_to.get(state, 0) < self._most_steps
+
+    def _next_states(self, numbers: Numbering[S], state: S) -> list[int]:
+        """By card. A state that draws none stays as it is."""
+        draws = self._draws(state)
+        following = [state.after[code] if draws else state for code in stand_ins(state).values()]
+        self._note_step(state, following)
+        return [numbers(each) for each in following]
+
+    def _note_step(self, state: S, following: list[S]) -> None:
+        steps = self._steps_to.setdefault(state, 0) + 1
+        for each in following:
+            self._steps_to.setdefault(each, steps)
 
     def _walk_dealers(self) -> None:
         self._dealers = dealers = Numbering([self._judge.empty_dealer])
-        after = [_next_states(dealers, dealer, self._draws(dealer)) for dealer in dealers.items]
+        after = [self._next_states(dealers, dealer) for dealer in dealers.items]
         endings = Numbering[Ending]()
         last = {n: endings(d.ending) for n, d in enumerate(dealers.items) if not self._draws(d)}
         ends = np.zeros((len(after), len(endings.items)))
@@ -103,7 +115,7 @@ class InfiniteDeck:
         split_to = {lone.facts.pair: lone for lone in lone_cards}
         hands, after, leads_to = numbers.items, [], []
         for hand in hands:
-            after.append(_next_states(numbers, hand, self._draws(hand)))
+            after.append(self._next_states(numbers, hand))
             legal = _open_to(hand, MOST_OPEN)
             following = [hand] * len(ACTIONS)
             if Action.DOUBLE in legal:
@@ -112,6 +124,7 @@ class InfiniteDeck:
                 following[_SPLIT] = split_to[hand.facts.pair]
             if judge.rules.surrender != "none" and not (hand.bust or is_being_dealt(hand)):
                 following[_SURRENDER] = hand.surrendered
+            self._note_step(hand, following)
             leads_to.append([numbers(each) for each in following])
         self._next_card, self._leads_to = _NextCard(judge, after), np.transpose(leads_to)
         self._legal = [
@@ -137,10 +150,6 @@ class _NextCard:
         """For each state, the mean of the values of those that a card leads to."""
         means: Floats = np.einsum("sk...,k->s...", values[self._after], self._chances)
         return means
-
-
-def _next_states(numbers: Numbering[S], state: S, draws: bool) -> list[int]:
-    return [numbers(state.after[code] if draws else state) for code in stand_ins(state).values()]
 
 
 def _open_to(hand: HandState, situation: Situation) -> tuple[Action, ...]:
