@@ -11,6 +11,8 @@ from cardrules.analysis import house_edge
 from cardrules.presets import CASINO, PONTOON, SNACKJACK
 from cardrules.simulation import simulate
 from cardrules.simulation._default_strategy import infinite_deck_strategy
+from cardrules.simulation._job import checked_job
+from cardrules.simulation._kernel.tabulate import tabulate
 
 LONG_GAME = TableRules(target=60, dealer_stands_on=56, ranking=(), max_doubles=0, max_hands=1)
 
@@ -69,3 +71,9 @@ def test_a_hand_draws_where_no_card_could_hurt_it():
     strategy = infinite_deck_strategy(rules)
     six = judge_of(rules).hand_of([Card("A", "S")] * 6)
     assert strategy.choose(six, bytes([0]), [Action.STAND, Action.HIT]) is Action.HIT
+
+
+def test_early_surrender_where_two_cards_can_bust():
+    rules = evolve(SNACKJACK, ranks="A A 3 3 5 5", decks=4, surrender="early")
+    job = checked_job(rules, infinite_deck_strategy(rules))
+    assert tabulate(job).early_surrender

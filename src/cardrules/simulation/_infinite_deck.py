@@ -122,7 +122,8 @@ class InfiniteDeck:
                 following[_DOUBLE] = hand.doubled
             if Action.SPLIT in legal:
                 following[_SPLIT] = split_to[hand.facts.pair]
-            if judge.rules.surrender != "none" and not (hand.bust or is_being_dealt(hand)):
+            asked_early = judge.rules.surrender == "early" and hand.facts.card_count <= 2
+            if Action.SURRENDER in legal or asked_early:
                 following[_SURRENDER] = hand.surrendered
             self._note_step(hand, following)
             leads_to.append([numbers(each) for each in following])
