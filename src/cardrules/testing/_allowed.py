@@ -25,7 +25,7 @@ def _is_a_limited_ace(rules: TableRules, hand: RefereedHand) -> bool:
 
 
 def may_redraw(rules: TableRules, hand: RefereedHand) -> bool:
-    hard = not is_soft(rules, hand.cards)
+    hard = len(hand.cards) == 2 and not is_soft(rules, hand.cards)
     return (
         hard and total_of(rules, hand.cards) in rules.redraw_on and not ends_by_itself(rules, hand)
     )
@@ -45,10 +45,16 @@ def may_double(rules: TableRules, hand: RefereedHand) -> bool:
         hand.doubles < rules.max_doubles
         and count <= (rules.double_max_cards or count)
         and (rules.double_on is None or total_of(rules, hand.cards) in rules.double_on)
-        and (rules.double_after_hit or not hand.has_hit)
+        and (rules.double_after_hit or not _has_hit(rules, hand))
         and (rules.double_after_split or not hand.split)
         and (rules.double_split_aces or not _is_split_ace(hand))
     )
+
+
+def _has_hit(rules: TableRules, hand: RefereedHand) -> bool:
+    """A changed hand is judged by its present cards, whatever it once drew."""
+    without_a_hit = (2 if hand.split else rules.cards_dealt) + hand.doubles
+    return len(hand.cards) > without_a_hit if hand.altered else hand.has_hit
 
 
 def may_split(rules: TableRules, box: RefereedBox, hand: RefereedHand) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from attrs import asdict, field, fields_dict, frozen
+from attrs import asdict, astuple, field, fields_dict, frozen
 
 from cardrules import (
     BLACKJACK,
@@ -21,6 +21,7 @@ from cardrules import (
     Table,
     TableRules,
 )
+from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
 from cardrules.presets import PRESETS
 
 
@@ -69,6 +70,9 @@ def as_code(value: object) -> str:
             return "Action.ACCEPT"  # Its value, "follow", would misname a raise.
         case StrEnum() | Fraction() | Card():
             return repr(str(value))
+        case Reveal() | Swap() | Replace() | Discard() | HandCard() | DealerCard() | ShoeCard():
+            parts = map(as_code, astuple(value, recurse=False))
+            return f"effects.{type(value).__name__}({', '.join(parts)})"
         case Shoe():
             return "Shoe.stacked()"  # The machine opens with an empty one, and stacks it later.
         case TableRules():

@@ -18,8 +18,8 @@ def check_rules(
     """Play these rules, or a strategy of rules, and check every invariant at every step.
 
     Every kind of call is tried, with the house and with players as banker, and every hand class,
-    bonus and pay line that can win is won at least once. Returns the number of deals and plays
-    checked, which is at least ``transitions``. Another ``seed`` plays other games.
+    bonus and pay line that can win is won at least once. Returns the number of deals, plays and
+    effects checked, which is at least ``transitions``. Another ``seed`` plays other games.
     A failure is shrunk, and raised as an ``AssertionError`` that starts with the invariant's name
     and ends with code that repeats it.
     """

@@ -20,7 +20,7 @@ class Coverage:
     """How often a run reached each thing that its rules provide for. It prints as a report."""
 
     transitions: int
-    """The deals and plays that were checked."""
+    """The deals, plays and effects that were checked."""
     actions: Mapping[Action, int]
     outcomes: Mapping[Outcome, int]
     reasons: Mapping[Reason, int]

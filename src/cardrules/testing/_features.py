@@ -5,10 +5,10 @@ from collections.abc import Collection
 from cardrules import InvalidRules
 from cardrules._values.wording import listed, quoted
 
-HOSTING, BANKERS, HOME_RULES = "hosting", "bankers", "home_rules"
-CASINO_VARIANTS, CUSTOM_CARDS = "casino_variants", "custom_cards"
+HOSTING, BANKERS, EFFECTS = "hosting", "bankers", "effects"
+HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS = "home_rules", "casino_variants", "custom_cards"
 
-FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS)
+FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS, EFFECTS)
 """A name keeps its meaning for good: whatever a later release adds gets a new one."""
 
 

@@ -54,6 +54,8 @@ def shoe_is_kept_or_new(change: Transition) -> Faults:
             yield f"unseen should be {'as it was' if kept else 'the full shoe'}"
     if change.stacked or left is None:
         return
+    if kept and change.has_effects and not (before.shoe.shuffle_due or after.shoe.shuffle_due):
+        return  # An effect may have made it ready for the next round, wherever the cut card lies.
     if after.shoe.shuffle_due != (left == full.total() or needs_a_shuffle(after)):
         yield f"shuffle_due is {after.shoe.shuffle_due} with {left} of {full.total()} cards left"
 

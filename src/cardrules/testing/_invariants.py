@@ -24,11 +24,16 @@ from cardrules import (
     view_of,
     why_not,
 )
+from cardrules.effects import ShoeCard
 from cardrules.testing._bank_invariants import (
     a_banked_tables_money_is_constant,
     bank_changes_hands_as_told,
     bank_passes_by_the_rules,
     stakes_are_covered,
+)
+from cardrules.testing._effect_invariants import (
+    effects_move_only_their_cards,
+    effects_show_only_what_they_should,
 )
 from cardrules.testing._host_invariants import (
     leavers_go_when_the_round_ends,
@@ -52,8 +57,10 @@ from cardrules.testing._story import (
     picture_from,
     picture_of,
     spelt,
+    viewer_of,
 )
-from cardrules.testing._transition import Faults, Transition, is_stacked, visible_to
+from cardrules.testing._tampering import first_deed
+from cardrules.testing._transition import Faults, Transition, is_stacked
 
 
 def check_transition(before: Table, after: Table) -> None:
@@ -67,9 +74,24 @@ def check_transition(before: Table, after: Table) -> None:
         if not isinstance(table, Table):
             raise TypeError(f"check_transition compares tables, not a {type(table).__name__}")
     change = Transition(before, after)
-    for invariant in INVARIANTS if change.in_round else _OUTSIDE_A_ROUND:
-        for fault in invariant(change):
-            raise AssertionError(f"{invariant.__name__}: {fault}\n{after}")
+    fault = _first_fault(change)
+    if fault and change.in_round and not change.has_effects and _follows_effects(change):
+        fault = _first_fault(Transition(before, after, follows_effects=True))
+    if fault:
+        raise AssertionError(f"{fault}\n{after}")
+
+
+def _first_fault(change: Transition) -> str | None:
+    invariants = INVARIANTS if change.in_round else _OUTSIDE_A_ROUND
+    return next((f"{it.__name__}: {fault}" for it in invariants for fault in it(change)), None)
+
+
+def _follows_effects(change: Transition) -> bool:
+    """No event says so, and finding out takes the rest of the round, so it is asked last."""
+    try:
+        return change.tampering.follows_effects
+    except Exception:  # The table is too broken to play on, and the fault says why.
+        return False
 
 
 def after_follows_before(change: Transition) -> Faults:
@@ -77,14 +99,14 @@ def after_follows_before(change: Transition) -> Faults:
     before, after = change.before, change.after
     if change.same:
         return
-    if after.step - before.step != change.dealt + len(answers_in(change.news)):
+    if after.step - before.step != change.dealt + change.applied + len(answers_in(change.news)):
         yield f"step went from {before.step} to {after.step}, so these are not one call apart"
     if change.story != (() if change.dealt else before.events) + change.news:
         yield "the events are not the earlier ones followed by those of the last call"
     if change.call is None:
         if change.moved or _felt(before) != _felt(after):
             yield "the table changed, and no event says why"
-        if change.news == (events.Reseeded(),) and not before.turn:
+        if first_deed(change.news) == [events.Reseeded()] and not before.turn:
             return  # Only the host knows the seed.
         if not is_stacked(before) or (after.shoe.remaining or 0) <= (before.shoe.remaining or 0):
             yield "the shoe changed, and not by stacking more cards"
@@ -148,13 +170,13 @@ def bets_are_within_limits(change: Transition) -> Faults:
 def events_tell_the_story(change: Transition) -> Faults:
     """The events alone give the cards that have been seen, the stakes, the results and the end."""
     after, story = change.after, change.story
-    for view in change.views:
+    for view in () if change.has_effects else change.views:
         try:
             told = picture_from(view.events)
         except IndexError:
             yield "an event names a hand that no earlier event made"
         if told != picture_of(view):
-            yield f"{_viewer(view)} is told of {told}, and sees {picture_of(view)}"
+            yield f"{viewer_of(view)} is told of {told}, and sees {picture_of(view)}"
     if after.results != tuple(e.result for e in story if isinstance(e, events.WagerSettled)):
         yield "the results are not those of the WagerSettled events"
     of_the_round = [
@@ -164,13 +186,16 @@ def events_tell_the_story(change: Transition) -> Faults:
     if ends != ([] if after.turn else [len(of_the_round)]):
         yield "RoundEnded must come once, at the end of a finished round"
     for peek in change.new(events.DealerPeeked):
-        if peek.natural != is_natural(change.rules, after.dealer.cards[:2]):
+        if after.dealer.altered or peek.natural != is_natural(change.rules, after.dealer.cards[:2]):
             yield f"the dealer holds {after.dealer}, and the event is {peek}"
 
 
 def cards_are_conserved(change: Transition) -> Faults:
     """No card is made, lost or changed: each comes out of the shoe and stays on the table."""
     before, after, rules = change.before, change.after, change.rules
+    if change.has_effects:
+        yield from _shoe_loses_what_left_it(change)
+        return
     on_table = Counter(change.picture.cards)
     earlier = Counter([] if change.dealt else picture_of(before).cards)
     if gone := earlier - on_table:
@@ -192,6 +217,18 @@ def cards_are_conserved(change: Transition) -> Faults:
         yield f"{drawn} cards came out of {left}, and {after.shoe.remaining} are left"
 
 
+def _shoe_loses_what_left_it(change: Transition) -> Faults:
+    left, now = change.before.shoe.remaining, change.after.shoe.remaining
+    if left is None or change.new(events.DiscardsReshuffled):
+        return
+    if change.new(events.Shuffled):
+        left = shoe_of(change.rules).total() - change.rules.burn_cards
+    gone = len(change.new(events.CardDealt)) + len(change.new(events.DealerCardDealt))
+    gone += sum(isinstance(it.place, ShoeCard) for it in change.new(events.CardDiscarded))
+    if now != left - gone:
+        yield f"{gone} cards came out of {left}, and {now} are left"
+
+
 def shoe_is_shuffled_on_time(change: Transition) -> Faults:
     """A shuffle comes before a round once the cut card is reached; only an empty shoe voids one."""
     before, after, rules = change.before, change.after, change.rules
@@ -203,6 +240,8 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
         yield f"expected the shuffles {due}, and there were {change.new(events.Shuffled)}"
     if not after.turn and after.shoe.shuffle_due != needs_a_shuffle(after):
         yield f"shuffle_due is {after.shoe.shuffle_due} with {left} of {size} cards left"
+    if change.has_effects:
+        return  # The table no longer shows how many cards are out of the shoe.
     elsewhere = size - change.burnt - len(change.picture.cards)
     for ending in (events.RoundEnded(void=True), events.BankOutOfCards()):
         if elsewhere and ending in change.news:
@@ -287,6 +326,8 @@ def dealer_draws_as_told(change: Transition) -> Faults:
         yield f"the bank had stopped on {dealer}, so it did not run out of cards"
     if list(dealer.cards) != referee.dealer:
         yield f"the dealer holds {dealer}, and should hold {spelt(referee.dealer)}"
+    if dealer.altered != referee.cashier.dealer_altered:
+        yield f"the dealer's {dealer} should have altered={referee.cashier.dealer_altered}"
 
 
 def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
@@ -342,17 +383,17 @@ def views_leak_nothing(change: Transition) -> Faults:
     """A view shows exactly the cards that its player may see, and actions only on their turn."""
     after, turn = change.after, change.after.turn
     for view in change.views:
-        allowed = visible_to(change.referee, view.player)
+        allowed = change.visible_to(view.player)
         if picture_of(view) != allowed:
-            yield f"{_viewer(view)} sees {picture_of(view)}, and should see {allowed}"
+            yield f"{viewer_of(view)} sees {picture_of(view)}, and should see {allowed}"
         if not _turn_shows_its_hand(view):
-            yield f"{_viewer(view)} sees {view.hand} in the turn, and another hand on the table"
+            yield f"{viewer_of(view)} sees {view.hand} in the turn, and another hand on the table"
         in_turn = turn is not None and turn.player == view.player
         if view.legal_actions != (legal_actions(after) if in_turn else ()):
-            yield f"{_viewer(view)} is shown the actions {view.legal_actions}"
+            yield f"{viewer_of(view)} is shown the actions {view.legal_actions}"
         for name in ("step", "bankrolls", "results", "leaving", "banker"):
             if getattr(view, name) != getattr(after, name):
-                yield f"{_viewer(view)} and the table differ in {name}"
+                yield f"{viewer_of(view)} and the table differ in {name}"
 
 
 def options_agree_with_play(change: Transition) -> Faults:
@@ -362,7 +403,7 @@ def options_agree_with_play(change: Transition) -> Faults:
         buttons = options(view)
         open_ones = {option.action for option in buttons if not option.refusal}
         if sorted(open_ones) != sorted(view.legal_actions) or (buttons and not open_ones):
-            yield f"{_viewer(view)} may {view.legal_actions}, and has the options {buttons}"
+            yield f"{viewer_of(view)} may {view.legal_actions}, and has the options {buttons}"
         if not (buttons and question):
             continue
         boxes = tuple(it.box for it in buttons if it.box is not None and not it.refusal)
@@ -389,6 +430,8 @@ def options_agree_with_play(change: Transition) -> Faults:
 
 def unseen_cards_add_up(change: Transition) -> Faults:
     """A view's ``unseen`` loses exactly the cards that come into its sight."""
+    if change.has_effects:
+        return  # Counted with what the effects show.
     rules = change.rules
     full = shoe_of(rules)
     shuffled = any(map(change.new, (events.Shuffled, events.DiscardsReshuffled)))
@@ -414,7 +457,7 @@ def unseen_cards_add_up(change: Transition) -> Faults:
             if not _rank_adds_up(rank, had, unseen, old, new):
                 wrong += suits
         if wrong:
-            yield f"{_viewer(view)} has the wrong count of {spelt(wrong)}"
+            yield f"{viewer_of(view)} has the wrong count of {spelt(wrong)}"
 
 
 def _rank_adds_up(
@@ -434,13 +477,9 @@ def _is_a_plain(rank: Rank, card: Card) -> bool:
     return card.rank is rank and not card.label
 
 
-def _viewer(view: View) -> str:
-    return "a spectator" if view.player is None else repr(view.player)
-
-
 Invariant: TypeAlias = Callable[[Transition], Faults]
 
-_OUTSIDE_A_ROUND: tuple[Invariant, ...] = (
+_OF_ANY_CALL: tuple[Invariant, ...] = (
     after_follows_before,
     chips_are_conserved,
     no_bankroll_is_negative,
@@ -449,10 +488,12 @@ _OUTSIDE_A_ROUND: tuple[Invariant, ...] = (
     seats_change_as_told,
     shoe_is_kept_or_new,
 )
+_OF_EFFECTS = effects_move_only_their_cards, effects_show_only_what_they_should
+_OUTSIDE_A_ROUND = *_OF_ANY_CALL, *_OF_EFFECTS
 
 # In this order, so that each may rely on those before it.
 INVARIANTS: tuple[Invariant, ...] = (
-    *_OUTSIDE_A_ROUND,
+    *_OF_ANY_CALL,
     leavers_go_when_the_round_ends,
     bets_are_within_limits,
     events_tell_the_story,
@@ -470,4 +511,5 @@ INVARIANTS: tuple[Invariant, ...] = (
     views_leak_nothing,
     options_agree_with_play,
     unseen_cards_add_up,
+    *_OF_EFFECTS,
 )

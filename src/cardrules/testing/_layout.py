@@ -18,6 +18,7 @@ from cardrules import (
     TableRules,
     TurnKind,
 )
+from cardrules.effects import Effect
 from cardrules.testing._reading import classes_of
 
 
@@ -44,7 +45,10 @@ class RefereedHand:
     settled: bool = False
     has_hit: bool = False
     altered: bool = False
-    """By a switch or a redraw."""
+    """By a switch, a redraw or an effect."""
+    is_owed: bool = False
+    """A card, for a split or a double."""
+    had_its_turn: bool = False
     last_double: Money | None = None
     """What the owner added with it."""
     face_down_draws: list[int] = Factory(list)
@@ -75,6 +79,8 @@ class RefereedBox:
     side: dict[str, Money]
     shown: bool
     """Whether the cards of the deal lie face up."""
+    first_cards: int = 2
+    """How many those are."""
     seen_by_owner: bool = False
     bets: dict[str, Money] = Factory(dict)
     """Each bettor's opening bet with any raise, the owner's first."""
@@ -84,6 +90,11 @@ class RefereedBox:
     @property
     def is_open(self) -> bool:
         return bool(self.side or self.insurance) or not all(hand.settled for hand in self.hands)
+
+    def face_down_in(self, hand: RefereedHand) -> list[int]:
+        """The places of the hand's cards that lie face down."""
+        dealt = [] if self.shown else range(len(hand.cards[: self.first_cards]))
+        return [*dealt, *hand.face_down_draws]
 
     def turn_over(self, *hands: RefereedHand) -> None:
         """Show the cards of the deal, and what these hands drew."""
@@ -140,6 +151,14 @@ class SeatChange(NamedTuple):
     player: str
     top_up: Money | None
     """``None`` if the player leaves."""
+
+
+class EffectMade(NamedTuple):
+    """An effect in mid-round."""
+
+    after: int
+    """How many plays and changes of seats came before it."""
+    effect: Effect
 
 
 class Ruling(NamedTuple):

@@ -41,8 +41,9 @@ from cardrules.testing._choosing import (
     choose_top_up,
     funds_at,
 )
+from cardrules.testing._choosing_effects import bad_effects, choose_effect
 from cardrules.testing._coverage import RUNNING_TALLY, tallying
-from cardrules.testing._features import BANKERS, HOSTING, features_in
+from cardrules.testing._features import BANKERS, EFFECTS, HOSTING, features_in
 from cardrules.testing._game import Game
 from cardrules.testing._hosting import bad_hosting_calls, choose_hosting, choose_interruption
 from cardrules.testing._invariants import check_transition
@@ -50,6 +51,7 @@ from cardrules.testing._layout import smallest_bet
 from cardrules.testing._reading import deck_of
 from cardrules.testing._running import win_what_was_missed
 from cardrules.testing._strategies import SEEDS, RulesLike, rules_strategy
+from cardrules.testing._tampering import tells_of_an_effect
 from cardrules.testing._transition import is_stacked, players_at
 from cardrules.testing._watching import MACHINE_SETTINGS, STEPS_PER_GAME
 from cardrules.testing._winning_rounds import choose_win
@@ -75,7 +77,7 @@ class TableMachine(RuleBasedStateMachine):
     including: ClassVar[Collection[str]] = ()
     """What to try as well. ``"hosting"`` adds ``leave``, ``withdraw``, ``reseed``,
     ``buy_in(now=True)`` and ``change_rules(keep_shoe=True)``. ``"bankers"`` adds tables that a
-    player banks, and ``pass_bank``."""
+    player banks, and ``pass_bank``. ``"effects"`` adds ``apply``."""
     table: Table
     """The table as it should be."""
 
@@ -109,6 +111,9 @@ class TableMachine(RuleBasedStateMachine):
         self._game_so_far = Game(self.table, code)
         self._lines = [f"rules = {as_code(self.table.rules)}", f"table = {code}"]
         self._tries_hosting = HOSTING in features_in(self.including)
+        self._tries_effects = EFFECTS in features_in(self.including)
+        # Most games have none, since a shoe that they have reached is checked less closely.
+        self._applies_effects = self._tries_effects and self._choose([False, False, True])
         self._deck = deck_of(self.table.rules)
         self._remembered: tuple[Table, str, Call, Table] | None = None
         self._faulty: Table | None = None
@@ -154,6 +159,8 @@ class TableMachine(RuleBasedStateMachine):
         table = self.table
         if self._planned and table == self._planned_for:
             self._follow(self._planned)
+        elif self._applies_effects and not self._choose(range(3 if table.turn else 6)):
+            self._apply_an_effect()
         elif table.turn:
             first = choose_interruption(self._choose, table) if self._tries_hosting else None
             if first and self._make(first):
@@ -169,6 +176,13 @@ class TableMachine(RuleBasedStateMachine):
             self._make(call_of(deal, tuple(placed), step=table.step))
         else:
             self._make(choose_top_up(self._choose, table))
+
+    def _apply_an_effect(self) -> None:
+        cards, call = choose_effect(self._choose, self.table, self._deck)
+        if cards and not (self.allows(call) and self._make(call_of(stack, cards))):
+            return
+        if self._make(call) and not self._choose(range(8)):
+            self._do(self._choose(["save_and_restore", "change_a_hidden_card"]))
 
     def _follow(self, calls: list[Call]) -> None:
         """Make the first call, and keep the rest for as long as nothing else changes the table."""
@@ -238,6 +252,10 @@ class TableMachine(RuleBasedStateMachine):
             if self.allows(call):
                 self._last_lines = probes.refusal_script(call)
                 self.on_refusal(call, probes.bad_calls_are_refused(self.table, call))
+        for call, code in bad_effects(self.table) if self._tries_effects else ():
+            if self.allows(call):
+                self._last_lines = probes.refusal_script(call)
+                self.on_refusal(call, probes.refused_effects_change_nothing(self.table, call, code))
         self._last_lines = []
 
     def _save_and_restore(self) -> None:
@@ -251,7 +269,10 @@ class TableMachine(RuleBasedStateMachine):
     def _change_a_hidden_card(self) -> None:
         table = self.table
         card = self._choose(deck_of(table.rules))
-        story = table.events if table.turn else ()
+        if self._tries_effects and table.bankrolls:
+            cards = card, self._choose(deck_of(table.rules))
+            probes.private_looks_leak_nothing(table, cards, self._choose(list(table.bankrolls)))
+        story = table.events if table.turn and not tells_of_an_effect(table.events) else ()
         dealt = [e for e in story if isinstance(e, events.CardDealt | events.DealerCardDealt)]
         for place in (place for place, event in enumerate(dealt) if event.card is None):
             probes.hidden_cards_change_no_view(table, place, card)

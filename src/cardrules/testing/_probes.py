@@ -18,6 +18,7 @@ from cardrules import (
     Table,
     TurnKind,
     View,
+    apply,
     buy_in,
     cash_out,
     change_rules,
@@ -38,13 +39,15 @@ from cardrules import (
     view_of,
     why_not,
 )
+from cardrules.effects import DealerCard, Place, Replace, Reveal, ShoeCard
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._cover import room_to_stake
 from cardrules.testing._layout import in_chips, smallest_bet
 from cardrules.testing._referee import Referee
 from cardrules.testing._scripted_round import calls_heard_by
+from cardrules.testing._sight import visible_to
 from cardrules.testing._story import banker_of, bets_placed, cards_in_order, seat_changes_in
-from cardrules.testing._transition import opening_bankrolls, players_at, referee_at, visible_to
+from cardrules.testing._transition import opening_bankrolls, players_at, referee_at
 
 
 class ProbeFailed(AssertionError):
@@ -190,6 +193,17 @@ def bad_calls_are_refused(table: Table, call: Call) -> CardRulesError:
     raise AssertionError(f"bad_calls_are_refused: {call} was accepted\n{table}")
 
 
+def refused_effects_change_nothing(table: Table, call: Call, code: str) -> CardRulesError:
+    """An effect that cannot be applied is refused by name, and the table reads as it did."""
+    name, was = "refused_effects_change_nothing", everything_about(table)
+    refusal = bad_calls_are_refused(table, call)
+    if refusal.code != code:
+        fault = f"{name}: {call} is refused as {refusal.code}, and not {code}\n{table}"
+        raise ProbeFailed(fault, refusal_script(call, f"assert error.code == {code!r}"))
+    _require(everything_about(table) == was, name, f"{call} changed it from {was}", table)
+    return refusal
+
+
 def saves_restore_the_table(table: Table) -> Table:
     """A saved table or view loads as an equal one, and a round's record replays to its results."""
     name = "saves_restore_the_table"
@@ -240,10 +254,39 @@ def hidden_cards_change_no_view(table: Table, place: int, card: Card) -> None:
     one, two = _played_again(table, actual), _played_again(table, other)
     for viewer in (None, *players_at(table)):
         if visible_to(actual, viewer) == visible_to(other, viewer):
-            seen, twin = view_of(one, viewer), view_of(two, viewer)
-            same = seen == twin and str(seen) == str(twin) and dumps(seen) == dumps(twin)
-            same = same and _told_to(viewer, one) == _told_to(viewer, two)
+            same = _look_the_same(one, two, viewer)
             _require(same, name, f"{viewer!r} can tell {cards[place]} from {card}", table)
+
+
+def private_looks_leak_nothing(table: Table, cards: Sequence[Card], player: str) -> None:
+    """Whichever of two cards is slipped in face down and shown to one player, no other can tell."""
+    hidden = [n for n, card in enumerate(view_of(table).dealer.cards) if card is None]
+    places: list[Place] = [*map(DealerCard, hidden)]
+    places += [] if table.shoe.remaining == 0 else [ShoeCard()]
+    for place in places:
+        slips = [call_of(apply, Replace(place, card)) for card in cards]
+        look = call_of(apply, Reveal(place, player))
+        try:
+            one, two = (slip(table) for slip in slips)
+        except ShoeExhausted:
+            continue
+        if None not in view_of(one).dealer.cards and place != ShoeCard():
+            continue  # With no natural to wait for, the round has gone on and shown it.
+        one, two = look(one), look(two)
+        for viewer in (it for it in (None, *table.bankrolls) if it != player):
+            if not _look_the_same(one, two, viewer):
+                seen = "dumps(view_of({}, {!r}))"
+                script = [f"one, two = {slips[0]}, {slips[1]}"]
+                script += [f"one, two = ({look} for table in (one, two))"]
+                script += [f"assert {seen.format('one', viewer)} == {seen.format('two', viewer)}"]
+                fault = f"{viewer!r} can tell {cards[0]} from {cards[1]} at {place}"
+                raise ProbeFailed(f"private_looks_leak_nothing: {fault}\n{table}", script)
+
+
+def _look_the_same(one: Table, two: Table, viewer: str | None) -> bool:
+    seen, twin = view_of(one, viewer), view_of(two, viewer)
+    same = seen == twin and str(seen) == str(twin) and dumps(seen) == dumps(twin)
+    return same and _told_to(viewer, one) == _told_to(viewer, two)
 
 
 def _told_to(viewer: str | None, table: Table) -> object:

@@ -114,6 +114,11 @@ def is_bust_or_full(rules: TableRules, cards: Cards) -> bool:
     return is_bust(rules, cards) or len(cards) >= (rules.max_hand_cards or len(cards) + 1)
 
 
+def is_enough(total: int, least: int) -> bool:
+    """A least total of 0 is none, so a total below 0 will do."""
+    return not least or total >= least
+
+
 def is_natural(rules: TableRules, cards: Cards) -> bool:
     return len(cards) == 2 and total_of(rules, cards) == rules.target and NATURAL in rules.ranking
 
@@ -163,25 +168,27 @@ def classes_of(
     ]
 
 
-def dealer_classes(rules: TableRules, cards: Cards) -> list[HandClass]:
-    return classes_of(rules, [entry for entry in rules.ranking if entry.dealer_too], cards)
+def dealer_classes(rules: TableRules, cards: Cards, altered: bool = False) -> list[HandClass]:
+    among = [entry for entry in rules.ranking if entry.dealer_too]
+    return classes_of(rules, among, cards, altered=altered)
 
 
-def dealer_hand_is_over(rules: TableRules, cards: Cards) -> bool:
-    return is_bust_or_full(rules, cards) or any(it.ends_hand for it in dealer_classes(rules, cards))
+def dealer_hand_is_over(rules: TableRules, cards: Cards, altered: bool = False) -> bool:
+    classes = dealer_classes(rules, cards, altered)
+    return is_bust_or_full(rules, cards) or any(entry.ends_hand for entry in classes)
 
 
-def multiple_collected(rules: TableRules, dealer: Cards) -> int:
+def multiple_collected(rules: TableRules, dealer: Cards, altered: bool) -> int:
     """How many times a hand that loses to these cards pays its stake."""
-    return next((multiple_of(rules, entry) for entry in dealer_classes(rules, dealer)), 1)
+    return next((multiple_of(rules, entry) for entry in dealer_classes(rules, dealer, altered)), 1)
 
 
 def multiple_of(rules: TableRules, entry: HandClass) -> int:
     return rules.natural_collects if entry == NATURAL else entry.collects
 
 
-def dealer_must_draw(rules: TableRules, cards: Cards) -> bool:
-    if dealer_hand_is_over(rules, cards):
+def dealer_must_draw(rules: TableRules, cards: Cards, altered: bool = False) -> bool:
+    if dealer_hand_is_over(rules, cards, altered):
         return False
     total = total_of(rules, cards)
     if total == rules.dealer_stands_on:

@@ -33,8 +33,7 @@ from cardrules.testing._reading import (
     could_be_natural,
     dealer_hand_is_over,
     dealer_must_draw,
-    dealers_fewest_cards,
-    is_natural,
+    is_enough,
     is_soft,
     splits_free,
     takes_an_amount,
@@ -58,10 +57,11 @@ class Referee:
     ) -> None:
         self.rules = rules
         self.funds_checked = funds_checked
-        self.cashier = Cashier(rules, purses, banker)
+        self.cashier = Cashier(rules, purses, banker, dealer_up_cards=rules.dealer_up_cards)
         self.boxes = self.cashier.boxes
         self.dealer = self.cashier.dealer
-        self.dealer_shown = False
+        self.shoe: list[Card] = []
+        self.deal_is_done = False
         self.bank_ran_out = False
         self.question: Question | None = None
         """The decision that the round is waiting for."""
@@ -75,6 +75,8 @@ class Referee:
         self.answered: list[tuple[Question, Answer]] = []
         self.seat_changes: list[SeatChange] = []
         """Those that the round has reached."""
+        self.calls_heard = 0
+        """Plays and changes of seats. An answer for a leaver takes no call."""
         self._gone: set[str] = set()
 
     def run(
@@ -87,8 +89,8 @@ class Referee:
         no_more_cards: bool = False,
     ) -> None:
         """With ``no_more_cards``, the shoe holds only these."""
-        self._cards, self._answers, self._changes = iter(cards), iter(answers), seat_changes
-        self._last_card = len(cards) if no_more_cards else None
+        self.shoe, self._answers, self._changes = list(cards), iter(answers), list(seat_changes)
+        self._no_more_cards = no_more_cards
         try:
             self._take_bets(bets)
             self._deal()
@@ -102,7 +104,7 @@ class Referee:
 
     def void_the_round(self) -> None:
         """The card that the round was short of does not exist."""
-        self.short_of_a_card = None
+        self.short_of_a_card, self.cashier.dealer_shown = None, True
         self._turn_everything_over()
         self.cashier.settle_what_is_certain()
         self.cashier.void_what_is_open()
@@ -118,6 +120,7 @@ class Referee:
     def _take_bets(self, bets: Sequence[Bet]) -> None:
         for index, bet in enumerate(bet for bet in bets for _ in range(self.rules.boxes_per_bet)):
             box = RefereedBox(index, bet, [], dict(bet.side), shown=not self.rules.face_down)
+            box.first_cards = self.rules.cards_dealt
             box.bets = {bet.player: bet.amount, **bet.behind}
             stakes = {player: RefereedStake(amount) for player, amount in box.bets.items()}
             box.hands.append(RefereedHand([], stakes))
@@ -139,9 +142,10 @@ class Referee:
         for owner in {box.bet.player for box in self.boxes}:
             next(box for box in self.boxes if box.bet.player == owner).seen_by_owner = True
         if self.rules.dealer_up_cards == 2:
-            self.cashier.dealer_natural = is_natural(self.rules, self.dealer)
-        elif not could_be_natural(self.rules, self._face_up):
+            self.cashier.dealer_natural = self.cashier.dealer_holds_a_natural
+        elif not could_be_natural(self.rules, self.cashier.dealer_face_up):
             self.cashier.dealer_natural = False
+        self.deal_is_done = True
         for box in self.boxes:
             hand = box.hands[0]
             box.first_two = hand.cards[:]
@@ -164,7 +168,7 @@ class Referee:
         if not question().costs[Action.ACCEPT]:
             return
         box.seen_by_owner = True
-        if (answer := self._ask(question)).action is Action.ACCEPT:
+        if (answer := self._ask(question)) and answer.action is Action.ACCEPT:
             self._add_stakes(box, 0, hand, answer.staked)
             box.bets = {player: stake.real for player, stake in hand.stakes.items()}
 
@@ -174,38 +178,43 @@ class Referee:
             rules.hole_card == "peek" or (rules.hole_card == "peek_ace" and self._ace_shows)
         )
         if peek_due and rules.surrender == "early" and self._surrender_is_offered:
-            for box in self._open_boxes():
+            for box in self.boxes:
                 self._offer_early_surrender(box)
         if rules.insurance and self._ace_shows and self.cashier.dealer_natural is None:
-            for box in self._open_boxes():
+            for box in self.boxes:
                 self._offer_insurance(box)
         if peek_due:
-            self.cashier.dealer_natural = is_natural(rules, self.dealer)
+            self.cashier.dealer_natural = self.cashier.dealer_holds_a_natural
             self.cashier.settle_insurance()
             self.cashier.settle_what_is_certain()
 
     def _offer_early_surrender(self, box: RefereedBox) -> None:
         hand = box.hands[0]
-        if hand.is_natural(self.rules):
-            return
         costs: dict[Action, Money] = {Action.SURRENDER: 0, Action.DECLINE: 0}
         question = Question(box.bet.player, TurnKind.EARLY_SURRENDER, box.index, 0, costs)
-        if self._ask(lambda: question).action is Action.SURRENDER:
+        answer = self._ask(
+            lambda: (
+                question if self._awaits_the_peek(box) and not hand.is_natural(self.rules) else None
+            )
+        )
+        if answer and answer.action is Action.SURRENDER:
             hand.state = "surrendered"
             self.cashier.settle_what_is_certain()
 
     def _offer_insurance(self, box: RefereedBox) -> None:
         for player in box.bets:
             question = partial(self._insurance_question, box, player)
-            if not question().costs[Action.INSURE]:
+            if not question():
                 continue
             for other in self.boxes:
                 other.seen_by_owner |= other.bet.player == player
-            if (answer := self._ask(question)).action is Action.INSURE:
+            if (answer := self._ask(question)) and answer.action is Action.INSURE:
                 box.insurance[player] = answer.staked
 
-    def _insurance_question(self, box: RefereedBox, player: str) -> Question:
+    def _insurance_question(self, box: RefereedBox, player: str) -> Question | None:
         most = self._most(player, Fraction(box.bets[player], 2), "insurance")
+        if not (most and self._awaits_the_peek(box)):
+            return None
         costs = {Action.INSURE: most, Action.DECLINE: 0}
         return Question(player, TurnKind.INSURANCE, box.index, 0, costs)
 
@@ -220,19 +229,24 @@ class Referee:
             while hand.state == "playing":
                 self._play_one_step(box, index)
                 self.cashier.settle_what_is_certain()
+            hand.had_its_turn = True
 
     def _offer_the_switch(self, box: RefereedBox, other: RefereedBox) -> None:
         other.seen_by_owner = True
-        if self._accepts(box, TurnKind.SWITCH):
+        if self._accepts(box, TurnKind.SWITCH, lambda: [Action.ACCEPT, Action.DECLINE]):
             left, right = box.hands[0], other.hands[0]
             left.cards[1], right.cards[1] = right.cards[1], left.cards[1]
             left.altered = right.altered = True
 
     def _offer_a_redraw(self, box: RefereedBox) -> None:
         hand = box.hands[0]
-        qualifies = may_redraw(self.rules, hand)
-        is_asked = qualifies or not box.shown
-        if is_asked and self._accepts(box, TurnKind.REDRAW, qualifies=qualifies):
+
+        def legal() -> list[Action]:
+            if may_redraw(self.rules, hand):
+                return [Action.ACCEPT, Action.DECLINE]
+            return [] if box.shown else [Action.DECLINE]
+
+        if self._accepts(box, TurnKind.REDRAW, legal):
             box.turn_over(hand)
             self.cashier.settle_what_is_certain()
             self.discards += hand.cards
@@ -241,22 +255,30 @@ class Referee:
             self._draw(hand.cards)
             self._draw(hand.cards)
 
-    def _accepts(self, box: RefereedBox, kind: TurnKind, *, qualifies: bool = True) -> bool:
-        """Put a free offer to the owner."""
-        legal = [Action.ACCEPT, Action.DECLINE] if qualifies else [Action.DECLINE]
-        question = Question(box.bet.player, kind, box.index, 0, dict.fromkeys(legal, 0))
-        return self._ask(lambda: question).action is Action.ACCEPT
+    def _accepts(self, box: RefereedBox, kind: TurnKind, legal: Callable[[], list[Action]]) -> bool:
+        """Put a free offer to the owner, if there is any answer to it."""
+
+        def question() -> Question | None:
+            costs: dict[Action, Money] = dict.fromkeys(legal(), 0)
+            return Question(box.bet.player, kind, box.index, 0, costs) if costs else None
+
+        answer = self._ask(question)
+        return answer is not None and answer.action is Action.ACCEPT
 
     def _play_one_step(self, box: RefereedBox, index: int) -> None:
         hand, hidden = box.hands[index], self.rules.face_down_draws
-        if hand.split and len(hand.cards) == 1:
-            self._draw(hand.cards)
-        question = partial(self._play_question, box, index)
-        if ends_by_itself(self.rules, hand) or list(question().costs) == [Action.STAND]:
+        if hand.is_owed:
+            self._draw_to(hand, face_down=False)
+
+        def question() -> Question | None:
+            asked = None if ends_by_itself(self.rules, hand) else self._play_question(box, index)
+            return asked if asked and list(asked.costs) != [Action.STAND] else None
+
+        if not (answer := self._ask(question)):
             hand.state = "finished"
             box.turn_over(hand)
             return
-        action, staked, _ = self._ask(question)
+        action, staked, _ = answer
         shows_the_hand = hidden == "none" if action is Action.DOUBLE else action not in FREE_ACTIONS
         if shows_the_hand:
             box.turn_over(hand)
@@ -270,13 +292,14 @@ class Referee:
             case Action.SURRENDER:
                 hand.state = "surrendered"
             case Action.DOUBLE:
-                hand.doubles, hand.last_double = hand.doubles + 1, staked
+                hand.doubles, hand.last_double, hand.is_owed = hand.doubles + 1, staked, True
                 self._add_stakes(box, index, hand, staked)
                 self._draw_to(hand, face_down=hidden != "none")
             case Action.SPLIT:
                 hand.split, hand.has_hit, hand.altered = True, False, False
-                box.hands.insert(index + 1, RefereedHand([hand.cards.pop()], {}, split=True))
-                self._add_stakes(box, index, box.hands[index + 1], staked)
+                box.hands.insert(index + 1, new := RefereedHand([hand.cards.pop()], {}, split=True))
+                hand.is_owed = new.is_owed = True
+                self._add_stakes(box, index, new, staked)
 
     def _add_stakes(
         self, box: RefereedBox, index: int, onto: RefereedHand, owner_paid: Money
@@ -290,7 +313,7 @@ class Referee:
                     continue
                 costs = {Action.FOLLOW: paid, Action.DECLINE: 0}
                 question = partial(Question, player, TurnKind.FOLLOW, box.index, index, costs)
-                if self._ask(question).action is Action.DECLINE:
+                if not (answer := self._ask(question)) or answer.action is Action.DECLINE:
                     continue
             real, free = onto.stakes.get(player, RefereedStake(0))
             onto.stakes[player] = RefereedStake(real + paid, free + (0 if paid else stake.whole))
@@ -302,7 +325,7 @@ class Referee:
         costs: dict[Action, Money] = {}
         if may_hit(rules, hand):
             costs[Action.HIT] = 0
-        if total >= rules.min_stand_total or not costs:
+        if is_enough(total, rules.min_stand_total) or not costs:
             costs[Action.STAND] = 0
         if may_double(rules, hand):
             hard_pair = len(hand.cards) == 2 and not is_soft(rules, hand.cards)
@@ -330,52 +353,64 @@ class Referee:
     def _play_dealer(self) -> None:
         cashier, rules = self.cashier, self.rules
         chooser = cashier.banker if rules.banker_chooses else None
-        self.dealer_shown = True
+        cashier.dealer_shown = True
         if chooser is None:
             self._turn_everything_over()
-        if cashier.anything_open and len(self.dealer) < dealers_fewest_cards(rules):
-            self._draw(self.dealer)
         while True:
+            if cashier.anything_open and len(self.dealer) < rules.cards_dealt:
+                self._draw(self.dealer)
             if len(self.dealer) > 1:
-                cashier.dealer_natural = is_natural(rules, self.dealer)
+                cashier.dealer_natural = cashier.dealer_holds_a_natural
                 cashier.settle_insurance()
             if cashier.dealer_natural:
                 break
             cashier.settle_what_is_certain()
             if not cashier.anything_open:
                 break
-            if not (self._hits(chooser) if chooser else dealer_must_draw(rules, self.dealer)):
+            action = self._banker_acts(chooser) if chooser else self._house_would
+            if action is Action.STAND:
                 break
-            self._draw(self.dealer)
+            if action is Action.HIT:
+                self._draw(self.dealer)
         self._turn_everything_over()
-        cashier.dealer_natural, cashier.dealer_finished = is_natural(rules, self.dealer), True
+        cashier.dealer_natural, cashier.dealer_finished = cashier.dealer_holds_a_natural, True
         cashier.settle_insurance()
         cashier.settle_what_is_certain()
 
-    def _hits(self, banker: str) -> bool:
-        """Whether a choosing banker takes a card, after any early comparisons."""
-        rules, total = self.rules, total_of(self.rules, self.dealer)
-        if dealer_hand_is_over(rules, self.dealer) or total >= (rules.banker_stops_on or total + 1):
-            return False
-        if len(self.dealt) == self._last_card:
-            self.bank_ran_out = True
-            return False
-        while self.cashier.anything_open:
-            action, _, box = self._ask(partial(self._bank_question, banker))
-            if box is None:
-                return action is Action.HIT
-            self.cashier.compare_early(self.boxes[box])
-        return False
+    @property
+    def _house_would(self) -> Action:
+        draws = dealer_must_draw(self.rules, self.dealer, self.cashier.dealer_altered)
+        return Action.HIT if draws else Action.STAND
 
-    def _bank_question(self, banker: str) -> Question:
+    def _banker_acts(self, banker: str) -> Action | None:
+        """What a choosing banker does; ``None`` if an effect took the question away."""
+        if self._bank_has_stopped:
+            return Action.STAND
+        if self._no_more_cards and not self.shoe:
+            self.bank_ran_out = True
+            return Action.STAND
+        answer = self._ask(partial(self._bank_question, banker))
+        if answer and answer.box is not None:
+            self.cashier.compare_early(self.boxes[answer.box])
+        return answer.action if answer else None
+
+    @property
+    def _bank_has_stopped(self) -> bool:
+        rules, total = self.rules, total_of(self.rules, self.dealer)
+        is_over = dealer_hand_is_over(rules, self.dealer, self.cashier.dealer_altered)
+        return is_over or total >= (rules.banker_stops_on or total + 1)
+
+    def _bank_question(self, banker: str) -> Question | None:
         rules = self.rules
+        is_short = len(self.dealer) < rules.cards_dealt or (self._no_more_cards and not self.shoe)
+        if is_short or self._bank_has_stopped or not self.cashier.anything_open:
+            return None
         still_open = tuple(box.index for box in self.boxes if box.is_open)
-        may_stand = total_of(rules, self.dealer) >= rules.banker_min_stand_total
+        may_stand = is_enough(total_of(rules, self.dealer), rules.banker_min_stand_total)
         comparable = still_open if may_stand and rules.banker_compares_early else ()
         legal = {Action.HIT: True, Action.STAND: may_stand, Action.ACCEPT: bool(comparable)}
         costs: dict[Action, Money] = {action: 0 for action in legal if legal[action]}
-        stands = may_stand and not dealer_must_draw(rules, self.dealer)
-        usual = Action.STAND if stands else Action.HIT
+        usual = self._house_would if may_stand else Action.HIT
         return Question(banker, TurnKind.BANK, still_open[0], 0, costs, 0, comparable, usual)
 
     def _turn_everything_over(self) -> None:
@@ -383,20 +418,16 @@ class Referee:
             box.turn_over(*box.hands)
 
     @property
-    def _face_up(self) -> list[Card]:
-        return self.dealer[: self.rules.dealer_up_cards]
-
-    @property
     def _ace_shows(self) -> bool:
-        return any(card.rank is Rank.ACE for card in self._face_up)
+        return any(card.rank is Rank.ACE for card in self.cashier.dealer_face_up)
 
     @property
     def _surrender_is_offered(self) -> bool:
         rules = self.rules
         return rules.surrender != "none" and (rules.surrender_against_ace or not self._ace_shows)
 
-    def _open_boxes(self) -> list[RefereedBox]:
-        return [box for box in self.boxes if not box.hands[0].settled]
+    def _awaits_the_peek(self, box: RefereedBox) -> bool:
+        return not box.hands[0].settled and self.cashier.dealer_natural is None
 
     def _room(self, player: str, wager: str = "main") -> dict[str, Money]:
         if not self.funds_checked:
@@ -414,32 +445,50 @@ class Referee:
 
     def _draw_to(self, hand: RefereedHand, *, face_down: bool) -> None:
         self._draw(hand.cards)
+        hand.is_owed = False
         if face_down:
             hand.face_down_draws.append(len(hand.cards) - 1)
 
     def _draw(self, onto: list[Card]) -> None:
-        card = next(self._cards, None)
-        if card is None:
+        if not self.shoe:
             self.short_of_a_card = onto
             raise _Pause
-        onto.append(card)
+        onto.append(card := self.shoe.pop(0))
         self.dealt.append(card)
         self.dealt_onto.append(onto)
 
-    def _change_seats(self) -> None:
-        """Make the changes that came while this question was open."""
-        changes = [change for change in self._changes if change.after == len(self.answered)]
-        for _, player, top_up in changes:
-            if top_up is None:
-                self._gone.add(player)
-            else:
-                self.cashier.purses[player] += top_up
-        self.seat_changes += changes
+    def _takes_an_effect(self) -> bool:
+        """Apply the next effect, if it came now. A plain round has none."""
+        return False
 
-    def _ask(self, wording: Callable[[], Question]) -> Answer:
-        """The question is worded after any top-up, which may pay for more."""
-        self._change_seats()
-        question = wording()
+    def _changes_a_seat(self) -> bool:
+        """Make the next change, if it came now."""
+        if not self._changes or self._changes[0].after != len(self.answered):
+            return False
+        _, player, top_up = change = self._changes.pop(0)
+        if top_up is None:
+            self._gone.add(player)
+        else:
+            self.cashier.purses[player] += top_up
+        self.seat_changes.append(change)
+        self.calls_heard += 1
+        return True
+
+    def _ask(self, wording: Callable[[], Question | None]) -> Answer | None:
+        """``None`` if there is nothing to ask.
+
+        The question is worded again after a top-up, which may pay for more, or an effect, which
+        may take it away.
+        """
+        while question := wording():
+            is_awaited = question.player not in self._gone
+            if not ((is_awaited and self._takes_an_effect()) or self._changes_a_seat()):
+                return self._answer_to(question)
+            if self.objection:
+                raise _Pause
+        return None
+
+    def _answer_to(self, question: Question) -> Answer:
         if question.player in self._gone:
             question = question._replace(costs={question.default: 0})
         answer = next(self._answers, None)
@@ -449,6 +498,7 @@ class Referee:
             raise _Pause
         self.cashier.purses[question.player] -= answer.staked
         self.answered.append((question, answer))
+        self.calls_heard += question.player not in self._gone
         return answer
 
     def _objection_to(self, answer: Answer, question: Question) -> str | None:

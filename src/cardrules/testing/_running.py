@@ -21,6 +21,7 @@ from cardrules.testing._reading import shoe_of
 from cardrules.testing._scripted_round import ScriptedRound
 from cardrules.testing._shrinking import failure_as_known_round, shrunk_report
 from cardrules.testing._story import spelt
+from cardrules.testing._tampering import tells_of_an_effect
 from cardrules.testing._watching import STEPS_PER_GAME, Enough, Failure, first_failure
 from cardrules.testing._winning_rounds import fits_a_real_shoe, seeded_win, winning_round
 
@@ -81,6 +82,9 @@ def _cut_down(machine: type[TableMachine], failure: Failure) -> str | None:
 
 
 def _in_one_round(machine: type[TableMachine], failure: Failure) -> str | None:
+    if tells_of_an_effect(failure.table.events):
+        return None
+
     def failure_of(played: ScriptedRound) -> str | None:
         if failure.table_is_wrong and not played.seat_changes:
             return failure_as_known_round(failure.name, played)

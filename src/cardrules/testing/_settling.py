@@ -12,6 +12,7 @@ from cardrules.testing._layout import RefereedBox, RefereedHand, RefereedStake, 
 from cardrules.testing._reading import (
     dealer_classes,
     is_bust,
+    is_natural,
     is_only_a_natural,
     multiple_collected,
     ratio_of,
@@ -51,11 +52,23 @@ class Cashier:
     dealer_natural: bool | None = None
     """``None`` until everyone at the table can tell."""
     dealer_finished: bool = False
+    dealer_altered: bool = False
+    dealer_up_cards: int = 0
+    """How many lie face up until the dealer plays."""
+    dealer_shown: bool = False
     rulings: list[Ruling] = Factory(list)
 
     @property
     def anything_open(self) -> bool:
         return any(box.is_open for box in self.boxes)
+
+    @property
+    def dealer_face_up(self) -> list[Card]:
+        return self.dealer if self.dealer_shown else self.dealer[: self.dealer_up_cards]
+
+    @property
+    def dealer_holds_a_natural(self) -> bool:
+        return not self.dealer_altered and is_natural(self.rules, self.dealer)
 
     def linked_to(self, box: RefereedBox) -> list[RefereedBox]:
         """The box, in its place beside any that it may switch cards with."""
@@ -126,7 +139,8 @@ class Cashier:
                 self._pay(box, 0, bet.name, box.bet.player, stake, award)
 
     def _is_face_up(self, box: RefereedBox) -> bool:
-        return all(linked.shown for linked in self.linked_to(box))
+        lost_the_up_card = self.rules.dealer_up_cards and not self.dealer_face_up
+        return not lost_the_up_card and all(linked.shown for linked in self.linked_to(box))
 
     def _award(self, hand: RefereedHand) -> Award | None:
         """How a hand ends, or ``None`` while that is uncertain."""
@@ -168,7 +182,7 @@ class Cashier:
         dealer_total = total_of(rules, self.dealer)
         if dealer_total > rules.target:
             return "push" if dealer_total == rules.dealer_pushes_on and not ranked else "player"
-        dealer_ranked = next(iter(dealer_classes(rules, self.dealer)), None)
+        dealer_ranked = next(iter(dealer_classes(rules, self.dealer, self.dealer_altered)), None)
         mine = self._strength(ranked, total_of(rules, hand.cards))
         theirs = self._strength(dealer_ranked, dealer_total)
         if mine == theirs:
@@ -186,9 +200,8 @@ class Cashier:
         """``caps`` is what each bettor can still lose on this box, where that is limited."""
         hand = box.hands[index]
         hand.settled = True
-        times = (
-            1 if is_bust(self.rules, hand.cards) else multiple_collected(self.rules, self.dealer)
-        )
+        collected = multiple_collected(self.rules, self.dealer, self.dealer_altered)
+        times = 1 if is_bust(self.rules, hand.cards) else collected
         for player, stake in hand.stakes.items():
             at_risk, due = stake.real, award
             if caps is not None and award == LOSE:

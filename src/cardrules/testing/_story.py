@@ -37,6 +37,10 @@ def spelt(cards: Sequence[Card | None]) -> str:
     return " ".join(str(card or "??") for card in cards)
 
 
+def viewer_of(view: View) -> str:
+    return "a spectator" if view.player is None else repr(view.player)
+
+
 def picture_of(table: Table | View) -> Picture:
     boxes: list[list[Row]] = [[list(hand.cards) for hand in box.hands] for box in table.boxes]
     redraws = [event for event in table.events if isinstance(event, events.HandRedrawn)]

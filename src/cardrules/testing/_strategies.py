@@ -21,7 +21,8 @@ from cardrules.testing._choosing import (
     funds_at,
     weighted_actions,
 )
-from cardrules.testing._features import BANKERS, HOSTING, features_in
+from cardrules.testing._choosing_effects import choose_effect
+from cardrules.testing._features import BANKERS, EFFECTS, HOSTING, features_in
 from cardrules.testing._hosting import choose_hosting
 from cardrules.testing._reading import deck_of
 from cardrules.testing._transition import is_stacked
@@ -78,9 +79,10 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
     Most have a stacked shoe that is loaded toward rare hands. It has 200 cards to spare, and
     ``stack`` gives it more. With ``including="hosting"``, players also leave and top up in
     mid-round, and the host withdraws money, reseeds and keeps a shoe. With ``"bankers"``, a player
-    often holds the bank.
+    often holds the bank. With ``"effects"``, the host reaches into rounds and the shoe.
     """
-    hosting, bankers = (name in features_in(including) for name in (HOSTING, BANKERS))
+    asked_for = features_in(including)
+    hosting, bankers, effects = (name in asked_for for name in (HOSTING, BANKERS, EFFECTS))
     chance, simply = Random(draw(SEEDS)), _by_drawing(draw)
     calls = simply(range(25))
     chosen = draw(rules_strategy(rules))
@@ -88,6 +90,9 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
     for _ in range(calls):
         if hosting and chance.random() < 1 / 4:
             call = choose_hosting(chance.choice, table)
+        elif effects and chance.random() < 1 / 3:
+            cards, call = choose_effect(chance.choice, table, deck)
+            table = stack(table, cards) if cards else table
         elif table.turn:
             call = choose_play(chance.choice, table, table.turn.player)
         elif bankers and chance.random() < 1 / 10:

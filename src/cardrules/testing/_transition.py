@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import TypeAlias, TypeVar
 
 from cardrules import (
@@ -11,6 +12,7 @@ from cardrules import (
     Money,
     Table,
     View,
+    apply,
     buy_in,
     cash_out,
     change_rules,
@@ -23,12 +25,15 @@ from cardrules import (
     view_of,
     withdraw,
 )
+from cardrules.effects import Effect
 from cardrules.testing._call import Call, call_of
+from cardrules.testing._effects_referee import EffectsReferee
+from cardrules.testing._layout import EffectMade
 from cardrules.testing._reading import takes_an_amount
 from cardrules.testing._referee import Referee
+from cardrules.testing._sight import visible_to
 from cardrules.testing._story import (
     Picture,
-    Row,
     answers_in,
     banker_of,
     bankroll_changes,
@@ -37,21 +42,35 @@ from cardrules.testing._story import (
     picture_of,
     seat_changes_in,
 )
+from cardrules.testing._tampering import (
+    Tampering,
+    effect_between_rounds,
+    first_deed,
+    tampering_at,
+    tells_of_an_effect,
+)
 
 E = TypeVar("E")
+R = TypeVar("R", bound=Referee)
 Faults: TypeAlias = Iterator[str]
 
 
 class Transition:
-    def __init__(self, before: Table, after: Table) -> None:
+    def __init__(self, before: Table, after: Table, *, follows_effects: bool = False) -> None:
         self.before, self.after = before, after
         self.rules = after.rules
         self.story, self.news = after.events, after.last_events
         self.moved = after.step != before.step
         self.same = not self.moved and before == after
-        self.dealt = self.moved and before.turn is None
-        self.in_round = self.moved or bool(before.turn and self.news and not self.same)
-        """Whether the call was a deal, a play, or a seat's change in mid-round."""
+        self.applied = self.moved and tells_of_an_effect(first_deed(self.news))
+        self.dealt = self.moved and before.turn is None and not self.applied
+        self.in_round = self.dealt or bool(
+            before.turn and (self.moved or self.news) and not self.same
+        )
+        """Whether the call was a deal or a play, or a seat's change or an effect in mid-round."""
+        told = (*before.events, *self.story) if self.dealt else self.story
+        self.has_effects = follows_effects or tells_of_an_effect(told)
+        """Whether effects may have reached this round, or its shoe."""
 
     def new(self, kind: type[E]) -> list[E]:
         return [event for event in self.news if isinstance(event, kind)]
@@ -61,10 +80,12 @@ class Transition:
         """The call that the events tell of; ``None`` after ``stack`` or ``reseed``."""
         if self.dealt:
             return call_of(deal, tuple(bets_placed(self.after)))
+        if self.effect:
+            return call_of(apply, self.effect)
         news, turn = self.news, self.before.turn
         if len(news) > 1 and isinstance(news[0], events.BankPassed):
             news = news[1:]  # The house takes the bank from a banker who goes.
-        match news[:1]:
+        match first_deed(news):
             case [events.BankPassed(after=banker)]:
                 return call_of(pass_bank, banker)
             case [events.BankerActed(_, action, box)]:
@@ -90,6 +111,17 @@ class Transition:
         return None
 
     @cached_property
+    def effect(self) -> Effect | None:
+        """The one that this call applied."""
+        if not self.applied:
+            return None
+        return (
+            self.tampering.effects[-1].effect
+            if self.in_round
+            else effect_between_rounds(self.after)
+        )
+
+    @cached_property
     def kept_the_shoe(self) -> bool:
         """Whether new rules came with ``keep_shoe``, which their event does not say."""
         if not self.new(events.RulesChanged):
@@ -109,7 +141,52 @@ class Transition:
 
     @cached_property
     def referee(self) -> Referee:
-        return referee_at(self.after, self.cards)
+        return self.effects_referee if self.has_effects else referee_at(self.after, self.cards)
+
+    @cached_property
+    def tampering(self) -> Tampering:
+        return tampering_at(self.after, players_at(self.after))
+
+    @cached_property
+    def effects_referee(self) -> EffectsReferee:
+        return _effects_referee_at(self.after, self.tampering.cards, self.tampering.effects)
+
+    @cached_property
+    def earlier_referee(self) -> EffectsReferee | None:
+        """One who has followed the same cards up to this call; ``None`` if it was the deal."""
+        cards, effects, _ = self.tampering
+        earlier = effects[: len(effects) - self.applied]
+        return None if self.dealt else _effects_referee_at(self.before, cards, earlier)
+
+    @property
+    def earlier_shoe(self) -> list[Card]:
+        return self.earlier_referee.shoe if self.earlier_referee else self.tampering.cards
+
+    def known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
+        """By ``id``. Only the first table's view tells what was known from earlier rounds."""
+        view, referee = view_of(self.before, viewer), self.earlier_referee
+        lying = [*zip(self.earlier_shoe, view.next_cards, strict=False)]
+        if referee:
+            rows = [hand.cards for box in referee.boxes for hand in box.hands] + [referee.dealer]
+            seen = [hand.cards for box in view.boxes for hand in box.hands] + [view.dealer.cards]
+            lying += zip(chain(*rows), chain(*seen), strict=False)
+        known = {id(card): card for card, as_seen in lying if as_seen}
+        return known | referee.known_to(viewer) if referee else known
+
+    def known_to(self, viewer: str | None) -> dict[int, Card]:
+        return self.known_earlier_to(viewer) | self.effects_referee.known_to(viewer)
+
+    def visible_to(self, viewer: str | None) -> Picture:
+        """The cards in the viewer's sight, and any others that effects have let them know."""
+        referee = self.referee
+        if not self.has_effects:
+            return visible_to(referee, viewer)
+        known = self.known_to(viewer)
+        boxes = [
+            [[known.get(id(card)) for card in it.cards] for it in box.hands]
+            for box in referee.boxes
+        ]
+        return Picture(boxes, [known.get(id(card)) for card in referee.dealer], referee.discards)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -145,10 +222,27 @@ def opening_bankrolls(table: Table) -> dict[str, Money]:
 
 def referee_at(table: Table, cards: list[Card]) -> Referee:
     """A referee who has followed the table's bets and decisions, with these cards."""
+    referee = _seated(Referee, table)
+    _follow(referee, table, cards)
+    return referee
+
+
+def _effects_referee_at(
+    table: Table, cards: list[Card], effects: list[EffectMade]
+) -> EffectsReferee:
+    referee = _seated(EffectsReferee, table)
+    referee.expect(effects)
+    _follow(referee, table, cards)
+    return referee
+
+
+def _seated(kind: type[R], table: Table) -> R:
+    purses = opening_bankrolls(table)
+    return kind(table.rules, purses, banker_of(table), funds_checked=table.funds_checked)
+
+
+def _follow(referee: Referee, table: Table, cards: list[Card]) -> None:
     story = table.events
-    referee = Referee(
-        table.rules, opening_bankrolls(table), banker_of(table), funds_checked=table.funds_checked
-    )
     changes = seat_changes_in(story, list(referee.cashier.purses))
     referee.run(
         bets_placed(table),
@@ -159,25 +253,6 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
     )
     if referee.short_of_a_card is not None and events.RoundEnded(void=True) in story:
         referee.void_the_round()
-    return referee
-
-
-def visible_to(referee: Referee, viewer: str | None) -> Picture:
-    """The cards that a player, or a spectator, may see."""
-    picture, dealt = Picture(discards=referee.discards), referee.rules.cards_dealt
-    for box in referee.boxes:
-        hands: list[Row] = [list(hand.cards) for hand in box.hands]
-        if not (box.seen_by_owner and box.bet.player == viewer):
-            for row, hand in zip(hands, box.hands, strict=True):
-                for place in hand.face_down_draws:
-                    row[place] = None
-            if not box.shown:
-                hands[0][:dealt] = [None] * len(hands[0][:dealt])
-        picture.boxes.append(hands)
-    hidden = referee.question and not referee.dealer_shown
-    face_up = referee.rules.dealer_up_cards if hidden else len(referee.dealer)
-    picture.dealer = [card if n < face_up else None for n, card in enumerate(referee.dealer)]
-    return picture
 
 
 def _burnt_at(table: Table) -> int:
