@@ -17,6 +17,9 @@ PHASES, SETTLEMENT, VIEW = "_engine/phases.py", "_engine/settlement.py", "_engin
 SHUFFLE, STAKES = "_engine/shuffle.py", "_judging/stakes.py"
 ANSWERING, SEATS, HOSTING = "_engine/answering.py", "_engine/seats.py", "_engine/hosting.py"
 BANK, COVER = "_engine/bank.py", "_judging/cover.py"
+SECRECY, PROGRESS, SCORING = "_engine/secrecy.py", "_engine/progress.py", "_rules/scoring.py"
+APPLYING, PLACES, AFRESH = "_engine/applying.py", "_engine/places.py", "_engine/afresh.py"
+STORY, DECK = "_engine/story.py", "_judging/deck.py"
 
 FAULTS = [
     Fault("a split 21 is a natural", FACTS, "rules.natural_after_split or not facts.split", "True"),
@@ -39,8 +42,8 @@ FAULTS = [
     Fault(
         "the hole card is in an event",
         CARDS,
-        "(CARDS[code] if face_up else None,)",
-        "(CARDS[code],)",
+        "append(HOLE_CARD_DEALT)",
+        "append(state.card_events.dealt_to_dealer[code])",
     ),
     Fault("a card is dealt twice", SHUFFLE, "pool[place] = pool[size]", "pass"),
     Fault(
@@ -51,9 +54,9 @@ FAULTS = [
     ),
     Fault(
         "others see a face-down hand's event",
-        "_engine/secrecy.py",
-        "arguments[0] == viewer",
-        "viewer",
+        SECRECY,
+        "evolve(event, cards=(None,) * len(event.cards))",
+        "event",
     ),
     Fault("everyone sees the legal actions", VIEW, " and state.asked.player == viewer", ""),
     Fault(
@@ -92,18 +95,23 @@ FAULTS = [
         "hands_in_box <= rules.max_hands",
     ),
     Fault("split aces may hit", OPTIONS, "facts.split_aces and not rules.hit_split_aces", "False"),
-    Fault("king and ten are a pair by rank", FACTS, 'if rules.split_on == "rank":', "if False:"),
+    Fault(
+        "king and ten are a pair by rank",
+        FACTS,
+        'by_value = rules.split_on == "value"',
+        "by_value = True",
+    ),
     Fault(
         "a stick on 14",
         OPTIONS,
-        "total < rules.min_stand_total",
-        "total < rules.min_stand_total - 1",
+        "total < least and not",
+        "total < least - 1 and not",
     ),
     Fault(
         "the dealer draws on after a five-card trick",
         DEALING,
-        "if class_ends_hand(rules, facts):",
-        "if False:",
+        "if takes_no_more(rules, facts):",
+        "if is_bust(rules, facts):",
     ),
     Fault("the dealer draws when all have bust", PHASES, "if has_open_wagers(state):", "if True:"),
     Fault(
@@ -152,8 +160,8 @@ FAULTS = [
     Fault(
         "the cut card is passed by",
         SHUFFLE,
-        "position >= self.deck.cut",
-        "position >= self.deck.cut + 9",
+        "lifted >= self.deck.cut",
+        "lifted >= self.deck.cut + 9",
     ),
     Fault(
         "a void round keeps the stakes", VERDICTS, "Reason.SHOE_EMPTY, 0)", "Reason.SHOE_EMPTY, -1)"
@@ -259,20 +267,23 @@ FAULTS = [
         "False",
     ),
     Fault(
-        "a bought card lies face up", PHASES, "hand.raised_by is Action.DOUBLE or (", "False or ("
+        "a bought card lies face up",
+        PHASES,
+        "return hand.raised_by is Action.DOUBLE",
+        "return False",
     ),
     Fault(
         "others see a face-down draw's event",
-        "_engine/secrecy.py",
-        "(player, box, hand_index, None)",
-        "(player, box, hand_index, card)",
+        SECRECY,
+        "DrawLookedAt: lambda event: evolve(event, card=None)",
+        "DrawLookedAt: lambda event: event",
     ),
     Fault("a comparison shows the banker every box", BANK, "if hand.box == box:", "if True:"),
     Fault(
         "a banker stands below the least total",
         OPTIONS,
-        "Action.ACCEPT) and total < least",
-        "Action.ACCEPT) and total < least - 1",
+        "Action.ACCEPT) and least and total < least",
+        "Action.ACCEPT) and least and total < least - 1",
     ),
     Fault(
         "a banker is asked on the stopping total",
@@ -287,7 +298,7 @@ FAULTS = [
         "players[seat + 1 :] + players[:seat]",
         "players[:seat] + players[seat + 1 :]",
     ),
-    Fault("an ace keeps its two-card points", "_rules/scoring.py", "reached[-1]", "reached[0]"),
+    Fault("an ace keeps its two-card points", SCORING, "reached[-1]", "reached[0]"),
     Fault("a switched or redrawn 21 is a natural", FACTS, "        and not facts.altered\n", ""),
     Fault("a switch leaves one natural", OFFERS, "altered=True)", "altered=hand is one)"),
     Fault(
@@ -298,8 +309,8 @@ FAULTS = [
     ),
     Fault(
         "a natural is paid before the switch",
-        PHASES,
-        " and not judge.rules.switch_second_cards",
+        PROGRESS,
+        " or state.judge.rules.switch_second_cards",
         "",
     ),
     Fault(
@@ -332,7 +343,7 @@ FAULTS = [
         "bool(hand.hidden) or hand.state.may_redraw",
         "hand.state.may_redraw",
     ),
-    Fault("a redraw's discards stay unseen", VIEW, "if build is HandRedrawn for", "if False for"),
+    Fault("a redraw's discards stay unseen", VIEW, "if type(event) is HandRedrawn)", "if False)"),
     Fault(
         "a first ace gets two cards",
         OPTIONS,
@@ -350,5 +361,131 @@ FAULTS = [
         "_engine/opening_bets.py",
         "len(entries) * judge.rules.boxes_per_bet",
         "len(entries)",
+    ),
+    Fault(
+        "a custom card counts as its face", SCORING, "_own_points(rules, card) or rules", "rules"
+    ),
+    Fault(
+        "a custom ace with its own points is an ace",
+        SCORING,
+        " and not _own_points(rules, card)",
+        "",
+    ),
+    Fault("a custom card that subtracts raises no ace again", SCORING, "int(subtracts)", "0"),
+    Fault(
+        "a custom card pairs with its face",
+        FACTS,
+        "    points, rank = points_of(rules, card), ",
+        "    points, rank = points_of(rules, getattr(card, 'rank', card)), ",
+    ),
+    Fault(
+        "no custom card makes the dealer's natural",
+        DEALING,
+        "[each.card for each in rules.custom_cards]",
+        "[]",
+    ),
+    Fault("a deck has one copy of each custom card", DECK, "code, each.copies", "code, 1"),
+    Fault(
+        "a custom limit on a hand's cards is one too high",
+        FACTS,
+        ">= (rules.max_hand_cards or inf)",
+        "> (rules.max_hand_cards or inf)",
+    ),
+    Fault(
+        "a custom limit on a hand's cards spares the dealer",
+        FACTS,
+        ">= (rules.max_hand_cards or inf)",
+        ">= (rules.max_hand_cards or inf) and not facts.dealer",
+    ),
+    Fault(
+        "an effect makes a natural",
+        AFRESH,
+        "doubles=was.doubles, altered=True",
+        "doubles=was.doubles",
+    ),
+    Fault(
+        "an effect makes the dealer's natural",
+        AFRESH,
+        "state.dealer_codes, altered=True",
+        "state.dealer_codes",
+    ),
+    Fault("an effect undoes a double", AFRESH, "doubles=was.doubles", "doubles=0"),
+    Fault(
+        "an effect leaves insurance open",
+        AFRESH,
+        "showing_of(state), False",
+        "showing_of(state), state.natural_possible",
+    ),
+    Fault(
+        "an effect busts a hand that stays face down",
+        AFRESH,
+        "elif hand.state.ended:",
+        "elif False:",
+    ),
+    Fault("an effect skips an open offer", AFRESH, "if not _ask_again(state):", "if True:"),
+    Fault("an effect leaves a leaver's turn waiting", AFRESH, "if state.leaving:", "if False:"),
+    Fault("an effect reaches a settled hand", PLACES, "if self.hand.settled:", "if False:"),
+    Fault("an effect discards a hand's only card", PLACES, "if held == 1:", "if False:"),
+    Fault("an effect shows the new hole card", PLACES, "if not self._is_face_down:", "if True:"),
+    Fault(
+        "an effect shows an owner's new card to all",
+        PLACES,
+        "self.show(hand.stakes[0].player)",
+        "self.show(None)",
+    ),
+    Fault(
+        "an effect's discard stays in the shoe",
+        PLACES,
+        "self._lay(_spliced(handled(self.state).top, self._depth))",
+        "pass",
+    ),
+    Fault(
+        "an effect's swap copies a card", APPLYING, "other.put(from_one)", "other.put(from_other)"
+    ),
+    Fault(
+        "an effect's private look is public", APPLYING, "found.show(effect.to)", "found.show(None)"
+    ),
+    Fault("an effect takes no step", APPLYING, "state.step += 1", "pass"),
+    Fault(
+        "others see an effect's private event",
+        SECRECY,
+        "CardRevealed: lambda event: evolve(event, card=None)",
+        "CardRevealed: lambda event: event",
+    ),
+    Fault(
+        "a saved view holds an effect's hidden card",
+        SECRECY,
+        "if isinstance(effect, Replace):",
+        "if False:",
+    ),
+    Fault(
+        "an effect's private look is public in the next round",
+        VIEW,
+        "each.as_seen_by(viewer) for each in carried",
+        "carried",
+    ),
+    Fault(
+        "an effect's private look lowers everyone's unseen later",
+        "_engine/next_round.py",
+        "Marked(story.cards[number], story.seen_only_by.get(number))",
+        "Marked(story.cards[number], None)",
+    ),
+    Fault(
+        "an effect's new card lowers unseen",
+        STORY,
+        "return self.unconjured(range(first, len(self.cards)))",
+        "return list(range(first, len(self.cards)))",
+    ),
+    Fault(
+        "the deal forgets an effect on the shoe",
+        "_engine/shoe.py",
+        "if marks is None or shoe.shuffle_due:",
+        "if True:",
+    ),
+    Fault(
+        "a record has an effect too early",
+        "_saving/record.py",
+        "EffectUsed(moves + len(seat_changes), ",
+        "EffectUsed(moves, ",
     ),
 ]

@@ -27,7 +27,7 @@ HUNT = """
 from cardrules.presets import PRESETS
 from cardrules.testing import check_rules, table_rules
 
-every_field = ["home_rules", "casino_variants"]
+every_field = ["home_rules", "casino_variants", "custom_cards"]
 random_rules = [
     table_rules(including=every_field),
     table_rules(including=every_field, face_down=True, switch_second_cards=True),
@@ -55,15 +55,19 @@ def run(code: str, source: Path) -> subprocess.CompletedProcess[str]:
     )
 
 
+def _fits(file: str, right: str) -> bool:
+    return (SOURCE / "cardrules" / file).read_text(encoding="utf-8").count(right) == 1
+
+
 @contextmanager
 def planted(file: str, right: str, wrong: str) -> Iterator[Path]:
     """A copy of the source with one change."""
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(SOURCE, Path(folder, "src")))
         target = copy / "cardrules" / file
-        text = target.read_text(encoding="utf-8")
-        if text.count(right) != 1:
+        if not _fits(file, right):
             sys.exit(f"{right!r} is not once in {file}: bring the change up to date")
+        text = target.read_text(encoding="utf-8")
         target.write_text(text.replace(right, wrong), encoding="utf-8")
         yield copy
 
@@ -87,6 +91,8 @@ def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
 
 def main(words: list[str]) -> int:
     chosen = [fault for fault in FAULTS if not words or any(word in fault.name for word in words)]
+    if stale := [fault.name for fault in chosen if not _fits(fault.file, fault.right)]:
+        sys.exit(f"bring these up to date with the source: {'; '.join(stale)}")
     caught = 0
     for name, *change in chosen:
         found, how = hunt(*change)
