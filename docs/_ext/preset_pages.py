@@ -20,8 +20,8 @@ PAGE = """\
 ## House edge
 
 **{edge:.4%}** of the opening bet, for one box off the top of a full shoe, with the house as banker,
-best play given the hand's own cards and no insurance. A negative edge favours the player. The figure
-comes from `house_edge({constant})` as this page is built; [Odds](../../odds.md) says how.
+best play given the hand's own cards and no insurance. A negative edge favours the player. The
+figure comes from `house_edge({constant})` as this page is built; [Odds](../../odds.md) says how.
 
 {notes}
 
