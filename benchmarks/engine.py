@@ -8,6 +8,7 @@ import random
 import resource
 import time
 from importlib.util import find_spec
+from statistics import median
 
 from attrs import evolve
 
@@ -81,15 +82,15 @@ def seven_boxes(rounds, decks):
         table = rebet(table)
 
 
-def best_times(jobs, size, laps=7):
-    """CPU seconds per unit of each job: the best of several laps, taken in turn."""
-    best = dict.fromkeys(jobs, float("inf"))
+def lap_times(jobs, size, laps=100):
+    """CPU seconds per unit of each job, in many short laps taken in turn, as the machine drifts."""
+    times = {name: [] for name in jobs}
     for _ in range(laps):
         for name, job in jobs.items():
             start = time.process_time()
             job(size)
-            best[name] = min(best[name], (time.process_time() - start) / size)
-    return best
+            times[name].append((time.process_time() - start) / size)
+    return times
 
 
 def report_memory():
@@ -107,12 +108,13 @@ def report_rounds():
     }
     peers = {"blackjack21": blackjack21_rounds, "gymnasium": gymnasium_rounds}
     peers["pyspiel"] = open_spiel_rounds
-    times = best_times(jobs | {name: job for name, job in peers.items() if find_spec(name)}, 10_000)
-    for name, seconds in times.items():
-        ratio = (
-            f"{times['blackjack21'] / seconds:.2f}x blackjack21" if "blackjack21" in times else ""
-        )
-        print(f"{name:32} {1 / seconds:8,.0f} rounds/s  {ratio}")
+    times = lap_times(jobs | {name: job for name, job in peers.items() if find_spec(name)}, 1000)
+    for name, laps in times.items():
+        ratios = [
+            peer / ours for peer, ours in zip(times.get("blackjack21", ()), laps, strict=False)
+        ]
+        ratio = f"{median(ratios):.2f}x blackjack21" if ratios else ""
+        print(f"{name:32} {1 / median(laps):8,.0f} rounds/s  {ratio}")
 
 
 def report_branching():
@@ -127,14 +129,14 @@ def report_branching():
         jobs["blackjack21, deepcopy and hit"] = lambda n: [
             copy.deepcopy(peer).hit() for _ in range(n)
         ]
-    for name, seconds in best_times(jobs, 200).items():
-        print(f"{name:32} {seconds * 1e6:8.1f} µs")
+    for name, laps in lap_times(jobs, 50).items():
+        print(f"{name:32} {median(laps) * 1e6:8.1f} µs")
 
 
 def report_decks():
     jobs = {decks: lambda n, decks=decks: seven_boxes(n, decks) for decks in (1, 6, 8, 100)}
-    for decks, seconds in best_times(jobs, 1000).items():
-        print(f"seven boxes, {decks:3} decks {seconds / 7 * 1e6:18.1f} µs a box")
+    for decks, laps in lap_times(jobs, 200, laps=30).items():
+        print(f"seven boxes, {decks:3} decks {median(laps) / 7 * 1e6:18.1f} µs a box")
 
 
 if __name__ == "__main__":

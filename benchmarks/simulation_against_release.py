@@ -16,6 +16,7 @@ RUNS = {
     "hand-held": "HAND_HELD, rounds=2_000_000",
     "Hi-Lo with a deviation": "CUT, rounds=1_000_000, counting=COUNTER",
     "seven boxes": "CUT, rounds=400_000, boxes=7",
+    "a function, on the engine": "CUT, rounds=3_000, strategy=below_17",
 }
 TIMER = """
 import sys, time
@@ -24,6 +25,7 @@ from cardrules.presets import BLACKJACK, HAND_HELD
 from cardrules.simulation import HI_LO, Deviation, simulate
 CUT = evolve(BLACKJACK, penetration="3/4")
 COUNTER = evolve(HI_LO, ramp={2: 4}, deviations=[Deviation("hard 16", 10, "stand", at_least=0)])
+below_17 = lambda view: "hit" if view.hand.total < 17 else "stand"
 for arguments in sys.stdin:
     start = time.process_time()
     rounds = eval(f"simulate({arguments}, seed=1)").rounds
@@ -52,7 +54,7 @@ def main(other):
         for name, arguments in RUNS.items():
             laps = [(lap(theirs, arguments), lap(ours, arguments)) for _ in range(LAPS)]
             old, new = (median(rates) / 1e6 for rates in zip(*laps, strict=True))
-            print(f"  {name:26}{old:6.1f}{new:6.1f}{median(b / a for a, b in laps):6.2f}")
+            print(f"  {name:26}{old:8.3f}{new:8.3f}{median(b / a for a, b in laps):6.2f}")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ import sys
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, Action, Record, Shoe, deal, dumps, loads, new_table, view_of
+from cardrules import BLACKJACK, Action, Record, Shoe, deal, dumps, loads, new_table, play, view_of
 from cardrules._cli.computer import decide
+from cardrules._cli.tally import Tally
 from cardrules._engine import revision
 from cardrules.presets import (
     BAN_LUCK,
@@ -209,11 +210,13 @@ def test_a_hint_and_a_computer_answer_an_offer_alike(game, rules, cards, advice)
     assert action is (Action.DECLINE if advice == "decline" else Action.ACCEPT)
 
 
-def test_against_a_choosing_banker_a_hint_is_basic_strategy_and_the_banker_has_none(game):
+def test_against_a_choosing_banker_a_hint_is_basic_strategy_and_the_bankers_is_the_houses_rule(
+    game,
+):
     output = words(game(SEVEN_AND_A_HALF, "7S KD", ["ann", ROBOT], ROBOT, "10", "?")[0])
     assert "Hint: raise, by basic strategy against the house" in output
     output = words(game(BAN_LUCK, "KS KD 9S 8D", ["ann", ROBOT], "ann", "", "?")[0])
-    assert "No hint: no exact answer, because the banker chooses" in output
+    assert "Hint: the house stands on" in output
 
 
 def test_a_banked_round_is_recorded_and_replayed(game, tmp_path, monkeypatch):
@@ -250,3 +253,13 @@ def test_mashing_the_keys_on_thin_bankrolls_never_ends_the_game(preset):
     assert output.count("\n> ") == len(typed) + 1
     assert "Rounds played: 0." not in output
     assert max(map(len, output.splitlines())) <= 80
+
+
+def test_quitting_in_mid_round_counts_what_is_already_settled():
+    shoe, bankrolls = Shoe.stacked("KS 9H 9D 6S 9C 8D QS"), dict.fromkeys(["ann", "bo", "cy"], 100)
+    table = new_table(BLACKJACK, shoe=shoe, bankrolls=bankrolls, banker="cy")
+    table = play(deal(table, {"ann": 10, "bo": 10}), "hit")
+    assert list(Tally().summary(table))[1:4:2] == [
+        "ann: net -10, bankroll 90.",
+        "cy: net +10, bankroll 110.",
+    ]

@@ -22,7 +22,7 @@ from cardrules.simulation._kernel import shoe as shoes
 from cardrules.simulation._kernel.felt import new_felt
 from cardrules.simulation._kernel.run import play_rounds
 from cardrules.simulation._kernel.tabulate import tabulate
-from cardrules.simulation._on_engine import _post_round, engine_rounds
+from cardrules.simulation._on_engine import Books, engine_rounds
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 
@@ -48,7 +48,7 @@ def wild_chart(rules: TableRules, seed: int) -> Chart:
 def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     """Return how often each kind of event, reason and wager came up."""
     tables = tabulate(job)
-    ours, theirs = (ledger.new_tally(job, traced=1) for _ in range(2))
+    ours, books = ledger.new_tally(job, traced=1), Books(job, ledger.new_tally(job, traced=1))
     shoe, felt = shoes.new_shoe(job, bytes(32)), new_felt(job, ours.outcomes)
     if shoe.infinite:
         cards = np.tile(shoe.cards, 500)  # The same odds, and room for the longest round.
@@ -57,7 +57,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     for played in engine_rounds(job, Batch(b"%d" % seed, rounds, 0)):
         table, shuffled = played.table, played.shuffled
         seen["shoes"] += shuffled
-        net = _post_round(job, theirs, played, seen["shoes"])
+        net, theirs = books.post(played), books.tally()
         _arrange(shoe, table, shuffled)
         play_rounds(tables, shoe, felt, ours, 1)
 

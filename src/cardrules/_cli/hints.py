@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from cardrules import TurnKind, UnsupportedRules, View, options
+from cardrules import TurnKind, UnsupportedRules, View, format_total, options
 from cardrules._cli.answers import NotUnderstood
 from cardrules._cli.computer import basic_strategy_if_any
 from cardrules._cli.terminal import line
@@ -13,12 +13,16 @@ def hint(view: View) -> Text:
     if view.turn is None:
         raise NotUnderstood("a hint needs a hand to play: bet first")
     labels = {option.action: option.label for option in options(view)}
+    if view.turn.kind is TurnKind.BANK:
+        least = format_total(view.rules, view.rules.dealer_stands_on)
+        rule = f"the house stands on {'a hard ' * view.rules.dealer_hits_soft_17}{least}"
+        return line(f"Hint: {rule}", "bold magenta") + line(". A banker has no exact odds.")
     try:
         from cardrules.analysis import action_values
 
         values = action_values(view)
     except (ModuleNotFoundError, UnsupportedRules) as error:
-        if view.turn.kind is not TurnKind.BANK and (chart := basic_strategy_if_any(view.rules)):
+        if chart := basic_strategy_if_any(view.rules):
             advice = line(f"Hint: {labels[chart(view)]}", "bold magenta")
             return advice + line(", by basic strategy against the house. There are no exact odds.")
         if isinstance(error, UnsupportedRules) and error.code == "unsupported_field":

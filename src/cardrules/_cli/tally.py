@@ -21,14 +21,16 @@ class Tally:
                 self._nets[name] = self._nets.get(name, 0) + net
 
     def summary(self, table: Table) -> Iterator[str]:
-        played = f"Rounds played: {self._rounds}."
+        played, nets = f"Rounds played: {self._rounds}.", dict(self._nets)
+        for name, settled in _nets_of_round(view_of(table)).items() if table.turn else ():
+            nets[name] = nets.get(name, 0) + settled
         if has_company(table):
             yield played
             for name, has in table.bankrolls.items():
-                net = _signed(self._nets.get(name, 0))
+                net = _signed(nets.get(name, 0))
                 yield f"{name}: net {net}, bankroll {format_money(has)}."
         else:
-            net, has = _signed(sum(self._nets.values())), sum(table.bankrolls.values())
+            net, has = _signed(sum(nets.values())), sum(table.bankrolls.values())
             yield f"{played} Net {net}. Bankroll {format_money(has)}."
         if table.turn:
             yield "A round is unfinished, and its stakes are still on the table."

@@ -1,14 +1,20 @@
 """Who stakes what on the engine: the step of a progression, the bankroll and the session."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from attrs import frozen
+
+from cardrules._judging.judge import Memo
+from cardrules._rules.side_bet import MAIN
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules.simulation._job import Job
-from cardrules.simulation._progression import FLAT, step_after
+from cardrules.simulation._progression import step_after
 
 
-class Stakes(NamedTuple):
+@frozen(cache_hash=True)
+class Stakes:
     """What goes on each box before the deal."""
 
     bet: Money
@@ -32,9 +38,15 @@ class Gambler:
         self._net: Money = 0
         self.spare: Money | None = None
         """What is left to stake in this round; ``None`` for no limit."""
+        self._without_a_limit: Memo[tuple[int, int], Stakes] = Memo(lambda at: self._stakes(*at))
 
     def stakes_at(self, place: int) -> Stakes:
-        job, bet = self._job, self._planned[place][self._step]
+        if self._job.bankroll is None:
+            return self._without_a_limit[place, self._step]
+        return self._stakes(place, self._step)
+
+    def _stakes(self, place: int, step: int) -> Stakes:
+        job, bet = self._job, self._planned[place][step]
         self.spare = None if job.bankroll is None else job.bankroll + self._net
         if self.spare is not None:
             covered = [each for each in self._bets if job.at_risk(each) <= self.spare]
@@ -57,13 +69,14 @@ class Gambler:
         if self.spare is not None:
             self.spare -= amount
 
-    def settle(self, main_net: Money, net: Money) -> SessionEnd | None:
-        """Take in a round's result, which is 0 if it was sat out."""
+    def settle(self, nets: Mapping[str, Money]) -> SessionEnd | None:
+        """Take in a round's results by wager, of which there are none if it was sat out."""
         job = self._job
-        self._step = step_after(job.progression or FLAT, self._step, main_net)
+        if job.progression:
+            self._step = step_after(job.progression, self._step, nets.get(MAIN, 0))
         if job.bankroll is None:
             return None
-        self._net += net
+        self._net += sum(nets.values())
         self._rounds += 1
         if self._rounds < job.session_rounds:
             return None

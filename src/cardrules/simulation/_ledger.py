@@ -21,7 +21,7 @@ SUMS = (
 )
 ACCOUNT = np.dtype([(name, float) for name in (*SUMS, "shoe", "shoe_staked", "shoe_net")])
 Account: TypeAlias = Any
-"""One record of type ``ACCOUNT``."""
+"""One record of type ``ACCOUNT``, or on the engine a ``dict``, which Python reads more quickly."""
 
 # The accounts, in order: the main wager with its insurance; all wagers, kept only if there are
 # side bets; each side bet. Then for each whole count, the main wager and each side bet.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cardrules import Bet, Table, View, deal, new_table, options, play, view_of
+from cardrules import Bet, Result, Table, View, deal, new_table, options, play, view_of
 from cardrules._judging.cover import most_collected
 from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import Memo
@@ -38,20 +38,21 @@ class Round(NamedTuple):
     whole_count: int
     """Before the deal, above the lowest."""
     stakes: Stakes
+    results: tuple[Result, ...]
+    """Empty if the round was sat out."""
     nets: Mapping[str, Money]
-    """By wager, with any insurance in the main one. They are 0 if the round was sat out."""
+    """By wager, with any insurance in the main one."""
     session_end: SessionEnd | None
 
 
 def play_on_engine(job: Job, batch: Batch) -> ledger.Tally:
     tally = ledger.new_tally(job, batch.traced)
-    shoes, unit = 0, ledger.engine_unit(job)
+    books = Books(job, tally)
     for number, played in enumerate(engine_rounds(job, batch)):
-        shoes += played.shuffled
-        net = _post_round(job, tally, played, shoes, unit)
+        net = books.post(played)
         if number < batch.traced:
             tally.trail[number] = net
-    return ledger.close(tally)
+    return ledger.close(books.tally())
 
 
 def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
@@ -66,11 +67,13 @@ def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
         table = deal(table, bets[stakes])
         while table.turn:
             table = player.act(table, view_of(table, table.turn.player))
-        nets: dict[str, Money] = dict.fromkeys([MAIN, *stakes.side_bets], 0)
-        for result in () if stakes.sits_out else table.results:
-            nets[MAIN if result.wager == INSURANCE else result.wager] += result.net
-        session_end = gambler.settle(nets[MAIN], sum(nets.values()))
-        yield Round(table, shuffled, whole_counts[place], stakes, nets, session_end)
+        results = () if stakes.sits_out else table.results
+        nets: dict[str, Money] = {}
+        for result in results:
+            wager = MAIN if result.wager == INSURANCE else result.wager
+            nets[wager] = nets[wager] + result.net if wager in nets else result.net
+        session_end = gambler.settle(nets)
+        yield Round(table, shuffled, whole_counts[place], stakes, results, nets, session_end)
 
 
 class _Player:
@@ -138,27 +141,44 @@ class _Player:
         return strategy(view)
 
 
-def _post_round(job: Job, tally: ledger.Tally, played: Round, shoe: int, unit: float = 1) -> float:
-    """Enter the round in its accounts, and return its net result."""
-    if end := played.session_end:
-        tally.totals[[ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]] += 1, end.ruined, end.ahead
-    if played.stakes.sits_out:
-        tally.totals[ledger.SAT_OUT] += 1
-        return 0
-    for result in played.table.results:
-        if result.wager == MAIN:
-            tally.outcomes[ledger.OUTCOMES.index(result.outcome)] += 1
-    amounts = {MAIN: played.stakes.bet, **played.stakes.side_bets}
-    at_count = ledger.account_at(played.whole_count, len(job.side_bets))
-    all_staked = all_net = 0.0
-    for wager, name in enumerate([MAIN, *job.side_bets]):
-        if name in amounts:
-            staked, net = float(amounts[name] * job.boxes) / unit, float(played.nets[name]) / unit
-            account = ledger.FIRST_SIDE_BET + wager - 1 if wager else ledger.MAIN
-            ledger.post(tally.accounts[account], shoe, staked, net)
-            if job.counting:
-                ledger.post(tally.accounts[at_count + wager], shoe, staked, net)
-            all_staked, all_net = all_staked + staked, all_net + net
-    if job.side_bets:
-        ledger.post(tally.accounts[ledger.OVERALL], shoe, all_staked, all_net)
-    return all_net * unit
+class Books:
+    """A batch's tally, kept in plain Python until it is asked for."""
+
+    def __init__(self, job: Job, tally: ledger.Tally) -> None:
+        self._job, self._tally, self._unit = job, tally, ledger.engine_unit(job)
+        self._accounts = [dict.fromkeys(ledger.ACCOUNT.names or (), 0.0) for _ in tally.accounts]
+        self._outcomes = dict.fromkeys(ledger.OUTCOMES, 0)
+        self._wagers = tuple(enumerate([MAIN, *job.side_bets]))
+        self._shoe = 0
+
+    def post(self, played: Round) -> float:
+        """Enter the round in its accounts, and return its net result."""
+        job, accounts, unit, stakes = self._job, self._accounts, self._unit, played.stakes
+        self._shoe = shoe = self._shoe + played.shuffled
+        if end := played.session_end:
+            sessions = [ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]
+            self._tally.totals[sessions] += 1, end.ruined, end.ahead
+        if stakes.sits_out:
+            self._tally.totals[ledger.SAT_OUT] += 1
+            return 0
+        for result in played.results:
+            self._outcomes[result.outcome] += result.wager == MAIN
+        all_staked = all_net = 0.0
+        for wager, name in self._wagers:
+            if name in played.nets:
+                amount = stakes.side_bets[name] if wager else stakes.bet
+                staked, net = float(amount * job.boxes) / unit, float(played.nets[name]) / unit
+                account = ledger.FIRST_SIDE_BET + wager - 1 if wager else ledger.MAIN
+                ledger.post(accounts[account], shoe, staked, net)
+                if job.counting:
+                    at_count = ledger.account_at(played.whole_count, len(job.side_bets))
+                    ledger.post(accounts[at_count + wager], shoe, staked, net)
+                all_staked, all_net = all_staked + staked, all_net + net
+        if job.side_bets:
+            ledger.post(accounts[ledger.OVERALL], shoe, all_staked, all_net)
+        return all_net * unit
+
+    def tally(self) -> ledger.Tally:
+        self._tally.accounts[:] = [tuple(account.values()) for account in self._accounts]
+        self._tally.outcomes[:] = [*self._outcomes.values()]
+        return self._tally
