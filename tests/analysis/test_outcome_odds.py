@@ -38,14 +38,18 @@ from tests.analysis.small_games import random_chart, small_rules, small_variant
 
 
 def every_round(rules, strategy, suits=False):
-    """Each finished table with its chance, for every order of the cards."""
+    """Each finished table with its chance, for every order of the cards.
+
+    Without a strategy, every legal action is followed.
+    """
     search, table = Search(rules, suits=suits), new_table(rules, shoe=Shoe.stacked([]))
     worlds = search.after(World(1.0, table, Counter(view_of(table).unseen)), partial(deal, bets=1))
     while worlds:
         world = worlds.pop()
         if turn := world.table.turn:
-            action = strategy(view_of(world.table, turn.player))
-            worlds += search.after(world, partial(play, action=action))
+            view = view_of(world.table, turn.player)
+            for action in [strategy(view)] if strategy else view.legal_actions:
+                worlds += search.after(world, partial(play, action=action))
         else:
             yield world.chance, world.table
 

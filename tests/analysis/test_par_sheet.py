@@ -23,6 +23,8 @@ from cardrules.analysis._par import simulated, study
 from cardrules.analysis._par.differences import nearest_preset
 from cardrules.analysis._par.exposure import exposure_of
 from cardrules.presets import CASINO, FREE_BET, PRESETS, SEVEN_AND_A_HALF, SNACKJACK
+from tests.analysis.small_games import small_variant
+from tests.analysis.test_outcome_odds import every_round
 from tests.cli.running import run, words
 
 PAIR = SideBet(name="pair", lines=[PayLine(name="twos", pays=10, ranks="2 2")])
@@ -102,6 +104,13 @@ def test_the_most_that_a_box_can_win_and_lose(rules, won, lost):
     assert exposure_of(game_of(rules)) == (won, lost)
 
 
+@pytest.mark.parametrize("seed", [1, 2, 4])
+def test_some_way_of_playing_reaches_the_most_and_none_passes_it(seed):
+    rules = evolve(small_variant(seed, max_hands=2), decks=None, insurance=False)
+    nets = [table.bankrolls["player"] for _, table in every_round(rules, strategy=None)]
+    assert exposure_of(game_of(rules)) == (max(nets), -min(nets))
+
+
 def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypatch):
     def refuse(*_):
         raise UnsupportedRules("too_large", "no exact answer, because of a test. Simulate it")
@@ -116,8 +125,8 @@ def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypat
         assert figure["exact"] == path.startswith("/most_"), path
         assert abs(figure["value"] - exact[path]["value"]) <= 4 * figure["standard_error"], path
     text = words(str(rough))
-    assert "because of a test. Simulated for 5,000 rounds, played by basic strategy." in text
-    assert "Left out." in text
+    assert "Simulated for 5,000 rounds, played by basic strategy: the net results" in text
+    assert "removal on pair. There is no exact answer, because of a test." in text
     assert "% ± " in rough.to_html()
 
 

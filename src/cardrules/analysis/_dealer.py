@@ -97,6 +97,9 @@ class KnownOdds:
         self._place_of: dict[bytes, int] = {}
         self._odds: Floats = np.empty((0, *dealer.shape))
 
+    def is_small(self) -> bool:
+        return self._odds.nbytes < 64 * 2**20
+
     def of(self, shoes: Counts) -> Floats:
         """``Dealer.odds`` for distinct shoes."""
         keys = np.ascontiguousarray(shoes).view(f"V{shoes.itemsize * shoes.shape[1]}")

@@ -9,11 +9,13 @@ from cardrules._judging.deck import deck_of
 from cardrules._judging.facts import all_classes
 from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._values.cards import CARDS, SUITS, Card, Rank, cards_of
+from cardrules._values.cards import SUITS, Card, Rank
 from cardrules._values.frozen_map import FrozenMap
 from cardrules.analysis._cards_left import CardsLeft, cards_left
 from cardrules.analysis._game import game_of
 from cardrules.analysis._house_edge import expectation
+from cardrules.analysis._round import round_from
+from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._side_bet_edge import expectations, offered_side_bet, verdict_odds
 
 K = TypeVar("K")
@@ -37,7 +39,9 @@ def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[Rank, fl
 def effects_by_card(rules: TableRules, wager: str, watched: _Watched = iter) -> Effects:
     """The main wager's shoes are priced as ``watched`` hands them over."""
     by_code = _on_main(rules, watched) if wager == MAIN else _on_side_bet(rules, wager)
-    return FrozenMap((CARDS[code], float(effect)) for code, effect in by_code.items())
+    return FrozenMap(
+        (deck_of(rules).faces[code], float(effect)) for code, effect in by_code.items()
+    )
 
 
 def mean_effects(
@@ -45,7 +49,8 @@ def mean_effects(
 ) -> Mapping[K, float]:
     """Over the cards of the shoe that have each key."""
     alike: defaultdict[K, list[float]] = defaultdict(list)
-    for card in cards_of(deck_of(rules).cards):
+    deck = deck_of(rules)
+    for card in deck.cards_of(deck.cards):
         alike[key(card)].append(effects[card])
     return FrozenMap((each, fmean(of_cards)) for each, of_cards in alike.items())
 
@@ -61,7 +66,13 @@ def _on_main(rules: TableRules, watched: _Watched) -> dict[int, float]:
     first: dict[Hashable, int] = {}
     stand_in = {c: first.setdefault(_role(rules, c), c) for c in deck_of(rules).distinct}
     shoes = {code: _without(rules, code) for code in (None, *first.values())}
-    worth = {left: expectation(rules, None, left) for left in watched([*{*shoes.values()}])}
+    worth: dict[CardsLeft, float] = {}
+    last: ShoeComposition | None = None
+    for left in watched(list(dict.fromkeys(shoes.values()))):
+        played = round_from(game_of(rules), left)
+        if last:
+            played.shoe.learn_from(last)
+        worth[left], last = expectation(played, None), played.shoe
     full = worth[shoes[None]]
     return {code: worth[shoes[one]] - full for code, one in stand_in.items()}
 
@@ -76,7 +87,7 @@ def _without(rules: TableRules, code: int | None) -> CardsLeft:
 def _role(rules: TableRules, code: int) -> Hashable:
     """Equal for cards whose effects on the main wager must be, such as a jack and a queen."""
     groups, deck = game_of(rules).groups, deck_of(rules)
-    card, classes = CARDS[code], all_classes(rules)
+    card, classes = deck.faces[code], all_classes(rules)
     named = {*rules.free_split_on, Rank.ACE}
     named.update(
         rank for each in classes for rank in (*(each.ranks or ()), *(each.only_ranks or ()))
@@ -84,11 +95,11 @@ def _role(rules: TableRules, code: int) -> Hashable:
     suits_are_even = all(copies % len(SUITS) == 0 for copies in Counter(rules.ranks).values())
     if not suits_are_even and any(each.suit for each in classes):
         return groups.kind_of[code]
-    kinds_of_rank = {groups.kind_of[c] for c in deck.distinct if CARDS[c].rank is card.rank}
+    kinds_of_rank = {groups.kind_of[c] for c in deck.distinct if deck.faces[c].rank is card.rank}
     suit_is_named = len(kinds_of_rank) > 1 and any(each.suit == card.suit for each in classes)
     return (
         groups.value_of[code],
-        rules.points[card.rank],
+        rules.points_of(card),
         rules.ranks.count(card.rank),
         card.rank in named and card.rank,
         suit_is_named and card.suit,

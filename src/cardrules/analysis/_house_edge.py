@@ -4,11 +4,11 @@ import numpy as np
 
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRules
-from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
+from cardrules.analysis._cards_left import ShoeLike, cards_left
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import require_fit
 from cardrules.analysis._game import game_of
-from cardrules.analysis._round import round_from
+from cardrules.analysis._round import Round, round_from
 from cardrules.analysis._switch import result_with_switch
 
 
@@ -24,13 +24,12 @@ def house_edge(
     Raises ``UnsupportedRules`` for rules that it cannot answer exactly.
     """
     require_chart_or_none(chart, require_rules(rules))
-    return -expectation(rules, chart, cards_left(rules, shoe))
+    return -expectation(round_from(game_of(rules), cards_left(rules, shoe)), chart)
 
 
-def expectation(rules: TableRules, chart: Chart | None, left: CardsLeft) -> float:
+def expectation(played: Round, chart: Chart | None) -> float:
     """What a box expects to win, in opening bets."""
-    played = round_from(game_of(rules), left)
-    if rules.switch_second_cards:
+    if played.shoe.game.rules.switch_second_cards:
         return result_with_switch(played, chart)
     return float(np.sum(played.shares(chart)))
 

@@ -52,6 +52,11 @@ class ShoeComposition:
         shoe._known_odds = self._known_odds
         return shoe
 
+    def learn_from(self, similar: "ShoeComposition") -> None:
+        """Take over the dealer's odds that it has worked out, unless they fill much memory."""
+        if similar._dealer is self._dealer and similar._known_odds.is_small():
+            self._known_odds = similar._known_odds
+
     def lasts(self, points_drawn: int, burnt: int = 0) -> bool:
         """Whether the dealer is sure to finish, if the player's cards add up to this much."""
         game = self.game

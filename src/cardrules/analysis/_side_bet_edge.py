@@ -19,7 +19,6 @@ from cardrules._judging.side_bets import best_line, looks_at_faces, needs_dealer
 from cardrules._judging.verdicts import Verdict, loss
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._values.cards import CARDS, cards_of
 from cardrules._values.errors import InvalidBet, UnsupportedRules
 from cardrules._values.outcome import Reason
 from cardrules._values.wording import quoted, suggestion
@@ -138,7 +137,7 @@ class _ShoeBySight:
 
     def __init__(self, judge: Judge, counts: Floats, sight: _Sight) -> None:
         def looks(code: int) -> Hashable:
-            card = CARDS[code]
+            card = judge.deck.faces[code]
             return (
                 judge.empty_dealer.after[code].facts._replace(patterns=()),
                 sight.rank and card.rank,
@@ -182,7 +181,7 @@ def _opening_verdicts(
     any_order = bet.looks_at == "first_two_and_up_card"
 
     def verdict(key: tuple[_Codes, bool]) -> Verdict:
-        cards = cards_of(key[0])
+        cards = judge.deck.cards_of(key[0])
         return side_verdict(judge.rules, bet, cards[:2], cards[2:], key[1])
 
     verdicts = Memo(verdict)
@@ -229,7 +228,7 @@ def _dealer_hand_verdicts(
     """
     rules = judge.rules
     with_faces = tuple(at for at, line in enumerate(bet.lines) if looks_at_faces(line))
-    could_match = _face_test(rules, bet)
+    could_match = _face_test(judge, bet)
 
     def shoe_for(key: tuple[tuple[int, ...], bool]) -> _ShoeBySight:
         open_lines, dealer_minds = key
@@ -253,7 +252,9 @@ def _dealer_hand_verdicts(
     def verdict(hand: _DealerCards) -> Verdict:
         if (open_bet := open_bets[hand.open_lines]) is None:
             return loss(Reason.NO_PAY_LINE)
-        return side_verdict(rules, open_bet, (), cards_of(hand.drawn), hand.state.natural)
+        return side_verdict(
+            rules, open_bet, (), judge.deck.cards_of(hand.drawn), hand.state.natural
+        )
 
     hands = {_DealerCards(judge.empty_dealer, (), with_faces): np.ones(1)}
     draws = 0
@@ -278,12 +279,14 @@ def _dealer_hand_verdicts(
         hands = longer
 
 
-def _face_test(rules: TableRules, bet: SideBet) -> Callable[[int, frozenset[int], int], bool]:
+def _face_test(judge: Judge, bet: SideBet) -> Callable[[int, frozenset[int], int], bool]:
     """A test of whether so many cards, of these faces, could be the start of a line."""
     starts = [evolve(bet, lines=[_start_of(line)]) for line in bet.lines]
 
     def faces_fit(key: tuple[int, frozenset[int]]) -> bool:
-        return best_line(rules, starts[key[0]], cards_of(tuple(key[1])), False) is not None
+        return (
+            best_line(judge.rules, starts[key[0]], judge.deck.cards_of(key[1]), False) is not None
+        )
 
     fits = Memo(faces_fit)
 
@@ -291,7 +294,7 @@ def _face_test(rules: TableRules, bet: SideBet) -> Callable[[int, frozenset[int]
         line = bet.lines[at]
         if cards > (len(line.ranks) if line.ranks else line.max_cards or cards):
             return False
-        if line.straight and len({CARDS[code].rank for code in faces}) < cards:
+        if line.straight and len({judge.deck.faces[code].rank for code in faces}) < cards:
             return False
         return fits[at, faces]
 

@@ -39,7 +39,7 @@ def differences(rules: TableRules, preset: TableRules) -> Iterator[Difference]:
         if name in ("ranking", "bonuses") and set(ours) != set(theirs):
             yield from _class_differences(rules, preset, name)
         else:
-            yield Difference(name, _shown(preset, name), _shown(rules, name), {name: theirs})
+            yield Difference(name, *_shown(name, preset, rules), {name: theirs})
 
 
 def _differing(rules: TableRules, preset: TableRules) -> set[str]:
@@ -63,12 +63,24 @@ def _pay(rules: TableRules, hand_class: HandClass | None) -> str:
     return f"pays {format_ratio(rules.pay_for(hand_class))}" if hand_class else "none"
 
 
-def _shown(rules: TableRules, name: str) -> str:
-    """A rule's value, as a rules file has it."""
+def _shown(name: str, preset: TableRules, rules: TableRules) -> tuple[str, str]:
+    """A rule's two values as rules files have them, less the entries that they share."""
+    before, after = (_written(name, each) for each in (preset, rules))
+    if isinstance(before, dict) and isinstance(after, dict):
+        before, after = (
+            {key: each for key, each in ours.items() if theirs.get(key) != each}
+            for ours, theirs in ((before, after), (after, before))
+        )
+    return _in_words(before), _in_words(after)
+
+
+def _written(name: str, rules: TableRules) -> object:
     value = getattr(rules, name)
     if name in ("ranking", "bonuses"):
         return ", ".join(map(rules.term, value))
-    return _in_words(fields_to_data(rules, {name: value}, rules.half_points)[name])
+    if name == "custom_cards":
+        return ", ".join(str(each.card) for each in value)
+    return fields_to_data(rules, {name: value}, rules.half_points)[name]
 
 
 def _in_words(value: object) -> str:

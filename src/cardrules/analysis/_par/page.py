@@ -23,10 +23,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 def as_page(found: Findings) -> str:
     name = escape(found.rules.name)
-    tiles = (
-        f"<div><dt>{label}</dt><dd>{value}</dd><dd class=method>{method}</dd></div>"
-        for label, value, method in headline(found)
-    )
+    tiles = (_tile(*figure) for figure in headline(found))
     sections = [*map(_section, (*figure_sections(found), pay_table(found.rules)))]
     sections.append(_titled("Rules", f"<div class=rules>{''.join(_rules(found.rules))}</div>"))
     if found.chart:
@@ -44,6 +41,12 @@ def as_page(found: Findings) -> str:
             "<footer>Worked out by cardrules.</footer>\n</body>\n</html>\n",
         ]
     )
+
+
+def _tile(label: str, figure: str, method: str) -> str:
+    value, sign, error = figure.partition("±")
+    small = f"{sign}{error}, {method}" if error else method
+    return f"<div><dt>{label}</dt><dd>{value}</dd><dd class=method>{small}</dd></div>"
 
 
 def _titled(title: str, body: str) -> str:

@@ -10,7 +10,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.paytable import paytable
-from cardrules._values.cards import Rank, cards_of
+from cardrules._values.cards import Rank
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.wording import capitalised, listed
 from cardrules.analysis._par.findings import Figure, Findings, Payout, SideBetOdds
@@ -101,7 +101,7 @@ def _summary(found: Findings) -> Section:
         "The house edge is what the house expects to win, as a share of the opening bet. The "
         "element of risk is that as a share of all that the player stakes."
     ]
-    if found.edge.value < 0:
+    if found.edge.value < -2 * (found.edge.standard_error or 0):
         remarks.append("The edge is below zero: this game favours the player.")
     if found.exposure:
         most_won, most_lost = map(format_money, found.exposure)
@@ -191,13 +191,18 @@ def _effects(found: Findings) -> Section:
     names = ["Main wager" if w == MAIN else capitalised(found.rules.term(w)) for w in found.effects]
     by_rank = list(found.effects_by(lambda card: _rank(card.rank)).values())
     by_suit = list(found.effects_by(lambda card: capitalised(card.suit.name.lower())).values())
-    suits_differ = any(max(each.values()) - min(each.values()) > _LEAST_SHOWN for each in by_suit)
+    suits_differ = any(
+        abs(effect - of_ranks[_rank(card.rank)]) > _LEAST_SHOWN
+        for of_cards, of_ranks in zip(found.effects.values(), by_rank, strict=True)
+        for card, effect in of_cards.items()
+    )
     rows = [
         (cards, *(_shown(Figure(each[cards]), sign="+") for each in effects), EXACT)
         for effects in [by_rank, *[by_suit] * suits_differ]
         for cards in effects[0]
     ]
-    shoe = cards_of(deck_of(found.rules).cards)
+    deck = deck_of(found.rules)
+    shoe = deck.cards_of(deck.cards)
     sizes = (sqrt(fmean(each[card] ** 2 for card in shoe)) for each in found.effects.values())
     rows.append(("Typical size", *(_shown(Figure(size)) for size in sizes), EXACT))
     return Section(

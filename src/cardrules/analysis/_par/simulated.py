@@ -23,14 +23,14 @@ ROUNDS_ON_THE_KERNEL = 40_000_000
 ROUNDS_ON_THE_ENGINE = 100_000
 
 
-def simulated_edge(rules: TableRules) -> tuple[Figure, str]:
+def simulated_edge(rules: TableRules, seed: int) -> tuple[Figure, str]:
     """The house edge, and how it was found."""
     from cardrules.simulation import simulate
 
     fresh = _as_priced(rules)
     on_kernel = simulate(fresh, rounds=1, seed=0).ran_on == "kernel"
     rounds = ROUNDS_ON_THE_KERNEL if on_kernel else ROUNDS_ON_THE_ENGINE
-    report = simulate(fresh, rounds=rounds, seed=0)
+    report = simulate(fresh, rounds=rounds, seed=seed)
     return Figure(report.house_edge, report.standard_error), _how(rounds, report.strategy)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import count
 from typing import TypeVar
 
 from attrs import evolve
@@ -11,7 +12,6 @@ from cardrules._rules.side_bet import MAIN, SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidRules, UnsupportedRules
 from cardrules._values.frozen_map import FrozenMap
-from cardrules._values.wording import listed
 from cardrules.analysis._basic_strategy import basic_strategy
 from cardrules.analysis._effects_of_removal import Effects, effects_by_card
 from cardrules.analysis._game import game_of
@@ -47,6 +47,8 @@ class Study:
         self._in_a_hurry = not thorough and _is_slow_to_price(rules)
         self._progress = progress or (lambda share: None)
         self._done = 0.0
+        self._seeds = count(1)
+        """Each run has its own, so that their errors are independent."""
         self._doubts: dict[tuple[str, str], list[str]] = {}
         """What has no exact answer, by the cause and by what was done instead."""
 
@@ -82,7 +84,7 @@ class Study:
 
     def _notes(self) -> Iterator[str]:
         for (cause, instead), what in self._doubts.items():
-            yield f"For {listed(what, 'and')} there is {cause}. {instead}."
+            yield f"{instead}: {'; '.join(dict.fromkeys(what))}. There is {cause}."
         if self._in_a_hurry:
             yield (
                 "A redraw or a switch is slow to price, so the chart's edge and the main wager's "
@@ -93,7 +95,7 @@ class Study:
         try:
             return Figure(house_edge(rules))
         except UnsupportedRules as refusal:
-            edge, how = simulated_edge(rules)
+            edge, how = simulated_edge(rules, next(self._seeds))
             self._note(what, refusal, f"Simulated for {how}")
             return edge
 
@@ -102,7 +104,7 @@ class Study:
             odds = RoundOdds(self._rules)
             staking = main_wager.exact_staking(odds)
         except UnsupportedRules as refusal:
-            sample = self._sampled("the net results and the stakes", refusal)
+            sample = self._sampled("the net results, the stakes and the hands paid", refusal)
             return main_wager.sampled_spread(sample), main_wager.sampled_staking(
                 self._rules, sample
             )
@@ -126,7 +128,7 @@ class Study:
             except InvalidRules:
                 return RuleWorth(rule, in_preset, here, "the other rules need it")
             return RuleWorth(
-                rule, in_preset, here, edge.minus(self._edge(without, f"the worth of {rule}"))
+                rule, in_preset, here, edge.minus(self._edge(without, "some rules' worths"))
             )
 
         found = list(differences(self._rules, preset))
