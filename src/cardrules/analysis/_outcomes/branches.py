@@ -51,13 +51,11 @@ class Branching:
         for deal in self._first_deals():
             gives_up = self._gives_up[:, deal.column]
             playing = deal._replace(openings=deal.openings & ~gives_up)
-            yield from self._ended_at_once(
-                deal._replace(openings=deal.openings & gives_up), playing
-            )
+            giving_up = deal._replace(openings=deal.openings & gives_up)
+            yield from self._ended_at_once(giving_up, playing)
             all_dealt += self._kept_or_redrawn(playing)
-        walkers = {
-            play: Walker(self._supply, play.deals.hands) for play in {t.play for t in all_dealt}
-        }
+        plays = {deal.play for deal in all_dealt}
+        walkers = {play: Walker(self._supply, play.deals.hands) for play in plays}
         for deal in all_dealt:
             yield from self._unsplit(deal, walkers[deal.play])
         yield from self._split(all_dealt)

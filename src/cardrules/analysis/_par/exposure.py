@@ -34,17 +34,12 @@ def exposure_of(game: Game) -> Exposure:
     played = [_bounds(game, [*dealt, *(pair for pair, _ in pairs.values())])]
     played += (_split_bounds(game, pair, code, codes) for pair, code in pairs.values())
     peeks = rules.dealer_up_cards == 2 or rules.hole_card == "peek"
-    natural = game.endings.natural
-    nets = [
-        net
-        for each in played
-        for at, two in enumerate(each)
-        if not (peeks and natural[at])
-        for net in two
-    ]
-    nets += (
-        net for spot in dealt for at, (_, net) in enumerate(settled(game, spot)) if natural[at]
-    )
+    nets: list[Money] = []
+    for at, ending in enumerate(game.endings.all):
+        if ending.natural:
+            nets += (settled(game, spot)[at][1] for spot in dealt)
+        if not (ending.natural and peeks):
+            nets += (net for bounds in played for net in bounds[at])
     return Exposure(simplest(Fraction(max(nets))), simplest(Fraction(-min(nets))))
 
 
