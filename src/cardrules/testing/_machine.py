@@ -178,6 +178,8 @@ class TableMachine(RuleBasedStateMachine):
             self._make(choose_top_up(self._choose, table))
 
     def _apply_an_effect(self) -> None:
+        if self._tries_hosting and self.table.turn and not self._choose(range(4)):
+            self._make(choose_hosting(self._choose, self.table))  # Or the two would seldom meet.
         cards, call = choose_effect(self._choose, self.table, self._deck)
         if cards and not (self.allows(call) and self._make(call_of(stack, cards))):
             return
@@ -226,10 +228,10 @@ class TableMachine(RuleBasedStateMachine):
         before = self.table
         was = None if self._remembered else probes.everything_about(before)
         after = call(before)
+        self._last_lines = [f"check_transition(table, {call})"]
         try:
             check_transition(before, after)
         except AssertionError:
-            self._last_lines = [f"check_transition(table, {call})"]
             if before.turn or after.step != before.step:
                 self._faulty = after
             raise
