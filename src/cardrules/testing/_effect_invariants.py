@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardrules import Card, Suit, View, events, view_of
+from cardrules import Card, Suit, View, events
 from cardrules.effects import Discard, Effect, Replace, Reveal
 from cardrules.testing._effects_referee import index_of, move_cards, places_in
 from cardrules.testing._reading import shoe_of
@@ -66,7 +66,7 @@ def _known_in_a_round(change: Transition, view: View) -> tuple[Row, list[Card]]:
     known, earlier = change.known_to(view.player), change.known_earlier_to(view.player)
     to_come: Row = [known.get(id(card)) for card in change.referee.shoe]
     # Deeper than this round can reach, all is as it was.
-    to_come += view_of(change.before, view.player).next_cards[len(change.earlier_shoe) :]
+    to_come += change.earlier_view(view.player).next_cards[len(change.earlier_shoe) :]
     if not change.after.turn and change.after.shoe.shuffle_due:
         to_come = []
     old = set() if change.new(events.DiscardsReshuffled) else set(earlier)
@@ -77,7 +77,7 @@ def _known_in_a_round(change: Transition, view: View) -> tuple[Row, list[Card]]:
 
 def _known_between_rounds(change: Transition, effect: Effect, view: View) -> tuple[Row, list[Card]]:
     depth = max(map(index_of, places_in(effect)))
-    known: Row = [*view_of(change.before, view.player).next_cards, *[None] * (depth + 1)]
+    known: Row = [*change.earlier_view(view.player).next_cards, *[None] * (depth + 1)]
     move_cards(effect, [known, known])
     if isinstance(effect, Replace):
         known[depth] = None
@@ -95,9 +95,12 @@ def _unseen_falls_by(change: Transition, view: View, learnt: Sequence[Card]) -> 
     if (refilled and not is_exact) or (change.stacked and _lacks_a_suit(full)):
         return
     is_full = bool(refilled or change.new(events.Shuffled))
-    had = full if is_full else Counter(view_of(change.before, view.player).unseen)
-    least = had - Counter(learnt if change.rules.decks else ())
-    unseen, most = Counter(view.unseen), least if is_exact else had
+    had = dict((full if is_full else change.earlier_view(view.player).unseen).items())
+    least = had.copy()
+    for card in learnt if change.rules.decks else ():
+        if least.get(card):
+            least[card] -= 1
+    most, unseen = least if is_exact else had, view.unseen
     if wrong := [card for card in full if not least[card] <= unseen[card] <= most[card]]:
         yield f"{viewer_of(view)} has the wrong count of {spelt(wrong)} in unseen"
 

@@ -111,9 +111,9 @@ class TableMachine(RuleBasedStateMachine):
         self._game_so_far = Game(self.table, code)
         self._lines = [f"rules = {as_code(self.table.rules)}", f"table = {code}"]
         self._tries_hosting = HOSTING in features_in(self.including)
-        self._tries_effects = EFFECTS in features_in(self.including)
+        asks_for_effects = EFFECTS in features_in(self.including)
         # Most games have none, since a shoe that they have reached is checked less closely.
-        self._applies_effects = self._tries_effects and self._choose([False, False, True])
+        self._applies_effects = asks_for_effects and self._choose([False, False, True])
         self._deck = deck_of(self.table.rules)
         self._remembered: tuple[Table, str, Call, Table] | None = None
         self._faulty: Table | None = None
@@ -254,7 +254,7 @@ class TableMachine(RuleBasedStateMachine):
             if self.allows(call):
                 self._last_lines = probes.refusal_script(call)
                 self.on_refusal(call, probes.bad_calls_are_refused(self.table, call))
-        for call, code in bad_effects(self.table) if self._tries_effects else ():
+        for call, code in bad_effects(self.table) if self._applies_effects else ():
             if self.allows(call):
                 self._last_lines = probes.refusal_script(call)
                 self.on_refusal(call, probes.refused_effects_change_nothing(self.table, call, code))
@@ -271,7 +271,7 @@ class TableMachine(RuleBasedStateMachine):
     def _change_a_hidden_card(self) -> None:
         table = self.table
         card = self._choose(deck_of(table.rules))
-        if self._tries_effects and table.bankrolls:
+        if self._applies_effects and table.bankrolls:
             cards = card, self._choose(deck_of(table.rules))
             probes.private_looks_leak_nothing(table, cards, self._choose(list(table.bankrolls)))
         story = table.events if table.turn and not tells_of_an_effect(table.events) else ()

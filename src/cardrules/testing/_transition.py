@@ -1,7 +1,7 @@
 """Two tables, one call apart, and what the invariants need to know about them."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import chain
 from typing import TypeAlias, TypeVar
 
@@ -71,6 +71,9 @@ class Transition:
         told = (*before.events, *self.story) if self.dealt else self.story
         self.has_effects = follows_effects or tells_of_an_effect(told)
         """Whether effects may have reached this round, or its shoe."""
+        self.earlier_view = cache(partial(view_of, before))
+        self.known_earlier_to = cache(self._known_earlier_to)
+        self.known_to = cache(self._known_to)
 
     def new(self, kind: type[E]) -> list[E]:
         return [event for event in self.news if isinstance(event, kind)]
@@ -162,9 +165,9 @@ class Transition:
     def earlier_shoe(self) -> list[Card]:
         return self.earlier_referee.shoe if self.earlier_referee else self.tampering.cards
 
-    def known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
+    def _known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
         """By ``id``. Only the first table's view tells what was known from earlier rounds."""
-        view, referee = view_of(self.before, viewer), self.earlier_referee
+        view, referee = self.earlier_view(viewer), self.earlier_referee
         lying = [*zip(self.earlier_shoe, view.next_cards, strict=False)]
         if referee:
             rows = [hand.cards for box in referee.boxes for hand in box.hands] + [referee.dealer]
@@ -173,7 +176,7 @@ class Transition:
         known = {id(card): card for card, as_seen in lying if as_seen}
         return known | referee.known_to(viewer) if referee else known
 
-    def known_to(self, viewer: str | None) -> dict[int, Card]:
+    def _known_to(self, viewer: str | None) -> dict[int, Card]:
         return self.known_earlier_to(viewer) | self.effects_referee.known_to(viewer)
 
     def visible_to(self, viewer: str | None) -> Picture:
