@@ -34,7 +34,7 @@ class Search:
     def __init__(self, rules, strategy=None, *, suits=False):
         self.rules = rules
         self.strategy = strategy
-        self.face = (lambda card: card) if suits else (lambda card: card.rank)
+        self.face = (lambda card: card) if suits else (lambda card: (card.rank, card.label))
         self.decisions = []
 
     def expectation(self, bets=1, player="player"):
@@ -50,6 +50,11 @@ class Search:
             return [world._replace(table=call(world.table))]
         except ShoeExhausted:
             pass
+        return [
+            each for longer in self.with_another_card(world) for each in self.after(longer, call)
+        ]
+
+    def with_another_card(self, world):
         alike = defaultdict(list)
         for card in world.left.elements():
             alike[self.face(card)].append(card)
@@ -58,8 +63,12 @@ class Search:
         for cards in alike.values():
             chance = world.chance * len(cards) / world.left.total()
             left = world.left - Counter(cards[:1]) if self.rules.decks else world.left
-            worlds += self.after(World(chance, stack(world.table, cards[:1]), left), call)
+            worlds.append(World(chance, stack(world.table, cards[:1]), left))
         return worlds
+
+    def seen(self, table):
+        hands = [hand.cards for box in table.boxes for hand in box.hands]
+        return [*hands, table.dealer.cards[: self.rules.dealer_up_cards]]
 
     def _worth(self, worlds):
         """The sum of each world's chance times its result."""
@@ -67,9 +76,9 @@ class Search:
         by_sight = defaultdict(list)
         for world in worlds:
             if turn := world.table.turn:
-                seen = [hand.cards for box in world.table.boxes for hand in box.hands]
-                seen.append(world.table.dealer.cards[: self.rules.dealer_up_cards])
-                faces = (tuple(map(self.face, cards)) for cards in seen)
+                faces = (
+                    tuple(c and self.face(c) for c in cards) for cards in self.seen(world.table)
+                )
                 by_sight[turn.kind, turn.box, turn.hand_index, *faces].append(world)
             else:
                 worth += world.chance * world.table.bankrolls[self.player]

@@ -4,7 +4,7 @@ from random import Random
 
 from attrs import evolve
 
-from cardrules import NATURAL, Action, HandClass, InvalidRules, TableRules, TurnKind
+from cardrules import NATURAL, Action, CustomCard, HandClass, InvalidRules, TableRules, TurnKind
 from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart.offers import shape_of
 
@@ -27,6 +27,29 @@ def small_variant(seed, *, max_hands=1, suits=False, **fixed):
         fields = _fields(random, max_hands, suits)
         try:
             return TableRules(**fields | _variant_fields(random, fields) | fixed)
+        except InvalidRules:
+            continue
+
+
+def small_custom(seed, *, max_hands=1, suits=False):
+    """Small rules or a variant, with custom cards that add points and perhaps a limit to a hand."""
+    random = Random(seed)
+    while True:
+        make = random.choice([small_rules, small_variant])
+        rules = make(random.randrange(10**6), max_hands=max_hands, suits=suits)
+        ace = rules.points["A"]
+        points = [None, 1, 2, (1, 3), (2, 3, 4), ace, (2, 40), rules.target, rules.target + 1]
+        faces = random.sample(["AS:odd", "2H:odd", "KS:odd", "JD:odd"], random.choice([1, 2]))
+        custom = [CustomCard(face, random.choice(points), random.choice([1, 2])) for face in faces]
+        custom.append(CustomCard("3C:unsold", -1, copies=0))
+        try:
+            return evolve(
+                rules,
+                ranks={"A": 2, "2": 1, "K": 2},
+                decks=rules.decks and rules.decks + 1,
+                custom_cards=custom[: random.choice([2, 3])],
+                max_hand_cards=random.choice([None, 3, 3, 4]),
+            )
         except InvalidRules:
             continue
 

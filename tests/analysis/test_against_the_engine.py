@@ -14,7 +14,7 @@ from cardrules import Action, Bet, TurnKind, UnsupportedRules
 from cardrules.analysis import action_values, house_edge
 from cardrules.presets import SNACKJACK
 from tests.analysis.search import Search
-from tests.analysis.small_games import random_chart, small_rules, small_variant
+from tests.analysis.small_games import random_chart, small_custom, small_rules, small_variant
 
 
 def exactly(value):
@@ -83,6 +83,16 @@ def test_any_chart_of_variants(seed):
     check_chart(seed, max_hands=2 + seed % 2, make=small_variant)
 
 
+@pytest.mark.parametrize("seed", [0, 2, 3, 4, 6, 9, 11, 12, 13])
+def test_best_play_with_custom_cards(seed):
+    check_best_play(seed, make=small_custom)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 4, 5, 7, 8, 9, 10, 12])
+def test_any_chart_with_custom_cards(seed):
+    check_chart(seed, max_hands=2, make=small_custom)
+
+
 def test_every_decision_in_snackjack():
     search = Search(SNACKJACK)
     assert search.expectation() == exactly(27 / 140)
@@ -105,6 +115,6 @@ def test_every_decision_of_a_back_bettor(free):
 if __name__ == "__main__":
     for seed in range(int(sys.argv[1])):
         print("seed", seed, flush=True)
-        for make in (small_rules, small_variant):
+        for make in (small_rules, small_variant, small_custom):
             check_best_play(seed, make=make)
             check_chart(seed, max_hands=2 + seed % 2, make=make)

@@ -13,14 +13,12 @@ from cardrules import (
     InvalidRules,
     Shoe,
     UnsupportedRules,
-    apply,
     deal,
     new_table,
     play,
     view_of,
 )
 from cardrules.analysis import action_values, basic_strategy, dealer_odds, house_edge
-from cardrules.effects import DealerCard, Reveal
 from cardrules.presets import CASINO, EUROPEAN, SNACKJACK, SPANISH_21, SWITCH
 
 TWO_KINGS = HandClass(name="two kings", ranks="K K", ends_hand=True)
@@ -81,16 +79,6 @@ def test_a_banker_has_the_houses_odds_unless_they_choose(function):
     with pytest.raises(UnsupportedRules, match="the banker chooses") as caught:
         function(anns_view(chooses, cards, "bob"))
     assert caught.value.code == "banker_chooses"
-
-
-@pytest.mark.parametrize("function", [action_values, dealer_odds])
-def test_there_are_no_odds_after_an_effect_but_a_chart_plays_by_the_up_card(function):
-    table = deal(new_table(BLACKJACK, shoe=Shoe.stacked("10S KH 5D 9C")), 10)
-    view = view_of(apply(table, Reveal(DealerCard(1), to="player")), "player")
-    with pytest.raises(UnsupportedRules, match="an effect") as caught:
-        function(view)
-    assert caught.value.code == "effect_used"
-    assert basic_strategy(BLACKJACK)(view) is Action.HIT
 
 
 def test_insurance_is_valued_for_what_the_banker_covers():

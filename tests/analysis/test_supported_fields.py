@@ -24,7 +24,8 @@ from cardrules.simulation import simulate
 from cardrules.simulation._kernel.support import KERNEL_FIELDS
 
 # Fields that are left unsupported on purpose, by class.
-ANALYSER_REFUSES = KERNEL_LEAVES_TO_THE_ENGINE = {}
+ANALYSER_REFUSES = {}
+KERNEL_LEAVES_TO_THE_ENGINE = {TableRules: "custom_cards max_hand_cards"}
 
 
 @pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine])

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from cardrules._judging.deck import Deck, deck_of
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import CARDS, CODES, Card, Rank, to_rank
+from cardrules._values.cards import Card, Rank, to_rank
 from cardrules._values.errors import InvalidCard
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
@@ -30,7 +30,8 @@ def cards_left(rules: TableRules, shoe: ShoeLike | None) -> CardsLeft:
     if shoe is None:
         return CardsLeft(deck.counts, deck.burn)
     given = _read(shoe)
-    named_ranks = {key.rank if isinstance(key, Card) else key for key in given}
+    standard = (key for key in given if not _is_custom(key))
+    named_ranks = {key.rank if isinstance(key, Card) else key for key in standard}
     counts = [0] * len(deck.counts)
     for key, number in given.items():
         codes = _codes_meant(rules, key, number, named_ranks)
@@ -58,14 +59,19 @@ def _read(shoe: object) -> dict[Card | Rank, int]:
             raise _invalid(f"shoe names {key} twice")
         given[key] = number
     for key in given:
-        if isinstance(key, Card) and key.rank in given:
+        if isinstance(key, Card) and key.rank in given and not _is_custom(key):
             raise _invalid(f"shoe counts {key} both as a card and under its rank")
     return given
 
 
+def _is_custom(key: Card | Rank) -> bool:
+    """Such a card is named by itself: a rank stands only for standard cards."""
+    return isinstance(key, Card) and key.label is not None
+
+
 def _rank_or_card(name: Any) -> Card | Rank:
     if isinstance(name, Card):
-        return CARDS[CODES[name]]
+        return Card(name.rank, name.suit, label=name.label)
     for read in (to_rank, Card.parse):
         try:
             return read(name)
@@ -79,11 +85,12 @@ def _codes_meant(
 ) -> list[int]:
     deck = deck_of(rules)
     if isinstance(key, Card):
-        return [code for code in deck.distinct if CARDS[code] == key]
-    own = [code for code in deck.distinct if CARDS[code].rank is key]
-    alike = [c for c in deck.distinct if rules.points[CARDS[c].rank] == rules.points[key]]
+        return [code] if deck.counts[code := deck.code_of[key]] else []
+    ranks = {c: deck.faces[c].rank for c in deck.distinct if not _is_custom(deck.faces[c])}
+    own = [code for code, rank in ranks.items() if rank is key]
+    alike = [code for code, rank in ranks.items() if rules.points[rank] == rules.points[key]]
     # People count all ten-values as tens.
-    stands_for_all = named_ranks & {CARDS[code].rank for code in alike} <= {key}
+    stands_for_all = named_ranks & {ranks[code] for code in alike} <= {key}
     return alike if stands_for_all and number > _most(deck, own) else own
 
 

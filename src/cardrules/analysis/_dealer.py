@@ -29,15 +29,15 @@ from cardrules.analysis._limits import MAX_DEALER_HANDS, check_size
 _CHANCES_PER_BATCH = 100_000
 """So many stay in the processor's cache."""
 
-_Hand = tuple[DealerState, tuple[int, ...]]
+DealerCards = tuple[DealerState, tuple[int, ...]]
 """A state, and the count of each value that led to it."""
 
 
 class Endings:
     """The dealer's last hands that a verdict tells apart: totals, then busts, then classes."""
 
-    def __init__(self, judge: Judge, groups: Groups) -> None:
-        states = [judge.empty_dealer]
+    def __init__(self, judge: Judge, groups: Groups, altered: bool) -> None:
+        states = [judge.empty_dealer] + [judge.dealer_of(b"", altered=True)] * altered
         seen = set(states)
         for state in states:
             if _draws(state):
@@ -46,6 +46,8 @@ class Endings:
                 seen.update(drawn)
                 check_size(len(states), MAX_DEALER_HANDS, "hands for the dealer")
         endings = {state.ending for state in states if not _draws(state)}
+        # An effect may have discarded the hole card.
+        endings |= {state.ending for state in states if state.facts.altered and not state.draws}
         self.all = sorted(endings, key=lambda ending: (-ending.tier, ending))
         self.place_of = {ending: place for place, ending in enumerate(self.all)}
         self.natural = np.array([ending.natural for ending in self.all])
@@ -55,22 +57,20 @@ class Endings:
 
 
 class Dealer:
-    """The dealer's odds under each of ``ups``, the sets of face-up cards, given as values."""
+    """The dealer's odds under each set of face-up cards in ``shown``.
+
+    ``lots`` holds each ending's hands, with the orders that reach them from each of those sets.
+    """
 
     def __init__(
-        self, judge: Judge, groups: Groups, endings: Endings, ups: Sequence[tuple[int, ...]]
+        self,
+        groups: Groups,
+        endings: Endings,
+        shown: Sequence[DealerCards],
+        lots: Sequence[dict[DealerCards, Floats]],
     ) -> None:
-        self.shape = len(ups), len(endings.all)
-        shown: dict[_Hand, Floats] = {}
-        for up, one_order in zip(ups, np.eye(len(ups)), strict=True):
-            hand: _Hand = judge.empty_dealer, (0,) * len(groups.values)
-            for value in up:
-                hand = _after(groups, hand, value)
-            shown[hand] = one_order
-        finished = finished_hands(groups, shown)
-        by_ending: list[dict[_Hand, Floats]] = [{} for _ in endings.all]
-        for hand, orders in finished.items():
-            by_ending[endings.place_of[hand[0].ending]][hand] = orders
+        self.shape = len(shown), len(endings.all)
+        by_ending = list(lots)
         naturals = list(compress(by_ending, endings.natural))
         # Half of all hands bust, so the commonest ending gets the chance that the others leave.
         self._commonest = int(np.argmax([len(hands) for hands in by_ending]))
@@ -118,18 +118,21 @@ def _draws(state: DealerState) -> bool:
     return state.draws or state.facts.card_count < state.judge.dealer_cards_dealt
 
 
-def _after(groups: Groups, hand: _Hand, value: int) -> _Hand:
+def _after(groups: Groups, hand: DealerCards, value: int) -> DealerCards:
     state, counts = hand
-    counts = (*counts[:value], counts[value] + 1, *counts[value + 1 :])
-    return state.after[groups.example[value]], counts
+    return state.after[groups.example[value]], with_one_more(counts, value)
 
 
-def finished_hands(groups: Groups, shown: dict[_Hand, Floats]) -> dict[_Hand, Floats]:
+def with_one_more(counts: tuple[int, ...], value: int) -> tuple[int, ...]:
+    return (*counts[:value], counts[value] + 1, *counts[value + 1 :])
+
+
+def finished_hands(groups: Groups, shown: dict[DealerCards, Floats]) -> dict[DealerCards, Floats]:
     """Each last hand, with the number of orders that reach it from each set of face-up cards."""
     finished = {}
     hands = shown
     while hands:
-        longer: dict[_Hand, Floats] = {}
+        longer: dict[DealerCards, Floats] = {}
         for hand, orders in hands.items():
             if not _draws(hand[0]):
                 finished[hand] = orders
@@ -146,7 +149,10 @@ class _EndingChances:
     """Adds up the chances of the finished hands in each of some ``lots``."""
 
     def __init__(
-        self, groups: Groups, shown: Iterable[_Hand], lots: Sequence[dict[_Hand, Floats]]
+        self,
+        groups: Groups,
+        shown: Iterable[DealerCards],
+        lots: Sequence[dict[DealerCards, Floats]],
     ) -> None:
         hands = [hand for lot in lots for hand in lot]
         bounds = accumulate(map(len, lots), initial=0)
@@ -215,4 +221,18 @@ class Product:
         return products
 
 
-dealer_for = lru_cache(maxsize=64)(Dealer)
+@lru_cache(maxsize=64)
+def dealer_for(
+    judge: Judge, groups: Groups, endings: Endings, ups: Sequence[tuple[int, ...]]
+) -> Dealer:
+    """``ups`` are the sets of face-up cards, given as values."""
+    shown: dict[DealerCards, Floats] = {}
+    for up, one_order in zip(ups, np.eye(len(ups)), strict=True):
+        hand: DealerCards = judge.empty_dealer, (0,) * len(groups.values)
+        for value in up:
+            hand = _after(groups, hand, value)
+        shown[hand] = one_order
+    lots: list[dict[DealerCards, Floats]] = [{} for _ in endings.all]
+    for hand, orders in finished_hands(groups, shown).items():
+        lots[endings.place_of[hand[0].ending]][hand] = orders
+    return Dealer(groups, endings, list(shown), lots)

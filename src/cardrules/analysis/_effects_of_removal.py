@@ -28,7 +28,7 @@ def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[Rank, fl
 
     It is a share of the wager, like the house edge: 0.001 is 0.1% in the player's favour. ``wager``
     is ``"main"``, with the best play for each shoe, or a side bet's name. Where suits matter, a
-    rank's effect is the mean of its cards'.
+    rank's effect is the mean of its cards'. A custom card counts among those of its face's rank.
 
     Raises ``UnsupportedRules`` where ``house_edge`` or ``side_bet_edge`` does.
     """
@@ -93,7 +93,7 @@ def _role(rules: TableRules, code: int) -> Hashable:
         rank for each in classes for rank in (*(each.ranks or ()), *(each.only_ranks or ()))
     )
     suits_are_even = all(copies % len(SUITS) == 0 for copies in Counter(rules.ranks).values())
-    if not suits_are_even and any(each.suit for each in classes):
+    if deck.custom or (not suits_are_even and any(each.suit for each in classes)):
         return groups.kind_of[code]
     kinds_of_rank = {groups.kind_of[c] for c in deck.distinct if deck.faces[c].rank is card.rank}
     suit_is_named = len(kinds_of_rank) > 1 and any(each.suit == card.suit for each in classes)

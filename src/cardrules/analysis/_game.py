@@ -15,7 +15,7 @@ from cardrules._values.money import Money
 from cardrules.analysis._dealer import Endings
 from cardrules.analysis._groups import Groups
 from cardrules.analysis._least_total import least_total
-from cardrules.analysis._support import check_taught
+from cardrules.analysis._support import check_cards_add, check_taught
 
 
 class StakeInBets(NamedTuple):
@@ -57,14 +57,21 @@ class StakedHand(NamedTuple):
 
 
 class Game:
-    """What every analysis of one set of rules shares. Get one from ``game_of``."""
+    """What every analysis of one set of rules shares. Get one from ``game_of``.
 
-    def __init__(self, rules: TableRules) -> None:
+    Effects and stacked shoes add to what can happen: ``guests`` are the codes of custom cards that
+    are in play though the shoe has none.
+    """
+
+    def __init__(
+        self, rules: TableRules, guests: frozenset[int] = frozenset(), altered_dealer: bool = False
+    ) -> None:
         check_taught(rules)
+        check_cards_add(rules, guests)
         self.rules = rules
         self.judge = judge_of(rules)
-        self.groups = Groups(self.judge)
-        self.endings = Endings(self.judge, self.groups)
+        self.groups = Groups(self.judge, guests)
+        self.endings = Endings(self.judge, self.groups, altered_dealer)
         self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
         self.minds_order = (
             rules.cards_dealt == 1 or bool(rules.max_raise) or rules.switch_second_cards
@@ -103,6 +110,4 @@ def settlement(spot: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
     return verdict, net_result(real, free, verdict.per_real, verdict.per_free, chip=0)
 
 
-@lru_cache(maxsize=16)
-def game_of(rules: TableRules) -> Game:
-    return Game(rules)
+game_of = lru_cache(maxsize=16)(Game)

@@ -12,27 +12,28 @@ from collections.abc import Callable, Hashable, Mapping
 import numpy as np
 
 from cardrules._judging.judge import Judge
+from cardrules._rules.scoring import points_of
 from cardrules._values.cards import CARDS
 from cardrules.analysis._arrays import Counts
 
 
 class Groups:
-    """The groups of one game, each known by its index."""
+    """The groups of one game, each known by its index. ``guests`` are cards that its shoe lacks."""
 
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Judge, guests: frozenset[int] = frozenset()) -> None:
         def to_dealer(code: int) -> Hashable:
             return judge.empty_dealer.after[code]
 
         def to_anyone(code: int) -> Hashable:
             hands = judge.empty_hand.after[code].facts, judge.empty_split_hand.after[code].facts
             splits = judge.rules.max_hands > 1
-            return to_dealer(code), *(
-                hand if splits else hand._replace(pair=None) for hand in hands
-            )
+            facts = (hand if splits else hand._replace(pair=None) for hand in hands)
+            return to_dealer(code), points_of(judge.rules, judge.deck.faces[code]), *facts
 
         # Every suit of the deck's ranks, because a stacked shoe may deal one that the deck lacks.
         ranks = set(judge.rules.ranks)
         codes = [code for code, card in enumerate(CARDS) if card.rank in ranks]
+        codes += sorted({*judge.deck.distinct, *guests}.difference(codes))
         values, kinds = _partition(codes, to_dealer), _partition(codes, to_anyone)
         members = list(dict.fromkeys(values + kinds))
 

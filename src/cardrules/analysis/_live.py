@@ -13,7 +13,7 @@ def action_values(view: View) -> dict[Action, float]:
 
     Later decisions are taken to be the best. For insurance the values are those of the insurance
     bet alone, so ``DECLINE`` is 0, and for a switch those of both boxes together. The result is
-    empty unless it is this player's turn.
+    empty unless it is this player's turn. Cards that effects have shown to the player are used.
 
     Raises ``UnsupportedRules`` if there is no exact answer.
     """
@@ -41,7 +41,7 @@ def action_values(view: View) -> dict[Action, float]:
 
 
 def dealer_odds(view: View) -> dict[int | str, float]:
-    """The chance of each way that the dealer's hand can end, were it drawn out.
+    """The chance of each way that the dealer's hand can end, were it drawn out now.
 
     A key is a total, a hand class's name such as ``"natural"``, or ``"bust"``. What cannot happen,
     such as a natural after a peek, is left out.

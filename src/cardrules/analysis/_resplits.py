@@ -29,17 +29,18 @@ def plans_for(most_hands: int) -> list[tuple[int, ...]]:
 
 
 @lru_cache(maxsize=64)
-def weights_for(most_hands: int) -> Floats:
+def weights_for(most_hands: int, waiting_at_first: int = 2) -> Floats:
     """``[plan, hand, second, n]``: how much each value counts with n more matching cards out.
 
     ``hand`` is the first or a later one. ``second`` is 1 for a card that matches the pair, or 0.
+    The hands that wait for a second card at first count as two towards ``most_hands``.
     """
 
     @cache
     def from_here(limits: tuple[int, ...], hands: int, waiting: int) -> NDArray[Any]:
         """``limits`` has one entry for this hand, and one more while that is the first."""
         # Python's integers, because huge terms cancel.
-        weights = np.zeros((2, 2, 2 * most_hands), object)
+        weights = np.zeros((2, 2, 2 * most_hands + waiting_at_first), object)
         hand = FIRST_HAND if len(limits) == 2 else LATER_HAND
         if not waiting:
             return weights
@@ -52,6 +53,8 @@ def weights_for(most_hands: int) -> Floats:
             weights[hand, :, 0] += 1
         return weights
 
-    weights = np.array([from_here(plan, 2, 2) for plan in plans_for(most_hands)], float)
+    weights = np.array(
+        [from_here(plan, 2, waiting_at_first) for plan in plans_for(most_hands)], float
+    )
     from_here.cache_clear()
     return weights[..., : np.flatnonzero(weights.any(axis=(0, 1, 2))).max() + 1]

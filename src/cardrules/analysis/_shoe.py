@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardrules._judging.dealer import Showing
 from cardrules.analysis._arrays import Counts, Floats, Indexes, distinct_rows, share
 from cardrules.analysis._dealer import KnownOdds, dealer_for
 from cardrules.analysis._game import Game, StakedHand
+from cardrules.analysis._known_cards import KnownCards
+from cardrules.analysis._known_dealer import dealer_with
 
 
 class Elsewhere(NamedTuple):
@@ -21,18 +24,29 @@ class Elsewhere(NamedTuple):
 NO_OTHER_HANDS = Elsewhere((0,), ())
 
 
+class Known(NamedTuple):
+    """What stands in for the face-up cards after an effect."""
+
+    cards: KnownCards
+    showing: Showing
+
+
 class ShoeComposition:
     """``cards`` still holds the dealer's face-up cards; each of ``ups`` is one *column*.
 
-    The hidden cards of the dealer count as still in the shoe, which changes no odds.
+    The hidden cards of the dealer count as still in the shoe, which changes no odds. Where effects
+    have made more ``known`` than the face-up cards, there is one column, and it is empty.
     """
 
-    def __init__(self, game: Game, cards: Counts, ups: Sequence[bytes]) -> None:
+    def __init__(
+        self, game: Game, cards: Counts, ups: Sequence[bytes], known: Known | None = None
+    ) -> None:
         groups = game.groups
         self.game = game
         self.cards = cards
         self.ups = ups
-        self.showing = [game.judge.showing[up] for up in ups]
+        self.known = known
+        self.showing = [known.showing] if known else [game.judge.showing[up] for up in ups]
         self.ace_up = np.array([showing.ace_up for showing in self.showing], np.intp)
         self.natural_ends_round = np.array([s.natural_known for s in self.showing])
         """By column: whether the players only get to play when the dealer has no natural."""
@@ -42,13 +56,16 @@ class ShoeComposition:
         self._size = groups.size(cards) - groups.taken * len(ups[0])
         up_values = [tuple(sorted(groups.value_of[code] for code in up)) for up in ups]
         distinct = tuple(dict.fromkeys(up_values))
-        self._dealer = dealer_for(game.judge, groups, game.endings, distinct)
+        if known:
+            self._dealer = dealer_with(game, known.cards)
+        else:
+            self._dealer = dealer_for(game.judge, groups, game.endings, distinct)
         self._dealer_column = [distinct.index(values) for values in up_values]
         self._known_odds = KnownOdds(self._dealer)
 
     def without(self, held: Counts) -> "ShoeComposition":
         """The same columns, with these cards gone. The two shoes share what they work out."""
-        shoe = ShoeComposition(self.game, np.maximum(self.cards - held, 0), self.ups)
+        shoe = ShoeComposition(self.game, np.maximum(self.cards - held, 0), self.ups, self.known)
         shoe._known_odds = self._known_odds
         return shoe
 
@@ -62,6 +79,11 @@ class ShoeComposition:
         game = self.game
         if game.judge.deck.infinite:
             return True
+        if self.known:
+            burnt += len(self.known.cards.elsewhere)
+            points_drawn -= sum(
+                game.points[game.groups.value_of[c]] for c in self.known.cards.codes()
+            )
         points = np.sort(np.repeat(game.points, self.cards[: len(game.points)]))
         in_play = points[: max(len(points) - burnt, 0)]
         return bool(in_play.sum() > points_drawn + game.endings.most_points_drawn_to)

@@ -24,7 +24,7 @@ from cardrules._values.outcome import Reason
 from cardrules._values.wording import quoted, suggestion
 from cardrules.analysis._arrays import Floats
 from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
-from cardrules.analysis._support import check_taught
+from cardrules.analysis._support import check_cards_add, check_taught
 
 MAX_DEALER_DRAWS = 500_000
 
@@ -46,6 +46,7 @@ def verdict_odds(
 ) -> dict[Verdict, Floats]:
     """The chance of each way in which the bet can end, from each of the shoes."""
     check_taught(rules)
+    check_cards_add(rules)
     judge = judge_of(rules)
     for left in shoes:
         _require_enough_cards(judge, bet, left)

@@ -39,26 +39,38 @@ _FREE_HAND_UNDER_CAP = (
 
 
 class Split:
-    """A split of ``pair``, whose two cards are still in ``shoe``. ``code`` is one of them."""
+    """A split of ``pair``, whose two cards are still in ``shoe``. ``code`` is one of them.
+
+    A split that is under way may have more or fewer than two hands ``waiting`` for a second card.
+    """
 
     def __init__(
-        self, shoe: ShoeComposition, pair: StakedHand, code: int, hands_in_box: int = 1
+        self,
+        shoe: ShoeComposition,
+        pair: StakedHand,
+        code: int,
+        hands_in_box: int = 1,
+        waiting: int = 2,
     ) -> None:
         game, groups = shoe.game, shoe.game.groups
         lone = game.judge.empty_split_hand
         examples = groups.example
-        self._shoe = shoe
+        self._shoe, self._waiting = shoe, waiting
         self.kinds = [k for k in groups.kinds if lone.after[code].after[examples[k]].facts.pair]
         """The kinds that the pair's cards may be."""
         resplits = {
             Action.SPLIT in lone.after[examples[first]].after[examples[second]].actions[MOST_OPEN]
             for first, second in product(self.kinds, repeat=2)
         }
-        if len(resplits) > 1 or len({groups.value_of[examples[kind]] for kind in self.kinds}) > 1:
+        alike = {
+            (groups.value_of[examples[kind]], lone.after[examples[kind]].facts.split_aces)
+            for kind in self.kinds
+        }
+        if len(resplits) > 1 or len(alike) > 1:
             raise unsupported(
                 "uneven_pair",
-                "a hand class that ends the hand, or that the dealer can hold, tells apart "
-                "cards that may be split together",
+                "a rule for aces, or a hand class that ends the hand or that the dealer can hold, "
+                "tells apart cards that may be split together",
             )
         added = pair.stake.matched(free=Action.SPLIT in pair.hand.free_actions)
         if not game.caps_losses:
@@ -81,7 +93,7 @@ class Split:
         is_within_reach = allowed <= FEW_HANDS or self._can_value(allowed)
         self.most_hands = allowed if is_within_reach else FEW_HANDS
         self._is_cut_short = not is_within_reach
-        self._weights = weights_for(self.most_hands)
+        self._weights = weights_for(self.most_hands, waiting)
         if self.most_hands > FEW_HANDS:
             cases = np.flatnonzero(self._term_sizes(self.most_hands) > _NEGLIGIBLE).max() + 1
             self._weights = self._weights[..., :cases]
@@ -144,7 +156,7 @@ class Split:
 
     def most_points(self) -> int:
         """The most that the cards of all the hands can add up to."""
-        return self.most_hands * self.hands.most_points()
+        return (self.most_hands + self._waiting - 2) * self.hands.most_points()
 
     def _hands_with(self, first_stake: StakeInBets, later_stake: StakeInBets) -> ReachableHands:
         groups, lone = self._shoe.game.groups, self._shoe.game.judge.empty_split_hand
@@ -165,7 +177,8 @@ class Split:
 
     def _term_sizes(self, hands: int) -> Floats:
         """By case, a bound on its weight times the chance of so many matching cards."""
-        groups, weights = self._shoe.game.groups, np.abs(weights_for(hands)).max(axis=(0, 1, 2))
+        groups = self._shoe.game.groups
+        weights = np.abs(weights_for(hands, self._waiting)).max(axis=(0, 1, 2))
         gone = groups.taken * np.arange(len(weights) - 1, dtype=np.float64)
         size = groups.size(self._shoe.cards) - groups.taken * (len(self._shoe.ups[0]) + 1)
         matches = share(np.maximum(self._matching_cards() - gone, 0), size - gone)

@@ -58,7 +58,7 @@ class Spots:
         self.results: Floats = np.array([each.results for each in options])
         """``[spot, move, ending]``: the net result; for a draw, that of going bust on it."""
         self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
-        self.minds_kinds = np.array([_minds_kinds(game, spot) for spot in self.all])
+        self.minds_kinds = np.array([minds_kinds(game, spot) for spot in self.all])
         """Whether a card's rank or suit can still matter to the hand, beyond its value."""
 
     def _place(self, spot: StakedHand | None) -> int:
@@ -104,13 +104,13 @@ def _draws(game: Game, spot: StakedHand | None) -> list[StakedHand | None]:
     groups = game.groups
     following: list[StakedHand | None] = [None] * len(groups.example)
     if spot:
-        for group in groups.kinds if _minds_kinds(game, spot) else groups.values:
+        for group in groups.kinds if minds_kinds(game, spot) else groups.values:
             after = spot.after(groups.example[group])
             if not after.hand.bust and not (after.hand.facts.pair and may_split(after)):
                 following[group] = after
     return following
 
 
-def _minds_kinds(game: Game, spot: StakedHand) -> bool:
+def minds_kinds(game: Game, spot: StakedHand) -> bool:
     facts = spot.hand.facts
     return bool(facts.patterns) or (facts.card_count == 1 and game.rules.max_hands > 1)

@@ -1,13 +1,17 @@
 """The fields that the analyser has been taught. Rules that set any other are refused."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
 
+from cardrules._judging.deck import deck_of
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import HandClass
+from cardrules._rules.scoring import points_of, total_in_words
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.cards import Card
 from cardrules.analysis._limits import unsupported
 
 ANALYSER_FIELDS: Mapping[type, str] = {
@@ -22,9 +26,11 @@ ANALYSER_FIELDS: Mapping[type, str] = {
         banker_min_stand_total banker_stops_on banker_compares_early bank_passes half_points
         ace_points two_aces_total cards_dealt double_after_hit max_double_bets natural_collects
         max_raise face_down_draws boxes_per_bet switch_second_cards redraw_on
-        first_ace_gets_one_card""",
+        first_ace_gets_one_card custom_cards max_hand_cards""",
     HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
         dealer_too ends_hand only_ranks dealer_only collects""",
+    CustomCard: "card points copies",
+    Card: "rank suit label",
     SideBet: "name looks_at lines min_bet max_bet",
     PayLine: """name pays min_cards max_cards total ranks suit same_rank same_colour straight bust
         dealer_natural""",
@@ -45,3 +51,15 @@ def untaught_fields(value: attrs.AttrsInstance, taught: Mapping[type, str]) -> I
 def check_taught(rules: TableRules) -> None:
     if field := next(untaught_fields(rules, ANALYSER_FIELDS), None):
         raise unsupported("unsupported_field", f"the analyser does not support {field}")
+
+
+def check_cards_add(rules: TableRules, guests: Iterable[int] = ()) -> None:
+    """Each card of the shoe, and of ``guests``, must bring a hand nearer to its end."""
+    deck = deck_of(rules)
+    for card in deck.cards_of([*deck.distinct, *guests]) if deck.custom else ():
+        if (least := points_of(rules, card)[0]) <= 0:
+            raise unsupported(
+                "card_adds_nothing",
+                f"{card} can count {total_in_words(rules, least)}, and only cards that add points "
+                "are priced",
+            )

@@ -3,14 +3,15 @@
 import numpy as np
 
 from cardrules._judging.verdicts import insurance_verdict
-from cardrules._values.action import Action
-from cardrules._values.cards import cards_of
+from cardrules._values.action import Action, TurnKind
 from cardrules.analysis._arrays import Floats
 from cardrules.analysis._checks import check_cards_to_deal
 from cardrules.analysis._deals import Deals
+from cardrules.analysis._foresight import Foresight
 from cardrules.analysis._game import StakedHand, StakeInBets
 from cardrules.analysis._hands import ReachableHands
-from cardrules.analysis._position import Position, codes_in
+from cardrules.analysis._known_cards import refuse_effect
+from cardrules.analysis._position import Position
 from cardrules.analysis._round import Round
 from cardrules.analysis._shared_cap import refuse_shared_cap, with_cap
 from cardrules.analysis._splits import Split
@@ -23,6 +24,8 @@ class TurnValues:
 
     def __init__(self, position: Position) -> None:
         self._at = position
+        if position.story:
+            _check_effects_allow(position)
 
     def playing_values(self, legal: tuple[Action, ...]) -> dict[Action, float]:
         stake = self._at.stake()
@@ -38,12 +41,13 @@ class TurnValues:
 
     def switching_values(self) -> dict[Action, float]:
         boxes, judge = (self._at.turn.box, self._at.turn.box + 1), self._at.game.judge
-        one, other = (codes_in(self._at.view.boxes[box].hands[0]) for box in boxes)
+        one, other = (self._at.codes_in(self._at.view.boxes[box].hands[0]) for box in boxes)
 
         def value(hands: tuple[bytes, bytes], *, altered: bool) -> float:
             spots = [
                 StakedHand(
-                    judge.hand_of(cards_of(codes), altered=altered), self._at.linked_stake(box)
+                    judge.hand_of(judge.deck.cards_of(codes), altered=altered),
+                    self._at.linked_stake(box),
                 )
                 for box, codes in zip(boxes, hands, strict=True)
             ]
@@ -98,7 +102,10 @@ class TurnValues:
     def _action_values(
         self, spot: StakedHand, codes: bytes, legal: tuple[Action, ...]
     ) -> dict[Action, float]:
-        if len(codes) == 1 and self._at.view.rules.max_hands > 1:
+        may_pair = len(codes) == 1 and self._at.view.rules.max_hands > 1
+        if self._at.coming or (may_pair and self._at.turn.hand.altered):
+            return Foresight(self._at).values(spot, codes, legal)
+        if may_pair:
             return self._lone_card_values(spot.stake, codes)
         hands = ReachableHands(self._at.shoe, [spot], self._at.nothing_held)
         self._at.check_lasts(self._at.shoe, hands.most_points() - self._at.points(spot))
@@ -137,6 +144,8 @@ class TurnValues:
         return value
 
     def _value_of_redrawing(self, stake: StakeInBets) -> float:
+        if self._at.coming:
+            return Foresight(self._at).value_of_redrawing(stake)
         check_cards_to_deal(self._at.game, self._at.shoe.cards)
         deals = Deals(
             self._at.shoe, StakedHand(self._at.game.judge.empty_altered_hand, stake), redrawn=True
@@ -173,3 +182,13 @@ class TurnValues:
         values = split.values(split.best_moves())
         first, second = (groups.kind_of[code] for code in codes)
         return split, values.first_hand[first][:, 0], values.later_hands[second][:, 0]
+
+
+def _check_effects_allow(at: Position) -> None:
+    kind = at.turn.kind
+    if (at.is_at_raise or kind is TurnKind.FOLLOW) and any(hand.altered for hand in at.box.hands):
+        raise refuse_effect("a hand was changed while its stake was being raised")
+    is_decided = kind is TurnKind.INSURANCE and len(at.view.dealer.cards) == 2
+    plays_next = kind is TurnKind.EARLY_SURRENDER and len(at.view.boxes) == 1
+    if at.coming and not (kind in (TurnKind.PLAY, TurnKind.REDRAW) or is_decided or plays_next):
+        raise refuse_effect("other choices decide who gets a card that is known")

@@ -7,20 +7,23 @@ from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation, asks_early_surrender
+from cardrules._judging.deck import deck_of
 from cardrules._judging.facts import all_classes
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import (
+    counts_as_ace,
     points_of,
     total_in_words,
     total_of,
 )
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
-from cardrules._values.cards import CARDS, Rank
+from cardrules._values.cards import Card, Rank
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
 from cardrules.analysis._least_total import least_total
+from cardrules.analysis._support import check_cards_add
 
 RowKind: TypeAlias = Literal["hard", "soft", "pair"]
 
@@ -98,6 +101,16 @@ def choose(chart: Grid, hand: HandState, up_codes: bytes, legal: Collection[Acti
     return Action.STAND if Action.STAND in legal else Action.HIT
 
 
+def choose_after_effect(
+    chart: Grid, hand: HandState, up_codes: bytes, legal: Collection[Action]
+) -> Action:
+    """An effect can leave cards that no deal does. Those draw as far as the dealer would."""
+    is_charted = _cell_of(chart, hand, up_codes, Action.SPLIT in legal) in chart.cells
+    if not is_charted and Action.HIT in legal and hand.total < chart.rules.dealer_stands_on:
+        return Action.HIT
+    return choose(chart, hand, up_codes, legal)
+
+
 def without_idle_fallbacks(row: Row, actions: tuple[Action, ...]) -> tuple[Action, ...]:
     """The actions, less those at the end that change no answer of ``choose`` under any rules."""
     if row.kind == "pair" and Action.SPLIT in actions:
@@ -148,20 +161,22 @@ def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
 
 @lru_cache(maxsize=4096)
 def column_of(rules: TableRules, up_codes: bytes) -> str:
-    ranks = [CARDS[code].rank for code in up_codes]
-    match ranks:
+    cards = deck_of(rules).cards_of(up_codes)
+    match cards:
         case []:
             return ""
-        case [rank]:
-            return column_of_rank(rules, rank)
-    score = total_of(rules, ranks)
+        case [card]:
+            return column_of_card(rules, card)
+    score = total_of(rules, cards)
     return f"{'soft' if score.soft else 'hard'} {total_in_words(rules, score.total)}"
 
 
-def column_of_rank(rules: TableRules, rank: Rank) -> str:
-    if rank is Rank.ACE:
+def column_of_card(rules: TableRules, card: Card | Rank) -> str:
+    """A custom card goes by its points, never by its label."""
+    points, rank = points_of(rules, card), card.rank if isinstance(card, Card) else card
+    if rank is Rank.ACE and points == rules.points[Rank.ACE]:
         return "A"
-    return " or ".join(total_in_words(rules, points) for points in rules.points[rank])
+    return " or ".join(total_in_words(rules, each) for each in points)
 
 
 @lru_cache(maxsize=32)
@@ -187,13 +202,17 @@ def columns_of(rules: TableRules, *, first_card_only: bool = False) -> tuple[str
     """
     judge = judge_of(rules)
     shown = min(rules.dealer_up_cards, 1) if first_card_only else rules.dealer_up_cards
-    one_of_each_rank = {CARDS[code].rank: code for code in judge.deck.cards}
+    faces = judge.deck.faces
+    one_of_each = {
+        (faces[code].rank, points_of(rules, faces[code]), counts_as_ace(rules, faces[code])): code
+        for code in judge.deck.distinct
+    }
 
     def place(up_codes: bytes) -> tuple[bool, int]:
-        score = total_of(rules, [CARDS[code].rank for code in up_codes])
+        score = total_of(rules, judge.deck.cards_of(up_codes))
         return score.soft, score.total
 
-    ups = combinations_with_replacement(one_of_each_rank.values(), shown)
+    ups = combinations_with_replacement(one_of_each.values(), shown)
     played = (up for up in map(bytes, ups) if not judge.showing[up].natural_seen)
     return tuple(dict.fromkeys(column_of(rules, up) for up in sorted(played, key=place)))
 
@@ -227,6 +246,7 @@ def choices_by_row(rules: TableRules) -> Mapping[Row, frozenset[frozenset[Action
 
 
 def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
+    check_cards_add(rules)  # Or else there may be no end of rows.
     judge = judge_of(rules)
     # Cards that lead an empty hand to the same facts stay alike in any hand.
     empty, lone = judge.empty_hand, judge.empty_split_hand

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from attrs import evolve, field, frozen
 
-from cardrules._engine.view import View, face_up_dealer_cards
+from cardrules._engine.view import View, face_up_dealer_cards, has_effects
+from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action, TurnKind, to_action
-from cardrules._values.cards import CODES
 from cardrules._values.errors import IllegalAction, InvalidRules, Unfit
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import whole_number
@@ -21,6 +21,7 @@ from cardrules.analysis._chart.cells import (
     Row,
     choices_by_row,
     choose,
+    choose_after_effect,
     require_fit,
     surrenders_early,
     without_idle_fallbacks,
@@ -130,8 +131,10 @@ class Chart:
         if turn.kind is TurnKind.INSURANCE or view.legal_actions == (Action.DECLINE,):
             return Action.DECLINE
         hand = _hand_in_turn(view)
-        up_codes = bytes([CODES[card] for card in face_up_dealer_cards(view)])
+        up_codes = deck_of(view.rules).codes_of(face_up_dealer_cards(view))
         match turn.kind:
+            case TurnKind.PLAY if has_effects(view):
+                return choose_after_effect(self, hand, up_codes, view.legal_actions)
             case TurnKind.PLAY:
                 return choose(self, hand, up_codes, view.legal_actions)
             case TurnKind.EARLY_SURRENDER:
@@ -250,9 +253,7 @@ class Chart:
 
 def _hand_in_turn(view: View) -> HandState:
     """A state with all that a row goes by: the cards, and whether the hand has doubled."""
-    hand = judge_of(view.rules).empty_hand
-    for card in filter(None, view.hand.cards):
-        hand = hand.after[CODES[card]]
+    hand = judge_of(view.rules).hand_of(view.hand.cards)
     return hand.doubled if view.hand.doubles else hand
 
 

@@ -17,7 +17,7 @@ from cardrules.analysis._chart.cells import (
     Row,
     RowKind,
     choices_by_row,
-    column_of_rank,
+    column_of_card,
     columns_of,
     name_of,
     rows_of,
@@ -170,7 +170,7 @@ def _columns_by_spelling(rules: TableRules, columns: Columns) -> dict[str, str]:
     totals = {label.removeprefix("hard "): column for label, column in labels.items()}
     ranks = {name.lower(): rank for rank in Rank for name in (rank.value, rank.name)}
     ranks |= {"t": Rank.TEN} | {total_in_words(rules, n): Rank.ACE for n in rules.points[Rank.ACE]}
-    up_cards = {name: column_of_rank(rules, rank).lower() for name, rank in ranks.items()}
+    up_cards = {name: column_of_card(rules, rank).lower() for name, rank in ranks.items()}
     return {name: labels[up] for name, up in up_cards.items() if up in labels} | totals | labels
 
 

@@ -148,7 +148,8 @@ def _by_cards(rules: TableRules, text: str) -> Row | None:
 def _points(rules: TableRules, card: str) -> tuple[int, ...] | None:
     """A card by its rank or, as with "11" for the ace, by its points."""
     if card.isdecimal():
-        worth = [points for points in rules.points.values() if int(card) in points]
+        custom = (each.points for each in rules.custom_cards if each.points)
+        worth = [points for points in (*rules.points.values(), *custom) if int(card) in points]
         return min(worth, key=lambda points: points[0] != int(card), default=None)
     try:
         return rules.points[to_rank(card)] if card.isalpha() else None
