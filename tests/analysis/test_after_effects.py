@@ -213,6 +213,12 @@ def test_a_known_card_that_a_later_hand_may_take_is_refused_unless_the_dealer_st
     assert action_values(view_after(cards, look(NEXT, HOLE), bets=bets))[Action.HIT] == 1
 
 
+def test_a_known_card_under_too_many_others_is_refused(monkeypatch):
+    monkeypatch.setattr("cardrules.analysis._foresight.MAX_WORK", 100)
+    with pytest.raises(UnsupportedRules, match="too many unknown cards"):
+        action_values(view_after("2S 6H 2D 5C 3S 4S 5S", look(ShoeCard(2))))
+
+
 def test_a_split_hand_leaves_the_next_card_to_the_one_that_waits():
     rules = evolve(BLACKJACK, decks=None)
     table = play(deal(new_table(rules, shoe=Shoe.stacked("8S 6H 8D KC 9S 5S")), 10), "split")

@@ -22,8 +22,9 @@ from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._splits import Split
 from cardrules.analysis._spots import MOVES, minds_kinds
 
-MAX_LINES = 20_000
-"""Points in the play that lie before the last known card."""
+MAX_WORK = 60_000
+"""In points of the play. It takes a few seconds."""
+_WORK_OF_A_DEALER, _WORK_OF_A_HAND, _WORK_OF_A_SPLIT = 5, 30, 200
 
 
 class _Lone(NamedTuple):
@@ -43,6 +44,9 @@ class _Point(NamedTuple):
     waiting: tuple[_Lone, ...] = ()
     finished: tuple[StakedHand, ...] = ()
 
+    def cards_only(self) -> "_Point":
+        return _Point(0, self.held, self.drawn)
+
 
 class _Hand(NamedTuple):
     spot: StakedHand
@@ -58,9 +62,9 @@ class Foresight:
         self._coming = position.coming
         self._start = _Point(len(position.box.hands), tuple(position.nothing_held[0].tolist()))
         self._shoes: Memo[int, ShoeComposition] = Memo(position.shoe_after)
-        self._naturals: Memo[tuple[int, tuple[int, ...]], Floats] = Memo(
-            lambda key: self._shoes[key[0]].natural_odds(np.array([key[1]], np.int32))[0, 0, 0]
-        )
+        self._work = 0
+        self._dealer_odds: Memo[tuple[_Point, bool], Floats] = Memo(self._odds_of_dealer)
+        self._moves: Memo[tuple[StakedHand, _Point], Floats] = Memo(self._move_values)
         self._best: Memo[tuple[_Hand, _Point], float] = Memo(self._best_value)
         self._lone: Memo[_Point, float] = Memo(self._value_of_waiting)
 
@@ -74,19 +78,23 @@ class Foresight:
         return self._after_card(_Hand(empty, b""), self._start)
 
     def _best_value(self, key: tuple[_Hand, _Point]) -> float:
-        if len(self._best) > MAX_LINES:
-            raise refuse_effect("too many unknown cards lie above one that is known")
+        self._spend(1)
         hand, point = key
         situation = self._game.judge.situations[point.hands_in_box, bool(self._at.shoe.ace_up[0])]
         legal = hand.spot.hand.actions[situation] or (Action.STAND,)
         if point.drawn < len(self._coming) or legal == (Action.STAND,):
             return max(self._value(hand, point, action) for action in legal)
-        shoe = self._shoe_at(point)
-        hands = ReachableHands(shoe, [hand.spot], self._at.nothing_held)
-        check_shoe_lasts(shoe, hands.most_points() - self._at.points(hand.spot))
-        moves = dict(zip(MOVES, hands.play().move_values[0, 0], strict=True))
+        moves = dict(zip(MOVES, self._moves[hand.spot, point.cards_only()], strict=True))
         best = max(moves[action] for action in legal if action in moves) + self._rest(point)
         return float(max(best, self._split(hand, point)) if Action.SPLIT in legal else best)
+
+    def _move_values(self, key: tuple[StakedHand, _Point]) -> Floats:
+        self._spend(_WORK_OF_A_HAND)
+        spot, shoe = key[0], self._shoe_at(key[1])
+        hands = ReachableHands(shoe, [spot], self._at.nothing_held)
+        check_shoe_lasts(shoe, hands.most_points() - self._at.points(spot))
+        values: Floats = hands.play().move_values[0, 0]
+        return values
 
     def _value(self, hand: _Hand, point: _Point, action: Action) -> float:
         if action is Action.SPLIT:
@@ -133,9 +141,12 @@ class Foresight:
         ]
 
     def _split(self, pair: _Hand, point: _Point) -> float:
-        stake, shoe = pair.spot.stake, self._at.shoe_with(pair.codes, self._shoe_at(point))
-        if Split(shoe, pair.spot, pair.codes[0], point.hands_in_box).cap_passes_on:
-            raise refuse_shared_cap()
+        stake = pair.spot.stake
+        if self._game.caps_losses and stake.allowance:
+            self._spend(_WORK_OF_A_HAND)
+            shoe = self._at.shoe_with(pair.codes, self._shoe_at(point))
+            if Split(shoe, pair.spot, pair.codes[0], point.hands_in_box).cap_passes_on:
+                raise refuse_shared_cap()
         added = stake.matched(free=Action.SPLIT in pair.spot.hand.free_actions)
         waiting = _Lone(pair.codes[0], stake), _Lone(pair.codes[1], added), *point.waiting
         return self._rest(point._replace(hands_in_box=point.hands_in_box + 1, waiting=waiting))
@@ -152,6 +163,7 @@ class Foresight:
         return waiting + sum(self._result(spot, point) for spot in point.finished)
 
     def _value_of_waiting(self, point: _Point) -> float:
+        self._spend(_WORK_OF_A_SPLIT)
         first, last = point.waiting[0], point.waiting[-1]
         codes = bytes([first.code, last.code])
         pair = self._game.judge.empty_split_hand.after[first.code].after[last.code]
@@ -169,17 +181,27 @@ class Foresight:
         return float(split.values(split.best_moves()).of(*kinds).max())
 
     def _result(self, spot: StakedHand, point: _Point) -> float:
-        natural = self._game.endings.natural
-        if spot.hand.bust or spot.hand.facts.surrendered:  # Only a natural can matter.
+        is_lost = spot.hand.bust or spot.hand.facts.surrendered
+        return float(self._dealer_odds[point.cards_only(), is_lost] @ self._game.results[spot])
+
+    def _odds_of_dealer(self, key: tuple[_Point, bool]) -> Floats:
+        """By ending. To a hand that is lost already, only a natural can matter."""
+        self._spend(_WORK_OF_A_DEALER)
+        (point, is_lost), natural = key, self._game.endings.natural
+        shoe, nothing = self._shoe_at(point), self._at.nothing_held
+        if is_lost:
             odds = np.zeros(len(natural))
-            odds[natural] = self._naturals[point.drawn, point.held]
+            odds[natural] = shoe.natural_odds(nothing)[0, 0, 0]
             odds[natural.argmin()] = 1 - odds.sum()
         else:
-            shoe = self._shoe_at(point)
             check_shoe_lasts(shoe, points_drawn=0)
-            odds = shoe.dealer_odds(self._at.nothing_held)[0, 0, 0]
-        played_out = ~(natural & self._at.shoe.natural_ends_round[0])
-        return float((odds * played_out) @ self._game.results[spot])
+            odds = shoe.dealer_odds(nothing)[0, 0, 0]
+        return np.where(natural & shoe.natural_ends_round[0], 0, odds)
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > MAX_WORK:
+            raise refuse_effect("too many unknown cards lie above one that is known")
 
     def _shoe_at(self, point: _Point) -> ShoeComposition:
         return self._shoes[point.drawn].without(np.array(point.held, np.int32))
