@@ -50,7 +50,8 @@ def place_of(scale: Scale, unseen_tags: int, unseen_cards: int) -> int:
     else:
         top, bottom = -unseen_tags * scale.deck_size, unseen_cards
     tick = top * scale.ticks // (max(bottom, 1) * scale.denominator) - scale.lowest_tick
-    return int(scale.place_at_tick[max(0, min(tick, len(scale.place_at_tick) - 1))])
+    tick = max(0, min(tick, len(scale.place_at_tick) - 1))
+    return tick if scale.ticks == 1 else int(scale.place_at_tick[tick])  # The first is quicker.
 
 
 @lru_cache(maxsize=16)

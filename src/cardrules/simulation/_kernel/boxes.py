@@ -56,7 +56,8 @@ def _play_hands(
     hands_in_box, waiting = 1, 0
     room = tables.room_to_split[hands_in_box]
     while True:
-        chart = plays.chart_at[count_seen_from(tables, shoe, felt, box)] if plays.deviates else 0
+        deviates = felt.counts and plays.deviates
+        chart = plays.chart_at[count_seen_from(tables, shoe, felt, box)] if deviates else 0
         choices = room
         if variations.has_bankroll:
             choices = _choices_covered(tables, felt, seat, hand, real, free, room)

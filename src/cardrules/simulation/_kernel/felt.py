@@ -21,6 +21,7 @@ def _records(count: int, numbers: str, amounts: str) -> Array:
 
 class Felt(NamedTuple):
     variations: Variations
+    counts: bool
     round: Any
     """One record: the opening bet, what is known, the number of open hands, the result.
 
@@ -63,6 +64,7 @@ def new_felt(job: Job, outcomes: Array) -> Felt:
             chooses_bets=bool(leaves_out or job.progression or job.bankroll),
             has_bankroll=job.bankroll is not None,
         ),
+        counts=counting is not None,
         round=now,
         boxes=_records(job.boxes, "first second held hand hidden", "bet insurance hidden_tags"),
         open_hands=_records(job.boxes * hands, "box hand hidden", "real free hidden_tags"),

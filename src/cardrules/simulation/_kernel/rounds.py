@@ -30,7 +30,7 @@ def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, rung: int) -> None
         offer_raises(tables, felt, up_card)
     if tables.early_surrender:
         offer_early_surrender(tables, felt)
-    if tables.plays.counts and column["offers_insurance"]:
+    if felt.counts and column["offers_insurance"]:
         offer_insurance(tables, shoe, felt, rung)
 
     natural_known = column["natural_known"]
@@ -71,7 +71,7 @@ def _deal_to_dealer(tables: Tables, shoe: CountedShoe, felt: Felt) -> tuple[int,
         dealer = dealers[dealer]["after"][second]
     now["column"] = tables.column_of[first, second]
     now["natural_possible"] = tables.columns[now["column"]]["natural_possible"]
-    if tables.plays.counts:
+    if felt.counts:
         now["hole_tags"] = shoe.tags[second] if tables.dealer_up_cards < 2 else 0
         now["hole_tags"] += shoe.tags[first] if tables.dealer_up_cards == 0 else 0
     return first, dealer

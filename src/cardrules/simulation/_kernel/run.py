@@ -41,7 +41,7 @@ def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int)
     staked, net = felt.round["bet"] * stake_unit, felt.round["net"] * unit
     post(accounts[MAIN], shoe, staked, net)
     at_count = 0
-    if tables.plays.counts:
+    if felt.counts:
         at_count = account_at(tables.bets.whole_count_at[place], len(felt.side_nets))
         post(accounts[at_count], shoe, staked, net)
     for side_bet in range(len(felt.side_nets)):
@@ -49,7 +49,7 @@ def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int)
             side_staked = tables.side_bets.stake[side_bet] * stake_unit
             side_net = felt.side_nets[side_bet] * unit
             post(accounts[FIRST_SIDE_BET + side_bet], shoe, side_staked, side_net)
-            if tables.plays.counts:
+            if felt.counts:
                 post(accounts[at_count + 1 + side_bet], shoe, side_staked, side_net)
             staked += side_staked
             net += side_net
@@ -59,8 +59,13 @@ def _post_round(tables: Tables, felt: Felt, tally: Tally, shoe: int, place: int)
 
 
 def play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
-    """Each kind of game has its own copy of the code, compiled when it is first needed."""
-    play = _play_ordinary if felt.variations == _ORDINARY else _play_varied
+    """Each kind of run has its own copy of the code, compiled when it is first needed."""
+    if felt.variations != _ORDINARY:
+        play = _play_varied
+    elif len(felt.boxes) > 1 or len(felt.side_nets) or tables.face_down:
+        play = _play_ordinary
+    else:
+        play = _play_counted if felt.counts else _play_plain
     play(tables, shoe, felt, tally, rounds)
 
 
@@ -73,24 +78,47 @@ def _play_varied(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, ro
 def _play_ordinary(
     tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int
 ) -> None:
-    # The constant and the slices change nothing. They let the compiler drop the variations, and
-    # from the usual run's copy also the loops over boxes and side bets.
-    _, now, boxes, open_hands, split_off, side_nets, placed, outcomes = felt
-    if len(boxes) == 1 and not len(side_nets) and not tables.plays.deviates:
-        one_box = Felt(
-            _ORDINARY, now, boxes[:1], open_hands, split_off, side_nets[:0], placed, outcomes
-        )
-        _play_rounds(tables, shoe, one_box, tally, rounds)
-    else:
-        any_boxes = Felt(_ORDINARY, now, boxes, open_hands, split_off, side_nets, placed, outcomes)
-        _play_rounds(tables, shoe, any_boxes, tally, rounds)
+    _play_narrowed(
+        tables, shoe, felt, tally, rounds, felt.counts, len(felt.boxes), len(felt.side_nets)
+    )
+
+
+# The tests in the next two always pass. They tell the compiler what ``play_rounds`` knows.
+@compiled
+def _play_counted(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
+    if len(felt.boxes) == 1 and not tables.face_down:
+        _play_narrowed(tables, shoe, felt, tally, rounds, True, 1, 0)
+
+
+@compiled
+def _play_plain(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
+    if len(felt.boxes) == 1 and not tables.face_down:
+        _play_narrowed(tables, shoe, felt, tally, rounds, False, 1, 0)
+
+
+@inlined
+def _play_narrowed(
+    tables: Tables,
+    shoe: CountedShoe,
+    felt: Felt,
+    tally: Tally,
+    rounds: int,
+    counts: bool,
+    boxes: int,
+    side_bets: int,
+) -> None:
+    """It is the same felt, but constants and known lengths let the compiler drop code."""
+    _, _, now, seats, open_hands, split_off, nets, placed, outcomes = felt
+    seats, nets = seats[:boxes], nets[:side_bets]
+    felt = Felt(_ORDINARY, counts, now, seats, open_hands, split_off, nets, placed, outcomes)
+    _play_rounds(tables, shoe, felt, tally, rounds)
 
 
 @inlined
 def _play_rounds(tables: Tables, shoe: CountedShoe, felt: Felt, tally: Tally, rounds: int) -> None:
     for number in range(rounds):
         start_round(shoe)
-        place = count_place(shoe, 0, 0) if tables.plays.counts else 0
+        place = count_place(shoe, 0, 0) if felt.counts else 0
         play_round(tables, shoe, felt, place_bets(tables, felt, place))
         net = _post_round(tables, felt, tally, shoe.state["shuffles"], place)
         if felt.variations.chooses_bets:

@@ -80,7 +80,6 @@ class Plays(NamedTuple):
     """By place."""
     insure_from: int
     """A place."""
-    counts: bool
     deviates: bool
 
 

@@ -73,7 +73,6 @@ def tabulate(job: Job) -> tables.Tables:
         insure_from=len(chart_at)
         if insure_from is None
         else first_place(job.counting, insure_from),
-        counts=job.counting is not None,
         deviates=len(playbooks.items) > 1,
     )
     room = [has_room_to_split(rules, hands) for hands in range(rules.max_hands + 1)]
