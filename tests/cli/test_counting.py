@@ -51,6 +51,12 @@ def test_a_game_that_no_ramp_beats_still_gets_its_report():
     assert (found["best_ramp"], found["rounds"]) == (None, 200_000)
 
 
+def test_a_tag_for_the_ten_alone_is_warned_of_in_a_plain_line():
+    said = run("simulate", *SMALL.split(), "--tags", "2:1,10:-1").stderr
+    assert "Warning: the tens have a tag" in said
+    assert "UserWarning" not in said
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [

@@ -3,10 +3,10 @@
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, InvalidRules
+from cardrules import BLACKJACK, InvalidRules, UnsupportedRules
 from cardrules.analysis import basic_strategy, house_edge
 from cardrules.presets import CASINO, SNACKJACK, SPANISH_21
-from cardrules.simulation import HI_LO, Counting, playing_indices
+from cardrules.simulation import HI_LO, Counting, betting_correlation, playing_indices
 from cardrules.simulation._places import charts_by_place, counts_by_place
 
 NO_SURRENDER = evolve(CASINO, surrender="none")
@@ -69,14 +69,36 @@ def test_spanish_21_indices_beat_the_chart_in_shoes_with_their_counts():
         assert indexed - best < (basic - best) / 10
 
 
-@pytest.mark.parametrize("work_out", [playing_indices])
+@pytest.mark.parametrize("work_out", [playing_indices, betting_correlation])
 @pytest.mark.parametrize("counting", ["hi-lo", Counting(tags={}), Counting(tags={"9": 1})])
 def test_a_count_that_tells_nothing_is_refused(work_out, counting):
     with pytest.raises(InvalidRules) as refusal:
-        work_out(SNACKJACK, counting)
+        work_out(evolve(SNACKJACK, decks=6), counting)
     assert refusal.value.code == "invalid_counting"
 
 
 def test_an_infinite_deck_has_no_indices():
     with pytest.raises(InvalidRules, match="infinite deck"):
         playing_indices(evolve(BLACKJACK, decks=None), HI_LO)
+
+
+def test_a_handful_of_cards_has_no_indices():
+    with pytest.raises(UnsupportedRules, match="add decks"):
+        playing_indices(SNACKJACK, HI_LO)
+
+
+# Blackjack Apprenticeship, each to within 0.01. It names no rules, and they move a figure by 0.02.
+@pytest.mark.parametrize(
+    ("tags", "published"),
+    [
+        (HI_LO.tags, 0.97),
+        (KO.tags, 0.98),
+        ({"2-7": 1, "4-5": 2, "10-K": -2}, 0.91),
+        ({"2-7": 1, "4-6": 2, "10-K": -2, "A": -1}, 0.96),
+        ({"2-7": 0.5, "3-6": 1, "5": 1.5, "9": -0.5, "10-A": -1}, 0.99),
+    ],
+    ids=["Hi-Lo", "KO", "Hi-Opt II", "Zen", "Halves"],
+)
+def test_the_published_betting_correlations(tags, published):
+    classic = evolve(BLACKJACK, decks=1, double_after_split=False)
+    assert betting_correlation(classic, Counting(tags=tags)) == pytest.approx(published, abs=0.01)

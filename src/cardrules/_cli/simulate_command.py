@@ -13,7 +13,7 @@ import click
 from attrs import evolve
 
 from cardrules import InvalidBet, TableRules, format_money
-from cardrules._cli import files, long_runs, options
+from cardrules._cli import assumptions, files, long_runs, options
 from cardrules._cli.answers import NotUnderstood, side_bet_named
 from cardrules._cli.findings import Finding, best_ramp, indices_played, risk_of_ruin
 from cardrules._cli.wording import printable_lines
@@ -192,9 +192,11 @@ def simulate_command(
 
     from cardrules.simulation import HI_LO, MARTINGALE, Interrupted, playing_indices
 
-    counting = evolve(HI_LO, **system) if count or system or indices or spread else None
+    with assumptions.said_once():
+        counting = evolve(HI_LO, **system) if count or system or indices or spread else None
     if counting and indices:
-        counting = evolve(playing_indices(rules, counting), **system)
+        counting = playing_indices(rules, counting)
+        counting = evolve(counting, insure_from=system.get("insure_from", counting.insure_from))
     how: dict[str, Any] = {
         "strategy": options.read_chart(chart, rules),
         "boxes": boxes,

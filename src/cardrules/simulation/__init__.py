@@ -3,6 +3,7 @@
 from cardrules._values.extras import needs_extra
 
 with needs_extra("simulation"):
+    from cardrules.simulation._correlation import betting_correlation
     from cardrules.simulation._counting import HI_LO, Counting, Deviation
     from cardrules.simulation._estimate import Estimate, Sessions
     from cardrules.simulation._indices import playing_indices
@@ -20,6 +21,7 @@ __all__ = [
     "Progression",
     "Report",
     "Sessions",
+    "betting_correlation",
     "playing_indices",
     "simulate",
 ]

@@ -10,6 +10,7 @@ import numpy as np
 
 from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.errors import UnsupportedRules
 from cardrules.analysis._arrays import Floats
 from cardrules.simulation._counting import Counting, card_tags, invalid_counting, whole_counts
 
@@ -17,6 +18,7 @@ _RICHEST = 11
 """How far from a full shoe indices are sought, for tags that vary as much as Hi-Lo's."""
 _HI_LO_VARIANCE = 10 / 13
 _DEPTHS = 32
+_FEWEST_CARDS = 32
 
 
 class AverageShoes:
@@ -24,6 +26,12 @@ class AverageShoes:
         deck = deck_of(rules)
         if deck.infinite:
             raise invalid_counting("an infinite deck has no count: set decks to a number")
+        if len(deck.cards) < _FEWEST_CARDS:
+            raise UnsupportedRules(
+                "shoe_too_short",
+                f"an average of {len(deck.cards)} cards is like no real shoe, so indices need "
+                f"{_FEWEST_CARDS}: add decks, or play by action_values(view)",
+            )
         self.rules = rules
         self.copies = np.array(deck.counts, float)
         """By card, in the full shoe."""
