@@ -162,6 +162,18 @@ def test_offers(kind, fields, trick):
     assert set(check(evolve(TINY, **fields), trick, kind)) == {"right"}
 
 
+@pytest.mark.parametrize("trick", ["hole", "swap with the hole card"])
+def test_the_switch(trick):
+    linked = {"boxes_per_bet": 2, "max_boxes": 2, "switch_second_cards": True}
+    rules = evolve(TINY, ranks="A K", decks=None, max_doubles=0, surrender="none", **linked)
+    search = SearchAfter(evolve(rules, hole_card="no_peek"), TRICKS[trick], TurnKind.SWITCH, 3)
+    search.expectation()
+    switches = [each for each in search.decisions if each[0].turn.kind is TurnKind.SWITCH]
+    assert switches
+    for view, values in switches:
+        assert action_values(view) == exactly(values)
+
+
 def view_after(cards, effects, rules=BLACKJACK, bets=10):
     table = deal(new_table(rules, shoe=Shoe.stacked(cards)), bets)
     for effect in effects:

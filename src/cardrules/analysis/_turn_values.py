@@ -41,21 +41,22 @@ class TurnValues:
 
     def switching_values(self) -> dict[Action, float]:
         boxes, judge = (self._at.turn.box, self._at.turn.box + 1), self._at.game.judge
-        one, other = (self._at.codes_in(self._at.view.boxes[box].hands[0]) for box in boxes)
+        kept = [self._at.view.boxes[box].hands[0] for box in boxes]
+        one, other = map(self._at.codes_in, kept)
 
-        def value(hands: tuple[bytes, bytes], *, altered: bool) -> float:
+        def value(hands: tuple[bytes, bytes], are_altered: list[bool]) -> float:
             spots = [
                 StakedHand(
                     judge.hand_of(judge.deck.cards_of(codes), altered=altered),
                     self._at.linked_stake(box),
                 )
-                for box, codes in zip(boxes, hands, strict=True)
+                for box, codes, altered in zip(boxes, hands, are_altered, strict=True)
             ]
             return sum(map(self._value_before_play, spots, hands))
 
         return {
-            Action.ACCEPT: value((one[:1] + other[1:], other[:1] + one[1:]), altered=True),
-            Action.DECLINE: value((one, other), altered=False),
+            Action.ACCEPT: value((one[:1] + other[1:], other[:1] + one[1:]), [True, True]),
+            Action.DECLINE: value((one, other), [hand.altered for hand in kept]),
         }
 
     def redrawing_values(self) -> dict[Action, float]:

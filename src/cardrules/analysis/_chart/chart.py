@@ -259,10 +259,11 @@ def _hand_in_turn(view: View) -> HandState:
 
 def _kept_and_switched(view: View, box: int) -> tuple[list[HandState], list[HandState]]:
     judge = judge_of(view.rules)
-    one, other = (each.hands[0].cards for each in view.boxes[box : box + 2])
+    kept = [each.hands[0] for each in view.boxes[box : box + 2]]
+    one, other = (hand.cards for hand in kept)
     switched = (one[0], other[1]), (other[0], one[1])
     return (
-        [judge.hand_of(cards) for cards in (one, other)],
+        [judge.hand_of(hand.cards, altered=hand.altered) for hand in kept],
         [judge.hand_of(cards, altered=True) for cards in switched],
     )
 
