@@ -104,7 +104,9 @@ def test_the_tables_of_offers_are_coloured_and_cut_too():
     shown = Text.from_ansi(narrow.stdout)
     assert "Y" in {shown.plain[span.start : span.end].strip() for span in shown.spans}
     panels = [block for block in shown.plain.split("\n\n") if block.startswith("switch values")]
-    assert [panel.splitlines()[0].split()[2:] for panel in panels] == [["2"], ["3"], ["A"]]
+    columns = [up for panel in panels for up in panel.splitlines()[0].split()[2:]]
+    assert columns == ["2", "3", "A"] and len(panels) > 1
+    assert max(len(row) for panel in panels for row in panel.splitlines()) <= 22
 
 
 def test_a_chart_that_is_too_wide_is_cut_between_columns():

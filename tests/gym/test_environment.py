@@ -50,7 +50,7 @@ def test_gymnasiums_own_checks(name, keep_shoe):
     check_env(make(evolve(PRESETS[name], penetration="1/2"), keep_shoe=keep_shoe).unwrapped)
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("switch", "zappit")])
+@pytest.mark.parametrize("name", ["casino", "pontoon", "snackjack", "ban_luck", "seven_and_a_half"])
 def test_the_mean_reward_agrees_with_the_analysis(name):
     rules = PRESETS[name]
     env, chart = TableEnv(rules, on_illegal="raise"), basic_strategy(rules)

@@ -241,8 +241,7 @@ class TableRules:
         metadata=_banker(
             Choice("never", "in_turn", "to_top_class"),
             "After a round the bank stays, goes to the next player, or goes to the first owner "
-            "whose unsplit hand won with the highest class that both sides can hold, or if there "
-            "is none, that a player can.",
+            "whose unsplit hand won with the top class that both sides can hold.",
         ),
     )
 
