@@ -1,5 +1,6 @@
 """A Sphinx extension that writes ``_generated`` from the library before each build."""
 
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from api_pages import MODULES, api_page
@@ -13,7 +14,9 @@ from cardrules.presets import PRESETS
 def write_pages(app: Sphinx) -> None:
     folder = Path(app.srcdir) / "_generated"
     pages = {folder / "rule-reference.md": rule_reference()}
-    pages |= {folder / "presets" / f"{key}.md": preset_page(key) for key in PRESETS}
+    with ProcessPoolExecutor() as pool:  # Each page prices its game.
+        texts = pool.map(preset_page, PRESETS)
+        pages |= {folder / "presets" / f"{key}.md": next(texts) for key in PRESETS}
     pages |= {folder / "api" / f"{module}.rst": api_page(module) for module in MODULES}
     for stale in {path for path in folder.rglob("*") if path.is_file()} - pages.keys():
         stale.unlink()

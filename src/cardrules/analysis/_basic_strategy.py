@@ -60,7 +60,7 @@ def basic_strategy(rules: TableRules, *, shoe: ShoeLike | None = None) -> Chart:
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _best_chart(rules: TableRules, left: CardsLeft) -> Chart:
     played = round_from(game_of(rules), left)
     only_met = left != cards_left(rules, None)
