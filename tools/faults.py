@@ -130,7 +130,7 @@ FAULTS = [
         "a back bettor follows for twice their stake",
         OFFERS,
         "matched(decision.stake, decision.raised_free)",
-        "matched(decision.stake._replace(real=2 * decision.stake.real), decision.raised_free)",
+        "[2 * part for part in matched(decision.stake, decision.raised_free)]",
     ),
     Fault("a free stake wins nothing", STAKES, "free * per_free", "0"),
     Fault(

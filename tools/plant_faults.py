@@ -3,8 +3,9 @@
 Every fault gets the same hunt: ``check_rules`` on each preset and on random rules, with no hint of
 where it is. Random rules come first, and then the newest games, since they use the most rules.
 
-The code that the failure prints must then fail on the copy and pass on the original,
-unless mending the shuffle makes its seed deal other cards, so that its calls are refused.
+The code that the failure prints must then fail on the copy. On the original it must pass, or have
+a call refused: the fault may have allowed that call, or dealt other cards. A fault that only
+crashes the copy is out of date, and counts as missed.
 
 Run: python tools/plant_faults.py [words from the names of faults]
 """
@@ -42,6 +43,7 @@ except AssertionError as error:
     print(error)
 """
 IMPORTS = "from cardrules import *\nfrom cardrules.testing import *\n"
+REFUSALS = "IllegalAction", "InvalidBet", "ShoeExhausted"
 
 
 def environment_for(source: Path) -> dict[str, str]:
@@ -79,11 +81,12 @@ def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
         if hunted.returncode or not hunted.stdout:
             return False, hunted.stderr[-500:] or "every check passed"
         invariant = hunted.stdout.partition(":")[0]
+        if invariant == "nothing_crashes":
+            return False, hunted.stdout.splitlines()[0]
         code = hunted.stdout.partition("To repeat it:\n")[2]
         mended = run(IMPORTS + code, SOURCE)
-        refused = "IllegalAction: " in mended.stderr or "InvalidBet: " in mended.stderr
-        other_cards = refused and "seed=" in code
-        if not run(IMPORTS + code, copy).returncode or (mended.returncode and not other_cards):
+        refused = any(f"{error}: " in mended.stderr for error in REFUSALS)
+        if not run(IMPORTS + code, copy).returncode or (mended.returncode and not refused):
             return False, f"{invariant}, but this does not tell the copy from the original:\n{code}"
         lines = code.splitlines()
         return True, f"{invariant}\n    {lines[0] if len(lines) == 1 else f'{len(lines)} lines'}"

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant
 
 import cardrules
-from cardrules import BLACKJACK, InvalidRules, events, legal_actions, play
+from cardrules import BLACKJACK, Action, InvalidRules, events, legal_actions, play
 from cardrules.presets import CASINO, PRESETS
 from cardrules.testing import (
     TableMachine,
+    _probes,
     check_machine,
     check_rules,
     coverage,
@@ -176,6 +177,18 @@ def test_a_crash_outside_a_round_is_reported_with_its_cause():
         check_machine(NoLeaving)
     assert isinstance(caught.value.__cause__, KeyError)
     assert isinstance(table_after(caught.value).last_events[0], events.CashedOut)
+
+
+def test_a_crash_in_an_action_that_was_only_tried_is_reported_with_that_call(monkeypatch):
+    def broken_play(table, action):
+        if action is Action.SURRENDER:
+            raise KeyError("no such stake")
+        return play(table, action)
+
+    monkeypatch.setattr(_probes, "play", broken_play)
+    with pytest.raises(AssertionError, match=r"^nothing_crashes: KeyError") as caught:
+        check_rules(CASINO)
+    assert str(caught.value).endswith("play(table, 'surrender')")
 
 
 class NeverDeals(table_machine(BLACKJACK)):

@@ -80,6 +80,9 @@ def accepted_exactly_when_listed(table: Table) -> None:
             code = refusal.code
         except ShoeExhausted:
             pass
+        except Exception as crash:
+            script = [str(call_of(play, action))]
+            raise ProbeFailed(f"nothing_crashes: {crash!r}", script) from crash
         reason, listed = why_not(table, action), action in legal_actions(table)
         fault = f"{action} is {'' if listed else 'not '}listed, play says {code}, why_not {reason}"
         agree = listed == (code is None) and code == (reason and reason.code)
