@@ -38,6 +38,7 @@ _BASIC_STYLES = {
 
 _ROW = re.compile(r"(hard|soft|pair|doubled) ")
 _AFTER_LABEL = re.compile(" {2,}")
+_COLUMN = re.compile(r"\S+(?: or \S+)*")
 _CELL = re.compile(rf" ([{''.join(_STYLES)}])[a-z]*\b")
 
 
@@ -78,7 +79,7 @@ def _panels(block: str, width: int) -> Iterator[str]:
         return
     rows.insert(0, heading)
     label = min((gap.end() for row in rows[1:] if (gap := _AFTER_LABEL.search(row))), default=0)
-    starts = [word.start() for word in re.finditer(r"\S+", heading) if word.start() >= label]
+    starts = [column.start() for column in _COLUMN.finditer(heading) if column.start() >= label]
     ends = [*starts[1:], max(map(len, rows))]
     cuts = [label]
     for start, end in zip(starts, ends, strict=True):

@@ -30,7 +30,8 @@ def best_ramp(report: "Report", spread: int, bankroll: str) -> Finding:
     try:
         bet, counting = report.best_ramp(spread=spread, bankroll=bankroll)
     except InvalidBet:
-        return Finding("best_ramp", None, f"{heading}: none makes this bankroll grow")
+        way_out = "try a wider spread, a larger bankroll or more rounds"
+        return Finding("best_ramp", None, f"{heading}: none wins in this run; {way_out}")
     ramp = {str(count): multiple for count, multiple in counting.ramp.items()}
     steps = ",".join(f"{count}:{multiple}" for count, multiple in ramp.items())
     flags = f"--bet {format_money(bet)}" + (f" --ramp {steps}" if steps else "")

@@ -139,7 +139,8 @@ def _side_bets_on_missing_cards(rules: TableRules) -> Iterator[Problem]:
             yield Problem("side_bets", f"{quoted(bet.name)} {cause}: turn banker_chooses off")
         elif bet.looks_at != "dealer_hand" and rules.cards_dealt == 1:
             cause = "looks at a box's first two cards"
-            yield Problem("side_bets", f"{quoted(bet.name)} {cause}: set cards_dealt to 2")
+            way_out = 'set cards_dealt to 2, or its looks_at to "dealer_hand"'
+            yield Problem("side_bets", f"{quoted(bet.name)} {cause}: {way_out}")
 
 
 def _push_without_bust(rules: TableRules) -> Iterator[Problem]:

@@ -123,7 +123,10 @@ class Totals(Kind):
 
     def check(self, value: object) -> tuple[int, ...]:
         totals = _items(value, MAX_TOTAL, "totals, like [9, 10, 11]")
-        return tuple(sorted({Whole(1, MAX_TOTAL).check(total) for total in totals}))
+        try:
+            return tuple(sorted({Whole(1, MAX_TOTAL).check(total) for total in totals}))
+        except Unfit as unfit:
+            raise Unfit(f"{unfit}: list the totals, like [9, 10, 11]") from None
 
 
 class Ranks(Kind):

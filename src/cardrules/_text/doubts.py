@@ -40,3 +40,14 @@ def rules_among_terms(terms: Mapping[str, str], given: Container[str]) -> Iterat
                     f"this only renames {word} to {inline(term)}: to set the rule, "
                     f"move {word} = {inline(term)} above [terms]",
                 )
+
+
+def idle_conditions(path: str, given: Mapping[str, object], base: object) -> Iterator[Problem]:
+    """For ``bust = false`` in a pay line, where it does not lift a condition of the base."""
+    for key, value in given.items():
+        if value is False and not getattr(base, key, False):
+            yield Problem(
+                f"{path}.{key}",
+                f"false sets no condition, so the line pays with or without {key}: "
+                "a line cannot ask for the opposite, so remove this key",
+            )

@@ -54,6 +54,9 @@ _EVERY_FIELD = {
     **RULE_KEYS,
 }
 
+_MISTAKEN_FOR = {HandClass: (PayLine, "a side bet's line"), PayLine: (HandClass, "a hand class")}
+"""For each of the two, the other, whose conditions are easily taken for its own."""
+
 _TRIMMINGS = re.compile(
     "(?:player|dealer)?"
     "(?:(?P<no>cannot|disallow|disable|forbid|no)|allow|can|may|has|use|enable|offer)?"
@@ -78,6 +81,8 @@ def key_hint(cls: type[Any], key: object, value: object) -> str:
             return _instead(second, fields, second.translate(value))
     if counterpart := others.get(word) or _without_trimmings(word, fields, others):
         return _instead(counterpart, fields, value)
+    if cls in _MISTAKEN_FOR and known_word(key, described_fields(_MISTAKEN_FOR[cls][0])):
+        return f"only {_MISTAKEN_FOR[cls][1]} has it, so remove it"
     if isinstance(value, Mapping) and any(_is_a_rule(key, inner) for inner in value):
         return "the rules have no sections, so move its keys to the top and remove it"
     ours = {squashed(name): name for name in fields}

@@ -199,7 +199,9 @@ OTHER_KEYS = _by_word(
     *(("side_bets", _switch([name]), name) for name in SIDE_BETS),
 )
 
-SECOND_MEANINGS = _by_word(("redraw_on", _totals_worth_a_redraw, "burn"))
+SECOND_MEANINGS = _by_word(
+    ("redraw_on", _totals_worth_a_redraw, "burn"), ("min_cards", _plus(0), "cards")
+)
 """What a word means instead, if its value fits. A Pontoon player burns a hand of 14."""
 
 OTHER_ENTRY_KEYS = _by_word(

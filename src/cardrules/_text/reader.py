@@ -111,6 +111,9 @@ class _Reader:
             values["terms"] = terms = self.terms(values)
             if terms is not _REFUSED and not isinstance(data, JsonObject):  # It has no headings.
                 self.doubts += doubts.rules_among_terms(terms, given)
+        if cls is PayLine:
+            read = {name: values[name] for name in given if name in fields}
+            self.doubts += doubts.idle_conditions(path, read, base)
         built = self.build(cls, values, path)
         could_extend = cls is TableRules and self.halves and EXTENDS not in given
         if could_extend and self.code == "contradictory_rules":

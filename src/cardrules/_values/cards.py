@@ -87,7 +87,10 @@ def to_rank(value: Rank | str | int) -> Rank:
     spelling = value if (number := whole_number(value)) is None else quoted(number)
     if isinstance(spelling, str) and (rank := _RANK_SPELLINGS.get(spelling.strip().upper())):
         return rank
-    raise InvalidCard("invalid_card", f"{quoted(value)} is not a rank: use A, 2 to 10, J, Q or K")
+    way_out = "use A, 2 to 10, J, Q or K"
+    if isinstance(value, str) and ":" in value:
+        way_out += "; a custom card goes by the rank of its face"
+    raise InvalidCard("invalid_card", f"{quoted(value)} is not a rank: {way_out}")
 
 
 def to_suit(value: Suit | str) -> Suit:

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from statistics import fmean
-from typing import TypeVar
 
 from cardrules._judging.deck import deck_of
 from cardrules._judging.facts import all_classes
@@ -18,22 +18,29 @@ from cardrules.analysis._round import round_from
 from cardrules.analysis._shoe import ShoeComposition
 from cardrules.analysis._side_bet_edge import expectations, offered_side_bet, verdict_odds
 
-K = TypeVar("K")
 Effects = Mapping[Card, float]
 _Watched = Callable[[Sequence[CardsLeft]], Iterable[CardsLeft]]
 
 
-def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[Rank, float]:
+def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[str, float]:
     """The change in the player's expectation when one card of each rank leaves the full shoe.
 
     It is a share of the wager, like the house edge: 0.001 is 0.1% in the player's favour. ``wager``
     is ``"main"``, with the best play for each shoe, or a side bet's name. Where suits matter, a
-    rank's effect is the mean of its cards'. A custom card counts among those of its face's rank.
+    rank's effect is the mean of its cards'. A custom card has an entry of its own, under a key
+    such as ``"JS:joker"``.
 
     Raises ``UnsupportedRules`` where ``house_edge`` or ``side_bet_edge`` does.
     """
-    effects = effects_by_card(require_rules(rules), wager)
-    return mean_effects(rules, effects, lambda card: card.rank)
+    if wager == MAIN:
+        return _on_main_by_rank(require_rules(rules))
+    return effects_by_rank(require_rules(rules), effects_by_card(rules, wager))
+
+
+@lru_cache(maxsize=8)
+def _on_main_by_rank(rules: TableRules) -> Mapping[str, float]:
+    """Kept, since it takes seconds and is asked for again with each set of tags."""
+    return effects_by_rank(rules, effects_by_card(rules, MAIN))
 
 
 def effects_by_card(rules: TableRules, wager: str, watched: _Watched = iter) -> Effects:
@@ -44,15 +51,30 @@ def effects_by_card(rules: TableRules, wager: str, watched: _Watched = iter) -> 
     )
 
 
-def mean_effects(
-    rules: TableRules, effects: Effects, key: Callable[[Card], K]
-) -> Mapping[K, float]:
-    """Over the cards of the shoe that have each key."""
-    alike: defaultdict[K, list[float]] = defaultdict(list)
+def effects_by_rank(rules: TableRules, effects: Effects) -> Mapping[str, float]:
+    return _means((rank_or_name(card), effects[card]) for card in _shoe(rules))
+
+
+def effects_by_suit(rules: TableRules, effects: Effects) -> Mapping[str, float]:
+    standard = (card for card in _shoe(rules) if card.label is None)
+    return _means((card.suit.name.lower(), effects[card]) for card in standard)
+
+
+def rank_or_name(card: Card) -> str:
+    """A custom card stands apart from its face's rank, since it may count otherwise."""
+    return card.rank if card.label is None else str(card)
+
+
+def _shoe(rules: TableRules) -> Sequence[Card]:
     deck = deck_of(rules)
-    for card in deck.cards_of(deck.cards):
-        alike[key(card)].append(effects[card])
-    return FrozenMap((each, fmean(of_cards)) for each, of_cards in alike.items())
+    return deck.cards_of(deck.cards)
+
+
+def _means(effects: Iterable[tuple[str, float]]) -> Mapping[str, float]:
+    alike: defaultdict[str, list[float]] = defaultdict(list)
+    for key, effect in effects:
+        alike[key].append(effect)
+    return FrozenMap((key, fmean(of_cards)) for key, of_cards in alike.items())
 
 
 def _on_side_bet(rules: TableRules, name: str) -> dict[int, float]:

@@ -1,11 +1,10 @@
 """How well a set of tags follows what each card is worth to a wager."""
 
-from collections import Counter
-
 import numpy as np
 
+from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules.analysis import effects_of_removal
+from cardrules.analysis._effects_of_removal import effects_of_removal, rank_or_name
 from cardrules.simulation._counting import Counting, invalid_counting, require_counting
 
 _ROUNDING = 1e-12
@@ -20,11 +19,12 @@ def betting_correlation(rules: TableRules, counting: Counting, wager: str = "mai
 
     Raises ``UnsupportedRules`` where ``effects_of_removal`` does.
     """
-    copies, tags = Counter(require_rules(rules).ranks), require_counting(counting).tags
-    if len({tags[rank] for rank in copies}) == 1:
+    deck, tags = deck_of(require_rules(rules)), require_counting(counting).tags
+    cards = deck.cards_of(deck.cards)
+    if len({tags[card.rank] for card in cards}) == 1:
         raise invalid_counting("every card of this deck has the same tag: tag some ranks apart")
     effects = effects_of_removal(rules, wager)
-    pairs = np.array([(float(tags[rank]), effects[rank]) for rank in copies.elements()])
+    pairs = np.array([(float(tags[card.rank]), effects[rank_or_name(card)]) for card in cards])
     if np.ptp(pairs[:, 1]) < _ROUNDING:
         return 0.0
     return float(np.corrcoef(pairs.T)[0, 1])

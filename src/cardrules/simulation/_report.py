@@ -200,12 +200,16 @@ class Report:
         if self.sessions:
             lines.append(f"Sessions: {self.sessions}")
         elif self.counting and not self.progression:
-            worth = f", SCORE {self.score:,.1f}, N0 {self.n0:,.0f}" if self.score else ""
-            lines.append(f"Per 100 rounds: {self.win_rate:+,.2f}{worth}")
+            lines.append(f"Per 100 rounds: {self.win_rate:+,.2f}{self._worth()}")
         return "\n".join(lines + self._count_table())
 
     def __repr__(self) -> str:
         return f"<Report of {self._title()}, house edge {self.main}>"
+
+    def _worth(self) -> str:
+        if not abs(self.overall.house_edge) > 2 * self.overall.standard_error:
+            return ", but too few rounds to tell who wins"
+        return f", SCORE {self.score:,.1f}, N0 {self.n0:,.0f}" if self.score else ""
 
     def _round_dealt(self) -> tuple[float, float]:
         """The mean and the deviation of all wagers in a round. One that is sat out makes 0."""

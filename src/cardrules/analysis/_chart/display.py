@@ -97,12 +97,13 @@ def as_text(chart: Grid) -> str:
     ]
     every_line = [line for block in blocks for line in block]
     margin = max((len(label) for label, *_ in every_line), default=0)
-    width = max([3, *(len(text) for _, *texts in every_line for text in texts)])
+    width = max([3, *(len(text) for _, *rows in blocks for _, *texts in rows for text in texts)])
 
-    def aligned(label: str, *texts: str) -> str:
-        return " ".join([label.ljust(margin + 1), *(text.ljust(width) for text in texts)]).rstrip()
+    def aligned(block: list[list[str]]) -> Iterator[str]:
+        widths = [margin + 1, *(max(width, len(heading)) for heading in block[0][1:])]
+        return (" ".join(map(str.ljust, line, widths)).rstrip() for line in block)
 
-    tables = ["\n".join(aligned(*line) for line in block) for block in blocks]
+    tables = ["\n".join(aligned(block)) for block in blocks]
     notes = [fill(note, _TEXT_WIDTH) for note in _notes(chart)]
     key = ", ".join(f"{letter} {printable(word)}" for letter, word in legend(chart).items())
     return "\n\n".join([printable(chart.rules.name), *tables, "\n".join([f"{key}.", *notes])])

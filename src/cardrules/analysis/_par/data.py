@@ -33,10 +33,8 @@ def as_data(found: Findings) -> dict[str, Any]:
         "preset": {"name": comparison.preset.name, "house_edge": _figure(comparison.preset_edge)},
         "rule_worths": list(map(_rule_worth, comparison.rules)),
         "side_bets": {bet.name: _side_bet(bet) for bet in found.side_bets},
-        "effects_of_removal": _effects(found.effects_by(lambda card: str(card.rank))),
-        "effects_of_removal_by_suit": _effects(
-            found.effects_by(lambda card: card.suit.name.lower())
-        ),
+        "effects_of_removal": _effects(found.by_rank),
+        "effects_of_removal_by_suit": _effects(found.by_suit),
         "notes": list(found.notes),
     }
 
@@ -48,7 +46,7 @@ def _figure(figure: Figure) -> dict[str, Any]:
 
 def _effects(by_wager: Mapping[str, Mapping[str, float]]) -> dict[str, Any]:
     return {
-        wager: {cards: _figure(Figure(effect)) for cards, effect in effects.items()}
+        wager: {str(cards): _figure(Figure(effect)) for cards, effect in effects.items()}
         for wager, effects in by_wager.items()
     }
 

@@ -1,6 +1,6 @@
 """What a par sheet says, as plain values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from math import hypot, sqrt
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._effects_of_removal import K, mean_effects
+from cardrules.analysis._effects_of_removal import effects_by_rank, effects_by_suit
 
 
 class Figure(NamedTuple):
@@ -120,5 +120,11 @@ class Findings(NamedTuple):
     def element_of_risk(self) -> Figure:
         return self.edge.over(self.staking.staked)
 
-    def effects_by(self, key: Callable[[Card], K]) -> dict[str, Mapping[K, float]]:
-        return {wager: mean_effects(self.rules, each, key) for wager, each in self.effects.items()}
+    @property
+    def by_rank(self) -> dict[str, Mapping[str, float]]:
+        """Each wager's effects of removal."""
+        return {wager: effects_by_rank(self.rules, each) for wager, each in self.effects.items()}
+
+    @property
+    def by_suit(self) -> dict[str, Mapping[str, float]]:
+        return {wager: effects_by_suit(self.rules, each) for wager, each in self.effects.items()}

@@ -10,9 +10,9 @@ from cardrules._judging.deck import deck_of
 from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.paytable import paytable
-from cardrules._values.cards import Rank
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.wording import capitalised, listed
+from cardrules.analysis._effects_of_removal import rank_or_name
 from cardrules.analysis._par.findings import Figure, Findings, Payout, SideBetOdds
 
 EXACT, SIMULATED = "exact", "simulated"
@@ -189,15 +189,14 @@ def _side_bet(rules: TableRules, bet: SideBetOdds) -> Section:
 
 def _effects(found: Findings) -> Section:
     names = ["Main wager" if w == MAIN else capitalised(found.rules.term(w)) for w in found.effects]
-    by_rank = list(found.effects_by(lambda card: _rank(card.rank)).values())
-    by_suit = list(found.effects_by(lambda card: capitalised(card.suit.name.lower())).values())
+    by_rank, by_suit = list(found.by_rank.values()), list(found.by_suit.values())
     suits_differ = any(
-        abs(effect - of_ranks[_rank(card.rank)]) > _LEAST_SHOWN
+        abs(effect - of_ranks[rank_or_name(card)]) > _LEAST_SHOWN
         for of_cards, of_ranks in zip(found.effects.values(), by_rank, strict=True)
         for card, effect in of_cards.items()
     )
     rows = [
-        (cards, *(_shown(Figure(each[cards]), sign="+") for each in effects), EXACT)
+        (capitalised(cards), *(_shown(Figure(each[cards]), sign="+") for each in effects), EXACT)
         for effects in [by_rank, *[by_suit] * suits_differ]
         for cards in effects[0]
     ]
@@ -256,7 +255,3 @@ def _one_in(chance: Figure) -> str:
 def _signed(net: Money) -> str:
     text = format_money(net)
     return "+" * (net > 0) + (text.rstrip("0") if "." in text else text)
-
-
-def _rank(rank: Rank) -> str:
-    return "10" if rank is Rank.TEN else str(rank)
