@@ -48,6 +48,7 @@ def check_chart(seed, max_hands, suits=False, make=small_rules):
     assert -house_edge(rules, chart) == exactly(Search(rules, chart, suits=suits).expectation())
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 5, 7, 8, 9, *range(15, 26)])
 def test_best_play_without_splits(seed):
     check_best_play(seed)
@@ -58,6 +59,7 @@ def test_best_play_where_suits_matter(seed):
     check_best_play(seed, suits=True)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("seed", [0, 1, 2, 4, 6, 7, 8, *range(12, 21)])
 def test_any_chart_with_splits(seed):
     check_chart(seed, max_hands=2 + seed % 2)
@@ -73,6 +75,7 @@ def test_any_chart_with_four_hands(seed):
     check_chart(seed, max_hands=4)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("seed", [0, 1, 3, 4, 7, 8, 9, 11, 12, 16, 18, *range(21, 30)])
 def test_best_play_of_variants(seed):
     check_best_play(seed, make=small_variant)
@@ -83,11 +86,13 @@ def test_any_chart_of_variants(seed):
     check_chart(seed, max_hands=2 + seed % 2, make=small_variant)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("seed", [0, 2, 3, 4, 6, 9, 11, 12, 13])
 def test_best_play_with_custom_cards(seed):
     check_best_play(seed, make=small_custom)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("seed", [0, 3, 4, 5, 7, 8, 9, 10, 12])
 def test_any_chart_with_custom_cards(seed):
     check_chart(seed, max_hands=2, make=small_custom)

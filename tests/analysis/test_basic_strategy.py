@@ -121,6 +121,7 @@ SLOW_TO_PRICE = ("switch", "zappit", "double_down_madness")
 """The small variants above stand in for these."""
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", [name for name in PRESETS if name not in SLOW_TO_PRICE])
 def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
     """A few changes in each column, to the play of the next row. Fallbacks are tried first."""

@@ -25,6 +25,7 @@ PLAYS_SPLITS_OTHERWISE = {25: 2e-4, 26: 2e-6}
 """He plays a split hand as the same cards unsplit, which in these small shoes costs him so much."""
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("place", [1, 10, 16, 22, 23, 25, 26, 28])
 def test_farmers_edges_of_shoes(place):
     row = SHOES[place]

@@ -103,15 +103,19 @@ def test_a_side_bet_equals_the_engine(looks_at, line):
     assert -side_bet_edge(rules, "side") == exactly(with_bet - search.expectation())
 
 
-def test_a_custom_card_counts_towards_the_effect_of_removing_its_rank():
+def test_a_custom_card_has_an_effect_of_removal_apart_from_its_rank():
     full = dict(view_of(new_table(WITH_COIN, seed=1)).unseen)
-    edge_without = house_edge(WITH_COIN, shoe=full | {COIN.card: full[COIN.card] - 1})
-    effect = effects_of_removal(WITH_COIN)[COIN.card.rank]
-    assert effect == exactly(house_edge(WITH_COIN) - edge_without)
+    effects = effects_of_removal(WITH_COIN)
+    king = next(card for card in full if card.rank == "K" and card.label is None)
+    for key, card in {"KS:heavy": Card.parse("KS:heavy"), "K": king}.items():
+        edge_without = house_edge(WITH_COIN, shoe=full | {card: full[card] - 1})
+        assert effects[key] == exactly(house_edge(WITH_COIN) - edge_without)
 
 
 def test_a_par_sheet_keeps_a_label_as_text():
-    assert "<b>coin" not in par_sheet(WITH_COIN).to_html()
+    page = par_sheet(WITH_COIN).to_html()
+    assert "<b>coin" not in page
+    assert "&lt;b&gt;coin" in page.partition("Effects of removal")[2]
 
 
 @pytest.mark.parametrize("points", [0, -2, (0, 3)])

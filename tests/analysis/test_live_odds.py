@@ -115,6 +115,7 @@ def test_between_rounds():
         dealer_odds(view)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_turn_of_a_busy_table_has_odds(name):
     rules, table = PRESETS[name], new_table(PRESETS[name], seed=name)

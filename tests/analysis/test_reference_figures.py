@@ -32,6 +32,7 @@ def card(number, suit):
     return {"1": "A"}.get(number, number) + suit
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("row", rows("house_edges.csv"), ids=lambda row: " ".join(row.values()))
 def test_farmers_house_edges(row):
     edge = percent(
@@ -48,6 +49,7 @@ def test_farmers_house_edges(row):
     assert edge == pytest.approx(float(row["house_edge_percent"]), abs=1e-9)
 
 
+@pytest.mark.slow
 def test_farmers_hand_values():
     for row in rows("hand_values.csv"):
         cards = [card(row["card1"], "S"), card(row["up"], "H"), card(row["card2"], "D"), "5C"]
@@ -120,6 +122,7 @@ def test_hoppes_edges():
     assert 100 * house_edge(BY_VALUE, basic_strategy(BY_VALUE)) == pytest.approx(0.406, abs=0.0005)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("rules", "published"),
     [
@@ -149,6 +152,7 @@ def charlie(cards):
     return {"ranking": (NATURAL, charlie)}
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("change", "published"),
     [

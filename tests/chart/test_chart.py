@@ -110,6 +110,7 @@ def test_it_plays_other_rules_only_where_its_cells_mean_the_same():
         answer(CHART, "10S KD 6H 7C", rules=PONTOON)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_question_of_the_engine_has_a_row(name):
     rules, choose = PRESETS[name], random.Random(1).choice
@@ -201,6 +202,7 @@ def test_html_colours_every_cell_and_keeps_names_as_text():
 
 
 # The chart for Zappit takes seconds, and test_offers.py saves one.
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", [name for name in PRESETS if name != "zappit"])
 def test_basic_strategy_fills_its_chart_and_survives_both_formats(name):
     rules = PRESETS[name]

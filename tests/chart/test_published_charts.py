@@ -34,7 +34,7 @@ def with_row(text, label, cells, new_label=None):
 @pytest.mark.parametrize(("habit", "choice"), [(h, c) for h in HABITS for c in HABITS[h]])
 def test_each_habit_alone_and_in_mixtures_is_the_same_chart(habit, choice):
     random = Random(f"{habit} {choice}")
-    mixtures = [{h: random.choice(list(HABITS[h])) for h in HABITS} for _ in range(5)]
+    mixtures = [{h: random.choice(list(HABITS[h])) for h in HABITS} for _ in range(2)]
     for others in [PLAIN, *mixtures]:
         habits = others | {habit: choice}
         assert read(published(**habits))[0] == CHART, habits

@@ -120,6 +120,7 @@ def test_what_cannot_be_exact_points_to_the_simulator(monkeypatch):
         side_bet_edge(SMALL, "dealer_hand")
 
 
+@pytest.mark.slow
 def test_a_dealers_22_that_pays_more_for_one_suit_or_colour():
     """In an infinite deck n cards share a colour once in 2 ** (n - 1), and a suit as in 4 **."""
     rules = evolve(BLACKJACK, decks=None, dealer_hits_soft_17=True)

@@ -193,6 +193,7 @@ def test_a_computer_plays_basic_strategy_if_it_can(game, monkeypatch, has_analys
     assert (hand.total, hand.stake) == (20, stake)  # Every chart doubles 11 against a six.
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("rules", "cards", "advice"),
     [
@@ -244,6 +245,7 @@ def test_a_game_in_company_that_is_left_after_every_answer_ends_the_same(tmp_pat
     assert saved(tmp_path / "whole.json").step > 10
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("preset", [*HOME_GAMES, "hand_held"])
 def test_mashing_the_keys_on_thin_bankrolls_never_ends_the_game(preset):
     keys = ["", "", "", "3", "c 1", "b 2", "pass", "bank ann", "buy in 4", *"hhsssntybp"]

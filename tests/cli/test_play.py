@@ -238,6 +238,7 @@ def test_a_long_hand_wraps_in_a_narrow_terminal(game):
     assert "\n│2  │2  │2  │2    │\n" in output.split("Player: 20")[1]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("preset", PRESETS)
 def test_mashing_the_keys_on_every_preset_stays_within_80_columns(preset):
     keys = ["", "", "1 2 3", "2 buster=1", *"hhssdpuyntb", "insure 0.5", "pays", "é"]

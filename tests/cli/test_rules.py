@@ -16,6 +16,7 @@ def test_the_list_has_every_preset():
     assert "pontoon Pontoon 6 2:1" in map(words, rows)
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("form", ["--toml", "--brief"])
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_printed_file_gives_the_same_rules(preset, form):

@@ -155,11 +155,16 @@ def test_counting_perfect_pairs():
 
 
 # 21+3 is from the Wizard of Odds; match_the_dealer from a separate count made for this project.
+@pytest.mark.slow
 @pytest.mark.parametrize("name, edge", [("21+3", 3.2386), ("match_the_dealer", 4.0618)])
 def test_counting_bets_on_the_up_card(name, edge):
-    # Neither bet favours a suit, so the first card may be taken to be a spade.
-    threes = product([card for card in DECK if card.suit is Suit.SPADES], DECK, DECK)
-    deals = (((*three, FIVE), ways_to_deal(three, 6)) for three in threes)
+    # Neither bet favours a suit, so the first card may be taken to be a spade,
+    # and a heart as the second stands for all three other suits.
+    spades, hearts = ([c for c in DECK if c.suit is suit] for suit in (Suit.SPADES, Suit.HEARTS))
+    deals = (
+        ((*three, FIVE), ways_to_deal(three, 6) * (3 if three[1] in hearts else 1))
+        for three in product(spades, spades + hearts, DECK)
+    )
     assert edge_by_counting(name, 6, deals) == edge
 
 

@@ -125,6 +125,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", [*PRESETS, *AWKWARD])
 def test_a_sampled_table_gives_the_same_view_and_plays_on(name):
     rules, chance, met = {**PRESETS, **AWKWARD}[name], random.Random(name), set()

@@ -212,6 +212,7 @@ def look_at(page, picture):
     assert page.evaluate(LAYOUT_FAULTS) == [], picture.name
 
 
+@pytest.mark.slow
 def test_seven_players_fit_a_phone_and_a_laptop(new_page, site, tmp_path):
     names = ["Ann", "W" * 20, "Cy", "Di", "Ed", "Flo", "Gus"]
     room = room_with(names, evolve(CASINO, side_bets=[PERFECT_PAIRS]), "8S " * 40)
@@ -283,6 +284,7 @@ def test_three_play_home_pontoon_until_the_bank_passes(new_page, site, tmp_path)
     expect(ann.locator("#banker")).to_have_text("Bank: the house")
 
 
+@pytest.mark.slow
 def test_a_table_opened_in_the_lobby_plays_on_when_its_player_does_nothing(new_page, tmp_path):
     page = new_page()
     with serving(tmp_path / "tables.sqlite3", turn_seconds=0.1) as address:

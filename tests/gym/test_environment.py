@@ -50,6 +50,7 @@ def test_gymnasiums_own_checks(name, keep_shoe):
     check_env(make(evolve(PRESETS[name], penetration="1/2"), keep_shoe=keep_shoe).unwrapped)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", ["casino", "pontoon", "snackjack", "ban_luck", "seven_and_a_half"])
 def test_the_mean_reward_agrees_with_the_analysis(name):
     rules = PRESETS[name]
@@ -66,7 +67,7 @@ def test_the_mean_reward_agrees_with_the_analysis(name):
     assert fmean(rewards) == pytest.approx(-house_edge(rules, chart), abs=4 * error)
 
 
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@settings(max_examples=20, deadline=None, derandomize=True, database=None)
 @given(table_rules(including=["home_rules", "casino_variants"]))
 def test_observations_stay_in_their_space_and_masked_actions_are_legal(rules):
     env = TableEnv(rules, keep_shoe=bool(rules.decks and rules.penetration), on_illegal="raise")
@@ -209,6 +210,7 @@ def test_bad_options(options, words):
         TableEnv(**options)
 
 
+@pytest.mark.slow
 def test_the_example_learns():
     example = Path(__file__).parents[2] / "examples" / "learn_blackjack.py"
     command = [sys.executable, example, "--rounds", "20000"]

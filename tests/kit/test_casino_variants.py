@@ -50,6 +50,7 @@ def test_coverage_wins_a_bonus_with_an_ace_that_cannot_come_first():
     assert reached.hand_classes["low run"] >= 1
 
 
+@pytest.mark.slow
 def test_the_new_rules_hold_face_down_among_all_the_others():
     every_field = ["home_rules", "casino_variants"]
     assert check_rules(table_rules(including=every_field, face_down=True), transitions=300) >= 300

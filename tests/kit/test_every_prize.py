@@ -56,6 +56,7 @@ class WithAStrategy(WithoutStack):
     table_rules = st.sampled_from([BLACKJACK, RUN])
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("seed", "machine"), list(enumerate([SmallWins, WithoutStack, WithItsOwnRules, WithAStrategy]))
 )
@@ -76,6 +77,7 @@ def test_it_fails_as_a_test_case_too():
         Brief.TestCase().runTest()
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("rules", "missed"), [(RUN, False), (evolve(LUCKY, decks=1), True)])
 def test_a_machine_without_stack_gets_only_seeded_shoes(rules, missed):
     class Shuffling(TableMachine):
@@ -90,6 +92,7 @@ def test_a_machine_without_stack_gets_only_seeded_shoes(rules, missed):
     assert ("lucky" in coverage(Shuffling, transitions=1).never_reached) == missed
 
 
+@pytest.mark.slow
 def test_a_round_that_the_machine_declines_is_left_out():
     class NoHits(WithoutStack):
         def allows(self, call):

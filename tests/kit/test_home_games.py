@@ -87,6 +87,7 @@ def test_a_bank_that_runs_out_of_cards_raises_no_alarm():
     assert events.BankOutOfCards() in last.last_events
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("request_", [(), "bankers"])
 def test_a_machine_plays_home_rules_and_meets_a_banker_only_on_request(request_):
     kinds, names = set(), set()

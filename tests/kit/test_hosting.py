@@ -71,6 +71,7 @@ def test_a_machine_meets_them_only_on_request():
     assert kinds_met(Asking) == plain | HOSTING_CALLS
 
 
+@pytest.mark.slow
 def test_a_request_is_inherited():
     class Hooks(TableMachine):
         including = "hosting"
@@ -82,6 +83,7 @@ def test_a_request_is_inherited():
     assert coverage(Mine, transitions=1) == coverage(asking, transitions=1)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("run", [check_rules, coverage])
 def test_rules_are_always_checked_with_them(run, monkeypatch):
     met = set()
@@ -174,6 +176,7 @@ def test_a_kept_shoe_may_run_out_under_rules_that_burn_fewer():
         check_transition(before, table)
 
 
+@pytest.mark.slow
 def test_the_line_that_a_probe_would_print_is_true_of_a_sound_table(monkeypatch):
     claims = set()
 
@@ -210,6 +213,7 @@ def test_a_failure_about_a_leaver_is_cut_down_to_a_deal_and_the_leaving():
     assert len(table.boxes) == 1
 
 
+@pytest.mark.slow
 def test_a_failure_between_rounds_is_cut_down_to_the_calls_that_matter():
     class NoWithdrawals(table_machine(BLACKJACK, including="hosting")):
         def on_call(self, call):

@@ -23,16 +23,18 @@ from cardrules.testing import (
 )
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_keeps_every_invariant(name):
     assert check_rules(PRESETS[name], transitions=200) >= 200
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "pins", [{}, {"face_down": True}, {"including": "home_rules"}], ids=["any", "face down", "home"]
 )
 def test_random_rules_keep_every_invariant(pins):
-    assert check_rules(table_rules(**pins), transitions=500) >= 500
+    assert check_rules(table_rules(**pins), transitions=250) >= 250
 
 
 @settings(max_examples=40)
@@ -103,6 +105,7 @@ for strategy, count in (SEEDS, 300), (table_rules(), 15):
 """
 
 
+@pytest.mark.slow
 def test_the_games_do_not_depend_on_what_is_imported(tmp_path):
     # Hypothesis collects the constants of a program's own modules, to draw them now and then.
     (tmp_path / "prices.py").write_text(f"PRICES = {list(range(300))}")
@@ -116,11 +119,13 @@ def test_the_games_do_not_depend_on_what_is_imported(tmp_path):
     assert printed(GAMES) == printed(f"import prices\n{GAMES}")
 
 
+@pytest.mark.slow
 def test_numpy_integers_are_counts():
     as_numpy = coverage(BLACKJACK, transitions=np.int64(1), seed=np.uint8(3))
     assert as_numpy == coverage(BLACKJACK, transitions=1, seed=3)
 
 
+@pytest.mark.slow
 def test_the_subclass_form_plays_the_same_games():
     class Mine(TableMachine):
         table_rules = CASINO

@@ -69,6 +69,7 @@ def test_the_simplest_rules_are_blackjack(random_rules):
     assert random_rules[0] == BLACKJACK  # Hypothesis starts with what it shrinks toward.
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     "pins",
     [

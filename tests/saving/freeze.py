@@ -2,7 +2,7 @@
 
 Run it once for each release, with that release installed, and never again for the same one:
 
-    python -m tests.saving.freeze 0.1.0
+    python -m tests.saving.freeze 0.2.0
 
 ``xzcat tests/saving/frozen/0.1.0.jsonl.xz`` shows one file and its facts to a line.
 """
@@ -57,17 +57,22 @@ def facts_of(value):
             facts |= {"cards_left": value.shoe.remaining, "next_cards": _next_cards(value)}
             return written_out(facts | {"unseen": view_of(value).unseen})
         case View():
-            own = {name: getattr(value, name) for name in ("player", "legal_actions", "unseen")}
+            own = _named(value, "player legal_actions unseen next_cards")
             return written_out(_on_the_felt(value) | own)
         case Chart():
-            early = sorted(map(str, value.early_surrender))
-            return written_out({"rules": value.rules, "cells": value.cells, "early": early})
+            answers = {"early": value.early_surrender} | _named(value, "raises redraws")
+            answers = {name: sorted(map(str, cells)) for name, cells in answers.items()}
+            return written_out(_named(value, "rules cells switch_values") | answers)
     return written_out(value)
 
 
 def _on_the_felt(table):
     names = "rules step funds_checked bankrolls boxes dealer turn results events last_events"
-    return {name: getattr(table, name) for name in names.split()}
+    return _named(table, f"{names} banker leaving")
+
+
+def _named(value, names):
+    return {name: getattr(value, name) for name in names.split()}
 
 
 def _next_cards(table):

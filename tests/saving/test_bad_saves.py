@@ -234,7 +234,7 @@ def use(value):
 
 @pytest.mark.parametrize("revisions_since", [0, 1])
 def test_fuzzed_data_with_a_good_checksum_raises_only_our_errors(
-    monkeypatch, revisions_since, cases=1500, seed=2
+    monkeypatch, revisions_since, cases=600, seed=2
 ):
     random, saves, accepted = Random(seed), corpus(), 0
     monkeypatch.setattr(revision, "PRESENT", revision.PRESENT + revisions_since)

@@ -11,6 +11,7 @@ import pytest
 from cardrules import Record, Table, View, default_action, dumps, loads, parse_rules, play
 from cardrules._engine import revision
 from cardrules.analysis import Chart
+from cardrules.events import BoughtIn, CashedOut, StakePlaced
 from tests.saving.freeze import FOLDER, facts_of, frozen
 
 RELEASES = [path.name.removesuffix(".jsonl.xz") for path in sorted(FOLDER.iterdir())]
@@ -53,11 +54,26 @@ def test_every_file_opens_with_the_facts_that_it_was_written_with(release):
         assert {key: as_far_as(facts[key], now[key]) for key in facts} == facts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_save_can_be_saved_again(release):
     for kind, value, _ in opened(release):
         if kind in SAVES:
             assert loads(dumps(value), SAVES[kind]) == value
+
+
+def total_of(kind, table):
+    return sum(event.amount for event in table.events if isinstance(event, kind))
+
+
+def brought_in(table):
+    return total_of(BoughtIn, table) - total_of(CashedOut, table)
+
+
+def money_before_the_deal(table):
+    won = 0 if table.banker else sum(result.net for result in table.results)
+    on_the_felt = total_of(StakePlaced, table) - sum(result.stake for result in table.results)
+    return sum(table.bankrolls.values()) + on_the_felt - won - brought_in(table)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -68,13 +84,12 @@ def test_every_round_in_progress_can_be_finished_and_saved_on_the_way(release):
     ]
     assert len(tables) >= 100
     for table in tables:
-        staked = sum(getattr(event, "amount", 0) for event in table.events)
-        returned = sum(result.stake + result.net for result in table.results)
-        before_the_deal = sum(table.bankrolls.values()) + staked - returned
+        at_first = money_before_the_deal(table)
         while table.turn:
+            banker = table.banker
             table = loads(dumps(play(table, default_action(table))), Table)
-        won = sum(result.net for result in table.results)
-        assert sum(table.bankrolls.values()) == before_the_deal + won
+        won = 0 if banker else sum(result.net for result in table.results)
+        assert sum(table.bankrolls.values()) - brought_in(table) == at_first + won
 
 
 @pytest.mark.parametrize("release", RELEASES)

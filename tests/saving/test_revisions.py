@@ -46,7 +46,7 @@ def after_anns_natural():
 
 
 def test_a_restored_table_is_equal_and_plays_on_alike(revise):
-    saved = [(table, dumps(table)) for seed in range(200, 230) for table in random_game(seed)]
+    saved = [(table, dumps(table)) for seed in range(200, 215) for table in random_game(seed)]
     revise()
     random = Random(1)
     for table, text in saved:

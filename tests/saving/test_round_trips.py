@@ -80,6 +80,7 @@ def test_a_loaded_table_is_equal_and_plays_on_alike(tables):
         assert outcome_of_a_call(seed, loaded) == outcome_of_a_call(seed, table)
 
 
+@pytest.mark.slow
 def test_a_loaded_view_is_equal(tables):
     for number, table in enumerate(tables):
         view = view_of(table, (None, *PLAYERS)[number % 5])
@@ -147,6 +148,7 @@ def test_amounts_may_outgrow_what_a_table_takes_in():
         assert loads(dumps(value), type(value)) == value
 
 
+@pytest.mark.slow
 def test_the_largest_stacked_shoe_is_saved():
     table = new_table(BLACKJACK, shoe=Shoe.stacked("10H " * 1_000_000))
     table = stack(deal(table, 1), "10S " * 4)

@@ -19,6 +19,7 @@ def assert_agrees(found: Estimate, edge: float, error_of_edge: float = 0) -> Non
 
 
 # The exact edges of these two take seconds, so benchmarks/simulation_agreement.py has them.
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("switch", "zappit")])
 def test_every_preset_against_the_exact_edge_of_its_chart(name: str) -> None:
     rules = PRESETS[name]

@@ -39,6 +39,12 @@ def growth(bet, multiples, bankroll):
     )
 
 
+@pytest.mark.parametrize(("error", "words"), [(0.004, "SCORE 100.0"), (0.006, "too few rounds")])
+def test_a_score_is_printed_only_for_a_win_of_two_standard_errors(error, words):
+    playing = evolve(coin_tosses(1, 0.01), standard_error=error)
+    assert words in str(report_of(main=playing, overall=playing))
+
+
 def test_score_and_n0_count_the_rounds_that_are_sat_out():
     playing = coin_tosses(1, 0.01)
     report = report_of(main=playing, overall=playing)

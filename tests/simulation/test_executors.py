@@ -72,6 +72,7 @@ def test_stopping_a_run_on_dask_spares_an_equal_run() -> None:
         assert on_dask(progress=stop_a_twin) == on_dask() == on_dask(executor=None)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker() -> None:
     with dask_cluster(n_workers=2) as (cluster, client):
         killed = []

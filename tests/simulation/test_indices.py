@@ -56,6 +56,7 @@ def test_a_perfect_insurance_count_insures_once_a_third_of_the_cards_are_tens():
     assert playing_indices(rules, tens).insure_from in (0, 1)  # At 0 it is an even bet.
 
 
+@pytest.mark.slow
 def test_spanish_21_indices_beat_the_chart_in_shoes_with_their_counts():
     rules = evolve(SPANISH_21, bonuses=SPANISH_21.bonuses[:3], max_hands=2)  # Much quicker.
     charts = charts_at(rules, playing_indices(rules, HI_LO))

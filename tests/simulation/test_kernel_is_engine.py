@@ -173,6 +173,7 @@ def short_of_money(rules: TableRules, boxes: int, seed: int = 0) -> Job:
     return in_sessions(job, 8, job.at_risk(job.bet) * Fraction(10, 3), 8)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(CORNERS)))
 def test_corners_when_short_of_money(seed: int, name: str) -> None:
     rules, boxes, _ = CORNERS[name]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules import HandClass, TableRules, load_rules, parse_rules
+from cardrules import HandClass, PayLine, SideBet, TableRules, load_rules, parse_rules
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,11 @@ from cardrules import HandClass, TableRules, load_rules, parse_rules
             {"bonuses": [HandClass(name="x", total=21, pays=5)]},
             r"bonuses\['x'\].pays: .* \"5000:1\"",
         ),
+        (
+            '[[side_bets]]\nname = "x"\nlines = [{ name = "y", total = 9, pays = 2, bust = "no" }]',
+            {"side_bets": [SideBet(name="x", lines=[PayLine(name="y", total=9, pays=2)])]},
+            r"lines\['y'\].bust: false sets no condition",
+        ),
     ],
 )
 def test_one_warning_names_the_file_the_fix_and_the_caller(tmp_path, text, read, advice):
@@ -36,6 +41,8 @@ def test_one_warning_names_the_file_the_fix_and_the_caller(tmp_path, text, read,
     "text",
     [
         '[terms]\nsurrender = "give up"',
+        '[[side_bets]]\nextends = "perfect_pairs"\n'
+        'lines = [{ extends = "coloured pair", same_colour = false }]',
         'surrender = "early"\nterms = { surrender = "early" }',
         '{"terms": {"surrender": "late"}}',
         "chip = 0.500\nmin_bet = 2.50\nmax_bet = 1000.000",

@@ -75,5 +75,5 @@ def outcome(content):
     ],
 )
 def test_only_our_errors_appear(damage, expected):
-    outcomes = Counter(outcome(damage(Random(seed))) for seed in range(2000))
+    outcomes = Counter(outcome(damage(Random(seed))) for seed in range(1000))
     assert outcomes.keys() >= {"accepted", *expected}

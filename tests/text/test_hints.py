@@ -87,6 +87,7 @@ def test_yaml_is_named_and_toml_shown(text):
     assert re.search("YAML is not read; in TOML, .*decks = 2", hint(text))
 
 
+@pytest.mark.slow
 def test_every_other_word_points_to_its_key_and_any_value_advised_fits():
     for word, other in OTHER_KEYS.items():
         if word == other.key:
@@ -204,3 +205,19 @@ def test_a_name_wins_over_a_term_and_a_shared_term_is_refused():
     assert "is not ready-made" in hint(terms)
     with pytest.raises(InvalidRules):
         TableRules(**tomllib.loads(terms))
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("cards = 3", "write min_cards = 3"),
+        ("straight = true", "only a side bet's line has it"),
+        ('ranks = ["5S:comet", "A"]', "a custom card goes by the rank of its face"),
+    ],
+)
+def test_a_condition_that_a_class_lacks(condition, words):
+    assert words in hint(f'bonuses = [{{ name = "a", pays = 2, {condition} }}]')
+
+
+def test_a_word_for_totals_is_shown_a_list():
+    assert "like [9, 10, 11]" in hint('redraw_on = "any"')

@@ -84,6 +84,13 @@ def test_no_example_house_has_a_finding(path):
             "side_bets",
             "always make 'coloured pair'",
         ),
+        (
+            '[[side_bets]]\nname = "x"\nlooks_at = "dealer_hand"\n'
+            'lines = [{ name = "a", bust = true, pays = 2 }, { name = "b", total = 22, pays = 1 }]',
+            "side_bets",
+            "always make 'a'",
+        ),
+        ('[[side_bets]]\nname = "x"\nlines = [{ name = "a", pays = 2 }]', "side_bets", "any cards"),
     ],
 )
 def test_one_slip_is_one_finding(text, field, words):

@@ -61,6 +61,7 @@ def test_a_pay_line_that_borrows_a_ready_made_name(same_rank):
     assert_survives(evolve(BLACKJACK, side_bets=[evolve(PERFECT_PAIRS, lines=[line])]))
 
 
+@pytest.mark.slow
 def test_the_largest_rules_fit_the_limits_of_a_file():
     line = PayLine(
         name='"' * 200,
