@@ -241,8 +241,8 @@ FAULTS = [
     Fault(
         "a bust hand pays the bank's multiple",
         VERDICTS,
-        " and verdict.reason is not Reason.BUST",
-        "",
+        "else loss(Reason.BUST)",
+        "else loss(Reason.BUST)._replace(per_real=-rules.natural_collects)",
     ),
     Fault("the bank collects only once", VERDICTS, "per_real=-multiple", "per_real=-1"),
     Fault(
