@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from engine import best_times
+from engine import lap_times
 
 from cardrules import BLACKJACK, Bet, Shoe, buy_in, deal, new_table, options, play, view_of
 from cardrules.presets import CASINO, HOME_PONTOON, PONTOON
@@ -34,7 +34,7 @@ def report_options():
         new, same = [views[name] for views in every], [every[0][name]] * len(every)
         jobs = {"new": lambda n, views=new: [*map(options, views)]}
         jobs["same"] = lambda n, views=same: [*map(options, views)]
-        first, again = (seconds * 1e6 for seconds in best_times(jobs, len(every), 15).values())
+        first, again = (median(laps) * 1e6 for laps in lap_times(jobs, len(every), 15).values())
         print(f"options, {name:24} {first:5.1f} µs, and {again:5.1f} µs for the same turn again")
 
 

@@ -12,9 +12,10 @@ import cardrules
 print(time.process_time() - start)
 """
 
-with tempfile.TemporaryDirectory() as cache:
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-c", PROGRAM]
-    times = sorted(float(subprocess.check_output(command, env=environment)) for _ in range(21))
-best, median = times[0] * 1000, times[len(times) // 2] * 1000
-print(f"import cardrules after attrs: best {best:.1f} ms, median {median:.1f} ms, of 21")
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        command = [sys.executable, "-c", PROGRAM]
+        times = sorted(float(subprocess.check_output(command, env=environment)) for _ in range(21))
+    best, median = times[0] * 1000, times[len(times) // 2] * 1000
+    print(f"import cardrules after attrs: best {best:.1f} ms, median {median:.1f} ms, of 21")
