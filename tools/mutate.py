@@ -215,7 +215,7 @@ def main():
     folder = given.folder.resolve()
     copy = folder / "mutation-copy"
     shutil.rmtree(copy, ignore_errors=True)
-    for part in ("src", "tests"):
+    for part in ("src", "tests", "docs", "examples"):
         shutil.copytree(PROJECT / part, copy / part)
     shutil.copy(PROJECT / "pyproject.toml", copy)
     os.chdir(copy)

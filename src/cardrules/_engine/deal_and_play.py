@@ -182,7 +182,7 @@ def check_step(state: State, step: int, player: str | None) -> None:
 def _read_action(state: State, action: Action | str, player: str | None = None) -> Action:
     """Also reads the word for accepting, on the turn that offers it."""
     word = ACCEPTING.get(state.asked.kind) if state.asked else None
-    if isinstance(action, str) and action.strip().lower() == word:
+    if word and isinstance(action, str) and action.strip().lower() == word:
         return Action.ACCEPT
     return to_action(action, _about(state, player))
 

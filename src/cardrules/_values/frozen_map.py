@@ -35,6 +35,9 @@ class FrozenMap(Mapping[K, V]):
     def items(self) -> ItemsView[K, V]:
         return self._items.items()
 
+    def __eq__(self, other: object) -> bool:
+        return self._items == (other._items if isinstance(other, FrozenMap) else other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
 
