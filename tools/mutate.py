@@ -1,7 +1,7 @@
 """Mutation testing of the judging layer and the engine. Needs ``fork``, so Linux or macOS.
 
     pip install "mutmut==3.10.*"
-    nice python tools/mutate.py WORK_FOLDER [--only _judging/facts] [--seconds 0.3]
+    nice python tools/mutate.py WORK_FOLDER [--only _judging/facts] [--every 10] [--seconds 0.3]
 
 The mutations are mutmut's, less those that only reword a message. Its runner is not used: it leaves
 out properties and cached functions, and our caches hide from it which tests reach a function. Here
@@ -33,8 +33,7 @@ from mutmut.mutation.mutators import mutation_operators
 
 PROJECT = Path(__file__).resolve().parent.parent
 LAYERS = ("_judging", "_engine")
-TESTS = ("tests/core", "tests/saving/test_round_trips.py", "tests/saving/test_records.py")
-TESTED_BY_SAVES = ("history.py", "stacked.py")
+TESTS = ("tests/core", "tests/saving")
 SLOW_TESTS = "test_counting_ or test_importing_ or test_the_games_reach_ or test_the_largest_"
 MEMORY_LIMIT = 2**31
 SURVIVED = 255
@@ -109,10 +108,12 @@ def install(mutant):
         target = vars(target)[name]
     target = inspect.unwrap(getattr(target, "fget", None) or getattr(target, "func", target))
     mutated = mutant.function.deep_replace(mutant.before, mutant.after).with_changes(decorators=())
-    made = {}
-    exec(cst.Module([mutated]).code, vars(module), made)
+    # Only a function that is compiled inside a class can call super().
+    holder, made = cst.ClassDef(cst.Name("Holder"), cst.IndentedBlock([mutated])), {}
+    exec(cst.Module([holder]).code, vars(module), made)
+    function = inspect.unwrap(vars(made["Holder"])[mutant.owner[-1]])
     for part in ("__code__", "__defaults__", "__kwdefaults__"):
-        setattr(target, part, getattr(made[mutant.owner[-1]], part))
+        setattr(target, part, getattr(function, part))
 
 
 def caches():
@@ -175,8 +176,7 @@ class Runner:
     def reaching(self, mutant):
         for lines in (mutant.lines, mutant.function_lines):
             if tests := set().union(*(self.tests_by_line[str(mutant.path), n] for n in lines)):
-                saved = mutant.path.name in TESTED_BY_SAVES
-                return {test for test in tests if saved or test.nodeid.startswith(TESTS[0])}
+                return tests
         return set()
 
     def attempt(self, mutant, tests):
@@ -209,6 +209,7 @@ def main():
     parser = argparse.ArgumentParser(description="Mutation testing of judging and the engine.")
     parser.add_argument("folder", type=Path, help="for the copy and the results")
     parser.add_argument("--only", default="", help="only mutants whose name holds this text")
+    parser.add_argument("--every", type=int, default=1, help="only one mutant in so many")
     parser.add_argument("--seconds", type=float, default=600, help="of tests for each mutant")
     parser.add_argument("-k", default="test", help="only these tests, as in pytest")
     given = parser.parse_args()
@@ -223,6 +224,7 @@ def main():
 
     paths = [p for layer in LAYERS for p in sorted(copy.glob(f"src/cardrules/{layer}/*.py"))]
     mutants = [m for path in paths for m in mutants_in(path) if given.only in m.name]
+    mutants = mutants[:: given.every]
     with (folder / "killed.txt").open("a+") as killed_file:
         killed_file.seek(0)
         killed = set(killed_file.read().splitlines())

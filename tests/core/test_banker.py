@@ -11,8 +11,10 @@ from cardrules import (
     Bet,
     IllegalAction,
     InvalidBet,
+    PayLine,
     Record,
     Shoe,
+    SideBet,
     TurnKind,
     cash_out,
     cost,
@@ -218,3 +220,45 @@ def test_the_banker_covers_side_bets_insurance_and_free_stakes():
     assert cost(banked(rules, "5S AH 6D 8C", cat=15 + 6), "insure") == 3
     assert Action.DOUBLE in legal_actions(banked(rules, "5S 9H 6D 8C", cat=30))
     assert why_not(banked(rules, "5S 9H 6D 8C", cat=29), "double").code == "bank_too_small"
+
+
+@pytest.mark.parametrize(("has", "may_double"), [(45, True), (44, False)])
+def test_the_banker_covers_every_box_at_once(has, may_double):
+    """Two bets and a double, each of 10 at 3:2."""
+    table = banked(BLACKJACK, "5S 9S 9H 6D 9D 8C", bets=TWO, cat=has)
+    assert (Action.DOUBLE in legal_actions(table)) == may_double
+
+
+def test_a_side_bet_that_is_paid_on_each_card_is_covered_twice():
+    match = SideBet(
+        name="match",
+        looks_at="each_with_up_card",
+        lines=[PayLine(name="a", same_rank=True, pays=4)],
+    )
+    rules, bets = blackjack(side_bets=[match]), [Bet("ann", 10, side={"match": 2})]
+    with refused(InvalidBet, "bank_too_small", "at most 1$"):
+        banked(rules, "", bets=bets, cat=15 + 2 * 4)
+
+
+def test_a_player_covers_all_their_boxes_together():
+    """Each 10 can lose 20."""
+    bets = [Bet("ann", 10)] * 3
+    rules = evolve(HOME_PONTOON, max_boxes_per_player=3)
+    assert banked(rules, "2S " * 8, bets=bets, ann=60).bankrolls["ann"] == 30
+    with refused(InvalidBet, "insufficient_funds", "box 3"):
+        banked(rules, "", bets=bets, ann=59)
+
+
+@pytest.mark.parametrize(("has", "heir"), [(30, "bob"), (29, "cat")])
+def test_an_heir_covers_the_least_bet_in_chips_on_each_linked_box(has, heir):
+    """Two boxes of 10 at 3:2. Ann loses all that she has."""
+    rules = blackjack(bank_passes="in_turn", min_bet=6, chip=5, boxes_per_bet=2)
+    table = banked(rules, "KS KH KD 8S 8H QC", "stand stand", ann=20, bob=has)
+    assert table.banker == heir
+
+
+@pytest.mark.parametrize(("second", "nets"), [("5C", [15]), ("KC", [0, -10])])
+def test_a_natural_is_settled_before_the_banker_chooses(second, nets):
+    rules = evolve(CHOOSING, hole_card="none")
+    table = banked(rules, f"AS KH AD KS 8H {second}", "stand", bets=TWO)
+    assert [result.net for result in table.results] == nets

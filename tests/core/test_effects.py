@@ -115,6 +115,20 @@ def test_the_dealer_draws_for_a_discarded_card():
         assert play(after, "stand").dealer.total == total
 
 
+@pytest.mark.parametrize(("gone", "seen"), [(DealerCard(0), (None,)), (HOLE, (card("TS"),))])
+def test_the_dealers_other_card_lies_as_it_lay_after_a_discard(gone, seen):
+    after = apply(position(BLACKJACK, spades("K T 8 9 9")), Discard(gone))
+    assert view_of(after, "ann").dealer.cards == seen
+    turned = [each for each in play(after, "stand").events if type(each) is events.DealerTurnedOver]
+    assert [each.cards for each in turned] == ([(card("9S"),)] if seen == (None,) else [])
+
+
+def test_a_changed_hand_is_still_split_and_doubled():
+    table = position(BLACKJACK, spades("8 T 8 9 3 5 K"), "split double")
+    hand = apply(table, Replace(FIRST, "9S")).boxes[0].hands[0]
+    assert (hand.total, hand.from_split, hand.doubles) == (17, True, 1)
+
+
 def test_insurance_is_lost_once_the_dealers_hand_is_changed():
     table = position(CASINO, spades("99 A 99 K"), "insure", bets=BOTH)
     after = apply(table, Replace(HOLE, "QS"))
