@@ -434,10 +434,10 @@ FAULTS = [
         "self.show(None)",
     ),
     Fault(
-        "an effect's discard stays in the shoe",
+        "an effect discards the shoe's top card for a deeper one",
         PLACES,
         "self._lay(_spliced(handled(self.state).top, self._depth))",
-        "pass",
+        "self._lay(_spliced(handled(self.state).top, 0))",
     ),
     Fault(
         "an effect's swap copies a card", APPLYING, "other.put(from_one)", "other.put(from_other)"

@@ -85,7 +85,8 @@ def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
             return False, hunted.stdout.splitlines()[0]
         code = hunted.stdout.partition("To repeat it:\n")[2]
         mended = run(IMPORTS + code, SOURCE)
-        refused = any(f"{error}: " in mended.stderr for error in REFUSALS)
+        ended_with = mended.stderr.rpartition("Traceback")[2]  # Not what it was handling.
+        refused = any(f"{error}: " in ended_with for error in REFUSALS)
         if not run(IMPORTS + code, copy).returncode or (mended.returncode and not refused):
             return False, f"{invariant}, but this does not tell the copy from the original:\n{code}"
         lines = code.splitlines()

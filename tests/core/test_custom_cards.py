@@ -85,6 +85,12 @@ def test_a_total_below_zero_may_stand_where_any_total_may():
     assert Action.STAND in legal_actions(position(ODD, "3C:curse 9H 2S 8C"))
 
 
+def test_the_dealer_peeks_for_a_natural_that_only_a_custom_card_can_make():
+    rules = blackjack(ranks="A 2 3 4 5 6 7 8 9", custom_cards=[CustomCard("JS:joker", points=10)])
+    table = position(rules, "9S AH 9D JS:joker")
+    assert (table.turn, [result.net for result in table.results]) == (None, [-10])
+
+
 def test_a_hand_waits_for_two_aces_that_a_custom_card_keeps_from_being_a_natural():
     aces = HandClass(name="aces", ranks="A A", dealer_too=True, ends_hand=True)
     ranking = ["natural", aces, HandClass(name="three", min_cards=3, ends_hand=True)]

@@ -166,7 +166,7 @@ BOB = {"player": "bob"}
         (lambda: Bet("bob", 4, side={"perfect_pairs": 1.5}), "invalid_amount", {}),
         (lambda: buy_in(IDLE, "bob", -1), "invalid_amount", {}),
         (lambda: deal(new_table(HOUSE, bankrolls={}), {"bob": 4}), "unknown_player", {}),
-        (lambda: deal(IDLE, {"bob": 14}), "insufficient_funds", {"amount": 14, "limit": 13}),
+        (lambda: deal(IDLE, {"bob": 14}), "insufficient_funds", {"amount": 14, "limit": 12}),
         (lambda: withdraw(IDLE, "bob", 14), "insufficient_funds", {"amount": 14, "limit": 13}),
         (lambda: deal(IDLE, {"ann": 4, "bob": 2}), "below_minimum", {"amount": 2, "limit": 4}),
         (lambda: deal(IDLE, [Bet("ann", 4, {"bob": 52})]), "above_maximum", {"limit": 50}),

@@ -14,7 +14,7 @@ from cardrules._judging.cover import Cover
 from cardrules._judging.judge import Judge
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._values.errors import InvalidBet
-from cardrules._values.money import AmountLike, Money, format_money, simplest
+from cardrules._values.money import AmountLike, Money, format_money, round_down, simplest
 from cardrules._values.wording import counted, naming, quoted, suggestion
 from cardrules.events import StakePlaced
 
@@ -46,7 +46,8 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
         for player, cost in layout.costs:
             if cost > state.bankrolls.get(player, 0):
                 words = "bets {} in all and has {}: bet less, or buy in"
-                raise short_of_funds(player, cost, bankroll_of(state, player), words)
+                has = bankroll_of(state, player)
+                raise short_of_funds(player, cost, has, words, state.judge.rules.chip)
     return layout
 
 
@@ -63,9 +64,11 @@ def _check_cover(state: State, layout: Layout) -> None:
         cover.place(player, stake.wager, stake.amount * boxes)
 
 
-def short_of_funds(player: str, amount: Money, has: Money, words: str) -> InvalidBet:
+def short_of_funds(
+    player: str, amount: Money, has: Money, words: str, chip: Money | None = None
+) -> InvalidBet:
     message = f"{quoted(player)} {words.format(format_money(amount), format_money(has))}"
-    details = {"player": player, "action": None, "amount": amount, "limit": has}
+    details = {"player": player, "action": None, "amount": amount, "limit": round_down(has, chip)}
     return InvalidBet("insufficient_funds", message, **details)
 
 

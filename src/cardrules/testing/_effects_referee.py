@@ -33,8 +33,19 @@ class EffectsReferee(Referee):
     def _takes_an_effect(self) -> bool:
         if not self._effects or self._effects[0].after != self.calls_heard:
             return False
-        self._apply(self._effects.pop(0).effect)
+        effect = self._effects.pop(0).effect
+        if all(map(self._has_a_card_at, places_in(effect))):
+            self._apply(effect)
+        else:
+            self.objection = f"{effect} was let reach a card that is not there"
         return True
+
+    def _has_a_card_at(self, place: Place) -> bool:
+        if isinstance(place, HandCard):
+            hands = self.boxes[place.box].hands if place.box < len(self.boxes) else []
+            if place.hand_index >= len(hands):
+                return False
+        return index_of(place) < len(self._row_of(place))
 
     def _apply(self, effect: Effect) -> None:
         for viewer in self._known:

@@ -269,9 +269,10 @@ _HAND_LIMITS = st.sampled_from([5, 2, 3, 4, 8])
 
 def _custom_cards() -> list[st.SearchStrategy[Changes]]:
     cards = st.lists(_CUSTOM_CARD, min_size=1, max_size=6, unique_by=lambda custom: custom.card)
+    no_tens = {"ranks": "A 2 3 4 5 6 7 8 9"}  # Then only a custom card makes a natural.
     return [
         st.fixed_dictionaries({"custom_cards": cards}, optional={"max_hand_cards": _HAND_LIMITS}),
-        st.sampled_from([{}, {}, {"ranks": ()}, {"max_hand_cards": 4}]),
+        st.sampled_from([{}, no_tens, {"ranks": ()}, {"max_hand_cards": 4}]),
     ]
 
 
