@@ -22,10 +22,11 @@ CHANGES = {
         "facts.score.soft and rules.dealer_hits_soft_17",
         "True",
     ),
-    "any 20 stands by itself": (
+    "a soft 20 stands by itself": (
         "_judging/allowed_actions.py",
-        "facts.score.total != rules.target",
-        "facts.score.total < rules.target - 1",
+        "if facts.first_ace and facts.card_count > 1:",
+        "if facts.card_count > 1 and (facts.first_ace or (facts.score.soft and "
+        "facts.score.total == 20)):",
     ),
 }
 REPLAY = """

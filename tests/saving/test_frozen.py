@@ -11,6 +11,7 @@ import pytest
 from cardrules import Record, Table, View, default_action, dumps, loads, parse_rules, play
 from cardrules._engine import revision
 from cardrules.analysis import Chart
+from cardrules.analysis._chart.cells import Cell, columns_of, rows_of
 from cardrules.events import BoughtIn, CashedOut, StakePlaced
 from tests.saving.freeze import FOLDER, facts_of, frozen
 
@@ -32,8 +33,16 @@ def opened(release):
             value = Chart.parse(text, files[-1][1].rules if kind == "csv chart" else None)
         if kind == "table" and json.loads(text).get("revision", 1) != revision.PRESENT:
             del file["facts"]["legal_actions"]  # What is still to be played follows today's rules.
+        if kind == "csv chart":
+            file["facts"]["cells"] = still_asked(value.rules, file["facts"]["cells"])
         files.append((kind, value, file["facts"]))
     return files
+
+
+def still_asked(rules, cells):
+    """A CSV chart is read for today's rules, which pass over a row that they never ask about."""
+    asked = {str(Cell(row, column)) for row in rows_of(rules) for column in columns_of(rules)}
+    return {cell: entry for cell, entry in cells.items() if cell in asked}
 
 
 def as_far_as(then, now):
