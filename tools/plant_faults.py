@@ -25,15 +25,19 @@ SOURCE = TOOLS.parent / "src"
 FAULTS = runpy.run_path(str(TOOLS / "faults.py"))["FAULTS"]
 
 HUNT = """
+from cardrules import CustomCard
 from cardrules.presets import PRESETS
 from cardrules.testing import check_rules, table_rules
 
 every_field = ["home_rules", "casino_variants", "custom_cards"]
+# No preset has custom cards, and random rules seldom have one of each kind.
+odd_cards = [CustomCard("JS:blank", 0), CustomCard("3C:curse", -3), CustomCard("7H:lucky", [1, 7])]
 random_rules = [
     table_rules(including=every_field),
     table_rules(including=every_field, face_down=True, switch_second_cards=True),
     table_rules(),
     table_rules(face_down=True),
+    table_rules(custom_cards=odd_cards),
 ]
 try:
     for transitions in (300, 2000, 10_000):
