@@ -149,12 +149,17 @@ def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
         wanted = {kind_of(rules, card) for card in cards}
         return [card for card in deck if kind_of(rules, card) in wanted]
 
+    def as_many(cards: list[Card]) -> list[Card]:
+        return cards * (len(deck) // len(cards))
+
     natural_makers = like(
         [a for a in one_of_each for b in one_of_each if is_natural(rules, (a, b))]
     )
     aces = [card for card in natural_makers if len(points_of(rules, card)) > 1]
     lowest = sorted(one_of_each, key=lambda card: points_of(rules, card))[:4]
     custom = [card for card in deck if card.label]
+    soft = [card for card in deck if len(points_of(rules, card)) > 1]
+    subtracting = [card for card in custom if points_of(rules, card)[0] < 0]
     classes = *rules.ranking, *rules.bonuses
     patterns: list[HandClass | PayLine] = [*classes]
     patterns += [line for bet in rules.side_bets for line in bet.lines]
@@ -164,7 +169,8 @@ def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
         [deck + like(lowest) * 8],
         [deck + like([one]) * 40 for one in one_of_each],
         [deck + natural_makers * 2 + aces * 32],
-        [deck + custom * (len(deck) // len(custom))] if custom else [],
+        [deck + as_many(custom)] if custom else [],
+        [deck + as_many(soft) + as_many(subtracting)] if soft and subtracting else [],
         [_cards_for(pattern, deck) for pattern in patterns if pattern.ranks or pattern.suit],
         [[c for c in deck if c.rank in it.only_ranks] or deck for it in classes if it.only_ranks],
     ]
