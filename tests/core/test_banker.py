@@ -262,3 +262,27 @@ def test_a_natural_is_settled_before_the_banker_chooses(second, nets):
     rules = evolve(CHOOSING, hole_card="none")
     table = banked(rules, f"AS KH AD KS 8H {second}", "stand", bets=TWO)
     assert [result.net for result in table.results] == nets
+
+
+def test_a_hand_in_the_top_class_takes_the_bank_even_if_a_better_class_pays_it():
+    rules = blackjack(bank_passes="to_top_class", ranking=["five_card_charlie", "five_card_trick"])
+    table = banked(rules, "2D 3C 3H 2S AS 4S 7D", "hit hit hit")
+    assert (table.results[0].hand_class.name, table.banker) == ("five_card_charlie", "ann")
+
+
+def test_a_comparison_settles_the_side_bet_that_waited_for_the_linked_boxs_cards():
+    """The second box lies face down. The first has split, which turns it over."""
+    rules = evolve(
+        CHOOSING,
+        banker_compares_early=True,
+        boxes_per_bet=2,
+        switch_second_cards=True,
+        face_down=True,
+        side_bets=["perfect_pairs"],
+    )
+    bets = [Bet("ann", 10, side={"perfect_pairs": 1})]
+    table = banked(rules, "8S 9S 7C 8H KS 5C KD KH", "decline split stand stand stand", bets=bets)
+    assert table.results == ()
+    table = play(table, "compare", box=1)
+    assert table.turn.kind is TurnKind.BANK
+    assert [(each.box, each.net) for each in table.results] == [(1, -1), (1, 10), (0, 6)]

@@ -7,10 +7,15 @@ from cardrules._engine.cards_in_play import (
     turn_over,
 )
 from cardrules._engine.journal import results_in
-from cardrules._engine.settlement import has_open_wagers, rule_out_natural, settle_against_dealer
+from cardrules._engine.settlement import (
+    has_open_wagers,
+    rule_out_natural,
+    settle_against_dealer,
+    settle_what_is_certain,
+)
 from cardrules._engine.state import Question, State
 from cardrules._judging.cover import covers_the_least_bet
-from cardrules._judging.facts import tier
+from cardrules._judging.facts import matching_places
 from cardrules._rules.hand_class import top_class
 from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import Action, TurnKind
@@ -45,6 +50,7 @@ def act_for_bank(state: State, banker: str, action: Action, box: int | None) -> 
             if hand.box == box:
                 turn_over(state, hand)
         settle_against_dealer(state, box)
+        settle_what_is_certain(state)  # A linked box's side bet may have waited for these cards.
 
 
 def open_boxes(state: State) -> list[int]:
@@ -78,7 +84,7 @@ def give_bank(state: State, player: str | None) -> None:
 
 def _winners_with_the_top_class(state: State) -> list[str]:
     rules, results = state.judge.rules, results_in(state.journal.all_events())
-    top_tier = rules.ranking.index(top_class(rules.ranking))
+    top_place = rules.ranking.index(top_class(rules.ranking))
     won = {
         result.box for result in results if (result.wager, result.outcome) == (MAIN, Outcome.WIN)
     }
@@ -87,5 +93,5 @@ def _winners_with_the_top_class(state: State) -> list[str]:
         for hand in state.hands
         if hand.box in won
         and not hand.state.facts.split
-        and tier(rules, hand.state.facts) == top_tier
+        and top_place in matching_places(rules, hand.state.facts)
     ]
