@@ -320,6 +320,16 @@ def test_an_effect_that_cannot_be_applied_is_refused_and_changes_nothing(effect,
     assert dumps(table) == saved
 
 
+@pytest.mark.parametrize("depth", [52, 9_999])
+def test_a_table_loads_after_an_effect_reached_deep_into_an_infinite_deck(depth):
+    reached = apply(new_table(blackjack(decks=None), seed=1), Discard(ShoeCard(depth)))
+    for table in (reached, deal(reached, 10)):
+        assert loads(dumps(table), Table) == table
+        assert loads(dumps(view_of(table)), type(view_of(table))) == view_of(table)
+    with refused(IllegalAction, "no_such_place", "too deep"):
+        apply(reached, Discard(ShoeCard(9_999)))
+
+
 def test_other_refusals():
     table = position(BLACKJACK, spades("K 7 6 T"), bankrolls={"ann": 50})
     with refused(IllegalAction, "card_needed", "only card"):

@@ -128,9 +128,13 @@ class InShoe(Found):
     def __init__(self, state: State, place: ShoeCard) -> None:
         super().__init__(state, place)
         top, left = handled(state).top, state.source.remaining(state.position)
-        if left is None and place.depth >= MAX_INFINITE_DEPTH:
-            cause = f"is too deep: effects reach {MAX_INFINITE_DEPTH:,} cards of an infinite deck"
-            raise self._refusal("no_such_place", cause)
+        start, self._depth = state.position, place.depth
+        end = start + max(place.depth + 1 - len(top), 0)
+        if left is None and end > max(start, MAX_INFINITE_DEPTH):
+            cause = (
+                f"effects reach a round's first {MAX_INFINITE_DEPTH:,} cards of an infinite deck"
+            )
+            raise self._refusal("no_such_place", f"is too deep: {cause}")
         if left is not None and place.depth >= len(top) + left:
             can_stack = isinstance(state.source, Stacked)
             way_out = (
@@ -138,9 +142,8 @@ class InShoe(Found):
             )
             cause = f"does not exist: the shoe has {counted(len(top) + left, 'card')}; {way_out}"
             raise self._refusal("no_such_place", cause)
-        start, self._depth = state.position, place.depth
-        state.position += max(place.depth + 1 - len(top), 0)
-        self._lay(top + state.source.order(state.position)[start : state.position])
+        state.position = end
+        self._lay(top + state.source.order(end)[start:end])
 
     @property
     def code(self) -> int:

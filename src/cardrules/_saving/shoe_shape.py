@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardrules._engine.history import History
 from cardrules._engine.marks import Discards, Marked, Marks
+from cardrules._engine.places import MAX_INFINITE_DEPTH
 from cardrules._engine.shoe import Source
 from cardrules._engine.shuffle import KEY_BYTES, Arrangement, Shuffle
 from cardrules._engine.stacked import Stacked
@@ -102,7 +103,8 @@ def loaded_shoe(
         return Stacked(codes(shoe.dealt), deck, codes(shoe.used), shoe.voids), 0, shoe.to_come
     top, refill_top, quiet = shoe.arranged or _Arranged()
     arranged = Arrangement(codes(top), codes(refill_top), quiet)
-    if shoe.position > max(len(deck.cards), len(arranged.top)):
+    within_reach = MAX_INFINITE_DEPTH if deck.infinite else len(deck.cards)
+    if shoe.position > max(within_reach, len(arranged.top)):
         raise inconsistent("table", f"no round starts at card {shoe.position} of this shoe")
     shuffle = Shuffle(deck, shoe.key, shoe.number, arranged)
     if shoe.burnt is not None:
