@@ -175,6 +175,15 @@ def test_after_a_one_card_deal_the_house_may_stand_on_one_card():
     assert nets(position(blackjack(cards_dealt=1), "AS 9D 8C KS", "hit")) == [15]
 
 
+@pytest.mark.parametrize(("cards_dealt", "actions"), [(1, "hit stand"), (2, "stand")])
+def test_for_a_sure_win_that_lay_face_down_the_dealer_only_finishes_the_deal(cards_dealt, actions):
+    courts = HandClass(name="courts", only_ranks="J Q K", pays=2)
+    rules = blackjack(cards_dealt=cards_dealt, hole_card="none", face_down=True, ranking=[courts])
+    table = position(rules, spades("J 5 Q 6"), actions)
+    assert nets(table) == [20]
+    assert len(table.dealer.cards) == cards_dealt
+
+
 def test_a_class_can_ask_for_cards_of_some_ranks_only():
     courts = HandClass(name="five courts", min_cards=5, only_ranks="J Q K", ends_hand=True)
     rules = evolve(SEVENTEEN_AND_FOUR, ranking=[courts])

@@ -139,6 +139,17 @@ CORNERS = {
         2,
         "hand_class",
     ),
+    "the same, from one card each": (
+        evolve(
+            HAND_HELD,
+            **SMALL,
+            cards_dealt=1,
+            hole_card="none",
+            ranking=[HandClass(name="courts", only_ranks="Q K")],
+        ),
+        1,
+        "hand_class",
+    ),
     "a split, from one card each": (
         evolve(CASINO, **SMALL, cards_dealt=1, surrender="early", side_bets=["buster"]),
         3,

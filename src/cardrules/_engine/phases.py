@@ -228,6 +228,8 @@ def _play_dealer(state: State) -> None:
     turn_dealer_over(state)
     if state.judge.rules.face_down:
         turn_hands_over(state)
+        if len(state.dealer_codes) == state.judge.rules.cards_dealt == 1:
+            settle_what_is_certain(state)  # The second card is a draw, not the rest of the deal.
     if len(state.dealer_codes) < 2 and state.dealer.draws and has_open_wagers(state):
         deal_to_dealer(state)
     if not state.dealer.natural:

@@ -27,7 +27,8 @@ MULTIPLE = Whole(1, 100)
 class HandClass:
     """A kind of hand, for ``TableRules.ranking`` or ``TableRules.bonuses``.
 
-    A hand is in the class if it meets every condition that is set. A bust hand is in no class.
+    A hand is in the class if it meets every condition that is set. A bust hand is in no class, and
+    nor is a hand of one card.
     """
 
     name: str = field(metadata=about(Text(), "What the hand is called."))

@@ -106,8 +106,7 @@ def _cards_until_aces_settle(rules: TableRules) -> int:
 
 
 def _is_wide(rules: TableRules) -> bool:
-    aces_change = rules.two_aces_total or rules.ace_points
-    return bool(rules.max_raise or aces_change or rules.switch_second_cards)
+    return bool(rules.max_raise or _cards_until_aces_settle(rules) or rules.switch_second_cards)
 
 
 def offers_in(rules: TableRules) -> list[Phase]:

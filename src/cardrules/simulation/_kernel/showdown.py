@@ -19,6 +19,8 @@ def play_dealer(tables: Tables, shoe: CountedShoe, felt: Felt, up_card: int, dea
     """Draw as far as an open wager depends on it, and return the dealer's last hand."""
     dealers, now = tables.dealers, felt.round
     draws_out, waits_for_natural = _side_bets_waiting(tables, felt, up_card)
+    if felt.variations.cards_dealt == 1 and tables.face_down:
+        _settle_what_is_certain(tables, felt)
     if shoe.state["empty"]:
         dealer = VOID_HAND
     elif not (now["open"] or now["insured"] or draws_out or waits_for_natural):
