@@ -286,3 +286,36 @@ def test_a_comparison_settles_the_side_bet_that_waited_for_the_linked_boxs_cards
     table = play(table, "compare", box=1)
     assert table.turn.kind is TurnKind.BANK
     assert [(each.box, each.net) for each in table.results] == [(1, -1), (1, 10), (0, 6)]
+
+
+def test_a_box_stays_open_to_compare_while_a_side_bet_or_a_split_hand_is():
+    def comparable(table):
+        return [option.box for option in options(view_of(table, "cat")) if option.box is not None]
+
+    rules = evolve(CHOOSING, banker_compares_early=True)
+    split = banked(rules, "8S KH 9D 8H 6H 9C KS KD KC", "split hit stand stand", TWO)
+    assert (len(split.results), comparable(split)) == (1, [0, 1])
+    assert comparable(play(split, "compare", box=0)) == [1]
+    linked = evolve(rules, boxes_per_bet=2, switch_second_cards=True, face_down=True)
+    bets = [Bet("ann", 10, side={"perfect_pairs": 1})]
+    linked = evolve(linked, side_bets=["perfect_pairs"])
+    waiting = banked(linked, "KS 9S 7C QH KD 5C KH", "decline hit stand", bets)
+    assert ([result.box for result in waiting.results], comparable(waiting)) == ([0], [0, 1])
+
+
+def test_a_printed_table_names_the_banker_of_the_round_and_then_the_next():
+    table = banked(SEVENTEEN_AND_FOUR, "KS 9D", "decline stand")
+    assert "Bank, cat: 9D (9)" in str(table)
+    assert "To act: cat (the bank)" in str(table)
+    assert "Next banker" not in str(table)
+    lines = str(play(table, "stand")).splitlines()
+    assert (lines[1], lines[-2]) == ("Bank, cat: 9D (9)", "Next banker: ann")
+
+
+def test_tables_differ_by_who_holds_the_bank_and_who_gets_it_next():
+    def table(seats, banker):
+        return new_table(BLACKJACK, seed=1, bankrolls=dict.fromkeys(seats, 100), banker=banker)
+
+    assert table("abc", "a") == table("abc", "a")
+    assert table("abc", "a") not in (table("abc", "b"), table("acb", "a"), table("abc", None))
+    assert table("abc", None) == table("acb", None)

@@ -123,6 +123,21 @@ def test_the_dealers_other_card_lies_as_it_lay_after_a_discard(gone, seen):
     assert [each.cards for each in turned] == ([(card("9S"),)] if seen == (None,) else [])
 
 
+@pytest.mark.parametrize("place", [FIRST, DealerCard(0)])
+def test_a_hands_last_card_cannot_be_discarded(place):
+    once = apply(position(BLACKJACK, spades("K T 8 9 9")), Discard(place))
+    with refused(IllegalAction, "card_needed", "only card"):
+        apply(once, Discard(place))
+
+
+def test_an_ace_in_the_hole_that_was_looked_at_does_not_count_as_showing():
+    rules = blackjack(surrender="late", surrender_against_ace=False)
+    table = apply(position(rules, spades("K 9 6 A")), Reveal(HOLE, to="ann"))
+    view = view_of(table, "ann")
+    assert view.dealer.cards == (card("9S"), card("AS"))
+    assert [each.refusal for each in options(view) if each.action is Action.SURRENDER] == [None]
+
+
 def test_a_changed_hand_is_still_split_and_doubled():
     table = position(BLACKJACK, spades("8 T 8 9 3 5 K"), "split double")
     hand = apply(table, Replace(FIRST, "9S")).boxes[0].hands[0]

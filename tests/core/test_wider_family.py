@@ -98,6 +98,17 @@ def test_only_two_hard_cards_double_for_free():
     assert cost(position(rules, spades("A989")), "double") == 10
 
 
+def test_a_free_split_hand_has_the_bet_that_a_sized_double_goes_by():
+    rules = evolve(FREE_BET, max_double_bets=3, free_double_on=())
+    table = position(rules, spades("8 6 8 T 9 4"), "split stand")
+    assert (table.turn.hand.free_stake, cost(table, "double")) == (10, 30)
+
+
+def test_a_free_double_of_a_free_hand_adds_to_its_free_stake():
+    table = position(FREE_BET, spades("8 7 8 T 9 3 9"), "split stand double")
+    assert [(each.stake, each.free_stake, each.net) for each in table.results][1] == (0, 20, 20)
+
+
 def test_free_splits():
     check_round(FREE_BET, spades("8T89 TT"), "split stand stand", net=-10)
     check_round(FREE_BET, spades("8T87 3T 3T"), "split double double", net=40)

@@ -22,7 +22,7 @@ SAVES = {"table": Table, "view": View, "record": Record}
 @cache
 def opened(release):
     """Each file's kind, value and facts. A CSV chart is for the rules of the chart before it."""
-    files = []
+    files, is_revised = [], revision_of(release) != revision.PRESENT
     for file in frozen(release):
         kind, text = file["kind"], file["text"]
         if kind in SAVES:
@@ -31,12 +31,17 @@ def opened(release):
             value = parse_rules(text)
         else:
             value = Chart.parse(text, files[-1][1].rules if kind == "csv chart" else None)
-        if kind == "table" and json.loads(text).get("revision", 1) != revision.PRESENT:
+        if kind == "table" and is_revised:
             del file["facts"]["legal_actions"]  # What is still to be played follows today's rules.
-        if kind == "csv chart":
+        if kind == "csv chart" and is_revised:
             file["facts"]["cells"] = still_asked(value.rules, file["facts"]["cells"])
         files.append((kind, value, file["facts"]))
     return files
+
+
+def revision_of(release):
+    table = next(file for file in frozen(release) if file["kind"] == "table")
+    return json.loads(table["text"]).get("revision", 1)
 
 
 def still_asked(rules, cells):
