@@ -20,6 +20,7 @@ from cardrules import (
     Shoe,
     Table,
     TurnKind,
+    View,
     apply,
     change_rules,
     deal,
@@ -78,6 +79,18 @@ def test_a_changed_hand_is_never_a_natural():
     assert nets(after) == [10]
     after = apply(position(BLACKJACK, spades("K K 5 8 6 3")), Replace(HOLE, "AS"))
     assert nets(play(after, "hit")) == [0]
+
+
+def test_two_aces_that_an_effect_made_are_a_plain_21_like_any_other_natural():
+    against_the_bank = position(BAN_LUCK, "KS AH AD QS KH 7C", bets=BOTH)
+    after = play(apply(against_the_bank, Replace(HOLE, "AS")), "stand")
+    assert [(each.player, each.net) for each in after.results] == [("bob", 20), ("ann", -10)]
+    assert nets(apply(position(BAN_LUCK, "AS KD 7H 9C"), Replace(SECOND, "AH"))) == [10]
+
+
+def test_a_split_makes_new_hands_that_no_effect_has_changed():
+    table = position(HOME_PONTOON, "AS KH 5C 7D KS KD", "decline")
+    assert nets(play(apply(table, Replace(SECOND, "AH")), "split")) == [20, 20]
 
 
 def test_a_hand_that_has_now_bust_loses_at_once_even_after_its_turn():
@@ -303,6 +316,18 @@ def test_a_sample_deals_the_card_that_was_shown_and_makes_up_the_rest():
 
     assert drawn("ann") == {next_card}
     assert len(drawn(None)) > 3
+
+
+@pytest.mark.parametrize("viewer", ["ann", "bob"])
+def test_a_sample_lacks_the_cards_that_were_discarded_unseen_in_earlier_rounds(viewer):
+    rules = blackjack(decks=1, penetration="3/4", burn_cards=1)
+    table = apply(deal(new_table(rules, seed=1), BOTH), Reveal(ShoeCard(15), "ann"))
+    for _ in range(18):
+        table = apply(table, Discard(TOP))
+    table = deal(apply(finished(table), Reveal(ShoeCard(1))), BOTH)
+    assert table.shoe.remaining <= 52 - 1 - 18 - 2 * 6
+    view = loads(dumps(view_of(table, viewer)), View)
+    assert sample_table(view, seed=1).shoe.remaining == table.shoe.remaining
 
 
 def test_any_view_of_a_game_with_effects_can_be_sampled():

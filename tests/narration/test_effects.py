@@ -18,7 +18,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
-from cardrules.presets import HOME_PONTOON
+from cardrules.presets import BAN_LUCK, HOME_PONTOON
 from tests.narration.rounds import played
 
 ODD = Card("2", "C", label="a\n\x1b[2J")
@@ -118,6 +118,11 @@ def test_nor_do_the_dealers():
     assert why(table) == (
         "The dealer's 21 beats 19; the dealer's hand is no blackjack, as its cards were changed."
     )
+
+
+def test_changed_cards_make_no_ban_ban():
+    table = apply(played(BAN_LUCK, "AS KD 7H 9C"), Replace(HandCard(0, 0, 1), "AH"))
+    assert why(table).endswith("; the hand is no ban-ban, as its cards were changed.")
 
 
 def test_insurance_that_a_change_loses():

@@ -81,19 +81,20 @@ def _made_up(view: View, story: Story, key: bytes, picker: Picker) -> History | 
     if (codes := guess_hidden_cards(view, story, judge, unseen, picker)) is None:
         return None
     guessed = bytes(codes[number] for number in own if story.cards[number] is None)
-    burnt, _ = picker.pick(without(unseen, guessed), deck.burn, replace=False)
+    gone, left = picker.pick(without(unseen, guessed), view._hidden_discards, replace=False)
+    burnt, _ = picker.pick(left, deck.burn, replace=False)
     cards = [deck.faces[codes[number]] for number in story.of_the_round()]
     marks, carried = None, view._carried or ()
     if view._carried is not None:
         top = tuple(each._replace(card=card) for each, card in zip(carried, cards, strict=False))
         marks = Marks(top, Discards(discards))
     lifted = own_cards(marks.top, deck) if marks else b""
-    arrangement, position = _arrange(deck, discards, story, codes, burnt, lifted)
+    arrangement, position = _arrange(deck, discards + gone, story, codes, burnt, lifted)
     shoe = Shuffle(deck, key, 0, arrangement)
     if story.refilled_at is not None:
         shoe.burnt = len(burnt)  # Fewer than the rules say, if the shoe was kept from others.
     effects = sum(isinstance(call, Applied) for call in view._calls)
-    taken = deck.cards_of(guessed + burnt) if round_in_shoe else ()
+    taken = deck.cards_of(guessed + gone + burnt) if round_in_shoe else ()
     later = _cards_after_the_round(view, story, taken, picker) if effects else []
     return History(
         revision.PRESENT,

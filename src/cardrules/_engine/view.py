@@ -11,6 +11,7 @@ from cardrules._engine.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.journal import results_in
 from cardrules._engine.marks import Marked
 from cardrules._engine.secrecy import journal_seen_by
+from cardrules._engine.shuffle import Shuffle
 from cardrules._engine.snapshots import (
     boxes_of,
     dealer_seen_as,
@@ -69,6 +70,8 @@ class View:
     """The cards to come, up to the last that effects have let this player know."""
     _carried: tuple[Marked, ...] | None = None
     """What effects had lifted before the deal; ``None`` if none had reached that shoe."""
+    _hidden_discards: int = 0
+    """How many cards of this shoe's earlier rounds effects took away unseen."""
 
     @property
     def hand(self) -> Hand[Card | None]:
@@ -111,7 +114,7 @@ class View:
 
     def _identity(self) -> tuple[object, ...]:
         table = self.rules, self.step, self.funds_checked, self.bankrolls, self.boxes, self.dealer
-        story = self.events, self._last_call, self.unseen, self._carried
+        story = self.events, self._last_call, self.unseen, self._carried, self._hidden_discards
         return self.player, self.banker, self.turn, self.legal_actions, table, story
 
     def __str__(self) -> str:
@@ -233,7 +236,15 @@ def build_view(state: State, viewer: str | None) -> View:
         not state.dealt_from_old_shoe,
         next_cards,
         carried,
+        0 if carried is None else _discarded_unseen(state, len(discards), carried),
     )
+
+
+def _discarded_unseen(state: State, seen: int, carried: tuple[Marked, ...]) -> int:
+    if not isinstance(state.source, Shuffle):
+        return 0  # A stacked shoe is not one deck's cards.
+    lifted = sum(not each.conjured for each in carried)
+    return max(len(state.source.discards(state.round_start)) - seen - lifted, 0)
 
 
 def _known_on_top(story: Story) -> tuple[Card | None, ...]:

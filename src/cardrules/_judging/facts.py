@@ -157,6 +157,13 @@ def is_natural(rules: TableRules, facts: Facts) -> bool:
     )
 
 
+def is_always_natural(rules: TableRules, ranked: HandClass) -> bool:
+    """Whether a ranked class is a kind of natural: a peek finds it, and no altered hand has it."""
+    two_aces = ranked.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
+    odd_aces = any(each.card.rank is Rank.ACE and each.points for each in rules.custom_cards)
+    return ranked == NATURAL or (two_aces and not odd_aces and NATURAL in rules.ranking)
+
+
 @lru_cache(maxsize=256)  # A hand is asked about many times running.
 def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
     """The places in ``all_classes`` of the classes that the hand is in."""
@@ -170,6 +177,9 @@ def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
         and fits_count_and_total(hand_class, facts.card_count, facts.score.total)
         and (place in completed or not _has_pattern(hand_class))
         and (hand_class != NATURAL or is_natural(rules, facts))
+        and not (
+            facts.altered and place < len(rules.ranking) and is_always_natural(rules, hand_class)
+        )
     )
 
 

@@ -84,7 +84,7 @@ def _cause(scene: Scene, result: Result) -> str:
             beaten = "even a hand that was given up" if given_up else scene.rank(hand)
             return f"{scene.banks} {scene.class_of(dealer) or natural} beats {beaten}"
         case Reason.NO_DEALER_NATURAL if dealer.altered:
-            return _no_natural_for_the_bank(scene)
+            return _no_natural_for_the_bank(scene, rules.term("natural"))
         case Reason.NO_DEALER_NATURAL:
             return f"{scene.bank_does('do')} not have {natural}"
         case Reason.ORIGINAL_BET_ONLY:
@@ -114,19 +114,19 @@ def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
     rules, dealer = scene.rules, scene.dealer
     if result.wager != MAIN or result.reason in _NOT_COMPARED:
         return
-    if scene.only_looks_natural(scene.boxes[result.box][result.hand_index]):
-        yield f"the hand is no {rules.term('natural')}, as its cards were changed"
+    if missed := scene.natural_missed(scene.boxes[result.box][result.hand_index]):
+        yield f"the hand is no {missed}, as its cards were changed"
     if scene.dealer_face_down:
         return
-    if scene.only_looks_natural(dealer):
-        yield _no_natural_for_the_bank(scene)
+    if missed := scene.natural_missed(dealer):
+        yield _no_natural_for_the_bank(scene, missed)
     stopped_short = scene.judged(dealer).total < rules.dealer_stands_on
     if scene.is_full(dealer) and stopped_short and not scene.class_of(dealer):
         yield f"{scene.bank_does('have')} to stop at {rules.max_hand_cards} cards"
 
 
-def _no_natural_for_the_bank(scene: Scene) -> str:
-    return f"{scene.banks} hand is no {scene.rules.term('natural')}, as its cards were changed"
+def _no_natural_for_the_bank(scene: Scene, natural: str) -> str:
+    return f"{scene.banks} hand is no {natural}, as its cards were changed"
 
 
 def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.view import View, banker_of_round, rules_of_round
-from cardrules._judging.facts import is_natural, tier
+from cardrules._judging.facts import is_always_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
@@ -66,11 +66,15 @@ class Scene(Story):
     def is_full(self, hand: ToldHand) -> bool:
         return len(hand.places) == self.rules.max_hand_cards and not self.judged(hand).bust
 
-    def only_looks_natural(self, hand: ToldHand) -> bool:
-        """Whether its cards would be a natural, had they been dealt to it."""
+    def natural_missed(self, hand: ToldHand) -> str | None:
+        """The table's word for the natural that its cards would be, had they been dealt to it."""
         if not (hand.altered and all(self.cards_of(hand))):
-            return False
-        return is_natural(self.rules, self.judged(hand, as_if_dealt=True).facts)
+            return None
+        rules, dealt = self.rules, self.judged(hand, as_if_dealt=True).facts
+        if not is_natural(rules, dealt):
+            return None
+        best = rules.ranking[tier(rules, dealt)]
+        return rules.term(best if is_always_natural(rules, best) else "natural")
 
     def ranked_as(self, hand: ToldHand) -> HandClass | None:
         ranking, place = self.rules.ranking, tier(self.rules, self.judged(hand).facts)

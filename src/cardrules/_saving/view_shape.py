@@ -130,6 +130,7 @@ _SAVED_VIEW = object_of(
     calls=list_of(CALL),
     next_cards=list_of(SEEN_CARD),
     carried=or_null(list_of(marked(SEEN_CARD))),
+    hidden_discards=WHOLE,
 )
 
 
@@ -142,6 +143,7 @@ def _write(view: View) -> object:
         calls=view._calls,
         next_cards=view.next_cards,
         carried=view._carried,
+        hidden_discards=view._hidden_discards,
         last_events_from=view._last_call,
         discards=deck_of(view.rules).cards_of(view._discards),
         round_in_shoe=view._round_in_shoe,

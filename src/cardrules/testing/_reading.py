@@ -161,9 +161,10 @@ def classes_of(
         and (not entry.only_ranks or all(card.rank in entry.only_ranks for card in cards))
         and (entry.after_split or not split)
         and (entry.after_double or not doubled)
+        and not (altered and entry in rules.ranking and is_only_a_natural(rules, entry))
         and (
             entry.name != NATURAL.name
-            or (total == rules.target and (rules.natural_after_split or not split) and not altered)
+            or (total == rules.target and (rules.natural_after_split or not split))
         )
     ]
 
