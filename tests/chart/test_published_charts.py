@@ -17,6 +17,15 @@ HIT, STAND, DOUBLE = Action.HIT, Action.STAND, Action.DOUBLE
 SPLIT, SURRENDER = Action.SPLIT, Action.SURRENDER
 PLAIN = {name: next(iter(choices)) for name, choices in HABITS.items()}
 THEIRS = CSV.replace("hand", "Player")
+NO_SURRENDER = THEIRS.replace("Rh", "H")
+AMONG_BLANKS = "16,,,,,,,,SUR,SUR,SUR\n15,,,,,,,,,SUR\n"
+
+
+def aligned(text, pad=str.ljust):
+    lines = (line.split(",") for line in text.splitlines())
+    return "\n".join(
+        "".join([first.ljust(16), *(pad(it, 5) for it in rest)]) for first, *rest in lines
+    )
 
 
 def read(text, rules=CASINO):
@@ -101,6 +110,18 @@ LAYOUTS = {
     ),
     "a table of surrenders": CSV.replace("Rh", "H")
     + "Late surrender\n16,,,,,,,,SUR,SUR,SUR\n15,,,,,,,,,SUR\n14\n",
+    "surrenders under a header of their own": NO_SURRENDER
+    + "\nSurrender,9,10,A\n16,Y,Y,Y\n15,N,Y,N\n",
+    "the same, with a title": NO_SURRENDER + "Late surrender\nHand,8,9,10,A\n16,,Y,Y,Y\n15,,,Y\n",
+    "the same, above the plays": "Surrender,9,10,A\n16,Y,Y,Y\n15,N,Y,N\n" + NO_SURRENDER,
+    "the same, with no corner": NO_SURRENDER + "Surrender\n9,10,A\n16,Y,Y,Y\n15,,Y\n",
+    "the same, among the plays": NO_SURRENDER.replace(
+        "pair A", "Surrender,10,A,9\n16,Y,Y,Y\n15,Y,N,N\nPairs\npair A"
+    ),
+    "the same, with spaces": aligned(NO_SURRENDER + "Late surrender,9,10,A\n16,Y,Y,Y\n15,,Y\n"),
+    "surrenders placed by spaces": aligned(NO_SURRENDER + "Surrender\n" + AMONG_BLANKS),
+    "the same, to the right": aligned(NO_SURRENDER + "Surrender\n" + AMONG_BLANKS, str.rjust),
+    "a key for drawing": CSV.replace(",H", ",X") + "X = draw\n",
     "rows of surrenders": CSV.replace("Rh", "H")
     + "surrender16,N,N,N,N,N,N,N,Y,Y,Y\nsurrender15,N,N,N,N,N,N,N,N,Y,N\n",
     "its own letters": CSV.replace("Ds", "B").replace("Rh", "X")
@@ -162,6 +183,25 @@ def test_a_split_that_needs_doubling_follows_the_rules(text, actions):
 def test_eights_that_cannot_surrender_are_split(text):
     chart, _ = read(with_row(THEIRS, "pair 8", ["P"] * 9 + [text]))
     assert chart["pair 8", "A"] == (SURRENDER, SPLIT)
+
+
+def test_a_short_line_of_surrenders_is_never_placed_by_a_silent_guess():
+    chart, told = read(NO_SURRENDER + "Surrender\n16,Y,Y,Y\n")
+    assert chart["hard 16", 2][0] is SURRENDER
+    assert any("starting against 2" in warning for warning in told)
+    with pytest.raises(InvalidRecord, match="write N in each blank"):
+        read(aligned(NO_SURRENDER) + "\nSurrender\n16 SUR SUR SUR\n")
+
+
+@pytest.mark.parametrize("stand", ["S", "-"])
+def test_an_s_that_may_mean_split_is_never_read_as_stand_in_silence(stand):
+    _, told = read(THEIRS.replace(",S", f",{stand}").replace(",P", ",S"))
+    assert any("nothing is split, and S is read as stand (pair A)" in it for it in told)
+
+
+def test_a_chart_may_never_split():
+    chart, told = read(THEIRS.replace(",P", ",H"))
+    assert (chart["pair 8", 6], told) == ((HIT,), [])
 
 
 def test_a_pair_that_is_not_split_goes_by_its_total():

@@ -37,6 +37,8 @@ class Across(NamedTuple):
     headings: list[str]
     places: list[int]
     spaced: bool
+    typed: str = ""
+    """Its line, with the spaces."""
 
     def parts(self, fields: list[str]) -> Parts:
         if self.spaced:

@@ -22,9 +22,17 @@ from cardrules.analysis._chart.reading.labels import (
     hands_named,
     section_named,
 )
-from cardrules.analysis._chart.reading.lines import DELIMITERS, SPACES, Line, lines_of, trimmed
+from cardrules.analysis._chart.reading.lines import (
+    DELIMITERS,
+    SPACES,
+    Line,
+    as_typed,
+    lines_of,
+    trimmed,
+)
 from cardrules.analysis._chart.reading.offer_tables import offers_apart, read_offers
 from cardrules.analysis._chart.reading.plays import is_play, surrenders
+from cardrules.analysis._chart.reading.surrender_table import placed, short_header
 
 MAX_LINES_ABOVE_HEADER = 100
 DIGITS = "and every program numbers them its own way: write H, S, D, P and R in their place"
@@ -57,6 +65,8 @@ class Section(NamedTuple):
 
     kind: RowKind | None = None
     surrender: bool = False
+    header: Across | None = None
+    """Its own, if that names only some of the columns."""
 
 
 def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
@@ -66,26 +76,36 @@ def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
     lines, offer_tables = offers_apart(rules, lines_of(text, delimiter), spaced)
     offers = read_offers(rules, offer_tables, spaced, assumptions)
     layout = Layout([], [], [], not spaced and _is_ours(rules, lines), offers)
-    section = Section()
+    section, typed = Section(), as_typed(text)
     for number, fields in lines:
         if number >= start and (repeated := across(rules, fields, spaced)):
-            header = repeated
+            header = repeated._replace(typed=typed[number])
             section = _announced(fields[: header.places[0]], spaced) or section
+            section = section._replace(header=None)
             _doubt_numbering(number, fields, assumptions)
             continue
-        parts = header.parts(fields)
+        short = short_header(rules, fields, spaced)
+        if short and (_announced(fields[: short.places[0]], spaced) or section).surrender:
+            section = Section(surrender=True, header=short._replace(typed=typed[number]))
+            start = min(start, number)
+            continue
+        above = section.header or header
+        parts = above.parts(fields)
         own = _section_of(parts.labels) or section
         try:
             line = _written(rules, number, parts, own.kind) if number >= start else None
+            if not line:
+                section = _announced(fields, spaced) or section
+                layout.notes.append((SPACES if spaced else ",").join(filter(None, fields)))
+                continue
+            if own.surrender and all(surrenders(text) is not None for _, text in line.cells):
+                cells = placed(line.cells, above, number, typed[number], assumptions)
+                layout.surrender_table.append(line._replace(cells=cells))
+            else:
+                layout.written.append(line)
         except Unfit as error:
             raise Unfit(f"line {number}: {error}") from None
-        if not line:
-            section = _announced(fields, spaced) or section
-            layout.notes.append((SPACES if spaced else ",").join(filter(None, fields)))
-            continue
-        answers = all(surrenders(text) is not None for _, text in line.cells)
-        (layout.surrender_table if own.surrender and answers else layout.written).append(line)
-        if isinstance(header, Across) and own.kind:
+        if isinstance(above, Across) and own.kind:
             section = own  # A merged cell names the kind on its first line only.
     return layout
 

@@ -46,6 +46,11 @@ def lines_of(text: str, delimiter: str) -> Iterator[Line]:
             yield Line(number, fields)
 
 
+def as_typed(text: str) -> dict[int, str]:
+    """Each line by its number."""
+    return dict(enumerate(io.StringIO(text, newline=None), 1))
+
+
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     stream = io.StringIO(text, newline=None)
     if delimiter == SPACES:

@@ -16,7 +16,7 @@ SURRENDER_LOOKALIKE = "sr"
 
 _LONGEST_PLAY = 100
 _SPELLINGS = {
-    "H": "hit twist",
+    "H": "hit twist draw",
     "S": "stand stick stay st std",
     "D": "double buy doubledown dbl db",
     "P": "split sp spl",

@@ -33,8 +33,10 @@ def read_table(text: str, rules: TableRules, assumptions: Assumptions) -> Conten
     layout = layout_of(text, rules, assumptions)
     sources = _sources(rules, layout.written, assumptions)
     key = key_in(layout.notes)
-    if "s" not in key:
+    if "s" not in key and not _splits(sources):
         _refuse_s_for_split(sources)
+        if not layout.ours:
+            _doubt_s_for_split(rules, sources, assumptions)
     interpreter = Interpreter(rules, layout.ours, key, _splitting_rows(sources), assumptions)
     entries = {cell: _agreed(interpreter, cell, given) for cell, given in sources.items()}
     entries |= _left_out(rules, entries, assumptions)
@@ -77,13 +79,28 @@ def _sources(
     return {cell: list(given.values()) for cell, given in sources.items()}
 
 
+def _splits(sources: Mapping[Cell, list[Source]]) -> bool:
+    return any("P" in (letters_of(each.text) or "") for given in sources.values() for each in given)
+
+
 def _refuse_s_for_split(sources: Mapping[Cell, list[Source]]) -> None:
     texts = [(cell.row.kind, each.text) for cell, given in sources.items() for each in given]
     kinds_with_s = {kind for kind, text in texts if text.upper() == "S"}
     totals_stand = any(letters_of(text) == "S" for kind, text in texts if kind != "pair")
-    splits = any("P" in (letters_of(text) or "") for _, text in texts)
-    if kinds_with_s == {"pair"} and totals_stand and not splits:
+    if kinds_with_s == {"pair"} and totals_stand:
         raise Unfit("only pairs have an S, which may mean split: write P to split, or 'stand'")
+
+
+def _doubt_s_for_split(
+    rules: TableRules, sources: Mapping[Cell, list[Source]], assumptions: Assumptions
+) -> None:
+    """For a chart with no P: nobody always stands on a pair so low that it cannot bust."""
+    highest = (rules.target - _ALWAYS_HITS["hard"]) // 2
+    low = [cell for cell in sources if cell.row.kind == "pair" and cell.row.value <= highest]
+    varied = {cell.row for cell in low if sources[cell][0].text.upper() != "S"}
+    for row in (cell.row for cell in low if cell.row not in varied):
+        fix = "write P to split, or 'stand'"
+        assumptions.add("nothing is split, and S is read as stand", row_label(rules, row), fix)
 
 
 def _splitting_rows(sources: Mapping[Cell, list[Source]]) -> frozenset[Row]:
