@@ -67,4 +67,4 @@ def _checksum(facts: object) -> str:
 
 
 def _beside(file: Path, suffix: str) -> Path:
-    return file.with_name(f"{file.name}.{suffix}")
+    return Path(f"{file}.{suffix}")

@@ -95,6 +95,8 @@ def test_a_subclass_of_card_is_dealt_as_its_face():
         image: str = "back.png"
 
     assert Shoe.stacked([Plain("A", "S"), Sprite("K", "H")]) == Shoe.stacked("AS KH")
+    assert {Card("A", "S"): 6}[Plain("A", "S")] == 6
+    assert Plain("A", "S") not in (Card("A", "H"), Card("A", "S", label="x"), Sprite("A", "S"))
 
 
 def test_bad_cards_for_a_shoe():

@@ -235,6 +235,12 @@ def test_a_save_that_cannot_be_written_does_not_end_the_game(tmp_path):
     assert "chips 36" in told[2]
 
 
+def test_a_folder_is_refused_as_the_save():
+    with pytest.raises(subprocess.CalledProcessError) as caught:
+        played(".")
+    assert "name another file with --save" in caught.value.stderr
+
+
 def test_the_manuals_hand_is_played_as_printed():
     page = (ROOT / "docs" / "deck-builder.md").read_text(encoding="utf-8")
     printed = page.split("```text\n")[1].split("```")[0].splitlines()

@@ -361,6 +361,18 @@ def test_the_last_bet_is_offered_again(table_of):
     assert 'name="boxes" type="number" value="2"' in server.felt("ann")
 
 
+def test_a_back_bet_is_offered_again_once_its_box_has_a_bet(table_of):
+    server = table_of("ann bob", CASINO)
+    server.bet("ann")
+    server.do("bob", "bet", amount="10", boxes=0, **{"behind:ann": "25"})
+    server.stand("ann")
+    assert 'name="boxes" type="number" value="1"' in server.felt("bob")
+    server.bet("ann")
+    assert 'name="behind:ann" value="25"' in server.felt("bob")
+    assert 'name="boxes" type="number" value="0"' in server.felt("bob")
+    assert '<details id="more" open>' in server.felt("bob")
+
+
 def test_chips_can_be_bought_for_the_double_in_hand_and_when_they_run_out(table_of):
     server = table_of("ann", cards="6S KH 5D KC 2S")
     server.do("ann", "bet", amount="200")

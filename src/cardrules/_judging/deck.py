@@ -20,7 +20,7 @@ from cardrules._values.wording import listed
 
 class _Codes(dict[Card, int]):
     def __missing__(self, card: Card) -> int:
-        if type(card) is not Card:  # A host's subclass equals no card of ours.
+        if type(card) is not Card:  # A host's subclass may equal no card of ours.
             return self[Card(card.rank, card.suit, label=card.label)]
         raise unknown_custom_card(card, self)
 

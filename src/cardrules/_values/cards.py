@@ -149,7 +149,7 @@ def _spelt(label: str) -> str:
     return '"' + re.sub(UNSAFE_CHARACTERS, lambda found: f"\\u{ord(found[0]):04x}", escaped) + '"'
 
 
-@frozen(repr=False, cache_hash=True)
+@frozen(repr=False, unsafe_hash=True, cache_hash=True)
 class Card:
     """A playing card. It prints as ``AS`` or ``10H``, and with a label as ``JS:joker``."""
 
@@ -180,6 +180,12 @@ class Card:
             f"{quoted(text)} is not a card: write a rank (A, 2 to 10, J, Q, K) and then "
             'a suit (S, H, D, C), like "AS" or "10h"',
         )
+
+    def __eq__(self, other: object) -> bool:
+        # A host's subclass is the same card, unless it compares by fields of its own.
+        if not isinstance(other, Card) or type(other).__eq__ is not type(self).__eq__:
+            return NotImplemented
+        return self.rank is other.rank and self.suit is other.suit and self.label == other.label
 
     def __str__(self) -> str:
         face = f"{self.rank}{self.suit.name[0]}"
@@ -218,7 +224,7 @@ def to_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
 
 
 def to_card(card: Card | str) -> Card:
-    """A card of our own class, since a host's subclass equals no card of ours."""
+    """A card of our own class, since a host's subclass may equal no card of ours."""
     return (
         Card(card.rank, card.suit, label=card.label) if isinstance(card, Card) else Card.parse(card)
     )
