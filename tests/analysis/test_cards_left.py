@@ -15,7 +15,7 @@ from cardrules import (
     play,
     view_of,
 )
-from cardrules.analysis import basic_strategy, house_edge
+from cardrules.analysis import basic_strategy, house_edge, side_bet_edge
 from cardrules.presets import SNACKJACK, SPANISH_21
 from tests.analysis.test_against_the_engine import exactly
 from tests.analysis.test_reference_figures import BY_VALUE, rows
@@ -57,6 +57,37 @@ def test_an_infinite_deck_takes_the_numbers_as_proportions():
     assert house_edge(rules, shoe={"A": 100, 2: 200, 3: 100}) == exactly(edge)
 
 
+def test_ranks_in_proportion_leave_an_infinite_deck_its_suits():
+    rules = evolve(BLACKJACK, decks=None, side_bets=["21+3"])
+    usual = exactly(side_bet_edge(rules, "21+3"))
+    for times in (1, 999_999):
+        for shoe in (dict.fromkeys(Rank, 1), dict.fromkeys("A23456789", 1) | {10: 4}):
+            shoe = {rank: number * times for rank, number in shoe.items()}
+            assert side_bet_edge(rules, "21+3", shoe=shoe) == usual
+            assert house_edge(rules, shoe=shoe) == exactly(house_edge(rules))
+
+
+def test_odd_cards_go_to_each_suit_in_turn():
+    rules = evolve(BLACKJACK, side_bets=["21+3"])
+    by_card = {
+        f"{rank}{suit}": 1 + (suit == "SHDC"[place % 4])
+        for place, rank in enumerate(Rank)
+        for suit in "SHDC"
+    }
+    by_rank = side_bet_edge(rules, "21+3", shoe=dict.fromkeys(reversed(Rank), 5))
+    assert by_rank == exactly(side_bet_edge(rules, "21+3", shoe=by_card))
+
+
+def test_tens_are_all_the_ten_values_however_few_unless_a_court_card_is_named():
+    rules = evolve(BLACKJACK, side_bets=["perfect_pairs"])
+
+    def edge(shoe):
+        return side_bet_edge(rules, "perfect_pairs", shoe={"A": 8} | shoe)
+
+    assert edge({10: 16}) == exactly(edge(dict.fromkeys("TJQK", 4)))
+    assert edge({10: 16, "K": 0}) == exactly(edge({f"10{suit}": 4 for suit in "SHDC"}))
+
+
 def test_a_chart_for_few_ranks_keeps_the_usual_play_of_the_others():
     chart = basic_strategy(BY_VALUE, shoe={5: 24, 6: 24, 10: 10})
     assert chart["hard 16", 6][0] is not Action.STAND  # Four cards in ten make 21.
@@ -88,6 +119,6 @@ def test_a_shoe_that_cannot_be_is_refused(shoe, code, words):
 @pytest.mark.parametrize("function", [house_edge, basic_strategy])
 @pytest.mark.parametrize("shoe", [{10: 1}, {10: 4}, {"A": 5, 2: 5, 3: 5}])
 def test_a_shoe_that_could_run_out_is_refused(function, shoe):
-    with pytest.raises(UnsupportedRules) as caught:
+    with pytest.raises(UnsupportedRules, match=r"shoe is too small.*add cards") as caught:
         function(BLACKJACK, shoe=shoe)
     assert caught.value.code == "shoe_too_short"

@@ -127,6 +127,8 @@ def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypat
     text = words(str(rough))
     assert "Simulated for 5,000 rounds, played by basic strategy: the net results" in text
     assert "removal on pair. There is no exact answer, because of a test." in text
+    assert "A simulated edge includes what its strategy loses" in text
+    assert "A simulated edge" not in str(sheet)
     assert "% ± " in rough.to_html()
 
 

@@ -34,6 +34,7 @@ def test_edge_simulates_where_there_is_no_exact_answer_and_says_so():
     assert f"{how['reason']}. Simulated for 100,000 rounds" in shown
     assert how["reason"].startswith("no exact answer, because")
     assert how["strategy"] in shown
+    assert "The change includes what that strategy loses to the best play" in shown
 
 
 @pytest.mark.parametrize(

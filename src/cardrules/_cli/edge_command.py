@@ -79,7 +79,10 @@ def edge_command(
     console = new_console()
     console.print(line(rules.name, "bold"))
     console.print(notices.grid(rows))
-    for note in _notes(rules, chart, [*main, *sides]):
+    notes = _notes(rules, chart, [*main, *sides])
+    if isinstance(before, _Edge) and not chart and bool(before.simulated) != bool(edge.simulated):
+        notes.append("The change includes what that strategy loses to the best play.")
+    for note in notes:
         console.print(line(note, "dim"))
 
 

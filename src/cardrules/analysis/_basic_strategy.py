@@ -18,7 +18,7 @@ from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import TurnKind
 from cardrules.analysis._arrays import Flags, Floats, Indexes, pick, share, sum_by
 from cardrules.analysis._ballot import Ballot
-from cardrules.analysis._cards_left import CardsLeft, ShoeLike, cards_left
+from cardrules.analysis._cards_left import CardsLeft, ShoeLike, blaming, cards_left
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, column_of, columns_of, early_cell, rows_of
 from cardrules.analysis._chart.offers import PER_BET, offer_cell, shape_of
@@ -49,7 +49,8 @@ def basic_strategy(rules: TableRules, *, shoe: ShoeLike | None = None) -> Chart:
     """
     require_rules(rules)
     full, left = cards_left(rules, None), cards_left(rules, shoe)
-    chart = _best_chart(rules, left)
+    with blaming(shoe):
+        chart = _best_chart(rules, left)
     if left == full or len(chart.cells) == len(rows_of(rules)) * len(columns_of(rules)):
         return chart
     usual = _best_chart(rules, full)

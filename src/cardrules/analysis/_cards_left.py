@@ -1,12 +1,15 @@
 """The ``shoe=`` argument: how many of each card are left."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from math import gcd, lcm
 from typing import Any, NamedTuple, TypeAlias
 
 from cardrules._judging.deck import Deck, deck_of
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import Card, Rank, to_rank
-from cardrules._values.errors import InvalidCard
+from cardrules._values.cards import Card, Rank, Suit, to_rank
+from cardrules._values.errors import InvalidCard, UnsupportedRules
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
 
@@ -15,6 +18,7 @@ ShoeLike: TypeAlias = Mapping[Any, int]
 
 MOST_OF_A_CARD = 1_000_000
 """In an infinite deck, whose counts are only proportions."""
+_MOST_IN_ALL = 10**9
 
 
 class CardsLeft(NamedTuple):
@@ -22,6 +26,14 @@ class CardsLeft(NamedTuple):
     """By code."""
     burn: int
     """How many of them are discarded unseen before the deal."""
+
+
+class _Lot(NamedTuple):
+    """A number of cards, to be shared among the codes that one key stands for."""
+
+    codes: list[int]
+    number: int
+    in_full_shoe: int
 
 
 def cards_left(rules: TableRules, shoe: ShoeLike | None) -> CardsLeft:
@@ -32,19 +44,31 @@ def cards_left(rules: TableRules, shoe: ShoeLike | None) -> CardsLeft:
     given = _read(shoe)
     standard = (key for key in given if not _is_custom(key))
     named_ranks = {key.rank if isinstance(key, Card) else key for key in standard}
-    counts = [0] * len(deck.counts)
+    lots = []
     for key, number in given.items():
-        codes = _codes_meant(rules, key, number, named_ranks)
+        codes = _codes_meant(rules, key, named_ranks)
         if number > (most := _most(deck, codes)):
             raise InvalidCard(
                 "impossible_shoe",
                 f"shoe has {quoted(number)} of {key}, and these rules' shoe holds {most:,}: "
                 "lower the number, or change the rules' decks or ranks",
             )
-        _spread(deck, number, codes, counts)
-    if not any(counts):
+        lots += [_Lot(codes, number, sum(deck.counts[code] for code in codes))] if number else []
+    if not lots:
         raise _invalid("shoe holds no cards")
-    return CardsLeft(tuple(counts), burn=0)
+    return CardsLeft(_spread(deck, _in_whole_cards(lots) if deck.infinite else lots), burn=0)
+
+
+@contextmanager
+def blaming(shoe: ShoeLike | None) -> Iterator[None]:
+    """Name the argument if it is too small, since a simulation cannot start from it."""
+    try:
+        yield
+    except UnsupportedRules as refusal:
+        if shoe is None or refusal.code != "shoe_too_short":
+            raise
+        message = "shoe is too small, and could run out in this round: add cards"
+        raise UnsupportedRules(refusal.code, message) from None
 
 
 def _read(shoe: object) -> dict[Card | Rank, int]:
@@ -80,9 +104,7 @@ def _rank_or_card(name: Any) -> Card | Rank:
     raise _invalid(f"{quoted(name)} is neither a rank nor a card")
 
 
-def _codes_meant(
-    rules: TableRules, key: Card | Rank, number: int, named_ranks: set[Rank]
-) -> list[int]:
+def _codes_meant(rules: TableRules, key: Card | Rank, named_ranks: set[Rank]) -> list[int]:
     deck = deck_of(rules)
     if isinstance(key, Card):
         return [code] if deck.counts[code := deck.code_of[key]] else []
@@ -91,19 +113,38 @@ def _codes_meant(
     alike = [code for code, rank in ranks.items() if rules.points[rank] == rules.points[key]]
     # People count all ten-values as tens.
     stands_for_all = named_ranks & {ranks[code] for code in alike} <= {key}
-    return alike if stands_for_all and number > _most(deck, own) else own
+    return alike if key is Rank.TEN and stands_for_all else own
 
 
 def _most(deck: Deck, codes: Sequence[int]) -> int:
     return sum(MOST_OF_A_CARD if deck.infinite else deck.counts[code] for code in codes)
 
 
-def _spread(deck: Deck, number: int, codes: Sequence[int], counts: list[int]) -> None:
-    """Share a number among cards in proportion to their copies in the full shoe."""
-    copies = sum(deck.counts[code] for code in codes)
-    for code in codes:
-        counts[code] = -(-number * deck.counts[code] // copies)
-        number, copies = number - counts[code], copies - deck.counts[code]
+def _in_whole_cards(lots: list[_Lot]) -> list[_Lot]:
+    """The same proportions, in numbers that leave no odd card."""
+    times = lcm(*(lot.in_full_shoe // gcd(lot.number, lot.in_full_shoe) for lot in lots))
+    if times * sum(lot.number for lot in lots) > _MOST_IN_ALL:
+        raise InvalidCard("invalid_shoe", "shoe's proportions are too fine: use smaller numbers")
+    return [lot._replace(number=lot.number * times) for lot in lots]
+
+
+def _spread(deck: Deck, lots: list[_Lot]) -> tuple[int, ...]:
+    """Share each lot as in the full shoe. An odd card goes to the suit and rank with the fewest."""
+    counts = [0] * len(deck.counts)
+    odd_cards: Counter[Rank | Suit] = Counter()
+
+    def had(code: int) -> tuple[int, int]:
+        return odd_cards[deck.faces[code].suit], odd_cards[deck.faces[code].rank]
+
+    for codes, number, in_full_shoe in sorted(lots):
+        for code in codes:
+            counts[code] = number * deck.counts[code] // in_full_shoe
+        short = [code for code in codes if number * deck.counts[code] % in_full_shoe]
+        for _ in range(number - sum(counts[code] for code in codes)):
+            short.remove(code := min(short, key=had))
+            counts[code] += 1
+            odd_cards.update((deck.faces[code].suit, deck.faces[code].rank))
+    return tuple(counts)
 
 
 def _invalid(cause: str) -> InvalidCard:

@@ -4,7 +4,7 @@ import numpy as np
 
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRules
-from cardrules.analysis._cards_left import ShoeLike, cards_left
+from cardrules.analysis._cards_left import ShoeLike, blaming, cards_left
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import require_fit
 from cardrules.analysis._game import game_of
@@ -24,7 +24,8 @@ def house_edge(
     Raises ``UnsupportedRules`` for rules that it cannot answer exactly.
     """
     require_chart_or_none(chart, require_rules(rules))
-    return -expectation(round_from(game_of(rules), cards_left(rules, shoe)), chart)
+    with blaming(shoe):
+        return -expectation(round_from(game_of(rules), cards_left(rules, shoe)), chart)
 
 
 def expectation(played: Round, chart: Chart | None) -> float:

@@ -20,7 +20,7 @@ def unsupported(code: str, cause: str) -> UnsupportedRules:
     return UnsupportedRules(
         code,
         f"no exact answer, because {cause}. "
-        "Estimate it with `cardrules simulate`, or cardrules.simulation.simulate",
+        "The edge can be estimated with `cardrules simulate`, or cardrules.simulation.simulate",
     )
 
 

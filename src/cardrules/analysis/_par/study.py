@@ -46,7 +46,7 @@ class Study:
         self._rules = rules
         self._in_a_hurry = not thorough and _is_slow_to_price(rules)
         self._progress = progress or (lambda share: None)
-        self._done = 0.0
+        self._done, self._simulated_an_edge = 0.0, False
         self._seeds = count(1)
         """Each run has its own, so that their errors are independent."""
         self._doubts: dict[tuple[str, str], list[str]] = {}
@@ -85,6 +85,11 @@ class Study:
     def _notes(self) -> Iterator[str]:
         for (cause, instead), what in self._doubts.items():
             yield f"{instead}: {'; '.join(dict.fromkeys(what))}. There is {cause}."
+        if self._simulated_an_edge:
+            yield (
+                "A simulated edge includes what its strategy loses to the best play, and so does "
+                "a rule's worth that rests on one. In a small shoe that can outweigh the rule."
+            )
         if self._in_a_hurry:
             yield (
                 "A redraw or a switch is slow to price, so the chart's edge and the main wager's "
@@ -97,6 +102,7 @@ class Study:
         except UnsupportedRules as refusal:
             edge, how = simulated_edge(rules, next(self._seeds))
             self._note(what, refusal, f"Simulated for {how}")
+            self._simulated_an_edge = True
             return edge
 
     def _main_wager(self) -> tuple[Spread, Staking]:
