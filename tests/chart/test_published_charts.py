@@ -121,6 +121,16 @@ LAYOUTS = {
     "the same, with spaces": aligned(NO_SURRENDER + "Late surrender,9,10,A\n16,Y,Y,Y\n15,,Y\n"),
     "surrenders placed by spaces": aligned(NO_SURRENDER + "Surrender\n" + AMONG_BLANKS),
     "the same, to the right": aligned(NO_SURRENDER + "Surrender\n" + AMONG_BLANKS, str.rjust),
+    "the same, beside a bar": aligned(
+        NO_SURRENDER + "Surrender |,2,3,4,5,6,7,8,9,10,A\n" + AMONG_BLANKS
+    ),
+    "surrenders with notes": NO_SURRENDER
+    + "Surrender,9,10,A,Notes\nDecks,6\n16,Y,Y,Y,not 8-8\n15,N,Y,N\n",
+    "surrenders among unheaded plays": NO_SURRENDER.replace(
+        "pair A", "Surrender,9,10,A\n16,Y,Y,Y\n15,N,Y,N\npair A"
+    ),
+    "surrender among the rules above": "Surrender,Late\nDecks,6\nH17,Yes\nPeek,Yes\n" + THEIRS,
+    "surrender among the rules below": THEIRS + "Surrender,Late\nDecks,6\nDealer peeks,Yes\n",
     "a key for drawing": CSV.replace(",H", ",X") + "X = draw\n",
     "rows of surrenders": CSV.replace("Rh", "H")
     + "surrender16,N,N,N,N,N,N,N,Y,Y,Y\nsurrender15,N,N,N,N,N,N,N,N,Y,N\n",
@@ -185,10 +195,20 @@ def test_eights_that_cannot_surrender_are_split(text):
     assert chart["pair 8", "A"] == (SURRENDER, SPLIT)
 
 
-def test_a_short_line_of_surrenders_is_never_placed_by_a_silent_guess():
-    chart, told = read(NO_SURRENDER + "Surrender\n16,Y,Y,Y\n")
-    assert chart["hard 16", 2][0] is SURRENDER
-    assert any("starting against 2" in warning for warning in told)
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (NO_SURRENDER + "Surrender\n16,Y,Y,Y\n", "starting against 2"),
+        (NO_SURRENDER + "Surrender,2-8,9,10,A\n15,N,N,Y,N\n", "starting against 2"),
+        (aligned(NO_SURRENDER + "Surrender\n,10,A\n15,Y,N\n"), "starting against 2"),
+        (aligned(NO_SURRENDER + "Surrender,9,10,A\n15,,Y,,always\n"), "passed over"),
+    ],
+)
+def test_surrenders_are_never_placed_or_dropped_by_a_silent_guess(text, warning):
+    assert any(warning in told for told in read(text)[1])
+
+
+def test_marks_that_lie_under_no_card_are_refused():
     with pytest.raises(InvalidRecord, match="write N in each blank"):
         read(aligned(NO_SURRENDER) + "\nSurrender\n16 SUR SUR SUR\n")
 

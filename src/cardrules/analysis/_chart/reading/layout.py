@@ -32,7 +32,7 @@ from cardrules.analysis._chart.reading.lines import (
 )
 from cardrules.analysis._chart.reading.offer_tables import offers_apart, read_offers
 from cardrules.analysis._chart.reading.plays import is_play, surrenders
-from cardrules.analysis._chart.reading.surrender_table import placed, short_header
+from cardrules.analysis._chart.reading.surrender_table import doubt_note, placed, short_header
 
 MAX_LINES_ABOVE_HEADER = 100
 DIGITS = "and every program numbers them its own way: write H, S, D, P and R in their place"
@@ -90,11 +90,14 @@ def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
             start = min(start, number)
             continue
         above = section.header or header
+        above = header if above.parts(fields).overflows else above
         parts = above.parts(fields)
         own = _section_of(parts.labels) or section
         try:
             line = _written(rules, number, parts, own.kind) if number >= start else None
             if not line:
+                if own.surrender and number >= start:
+                    doubt_note(rules, parts, number, assumptions)
                 section = _announced(fields, spaced) or section
                 layout.notes.append((SPACES if spaced else ",").join(filter(None, fields)))
                 continue
