@@ -85,7 +85,9 @@ def test_two_aces_that_an_effect_made_are_a_plain_21_like_any_other_natural():
     against_the_bank = position(BAN_LUCK, "KS AH AD QS KH 7C", bets=BOTH)
     after = play(apply(against_the_bank, Replace(HOLE, "AS")), "stand")
     assert [(each.player, each.net) for each in after.results] == [("bob", 20), ("ann", -10)]
-    assert nets(apply(position(BAN_LUCK, "AS KD 7H 9C"), Replace(SECOND, "AH"))) == [10]
+    for custom in ([], [CustomCard("AC:tiny", points=1, copies=0)]):
+        table = position(evolve(BAN_LUCK, custom_cards=custom), "AS KD 7H 9C")
+        assert nets(apply(table, Replace(SECOND, "AH"))) == [10]
 
 
 def test_a_split_makes_new_hands_that_no_effect_has_changed():

@@ -157,11 +157,10 @@ def is_natural(rules: TableRules, facts: Facts) -> bool:
     )
 
 
-def is_always_natural(rules: TableRules, ranked: HandClass) -> bool:
-    """Whether a ranked class is a kind of natural: a peek finds it, and no altered hand has it."""
+def is_kind_of_natural(rules: TableRules, ranked: HandClass) -> bool:
+    """The natural itself, or the class of two aces where they make the target."""
     two_aces = ranked.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
-    odd_aces = any(each.card.rank is Rank.ACE and each.points for each in rules.custom_cards)
-    return ranked == NATURAL or (two_aces and not odd_aces and NATURAL in rules.ranking)
+    return ranked == NATURAL or (two_aces and NATURAL in rules.ranking)
 
 
 @lru_cache(maxsize=256)  # A hand is asked about many times running.
@@ -177,10 +176,15 @@ def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
         and fits_count_and_total(hand_class, facts.card_count, facts.score.total)
         and (place in completed or not _has_pattern(hand_class))
         and (hand_class != NATURAL or is_natural(rules, facts))
-        and not (
-            facts.altered and place < len(rules.ranking) and is_always_natural(rules, hand_class)
-        )
+        and not _only_looks_natural(rules, facts, place)
     )
+
+
+def _only_looks_natural(rules: TableRules, facts: Facts, place: int) -> bool:
+    """An altered hand that makes the target is in no kind of natural, but keeps its bonuses."""
+    if not facts.altered or facts.score.total != rules.target or place >= len(rules.ranking):
+        return False
+    return is_kind_of_natural(rules, rules.ranking[place])
 
 
 def tier(rules: TableRules, facts: Facts) -> int:

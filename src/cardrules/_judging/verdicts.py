@@ -4,10 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardrules._judging.dealer import Ending
-from cardrules._judging.facts import Facts, best_pay, is_always_natural, is_bust, is_natural, tier
+from cardrules._judging.facts import Facts, best_pay, is_bust, is_kind_of_natural, is_natural, tier
 from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, Ties
+from cardrules._values.cards import Rank
 from cardrules._values.money import Money, round_down, simplest, times
 from cardrules._values.outcome import Outcome, Reason
 
@@ -53,7 +54,7 @@ def certain_verdict(rules: TableRules, hand: Facts, natural_possible: bool) -> V
     if place == len(rules.ranking):
         return None
     for rival_place, rival in enumerate(rules.ranking[: place + 1]):
-        if not rival.dealer_too or (not natural_possible and is_always_natural(rules, rival)):
+        if not rival.dealer_too or (not natural_possible and _is_always_natural(rules, rival)):
             continue
         if rival_place < place or _possible_ties(rules, hand, rival, natural_possible) != {
             "player"
@@ -121,6 +122,11 @@ def _compared(rules: TableRules, hand: Facts, dealer: Ending) -> Verdict:
 def _winning(rules: TableRules, hand: Facts, reason: Reason) -> Verdict:
     ratio, hand_class = best_pay(rules, hand)
     return win(ratio, reason, hand_class)
+
+
+def _is_always_natural(rules: TableRules, hand_class: HandClass) -> bool:
+    odd_aces = any(each.card.rank is Rank.ACE and each.points for each in rules.custom_cards)
+    return hand_class == NATURAL or (is_kind_of_natural(rules, hand_class) and not odd_aces)
 
 
 def _ties(rules: TableRules, *, two_naturals: bool) -> Ties:

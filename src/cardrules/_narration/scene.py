@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cardrules._engine.story import Story, ToldHand
 from cardrules._engine.view import View, banker_of_round, rules_of_round
-from cardrules._judging.facts import is_always_natural, is_natural, tier
+from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
@@ -74,7 +74,7 @@ class Scene(Story):
         if not is_natural(rules, dealt):
             return None
         best = rules.ranking[tier(rules, dealt)]
-        return rules.term(best if is_always_natural(rules, best) else "natural")
+        return rules.term(best if is_kind_of_natural(rules, best) else "natural")
 
     def ranked_as(self, hand: ToldHand) -> HandClass | None:
         ranking, place = self.rules.ranking, tier(self.rules, self.judged(hand).facts)

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from math import gcd, lcm
+from fractions import Fraction
+from math import lcm
 from typing import Any, NamedTuple, TypeAlias
 
 from cardrules._judging.deck import Deck, deck_of
@@ -51,12 +52,12 @@ def cards_left(rules: TableRules, shoe: ShoeLike | None) -> CardsLeft:
             raise InvalidCard(
                 "impossible_shoe",
                 f"shoe has {quoted(number)} of {key}, and these rules' shoe holds {most:,}: "
-                "lower the number, or change the rules' decks or ranks",
+                "lower the number, name each rank apart, or change the rules' decks or ranks",
             )
         lots += [_Lot(codes, number, sum(deck.counts[code] for code in codes))] if number else []
     if not lots:
         raise _invalid("shoe holds no cards")
-    return CardsLeft(_spread(deck, _in_whole_cards(lots) if deck.infinite else lots), burn=0)
+    return CardsLeft(_spread(deck, _in_whole_cards(deck, lots) if deck.infinite else lots), burn=0)
 
 
 @contextmanager
@@ -120,11 +121,17 @@ def _most(deck: Deck, codes: Sequence[int]) -> int:
     return sum(MOST_OF_A_CARD if deck.infinite else deck.counts[code] for code in codes)
 
 
-def _in_whole_cards(lots: list[_Lot]) -> list[_Lot]:
+def _in_whole_cards(deck: Deck, lots: list[_Lot]) -> list[_Lot]:
     """The same proportions, in numbers that leave no odd card."""
-    times = lcm(*(lot.in_full_shoe // gcd(lot.number, lot.in_full_shoe) for lot in lots))
+    shares = (
+        Fraction(number * deck.counts[code], in_full_shoe)
+        for codes, number, in_full_shoe in lots
+        for code in codes
+    )
+    times = lcm(*(share.denominator for share in shares))
     if times * sum(lot.number for lot in lots) > _MOST_IN_ALL:
-        raise InvalidCard("invalid_shoe", "shoe's proportions are too fine: use smaller numbers")
+        message = "shoe's ranks cannot be shared evenly among their suits: name each card instead"
+        raise InvalidCard("invalid_shoe", message)
     return [lot._replace(number=lot.number * times) for lot in lots]
 
 

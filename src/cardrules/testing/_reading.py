@@ -132,9 +132,13 @@ def could_be_natural(rules: TableRules, face_up: Cards) -> bool:
 
 def is_only_a_natural(rules: TableRules, entry: HandClass) -> bool:
     """Whether a dealer without a natural is known not to be in this class."""
-    two_aces = entry.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
     other_aces = any(card.rank is Rank.ACE for card in _own_points(rules))
-    return entry == NATURAL or (two_aces and not other_aces and NATURAL in rules.ranking)
+    return entry == NATURAL or (_stands_for_a_natural(rules, entry) and not other_aces)
+
+
+def _stands_for_a_natural(rules: TableRules, entry: HandClass) -> bool:
+    two_aces = entry.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
+    return entry == NATURAL or (two_aces and {entry, NATURAL} <= {*rules.ranking})
 
 
 def dealers_fewest_cards(rules: TableRules) -> int:
@@ -161,7 +165,7 @@ def classes_of(
         and (not entry.only_ranks or all(card.rank in entry.only_ranks for card in cards))
         and (entry.after_split or not split)
         and (entry.after_double or not doubled)
-        and not (altered and entry in rules.ranking and is_only_a_natural(rules, entry))
+        and not (altered and is_natural(rules, cards) and _stands_for_a_natural(rules, entry))
         and (
             entry.name != NATURAL.name
             or (total == rules.target and (rules.natural_after_split or not split))
