@@ -127,6 +127,12 @@ def test_sessions_are_whole_and_alike_on_any_executor(monkeypatch):
         report.risk_of_ruin(40)
 
 
+def test_rounds_after_ruin_are_not_taken_for_safe_ones():
+    report = simulate(CASINO, rounds=1000, seed=1, bet=10, bankroll=20)
+    with pytest.raises(InvalidRules, match="simulate without a bankroll"):
+        report.risk_of_ruin(20, 1000)
+
+
 @pytest.mark.parametrize(
     ("arguments", "code", "way_out"),
     [

@@ -13,7 +13,7 @@ from attrs import asdict, evolve, field, frozen
 from numpy.typing import NDArray
 
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.errors import InvalidBet
+from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.extras import needs_extra
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import AmountLike, Money, format_money, to_amount, whole_number
@@ -113,6 +113,12 @@ class Report:
         edge, and suits bankrolls of many bets.
         """
         self._require_no_progression("read report.sessions, from a run with a bankroll")
+        if self.sessions:
+            raise InvalidRules(
+                "invalid_session",
+                "this run's own bankroll limited its bets: read report.sessions.ruined, or "
+                "simulate without a bankroll",
+            )
         return risk_of_ruin(
             float(to_amount(bankroll, "the bankroll")),
             *self._round_dealt(),
