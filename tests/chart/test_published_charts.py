@@ -136,7 +136,17 @@ LAYOUTS = {
     + "surrender16,N,N,N,N,N,N,N,Y,Y,Y\nsurrender15,N,N,N,N,N,N,N,N,Y,N\n",
     "its own letters": CSV.replace("Ds", "B").replace("Rh", "X")
     + "X = surrender, otherwise hit\nB,Double if allowed else stand\n",
-    "S for split by its key": CSV.replace(",S", ",St").replace(",P", ",S") + "St: stand, S: split",
+    "a key with the plays first": "Hit: H, Stand: S\n" + CSV,
+    "the same, in cells": "Key,Stand,S,Hit,H,Double,Dh,Split,P\n" + CSV,
+    "bare totals after soft ones that say so": "\n".join(
+        [
+            CSV.partition("\n")[0],
+            "Soft totals",
+            *re.findall(r"(?m)^soft.*", CSV),
+            *re.findall(r"(?m)(?:(?<=^hard )|^pair).*", CSV),
+        ]
+    ),
+    "a key that adds a fallback": CSV.replace("Dh", "D") + "D = double, otherwise hit\n",
     "cells without a header": published(**PLAIN | {"shape": "down"}).partition("\n")[2],
     "cells among other columns": "ev,dealer_up,player_total,is_soft,is_pair,best_move\n"
     + "".join(
@@ -217,6 +227,12 @@ def test_marks_that_lie_under_no_card_are_refused():
 def test_an_s_that_may_mean_split_is_never_read_as_stand_in_silence(stand):
     _, told = read(THEIRS.replace(",S", f",{stand}").replace(",P", ",S"))
     assert any("nothing is split, and S is read as stand (pair A)" in it for it in told)
+
+
+def test_a_key_that_changes_a_usual_letter_is_followed_aloud():
+    chart, (told,) = read(CSV.replace(",S", ",St").replace(",P", ",S") + "St: stand, S: split")
+    assert chart == CHART
+    assert "by which S means 'split'" in told
 
 
 def test_a_chart_may_never_split():

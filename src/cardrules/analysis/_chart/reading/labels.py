@@ -67,7 +67,7 @@ def after_surrender(label: str) -> str | None:
 @lru_cache(maxsize=1024)
 def hands_named(rules: TableRules, label: str, section: RowKind | None = None) -> Hands | None:
     """The hands of a row's label. A bare number is of the section's kind, or else hard."""
-    if row := _own_labels(rules).get(label):
+    if row := own_labels(rules).get(label):
         return Hands(row, range(row.value, row.value + 1))
     match = _QUALIFIED.fullmatch(in_halves(rules, _plain(label)))
     if not match or not (hands := _span(rules, match["hands"], section or "hard")):
@@ -77,7 +77,7 @@ def hands_named(rules: TableRules, label: str, section: RowKind | None = None) -
 
 
 @lru_cache(maxsize=32)
-def _own_labels(rules: TableRules) -> dict[str, Row]:
+def own_labels(rules: TableRules) -> dict[str, Row]:
     return {row_label(rules, row): row for row in rows_of(rules)}
 
 

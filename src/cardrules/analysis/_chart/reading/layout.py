@@ -20,6 +20,7 @@ from cardrules.analysis._chart.reading.labels import (
     after_surrender,
     column_named,
     hands_named,
+    own_labels,
     section_named,
 )
 from cardrules.analysis._chart.reading.lines import (
@@ -108,7 +109,9 @@ def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
                 layout.written.append(line)
         except Unfit as error:
             raise Unfit(f"line {number}: {error}") from None
-        if isinstance(above, Across) and own.kind:
+        if line.label in own_labels(rules):
+            section = section._replace(kind=None)  # Where "soft 13" is spelt out, "13" is hard.
+        elif isinstance(above, Across) and own.kind:
             section = own  # A merged cell names the kind on its first line only.
     return layout
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from unicodedata import normalize
 
 from cardrules._values.action import Action
@@ -81,7 +82,18 @@ def key_in(notes: Iterable[str]) -> dict[str, str]:
 
 def _key_entries(notes: Iterable[str]) -> Iterator[tuple[str, str]]:
     for note in notes:
+        if _puts_plays_first(note):
+            continue
         for sign, meaning in _KEY_ENTRY.findall(note):
             words = words_of(meaning)
             if sign.lower() != "hit" and words and all(word in _LETTERS for word in words):
                 yield sign.lower(), meaning.strip()
+
+
+def _puts_plays_first(note: str) -> bool:
+    """Whether it goes like "Hit: H, Stand: S", in which "H, Stand" only looks like an entry."""
+    words = re.findall(r"[a-z]+", note.lower())
+    for before, word in pairwise(["key", *words]):
+        if word in _LETTERS and (word == "hit" or len(word) > 3):
+            return before == "key" or len(before) > 3
+    return False

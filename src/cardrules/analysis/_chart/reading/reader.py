@@ -33,6 +33,7 @@ def read_table(text: str, rules: TableRules, assumptions: Assumptions) -> Conten
     layout = layout_of(text, rules, assumptions)
     sources = _sources(rules, layout.written, assumptions)
     key = key_in(layout.notes)
+    _doubt_key(key, assumptions)
     if "s" not in key and not _splits(sources):
         _refuse_s_for_split(sources)
         if not layout.ours:
@@ -77,6 +78,16 @@ def _sources(
             for column, text in line.cells:
                 sources[Cell(row, column)].setdefault(text, Source(line.number, text))
     return {cell: list(given.values()) for cell, given in sources.items()}
+
+
+def _doubt_key(key: Mapping[str, str], assumptions: Assumptions) -> None:
+    for sign, meaning in key.items():
+        if (usual := letters_of(sign)) and not (letters_of(meaning) or "").startswith(usual[0]):
+            assumptions.add(
+                f"a note is read as a key, by which {sign.upper()} means {quoted(meaning)}",
+                "every such cell",
+                "use H, S, D, P and R, and take the note out",
+            )
 
 
 def _splits(sources: Mapping[Cell, list[Source]]) -> bool:
