@@ -45,11 +45,19 @@ def test_an_amount_that_could_be_misread_is_asked_again(tmp_path, typed, advice)
 @pytest.mark.parametrize(
     "command",
     [
-        "play --bankroll 1.000",
-        "simulate snackjack --bankroll 1.000",
-        "simulate snackjack --bet 1.000",
-        "simulate blackjack --set side_bets=perfect_pairs --side pairs=1.000",
+        "play --bankroll 1,000",
+        "simulate snackjack --rounds 10 --bankroll 1,000",
+        "simulate snackjack --rounds 10 --bet 1,000",
+        "simulate blackjack --rounds 10 --set side_bets=perfect_pairs --side pairs=1,000",
     ],
 )
-def test_an_option_that_could_be_misread_is_a_usage_error(command):
+def test_an_option_that_could_be_misread_is_refused_or_read_aloud(command):
     assert "could be misread: type 1000 or 1" in words(run(*command.split(), status=2).stderr)
+    assert "read as a decimal point" in words(run(*command.replace(",", ".").split()).stderr)
+
+
+def test_a_preset_hides_no_file_in_silence(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "switch").write_text('name = "Mine"')
+    assert "write './switch'" in run("rules", "switch").stderr
+    assert run("rules", "./switch").stdout.startswith("Mine")

@@ -117,3 +117,9 @@ def test_a_presets_own_classes_can_be_named_and_extended():
     )
     named = {bonus.name: bonus for bonus in SPANISH_21.bonuses}
     assert rules == evolve(SPANISH_21, bonuses=[named["6-7-8"], evolve(named["7-7-7"], pays=5)])
+
+
+@pytest.mark.parametrize("key", ["raise", "RAISE"])
+def test_a_term_goes_to_a_bonus_that_is_named_like_an_offer(key):
+    text = f'bonuses = [{{ name = "Raise", total = 20, pays = 2 }}]\nterms = {{ {key} = "Twenty" }}'
+    assert dict(parse_rules(text).terms) == {"Raise": "Twenty"}

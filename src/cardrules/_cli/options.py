@@ -42,7 +42,10 @@ def amount_of(text: str) -> str:
     try:
         return typed_amount(text)
     except NotUnderstood as doubt:
-        raise click.BadParameter(str(doubt)) from None
+        if "," in text:
+            raise click.BadParameter(str(doubt)) from None
+        click.echo(f"Warning: {doubt}. Its point is read as a decimal point.", err=True)
+        return text
 
 
 def read_chart(path: Path | None, rules: TableRules) -> "Chart | None":
@@ -64,6 +67,9 @@ def find_rules(source: str, settings: Sequence[str] = ()) -> TableRules:
 
 def _preset_or_file(source: str) -> TableRules:
     if preset := PRESETS.get(_as_key(source)):
+        if os.path.isfile(source):
+            way_out = f"for the file of that name, write {quoted(f'./{source}')}"
+            click.echo(f"Warning: {quoted(source)} is read as the preset: {way_out}", err=True)
         return preset
     if os.path.exists(source) or Path(source).suffix or Path(source).name != source:
         with assumptions.said_once():

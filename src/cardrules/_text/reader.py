@@ -232,7 +232,9 @@ class _Reader:
         if _REFUSED in (values["terms"], *lists):
             return _REFUSED
         names = [entry.name for entries in lists for entry in entries]
-        known = list(dict.fromkeys([*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES, *names]))
+        # A bonus may be called "Raise", and then the term is for it.
+        offers = [word for word in ACCEPTING.values() if word not in map(squashed, names)]
+        known = list(dict.fromkeys([*map(str, Action), *offers, *HAND_CLASSES, *names]))
         terms = self.keys(values["terms"], known, "terms", lambda key, _: name_hint(key, known))
         return _REFUSED if _REFUSED in terms.values() else terms
 
