@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 from cardrules import UnsupportedRules
 from cardrules.analysis import basic_strategy
 from cardrules.simulation import simulate
-from cardrules.simulation._default_strategy import infinite_deck_strategy
-from cardrules.simulation._job import checked_job
-from cardrules.simulation._numbering import Inexpressible
+from cardrules.simulation._runs.job import checked_job
+from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
+from cardrules.simulation._strategy.numbering import Inexpressible
 from tests.simulation.lockstep import assert_same_rounds
 from tests.simulation.test_all_three_agree import errors_apart
 from tests.simulation.test_kernel_is_engine import RANDOM_RULES, check_random_rules

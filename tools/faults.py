@@ -10,16 +10,38 @@ class Fault(NamedTuple):
     wrong: str
 
 
-FACTS, OPTIONS = "_judging/facts.py", "_judging/allowed_actions.py"
-DEALING, VERDICTS = "_judging/dealer.py", "_judging/verdicts.py"
-CARDS, OFFERS = "_engine/cards_in_play.py", "_engine/offers.py"
-PHASES, SETTLEMENT, VIEW = "_engine/phases.py", "_engine/settlement.py", "_engine/view.py"
-SHUFFLE, STAKES = "_engine/shuffle.py", "_judging/stakes.py"
-ANSWERING, SEATS, HOSTING = "_engine/answering.py", "_engine/seats.py", "_engine/hosting.py"
-BANK, COVER = "_engine/bank.py", "_judging/cover.py"
-SECRECY, PROGRESS, SCORING = "_engine/secrecy.py", "_engine/progress.py", "_rules/scoring.py"
-APPLYING, PLACES, AFRESH = "_engine/applying.py", "_engine/places.py", "_engine/afresh.py"
-STORY, DECK = "_engine/story.py", "_judging/deck.py"
+FACTS = "_judging/facts.py"
+OPTIONS = "_judging/allowed_actions.py"
+DEALING = "_judging/dealer.py"
+VERDICTS = "_judging/verdicts.py"
+CARDS = "_engine/round/cards_in_play.py"
+OFFERS = "_engine/round/offers.py"
+PHASES, SETTLEMENT, VIEW = (
+    "_engine/round/phases.py",
+    "_engine/round/settlement.py",
+    "_engine/views/view.py",
+)
+SHUFFLE = "_shoe/shuffle.py"
+STAKES = "_judging/stakes.py"
+ANSWERING, SEATS, HOSTING = (
+    "_engine/round/answering.py",
+    "_engine/api/seats.py",
+    "_engine/api/hosting.py",
+)
+BANK = "_engine/round/bank.py"
+COVER = "_judging/cover.py"
+SECRECY, PROGRESS, SCORING = (
+    "_engine/views/secrecy.py",
+    "_engine/round/progress.py",
+    "_rules/scoring.py",
+)
+APPLYING, PLACES, AFRESH = (
+    "_engine/api/applying.py",
+    "_engine/effects/places.py",
+    "_engine/effects/afresh.py",
+)
+STORY = "_engine/state/story.py"
+DECK = "_judging/deck.py"
 
 FAULTS = [
     Fault("a split 21 is a natural", FACTS, "rules.natural_after_split or not facts.split", "True"),
@@ -35,7 +57,7 @@ FAULTS = [
     Fault("S17 hits a soft 17", DEALING, " and rules.dealer_hits_soft_17", ""),
     Fault(
         "a double without funds",
-        "_engine/choices.py",
+        "_engine/round/choices.py",
         "for action in allowed if ",
         "for action in allowed if action is Action.DOUBLE or ",
     ),
@@ -48,7 +70,7 @@ FAULTS = [
     Fault("a card is dealt twice", SHUFFLE, "pool[place] = pool[size]", "pass"),
     Fault(
         "the hole card is in a view",
-        "_engine/snapshots.py",
+        "_engine/views/snapshots.py",
         "if not state.dealer_face_down:",
         "if True:",
     ),
@@ -168,7 +190,7 @@ FAULTS = [
     ),
     Fault(
         "a stale action is accepted",
-        "_engine/deal_and_play.py",
+        "_engine/api/deal_and_play.py",
         "if step != state.step:",
         "if step > state.step:",
     ),
@@ -185,7 +207,10 @@ FAULTS = [
         "Action.HIT if Action.HIT in state.asked.legal else default_answer(state, state.asked))",
     ),
     Fault(
-        "a leaver's later turn waits", "_engine/deal_and_play.py", "if state.leaving:", "if False:"
+        "a leaver's later turn waits",
+        "_engine/api/deal_and_play.py",
+        "if state.leaving:",
+        "if False:",
     ),
     Fault(
         "only the first leaver is cashed out",
@@ -212,7 +237,10 @@ FAULTS = [
         "Shuffle(state.judge.deck, key, 1)",
     ),
     Fault(
-        "a save forgets keep_shoe", "_engine/history.py", "keep_shoe=keep_shoe", "keep_shoe=False"
+        "a save forgets keep_shoe",
+        "_engine/replay/history.py",
+        "keep_shoe=keep_shoe",
+        "keep_shoe=False",
     ),
     Fault(
         "a record forgets who left",
@@ -222,13 +250,13 @@ FAULTS = [
     ),
     Fault(
         "a sample starts from today's bankrolls",
-        "_engine/sampling.py",
+        "_engine/replay/sampling.py",
         "view._opening_bankrolls",
         "view.bankrolls",
     ),
     Fault(
         "an option ignores the bankroll",
-        "_engine/options.py",
+        "_engine/views/options.py",
         "cover.room(turn.player, wager_of(turn.kind)) if view.funds_checked else None",
         "None",
     ),
@@ -358,7 +386,7 @@ FAULTS = [
     ),
     Fault(
         "linked boxes count as one toward the limit",
-        "_engine/opening_bets.py",
+        "_engine/round/opening_bets.py",
         "len(entries) * judge.rules.boxes_per_bet",
         "len(entries)",
     ),
@@ -466,7 +494,7 @@ FAULTS = [
     ),
     Fault(
         "an effect's private look lowers everyone's unseen later",
-        "_engine/next_round.py",
+        "_engine/round/next_round.py",
         "Marked(story.cards[number], story.seen_only_by.get(number))",
         "Marked(story.cards[number], None)",
     ),
@@ -478,7 +506,7 @@ FAULTS = [
     ),
     Fault(
         "the deal forgets an effect on the shoe",
-        "_engine/shoe.py",
+        "_shoe/shoe.py",
         "if marks is None or shoe.shuffle_due:",
         "if True:",
     ),

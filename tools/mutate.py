@@ -33,7 +33,7 @@ from mutmut.mutation.mutators import mutation_operators
 
 PROJECT = Path(__file__).resolve().parent.parent
 LAYERS = ("_judging", "_engine")
-TESTS = ("tests/core", "tests/saving")
+TESTS = ("tests/values", "tests/rules", "tests/shoe", "tests/engine", "tests/saving")
 SLOW_TESTS = "test_counting_ or test_importing_ or test_the_games_reach_ or test_the_largest_"
 MEMORY_LIMIT = 2**31
 SURVIVED = 255

@@ -13,7 +13,7 @@ from tools.plant_faults import SOURCE, environment_for, planted
 
 CHANGES = {
     "hands are settled right to left": (
-        "_engine/settlement.py",
+        "_engine/round/settlement.py",
         "_settle_capped_losses(state)\n    for hand in state.hands:",
         "_settle_capped_losses(state)\n    for hand in reversed(state.hands):",
     ),
@@ -49,7 +49,7 @@ def main() -> int:
     failures = 0
     for name, change in CHANGES.items():
         with planted(*change) as copy:
-            with (copy / "cardrules/_engine/revision.py").open("a") as file:
+            with (copy / "cardrules/_engine/state/revision.py").open("a") as file:
                 file.write("PRESENT += 1\n")
             print(name, flush=True)
             for command in (

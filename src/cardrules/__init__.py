@@ -10,9 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cardrules import effects, events, presets, side_bets
-from cardrules._engine.bet import Bet
-from cardrules._engine.choices import Refusal
-from cardrules._engine.deal_and_play import (
+from cardrules._engine.api.deal_and_play import (
     cost,
     deal,
     default_action,
@@ -22,12 +20,13 @@ from cardrules._engine.deal_and_play import (
     view_of,
     why_not,
 )
-from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.hosting import change_rules, new_table, reseed, stack
-from cardrules._engine.seats import buy_in, cash_out, leave, pass_bank, withdraw
-from cardrules._engine.shoe import Shoe
-from cardrules._engine.table import Table
-from cardrules._engine.view import View
+from cardrules._engine.api.hosting import change_rules, new_table, reseed, stack
+from cardrules._engine.api.seats import buy_in, cash_out, leave, pass_bank, withdraw
+from cardrules._engine.api.table import Table
+from cardrules._engine.round.choices import Refusal
+from cardrules._engine.state.bet import Bet
+from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
+from cardrules._engine.views.view import View
 from cardrules._judging.result import Result
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import (
@@ -40,6 +39,7 @@ from cardrules._rules.hand_class import (
 )
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._shoe.shoe import Shoe
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card, Rank, Suit
 from cardrules._values.errors import (
@@ -58,13 +58,13 @@ from cardrules.presets import BLACKJACK, PONTOON
 
 # What a game can do without is imported on first use, to keep `import cardrules` quick.
 _ON_FIRST_USE = {
-    "Option": "_engine.options",
-    "options": "_engine.options",
+    "Option": "_engine.views.options",
+    "options": "_engine.views.options",
     "Score": "_judging.score",
     "score": "_judging.score",
     "format_total": "_judging.score",
-    "apply": "_engine.applying",
-    "sample_table": "_engine.sampling",
+    "apply": "_engine.api.applying",
+    "sample_table": "_engine.replay.sampling",
     "narrate": "_narration.happenings",
     "explain": "_narration.reasons",
     "review_rules": "_review.review",
@@ -81,9 +81,9 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
-    from cardrules._engine.applying import apply
-    from cardrules._engine.options import Option, options
-    from cardrules._engine.sampling import sample_table
+    from cardrules._engine.api.applying import apply
+    from cardrules._engine.replay.sampling import sample_table
+    from cardrules._engine.views.options import Option, options
     from cardrules._judging.score import Score, format_total, score
     from cardrules._narration.happenings import narrate
     from cardrules._narration.reasons import explain

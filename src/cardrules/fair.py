@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from attrs import fields_dict
 
-from cardrules._engine.shuffle import Shuffle, key_from
 from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._saving.record import Record, replay
+from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._values.cards import to_cards
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
 from cardrules._values.wording import counted, listed, quoted

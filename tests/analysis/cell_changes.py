@@ -13,10 +13,10 @@ from attrs import evolve
 from cardrules import Action
 from cardrules._judging.allowed_actions import Situation
 from cardrules.analysis import basic_strategy
-from cardrules.analysis._cards_left import cards_left
 from cardrules.analysis._chart.cells import column_of, row_of
-from cardrules.analysis._game import game_of
-from cardrules.analysis._round import round_from
+from cardrules.analysis._model.cards_left import cards_left
+from cardrules.analysis._model.game import game_of
+from cardrules.analysis._play.round import round_from
 from cardrules.presets import PRESETS
 
 

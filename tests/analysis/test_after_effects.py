@@ -226,7 +226,7 @@ def test_a_known_card_that_a_later_hand_may_take_is_refused_unless_the_dealer_st
 
 
 def test_a_known_card_under_too_many_others_is_refused(monkeypatch):
-    monkeypatch.setattr("cardrules.analysis._foresight.MAX_WORK", 100)
+    monkeypatch.setattr("cardrules.analysis._hints.foresight.MAX_WORK", 100)
     with pytest.raises(UnsupportedRules, match="too many unknown cards"):
         action_values(view_after("2S 6H 2D 5C 3S 4S 5S", look(ShoeCard(2))))
 

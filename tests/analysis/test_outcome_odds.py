@@ -27,11 +27,11 @@ from cardrules import (
     play,
     view_of,
 )
+from cardrules._par.main_wager import exact_staking
 from cardrules.analysis import basic_strategy, house_edge, outcome_odds
 from cardrules.analysis._outcomes import round_odds
 from cardrules.analysis._outcomes.by_series import odds_by_series
 from cardrules.analysis._outcomes.round_odds import RoundOdds
-from cardrules.analysis._par.main_wager import exact_staking
 from cardrules.presets import SEVEN_AND_A_HALF, SNACKJACK, SWITCH
 from tests.analysis.search import Search, World
 from tests.analysis.small_games import random_chart, small_rules, small_variant

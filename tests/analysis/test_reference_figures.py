@@ -10,11 +10,11 @@ from attrs import evolve
 from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, presets, view_of
 from cardrules._values.cards import CODES, to_cards
 from cardrules.analysis import action_values, basic_strategy, house_edge
-from cardrules.analysis._game import StakedHand, game_of
-from cardrules.analysis._position import Position
-from cardrules.analysis._resplits import ALWAYS_RESPLIT
-from cardrules.analysis._shoe import ShoeComposition
-from cardrules.analysis._turn_values import TurnValues
+from cardrules.analysis._hints.position import Position
+from cardrules.analysis._hints.turn_values import TurnValues
+from cardrules.analysis._model.game import StakedHand, game_of
+from cardrules.analysis._model.shoe import ShoeComposition
+from cardrules.analysis._play.resplits import ALWAYS_RESPLIT
 
 BY_VALUE = evolve(presets.BLACKJACK, split_on="value")
 

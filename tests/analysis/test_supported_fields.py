@@ -18,7 +18,7 @@ from cardrules import (
 from cardrules._rules.fields import about, changed_fields
 from cardrules._rules.kinds import Flag
 from cardrules.analysis import action_values, basic_strategy, dealer_odds, house_edge, side_bet_edge
-from cardrules.analysis._support import ANALYSER_FIELDS
+from cardrules.analysis._model.support import ANALYSER_FIELDS
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import simulate
 from cardrules.simulation._kernel.support import KERNEL_FIELDS

@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 
-from cardrules._cli import options
+from cardrules._cli.common import options
 from cardrules.analysis import basic_strategy
 from cardrules.presets import SNACKJACK
 from tests.cli.running import run

@@ -7,9 +7,9 @@ import pytest
 from attrs import evolve
 
 from cardrules import BLACKJACK, Action, Record, Shoe, deal, dumps, loads, new_table, play, view_of
-from cardrules._cli.computer import decide
-from cardrules._cli.tally import Tally
-from cardrules._engine import revision
+from cardrules._cli.game.computer import decide
+from cardrules._cli.game.tally import Tally
+from cardrules._engine.state import revision
 from cardrules.presets import (
     BAN_LUCK,
     HOME_PONTOON,
@@ -229,7 +229,7 @@ def test_a_banked_round_is_recorded_and_replayed(game, tmp_path, monkeypatch):
     for expected in "▸ bo's bank: 18", "bo chooses to compare", "ann wins 15: 19 beats bo's 18.":
         assert expected in shown
     monkeypatch.setattr(revision, "PRESENT", revision.PRESENT + 1)
-    monkeypatch.setattr("cardrules._engine.settlement.net_result", lambda *_: 0)
+    monkeypatch.setattr("cardrules._engine.round.settlement.net_result", lambda *_: 0)
     unchecked = words(run("replay", path, status=1).stdout)
     for expected in "Banker bo", "ann: raise for 5", "bo: compare with box 1":
         assert expected in unchecked

@@ -45,7 +45,7 @@ def test_simulate_needs_no_strategy(rules):
 
 
 def test_a_run_on_the_engine_is_shorter_by_default(monkeypatch):
-    monkeypatch.setattr("cardrules._cli.long_runs._ROUNDS_ON_THE_ENGINE", 7)
+    monkeypatch.setattr("cardrules._cli.common.long_runs._ROUNDS_ON_THE_ENGINE", 7)
     assert figures("simulate", "snackjack", "--set", f"natural_pays=1.{'3' * 30}")["rounds"] == 7
 
 

@@ -23,7 +23,7 @@ from cardrules import (
     play,
     record_of,
 )
-from cardrules._engine import revision
+from cardrules._engine.state import revision
 from cardrules.presets import CASINO, FREE_BET, HAND_HELD
 from tests.cli.running import run, saved, stacked_save, start, words
 from tests.saving.editing import edited, sealed

@@ -19,7 +19,7 @@ from cardrules import (
     record_of,
     reseed,
 )
-from cardrules._engine import revision
+from cardrules._engine.state import revision
 from cardrules.presets import PRESETS, SNACKJACK
 from tests.fair.hosts import SEED, SEEDS, honest, rounds
 

@@ -25,7 +25,7 @@ from cardrules import (
     sample_table,
     view_of,
 )
-from cardrules._engine import journal, revision
+from cardrules._engine.state import journal, revision
 from cardrules._saving import json_text
 from tests.saving import scenes
 from tests.saving.editing import edited, refusal, sealed

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from cardrules import Record, Table, View, default_action, dumps, loads, parse_rules, play
-from cardrules._engine import revision
+from cardrules._engine.state import revision
 from cardrules.analysis import Chart
 from cardrules.analysis._chart.cells import Cell, columns_of, rows_of
 from cardrules.events import BoughtIn, CashedOut, StakePlaced

@@ -26,7 +26,7 @@ from cardrules import (
     record_of,
     replay,
 )
-from cardrules._engine import revision
+from cardrules._engine.state import revision
 from tests.saving import scenes
 from tests.saving.editing import edited, refusal, sealed
 from tests.saving.games import random_game

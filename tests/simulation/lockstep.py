@@ -16,13 +16,13 @@ from cardrules.analysis import Cell, Chart
 from cardrules.analysis._chart.cells import columns_of, rows_of
 from cardrules.analysis._chart.offers import shape_of
 from cardrules.events import HandRedrawn
-from cardrules.simulation import _ledger as ledger
-from cardrules.simulation._job import Batch, Job
 from cardrules.simulation._kernel import shoe as shoes
 from cardrules.simulation._kernel.felt import new_felt
 from cardrules.simulation._kernel.run import play_rounds
 from cardrules.simulation._kernel.tabulate import tabulate
-from cardrules.simulation._on_engine import Books, engine_rounds
+from cardrules.simulation._runs import ledger
+from cardrules.simulation._runs.job import Batch, Job
+from cardrules.simulation._slow_path.on_engine import Books, engine_rounds
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 

@@ -10,7 +10,7 @@ from cardrules import UnsupportedRules
 from cardrules._rules.fields import changed_fields
 from cardrules.analysis import house_edge
 from cardrules.simulation import simulate
-from cardrules.simulation._job import checked_job
+from cardrules.simulation._runs.job import checked_job
 from tests.analysis.small_games import small_variant
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 

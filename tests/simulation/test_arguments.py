@@ -7,8 +7,8 @@ from cardrules import BLACKJACK, Action, CardRulesError, IllegalAction, PayLine,
 from cardrules.analysis import Chart, basic_strategy
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Counting, Deviation, simulate
-from cardrules.simulation._counting import TRUE_COUNTS
-from cardrules.simulation._places import charts_by_place
+from cardrules.simulation._counts.counting import TRUE_COUNTS
+from cardrules.simulation._counts.places import charts_by_place
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numba
 import pytest
 from numba.core import caching, event
 
-from cardrules.simulation._jit import compiled
+from cardrules.simulation._compiler.jit import compiled
 
 
 def new_kernel():

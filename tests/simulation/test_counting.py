@@ -10,8 +10,8 @@ from cardrules import BLACKJACK, PONTOON, InvalidRules, Shoe, deal, new_table, v
 from cardrules.analysis import Cell, Chart, Row
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Counting, Deviation, simulate
-from cardrules.simulation._counting import TRUE_COUNTS
-from cardrules.simulation._places import charts_by_place
+from cardrules.simulation._counts.counting import TRUE_COUNTS
+from cardrules.simulation._counts.places import charts_by_place
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -10,9 +10,9 @@ from cardrules._judging.judge import judge_of
 from cardrules.analysis import house_edge
 from cardrules.presets import CASINO, PONTOON, SNACKJACK
 from cardrules.simulation import simulate
-from cardrules.simulation._default_strategy import infinite_deck_strategy
-from cardrules.simulation._job import checked_job
 from cardrules.simulation._kernel.tabulate import tabulate
+from cardrules.simulation._runs.job import checked_job
+from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
 
 LONG_GAME = TableRules(target=60, dealer_stands_on=56, ranking=(), max_doubles=0, max_hands=1)
 
@@ -49,7 +49,7 @@ def test_it_can_be_sent_to_another_process():
 
 
 def test_rules_too_large_for_any_table_are_played_as_the_dealer_plays(monkeypatch):
-    monkeypatch.setattr("cardrules.simulation._numbering.MAX_STATES", 50)
+    monkeypatch.setattr("cardrules.simulation._strategy.numbering.MAX_STATES", 50)
     report = simulate(evolve(LONG_GAME, max_raise=1), rounds=50, seed=1)
     assert (report.rounds, report.ran_on) == (50, "engine")
     assert report.strategy.startswith("drawing as the dealer does")

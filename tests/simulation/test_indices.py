@@ -7,7 +7,7 @@ from cardrules import BLACKJACK, InvalidRules, UnsupportedRules
 from cardrules.analysis import basic_strategy, house_edge
 from cardrules.presets import CASINO, SNACKJACK, SPANISH_21
 from cardrules.simulation import HI_LO, Counting, betting_correlation, playing_indices
-from cardrules.simulation._places import charts_by_place, counts_by_place
+from cardrules.simulation._counts.places import charts_by_place, counts_by_place
 
 NO_SURRENDER = evolve(CASINO, surrender="none")
 KO = Counting(tags={"2-7": 1, "10-A": -1}, initial_running_count=-20)

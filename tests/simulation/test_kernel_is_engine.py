@@ -23,9 +23,9 @@ from cardrules.presets import (
     SWITCH,
 )
 from cardrules.simulation import HI_LO, Counting, Deviation, Progression, simulate
-from cardrules.simulation._default_strategy import infinite_deck_strategy
-from cardrules.simulation._job import Job, checked_job, in_sessions
-from cardrules.simulation._numbering import Inexpressible
+from cardrules.simulation._runs.job import Job, checked_job, in_sessions
+from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
+from cardrules.simulation._strategy.numbering import Inexpressible
 from cardrules.testing import table_rules
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 

@@ -8,7 +8,7 @@ from attrs import evolve
 from cardrules import BLACKJACK, InvalidRules
 from cardrules.analysis import Chart
 from cardrules.simulation import HI_LO, Counting, Deviation
-from cardrules.simulation._places import charts_by_place, counts_by_place, place_of, scale_of
+from cardrules.simulation._counts.places import charts_by_place, counts_by_place, place_of, scale_of
 
 KO = Counting(tags={"2-7": 1, "10-A": -1}, initial_running_count=-20)
 

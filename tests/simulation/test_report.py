@@ -12,10 +12,11 @@ from attrs import evolve
 from cardrules import InvalidBet, InvalidRules, Outcome
 from cardrules.analysis import Chart
 from cardrules.presets import SNACKJACK
-from cardrules.simulation import HI_LO, Report, _ledger, simulate
-from cardrules.simulation._estimate import estimate_of
-from cardrules.simulation._job import checked_job
-from cardrules.simulation._risk import risk_of_ruin
+from cardrules.simulation import HI_LO, Report, simulate
+from cardrules.simulation._results.estimate import estimate_of
+from cardrules.simulation._results.risk import risk_of_ruin
+from cardrules.simulation._runs import ledger as _ledger
+from cardrules.simulation._runs.job import checked_job
 
 RULES = evolve(SNACKJACK, name="$2 ^ $", decks=6, penetration="1/2", side_bets=["perfect_pairs"])
 

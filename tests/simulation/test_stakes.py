@@ -6,7 +6,8 @@ from attrs import evolve
 from cardrules import PONTOON, Action, InvalidBet, InvalidRules, Outcome
 from cardrules.analysis import basic_strategy
 from cardrules.presets import HOME_PONTOON, PRESETS, SEVEN_AND_A_HALF, SWITCH
-from cardrules.simulation import _on_engine, simulate
+from cardrules.simulation import simulate
+from cardrules.simulation._slow_path import on_engine as _on_engine
 
 
 def bold(view):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cardrules import CardRulesError
-from cardrules._cli.wording import printable_lines
+from cardrules._cli.common.wording import printable_lines
 
 INTERRUPTED = 130
 """The status that shells expect after Ctrl-C."""
@@ -36,7 +36,7 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
         if command:
-            command = getattr(import_module(f"cardrules._cli.{name}_command"), f"{name}_command")
+            command = getattr(import_module(f"cardrules._cli.commands.{name}"), f"{name}_command")
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:

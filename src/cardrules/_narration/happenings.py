@@ -1,8 +1,8 @@
 """A sentence for each event."""
 
 from cardrules import events
-from cardrules._engine.story import ToldHand
-from cardrules._engine.view import View, require_view
+from cardrules._engine.state.story import ToldHand
+from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.effects import of_effects
 from cardrules._narration.offers import offer_answered

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardrules import events
-from cardrules._engine.view import View
+from cardrules._engine.views.view import View
 from cardrules._narration.scene import Scene
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Rank

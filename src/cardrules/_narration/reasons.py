@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from cardrules._engine.view import View, require_view
+from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.scene import Scene
 from cardrules._rules.side_bet import INSURANCE, MAIN

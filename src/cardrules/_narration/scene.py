@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cardrules._engine.story import Story, ToldHand
-from cardrules._engine.view import View, banker_of_round, rules_of_round
+from cardrules._engine.state.story import Story, ToldHand
+from cardrules._engine.views.view import View, banker_of_round, rules_of_round
 from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
 from cardrules._rules.hand_class import HandClass

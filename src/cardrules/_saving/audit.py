@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from cardrules._engine import journal, revision
-from cardrules._engine.history import History, tables_from
-from cardrules._engine.table import Table
+from cardrules._engine.api.table import Table
+from cardrules._engine.replay.history import History, tables_from
+from cardrules._engine.state import journal, revision
 from cardrules._judging.deck import Deck
 from cardrules._saving.shapes import WHOLE, Shape
 from cardrules._values.cards import Card

@@ -1,6 +1,6 @@
 """The shapes of calls."""
 
-from cardrules._engine import calls
+from cardrules._engine.state import calls
 from cardrules._saving.effect_shapes import EFFECT
 from cardrules._saving.event_shapes import ACTION, SEEN_CARD
 from cardrules._saving.plain_values import MONEY, PLAYER

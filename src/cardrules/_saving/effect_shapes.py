@@ -1,9 +1,9 @@
 """The shapes of effects, and of what they leave on a shoe."""
 
 from cardrules import effects
-from cardrules._engine.marks import Marked
 from cardrules._saving.plain_values import CARD, PLAYER
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, one_of, option, or_null
+from cardrules._shoe.marks import Marked
 
 PLACE = one_of(
     hand=option(effects.HandCard, box=WHOLE, hand_index=WHOLE, index=WHOLE),

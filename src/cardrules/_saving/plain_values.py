@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardrules._engine.bet import Bet, to_player
+from cardrules._engine.state.bet import Bet, to_player
 from cardrules._saving.shapes import TEXT, Shape, expect, list_of, map_of, object_of, or_null
 from cardrules._values.cards import CARDS, Card, format_cards, to_cards
 from cardrules._values.errors import InvalidRecord, Unfit

@@ -7,18 +7,18 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import asdict, field, frozen
 
-from cardrules._engine import revision
-from cardrules._engine.bet import Bet
-from cardrules._engine.calls import Applied, BuyIn, Call, Leave, Play
-from cardrules._engine.deal_and_play import between_rounds
-from cardrules._engine.history import History, history_of, tables_from
-from cardrules._engine.stacked import Stacked
-from cardrules._engine.story import Story, round_in
-from cardrules._engine.table import Table
+from cardrules._engine.api.deal_and_play import between_rounds
+from cardrules._engine.api.table import Table
+from cardrules._engine.replay.history import History, history_of, tables_from
+from cardrules._engine.state import revision
+from cardrules._engine.state.bet import Bet
+from cardrules._engine.state.calls import Applied, BuyIn, Call, Leave, Play
+from cardrules._engine.state.story import Story, round_in
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
 from cardrules._saving.audit import codes_in, compare, inconsistent, rerun
+from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import Card, to_cards
 from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardrules._engine import revision
+from cardrules._engine.state import revision
 from cardrules._saving.audit import REVISION, check_length
 from cardrules._saving.call_shapes import PLAY
 from cardrules._saving.effect_shapes import EFFECT

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from cardrules._engine import revision
-from cardrules._engine.table import Table
-from cardrules._engine.view import View
+from cardrules._engine.api.table import Table
+from cardrules._engine.state import revision
+from cardrules._engine.views.view import View
 from cardrules._saving.format_1 import reader as format_1
 from cardrules._saving.json_text import checksum_of, damaged, from_text, not_a_save, to_text
 from cardrules._saving.record import Record

@@ -4,17 +4,17 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from cardrules._engine.history import History
-from cardrules._engine.marks import Discards, Marked, Marks
-from cardrules._engine.places import MAX_INFINITE_DEPTH
-from cardrules._engine.shoe import Source
-from cardrules._engine.shuffle import KEY_BYTES, Arrangement, Shuffle
-from cardrules._engine.stacked import Stacked
+from cardrules._engine.effects.places import MAX_INFINITE_DEPTH
+from cardrules._engine.replay.history import History
 from cardrules._judging.deck import Deck, deck_of
 from cardrules._saving.audit import codes_in, inconsistent
 from cardrules._saving.effect_shapes import marked
 from cardrules._saving.plain_values import CARD, PILE
 from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, one_of, option, or_null
+from cardrules._shoe.marks import Discards, Marked, Marks
+from cardrules._shoe.shoe import Source
+from cardrules._shoe.shuffle import KEY_BYTES, Arrangement, Shuffle
+from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import Card
 from cardrules._values.errors import Unfit
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from cardrules._engine import revision
-from cardrules._engine.calls import Reseed
-from cardrules._engine.cards_in_play import OutOfCards
-from cardrules._engine.history import History, history_of
-from cardrules._engine.restoring import Asked, Present, present_of, restored
-from cardrules._engine.table import Table
-from cardrules._engine.view import build_view
+from cardrules._engine.api.table import Table
+from cardrules._engine.replay.history import History, history_of
+from cardrules._engine.replay.restoring import Asked, Present, present_of, restored
+from cardrules._engine.round.cards_in_play import OutOfCards
+from cardrules._engine.state import revision
+from cardrules._engine.state.calls import Reseed
+from cardrules._engine.views.view import build_view
 from cardrules._judging.deck import deck_of
 from cardrules._saving.audit import REVISION, check_length, compare, inconsistent, rerun
 from cardrules._saving.call_shapes import CALL

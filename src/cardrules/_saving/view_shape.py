@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve
 
-from cardrules._engine.hands import Box, DealerHand, Hand, Turn
-from cardrules._engine.view import View, rules_of_round, story_of
+from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
+from cardrules._engine.views.view import View, rules_of_round, story_of
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._saving.audit import codes_in, compare, inconsistent

@@ -3,15 +3,15 @@
 from cardrules._values.extras import needs_extra
 
 with needs_extra("analysis"):
-    from cardrules.analysis._basic_strategy import basic_strategy
+    from cardrules._par.sheet import ParSheet, par_sheet
     from cardrules.analysis._chart import Chart
     from cardrules.analysis._chart.cells import Cell, Row
-    from cardrules.analysis._effects_of_removal import effects_of_removal
-    from cardrules.analysis._house_edge import house_edge
-    from cardrules.analysis._live import action_values, dealer_odds
+    from cardrules.analysis._edges.effects_of_removal import effects_of_removal
+    from cardrules.analysis._edges.house_edge import house_edge
+    from cardrules.analysis._edges.side_bet_edge import side_bet_edge
+    from cardrules.analysis._hints.live import action_values, dealer_odds
     from cardrules.analysis._outcomes.round_odds import outcome_odds
-    from cardrules.analysis._par.sheet import ParSheet, par_sheet
-    from cardrules.analysis._side_bet_edge import side_bet_edge
+    from cardrules.analysis._strategy.basic_strategy import basic_strategy
 
 __all__ = [
     "Cell",

@@ -3,12 +3,12 @@
 from cardrules._values.extras import needs_extra
 
 with needs_extra("simulation"):
-    from cardrules.simulation._correlation import betting_correlation
-    from cardrules.simulation._counting import HI_LO, Counting, Deviation
-    from cardrules.simulation._estimate import Estimate, Sessions
-    from cardrules.simulation._indices import playing_indices
-    from cardrules.simulation._progression import MARTINGALE, Progression
-    from cardrules.simulation._report import Report
+    from cardrules.simulation._counts.correlation import betting_correlation
+    from cardrules.simulation._counts.counting import HI_LO, Counting, Deviation
+    from cardrules.simulation._counts.indices import playing_indices
+    from cardrules.simulation._results.estimate import Estimate, Sessions
+    from cardrules.simulation._results.report import Report
+    from cardrules.simulation._runs.progression import MARTINGALE, Progression
     from cardrules.simulation._simulate import Interrupted, simulate
 
 __all__ = [

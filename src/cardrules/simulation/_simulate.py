@@ -7,16 +7,18 @@ from contextlib import closing
 from itertools import islice
 from uuid import uuid4
 
-from cardrules._engine.shuffle import key_from
 from cardrules._rules.table_rules import TableRules
+from cardrules._shoe.shuffle import key_from
 from cardrules._values.errors import InvalidRules
 from cardrules._values.money import AmountLike
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._support import untaught_fields
-from cardrules.simulation._counting import Counting
-from cardrules.simulation._default_strategy import InfiniteDeckStrategy, Strategy
-from cardrules.simulation._job import (
+from cardrules.analysis._model.support import untaught_fields
+from cardrules.simulation._counts.counting import Counting
+from cardrules.simulation._kernel.run import play_on_kernel
+from cardrules.simulation._kernel.support import KERNEL_FIELDS
+from cardrules.simulation._results.report import PATH_ROUNDS, PATHS, Report, report_of
+from cardrules.simulation._runs.job import (
     Batch,
     Job,
     batch_key,
@@ -24,13 +26,11 @@ from cardrules.simulation._job import (
     checked_rounds,
     in_sessions,
 )
-from cardrules.simulation._kernel.run import play_on_kernel
-from cardrules.simulation._kernel.support import KERNEL_FIELDS
-from cardrules.simulation._ledger import Tally, added, rounds_dealt
-from cardrules.simulation._numbering import Inexpressible
-from cardrules.simulation._on_engine import play_on_engine
-from cardrules.simulation._progression import Progression
-from cardrules.simulation._report import PATH_ROUNDS, PATHS, Report, report_of
+from cardrules.simulation._runs.ledger import Tally, added, rounds_dealt
+from cardrules.simulation._runs.progression import Progression
+from cardrules.simulation._slow_path.on_engine import play_on_engine
+from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy, Strategy
+from cardrules.simulation._strategy.numbering import Inexpressible
 
 # Boxes played in a batch, which then takes a tenth of a second or so on the kernel, and under a
 # second on the engine. A seed's report depends on these, and not on who plays the batches.

@@ -4,13 +4,13 @@ from cardrules._values.extras import needs_extra
 
 with needs_extra("testing"):
     from cardrules.testing._call import Call
-    from cardrules.testing._check_rules import check_machine, check_rules, coverage
-    from cardrules.testing._coverage import Coverage
-    from cardrules.testing._invariants import check_transition
-    from cardrules.testing._known_round import check_round
-    from cardrules.testing._machine import TableMachine, table_machine
-    from cardrules.testing._random_rules import table_rules
-    from cardrules.testing._strategies import actions, bets, tables
+    from cardrules.testing._generate.random_rules import table_rules
+    from cardrules.testing._generate.strategies import actions, bets, tables
+    from cardrules.testing._invariants.invariants import check_transition
+    from cardrules.testing._machine.check_rules import check_machine, check_rules, coverage
+    from cardrules.testing._machine.coverage import Coverage
+    from cardrules.testing._machine.machine import TableMachine, table_machine
+    from cardrules.testing._rounds.known_round import check_round
 
 __all__ = [
     "Call",

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from cardrules import events
-from cardrules._engine.calls import BuyIn, Call, CashOut, ChangeRules, Move, Stack
-from cardrules._engine.restoring import Present
-from cardrules._engine.table import Table
-from cardrules._engine.view import View
+from cardrules._engine.api.table import Table
+from cardrules._engine.replay.restoring import Present
+from cardrules._engine.state.calls import BuyIn, Call, CashOut, ChangeRules, Move, Stack
+from cardrules._engine.views.view import View
 from cardrules._saving import record_shape, table_shape, view_shape
 from cardrules._saving.audit import compare, inconsistent
 from cardrules._saving.call_shapes import MOVE

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardrules import events
-from cardrules._engine.calls import Move
-from cardrules._engine.history import History
-from cardrules._engine.restoring import Asked
+from cardrules._engine.replay.history import History
+from cardrules._engine.replay.restoring import Asked
+from cardrules._engine.state.calls import Move
 from cardrules._judging.result import Result
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.side_bet import INSURANCE, MAIN, SideBet

@@ -22,8 +22,8 @@ from cardrules._values.action import Action
 from cardrules._values.cards import Card, Rank
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
-from cardrules.analysis._least_total import least_total
-from cardrules.analysis._support import check_cards_add
+from cardrules.analysis._model.least_total import least_total
+from cardrules.analysis._model.support import check_cards_add
 
 RowKind: TypeAlias = Literal["hard", "soft", "pair"]
 

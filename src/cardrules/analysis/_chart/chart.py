@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import evolve, field, frozen
 
-from cardrules._engine.view import View, face_up_dealer_cards, has_effects
+from cardrules._engine.views.view import View, face_up_dealer_cards, has_effects
 from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.table_rules import TableRules, require_rules

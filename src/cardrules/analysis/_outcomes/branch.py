@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import NamedTuple
 
-from cardrules.analysis._arrays import Flags
+from cardrules.analysis._model.arrays import Flags
 from cardrules.analysis._outcomes.ways import HandWays, Ways, both, either
 
 

@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules._judging.judge import Memo
-from cardrules.analysis._arrays import Flags, Indexes
 from cardrules.analysis._chart import Chart
+from cardrules.analysis._model.arrays import Flags, Indexes
+from cardrules.analysis._model.spots import HIT, SPLIT
 from cardrules.analysis._outcomes.branch import Branch
 from cardrules.analysis._outcomes.finishes import finish_of
 from cardrules.analysis._outcomes.play import DealsPlay, SplitPlay
 from cardrules.analysis._outcomes.splitter import Splitter
 from cardrules.analysis._outcomes.ways import HandWays, Supply, Walker, Ways, both, either, gathered
-from cardrules.analysis._resplits import plans_for
-from cardrules.analysis._round import Round
-from cardrules.analysis._shared_cap import refuse_shared_cap
-from cardrules.analysis._splits import Split
-from cardrules.analysis._spots import HIT, SPLIT
+from cardrules.analysis._play.resplits import plans_for
+from cardrules.analysis._play.round import Round
+from cardrules.analysis._play.shared_cap import refuse_shared_cap
+from cardrules.analysis._play.splits import Split
 
 _NOT_SPLIT = -1
 

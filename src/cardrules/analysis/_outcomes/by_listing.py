@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from cardrules._values.money import Money
-from cardrules.analysis._arrays import Counts, Floats, Indexes, matrix_product
-from cardrules.analysis._dealer import dealer_for
-from cardrules.analysis._game import StakedHand
-from cardrules.analysis._limits import check_size
+from cardrules.analysis._model.arrays import Counts, Floats, Indexes, matrix_product
+from cardrules.analysis._model.dealer import dealer_for
+from cardrules.analysis._model.game import StakedHand
+from cardrules.analysis._model.limits import check_size
 from cardrules.analysis._outcomes.branch import Branch
 from cardrules.analysis._outcomes.ways import HandWays, Supply, Ways, both, either
 

@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 
 from cardrules._judging.judge import Memo
 from cardrules._values.money import Money
-from cardrules.analysis._arrays import Counts, Floats, matrix_product, sum_by
-from cardrules.analysis._dealer import Product, finished_hands
-from cardrules.analysis._game import Game
+from cardrules.analysis._model.arrays import Counts, Floats, matrix_product, sum_by
+from cardrules.analysis._model.dealer import Product, finished_hands
+from cardrules.analysis._model.game import Game
 from cardrules.analysis._outcomes.branch import Branch
 from cardrules.analysis._outcomes.by_listing import NetOdds, added_up
 from cardrules.analysis._outcomes.ways import HandWays, Supply

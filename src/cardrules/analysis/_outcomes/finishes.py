@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from cardrules._judging.verdicts import Verdict
 from cardrules._values.money import Money
-from cardrules.analysis._game import Game, StakedHand, settlement
-from cardrules.analysis._spots import DOUBLE, DRAWS, STAND
+from cardrules.analysis._model.game import Game, StakedHand, settlement
+from cardrules.analysis._model.spots import DOUBLE, DRAWS, STAND
 
 
 def finish_of(game: Game, spot: StakedHand, move: int) -> StakedHand:

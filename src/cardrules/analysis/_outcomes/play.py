@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules.analysis._arrays import Flags, Floats, Indexes, pick
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._deals import Deals
-from cardrules.analysis._resplits import plans_for
-from cardrules.analysis._splits import Split
+from cardrules.analysis._model.arrays import Flags, Floats, Indexes, pick
+from cardrules.analysis._play.deals import Deals
+from cardrules.analysis._play.resplits import plans_for
+from cardrules.analysis._play.splits import Split
 
 
 class SplitPlay(NamedTuple):

@@ -8,11 +8,11 @@ from math import fsum, prod
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, simplest
-from cardrules.analysis._cards_left import cards_left
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._game import game_of
-from cardrules.analysis._house_edge import require_chart_or_none
-from cardrules.analysis._limits import unsupported
+from cardrules.analysis._edges.house_edge import require_chart_or_none
+from cardrules.analysis._model.cards_left import cards_left
+from cardrules.analysis._model.game import game_of
+from cardrules.analysis._model.limits import unsupported
 from cardrules.analysis._outcomes.branch import Branch
 from cardrules.analysis._outcomes.branches import Branching
 from cardrules.analysis._outcomes.by_listing import (
@@ -24,7 +24,7 @@ from cardrules.analysis._outcomes.by_listing import (
 from cardrules.analysis._outcomes.by_series import SeriesTooSlow, odds_by_series
 from cardrules.analysis._outcomes.splitter import NEGLIGIBLE
 from cardrules.analysis._outcomes.ways import Supply
-from cardrules.analysis._round import round_from
+from cardrules.analysis._play.round import round_from
 
 FEW_COMBINATIONS = 5_000
 """Up to so many, listing is quicker than the series."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules._judging.judge import Memo
-from cardrules.analysis._arrays import Indexes
+from cardrules.analysis._model.arrays import Indexes
 from cardrules.analysis._outcomes.branch import Branch
 from cardrules.analysis._outcomes.ways import HandWays, Supply, Walker, both, either, gathered
-from cardrules.analysis._splits import Split
+from cardrules.analysis._play.splits import Split
 
 NEGLIGIBLE = 1e-15
 """A chance below this is lost in the rounding of the others."""

@@ -7,10 +7,10 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from cardrules._values.money import Money
-from cardrules.analysis._arrays import Counts, Floats, Indexes, share
-from cardrules.analysis._game import Game, StakedHand
-from cardrules.analysis._hands import ReachableHands
+from cardrules.analysis._model.arrays import Counts, Floats, Indexes, share
+from cardrules.analysis._model.game import Game, StakedHand
 from cardrules.analysis._outcomes.finishes import finish_of, settled
+from cardrules.analysis._play.hands import ReachableHands
 
 Ways: TypeAlias = Mapping[int, int]
 """By a set of cards: its count of each group, packed so that two sets are joined by adding.

@@ -1,9 +1,9 @@
 """Who stakes what before the deal: the count, the step of a progression, and the bankroll."""
 
-from cardrules.simulation._jit import inlined
+from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.felt import Felt, take_stake
 from cardrules.simulation._kernel.tables import NO_LIMIT, SIT_OUT, Tables
-from cardrules.simulation._ledger import AHEAD, RUINED, SESSIONS, Tally
+from cardrules.simulation._runs.ledger import AHEAD, RUINED, SESSIONS, Tally
 
 
 @inlined

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cardrules.simulation._jit import inlined
+from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.felt import (
     Felt,
     finish_hand,

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardrules._judging import stakes
-from cardrules.simulation._jit import inlined
-from cardrules.simulation._job import Job
+from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.tables import UNDECIDED, Array, Pays, Tables, Variations
+from cardrules.simulation._runs.job import Job
 
 matching_stake = inlined(stakes.matching_stake)
 net_result = inlined(stakes.net_result)

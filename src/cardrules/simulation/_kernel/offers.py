@@ -1,6 +1,6 @@
 """What a box is asked before its hand is played, and the count from which it answers."""
 
-from cardrules.simulation._jit import inlined
+from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.felt import Felt, take_stake
 from cardrules.simulation._kernel.shoe import CountedShoe, count_place
 from cardrules.simulation._kernel.tables import EMPTY_ALTERED_HAND, ENDED, UNDECIDED, Tables

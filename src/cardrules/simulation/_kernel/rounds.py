@@ -1,6 +1,6 @@
 """The order of a round, as in the engine."""
 
-from cardrules.simulation._jit import inlined
+from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.boxes import play_box
 from cardrules.simulation._kernel.felt import Felt, finish_hand
 from cardrules.simulation._kernel.offers import (

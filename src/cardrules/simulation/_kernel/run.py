@@ -1,14 +1,14 @@
 """A batch of rounds on the kernel."""
 
-from cardrules.simulation._jit import compiled, inlined
-from cardrules.simulation._job import Batch, Job
+from cardrules.simulation._compiler.jit import compiled, inlined
 from cardrules.simulation._kernel.bets import place_bets, take_in_result
 from cardrules.simulation._kernel.felt import Felt, is_playing, new_felt
 from cardrules.simulation._kernel.rounds import play_round
 from cardrules.simulation._kernel.shoe import CountedShoe, count_place, new_shoe, start_round
 from cardrules.simulation._kernel.tables import Tables, Variations
 from cardrules.simulation._kernel.tabulate import tabulate
-from cardrules.simulation._ledger import (
+from cardrules.simulation._runs.job import Batch, Job
+from cardrules.simulation._runs.ledger import (
     FIRST_SIDE_BET,
     MAIN,
     OVERALL,

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from cardrules._judging.deck import deck_of
-from cardrules.simulation._jit import called, inlined
-from cardrules.simulation._job import Job
+from cardrules.simulation._compiler.jit import called, inlined
+from cardrules.simulation._counts.places import Scale, place_of, scale_of
 from cardrules.simulation._kernel.tables import NO_CARD, Array
-from cardrules.simulation._places import Scale, place_of, scale_of
+from cardrules.simulation._runs.job import Job
 
 inlined(place_of)
 

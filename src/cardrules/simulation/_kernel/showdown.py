@@ -1,6 +1,6 @@
 """The dealer's turn, and the settling of every wager that waited for it."""
 
-from cardrules.simulation._jit import inlined
+from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.felt import Felt, net_of, settle_hand, under_cap
 from cardrules.simulation._kernel.shoe import CountedShoe, draw
 from cardrules.simulation._kernel.tables import (

@@ -12,8 +12,7 @@ from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge, Memo, judge_of
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
-from cardrules.simulation._default_strategy import InfiniteDeckStrategy
-from cardrules.simulation._job import Job
+from cardrules.simulation._counts.places import charts_by_place, counts_by_place, first_place
 from cardrules.simulation._kernel import tables
 from cardrules.simulation._kernel.tables import ROW, VOID, VOID_HAND, Array
 from cardrules.simulation._kernel.tabulate_bets import bets_of
@@ -25,9 +24,15 @@ from cardrules.simulation._kernel.tabulate_pays import (
     side_bets_of,
     stake_unit,
 )
-from cardrules.simulation._numbering import Numbering, is_being_dealt, stand_ins, takes_a_card
-from cardrules.simulation._places import charts_by_place, counts_by_place, first_place
-from cardrules.simulation._playbook import ChartPlaybook, Playbook
+from cardrules.simulation._runs.job import Job
+from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
+from cardrules.simulation._strategy.numbering import (
+    Numbering,
+    is_being_dealt,
+    stand_ins,
+    takes_a_card,
+)
+from cardrules.simulation._strategy.playbook import ChartPlaybook, Playbook
 
 _MOVES = {
     Action.STAND: tables.STAND,

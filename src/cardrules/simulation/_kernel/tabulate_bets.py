@@ -5,11 +5,11 @@ from fractions import Fraction
 import numpy as np
 
 from cardrules._judging.cover import most_collected
-from cardrules.simulation._job import Job
+from cardrules.simulation._counts.places import whole_count_at
 from cardrules.simulation._kernel.tables import SIT_OUT, Bets, Pays
 from cardrules.simulation._kernel.tabulate_pays import in_units, insurance_amounts
-from cardrules.simulation._places import whole_count_at
-from cardrules.simulation._progression import FLAT, step_after
+from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.progression import FLAT, step_after
 
 
 def bets_of(job: Job, unit: Fraction, pays: Pays) -> Bets:

@@ -18,10 +18,10 @@ from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, cards_of
 from cardrules._values.money import Money
-from cardrules.simulation._job import Job
 from cardrules.simulation._kernel.tables import VERDICT, VOID, Array, Pays, SideBets
-from cardrules.simulation._ledger import OUTCOMES
-from cardrules.simulation._numbering import Inexpressible, Numbering
+from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.ledger import OUTCOMES
+from cardrules.simulation._strategy.numbering import Inexpressible, Numbering
 
 Verdicts: TypeAlias = Numbering[Verdict | None]
 

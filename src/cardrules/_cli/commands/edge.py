@@ -1,0 +1,167 @@
+"""``cardrules edge``: the house edge, and what a change of rules is worth."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import partial
+from math import hypot, isfinite
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+from attrs import evolve
+
+from cardrules import CardRulesError, TableRules, UnsupportedRules
+from cardrules._cli.common import long_runs, notices, options
+from cardrules._cli.common.terminal import line, new_console
+from cardrules._values.wording import capitalised, printable
+
+_USUAL_ROUNDS = 100_000_000
+"""They give an ordinary game a standard error of about 0.01 points."""
+
+
+class _Simulated(NamedTuple):
+    standard_error: float
+    rounds: int
+    strategy: str
+    reason: str
+
+
+class _Edge(NamedTuple):
+    value: float
+    simulated: _Simulated | None = None
+
+    @property
+    def error(self) -> float:
+        return self.simulated.standard_error if self.simulated else 0
+
+
+_Figure = _Edge | str
+"""An edge, or why there is none."""
+
+
+@click.command("edge")
+@options.rules_argument
+@options.set_option
+@options.chart_option
+@click.option(
+    "--rounds",
+    type=long_runs.count_of,
+    metavar="N",
+    help="Rounds to simulate where there is no exact answer.  [default: 100m]",
+)
+@options.json_option
+def edge_command(
+    source: str, settings: tuple[str, ...], chart: Path | None, rounds: int | None, as_json: bool
+) -> None:
+    """Work out the house edge: exactly if possible, or else by simulation.
+
+    With --set, also show what the change is worth.
+    """
+    original = options.find_rules(source)
+    rules = options.with_settings(original, settings)
+    edge_of = partial(_edge, chart_file=chart, rounds=rounds)
+    edge = edge_of(rules)
+    before = _if_any(edge_of, original) if settings else None
+    side_edges = {bet.name: _if_any(edge_of, rules, bet.name) for bet in rules.side_bets}
+    if as_json:
+        click.echo(json.dumps(_as_data(rules, edge, before, side_edges), indent=2))
+        return
+
+    main: list[tuple[str, _Figure]] = [("House edge", before or edge)]
+    main += [(f"With {', '.join(settings)}", edge)] if settings else []
+    sides = [(capitalised(rules.term(name)), each) for name, each in side_edges.items()]
+    rows = [(label, _shown(figure)) for label, figure in main]
+    if isinstance(before, _Edge):
+        change = f"{100 * (edge.value - before.value):+8.4f}"
+        error = hypot(edge.error, before.error)
+        rows.append(("Change", f"{change}{f' ± {100 * error:.4f}' if error else ''} points"))
+    rows += [(label, _shown(figure)) for label, figure in sides]
+    console = new_console()
+    console.print(line(rules.name, "bold"))
+    console.print(notices.grid(rows))
+    notes = _notes(rules, chart, [*main, *sides])
+    if isinstance(before, _Edge) and not chart and bool(before.simulated) != bool(edge.simulated):
+        notes.append("The change includes what that strategy loses to the best play.")
+    for note in notes:
+        console.print(line(note, "dim"))
+
+
+def _edge(
+    rules: TableRules, side_bet: str | None = None, *, chart_file: Path | None, rounds: int | None
+) -> _Edge:
+    from cardrules.analysis import house_edge, side_bet_edge
+
+    # Read for each, since what a cell or a missing row means depends on the rules.
+    chart = options.read_chart(chart_file, rules)
+    try:
+        return _Edge(side_bet_edge(rules, side_bet) if side_bet else house_edge(rules, chart))
+    except UnsupportedRules as refusal:
+        reason = str(refusal).partition(". ")[0]  # The rest advises what is done below.
+
+    # An exact edge is off the top of the shoe, and rounds no pay to a chip.
+    fresh = evolve(rules, penetration=0, chip=None)
+    stakes = {bet.name: bet.min_bet for bet in rules.side_bets if bet.name == side_bet}
+    usual = _USUAL_ROUNDS // max(rules.boxes_per_bet // 2, 1)
+    rounds = rounds or long_runs.rounds_for(fresh, usual, strategy=chart, side_bets=stakes)
+    report = long_runs.run(fresh, rounds, seed=0, strategy=chart, side_bets=stakes)
+    found = report.side_bets[side_bet] if side_bet else report.main
+    how = _Simulated(found.standard_error, found.rounds, report.strategy, reason)
+    return _Edge(found.house_edge, how)
+
+
+def _if_any(edge_of: Callable[..., _Edge], *arguments: object) -> _Figure:
+    """For a figure whose failure must not cost the user the main one."""
+    try:
+        return edge_of(*arguments)
+    except (CardRulesError, ModuleNotFoundError) as refusal:
+        return f"Not priced: {refusal}"
+
+
+def _shown(figure: _Figure) -> str:
+    if isinstance(figure, str):
+        return figure
+    error = f" ± {figure.error:.4%}" if figure.simulated else ""
+    return f"{figure.value:9.4%}{error}{' (the player has the edge)' if figure.value < 0 else ''}"
+
+
+def _notes(rules: TableRules, chart: Path | None, figures: list[tuple[str, _Figure]]) -> list[str]:
+    edges = [(label, figure) for label, figure in figures if isinstance(figure, _Edge)]
+    boxes = "one box" if rules.boxes_per_bet == 1 else f"each of {rules.boxes_per_bet} boxes"
+    played = f", played by {chart}" if chart else ", with best play"
+    if not chart and any(edge.simulated for _, edge in edges):
+        played = "" if all(edge.simulated for _, edge in edges) else f"{played} unless simulated"
+    return [f"Per opening bet, for {boxes} off the top of a full shoe{played}."] + [
+        f"{label}: {how.reason}. Simulated for {how.rounds:,} rounds, ± one standard error. "
+        f"Strategy: {how.strategy}."
+        for label, (_, how) in edges
+        if how
+    ]
+
+
+def _as_data(
+    rules: TableRules, edge: _Edge, before: _Figure | None, side_edges: dict[str, _Figure]
+) -> dict[str, object]:
+    data: dict[str, object] = {"name": rules.name, "house_edge": edge.value}
+    simulated = _simulated({"house_edge": edge, "before": before})
+    if before is not None:
+        data["before"] = _value_or_warning(before)
+        data["change"] = edge.value - before.value if isinstance(before, _Edge) else None
+    data["side_bets"] = {name: _value_or_warning(each) for name, each in side_edges.items()}
+    if side_bets := _simulated(side_edges):
+        simulated["side_bets"] = side_bets
+    return data | ({"simulated": simulated} if simulated else {})
+
+
+def _simulated(figures: Mapping[str, _Figure | None]) -> dict[str, object]:
+    return {
+        name: edge.simulated._asdict() | ({} if isfinite(edge.error) else {"standard_error": None})
+        for name, edge in figures.items()
+        if isinstance(edge, _Edge) and edge.simulated
+    }
+
+
+def _value_or_warning(figure: _Figure) -> float | None:
+    if isinstance(figure, _Edge):
+        return figure.value
+    click.echo(printable(figure), err=True)
+    return None

@@ -1,0 +1,265 @@
+"""``cardrules simulate``: many rounds, on every core."""
+
+import json
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from attrs import evolve
+
+from cardrules import InvalidBet, TableRules, format_money
+from cardrules._cli.commands.findings import Finding, best_ramp, indices_played, risk_of_ruin
+from cardrules._cli.common import assumptions, files, long_runs, options
+from cardrules._cli.common.answers import NotUnderstood, side_bet_named
+from cardrules._cli.common.wording import printable_lines
+from cardrules._values.wording import quoted
+
+if TYPE_CHECKING:
+    from cardrules.simulation import Report
+
+_USUAL_ROUNDS = 10_000_000
+
+
+_NUMBER = r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
+
+
+def number_of(text: str) -> str:
+    if not re.fullmatch(_NUMBER, text.strip()):
+        raise click.BadParameter(f"{quoted(text)} is not a number: write it like 3 or 0.5")
+    return text.strip()
+
+
+def _numbers_by_key(text: str, key: str, wanted: str) -> dict[str, str]:
+    pairs = [re.fullmatch(rf" *({key}) *[:=] *({_NUMBER}) *", pair) for pair in text.split(",")]
+    numbers = {pair[1]: pair[2] for pair in pairs if pair}
+    if len(numbers) != len(pairs):
+        raise click.BadParameter(f"{quoted(text)} is not {wanted}")
+    return numbers
+
+
+def ramp_of(text: str) -> dict[str, str]:
+    return _numbers_by_key(text, _NUMBER, "a ramp: give each count once, like 2:4,4:8")
+
+
+def tags_of(text: str) -> dict[str, str]:
+    wanted = "a list of tags: give each rank or range once, like 2-6:1,10-A:-1"
+    return _numbers_by_key(text, r"\w{1,5}(?:-\w{1,5})?", wanted)
+
+
+def bankroll_of(text: str) -> str:
+    with suppress(InvalidBet):
+        if Fraction(amount := format_money(options.amount_of(text))) > 0:
+            return amount
+    raise click.BadParameter(f"{quoted(text)} is not an amount above 0: write it like 500")
+
+
+def side_bet_of(text: str) -> tuple[str, str]:
+    name, equals, amount = text.rpartition("=")
+    if not equals:
+        raise click.BadParameter(
+            f"{quoted(text)} is not NAME=AMOUNT: write it like perfect_pairs=5"
+        )
+    return name.strip(), options.amount_of(amount)
+
+
+def side_bet_from_of(text: str) -> tuple[str, str]:
+    name, equals, count = text.rpartition("=")
+    if not equals:
+        raise click.BadParameter(f"{quoted(text)} is not NAME=COUNT: write it like lucky_ladies=7")
+    return name.strip(), number_of(count)
+
+
+@click.command("simulate")
+@options.rules_argument
+@options.set_option
+@click.option(
+    "--rounds",
+    type=long_runs.count_of,
+    metavar="N",
+    help="Rounds to play.  [default: 10m, or 100k on the engine]",
+)
+@click.option("--seed", type=options.seed_of, metavar="SEED", help="Repeat a run exactly.")
+@options.chart_option
+@click.option("--boxes", type=int, default=1, metavar="N", help="Boxes to play.  [default: 1]")
+@click.option(
+    "--bet",
+    type=options.amount_of,
+    metavar="AMOUNT",
+    help="The bet on each box.  [default: the smallest]",
+)
+@click.option(
+    "--side", type=side_bet_of, multiple=True, metavar="NAME=AMOUNT", help="Add a side bet."
+)
+@click.option("--count", is_flag=True, help="Keep the Hi-Lo count, and report by true count.")
+@click.option("--tags", type=tags_of, metavar="TAGS", help="Another count, like 2-7:1,10-A:-1.")
+@click.option(
+    "--initial-running-count",
+    type=int,
+    metavar="COUNT",
+    help="Go by the running count, which starts each shoe here.",
+)
+@click.option(
+    "--decks-to-nearest",
+    type=number_of,
+    metavar="PART",
+    help="Estimate the decks left to 1, 0.5 or 0.25.",
+)
+@click.option(
+    "--ramp",
+    type=ramp_of,
+    metavar="RAMP",
+    help="Bet by the count: 2:4,4:8 bets 4x from +2, 8x from +4.",
+)
+@click.option("--play-from", type=number_of, metavar="COUNT", help="Sit out below this count.")
+@click.option("--insure-from", type=number_of, metavar="COUNT", help="Insure from this count.")
+@click.option(
+    "--side-from",
+    type=side_bet_from_of,
+    multiple=True,
+    metavar="NAME=COUNT",
+    help="Place a side bet only from this count.",
+)
+@click.option("--indices", is_flag=True, help="Work out the playing indices, and play by them.")
+@click.option(
+    "--spread",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="Report the best ramp from 1 to N for the bankroll.",
+)
+@click.option("--martingale", is_flag=True, help="Double the bet after each loss.")
+@click.option(
+    "--bankroll", type=bankroll_of, metavar="AMOUNT", help="Report the risk of losing this much."
+)
+@click.option(
+    "--session-rounds",
+    type=long_runs.count_of,
+    metavar="N",
+    help="Play sessions of N rounds, in which the bankroll can run out.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"
+)
+@click.option("--plot", type=files.FILE, help="Draw the results in a PNG, SVG or PDF file.")
+@options.json_option
+def simulate_command(
+    source: str,
+    settings: tuple[str, ...],
+    rounds: int | None,
+    seed: int | str | None,
+    chart: Path | None,
+    boxes: int,
+    bet: str | None,
+    side: tuple[tuple[str, str], ...],
+    count: bool,
+    side_from: tuple[tuple[str, str], ...],
+    indices: bool,
+    spread: int | None,
+    martingale: bool,
+    bankroll: str | None,
+    session_rounds: int | None,
+    jobs: int | None,
+    plot: Path | None,
+    as_json: bool,
+    **system: Any,
+) -> None:
+    """Play many rounds, and report the edge and the risk.
+
+    Ctrl-C stops early and reports what has been played.
+    """
+    rules = options.find_rules(source, settings)
+    side_bets = _by_side_bet(rules, "--side", side)
+    system["side_bets_from"] = _by_side_bet(rules, "--side-from", side_from) or None
+    system = {field: value for field, value in system.items() if value is not None}
+    if unstaked := system.get("side_bets_from", {}).keys() - side_bets.keys():
+        raise click.UsageError(f"--side-from needs a stake: add --side {min(unstaked)}=AMOUNT")
+    if (spread or session_rounds) and not bankroll:
+        flag = "--spread" if spread else "--session-rounds"
+        raise click.UsageError(f"{flag} needs a bankroll: add --bankroll AMOUNT")
+    if martingale and spread:
+        raise click.UsageError("--spread finds a ramp for level bets: leave out --martingale")
+    if martingale and bankroll and not session_rounds:
+        raise click.UsageError("a Martingale's risk depends on its length: add --session-rounds N")
+    if indices and chart:
+        raise click.UsageError("--indices are changes to basic strategy: leave out --chart")
+    if plot:
+        _check_plot_path(plot)  # Now, so that a long run is not lost to a typo.
+    seed = secrets.randbelow(10**9) if seed is None else seed
+
+    from cardrules.simulation import HI_LO, MARTINGALE, Interrupted, playing_indices
+
+    with assumptions.said_once():
+        counting = evolve(HI_LO, **system) if count or system or indices or spread else None
+    if counting and indices:
+        counting = playing_indices(rules, counting)
+        counting = evolve(counting, insure_from=system.get("insure_from", counting.insure_from))
+    how: dict[str, Any] = {
+        "strategy": options.read_chart(chart, rules),
+        "boxes": boxes,
+        "bet": bet,
+        "side_bets": side_bets,
+        "counting": counting,
+        "progression": MARTINGALE if martingale else None,
+    }
+    if not rounds:
+        rounds = long_runs.rounds_for(rules, _USUAL_ROUNDS, **how)
+        rounds += -rounds % (session_rounds or 1)
+    if session_rounds:
+        how |= {"bankroll": bankroll, "session_rounds": session_rounds}
+    try:
+        report = long_runs.run(rules, rounds, jobs, seed=seed, **how)
+    except Interrupted as interrupted:
+        if interrupted.report is None:
+            raise
+        report = interrupted.report
+        click.echo(f"Stopped after {report.rounds:,} of {rounds:,} rounds.", err=True)
+    findings = [
+        *([risk_of_ruin(report, bankroll)] if bankroll and not session_rounds else []),
+        *([best_ramp(report, spread, bankroll)] if spread and bankroll else []),
+        *([indices_played(counting)] if counting and indices else []),
+    ]
+    _print_report(report, seed, findings, as_json)
+    if plot:
+        _write_plot(report, plot)
+    if report.rounds < rounds:
+        raise KeyboardInterrupt  # Now that the report is out, end as any interrupted command does.
+
+
+def _by_side_bet(rules: TableRules, flag: str, pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+    try:
+        by_name = {side_bet_named(rules, name): value for name, value in pairs}
+    except NotUnderstood as refusal:
+        raise click.ClickException(f"{flag}: {refusal}") from None
+    if len(by_name) < len(pairs):
+        raise click.UsageError(f"{flag} names a side bet twice: give it once")
+    return by_name
+
+
+def _print_report(
+    report: "Report", seed: int | str, findings: Sequence[Finding], as_json: bool
+) -> None:
+    if as_json:
+        seeds = {"seed": seed, "seed_text": str(seed)}  # JavaScript rounds a number above 2**53.
+        found = {finding.key: finding.data for finding in findings}
+        click.echo(json.dumps({**report.to_data(), **seeds, **found}, indent=2))
+        return
+    lines = [str(report).rstrip(), "", *(finding.text for finding in findings), f"Seed: {seed}"]
+    click.echo(printable_lines("\n".join(lines)))
+
+
+def _check_plot_path(path: Path) -> None:
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise files.FileTrouble("write", path, "end its name in .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise files.FileTrouble("write", path, "its folder does not exist")
+
+
+def _write_plot(report: "Report", path: Path) -> None:
+    try:
+        report.plot(path)
+    except OSError as error:
+        raise files.FileTrouble("write", path, error) from None

@@ -1,0 +1,86 @@
+"""Simulating for a command: on every core, with a progress bar, and for a sensible time."""
+
+import logging
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardrules import TableRules
+from cardrules._cli.common.terminal import new_console
+from cardrules._values.wording import quoted
+
+if TYPE_CHECKING:
+    from cardrules.simulation import Report
+
+_ROUNDS_ON_THE_ENGINE = 100_000
+_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+
+
+def count_of(text: str) -> int:
+    """A count as people write large ones: 2500000, 2,500,000, 2.5m or 2.5e6."""
+    digits = r"[0-9]{1,18}|[0-9]{1,3}(?:[,_][0-9]{3}){1,5}"
+    match = re.fullmatch(
+        rf"((?:{digits})(?:\.[0-9]{{1,9}})?(?:e[0-9]{{1,2}})?)([kmb]?)", text.lower()
+    )
+    count = Decimal(match[1].replace(",", "")) * _SUFFIXES[match[2]] if match else Decimal(0)
+    if count < 1 or count != int(count):
+        raise click.BadParameter(
+            f"{quoted(text)} is not a count of 1 or more: write it like 50000 or 10m"
+        )
+    return int(count)
+
+
+def rounds_for(rules: TableRules, usual: int, **how: Any) -> int:
+    """The usual number, or far fewer for a run that the kernel cannot play."""
+    from cardrules.simulation import simulate
+
+    with _notes_shown():
+        trial = simulate(rules, rounds=1, seed=0, **how)
+    return usual if trial.ran_on == "kernel" else _ROUNDS_ON_THE_ENGINE
+
+
+def run(rules: TableRules, rounds: int, cores: int | None = None, **how: Any) -> "Report":
+    from concurrent.futures import ThreadPoolExecutor
+
+    from cardrules.simulation import simulate
+
+    # Threads are enough, because the kernel releases the GIL.
+    with (
+        _progress_bar(rounds) as progress,
+        _notes_shown(),
+        ThreadPoolExecutor(cores or _cores()) as executor,
+    ):
+        return simulate(rules, rounds=rounds, executor=executor, progress=progress, **how)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
+    from rich.progress import Progress
+
+    console = new_console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Preparing", total=None)
+        yield lambda played: bar.update(task, description="Playing", total=rounds, completed=played)
+
+
+@contextmanager
+def _notes_shown() -> Iterator[None]:
+    """Put what the simulator logs, such as that it is compiling, on standard error."""
+    log, handler = logging.getLogger("cardrules.simulation"), logging.StreamHandler()
+    level = log.level
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)

@@ -1,0 +1,178 @@
+"""The questions that the game asks, and its help."""
+
+from rich.text import Text
+
+from cardrules import (
+    Action,
+    Card,
+    InvalidBet,
+    Option,
+    TableRules,
+    TurnKind,
+    View,
+    format_money,
+    format_ratio,
+    format_total,
+    options,
+    score,
+)
+from cardrules._cli.common.answers import QUIT_KEY, as_typed, example_bet, smallest_bet
+from cardrules._cli.common.terminal import line
+from cardrules._cli.game.moves import action_keys, is_offer
+from cardrules._cli.game.seats import has_company
+from cardrules._values.wording import capitalised
+
+KEY_STYLE = "bold cyan"
+SIT_OUT = "pass"
+
+
+def bet_choices(view: View, bets: str) -> list[Text]:
+    """What can be done between rounds. ``bets`` is what Enter would bet, which may be nothing."""
+    if not bets:
+        return _between_rounds(view, _choice("Enter", "sit out"))
+    boxes = view.rules.boxes_per_bet
+    each = f" on each of {boxes} boxes" if boxes > 1 else ""
+    choices = [_choice("Enter", f"bet {bets}{each}"), _choice("AMOUNT", "new bet")]
+    choices += [_choice(SIT_OUT, "sit out")] if has_company(view) else []
+    return _between_rounds(view, *choices)
+
+
+def banker_choices(view: View, covers_a_bet: bool) -> list[Text]:
+    if covers_a_bet:
+        return _between_rounds(
+            view, _choice("Enter", "deal"), _choice("bank NAME", "pass the bank")
+        )
+    return _between_rounds(
+        view,
+        line("your bank cannot cover the smallest bet."),
+        _choice("Enter", "pass the bank"),
+        _choice("buy in AMOUNT", "keep it"),
+    )
+
+
+def why_no_bet(obstacle: InvalidBet) -> str:
+    """For a player whose smallest bet would be refused."""
+    if obstacle.code == "bank_too_small":
+        return "The bank can cover no more bets in this round."
+    if obstacle.code == "too_many_boxes":
+        return "No box is free in this round."
+    return "You cannot cover the smallest bet. Type buy in AMOUNT for more."
+
+
+def hand_over_choices(player: str) -> list[Text]:
+    request = line(f"Pass the keyboard to {player}, and look away.", "bold yellow")
+    return [request, _choice("Enter", "show my cards"), _quit()]
+
+
+def action_choices(view: View) -> list[Text]:
+    """The legal actions, each with its key and its price."""
+    keys = action_keys(view)
+    legal = [option for option in options(view) if option.refusal is None]
+    if is_offer(view):
+        choices = _offer(view, next(each for each in legal if each.action is not Action.DECLINE))
+    else:
+        choices = [choice for each in legal for choice in _play(view, each, keys[each.action])]
+    return [*_addressed(view), *choices, _choice("?", "hint"), _quit()]
+
+
+def _between_rounds(view: View, *choices: Text) -> list[Text]:
+    return [*_addressed(view), *choices, _choice("?", "help"), _quit()]
+
+
+def _addressed(view: View) -> list[Text]:
+    return [line(f"{view.player}:", "bold yellow")] if has_company(view) else []
+
+
+def _offer(view: View, option: Option) -> list[Text]:
+    assert view.turn
+    if view.turn.kind is TurnKind.RAISE:
+        most, question = format_money(option.cost), line(f"{capitalised(option.label)}?")
+        return [
+            question,
+            _choice("y", f"by {most}"),
+            _choice("AMOUNT", "by less"),
+            _choice("n", "no"),
+        ]
+    question = line(f"{capitalised(_priced(option))}{_terms_of_offer(view)}?")
+    return [question, _choice("y", "yes"), _choice("n", "no")]
+
+
+def _play(view: View, option: Option, key: str) -> list[Text]:
+    if option.box is not None:
+        owner = view.boxes[option.box].owner
+        return [_choice(f"{key} {option.box + 1}", f"{option.label} with {owner}")]
+    choices = [_choice(key, _priced(option))]
+    if view.rules.max_double_bets and option.least and option.least < option.cost:
+        span = f"{format_money(option.least)} to {format_money(option.cost)}"
+        choices.append(_choice(f"{key} AMOUNT", f"for {span}"))
+    return choices
+
+
+def _priced(option: Option) -> str:
+    if option.cost:
+        return f"{option.label} for {format_money(option.cost)}"
+    is_raise = option.action in (Action.DOUBLE, Action.SPLIT)
+    return f"{option.label} free" if is_raise else option.label
+
+
+def _terms_of_offer(view: View) -> str:
+    assert view.turn
+    rules, kind = view.rules, view.turn.kind
+    if kind is TurnKind.SWITCH:
+        one, other = (box.hands[0].cards for box in view.boxes[view.turn.box :][:2])
+        return f", making {_total(rules, one[0], other[1])} and {_total(rules, other[0], one[1])}"
+    if kind is TurnKind.REDRAW:
+        return ", for two new cards"
+    if kind is TurnKind.INSURANCE:
+        return f", at {format_ratio(rules.insurance_pays)}"
+    return " before the dealer peeks" if kind is TurnKind.EARLY_SURRENDER else ""
+
+
+def _total(rules: TableRules, *cards: Card | None) -> str:
+    counted = score(rules, [card for card in cards if card])
+    return f"{'soft ' if counted.soft else ''}{format_total(rules, counted.total)}"
+
+
+def _choice(key: str, meaning: str) -> Text:
+    return Text.assemble(line(f"[{key}]", KEY_STYLE), line(f" {meaning}"))
+
+
+def _quit() -> Text:
+    return _choice(QUIT_KEY, "quit")
+
+
+def help_rows(view: View) -> list[tuple[str, str]]:
+    """What can be typed at this table, and what it does."""
+    rules = view.rules
+    least = format_money(smallest_bet(rules))
+    boxes = rules.boxes_per_bet
+    rows = [(least, "Bet on one box" if boxes == 1 else f"Bet that on each of {boxes} boxes")]
+    if min(rules.max_boxes, rules.max_boxes_per_player) >= 2 * boxes:
+        rows.append((f"{least} {least}", f"Bet on {'several' if boxes == 1 else 2 * boxes} boxes"))
+    if rules.side_bets:
+        offered = ", ".join(as_typed(bet.name) for bet in rules.side_bets)
+        rows.append((example_bet(rules), f"Add a side bet to a box: {offered}"))
+    if rules.insurance:
+        rows.append((f"{rules.term(Action.INSURE)} AMOUNT", "Take less than full insurance"))
+    if rules.max_raise:
+        rows.append((f"{rules.term('raise')} AMOUNT", "Add to your bet, on seeing your first card"))
+    if rules.max_double_bets:
+        rows.append((f"{rules.term(Action.DOUBLE)} AMOUNT", "Add less than the most"))
+    elif rules.double_for_less:
+        rows.append((f"{rules.term(Action.DOUBLE)} AMOUNT", "Add less than the whole stake"))
+    if rules.banker_compares_early and has_company(view):
+        rows.append((f"{rules.term('compare')} BOX", "As banker, settle one box now"))
+    if has_company(view):
+        rows.append((SIT_OUT, "Sit a round out"))
+        rows.append(("bank NAME", "Give the bank to a player or the house, between rounds"))
+        rows.append(("buy in AMOUNT for NAME", "Add to another player's bankroll"))
+    return [
+        *rows,
+        ("hint, ?", "Each action's expected result, in bets"),
+        ("limits", "The table's limits"),
+        ("pays", "The pay table"),
+        ("rules", "All of the rules"),
+        ("buy in AMOUNT", "Add to your bankroll, between rounds"),
+        ("record FILE", "Write the last round for `cardrules replay`"),
+        (f"quit, {QUIT_KEY}", "Leave the table"),
+    ]

@@ -1,0 +1,77 @@
+"""What is on the screen, and whose eyes it is for."""
+
+from collections.abc import Sequence
+
+from attrs import define, field
+from rich.console import Console
+from rich.text import Text
+
+from cardrules import Table, View, format_money, view_of
+from cardrules._cli.common import notices
+from cardrules._cli.common.answers import example_bet
+from cardrules._cli.common.terminal import clear, line
+from cardrules._cli.game.commentary import beyond_the_picture
+from cardrules._cli.game.drawing import draw_heading, draw_row, draw_table
+from cardrules._cli.game.seats import has_company, people_at
+from cardrules._cli.game.tally import round_in_words
+
+
+@define
+class Screen:
+    """Where people share it, it shows a spectator's view until one of them takes the keyboard."""
+
+    console: Console
+    _private_to: str | None = field(default=None, init=False)
+    """The person whose face-down cards are on a shared screen."""
+
+    def show(self, table: Table, moves: Sequence[Table]) -> None:
+        """Draw the table, and tell what happened in the moves that led to it."""
+        if not table.turn or table.turn.player != self._private_to:
+            self.hide_cards()
+        people = people_at(table)
+        viewer = people[0] if len(people) == 1 else self._private_to
+        self._draw(view := view_of(table, viewer))
+        for move in moves:
+            for sentence in beyond_the_picture(view_of(move, viewer)):
+                self.console.print(sentence)
+        if not view.turn and len(view.results) > 1:
+            self.console.print(line(f"This round: {round_in_words(view)}", "bold"))
+
+    def must_hand_over(self, table: Table) -> bool:
+        """Whether the person in turn has cards to see that the others must not."""
+        if not table.turn or len(people_at(table)) == 1 or table.turn.player == self._private_to:
+            return False
+        return view_of(table, table.turn.player).boxes != view_of(table).boxes
+
+    def show_cards_of(self, table: Table, player: str) -> None:
+        self._private_to = player
+        self._draw(view_of(table, player))
+
+    def hide_cards(self) -> None:
+        if self._private_to is not None:
+            clear(self.console)
+            self._private_to = None
+
+    def _draw(self, view: View) -> None:
+        rules = view.rules
+        if has_company(view):
+            whose = f", for {self._private_to} only" if self._private_to else ""
+            draw_heading(self.console, f"{rules.name}{whose}")
+            draw_row(self.console, _bankrolls(view))
+        else:
+            bankroll = format_money(sum(view.bankrolls.values()))
+            draw_heading(self.console, f"{rules.name}, bankroll {bankroll}")
+        if view.boxes:
+            draw_table(self.console, view)
+            return
+        bets = notices.bet_range(rules.min_bet, rules.max_bet)
+        self.console.print(f"Bet {bets}. Type limits, pays or rules at any time.")
+        if rules.side_bets:
+            self.console.print(line(f"Add a side bet like this: {example_bet(rules)}"))
+
+
+def _bankrolls(view: View) -> list[Text]:
+    return [
+        line(f"{name}{' (bank)' if name == view.banker else ''}: {format_money(has)}", "dim")
+        for name, has in view.bankrolls.items()
+    ]

@@ -1,0 +1,56 @@
+"""What has been won and lost, in a round and in a sitting."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, define
+
+from cardrules import Money, Table, View, events, format_money, view_of
+from cardrules._cli.game.seats import banker_of_round, has_company
+
+
+@define
+class Tally:
+    _rounds: int = 0
+    _nets: dict[str, Money] = Factory(dict)
+
+    def count(self, table: Table) -> None:
+        """Add the round that the table's last call ended, if it ended one."""
+        if any(isinstance(event, events.RoundEnded) for event in table.last_events):
+            self._rounds += 1
+            for name, net in _nets_of_round(view_of(table)).items():
+                self._nets[name] = self._nets.get(name, 0) + net
+
+    def summary(self, table: Table) -> Iterator[str]:
+        played, nets = f"Rounds played: {self._rounds}.", dict(self._nets)
+        for name, settled in _nets_of_round(view_of(table)).items() if table.turn else ():
+            nets[name] = nets.get(name, 0) + settled
+        if has_company(table):
+            yield played
+            for name, has in table.bankrolls.items():
+                net = _signed(nets.get(name, 0))
+                yield f"{name}: net {net}, bankroll {format_money(has)}."
+        else:
+            net, has = _signed(sum(nets.values())), sum(table.bankrolls.values())
+            yield f"{played} Net {net}. Bankroll {format_money(has)}."
+        if table.turn:
+            yield "A round is unfinished, and its stakes are still on the table."
+
+
+def round_in_words(view: View) -> str:
+    nets = _nets_of_round(view)
+    if not has_company(view):
+        return _signed(sum(nets.values()))
+    return ", ".join(f"{name} {_signed(nets[name])}" for name in view.bankrolls if name in nets)
+
+
+def _nets_of_round(view: View) -> dict[str, Money]:
+    nets: dict[str, Money] = {}
+    for result in view.results:
+        nets[result.player] = nets.get(result.player, 0) + result.net
+    if (banker := banker_of_round(view)) is not None:
+        nets[banker] = -sum(nets.values())
+    return nets
+
+
+def _signed(amount: Money) -> str:
+    return f"{'+' if amount > 0 else ''}{format_money(amount)}"

@@ -1,0 +1,151 @@
+"""The front door for running a table: opening it, and changing its rules and its cards."""
+
+from collections.abc import Iterable, Mapping
+
+from cardrules._engine.api.deal_and_play import between_rounds
+from cardrules._engine.api.table import Table, state_of
+from cardrules._engine.round.next_round import replace_shoe, shoe_of
+from cardrules._engine.round.opening_bets import bankroll_of
+from cardrules._engine.state import revision
+from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bet import to_amounts, to_player
+from cardrules._engine.state.calls import Call, ChangeRules, Reseed, Stack
+from cardrules._engine.state.journal import MAX_CALLS, Journal
+from cardrules._engine.state.ready_made import card_events_of
+from cardrules._engine.state.state import Opening, State
+from cardrules._judging.judge import judge_of
+from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._shoe.marks import taken_up
+from cardrules._shoe.shoe import Shoe, for_round, seat_shoe
+from cardrules._shoe.shuffle import Shuffle, key_from
+from cardrules._shoe.stacked import Stacked
+from cardrules._values.cards import MAX_CARDS_GIVEN, Card, to_cards
+from cardrules._values.errors import IllegalAction, InvalidCard, InvalidRules
+from cardrules._values.money import AmountLike
+from cardrules.events import Reseeded, RulesChanged
+
+
+def new_table(
+    rules: TableRules,
+    *,
+    seed: int | str | bytes | None = None,
+    shoe: Shoe | None = None,
+    bankrolls: Mapping[str, AmountLike] | None = None,
+    banker: str | None = None,
+) -> Table:
+    """Open a table.
+
+    A ``seed`` fixes the cards, for anyone who can guess it. With neither a seed nor a ``shoe`` the
+    key comes from the operating system. Without ``bankrolls`` nobody is refused for funds and each
+    balance runs from 0; ``{}`` is an empty table where funds are checked. A ``banker`` holds the
+    bank in place of the house, and pays and collects from their own bankroll.
+    """
+    judge = judge_of(require_rules(rules))
+    if shoe is None:
+        shoe = Shoe(Shuffle(judge.deck, key_from(seed)), 0)
+    elif seed is not None:
+        raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
+    given = {} if bankrolls is None else bankrolls
+    funds = fit_for_its_size(to_amounts(given, "the bankroll", zero_allowed=True))
+    source, position, marks = seat_shoe(shoe, judge.deck)
+    opening = Opening(judge, source, position, funds, None, 0, revision.PRESENT, marks)
+    state = idle_state(opening, funds_checked=bankrolls is not None)
+    state.banker = opening.banker = seat_banker(state, banker)
+    return Table(state, None)
+
+
+def seat_banker(state: State, player: str | None) -> str | None:
+    """Where funds are not checked anyone may bank, and starts from 0 like any bettor."""
+    if player is not None:
+        player = to_player(player)
+        if not state.funds_checked:
+            state.credit(player, 0)
+        bankroll_of(state, player)
+    return player
+
+
+def idle_state(opening: Opening, funds_checked: bool) -> State:
+    """A table with no round on it."""
+    judge, position = opening.judge, opening.position
+    money = funds_checked, opening.bankrolls, opening.banker
+    table = judge, card_events_of(judge.deck), *money, opening.step, opening.source, position
+    handled = opening.marks and taken_up(opening.marks, judge.deck, round_end=position)
+    return State(*table, opening, Journal([]), position, judge.empty_dealer, handled=handled)
+
+
+def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) -> Table:
+    """Take new rules and start a new shoe, between rounds. Bankrolls and ``step`` are kept.
+
+    With ``keep_shoe`` the old shoe is dealt on, which needs the same decks and cards. A stacked
+    shoe always keeps the cards that it has not dealt.
+    """
+    before = between_rounds(table, "change the rules")
+    state = copy_for_host(before, call := ChangeRules(require_rules(rules), bool(keep_shoe)))
+    take_rules(state, call)
+    state.note(RulesChanged(table.rules, rules))
+    return Table(state, None)
+
+
+def take_rules(state: State, call: ChangeRules) -> None:
+    old_deck, source = state.judge.deck, state.source
+    state.judge = judge_of(call.rules)
+    deck = state.judge.deck
+    state.card_events = card_events_of(deck)
+    if not call.keep_shoe:
+        if isinstance(source, Stacked):
+            lifted = state.handled.top if state.handled else b""
+            replace_shoe(state, source.left_for(deck, state.position, lifted))
+        else:
+            replace_shoe(state, source.next_shoe(deck))
+    elif deck.has_the_cards_of(old_deck):
+        state.source = source.kept_for(deck, state.position)
+    else:
+        raise InvalidRules(
+            "invalid_shoe", "the new rules have other decks or cards: leave keep_shoe out"
+        )
+
+
+def reseed(table: Table, seed: int | str | bytes | None) -> Table:
+    """Take a new key and shoe, between rounds. Bankrolls and ``step`` are kept.
+
+    The cards are those that ``new_table`` deals from that seed. ``None`` takes a key from the
+    operating system.
+    """
+    return with_key(table, key_from(seed))
+
+
+def with_key(table: Table, key: bytes) -> Table:
+    state = copy_for_host(between_rounds(table, "reseed"), Reseed())
+    take_key(state, key)
+    state.note(Reseeded())
+    return Table(state, None)
+
+
+def take_key(state: State, key: bytes) -> None:
+    replace_shoe(state, Shuffle(state.judge.deck, key))
+
+
+def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
+    """Put more cards at the back of a stacked shoe, at any time."""
+    state = copy_for_host(state_of(table), Stack())
+    if not isinstance(state.source, Stacked):
+        raise IllegalAction(
+            "shoe_not_stacked",
+            "cannot stack a shuffled shoe: open the table with shoe=Shoe.stacked(cards)",
+        )
+    state.source = state.source.extended(state.judge.deck.checked_codes(to_cards(cards)))
+    if state.source.remaining(state.position) > MAX_CARDS_GIVEN:
+        raise InvalidCard(
+            "too_many_cards", f"a stacked shoe holds {MAX_CARDS_GIVEN:,} cards: deal some first"
+        )
+    return Table(state, table.turn)
+
+
+def copy_for_host(state: State, call: Call) -> State:
+    """A state for a host's call. A table that is never dealt must not grow too large to save."""
+    if state.asked is None and state.journal.call_count >= MAX_CALLS:
+        source, position, marks = for_round(shoe_of(state))
+        table = state.bankrolls, state.banker, state.step
+        opening = Opening(state.judge, source, position, *table, revision.PRESENT, marks)
+        state = idle_state(opening, state.funds_checked)
+    return state.copy_for(call)

@@ -1,0 +1,83 @@
+"""The front door for players coming and going, for their money, and for the bank."""
+
+from cardrules._engine.api.deal_and_play import between_rounds
+from cardrules._engine.api.hosting import copy_for_host, seat_banker
+from cardrules._engine.api.table import Table, state_of
+from cardrules._engine.round.answering import play_for_leavers, unseat
+from cardrules._engine.round.bank import give_bank
+from cardrules._engine.round.choices import question_on
+from cardrules._engine.round.opening_bets import bankroll_of, short_of_funds
+from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bet import to_player
+from cardrules._engine.state.calls import BuyIn, CashOut, Leave, PassBank, Withdraw
+from cardrules._engine.views.snapshots import turn_of
+from cardrules._values.money import AmountLike, to_amount
+from cardrules.events import BoughtIn, PlayerLeft, Withdrew
+
+
+def buy_in(table: Table, player: str, amount: AmountLike, *, now: bool = False) -> Table:
+    """Seat a player with this amount, or add it to their bankroll.
+
+    In mid-round it needs ``now``. A newcomer then bets from the next deal, and a top-up can pay for
+    the turn in hand.
+    """
+    before = state_of(table) if now else between_rounds(table, "buy in", player=player)
+    player = to_player(player)
+    money, asked = to_amount(amount, "a buy-in", player), before.asked
+    state = copy_for_host(before, BuyIn(player, money, now=asked is not None))
+    state.credit(player, money)
+    state.bankrolls = fit_for_its_size(state.bankrolls)
+    state.note(BoughtIn(player, money))
+    if asked:
+        state.asked = question_on(state, asked.kind, asked.place, asked.player)
+    return Table(state, table.turn)
+
+
+def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
+    """Take this much out of a bankroll, between rounds. The player stays at the table."""
+    before = between_rounds(table, "withdraw", player=player)
+    player = to_player(player)
+    money, has = to_amount(amount, "a withdrawal", player), bankroll_of(before, player)
+    if before.funds_checked and money > has:
+        raise short_of_funds(player, money, has, "asks for {} and has {}: withdraw less")
+    state = copy_for_host(before, Withdraw(player, money))
+    state.credit(player, -money)
+    state.note(Withdrew(player, money))
+    return Table(state, None)
+
+
+def cash_out(table: Table, player: str) -> Table:
+    """The table without this player, who leaves with ``table.bankrolls[player]``.
+
+    It is for between rounds. ``leave`` works at any time. The house takes over from a banker.
+    """
+    before = between_rounds(table, "cash out", player=player)
+    state = copy_for_host(before, CashOut(player := to_player(player)))
+    unseat(state, player)
+    return Table(state, None)
+
+
+def leave(table: Table, player: str) -> Table:
+    """Let a player go, at any time. A ``CashedOut`` event says what they take with them.
+
+    In mid-round their turns get ``default_action`` and their wagers are settled as usual. They are
+    in ``leaving`` until the round ends, and are cashed out then. A banker pays and collects to
+    the end of the round.
+    """
+    if (before := state_of(table)).asked is None:
+        return cash_out(table, player)
+    bankroll_of(before, player := to_player(player))
+    state = before.copy_for(Leave(player))
+    if player not in state.leaving:
+        state.leaving += (player,)
+        state.note(PlayerLeft(player))
+        play_for_leavers(state)
+    return Table(state, turn_of(state))
+
+
+def pass_bank(table: Table, player: str | None) -> Table:
+    """Give the bank to a player, or with ``None`` to the house, between rounds."""
+    before = between_rounds(table, "pass the bank", player=player)
+    state = copy_for_host(before, PassBank(None if player is None else to_player(player)))
+    give_bank(state, seat_banker(state, player))
+    return Table(state, None)

@@ -1,0 +1,180 @@
+"""The card at an effect's place: finding it, putting another there, and taking it away."""
+
+from abc import ABC, abstractmethod
+
+from cardrules._engine.round.cards_in_play import linked_hands
+from cardrules._engine.round.progress import awaits_the_switch
+from cardrules._engine.state.state import LiveHand, State, without_place
+from cardrules._judging.side_bets import needs_dealer_hand
+from cardrules._shoe.marks import Discards, Handled
+from cardrules._shoe.stacked import Stacked
+from cardrules._values.errors import IllegalAction
+from cardrules._values.wording import counted
+from cardrules.effects import DealerCard, HandCard, Place, ShoeCard
+from cardrules.events import CardRevealed
+
+MAX_INFINITE_DEPTH = 10_000
+
+
+class Found(ABC):
+    """A place that holds a card which effects may reach."""
+
+    def __init__(self, state: State, place: Place) -> None:
+        self.state, self.place = state, place
+
+    @property
+    @abstractmethod
+    def code(self) -> int: ...
+
+    @abstractmethod
+    def put(self, code: int) -> None:
+        """Lay this card here instead, and show it to whoever can see the place."""
+
+    @abstractmethod
+    def remove(self) -> None: ...
+
+    def give_up(self) -> int:
+        """The card, which is about to leave."""
+        return self.code
+
+    def show(self, player: str | None) -> None:
+        self.state.note(CardRevealed(player, self.place, self.state.judge.deck.faces[self.code]))
+
+    def _refusal(self, code: str, cause: str) -> IllegalAction:
+        return IllegalAction(code, f"{self.place} {cause}", place=self.place)
+
+    def _require(self, number: int, there_are: int, where: str, thing: str) -> None:
+        if number >= there_are:
+            way_out = "count from 0" if there_are else "name another place"
+            cause = f"does not exist: {where} has {counted(there_are, thing, _PLURALS[thing])}"
+            raise self._refusal("no_such_place", f"{cause}; {way_out}")
+
+    def _keep_a_card(self, held: int) -> None:
+        if held == 1:
+            raise self._refusal("card_needed", "is the hand's only card: swap or replace it")
+
+
+_PLURALS = {"box": "boxes", "hand": "hands", "card": "cards"}
+_ALREADY_SETTLED = "hand_settled", "is in a hand that is settled: name an open hand, or the shoe"
+
+
+class InHand(Found):
+    def __init__(self, state: State, place: HandCard) -> None:
+        super().__init__(state, place)
+        self._require(place.box, len(state.bets), "the table", "box")
+        hands = [hand for hand in state.hands if hand.box == place.box]
+        self._require(place.hand_index, len(hands), "that box", "hand")
+        self.hand: LiveHand = hands[place.hand_index]
+        self._require(place.index, len(self.hand.cards), "that hand", "card")
+        if self.hand.settled:
+            raise self._refusal(*_ALREADY_SETTLED)
+        self._index = place.index
+
+    @property
+    def code(self) -> int:
+        return self.state.judge.deck.code_of[self.hand.cards[self._index]]
+
+    def give_up(self) -> int:
+        # A side bet goes by the cards as they were dealt, and is never paid on a hidden one.
+        boxes = {hand.box for hand in linked_hands(self.state, self.hand.box)}
+        bets = (w.side_bet for w in self.state.wagers if w.box in boxes and w.side_bet)
+        if self._index in self.hand.hidden and not all(map(needs_dealer_hand, bets)):
+            self.show(None)
+        return self.code
+
+    def put(self, code: int) -> None:
+        hand, index = self.hand, self._index
+        card = self.state.judge.deck.faces[code]
+        hand.cards = (*hand.cards[:index], card, *hand.cards[index + 1 :])
+        if index not in hand.hidden:
+            self.show(None)
+        elif hand.looked_at:
+            self.show(hand.stakes[0].player)
+
+    def remove(self) -> None:
+        hand, index = self.hand, self._index
+        self._keep_a_card(len(hand.cards))
+        if awaits_the_switch(self.state, hand):
+            raise self._refusal("card_needed", "may yet be switched: discard it after the answer")
+        hand.cards = hand.cards[:index] + hand.cards[index + 1 :]
+        hand.hidden = without_place(hand.hidden, index)
+
+
+class WithDealer(Found):
+    def __init__(self, state: State, place: DealerCard) -> None:
+        super().__init__(state, place)
+        self._require(place.index, len(state.dealer_codes), "the dealer", "card")
+        if state.asked is None:
+            raise self._refusal(*_ALREADY_SETTLED)
+        self._index = place.index
+        self._is_face_down = place.index >= len(state.dealer_codes) - state.dealer_face_down
+
+    @property
+    def code(self) -> int:
+        return self.state.dealer_codes[self._index]
+
+    def put(self, code: int) -> None:
+        self.state.dealer_codes = _spliced(self.state.dealer_codes, self._index, code)
+        if not self._is_face_down:
+            self.show(None)
+
+    def remove(self) -> None:
+        self._keep_a_card(len(self.state.dealer_codes))
+        self.state.dealer_codes = _spliced(self.state.dealer_codes, self._index)
+        self.state.dealer_face_down -= self._is_face_down
+
+
+class InShoe(Found):
+    def __init__(self, state: State, place: ShoeCard) -> None:
+        super().__init__(state, place)
+        top, left = handled(state).top, state.source.remaining(state.position)
+        start, self._depth = state.position, place.depth
+        end = start + max(place.depth + 1 - len(top), 0)
+        if left is None and end > max(start, MAX_INFINITE_DEPTH):
+            cause = (
+                f"effects reach a round's first {MAX_INFINITE_DEPTH:,} cards of an infinite deck"
+            )
+            raise self._refusal("no_such_place", f"is too deep: {cause}")
+        if left is not None and place.depth >= len(top) + left:
+            can_stack = isinstance(state.source, Stacked)
+            way_out = (
+                "add more with stack(table, cards)" if can_stack else "name one nearer the top"
+            )
+            cause = f"does not exist: the shoe has {counted(len(top) + left, 'card')}; {way_out}"
+            raise self._refusal("no_such_place", cause)
+        state.position = end
+        self._lay(top + state.source.order(end)[start:end])
+
+    @property
+    def code(self) -> int:
+        return handled(self.state).top[self._depth]
+
+    def put(self, code: int) -> None:
+        self._lay(_spliced(handled(self.state).top, self._depth, code))
+
+    def remove(self) -> None:
+        self._lay(_spliced(handled(self.state).top, self._depth))
+
+    def _lay(self, top: bytes) -> None:
+        self.state.handled, self.state.order = handled(self.state)._replace(top=top), b""
+
+
+def find(state: State, place: Place) -> Found:
+    match place:
+        case HandCard():
+            return InHand(state, place)
+        case DealerCard():
+            return WithDealer(state, place)
+        case ShoeCard():
+            return InShoe(state, place)
+
+
+def handled(state: State) -> Handled:
+    """The shoe's marks, which begin with the first effect."""
+    if state.handled is None:
+        state.handled = Handled(b"", Discards(state.source.discards(state.round_start)))
+    return state.handled
+
+
+def _spliced(codes: bytes, index: int, *instead: int) -> bytes:
+    return codes[:index] + bytes(instead) + codes[index + 1 :]

@@ -1,0 +1,128 @@
+"""A table as plain data: where it stood before its last deal, and every call since.
+
+Rerunning the calls through the front door gives an equal table, or one of our errors.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cardrules._engine.api.applying import apply_again
+from cardrules._engine.api.deal_and_play import deal, play
+from cardrules._engine.api.hosting import change_rules, idle_state, stack, with_key
+from cardrules._engine.api.seats import buy_in, cash_out, leave, pass_bank, withdraw
+from cardrules._engine.api.table import Table
+from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bet import Bet, as_placed
+from cardrules._engine.state.calls import (
+    Applied,
+    BuyIn,
+    Call,
+    CashOut,
+    ChangeRules,
+    Comparison,
+    Leave,
+    Move,
+    PassBank,
+    Reseed,
+    Stack,
+    Withdraw,
+)
+from cardrules._engine.state.state import Opening, State
+from cardrules._judging.judge import judge_of
+from cardrules._rules.table_rules import TableRules
+from cardrules._shoe.marks import Marks
+from cardrules._shoe.shoe import Source
+from cardrules._shoe.stacked import Stacked
+from cardrules._values.cards import Card
+from cardrules._values.money import Money
+
+
+class History(NamedTuple):
+    revision: int
+    rules: TableRules
+    source: Source
+    """A ``Shuffle`` that is not refilled, or a ``Stacked`` at position 0."""
+    position: int
+    bankrolls: Mapping[str, Money]
+    banker: str | None
+    funds_checked: bool
+    step: int
+    bets: tuple[Bet, ...]
+    """Empty if nothing has been dealt yet."""
+    calls: tuple[Call, ...]
+    cards_to_come: tuple[Card, ...] = ()
+    """What a stacked shoe holds after the calls."""
+    new_key: bytes = b""
+    """The key of the last ``reseed`` among the calls."""
+    marks: Marks | None = None
+
+
+def history_of(table: Table) -> History:
+    state = table._state
+    opening, source, calls = state.opening, state.opening.source, state.journal.calls()
+    if isinstance(source, Stacked):
+        # The cards still to come may suit only the present rules, so they are stacked last.
+        source = source._replace(cards=state.dealt_codes())
+    if isinstance(state.source, Stacked):
+        to_come, new_key = state.judge.deck.cards_of(state.source.cards[state.position :]), b""
+    else:
+        to_come, new_key = (), state.source.key if Reseed() in calls else b""
+    before = opening.position, opening.bankrolls, opening.banker, state.funds_checked, opening.step
+    since = as_placed(opening.judge.rules, state.bets), calls, to_come, new_key, opening.marks
+    return History(opening.revision, opening.judge.rules, source, *before, *since)
+
+
+def opening_state(history: History) -> State:
+    judge, shoe = judge_of(history.rules), (history.source, history.position)
+    bankrolls = fit_for_its_size(dict(history.bankrolls))
+    banker, step = history.banker, history.step
+    opening = Opening(judge, *shoe, bankrolls, banker, step, history.revision, history.marks)
+    return idle_state(opening, history.funds_checked)
+
+
+def tables_from(history: History) -> Iterator[Table]:
+    """The table before the deal, and after the deal and each call."""
+    yield (table := Table(opening_state(history), None))
+    if history.bets:
+        yield (table := deal(table, history.bets))
+    for call in history.calls:
+        yield (table := _repeat(table, call, history.new_key))
+    if history.cards_to_come:
+        yield with_cards_to_come(table, history)
+
+
+def with_cards_to_come(table: Table, history: History) -> Table:
+    if not history.cards_to_come:
+        return table
+    # Any that it has are cards which an effect had lifted, and new rules put back.
+    lacking = history.cards_to_come[table._state.source.remaining(table._state.position) or 0 :]
+    source = stack(table, lacking)._state.source
+    return Table(evolve(table._state, source=source), table.turn)
+
+
+def _repeat(table: Table, call: Call, new_key: bytes) -> Table:
+    match call:
+        case Move(player, action, amount):
+            return play(table, action, amount=amount, player=player)
+        case Comparison(player, action, _, box):
+            return play(table, action, player=player, box=box)
+        case PassBank(player):
+            return pass_bank(table, player)
+        case BuyIn(player, amount, now):
+            return buy_in(table, player, amount, now=now)
+        case Withdraw(player, amount):
+            return withdraw(table, player, amount)
+        case Leave(player):
+            return leave(table, player)
+        case CashOut(player):
+            return cash_out(table, player)
+        case ChangeRules(rules, keep_shoe):
+            return change_rules(table, rules, keep_shoe=keep_shoe)
+        case Reseed():
+            return with_key(table, new_key)
+        case Applied():
+            return apply_again(table, call)
+        case Stack():
+            return Table(table._state.copy_for(call), table.turn)

@@ -1,0 +1,168 @@
+"""Making up a table that agrees with all that a view knows, for tree search.
+
+The hidden cards are drawn from the unseen ones, a shoe is arranged to deal the round again, and the
+view's own calls are rerun on it.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from cardrules._engine.api.table import Table
+from cardrules._engine.replay.guessing import Codes, Picker, guess_hidden_cards
+from cardrules._engine.replay.history import History, tables_from
+from cardrules._engine.state import revision
+from cardrules._engine.state.bet import as_placed
+from cardrules._engine.state.calls import Applied, Call, ChangeRules
+from cardrules._engine.state.story import Story
+from cardrules._engine.views.view import (
+    View,
+    banker_of_round,
+    build_view,
+    has_effects,
+    require_view,
+    rules_of_round,
+    story_of,
+)
+from cardrules._judging.deck import Deck, deck_of
+from cardrules._judging.judge import judge_of
+from cardrules._shoe.marks import Discards, Marks, own_cards
+from cardrules._shoe.shuffle import Arrangement, Shuffle, key_from, without
+from cardrules._values.cards import Card
+from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
+from cardrules.effects import Replace
+
+_TRIES_WITH_EFFECTS = 100
+"""What an effect did not lead to, such as a hidden hand's end, shows only in the rerun."""
+
+
+def sample_table(view: View, *, seed: int | str | bytes) -> Table:
+    """A table of which this is the view, with the hidden cards and the shoe made up from the seed.
+
+    The hidden cards agree with what play has shown: a failed peek rules out a natural, and a
+    face-down hand that stood has not bust.
+    """
+    require_view(view)
+    if seed is None:
+        raise InvalidRules("invalid_seed", "sample_table needs a seed: use an int, str or bytes")
+    key, story = key_from(seed), story_of(view)
+    picker, refusal = Picker(key), None
+    for _ in range(_TRIES_WITH_EFFECTS if has_effects(view) else 1):
+        if (history := _made_up(view, story, key, picker)) is None:
+            break
+        try:
+            table = deque(tables_from(history), maxlen=1).pop()
+        except CardRulesError as error:
+            refusal = error
+        else:
+            if _agrees(table, view):
+                return table
+    raise InvalidRecord(
+        "impossible_view", "no shuffled shoe deals this view's round: take a new one with view_of"
+    ) from refusal
+
+
+def _agrees(table: Table, view: View) -> bool:
+    if has_effects(view):
+        return build_view(table._state, view.player) == view
+    same_length = len(table.events) == len(view.events)
+    return same_length and table.bankrolls == view.bankrolls
+
+
+def _made_up(view: View, story: Story, key: bytes, picker: Picker) -> History | None:
+    judge = judge_of(rules_of_round(view))
+    deck, own = judge.deck, story.unconjured(story.of_the_round())
+    round_in_shoe = view._round_in_shoe
+    in_its_shoe = story.own_cards(round_in_shoe) if round_in_shoe else own
+    discards = view._discards if round_in_shoe else b""
+    seen = deck.codes_of(story.cards[number] for number in in_its_shoe)
+    unseen = without(deck.cards, deck.used(discards, seen))
+    if (codes := guess_hidden_cards(view, story, judge, unseen, picker)) is None:
+        return None
+    guessed = bytes(codes[number] for number in own if story.cards[number] is None)
+    gone, left = picker.pick(without(unseen, guessed), view._hidden_discards, replace=False)
+    burnt, _ = picker.pick(left, deck.burn, replace=False)
+    cards = [deck.faces[codes[number]] for number in story.of_the_round()]
+    marks, carried = None, view._carried or ()
+    if view._carried is not None:
+        top = tuple(each._replace(card=card) for each, card in zip(carried, cards, strict=False))
+        marks = Marks(top, Discards(discards))
+    lifted = own_cards(marks.top, deck) if marks else b""
+    arrangement, position = _arrange(deck, discards + gone, story, codes, burnt, lifted)
+    shoe = Shuffle(deck, key, 0, arrangement)
+    if story.refilled_at is not None:
+        shoe.burnt = len(burnt)  # Fewer than the rules say, if the shoe was kept from others.
+    effects = sum(isinstance(call, Applied) for call in view._calls)
+    taken = deck.cards_of(guessed + gone + burnt) if round_in_shoe else ()
+    later = _cards_after_the_round(view, story, taken, picker) if effects else []
+    return History(
+        revision.PRESENT,
+        judge.rules,
+        shoe,
+        position,
+        view._opening_bankrolls,
+        banker_of_round(view),
+        view.funds_checked,
+        view.step - story.moves - effects - bool(view.boxes),
+        as_placed(judge.rules, [box.bet for box in view.boxes]),
+        tuple(_with_their_cards(view, story, [*cards, *later])) if effects else view._calls,
+        new_key=key,
+        marks=marks,
+    )
+
+
+def _arrange(
+    deck: Deck, discards: bytes, story: Story, guesses: Codes, burnt: bytes, carried: bytes
+) -> tuple[Arrangement, int]:
+    """A shoe that deals the round again, and the position at which the round starts."""
+    own = story.unconjured(story.of_the_round())[len(carried) :]
+    codes = bytes(guesses[number] for number in own)
+    if not codes and not discards and not carried:
+        return Arrangement(), 0
+    if story.burnt is not None:
+        return Arrangement(burnt + codes), 0
+    if story.refilled_at is not None:
+        cut = sum(number < story.refilled_at for number in own)
+        earlier = burnt + without(deck.cards, burnt + codes[:cut])
+        return Arrangement(earlier + codes[:cut], codes[cut:]), len(earlier)
+    earlier = discards + carried
+    if earlier and len(burnt) == deck.burn:
+        return Arrangement(burnt + earlier + codes), len(burnt + earlier)
+    return Arrangement(earlier + codes, quiet=True), len(earlier)
+
+
+def _cards_after_the_round(
+    view: View, story: Story, taken: tuple[Card, ...], picker: Picker
+) -> list[Card | None]:
+    """Those that effects have reached since. ``None`` for one that a later shoe has replaced."""
+    deck, own = deck_of(view.rules), set(story.own_cards(view._round_in_shoe))
+    pool = deck.codes_of((Counter(view.unseen) - Counter(taken)).elements())
+    cards = []
+    for number in range(len(story.of_the_round()), len(story.cards)):
+        if (card := story.cards[number]) is None and number >= story.shoe_began_at:
+            if number in own and pool:
+                code, pool = picker.pick(pool, 1, deck.infinite)
+            else:
+                code, _ = picker.pick(deck.cards, 1, replace=True)
+            card = deck.faces[code[0]]
+        cards.append(card)
+    return cards
+
+
+def _with_their_cards(view: View, story: Story, cards: list[Card | None]) -> Iterator[Call]:
+    """The view's calls, with the cards that it hides of them."""
+    deck, carried = deck_of(rules_of_round(view)), len(view._carried or ())
+    conjured = (cards[number] for number in story.conjured if number >= carried)
+    lifted = (cards[n] for n in story.unconjured(range(len(story.of_the_round()), len(cards))))
+    for call in view._calls:
+        deck = deck_of(call.rules) if isinstance(call, ChangeRules) else deck
+        if isinstance(call, Applied):
+            effect, found, any_card = call.effect, call.found, deck.faces[deck.cards[0]]
+            if isinstance(effect, Replace):
+                effect = evolve(effect, card=next(conjured, None) or any_card)
+            if found:
+                again = tuple(next(lifted, None) or any_card for _ in found.lifted)
+                found = found._replace(lifted=again)
+            call = Applied(effect, found)
+        yield call

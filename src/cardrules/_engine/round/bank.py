@@ -1,0 +1,97 @@
+"""A player as banker: the turn of one who chooses, and the passing of the bank."""
+
+from cardrules._engine.round.cards_in_play import (
+    deal_to_dealer,
+    is_out_of_cards,
+    turn_dealer_over,
+    turn_over,
+)
+from cardrules._engine.round.settlement import (
+    has_open_wagers,
+    rule_out_natural,
+    settle_against_dealer,
+    settle_what_is_certain,
+)
+from cardrules._engine.state.journal import results_in
+from cardrules._engine.state.state import Question, State
+from cardrules._judging.cover import covers_the_least_bet
+from cardrules._judging.facts import matching_places
+from cardrules._rules.hand_class import top_class
+from cardrules._rules.side_bet import MAIN
+from cardrules._values.action import Action, TurnKind
+from cardrules._values.outcome import Outcome
+from cardrules.events import BankerActed, BankOutOfCards, BankPassed
+
+
+def ask_banker(state: State) -> Question | None:
+    """The phase in which a banker plays the bank's hand, with the face-down hands still hidden."""
+    turn_dealer_over(state)
+    if len(state.dealer_codes) < state.judge.rules.cards_dealt and has_open_wagers(state):
+        deal_to_dealer(state)
+    if state.natural_possible and len(state.dealer_codes) >= 2 and not state.dealer.natural:
+        rule_out_natural(state)
+    if state.banker is None or not (state.dealer.banker_actions and has_open_wagers(state)):
+        return None
+    if is_out_of_cards(state):
+        state.note(BankOutOfCards())
+        return None
+    place = [hand.box for hand in state.hands].index(open_boxes(state)[0])
+    return Question(TurnKind.BANK, place, state.banker, state.dealer.banker_actions)
+
+
+def act_for_bank(state: State, banker: str, action: Action, box: int | None) -> None:
+    state.note(BankerActed(banker, action, box))
+    if action is Action.HIT:
+        state.phases = (deal_to_dealer, *state.phases)
+    elif action is Action.STAND:
+        state.phases = state.phases[1:]
+    else:
+        for hand in state.hands:
+            if hand.box == box:
+                turn_over(state, hand)
+        settle_against_dealer(state, box)
+        settle_what_is_certain(state)  # A linked box's side bet may have waited for these cards.
+
+
+def open_boxes(state: State) -> list[int]:
+    with_open_hands = {hand.box for hand in state.hands if not hand.settled}
+    return sorted(with_open_hands | {wager.box for wager in state.wagers})
+
+
+def pass_bank_by_rule(state: State) -> None:
+    """The phase after a round's end."""
+    rules, banker = state.judge.rules, state.banker
+    if banker is None:
+        return
+    if rules.bank_passes == "in_turn":
+        players = list(state.bankrolls)
+        seat = players.index(banker)
+        heirs = players[seat + 1 :] + players[:seat]
+    else:
+        heirs = _winners_with_the_top_class(state)
+    for heir in heirs:
+        can_cover = not state.funds_checked or covers_the_least_bet(rules, state.bankrolls[heir])
+        if can_cover and heir not in state.leaving:
+            give_bank(state, heir)
+            return
+
+
+def give_bank(state: State, player: str | None) -> None:
+    if player != state.banker:
+        state.note(BankPassed(state.banker, player))
+        state.banker = player
+
+
+def _winners_with_the_top_class(state: State) -> list[str]:
+    rules, results = state.judge.rules, results_in(state.journal.all_events())
+    top_place = rules.ranking.index(top_class(rules.ranking))
+    won = {
+        result.box for result in results if (result.wager, result.outcome) == (MAIN, Outcome.WIN)
+    }
+    return [
+        hand.stakes[0].player
+        for hand in state.hands
+        if hand.box in won
+        and not hand.state.facts.split
+        and top_place in matching_places(rules, hand.state.facts)
+    ]

@@ -1,0 +1,130 @@
+"""Moving cards: out of the shoe, into hands, and from face down to face up."""
+
+from cardrules._engine.state.ready_made import HOLE_CARD_DEALT
+from cardrules._engine.state.state import LiveHand, State
+from cardrules._shoe.marks import Discards, own_cards
+from cardrules._shoe.shuffle import Shuffle
+from cardrules.events import (
+    CardDealt,
+    CardsLookedAt,
+    CardsTurnedOver,
+    DiscardsReshuffled,
+    DrawLookedAt,
+    DrawsTurnedOver,
+)
+
+_ONE_BYTE = tuple(bytes([code]) for code in range(256))
+
+
+class OutOfCards(Exception):
+    """The shoe is empty, and there are no discards to shuffle."""
+
+    def __init__(self, hand: LiveHand | None) -> None:
+        self.hand = hand
+        """Whose card is wanted; ``None`` for the dealer's."""
+
+
+def take_card(state: State, hand: LiveHand | None = None) -> int:
+    """The next card: a lifted one, or one from the shoe, if need be by shuffling the discards."""
+    if (handled := state.handled) and handled.top:
+        state.handled = handled._replace(top=handled.top[1:])
+        return handled.top[0]
+    source, position = state.source, state.position
+    if position >= len(order := source.order(position + 1)):
+        if not (refilled := _refilled(state)):
+            raise OutOfCards(hand)
+        state.source, order = refilled, refilled.order(position + 1)
+        state.handled = handled and handled._replace(discards=Discards())
+        state.note(DiscardsReshuffled())
+    state.order, state.position = order, position + 1
+    return order[position]
+
+
+def is_out_of_cards(state: State) -> bool:
+    """A stacked shoe never is, since it can be given more."""
+    source, position = state.source, state.position
+    is_empty = source.voids and position >= len(source.order(position + 1))
+    return is_empty and not (state.handled and state.handled.top) and not _refilled(state)
+
+
+def _refilled(state: State) -> Shuffle | None:
+    in_play = own_cards(state.opening.carried or (), state.judge.deck)
+    return state.source.refilled(state.round_start, state.position, in_play)
+
+
+def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
+    try:  # The same as take_card, and quicker.
+        code = state.order[state.position]
+        state.position += 1
+    except IndexError:
+        code = take_card(state, hand)
+    hand.cards += (state.judge.deck.faces[code],)
+    hand.state = hand.state.after[code]
+    if face_up:
+        state.journal.events.append(state.card_events.dealt[hand.box, hand.index, code])
+    else:
+        state.note(CardDealt(hand.box, hand.index, None))
+        hand.hidden += (len(hand.cards) - 1,)
+        if hand.looked_at:
+            _show_to_owner(state, hand)
+
+
+def deal_to_dealer(state: State, face_up: bool = True) -> None:
+    try:
+        code = state.order[state.position]
+        state.position += 1
+    except IndexError:
+        code = take_card(state)
+    state.dealer_codes += _ONE_BYTE[code]
+    state.dealer = state.dealer.after[code]
+    if face_up:
+        state.journal.events.append(state.card_events.dealt_to_dealer[code])
+    else:
+        state.journal.events.append(HOLE_CARD_DEALT)
+        state.dealer_face_down += 1
+
+
+def dealer_up_codes(state: State) -> bytes:
+    return state.dealer_codes[: len(state.dealer_codes) - state.dealer_face_down]
+
+
+def linked_hands(state: State, box: int) -> list[LiveHand]:
+    """The hands of this box, and of the one with which it may switch cards."""
+    linked = 2 if state.judge.rules.switch_second_cards else 1
+    return [hand for hand in state.hands if hand.box // linked == box // linked]
+
+
+def look_at(state: State, hand: LiveHand) -> None:
+    """From now on the owner sees this hand's face-down cards."""
+    if hand.hidden and not hand.looked_at:
+        hand.looked_at = True
+        _show_to_owner(state, hand)
+
+
+def _show_to_owner(state: State, hand: LiveHand) -> None:
+    owner = hand.stakes[0].player
+    if hand.index == 0 and len(hand.cards) <= state.judge.rules.cards_dealt:
+        state.note(CardsLookedAt(owner, hand.box, hand.cards))
+    else:
+        state.note(DrawLookedAt(owner, hand.box, hand.index, hand.cards[-1]))
+
+
+def turn_over(state: State, hand: LiveHand) -> None:
+    if hand.hidden:
+        dealt = state.judge.rules.cards_dealt if hand.hidden[0] == hand.index == 0 else 0
+        if dealt:
+            state.note(CardsTurnedOver(hand.box, hand.cards[:dealt]))
+        if drawn := tuple(hand.cards[place] for place in hand.hidden if place >= dealt):
+            state.note(DrawsTurnedOver(hand.box, hand.index, drawn))
+        hand.hidden = ()
+
+
+def turn_dealer_over(state: State) -> None:
+    if hidden := state.dealer_face_down:
+        state.dealer_face_down = 0
+        state.journal.events.append(state.card_events.turned_over[state.dealer_codes[-hidden:]])
+
+
+def turn_hands_over(state: State) -> None:
+    for hand in state.hands:
+        turn_over(state, hand)

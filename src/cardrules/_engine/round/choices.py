@@ -1,0 +1,158 @@
+"""What the player in turn may choose: the rules' actions, less those that they cannot pay for."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from attrs import frozen
+
+from cardrules._engine.round.decision import (
+    FREE,
+    Decision,
+    Price,
+    decision_on,
+    situation_of,
+    wager_of,
+    word_on,
+)
+from cardrules._engine.round.hand_actions import price_on_hand
+from cardrules._engine.round.offers import OFFERS
+from cardrules._engine.round.opening_bets import check_stake
+from cardrules._engine.round.shortfall import Shortfall, shortfall
+from cardrules._engine.state.state import LiveHand, Question, State
+from cardrules._judging.allowed_actions import (
+    PLAYING_ACTIONS,
+    Objection,
+    banker_objection,
+    objection,
+)
+from cardrules._judging.cover import most_collected
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import Action, TurnKind
+from cardrules._values.errors import InvalidBet
+from cardrules._values.frozen_map import FrozenMap
+from cardrules._values.money import Money, format_money, to_amount
+from cardrules._values.wording import listed, naming, quoted
+
+
+@frozen(slots=False)
+class Refusal:
+    """Why an action cannot be played: the parts of the ``IllegalAction`` that it would raise."""
+
+    code: str
+    message: str
+    details: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def legal_in(decision: Decision) -> tuple[Action, ...]:
+    if decision.bank:
+        return decision.bank.banker_actions
+    if offer := OFFERS.get(decision.kind):
+        return offer.answers(decision)
+    allowed = decision.hand.actions[decision.situation]
+    return tuple(action for action in allowed if decision.can_pay(price_of(decision, action)))
+
+
+def actions_on_hand(state: State, hand: LiveHand) -> tuple[Action, ...]:
+    """``legal_in`` for a hand's owner, without the prices when none could be too high."""
+    owner = hand.stakes[0]
+    if not state.funds_checked or (
+        state.banker is None
+        and state.judge.stakes_just_match
+        and owner.real + owner.free <= state.bankrolls[owner.player]
+    ):
+        return hand.state.actions[situation_of(state, hand)]
+    return legal_in(decision_on(state, TurnKind.PLAY, hand, owner.player))
+
+
+def question_on(state: State, kind: TurnKind, place: int, player: str) -> Question:
+    """A question that is put again, with the answers that it has now."""
+    legal = legal_in(decision_on(state, kind, state.hands[place], player))
+    # Today's rules may leave nothing open to a hand that an older revision asked about.
+    return Question(kind, place, player, legal or (Action.STAND,))
+
+
+def price_of(decision: Decision, action: Action) -> Price:
+    if offer := OFFERS.get(decision.kind):
+        return offer.price(decision) if action is offer.action else FREE
+    return price_on_hand(decision, action)
+
+
+def chosen_cost(decision: Decision, action: Action, amount: object) -> Money:
+    """What a legal action costs: the amount that the player gave, if the rules allow it."""
+    most, least, _ = price_of(decision, action)
+    if amount is None or (type(amount) is type(most) and amount == most):
+        return most
+    word, player = decision.word_for(action), decision.stake.player
+    chosen = to_amount(amount, f"the amount to {word}", player, zero_allowed=not most)
+    if chosen == most:
+        return most
+    details = {"player": player, "amount": chosen, "limit": most}
+    if least is None:
+        message = naming(player, f"to {word} costs {format_money(most)} here: leave the amount out")
+        raise InvalidBet("amount_not_open", message, action=action, **details)
+    wager = wager_of(decision.kind)
+    if chosen > most:
+        too_much = f"cannot {word} for {format_money(chosen)}: stake at most {format_money(most)}"
+        message = f"{quoted(player)} {too_much}"
+        if not (short := _shortfall(decision, action, Price(chosen))):
+            raise InvalidBet("above_maximum", message, wager=wager, **details)
+        raise InvalidBet(
+            short.code, f"{message} ({short.cause})", **short.details | {"limit": most}
+        )
+    check_stake(player, wager, chosen, least, None, decision.rules.chip)
+    return chosen
+
+
+def refusal_of(decision: Decision, action: Action, legal: tuple[Action, ...]) -> Refusal:
+    """Why an action is not among the legal ones."""
+    kind, player = decision.kind, decision.stake.player
+    details: dict[str, object] = {"player": player, "action": action}
+    if against := _objection(decision, action):
+        code, cause = against.code, against.cause
+        details.update(total=(decision.bank or decision.hand).total, limit=against.limit)
+    elif kind is TurnKind.PLAY and (
+        short := _shortfall(decision, action, price := price_of(decision, action))
+    ):
+        code, details = short.code, short.details
+        cause = _cost_and_funds(decision, price, short)
+    else:
+        code, cause = "wrong_turn_kind", f"now: the {kind.replace('_', ' ')} question comes first"
+        if kind in (TurnKind.PLAY, TurnKind.BANK):
+            cause = "now: it answers a question that is not being asked"
+        details.update(kind=kind)
+    way_out = _way_out(decision.rules, kind, player, legal)
+    message = f"cannot {decision.word_for(action)} {cause}; {way_out}"
+    return Refusal(code, message, FrozenMap.around(details))
+
+
+@lru_cache(maxsize=256)
+def _way_out(rules: TableRules, kind: TurnKind, player: str, legal: tuple[Action, ...]) -> str:
+    return f"{quoted(player)} may {listed(word_on(rules, kind, action) for action in legal)}"
+
+
+def _objection(decision: Decision, action: Action) -> Objection | None:
+    if decision.bank:
+        return banker_objection(decision.rules, decision.bank.facts, action)
+    if (offer := OFFERS.get(decision.kind)) and action is offer.action:
+        return offer.objection(decision)
+    if decision.kind is TurnKind.PLAY and action in PLAYING_ACTIONS:
+        return objection(decision.rules, decision.hand.facts, decision.situation, action)
+    return None
+
+
+def _shortfall(decision: Decision, action: Action, price: Price) -> Shortfall | None:
+    room, player = decision.room, decision.stake.player
+    if room is None or decision.can_pay(price):
+        return None
+    return shortfall(decision.rules, room, player, action, price.cost, price.free)
+
+
+def _cost_and_funds(decision: Decision, price: Price, short: Shortfall) -> str:
+    stake = format_money(price.cost + price.free)
+    if decision.room and short.code == "insufficient_funds" and most_collected(decision.rules) == 1:
+        return f"with {format_money(decision.room.own)} left: it costs {stake}"
+    return f"for {stake}: {short.cause}"

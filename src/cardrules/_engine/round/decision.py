@@ -1,0 +1,91 @@
+"""A turn as the player in it knows it, and what an action costs them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardrules._engine.state.state import LiveHand, Stake, State
+from cardrules._judging.allowed_actions import Situation
+from cardrules._judging.cover import Cover, Room
+from cardrules._judging.judge import DealerState, HandState
+from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import ACCEPTING, Action, TurnKind
+from cardrules._values.money import Money, round_down
+
+
+class Price(NamedTuple):
+    cost: Money
+    """What the action takes from the bankroll if no amount is given."""
+    least: Money | None = None
+    """Where the player may name a smaller amount, the lowest; 0 for any that is above it."""
+    free: Money = 0
+    """What the house, or the banker, puts up."""
+
+
+FREE = Price(0)
+
+
+class Decision(NamedTuple):
+    """All that a turn's actions and prices depend on."""
+
+    rules: TableRules
+    kind: TurnKind
+    hand: HandState
+    situation: Situation
+    stake: Stake
+    """That of the player in turn."""
+    room: Room | None
+    """For the wager that the turn is about; ``None`` where funds are not checked."""
+    raised_free: bool = False
+    bank: DealerState | None = None
+    """The bank's hand, on the banker's turn."""
+
+    def can_pay(self, price: Price) -> bool:
+        return self.room is None or self.room.holds(price.cost, price.free)
+
+    def covered(self, amount: Money) -> Money:
+        """As much of the amount as the player can stake."""
+        if self.room is None or amount <= self.room.most:
+            return amount
+        return round_down(self.room.most, self.rules.chip)
+
+    def word_for(self, action: Action) -> str:
+        return word_on(self.rules, self.kind, action)
+
+
+@lru_cache(maxsize=256)
+def word_on(rules: TableRules, kind: TurnKind, action: Action) -> str:
+    """The table's word for an action on this kind of turn."""
+    return rules.term(ACCEPTING.get(kind, action) if action is Action.ACCEPT else action)
+
+
+def decision_on(state: State, kind: TurnKind, hand: LiveHand, player: str) -> Decision:
+    rules, situation = state.judge.rules, situation_of(state, hand)
+    if kind is TurnKind.BANK:
+        return Decision(rules, kind, hand.state, situation, Stake(player), None, bank=state.dealer)
+    room = _room(state, player, wager_of(kind)) if state.funds_checked else None
+    stake = hand.stake_of(player)
+    return Decision(rules, kind, hand.state, situation, stake, room, hand.raised_free)
+
+
+def wager_of(kind: TurnKind) -> str:
+    """What a stake that is placed on this kind of turn goes on."""
+    return INSURANCE if kind is TurnKind.INSURANCE else MAIN
+
+
+def situation_of(state: State, hand: LiveHand) -> Situation:
+    hands_in_box = 1
+    if hand.state.facts.split:
+        hands_in_box = sum(other.box == hand.box for other in state.hands)
+    return state.judge.situations[hands_in_box, state.showing.ace_up]
+
+
+def _room(state: State, player: str, wager: str) -> Room:
+    cover = Cover(state.judge.rules, state.bankrolls, state.banker)
+    if cover.counts_open_stakes:
+        for hand in state.hands:
+            for stake in () if hand.settled else hand.stakes:
+                cover.count(stake.player, MAIN, stake.real, stake.free)
+        for other in state.wagers:
+            cover.count(other.player, other.name, other.amount)
+    return cover.room(player, wager)

@@ -1,0 +1,213 @@
+"""Reading the bets for a deal, and checking them against the rules and the bankrolls."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from cardrules._engine.round.shortfall import shortfall
+from cardrules._engine.state.bet import Bet, on_each_box
+from cardrules._engine.state.state import Stake, State, Wager
+from cardrules._judging.cover import Cover
+from cardrules._judging.judge import Judge
+from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._values.errors import InvalidBet
+from cardrules._values.money import AmountLike, Money, format_money, round_down, simplest
+from cardrules._values.wording import counted, naming, quoted, suggestion
+from cardrules.events import StakePlaced
+
+BetsLike: TypeAlias = AmountLike | Mapping[str, AmountLike] | Sequence[Bet] | Bet
+
+DEFAULT_PLAYER = "player"
+
+
+@frozen
+class Layout:
+    """Bets that the rules allow, in the forms that a round needs."""
+
+    bets: tuple[Bet, ...]
+    """One for each box."""
+    stakes: tuple[tuple[Stake, ...], ...]
+    side_wagers: tuple[Wager, ...]
+    costs: tuple[tuple[str, Money], ...]
+    placed: tuple[StakePlaced, ...]
+
+
+def read_layout(state: State, bets: BetsLike) -> Layout:
+    layout = _layout_of(state.judge, _entries(state, bets))
+    if state.banker is not None and any(player == state.banker for player, _ in layout.costs):
+        message = f"{quoted(state.banker)} holds the bank and cannot bet: leave their bet out"
+        raise InvalidBet("banker_bets", message, player=state.banker)
+    if state.funds_checked:
+        if state.banker is not None or not state.judge.stakes_just_match:
+            _check_cover(state, layout)
+        for player, cost in layout.costs:
+            if cost > state.bankrolls.get(player, 0):
+                words = "bets {} in all and has {}: bet less, or buy in"
+                has = bankroll_of(state, player)
+                raise short_of_funds(player, cost, has, words, state.judge.rules.chip)
+    return layout
+
+
+def _check_cover(state: State, layout: Layout) -> None:
+    rules, boxes = state.judge.rules, state.judge.rules.boxes_per_bet
+    cover = Cover(rules, state.bankrolls, state.banker)
+    for stake in (stake for stake in layout.placed if stake.box % boxes == 0):
+        bankroll_of(state, player := stake.player)
+        if not (room := cover.room(player, stake.wager, boxes)).holds(stake.amount):
+            code, cause, details = shortfall(rules, room, player, None, stake.amount)
+            where = f"box {stake.box + 1}" if boxes == 1 else f"each of {boxes} boxes"
+            bet = f"{quoted(player)} cannot bet {format_money(stake.amount)} on {where}"
+            raise InvalidBet(code, f"{bet}: {cause}", **details)
+        cover.place(player, stake.wager, stake.amount * boxes)
+
+
+def short_of_funds(
+    player: str, amount: Money, has: Money, words: str, chip: Money | None = None
+) -> InvalidBet:
+    message = f"{quoted(player)} {words.format(format_money(amount), format_money(has))}"
+    details = {"player": player, "action": None, "amount": amount, "limit": round_down(has, chip)}
+    return InvalidBet("insufficient_funds", message, **details)
+
+
+def bankroll_of(state: State, player: str) -> Money:
+    try:
+        return state.bankrolls[player]
+    except KeyError:
+        raise InvalidBet(
+            "unknown_player",
+            f"{quoted(player)} is not at this table: check the name, or seat them with buy_in",
+            player=player,
+        ) from None
+
+
+def check_stake(
+    player: str, wager: str, amount: Money, least: Money, most: Money | None, chip: Money | None
+) -> None:
+    if amount < least:
+        code, limit, fault = "below_minimum", least, "is too low: bet at least"
+    elif most is not None and amount > most:
+        code, limit, fault = "above_maximum", most, "is too high: bet at most"
+    elif chip is not None and amount % chip:
+        code, limit, fault = "not_in_chips", chip, "cannot be made in chips: stake a multiple of"
+    else:
+        return
+    bet = "a bet" if wager == MAIN else f"{'an' if wager == INSURANCE else 'a'} {wager} bet"
+    message = naming(player, f"{bet} of {format_money(amount)} {fault} {format_money(limit)}")
+    raise InvalidBet(code, message, player=player, wager=wager, amount=amount, limit=limit)
+
+
+def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
+    """The bets as a cache key. Plain pairs are left as they are, being quick to hash."""
+    pairs: tuple[Any, ...]
+    if type(bets) is dict or isinstance(bets, Mapping):
+        pairs = tuple(bets.items())
+    elif isinstance(bets, Bet):
+        return (bets,)
+    elif isinstance(bets, Sequence) and not isinstance(bets, str | bytes):
+        _check_boxes(state.judge, bets)
+        for bet in bets:
+            if not isinstance(bet, Bet):
+                raise InvalidBet(
+                    "invalid_bets",
+                    f"{quoted(bet)} is not a Bet: list one Bet(player, amount) a box",
+                )
+        return tuple(bets)
+    elif isinstance(bets, Iterator | Set):
+        raise InvalidBet("invalid_bets", f"{quoted(bets)} cannot be the bets: pass a list of Bet")
+    else:
+        player = DEFAULT_PLAYER
+        if len(state.bankrolls) == 1 + (state.banker is not None):
+            player = next(name for name in state.bankrolls if name != state.banker)
+        if state.funds_checked and player not in state.bankrolls:
+            raise InvalidBet(
+                "unknown_player",
+                f"whose bet is {quoted(bets)}? With {len(state.bankrolls)} players at the table, "
+                "pass {player: amount} for players who have bought in",
+                player=player,
+            )
+        pairs = ((player, bets),)
+    for player, amount in pairs:
+        if type(player) is not str or type(amount) is not int:
+            _check_boxes(state.judge, pairs)
+            return tuple(Bet(*pair) for pair in pairs)
+    return pairs
+
+
+@lru_cache(maxsize=64)
+def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layout:
+    _check_boxes(judge, entries)
+    rules = judge.rules
+    bets = on_each_box(rules, [each if isinstance(each, Bet) else Bet(*each) for each in entries])
+    _check_bettors(judge, bets)
+    placed: list[StakePlaced] = []
+    side_wagers: list[Wager] = []
+    for box, bet in enumerate(bets):
+        for player, amount in bet.bettors:
+            check_stake(player, MAIN, amount, rules.min_bet, rules.max_bet, rules.chip)
+            placed.append(StakePlaced(player, box, 0, MAIN, amount))
+        for side in (side for side in rules.side_bets if side.name in bet.side):
+            amount = bet.side[side.name]
+            check_stake(bet.player, side.name, amount, side.min_bet, side.max_bet, rules.chip)
+            placed.append(StakePlaced(bet.player, box, 0, side.name, amount))
+            side_wagers.append(Wager(bet.player, box, amount, side))
+    costs: dict[str, Money] = {}
+    for stake in placed:
+        costs[stake.player] = simplest(costs.get(stake.player, 0) + stake.amount)
+    stakes = tuple(
+        tuple(Stake(player, amount, bet=amount) for player, amount in bet.bettors) for bet in bets
+    )
+    return Layout(bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed))
+
+
+def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
+    deck, boxes = judge.deck, len(entries) * judge.rules.boxes_per_bet
+    cards = len(deck.cards) - deck.burn
+    for_boxes = max(cards - judge.dealer_cards_dealt, 0)
+    if not boxes:
+        raise InvalidBet("no_bets", "there are no bets: a round needs at least one box")
+    if boxes > (most := judge.rules.max_boxes):
+        per, cause = "table", f"{boxes} boxes are too many: this table has {most}"
+    elif not deck.infinite and boxes > (most := for_boxes // judge.rules.cards_dealt):
+        per, cause = "shoe", f"a shoe of {cards} cards cannot deal {boxes} boxes: play up to {most}"
+    else:
+        return
+    player: str | None = None
+    match entries[most // judge.rules.boxes_per_bet]:
+        case Bet(player=name) | (str(name), _):
+            player = name
+    raise InvalidBet("too_many_boxes", naming(player, cause), player=player, limit=most, per=per)
+
+
+def _check_bettors(judge: Judge, bets: tuple[Bet, ...]) -> None:
+    rules = judge.rules
+    player, owned = Counter(bet.player for bet in bets).most_common(1)[0]
+    if owned > (most := rules.max_boxes_per_player):
+        message = f"{quoted(player)} bets on {owned} boxes: a player may own {most}"
+        raise InvalidBet("too_many_boxes", message, player=player, limit=most, per="player")
+    for bet in bets:
+        _check_back_bets(bet, rules.max_back_bets)
+        offered = [side.name for side in rules.side_bets]
+        for name in (name for name in bet.side if name not in offered):
+            way_out = suggestion(name, offered) if offered else "add it to the rules' side_bets"
+            message = naming(bet.player, f"this table does not offer {quoted(name)}: {way_out}")
+            raise InvalidBet("unknown_side_bet", message, player=bet.player, wager=name)
+
+
+def _check_back_bets(bet: Bet, most: int) -> None:
+    owner = quoted(bet.player)
+    if len(bet.behind) > most:
+        player = [*bet.behind][most]
+        raise InvalidBet(
+            "too_many_back_bets",
+            f"{counted(len(bet.behind), 'back bet')} behind {owner}, and this table's "
+            f"max_back_bets is {most}: {quoted(player)} must bet on another box",
+            player=player,
+            owner=bet.player,
+            limit=most,
+        )
+    if bet.player in bet.behind:
+        message = f"{owner} cannot bet behind their own box: raise the bet"
+        raise InvalidBet("behind_own_box", message, player=bet.player)

@@ -1,0 +1,56 @@
+"""What has happened since the last deal began: each call, and the events that it caused."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import define
+
+from cardrules._engine.state.calls import Call
+from cardrules._judging.result import Result
+from cardrules.events import Event, WagerSettled
+
+MAX_CALLS = 40_000
+"""The most calls that a save holds. Between rounds, one more clears the table."""
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class Journal:
+    """The last call's page. It shares the pages before it, so a call copies nothing."""
+
+    events: list[Event]
+    call: Call | None = None
+    """``None`` on the first page, which is the deal's."""
+    earlier: "Journal | None" = None
+    call_count: int = 0
+
+    def pages(self) -> list["Journal"]:
+        pages = [page := self]
+        while page.earlier is not None:
+            pages.append(page := page.earlier)
+        return pages[::-1]
+
+    def all_events(self) -> tuple[Event, ...]:
+        events = []
+        for page in self.pages():
+            events += page.events
+        return tuple(events)
+
+    def calls(self) -> tuple[Call, ...]:
+        return tuple([page.call for page in self.pages() if page.call is not None])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickling page within page would overflow the stack.
+        events = self.all_events()
+        return journal_of, (self.calls(), events, len(events) - len(self.events))
+
+
+def journal_of(calls: Sequence[Call], events: Sequence[Event], last_call_from: int) -> Journal:
+    """A journal of these calls, of which the last caused the events from that index on."""
+    journal = Journal([*events[:last_call_from]])
+    for count, call in enumerate(calls, 1):
+        journal = Journal([], call, journal, count)
+    journal.events += events[last_call_from:]
+    return journal
+
+
+def results_in(events: Iterable[Event]) -> tuple[Result, ...]:
+    return tuple([event.result for event in events if type(event) is WagerSettled])

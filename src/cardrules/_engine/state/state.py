@@ -1,0 +1,242 @@
+"""The working state behind a table. Only a fresh copy is ever changed."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from attrs import Factory, define, frozen
+
+from cardrules._engine.state.bankrolls import Bankrolls
+from cardrules._engine.state.bet import Bet
+from cardrules._engine.state.calls import Call
+from cardrules._engine.state.journal import Journal
+from cardrules._engine.state.ready_made import CardEvents
+from cardrules._judging.dealer import Showing
+from cardrules._judging.judge import DealerState, HandState, Judge
+from cardrules._rules.side_bet import INSURANCE, SideBet
+from cardrules._shoe.marks import Handled, Marked, Marks
+from cardrules._shoe.shoe import Source
+from cardrules._values.action import Action, TurnKind
+from cardrules._values.cards import Card
+from cardrules._values.money import Money, simplest
+from cardrules.events import Event
+
+NOTHING_SHOWING = Showing(*[False] * len(Showing._fields))
+
+
+@frozen
+class Stake:
+    """One bettor's money on a hand, and what the house has put up for them."""
+
+    player: str
+    real: Money = 0
+    free: Money = 0
+    bet: Money = 0
+    """The part that no double added: the opening bet and any raise, or a split's match of them."""
+    last_double: Money | None = None
+
+
+def with_stake(
+    stakes: tuple[Stake, ...], player: str, real: Money, free: Money, by: Action | None = None
+) -> tuple[Stake, ...]:
+    """The stakes with more for this player, who comes last if they had none."""
+    by_player = {stake.player: stake for stake in stakes}
+    old, is_double = by_player.get(player, Stake(player)), by is Action.DOUBLE
+    bet = old.bet if is_double else simplest(old.bet + real + free)
+    in_all = simplest(old.real + real), simplest(old.free + free)
+    by_player[player] = Stake(player, *in_all, bet, real if is_double else None)
+    return tuple(by_player.values())
+
+
+def without_place(places: tuple[int, ...], gone: int) -> tuple[int, ...]:
+    """Some places in a hand, once the card at one has gone and those after it have moved up."""
+    return tuple(place - (place > gone) for place in places if place != gone)
+
+
+class Wager(NamedTuple):
+    """An open side bet, or insurance if ``side_bet`` is ``None``."""
+
+    player: str
+    box: int
+    amount: Money
+    side_bet: SideBet | None = None
+    first_two: tuple[Card, ...] = ()
+    """The box's cards as they were dealt."""
+
+    @property
+    def name(self) -> str:
+        return self.side_bet.name if self.side_bet else INSURANCE
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class Opening:
+    """How the table stood just before the last deal. Copies of a state share it."""
+
+    judge: Judge
+    source: Source
+    position: int
+    bankrolls: Bankrolls
+    banker: str | None
+    step: int
+    revision: int
+    """That of the engine which dealt the round."""
+    marks: Marks | None = None
+
+    @property
+    def carried(self) -> tuple[Marked, ...] | None:
+        """The cards that earlier effects had lifted; ``None`` if none has reached this shoe."""
+        return self.marks.top if self.marks else None
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class Question:
+    """What the round is waiting for. Copies of a state share it."""
+
+    kind: TurnKind
+    place: int
+    """Of the hand, in ``State.hands``."""
+    player: str
+    legal: tuple[Action, ...]
+
+
+Phase: TypeAlias = Callable[["State"], Question | None]
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class LiveHand:
+    box: int
+    index: int
+    stakes: tuple[Stake, ...]
+    """The owner's first."""
+    state: HandState
+    cards: tuple[Card, ...]
+    hidden: tuple[int, ...] = ()
+    """The places in ``cards`` of those that lie face down."""
+    looked_at: bool = False
+    owed_card: bool = False
+    raised_by: Action | None = None
+    """The raise, double or split that back bettors may yet follow."""
+    raised_free: bool = False
+    """The house paid for that, and so pays for those who follow."""
+    finished: bool = False
+    settled: bool = False
+
+    def stake_of(self, player: str) -> Stake:
+        return {stake.player: stake for stake in self.stakes}[player]
+
+    def copy(self) -> "LiveHand":
+        return LiveHand(
+            self.box,
+            self.index,
+            self.stakes,
+            self.state,
+            self.cards,
+            self.hidden,
+            self.looked_at,
+            self.owed_card,
+            self.raised_by,
+            self.raised_free,
+            self.finished,
+            self.settled,
+        )
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class State:
+    # What outlasts a round.
+    judge: Judge
+    card_events: CardEvents
+    funds_checked: bool
+    bankrolls: Bankrolls
+    banker: str | None
+    step: int
+    source: Source
+    position: int
+
+    # How the round began, and what has happened since.
+    opening: Opening
+    journal: Journal
+    round_start: int
+    """The position of the round's first card."""
+
+    # What lies on the table.
+    dealer: DealerState
+    hands: list[LiveHand] = Factory(list)
+    """Every box's hands, in the order of play."""
+    bets: tuple[Bet, ...] = ()
+    wagers: tuple[Wager, ...] = ()
+
+    # How far the round has got.
+    phases: tuple[Phase, ...] = ()
+    """The one that has asked, and those after it."""
+    asked: Question | None = None
+    leaving: tuple[str, ...] = ()
+
+    # What is known of the dealer's cards.
+    dealer_codes: bytes = b""
+    dealer_face_down: int = 0
+    """How many of the dealer's last cards are hidden."""
+    showing: Showing = NOTHING_SHOWING
+    natural_possible: bool = False
+
+    order: bytes = b""
+    """As much of the source's order as has been asked for; empty while lifted cards come first."""
+    dealt_from_old_shoe: bytes = b""
+    """The round's cards, once a new shoe has replaced the one that they came from."""
+    handled: Handled | None = None
+    """``None`` unless there has been an effect since the shuffle."""
+
+    def copy_for(self, call: Call) -> "State":
+        """A state for this call to work on."""
+        hands = []
+        for hand in self.hands:  # Quicker than a comprehension, for a few.
+            hands.append(hand.copy())
+        return State(
+            self.judge,
+            self.card_events,
+            self.funds_checked,
+            self.bankrolls.copy(),
+            self.banker,
+            self.step,
+            self.source,
+            self.position,
+            self.opening,
+            Journal([], call, self.journal, self.journal.call_count + 1),
+            self.round_start,
+            self.dealer,
+            hands,
+            self.bets,
+            self.wagers,
+            self.phases,
+            self.asked,
+            self.leaving,
+            self.dealer_codes,
+            self.dealer_face_down,
+            self.showing,
+            self.natural_possible,
+            self.order,
+            self.dealt_from_old_shoe,
+            self.handled,
+        )
+
+    def note(self, event: Event) -> None:
+        """What every round passes through saves this call, and appends for itself."""
+        self.journal.events.append(event)
+
+    def credit(self, player: str, amount: Money) -> None:
+        balance = self.bankrolls.get(player, 0) + amount
+        self.bankrolls[player] = balance if type(balance) is int else simplest(balance)
+
+    def dealt_codes(self) -> bytes:
+        """The round's cards, in the order in which they left the shoe."""
+        end = self.handled.round_end if self.handled else None
+        end = self.position if end is None else end
+        return self.dealt_from_old_shoe or self.source.order(end)[self.round_start : end]
+
+    def dealt_cards(self) -> tuple[Card, ...]:
+        return self.opening.judge.deck.cards_of(self.dealt_codes())
+
+    def shuffle_is_due(self) -> bool:
+        if self.handled is None:
+            return self.source.is_due(self.position)
+        top, _, round_end = self.handled
+        return round_end is None and self.source.is_due(self.position, lifted=len(top))

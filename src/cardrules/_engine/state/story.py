@@ -1,0 +1,283 @@
+"""A round as its events tell it, without a word from the rules.
+
+This is the one place that reads events back into hands and stakes: to restore a table, to check or
+sample a view, to price a turn from a view, and to know who has seen a card that effects have moved.
+Cards are numbered as they enter the story, so that one can be followed while it is hidden.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from attrs import Factory, define
+
+from cardrules import events
+from cardrules._engine.state.state import Stake, with_stake, without_place
+from cardrules._rules.side_bet import MAIN
+from cardrules._shoe.marks import Marked
+from cardrules._values.action import Action
+from cardrules._values.cards import Card
+from cardrules._values.money import Money
+from cardrules.effects import HandCard, Place, ShoeCard
+
+_RAISING = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
+_OF_MONEY = (events.StakePlaced, events.WagerSettled, events.PlayerLeft, events.CashedOut)
+_OF_EFFECTS = (events.CardRevealed, events.CardsSwapped, events.CardReplaced, events.CardDiscarded)
+_NOBODY = frozenset[str]()
+_DEEPEST = 10**7
+"""No shoe is deeper, so a damaged event cannot fill the memory."""
+
+
+class Held(NamedTuple):
+    """A hand at one moment, and what was done with it."""
+
+    places: tuple[int, ...]
+    split: bool
+    altered: bool
+    doubles: int
+    action: Action | None
+    for_a_leaver: bool = False
+
+
+@define
+class ToldHand:
+    places: list[int] = Factory(list)
+    """Of its cards, in ``Story.cards``."""
+    stakes: tuple[Stake, ...] = ()
+    actions: list[Action] = Factory(list)
+    """Its owner's, since it was dealt or split."""
+    played_face_down: list[Held] = Factory(list)
+    split: bool = False
+    awaits_second_card: bool = False
+    altered: bool = False
+    hidden: tuple[int, ...] = ()
+    """The places in the hand of the cards that lie face down."""
+    looked_at: bool = False
+    raised_by: Action | None = None
+    raised_free: bool = False
+    settled: bool = False
+
+    def held(self, action: Action | None = None, for_a_leaver: bool = False) -> Held:
+        doubles = self.actions.count(Action.DOUBLE)
+        return Held(tuple(self.places), self.split, self.altered, doubles, action, for_a_leaver)
+
+
+def round_in(told: Sequence[events.Event]) -> Sequence[events.Event]:
+    """The events up to the round's end."""
+    ends = (at + 1 for at, event in enumerate(told) if isinstance(event, events.RoundEnded))
+    return told[: next(ends, None)]
+
+
+class Story:
+    """Raises ``LookupError`` for events that are about hands or cards which were never dealt."""
+
+    def __init__(
+        self, told: Iterable[events.Event], boxes: int, carried: Sequence[Marked] | None = None
+    ) -> None:
+        self.cards: list[Card | None] = []
+        """In the order of leaving the shoe; ``None`` while a card has not been shown."""
+        self.seen_only_by: dict[int, frozenset[str]] = {}
+        """For each card that has not been shown to everyone."""
+        self.conjured: list[int] = []
+        self.top = [self._enter(*marked) for marked in carried or ()]
+        """The cards that effects have lifted from the shoe, and that are still to come."""
+        self.round_ended_at = None if boxes else len(self.cards)
+        self.shoe_began_at = 0
+        self.boxes = [[ToldHand()] for _ in range(boxes)]
+        self.first_two: list[list[int]] = [[] for _ in range(boxes)]
+        self.dealer = ToldHand()
+        self.dealer_face_down = 0
+        self.open_wagers: dict[tuple[str, int, str], Money] = {}
+        """Insurance and side bets, by player, box and name."""
+        self.burnt: int | None = None
+        """``None`` unless the round began with a shuffle."""
+        self.refilled_at: int | None = None
+        self.no_natural: tuple[int, ...] = ()
+        """The dealer's cards, when a peek found that they were none."""
+        self.moves = 0
+        self.leaving: tuple[str, ...] = ()
+        self._acted_on = ToldHand()
+        for event in told:
+            self.follow(event)
+
+    def follow(self, event: events.Event) -> None:
+        if isinstance(event, _OF_MONEY):
+            self._follow_money(event)
+        elif isinstance(event, _OF_EFFECTS):
+            self._follow_effect(event)
+        else:
+            self._follow_cards(event)
+
+    def cards_of(self, hand: ToldHand) -> tuple[Card | None, ...]:
+        return tuple(self.cards[place] for place in hand.places)
+
+    def card_at(self, place: Place) -> Card | None:
+        row, index = self._row_of(place)
+        return self.cards[row[index]]
+
+    def open_boxes(self) -> list[int]:
+        with_wagers = {box for _, box, _ in self.open_wagers}
+        is_open = (not all(hand.settled for hand in hands) for hands in self.boxes)
+        return [box for box, has_hand in enumerate(is_open) if has_hand or box in with_wagers]
+
+    def of_the_round(self) -> range:
+        return range(len(self.cards) if self.round_ended_at is None else self.round_ended_at)
+
+    def own_cards(self, round_in_shoe: bool) -> list[int]:
+        """The cards that came out of the present shoe."""
+        first = max(self.shoe_began_at, 0 if round_in_shoe else len(self.of_the_round()))
+        return self.unconjured(range(first, len(self.cards)))
+
+    def unconjured(self, numbers: Iterable[int]) -> list[int]:
+        conjured = set(self.conjured)
+        return [number for number in numbers if number not in conjured]
+
+    def _follow_cards(self, event: events.Event) -> None:
+        match event:
+            case events.CardDealt(box, index, card):
+                hand = self.boxes[box][index]
+                hand.hidden += (len(hand.places),) if card is None else ()
+                hand.raised_by, hand.awaits_second_card = None, False
+                self._deal(hand, card)
+                if len(self.first_two[box]) < 2:
+                    self.first_two[box] = [*hand.places]
+            case events.DealerCardDealt(card):
+                self.dealer_face_down += card is None
+                self._deal(self.dealer, card)
+            case events.ActionTaken(player, box, index, action):
+                self.moves += 1
+                hand = self._acted_on = self.boxes[box][index]
+                if player == hand.stakes[0].player:
+                    if hand.hidden:
+                        hand.played_face_down.append(hand.held(action, player in self.leaving))
+                    hand.actions.append(action)
+                    hand.raised_by = action if action in _RAISING else None
+            case events.BankerActed():
+                self.moves += 1
+            case events.HandSplit(box, index):
+                hand = self.boxes[box][index]
+                hand.split, hand.altered, hand.actions = True, False, []
+                new = ToldHand([hand.places.pop(1)], split=True, looked_at=True)
+                hand.awaits_second_card = new.awaits_second_card = True
+                self.boxes[box].insert(index + 1, new)
+            case events.CardsSwitched(box, other_box):
+                one, other = self.boxes[box][0], self.boxes[other_box][0]
+                one.places[1], other.places[1] = other.places[1], one.places[1]
+                one.altered = other.altered = True
+            case events.HandRedrawn(box, _):
+                hand = self.boxes[box][0]
+                hand.places, hand.altered, hand.looked_at = [], True, False
+            case events.CardsLookedAt(player, box, cards):
+                hand = self.boxes[box][0]
+                hand.looked_at = True
+                self._show(hand.places, cards, player)
+            case events.CardsTurnedOver(box, cards):
+                hand = self.boxes[box][0]
+                hand.hidden = tuple(place for place in hand.hidden if place >= len(cards))
+                self._show(hand.places, cards)
+            case events.DrawLookedAt(player, box, index, card):
+                self._show(self.boxes[box][index].places[-1:], [card], player)
+            case events.DrawsTurnedOver(box, index, cards):
+                hand = self.boxes[box][index]
+                self._show([hand.places[place] for place in hand.hidden], cards)
+                hand.hidden = ()
+            case events.DealerTurnedOver(cards):
+                self.dealer_face_down = 0
+                self._show(self.dealer.places[-len(cards) :], cards)
+            case events.DealerPeeked(natural=False):
+                self.no_natural = tuple(self.dealer.places)
+            case events.Shuffled(burnt) if self.round_ended_at is None:
+                self.burnt = burnt
+            case events.DiscardsReshuffled():
+                self.refilled_at = len(self.cards)
+            case events.RoundEnded():
+                self.round_ended_at = len(self.cards)
+            case events.ShoeReplaced():
+                self.top, self.shoe_began_at = [], len(self.cards)
+
+    def _follow_effect(self, event: events.Event) -> None:
+        match event:
+            case events.CardRevealed(player, place, card):
+                row, index = self._row_of(place)
+                self._show([row[index]], [card], player)
+            case events.CardsSwapped(one, other):
+                (row, index), (other_row, other_index) = self._change(one), self._change(other)
+                row[index], other_row[other_index] = other_row[other_index], row[index]
+            case events.CardReplaced(place):
+                row, index = self._change(place)
+                row[index] = self._enter(None, _NOBODY, conjured=True)
+            case events.CardDiscarded(place):
+                row, index = self._change(place)
+                if (hand := self.hand_at(place)) is self.dealer:
+                    self.dealer_face_down -= index >= len(row) - self.dealer_face_down
+                elif hand:
+                    hand.hidden = without_place(hand.hidden, index)
+                del row[index]
+
+    def _follow_money(self, event: events.Event) -> None:
+        match event:
+            case events.StakePlaced(player, box, index, wager, amount, free):
+                hand = self.boxes[box][index]
+                if wager == MAIN:
+                    hand.stakes = with_stake(
+                        hand.stakes, player, amount, free, self._acted_on.raised_by
+                    )
+                    self._acted_on.raised_free = bool(free)
+                else:
+                    self.open_wagers[player, box, wager] = amount
+            case events.WagerSettled(result):
+                hand = self.boxes[result.box][result.hand_index]
+                if result.wager == MAIN:
+                    hand.settled = True
+                else:
+                    del self.open_wagers[result.player, result.box, result.wager]
+            case events.PlayerLeft(player):
+                self.leaving += (player,)
+            case events.CashedOut():
+                self.leaving = ()
+
+    def hand_at(self, place: Place) -> ToldHand | None:
+        if isinstance(place, HandCard):
+            return self.boxes[place.box][place.hand_index]
+        return None if isinstance(place, ShoeCard) else self.dealer
+
+    def _row_of(self, place: Place) -> tuple[list[int], int]:
+        """The cards among which a place lies, and its index there."""
+        if not isinstance(place, ShoeCard):
+            return (self.hand_at(place) or self.dealer).places, place.index
+        if place.depth > _DEEPEST:
+            raise IndexError(place.depth)
+        self.top += [self._enter(None, _NOBODY) for _ in range(len(self.top), place.depth + 1)]
+        return self.top, place.depth
+
+    def _change(self, place: Place) -> tuple[list[int], int]:
+        if hand := self.hand_at(place):
+            hand.altered = True
+        return self._row_of(place)
+
+    def _enter(
+        self, card: Card | None, seen_by: frozenset[str] | None, conjured: bool = False
+    ) -> int:
+        number = len(self.cards)
+        self.cards.append(card)
+        if seen_by is not None:
+            self.seen_only_by[number] = seen_by
+        if conjured:
+            self.conjured.append(number)
+        return number
+
+    def _deal(self, hand: ToldHand, card: Card | None) -> None:
+        if not self.top:
+            hand.places.append(self._enter(card, None if card else _NOBODY))
+            return
+        hand.places.append(self.top.pop(0))
+        if card:
+            self._show(hand.places[-1:], [card])
+
+    def _show(self, places: list[int], cards: Iterable[Card | None], to: str | None = None) -> None:
+        for index, card in enumerate(cards):
+            place = places[index]
+            self.cards[place] = self.cards[place] or card  # A card that was seen stays what it is.
+            if to is None:
+                self.seen_only_by.pop(place, None)
+            elif place in self.seen_only_by:
+                self.seen_only_by[place] |= {to}

@@ -1,0 +1,117 @@
+"""A turn's buttons, worked out from a view alone."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from attrs import frozen
+
+from cardrules._engine.round.choices import Refusal, price_of, refusal_of
+from cardrules._engine.round.decision import Decision, wager_of
+from cardrules._engine.round.offers import OFFERS
+from cardrules._engine.state.hands import Turn
+from cardrules._engine.state.state import Stake
+from cardrules._engine.state.story import Story
+from cardrules._engine.views.view import View, face_up_dealer_cards, require_view, story_of
+from cardrules._judging.allowed_actions import offered_actions
+from cardrules._judging.cover import Cover
+from cardrules._judging.judge import judge_of
+from cardrules._rules.side_bet import MAIN
+from cardrules._values.action import Action, TurnKind
+from cardrules._values.cards import Card
+from cardrules._values.money import Money
+
+_CENT = Fraction(1, 100)
+
+
+@frozen(slots=False)
+class Option:
+    """One button of a turn."""
+
+    action: Action
+    label: str
+    """The table's own word for it."""
+    cost: Money
+    """What it takes from the bankroll by default, or would take if it could be played."""
+    least: Money | None = None
+    """Where ``play`` takes an ``amount`` up to ``cost``. If any will do, a chip or else a cent."""
+    box: int | None = None
+    """For a banker's comparison, the box to pass to ``play``."""
+    refusal: Refusal | None = None
+    """What ``play`` would raise, or ``None`` if the action is legal."""
+
+
+def options(view: View) -> tuple[Option, ...]:
+    """Each button that the turn has under these rules, legal or not.
+
+    It is empty unless it is this player's turn.
+    """
+    require_view(view)
+    if view.turn is None or not view.legal_actions:
+        return ()
+    compares = view.turn.kind is TurnKind.BANK and view.rules.banker_compares_early
+    boxes = tuple(story_of(view).open_boxes()) if compares else ()
+    return _options(decision_in(view, view.turn), view.legal_actions, boxes)
+
+
+@lru_cache(maxsize=64)  # A host draws the same turn again and again.
+def _options(
+    decision: Decision, legal: tuple[Action, ...], boxes_to_compare: tuple[int, ...]
+) -> tuple[Option, ...]:
+    shown = [_option(decision, action, legal) for action in _buttons(decision)]
+    return (*shown, *(_option(decision, Action.ACCEPT, legal, box) for box in boxes_to_compare))
+
+
+def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
+    judge, box, hand = judge_of(view.rules), view.boxes[turn.box], turn.hand
+    dealer_codes = judge.deck.codes_of(face_up_dealer_cards(view))
+    situation = judge.situations[len(box.hands), judge.showing[dealer_codes[:2]].ace_up]
+    if turn.kind is TurnKind.BANK:
+        no_stake = judge.empty_hand, situation, Stake(turn.player), None
+        bank = judge.dealer_of(dealer_codes, altered=view.dealer.altered)
+        return Decision(view.rules, turn.kind, *no_stake, bank=bank)
+    judged = judge.hand_of(
+        hand.cards, split=hand.from_split, doubles=hand.doubles, altered=hand.altered
+    )
+    cover = Cover(view.rules, view.bankrolls, view.banker)
+    stake, raised_free = Stake(turn.player, hand.stake, hand.free_stake, hand.stake), False
+    if _needs_the_events(view, turn, cover):
+        story = story_of(view)
+        told = story.boxes[turn.box][turn.hand_index]
+        stake = next(stake for stake in told.stakes if stake.player == turn.player)
+        raised_free = told.raised_free
+        _count_open_stakes(cover, story)
+    elif turn.player != box.owner:
+        stake = Stake(turn.player, hand.behind[turn.player], bet=hand.behind[turn.player])
+    room = cover.room(turn.player, wager_of(turn.kind)) if view.funds_checked else None
+    return Decision(view.rules, turn.kind, judged, situation, stake, room, raised_free)
+
+
+def _needs_the_events(view: View, turn: Turn[Card | None], cover: Cover) -> bool:
+    """Whether the hands alone do not tell enough. Reading the events is several times slower."""
+    has_free_stakes = any(hand.free_stake for hand in view.boxes[turn.box].hands)
+    may_follow_free = turn.kind is TurnKind.FOLLOW and has_free_stakes
+    return cover.counts_open_stakes or may_follow_free or bool(view.rules.max_double_bets)
+
+
+def _count_open_stakes(cover: Cover, story: Story) -> None:
+    for hand in (hand for hands in story.boxes for hand in hands if not hand.settled):
+        for stake in hand.stakes:
+            cover.count(stake.player, MAIN, stake.real, stake.free)
+    for (player, _, wager), amount in story.open_wagers.items():
+        cover.count(player, wager, amount)
+
+
+def _buttons(decision: Decision) -> tuple[Action, ...]:
+    if offer := OFFERS.get(decision.kind):
+        return offer.action, Action.DECLINE
+    return (Action.HIT, Action.STAND) if decision.bank else offered_actions(decision.rules)
+
+
+def _option(
+    decision: Decision, action: Action, legal: tuple[Action, ...], box: int | None = None
+) -> Option:
+    cost, least, _ = price_of(decision, action)
+    if least == 0:
+        least = min(cost, decision.rules.chip or _CENT)
+    refusal = None if action in legal else refusal_of(decision, action, legal)
+    return Option(action, decision.word_for(action), cost, least, box, refusal)

@@ -1,0 +1,65 @@
+"""Who may see each kind of event and call. An event that is in neither list is in no view."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from cardrules import events
+from cardrules._engine.state.calls import Applied, Call
+from cardrules._engine.state.journal import Journal
+from cardrules._values.cards import CARDS
+from cardrules.effects import Replace
+from cardrules.events import Event
+
+PUBLIC = frozenset(
+    {
+        *(events.Shuffled, events.DiscardsReshuffled, events.CardDealt, events.DealerCardDealt),
+        *(events.CardsTurnedOver, events.DealerTurnedOver),
+        *(events.DealerPeeked, events.ActionTaken, events.HandSplit, events.RoundEnded),
+        *(events.DrawsTurnedOver, events.BankerActed, events.BankOutOfCards, events.BankPassed),
+        *(events.CardsSwitched, events.HandRedrawn),
+        *(events.StakePlaced, events.WagerSettled),
+        *(events.BoughtIn, events.Withdrew, events.PlayerLeft, events.CashedOut),
+        *(events.RulesChanged, events.Reseeded),
+        *(events.CardsSwapped, events.CardReplaced, events.CardDiscarded, events.ShoeReplaced),
+    }
+)
+
+PRIVATE: dict[type, Callable[[Any], Event]] = {
+    events.CardsLookedAt: lambda event: evolve(event, cards=(None,) * len(event.cards)),
+    events.DrawLookedAt: lambda event: evolve(event, card=None),
+    events.CardRevealed: lambda event: evolve(event, card=None),
+}
+"""Events for the ``player`` whom they name, if any, and what everyone else gets instead."""
+
+
+def journal_seen_by(
+    viewer: str | None, journal: Journal
+) -> tuple[tuple[Call, ...], tuple[Event, ...], int]:
+    """The calls, the events, and the index of the last call's first event."""
+    calls: list[Call] = []
+    told: list[Event] = []
+    for page in journal.pages():
+        last_call = len(told)
+        is_public = PUBLIC.issuperset(map(type, page.events))
+        told += page.events if is_public else _seen_by(viewer, page.events)
+        if (call := page.call) is not None:
+            calls.append(_without_its_cards(call) if type(call) is Applied else call)
+    return tuple(calls), tuple(told), last_call
+
+
+def _seen_by(viewer: str | None, told: Iterable[Any]) -> Iterator[Event]:
+    for event in told:
+        if type(event) in PUBLIC:
+            yield event
+        elif masked := PRIVATE.get(type(event)):
+            yield event if event.player in (viewer, None) else masked(event)
+
+
+def _without_its_cards(call: Applied) -> Applied:
+    """An effect's call as every view has it. The events say what each player saw."""
+    effect, found = call.effect, call.found
+    if isinstance(effect, Replace):
+        effect = Replace(effect.place, CARDS[0])  # Always this one, so that it tells nothing.
+    return Applied(effect, found and found._replace(lifted=(None,) * len(found.lifted)))

@@ -1,0 +1,130 @@
+"""What a par sheet says, as plain values."""
+
+from collections.abc import Mapping
+from math import hypot, sqrt
+from typing import NamedTuple
+
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.cards import Card
+from cardrules._values.money import Money
+from cardrules.analysis._chart import Chart
+from cardrules.analysis._edges.effects_of_removal import effects_by_rank, effects_by_suit
+
+
+class Figure(NamedTuple):
+    value: float
+    standard_error: float | None = None
+    """``None`` for an exact figure."""
+
+    def minus(self, other: "Figure") -> "Figure":
+        return Figure(self.value - other.value, _joint_error(self, other, 1, 1))
+
+    def over(self, other: "Figure") -> "Figure":
+        ratio = self.value / other.value
+        return Figure(ratio, _joint_error(self, other, 1 / other.value, ratio / other.value))
+
+
+def _joint_error(one: Figure, other: Figure, scale: float, other_scale: float) -> float | None:
+    if one.standard_error is None and other.standard_error is None:
+        return None
+    return hypot(scale * (one.standard_error or 0), other_scale * (other.standard_error or 0))
+
+
+class Spread(NamedTuple):
+    """How a round's main wager comes out."""
+
+    nets: Mapping[Money, Figure]
+    variance: Figure
+    wins: Figure
+    pushes: Figure
+    loses: Figure
+
+
+class Staking(NamedTuple):
+    """Means over all rounds."""
+
+    staked: Figure
+    """The player's own money, in opening bets."""
+    classes_paid: Mapping[str, Figure]
+    """The hands that are paid as each class, by its name."""
+
+
+class Exposure(NamedTuple):
+    most_won: Money
+    most_lost: Money
+
+
+class RuleWorth(NamedTuple):
+    rule: str
+    in_preset: str
+    here: str
+    change: Figure | str
+    """What it adds to the house edge, or why that cannot be said."""
+
+
+class Comparison(NamedTuple):
+    preset: TableRules
+    preset_edge: Figure
+    rules: tuple[RuleWorth, ...]
+
+
+class Payout(NamedTuple):
+    """One way in which a side bet ends. It loses if no line is paid."""
+
+    lines: tuple[str, ...]
+    pays: Money
+    chance: Figure
+
+    def times(self, factor: float) -> Figure:
+        value, error = self.chance
+        return Figure(value * factor, None if error is None else error * abs(factor))
+
+
+class SideBetOdds(NamedTuple):
+    name: str
+    edge: Figure
+    variance: Figure
+    wins: Figure
+    payouts: tuple[Payout, ...]
+
+    def return_of(self, payout: Payout) -> Figure:
+        """Its part in what a unit staked expects to win."""
+        return payout.times(float(payout.pays))
+
+    def variance_of(self, payout: Payout) -> Figure:
+        gap, chance = float(payout.pays) + self.edge.value, payout.chance.value
+        part, error = payout.times(gap**2)
+        if error is None or not self.variance.value:
+            return Figure(part, error)
+        # The gap is measured from the mean, which comes from the same rounds as the chance.
+        from_mean = (2 * chance * gap * (self.edge.standard_error or 0)) ** 2
+        return Figure(part, sqrt(max(error**2 + from_mean * (1 - gap**2 / self.variance.value), 0)))
+
+
+class Findings(NamedTuple):
+    rules: TableRules
+    chart: Chart | None
+    edge: Figure
+    chart_edge: Figure | None
+    spread: Spread
+    staking: Staking
+    exposure: Exposure | None
+    comparison: Comparison
+    side_bets: tuple[SideBetOdds, ...]
+    effects: Mapping[str, Mapping[Card, float]]
+    """By wager, for those that have exact ones."""
+    notes: tuple[str, ...]
+    """What is simulated or left out, and why."""
+
+    @property
+    def element_of_risk(self) -> Figure:
+        return self.edge.over(self.staking.staked)
+
+    @property
+    def by_rank(self) -> dict[str, Mapping[str, float]]:
+        """Each wager's effects of removal."""
+        return {wager: effects_by_rank(self.rules, each) for wager, each in self.effects.items()}
+
+    @property
+    def by_suit(self) -> dict[str, Mapping[str, float]]:
+        return {wager: effects_by_suit(self.rules, each) for wager, each in self.effects.items()}

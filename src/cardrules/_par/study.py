@@ -1,0 +1,201 @@
+"""Working out a sheet: each figure exactly if it can be, and otherwise by simulation."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import count
+from typing import TypeVar
+
+from attrs import evolve
+
+from cardrules._judging.judge import judge_of
+from cardrules._par import main_wager
+from cardrules._par.differences import Difference, differences
+from cardrules._par.exposure import exposure_of
+from cardrules._par.findings import (
+    Comparison,
+    Figure,
+    Findings,
+    RuleWorth,
+    SideBetOdds,
+    Spread,
+    Staking,
+)
+from cardrules._par.side_bets import exact_side_bet, sampled_side_bet
+from cardrules._par.simulated import Sample, simulated_edge
+from cardrules._rules.side_bet import MAIN, SideBet
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.errors import InvalidRules, UnsupportedRules
+from cardrules._values.frozen_map import FrozenMap
+from cardrules.analysis._edges.effects_of_removal import Effects, effects_by_card
+from cardrules.analysis._edges.house_edge import house_edge
+from cardrules.analysis._model.game import game_of
+from cardrules.analysis._outcomes.round_odds import RoundOdds
+from cardrules.analysis._strategy.basic_strategy import basic_strategy
+
+T = TypeVar("T")
+
+Progress = Callable[[float], object]
+
+_FEW_VALUES = 6
+
+
+class Study:
+    """One working out of a sheet."""
+
+    def __init__(self, rules: TableRules, thorough: bool, progress: Progress | None) -> None:
+        self._rules = rules
+        self._in_a_hurry = not thorough and _is_slow_to_price(rules)
+        self._progress = progress or (lambda share: None)
+        self._done, self._simulated_an_edge = 0.0, False
+        self._seeds = count(1)
+        """Each run has its own, so that their errors are independent."""
+        self._doubts: dict[tuple[str, str], list[str]] = {}
+        """What has no exact answer, by the cause and by what was done instead."""
+
+    def findings(self, preset: TableRules) -> Findings:
+        rules = self._rules
+        edge = self._edge(rules, "the house edge")
+        self._reached(0.04)
+        chart = self._if_exact("the chart", partial(basic_strategy, rules))
+        chart_edge = None
+        if chart and not self._in_a_hurry:
+            chart_edge = self._if_exact("the chart's edge", partial(house_edge, rules, chart))
+        self._reached(0.12)
+        spread, staking = self._main_wager()
+        exposure = self._if_exact("the most won and lost", lambda: exposure_of(game_of(rules)))
+        side_bets = tuple(map(self._side_bet, rules.side_bets))
+        self._reached(0.5)
+        comparison = self._comparison(preset, edge, until=0.65)
+        effects = self._effects(until=0.98)
+        self._reached(1)
+        return Findings(
+            rules,
+            chart,
+            edge,
+            None if chart_edge is None else Figure(chart_edge),
+            spread,
+            staking,
+            exposure,
+            comparison,
+            side_bets,
+            effects,
+            notes=tuple(self._notes()),
+        )
+
+    def _notes(self) -> Iterator[str]:
+        for (cause, instead), what in self._doubts.items():
+            yield f"{instead}: {'; '.join(dict.fromkeys(what))}. There is {cause}."
+        if self._simulated_an_edge:
+            yield (
+                "A simulated edge includes what its strategy loses to the best play, and so does "
+                "a rule's worth that rests on one. In a small shoe that can outweigh the rule."
+            )
+        if self._in_a_hurry:
+            yield (
+                "A redraw or a switch is slow to price, so the chart's edge and the main wager's "
+                "effects of removal are left out. A thorough sheet has them, and may take minutes."
+            )
+
+    def _edge(self, rules: TableRules, what: str) -> Figure:
+        try:
+            return Figure(house_edge(rules))
+        except UnsupportedRules as refusal:
+            edge, how = simulated_edge(rules, next(self._seeds))
+            self._note(what, refusal, f"Simulated for {how}")
+            self._simulated_an_edge = True
+            return edge
+
+    def _main_wager(self) -> tuple[Spread, Staking]:
+        try:
+            odds = RoundOdds(self._rules)
+            staking = main_wager.exact_staking(odds)
+        except UnsupportedRules as refusal:
+            sample = self._sampled("the net results, the stakes and the hands paid", refusal)
+            return main_wager.sampled_spread(sample), main_wager.sampled_staking(
+                self._rules, sample
+            )
+        self._reached(0.2)
+        try:
+            return main_wager.exact_spread(odds.by_net(partial(self._watched, 0.45))), staking
+        except UnsupportedRules as refusal:
+            return main_wager.sampled_spread(self._sampled("the net results", refusal)), staking
+
+    def _side_bet(self, bet: SideBet) -> SideBetOdds:
+        try:
+            return exact_side_bet(self._rules, bet)
+        except UnsupportedRules as refusal:
+            return sampled_side_bet(bet, self._sampled(self._rules.term(bet.name), refusal))
+
+    def _comparison(self, preset: TableRules, edge: Figure, until: float) -> Comparison:
+        def worth(difference: Difference) -> RuleWorth:
+            rule, in_preset, here, undone = difference
+            try:
+                without = evolve(self._rules, **undone)
+            except InvalidRules:
+                return RuleWorth(rule, in_preset, here, "the other rules need it")
+            return RuleWorth(
+                rule, in_preset, here, edge.minus(self._edge(without, "some rules' worths"))
+            )
+
+        found = list(differences(self._rules, preset))
+        worths = tuple(map(worth, self._watched(until, found)))
+        return Comparison(
+            preset, self._edge(preset, "the preset's edge") if found else edge, worths
+        )
+
+    def _effects(self, until: float) -> Mapping[str, Effects]:
+        rules, what = self._rules, "the effects of removal"
+        if rules.decks is None:
+            return FrozenMap()
+        watched = partial(self._watched, until)
+        wagers = {MAIN: "the main wager"} | {b.name: rules.term(b.name) for b in rules.side_bets}
+        if self._in_a_hurry:
+            del wagers[MAIN]
+        effects = (
+            (
+                wager,
+                self._if_exact(
+                    f"{what} on {name}", partial(effects_by_card, rules, wager, watched)
+                ),
+            )
+            for wager, name in wagers.items()
+        )
+        return FrozenMap((wager, found) for wager, found in effects if found)
+
+    def _if_exact(self, what: str, work_out: Callable[[], T]) -> T | None:
+        try:
+            return work_out()
+        except UnsupportedRules as refusal:
+            self._note(what, refusal, "Left out")
+            return None
+
+    def _sampled(self, what: str, refusal: UnsupportedRules) -> Sample:
+        self._note(what, refusal, f"Simulated for {self._sample.how}")
+        return self._sample
+
+    @cached_property
+    def _sample(self) -> Sample:
+        return Sample(self._rules, partial(self._watched, 0.5))
+
+    def _note(self, what: str, refusal: UnsupportedRules, instead: str) -> None:
+        cause = str(refusal).rpartition(". ")[0] or str(refusal).rpartition(": ")[0]
+        cause = cause if cause.startswith("no exact") else f"no exact answer, because {cause}"
+        self._doubts.setdefault((cause, instead), []).append(what)
+
+    def _watched(self, until: float, steps: Sequence[T]) -> Iterator[T]:
+        """The steps, over which the progress goes from where it is to ``until``."""
+        start = self._done
+        for taken, step in enumerate(steps, 1):
+            yield step
+            self._reached(start + (until - start) * taken / len(steps))
+
+    def _reached(self, share: float) -> None:
+        if (share := round(share, 2)) > self._done:
+            self._done = share
+            self._progress(share)
+
+
+def _is_slow_to_price(rules: TableRules) -> bool:
+    """A whole deal is priced for each two cards that can be discarded, or be in the other box."""
+    values = {rules.points[rank] for rank in rules.ranks}
+    return judge_of(rules).offers_new_cards and len(values) > _FEW_VALUES

@@ -1,0 +1,1 @@
+"""The shoe: shuffled or stacked cards. It knows no game."""

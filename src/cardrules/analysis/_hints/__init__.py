@@ -1,0 +1,1 @@
+"""Odds in mid-round."""

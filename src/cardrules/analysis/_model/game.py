@@ -1,0 +1,113 @@
+"""One set of rules as numbers: the judge's answers about each hand, with its stake."""
+
+from functools import lru_cache
+from itertools import compress
+from typing import NamedTuple
+
+from cardrules._judging.allowed_actions import Situation, has_room_to_split
+from cardrules._judging.dealer import Ending
+from cardrules._judging.judge import HandState, Memo, judge_of
+from cardrules._judging.stakes import matching_stake, net_result, under_cap
+from cardrules._judging.verdicts import SPARED, Verdict, caps_losses
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import Action
+from cardrules._values.money import Money
+from cardrules.analysis._model.dealer import Endings
+from cardrules.analysis._model.groups import Groups
+from cardrules.analysis._model.least_total import least_total
+from cardrules.analysis._model.support import check_cards_add, check_taught
+
+
+class StakeInBets(NamedTuple):
+    """What rides on a hand, in opening bets."""
+
+    real: Money = 1
+    free: Money = 0
+    allowance: Money = 1
+    """The most that a dealer's natural takes from this hand, where the rules cap that."""
+    double: Money | None = None
+    """What a double adds, or 0 if it matches the stake. By default, the most that the rules let."""
+
+    def matched(self, *, free: bool) -> "StakeInBets":
+        """The stake that a double or a split adds to this one."""
+        return StakeInBets(*matching_stake(self.real, self.free, free), 0, self.double)
+
+
+class StakedHand(NamedTuple):
+    """A *spot*: all that decides a hand's options and results, apart from the shoe."""
+
+    hand: HandState
+    stake: StakeInBets = StakeInBets()
+
+    def after(self, code: int) -> "StakedHand":
+        return StakedHand(self.hand.after[code], self.stake)
+
+    def doubled(self) -> "StakedHand":
+        """The spot after doubling, before the card comes."""
+        hand, stake = self
+        size = hand.judge.rules.max_double_bets if stake.double is None else stake.double
+        added = (
+            StakeInBets(size) if size else stake.matched(free=Action.DOUBLE in hand.free_actions)
+        )
+        real, free = stake.real + added.real, stake.free + added.free
+        return StakedHand(hand.doubled, stake._replace(real=real, free=free))
+
+    def surrendered(self) -> "StakedHand":
+        return StakedHand(self.hand.surrendered, self.stake)
+
+
+class Game:
+    """What every analysis of one set of rules shares. Get one from ``game_of``.
+
+    Effects and stacked shoes add to what can happen: ``guests`` are the codes of custom cards that
+    are in play though the shoe has none.
+    """
+
+    def __init__(
+        self, rules: TableRules, guests: frozenset[int] = frozenset(), altered_dealer: bool = False
+    ) -> None:
+        check_taught(rules)
+        check_cards_add(rules, guests)
+        self.rules = rules
+        self.judge = judge_of(rules)
+        self.groups = Groups(self.judge, guests)
+        self.endings = Endings(self.judge, self.groups, altered_dealer)
+        self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
+        self.minds_order = (
+            rules.cards_dealt == 1 or bool(rules.max_raise) or rules.switch_second_cards
+        )
+        """Whether it matters which of a box's cards came first."""
+        self.results: Memo[StakedHand, list[float]] = Memo(self._results)
+        """A finished hand's net result against each of the dealer's endings."""
+        examples = [self.groups.example[value] for value in self.groups.values]
+        lone_cards = [self.judge.empty_hand.after[code].facts for code in examples]
+        self.points = [least_total(rules, card) for card in lone_cards]
+        """The least that a card of each value counts."""
+        self._highest_card = examples[self.points.index(max(self.points))]
+
+    def opening_actions(self, spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
+        return spot.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
+
+    def against_natural(self, spot: StakedHand) -> float:
+        """The best that a finished hand can do against a dealer's natural."""
+        return max(compress(self.results[spot], self.endings.natural))
+
+    def bust(self, spot: StakedHand) -> StakedHand:
+        """The spot, had it drawn until it bust."""
+        while not spot.hand.bust:
+            spot = spot.after(self._highest_card)
+        return spot
+
+    def _results(self, spot: StakedHand) -> list[float]:
+        return [float(settlement(spot, dealer)[1]) for dealer in self.endings.all]
+
+
+def settlement(spot: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
+    hand, (real, free, allowance, _) = spot
+    verdict = hand.certain[dealer.natural] or hand.against[dealer]
+    if verdict.capped:
+        verdict, real, _ = under_cap(verdict, SPARED, real, allowance)
+    return verdict, net_result(real, free, verdict.per_real, verdict.per_free, chip=0)
+
+
+game_of = lru_cache(maxsize=16)(Game)

@@ -1,0 +1,67 @@
+"""The cards, in groups that the rules cannot tell apart.
+
+Cards that lead an empty hand to the same facts stay alike in any hand. A *value* is a group of
+cards that are alike to the dealer, such as all ten-values. A *kind* is a group that is alike to
+the player too, such as the kings where pairs go by rank, or the seven of spades in Spanish 21.
+A hand or a shoe is a count for each group: the values first, then the kinds within them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+
+import numpy as np
+
+from cardrules._judging.judge import Judge
+from cardrules._rules.scoring import points_of
+from cardrules._values.cards import CARDS
+from cardrules.analysis._model.arrays import Counts
+
+
+class Groups:
+    """The groups of one game, each known by its index. ``guests`` are cards that its shoe lacks."""
+
+    def __init__(self, judge: Judge, guests: frozenset[int] = frozenset()) -> None:
+        def to_dealer(code: int) -> Hashable:
+            return judge.empty_dealer.after[code]
+
+        def to_anyone(code: int) -> Hashable:
+            hands = judge.empty_hand.after[code].facts, judge.empty_split_hand.after[code].facts
+            splits = judge.rules.max_hands > 1
+            facts = (hand if splits else hand._replace(pair=None) for hand in hands)
+            return to_dealer(code), points_of(judge.rules, judge.deck.faces[code]), *facts
+
+        # Every suit of the deck's ranks, because a stacked shoe may deal one that the deck lacks.
+        ranks = set(judge.rules.ranks)
+        codes = [code for code, card in enumerate(CARDS) if card.rank in ranks]
+        codes += sorted({*judge.deck.distinct, *guests}.difference(codes))
+        values, kinds = _partition(codes, to_dealer), _partition(codes, to_anyone)
+        members = list(dict.fromkeys(values + kinds))
+
+        self.values = range(len(values))
+        self.kinds = [members.index(kind) for kind in kinds]
+        self.example = [group[0] for group in members]
+        """The code of one card in each group."""
+        self.value_of = {code: place for place, value in enumerate(values) for code in value}
+        self.kind_of = {code: members.index(kind) for kind in kinds for code in kind}
+        self.one_card = np.array(
+            [[set(drawn) <= set(group) for group in members] for drawn in members], np.int32
+        )
+        """``one_card[group]`` counts one card of that group."""
+        self.taken = 0 if judge.deck.infinite else 1
+        """How many cards a draw takes out of the shoe."""
+
+    def count(self, codes: bytes | Mapping[int, int]) -> Counts:
+        counts = np.zeros(len(self.example), np.int32)
+        for code, copies in Counter(codes).items():
+            counts += self.one_card[self.kind_of[code]] * copies
+        return counts
+
+    def size(self, counts: Counts) -> int:
+        return int(counts[: len(self.values)].sum())
+
+
+def _partition(codes: list[int], key: Callable[[int], Hashable]) -> list[tuple[int, ...]]:
+    groups: dict[Hashable, list[int]] = {}
+    for code in codes:
+        groups.setdefault(key(code), []).append(code)
+    return [tuple(group) for group in groups.values()]

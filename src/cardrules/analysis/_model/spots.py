@@ -1,0 +1,116 @@
+"""The player's state machine as arrays."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from cardrules._judging.allowed_actions import MOST_OPEN, Situation
+from cardrules._judging.judge import Memo
+from cardrules._values.action import Action
+from cardrules.analysis._model.arrays import Floats
+from cardrules.analysis._model.game import Game, StakedHand
+from cardrules.analysis._model.least_total import least_total
+from cardrules.analysis._model.limits import MAX_SPOTS, check_size
+
+MOVES = (Action.HIT, Action.DOUBLE, Action.STAND, Action.SURRENDER)
+"""The actions that leave a hand one hand. The first two draw a card, and the others end it."""
+HIT, DOUBLE, STAND, SURRENDER = range(len(MOVES))
+DRAWS = (HIT, DOUBLE)
+ACTIONS = (*MOVES, Action.SPLIT)
+SPLIT = len(MOVES)
+
+NOWHERE = -1
+
+
+def open_moves(spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
+    """The legal actions but splitting. A hand that has ended counts as standing."""
+    return spot.hand.actions[Situation(room_to_split=False, ace_up=ace_up)] or (Action.STAND,)
+
+
+def may_split(spot: StakedHand) -> bool:
+    return Action.SPLIT in spot.hand.actions[MOST_OPEN]
+
+
+class Spots:
+    """Every spot that can follow ``starts`` without a bust or a split, each known by its index.
+
+    A pair that a lone card draws to is left out too, since it may be split.
+    """
+
+    def __init__(self, game: Game, starts: Sequence[StakedHand]) -> None:
+        self.all = list(dict.fromkeys(starts))
+        self.index = {spot: place for place, spot in enumerate(self.all)}
+        known, following = _options_in(game), []
+        for spot in self.all:  # The list grows as spots are found.
+            following.append(
+                [[self._place(after) for after in draw] for draw in known[spot].following]
+            )
+            check_size(len(self.all), MAX_SPOTS, "kinds of hand")
+        options = [known[spot] for spot in self.all]
+
+        self.legal = np.array([each.legal for each in options])
+        """``[spot, ace_up, move]``"""
+        self.ever_legal = self.legal[:, 0] | self.legal[:, 1]
+        self.following = np.array(following, np.intp)
+        """``[spot, draw, group]``: the next spot, or ``NOWHERE``."""
+        self.results: Floats = np.array([each.results for each in options])
+        """``[spot, move, ending]``: the net result; for a draw, that of going bust on it."""
+        self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
+        self.minds_kinds = np.array([minds_kinds(game, spot) for spot in self.all])
+        """Whether a card's rank or suit can still matter to the hand, beyond its value."""
+
+    def _place(self, spot: StakedHand | None) -> int:
+        if spot is None:
+            return NOWHERE
+        if (place := self.index.setdefault(spot, len(self.all))) == len(self.all):
+            self.all.append(spot)
+        return place
+
+
+class _Options(NamedTuple):
+    """One spot's part of the arrays."""
+
+    legal: list[list[bool]]
+    following: list[list[StakedHand | None]]
+    results: list[list[float]]
+
+
+@lru_cache(maxsize=16)
+def _options_in(game: Game) -> Memo[StakedHand, _Options]:
+    """A game's splits and hints meet the same spots again and again."""
+    return Memo(partial(_options_of, game))
+
+
+def _options_of(game: Game, spot: StakedHand) -> _Options:
+    options = [open_moves(spot, ace_up) for ace_up in (False, True)]
+    hit, double, stand, surrender = (move in options[0] + options[1] for move in MOVES)
+    doubled = spot.doubled() if double else None
+    ends = (
+        game.bust(spot),
+        doubled and game.bust(doubled),
+        spot if stand else None,
+        spot.surrendered() if surrender else None,
+    )
+    return _Options(
+        [[move in moves for move in MOVES] for moves in options],
+        [_draws(game, spot if hit else None), _draws(game, doubled)],
+        [game.results[end] if end else [0.0] * len(game.endings.all) for end in ends],
+    )
+
+
+def _draws(game: Game, spot: StakedHand | None) -> list[StakedHand | None]:
+    groups = game.groups
+    following: list[StakedHand | None] = [None] * len(groups.example)
+    if spot:
+        for group in groups.kinds if minds_kinds(game, spot) else groups.values:
+            after = spot.after(groups.example[group])
+            if not after.hand.bust and not (after.hand.facts.pair and may_split(after)):
+                following[group] = after
+    return following
+
+
+def minds_kinds(game: Game, spot: StakedHand) -> bool:
+    facts = spot.hand.facts
+    return bool(facts.patterns) or (facts.card_count == 1 and game.rules.max_hands > 1)

@@ -1,0 +1,1 @@
+"""What each way of playing a hand is worth."""

@@ -1,0 +1,276 @@
+"""The hands that a box can be dealt from one shoe, and what playing each is worth."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import chain, combinations_with_replacement, product
+from typing import NamedTuple
+
+import numpy as np
+
+from cardrules.analysis._chart.cells import Grid, choose
+from cardrules.analysis._chart.offers import redraws
+from cardrules.analysis._model.arrays import Counts, Flags, Floats, Indexes, pick
+from cardrules.analysis._model.game import StakedHand
+from cardrules.analysis._model.limits import MAX_POSITIONS_IN_ALL, check_size
+from cardrules.analysis._model.shoe import ShoeComposition
+from cardrules.analysis._model.spots import ACTIONS, HIT, SPLIT, may_split
+from cardrules.analysis._play.hands import Play, ReachableHands
+from cardrules.analysis._play.shared_cap import with_cap
+from cardrules.analysis._play.splits import Split, SplitValues
+
+
+class FirstActions(NamedTuple):
+    options: Floats
+    """``[opening, column, action]``"""
+    chosen: Indexes
+
+
+class Deals:
+    """Every *opening*, the kinds of a box's first cards, in each of the shoe's columns.
+
+    The cards are dealt to ``empty``, and ``first`` is the kind of the first if that is known.
+    In a one-card deal the pairs that a hit can make are openings too, which are never dealt.
+    Split hands are played as in ``like``, the deals from a shoe that this one is a part of.
+    As in ``ReachableHands``, a round that a natural ends before the play counts as 0.
+    """
+
+    def __init__(
+        self,
+        shoe: ShoeComposition,
+        empty: StakedHand,
+        *,
+        first: int | None = None,
+        redrawn: bool = False,
+        like: "Deals | None" = None,
+    ) -> None:
+        self.shoe, self._empty = shoe, empty
+        groups, rules = shoe.game.groups, shoe.game.rules
+        self._in_order = first is not None or shoe.game.minds_order
+        self.openings = self._openings(first)
+        self.spots = [self._spot_of(opening) for opening in self.openings]
+        self.held: Counts = groups.taken * np.array(
+            [groups.one_card[list(opening)].sum(axis=0) for opening in self.openings], np.int32
+        )
+        self.hands = ReachableHands(shoe, self.spots, self.held)
+        self.split_of: dict[object, Split] = {}
+        """By ``Facts.pair``."""
+        self.splits = self._splits(like.split_of if like else {})
+        """Each split, and the openings that may make it."""
+
+        is_dealt = np.array([len(opening) == rules.cards_dealt for opening in self.openings])
+        self.made_by_hit = np.flatnonzero(~is_dealt)
+        self.hit_from = np.array(
+            [self.openings.index(self.openings[pair][:1]) for pair in self.made_by_hit], np.intp
+        )
+        """For each opening that is made by a hit, the opening that hits."""
+        self.second_chances = self._second_chances()
+        """``[opening, column]``: the chance of the second card, once the first is dealt."""
+        self.card_chances = self.second_chances * (self._first_chances() if first is None else 1)
+        self.chances: Floats = self.card_chances * is_dealt[:, None]
+        """``[opening, column]``: the chance of being dealt it, given the column."""
+
+        self.discards: dict[tuple[int, ...], list[int]] = {}
+        """Each two kinds that may be redrawn, and their openings."""
+        for opening, spot in enumerate(self.spots if rules.redraw_on and not redrawn else ()):
+            if spot.hand.may_redraw:
+                self.discards.setdefault(tuple(sorted(self.openings[opening])), []).append(opening)
+
+    def values(self, chart: Grid | None) -> Floats:
+        """``[opening, column]``: the value of the chart's or the best play, with any redraw."""
+        keeping = pick(*self.played(chart))
+        redrawing = self.redraw_values({new: new.values(chart) for new in self.after_redraw})
+        return np.where(self.redraws(keeping, redrawing, chart), redrawing, keeping)
+
+    def played(self, chart: Grid | None) -> FirstActions:
+        play = self.hands.play(chart)
+        splitting = {
+            split: self.splitting(split, chart, play) for split in self._splits_made(chart)
+        }
+        options = self.options(play, splitting, chart)
+        chosen = self.choices(options, chart)
+        for split, openings in self.splits.items():
+            if (chosen[openings] == SPLIT).any():
+                split.check_is_whole()
+        return FirstActions(options, chosen)
+
+    def options(
+        self, play: Play, splitting: Mapping[Split, Floats], chart: Grid | None = None
+    ) -> Floats:
+        """``[opening, column, action]``: the value of each of ``ACTIONS``, or minus infinity."""
+        split_values = np.full(self.chances.shape, -np.inf)
+        for split, values in splitting.items():
+            split_values[self.splits[split]] = values
+        options = np.dstack([play.move_values[self.hands.starts], split_values])
+        if len(pairs := self.made_by_hit):
+            # The hands have left these draws out, and so counted them as going bust.
+            values = pick(options, self.choices(options, chart))[pairs]
+            gains = values - self.hands.bust_values(self.hands.starts[pairs])
+            np.add.at(options[:, :, HIT], self.hit_from, gains * self.second_chances[pairs])
+        return options
+
+    def choices(self, options: Floats, chart: Grid | None) -> Indexes:
+        """``[opening, column]``: the first action, which is the chart's or else the best."""
+        if chart is None:
+            best: Indexes = options.argmax(axis=2)
+            return best
+        chosen = self.hands.moves_of(chart)[self.hands.starts]
+        for opening in chain.from_iterable(self.splits.values()):
+            chosen[opening] = self._charted_for_pair(chart, opening)
+        return chosen
+
+    def splitting(self, split: Split, chart: Grid | None, play: Play | None = None) -> Floats:
+        """``[opening, column]`` for the split's openings, by the chart's plan or else the best.
+
+        With the ``play`` of unsplit hands, a split that will not be made may be overvalued.
+        """
+        moves, plans = split.play_of(chart) if chart else (split.best_moves(), None)
+        openings = self.splits[split]
+        to_beat = np.full((len(openings), len(self.shoe.ups)), -np.inf)
+        if play and chart:
+            to_beat[np.array([self._charted_for_pair(chart, at) for at in openings]) != SPLIT] = (
+                np.inf
+            )
+        elif play:
+            to_beat = play.values[self.hands.starts[openings]]
+        return self.value_of_plans(split, split.values(moves), moves, plans, to_beat)
+
+    def value_of_plans(
+        self,
+        split: Split,
+        values: SplitValues,
+        moves: Indexes,
+        plans: Indexes | None,
+        to_beat: Floats,
+    ) -> Floats:
+        """``[opening, column]``: that of each column's plan, or else of the best."""
+        by_plan = self.split_values(split, values)
+        if plans is not None:
+            is_planned = np.eye(by_plan.shape[3], dtype=np.bool_)[plans]
+            by_plan = np.where(is_planned, by_plan, -np.inf)
+        if split.cap_passes_on:
+            by_plan = self._with_cap(split, moves, by_plan, to_beat)
+        by_opening: Floats = by_plan.max(axis=3).mean(axis=0)
+        return by_opening
+
+    def split_values(self, split: Split, values: SplitValues) -> Floats:
+        """``[order, opening, column, plan]`` for the split's openings, by which card is first."""
+        return np.array([[values.of(a, b).T for a, b in pairs] for pairs in self._orders(split)])
+
+    @cached_property
+    def after_redraw(self) -> dict["Deals", list[int]]:
+        """The deals from the shoe that each of ``discards`` leaves, and the openings of those."""
+        check_size(self.positions(), MAX_POSITIONS_IN_ALL, "positions with the redraws")
+        empty = self._empty._replace(hand=self.shoe.game.judge.empty_altered_hand)
+        return {
+            Deals(
+                self.shoe.without(self.held[openings[0]]), empty, redrawn=True, like=self
+            ): openings
+            for openings in self.discards.values()
+        }
+
+    def redraw_values(self, values: Mapping["Deals", Floats]) -> Floats:
+        """``[opening, column]`` from the new hands' values. Minus infinity if it is not offered."""
+        redrawing = np.full(self.chances.shape, -np.inf)
+        for new, openings in self.after_redraw.items():
+            redrawing[openings] = np.sum(new.chances * values[new], axis=0)
+        return redrawing
+
+    def redraws(self, keeping: Floats, redrawing: Floats, chart: Grid | None) -> Flags:
+        """``[opening, column]``: whether the chart, or else the best play, redraws."""
+        if chart is None:
+            return redrawing > keeping
+        accepted = np.isfinite(redrawing)
+        for opening, column in np.argwhere(accepted):
+            hand, up = self.spots[opening].hand, self.shoe.ups[column]
+            accepted[opening, column] = redraws(chart, hand, up)
+        return accepted
+
+    def positions(self) -> int:
+        """A measure of the work that ``values`` takes."""
+        return len(self.hands.spot) * len(self.shoe.ups) * (1 + len(self.discards))
+
+    def most_points(self) -> int:
+        """The most that all the cards of the box can add up to."""
+        most = [self.hands.most_points(), *(split.most_points() for split in self.splits)]
+        if self.discards:
+            most += [
+                new.most_points() + 2 * max(self.shoe.game.points) for new in self.after_redraw
+            ]
+        return max(most)
+
+    def _openings(self, first: int | None) -> list[tuple[int, ...]]:
+        kinds = [kind for kind in self.shoe.game.groups.kinds if self.shoe.cards[kind] > 0]
+        firsts = kinds if first is None else [first]
+        if self.shoe.game.rules.cards_dealt == 1:
+            pairs = (two for two in product(firsts, kinds) if may_split(self._spot_of(two)))
+            return [*zip(firsts), *pairs]
+        return [
+            *(product(firsts, kinds) if self._in_order else combinations_with_replacement(kinds, 2))
+        ]
+
+    def _spot_of(self, opening: tuple[int, ...]) -> StakedHand:
+        spot = self._empty
+        for kind in opening:
+            spot = spot.after(self.shoe.game.groups.example[kind])
+        return spot
+
+    def _splits(self, known: Mapping[object, Split]) -> dict[Split, list[int]]:
+        by_pair: dict[object, list[int]] = {}
+        for opening, spot in enumerate(self.spots):
+            if may_split(spot):
+                by_pair.setdefault(spot.hand.facts.pair, []).append(opening)
+        for pair, openings in by_pair.items():
+            if pair in known:
+                self.split_of[pair] = known[pair].in_shoe(self.shoe)
+                continue
+            code = self.shoe.game.groups.example[self.openings[openings[0]][0]]
+            self.split_of[pair] = Split(self.shoe, self.spots[openings[0]], code)
+        return {self.split_of[pair]: openings for pair, openings in by_pair.items()}
+
+    def _orders(self, split: Split) -> list[list[tuple[int, ...]]]:
+        pairs = [self.openings[at] for at in self.splits[split]]
+        return [pairs] if self._in_order else [pairs, [pair[::-1] for pair in pairs]]
+
+    def _with_cap(self, split: Split, moves: Indexes, by_plan: Floats, to_beat: Floats) -> Floats:
+        """A pair's orders are averaged, so if one might be worth making, all must be exact."""
+        capped = np.empty_like(by_plan)
+        for at, orders in enumerate(zip(*self._orders(split), strict=True)):
+            enough = to_beat[at]
+            for _ in range(len(set(orders))):
+                values = {
+                    pair: with_cap(split, moves, pair, by_plan[orders.index(pair), at], enough)
+                    for pair in set(orders)
+                }
+                capped[:, at] = [values[pair] for pair in orders]
+                enough = np.where(capped[:, at].max(axis=(0, 2)) > enough, -np.inf, enough)
+        return capped
+
+    def _splits_made(self, chart: Grid | None) -> list[Split]:
+        """Splits are most of the work, so those that a chart never makes are not valued."""
+        return [
+            split
+            for split, openings in self.splits.items()
+            if chart is None or any(SPLIT in self._charted_for_pair(chart, at) for at in openings)
+        ]
+
+    def _charted_for_pair(self, chart: Grid, opening: int) -> list[int]:
+        spot, shoe = self.spots[opening], self.shoe
+        return [
+            ACTIONS.index(
+                choose(chart, spot.hand, up, shoe.game.opening_actions(spot, seen.ace_up))
+            )
+            for up, seen in zip(shoe.ups, shoe.showing, strict=True)
+        ]
+
+    def _first_chances(self) -> Floats:
+        """Where the order does not matter, either card of an opening may come first."""
+        firsts = np.array([opening[0] for opening in self.openings])
+        orders = [1 if self._in_order else len(set(opening)) for opening in self.openings]
+        chances: Floats = self.shoe.chances(0 * self.held, firsts)[:, 0] * np.c_[orders]
+        return chances
+
+    def _second_chances(self) -> Floats:
+        groups = self.shoe.game.groups
+        firsts, lasts = np.array([(opening[0], opening[-1]) for opening in self.openings]).T
+        chances = self.shoe.chances(groups.taken * groups.one_card[firsts], lasts)[:, 0]
+        return np.where([[len(opening) == 2] for opening in self.openings], chances, 1)

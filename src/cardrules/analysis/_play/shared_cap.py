@@ -1,0 +1,186 @@
+"""A split whose hands share the cap on what a natural takes.
+
+With ``dealer_natural_takes="original"`` a natural that is found after the play takes one bet from
+the box. Usually the first hand pays it. But a hand may *escape*, as a 21 that always wins does, and
+then the next one pays. So each hand is valued without the cap, and the box is charged it unless
+every hand escapes. The chance of that is a sum over the sets of cards that the hands can hold.
+"""
+
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from cardrules._values.errors import UnsupportedRules
+from cardrules.analysis._model.arrays import Counts, Floats, Indexes, distinct_rows, share
+from cardrules.analysis._model.limits import MAX_ESCAPES, check_size, unsupported
+from cardrules.analysis._model.spots import DRAWS, STAND
+from cardrules.analysis._play.resplits import plans_for
+from cardrules.analysis._play.splits import Split
+
+_COST_OF_A_STEP = 20
+"""A step among the resplits takes about as long as so many sets of cards."""
+
+
+def refuse_shared_cap() -> UnsupportedRules:
+    return unsupported(
+        "shared_cap",
+        'with dealer_natural_takes="original", a split hand that does not lose to a natural '
+        "changes what the other hands lose",
+    )
+
+
+def with_cap(
+    split: Split, moves: Indexes, pair: tuple[int, ...], values: Floats, to_beat: Floats
+) -> Floats:
+    """``[column, plan]``: the values of splitting these two kinds, less what the cap takes.
+
+    The best in a column is exact if it is above ``to_beat``. The others may be upper bounds.
+    """
+    if not split.cap_passes_on:
+        return values
+    values = values.copy()
+    for column in np.flatnonzero(split.hands.shoe.plays_into_natural).tolist():
+        cap, enough = _Cap(split, moves[:, column], pair, column), to_beat[column]
+        for plan in np.argsort(-values[column]):
+            value = values[column, plan]
+            for hands in sorted({1, 2, split.most_hands}):
+                if value > enough:
+                    value = values[column, plan] - cap.least_taken(plan, hands)
+            values[column, plan], enough = value, max(enough, value)
+    return values
+
+
+class _Draw(NamedTuple):
+    """A card that is split again, or the other cards of a hand that starts with it and escapes."""
+
+    kind: int
+    is_hand: bool = False
+    resplits: bool = False
+    """The hand would be split again, so its second card does not match."""
+
+
+class _Cards(NamedTuple):
+    """Sets of cards, and in how many orders each can come."""
+
+    counts: Counts
+    orders: Floats
+
+    def then(self, more: "_Cards") -> "_Cards":
+        counts = (self.counts[:, None] + more.counts).reshape(-1, self.counts.shape[1])
+        distinct, places = distinct_rows(counts)
+        orders = np.bincount(places, np.outer(self.orders, more.orders).ravel(), len(distinct))
+        return _Cards(counts[distinct], np.asarray(orders, np.float64))
+
+
+class _Cap:
+    """What a natural takes from a box that splits ``pair``, in one column."""
+
+    def __init__(self, split: Split, moves: Indexes, pair: tuple[int, ...], column: int) -> None:
+        self._split, self._moves, self._pair, self._column = split, moves, pair, column
+        self._shoe = shoe = split.hands.shoe
+        self._groups = groups = shoe.game.groups
+        self._naturals = [ending for ending in shoe.game.endings.all if ending.natural]
+        self._pair_held = groups.taken * groups.one_card[list(pair)].sum(axis=0, dtype=np.int32)
+        self._left = shoe.cards - self._pair_held - groups.taken * groups.count(shoe.ups[column])
+        self._escapes = cache(self._find_escapes)
+        self._cards = cache(self._cards_of)
+        self._chance = cache(self._chance_of)
+        self._work = 0
+
+    def least_taken(self, plan: int, hands: int) -> float:
+        """The expected loss, if all that follows the first ``hands`` hands were to escape."""
+        rules, limits = self._shoe.game.rules, plans_for(self._split.most_hands)[plan]
+        taken = 0.0
+        for natural, ending in enumerate(self._naturals):
+            escaped = self._all_escape(natural, (), self._pair, 2, limits, hands)
+            multiple = rules.collected_by(rules.ranking[ending.tier])
+            taken += multiple * (self._chance((), natural) - escaped)
+        return float(self._split.allowance * taken)
+
+    def _all_escape(
+        self,
+        natural: int,
+        out: tuple[_Draw, ...],
+        waiting: tuple[int, ...],
+        in_box: int,
+        limits: tuple[int, ...],
+        to_follow: int,
+    ) -> float:
+        """The chance of ``out``, of this natural, and that the next hands all escape it."""
+        self._spend(_COST_OF_A_STEP)
+        if not (waiting and to_follow):
+            return self._chance(tuple(sorted(out)), natural)
+        resplits = in_box < limits[0]
+        played = (*out, _Draw(waiting[0], is_hand=True, resplits=resplits))
+        chance = self._all_escape(natural, played, waiting[1:], in_box, limits[-1:], to_follow - 1)
+        for kind in self._split.kinds if resplits else ():
+            matched, longer = (*out, _Draw(kind)), (waiting[0], kind, *waiting[1:])
+            chance += self._all_escape(natural, matched, longer, in_box + 1, limits, to_follow)
+        return chance
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        check_size(self._work, MAX_ESCAPES, "ways for split hands to escape a natural")
+
+    def _cards_of(self, draws: tuple[_Draw, ...], natural: int) -> _Cards:
+        if not draws:
+            return _Cards(0 * self._pair_held[None], np.ones(1))
+        kind, is_hand, resplits = draws[-1]
+        before = self._cards(draws[:-1], natural)
+        more = _Cards(self._groups.one_card[[kind]], np.ones(1))
+        if is_hand:
+            more = self._escapes(natural, kind, resplits)
+        self._spend(len(before.orders) * len(more.orders))
+        return before.then(more)
+
+    def _find_escapes(self, natural: int, first: int, resplits: bool) -> _Cards:
+        """What a hand that starts with ``first`` can draw, and end without paying the cap."""
+        split, hands, one_card = self._split, self._split.hands, self._groups.one_card
+        drawn: defaultdict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
+        for start, (kind, second) in zip(
+            hands.starts, product(split.kinds, self._groups.kinds), strict=False
+        ):
+            if kind == first and not (resplits and second in split.kinds):
+                drawn[start][(second,)] += 1
+        for layer in hands.draws:
+            made = layer.only(layer.move == self._moves[layer.hand])
+            for hand, group, after in np.transpose([made.hand, made.group, made.leads_to]).tolist():
+                for cards, orders in drawn.get(hand, {}).items():
+                    drawn[after][tuple(sorted((*cards, group)))] += orders
+        escapes: Counter[tuple[int, ...]] = Counter()
+        for hand, ways in drawn.items():
+            if (move := self._moves[hand]) not in DRAWS:
+                spot = hands.spots.all[hands.spot[hand]]
+                end = spot if move == STAND else spot.surrendered()
+                if not end.hand.against[self._naturals[natural]].capped:
+                    escapes.update(ways)
+        counts = np.array([one_card[list(cards)].sum(axis=0) for cards in escapes], np.int32)
+        return _Cards(counts.reshape(-1, len(one_card)), np.array([*escapes.values()], np.float64))
+
+    def _chance_of(self, draws: tuple[_Draw, ...], natural: int) -> float:
+        """The chance of these draws, and that the dealer then has this natural."""
+        out = self._cards(draws, natural)
+        if not len(out.orders):
+            return 0.0
+        groups, values = self._groups, len(self._groups.values)
+        # Some draws ask for a kind and some only for a value. Take the first sort first.
+        by_kind = np.zeros_like(out.counts)
+        by_kind[:, :values] = out.counts[:, values:] @ groups.one_card[values:, :values]
+        ways = self._ways(self._left - groups.taken * by_kind, out.counts - by_kind).prod(axis=1)
+        any_cards = self._ways(
+            np.array(groups.size(self._left)), out.counts[:, :values].sum(axis=1)
+        )
+        odds = self._shoe.natural_odds(self._pair_held + groups.taken * out.counts)
+        return float(
+            np.sum(out.orders * share(ways, any_cards) * odds[:, 0, self._column, natural])
+        )
+
+    def _ways(self, cards: Counts, drawn: Counts) -> Floats:
+        """The ways to draw so many of these cards in order."""
+        ways = np.ones(drawn.shape)
+        for before in range(drawn.max()):
+            ways *= np.where(before < drawn, np.maximum(cards - self._groups.taken * before, 0), 1)
+        return ways

@@ -1,0 +1,207 @@
+"""The value of splitting a pair.
+
+Each hand is played by its own cards and the dealer's, and pairs are split again by a *plan*: up to
+how many hands the first hand is, and up to how many the later ones, whose stake may be free. Rules
+that allow more hands only add plans, so the best plan is never worth less.
+
+For such play the value is exact. Cards that another hand draws later are as good as unseen, so a
+hand's value depends only on the second cards that decided how many hands there are: so many that
+matched the pair, and so many that did not. "Did not match" is "any card" less "matched", which
+leaves a sum over the number of the pair's cards that are out of the shoe.
+"""
+
+from copy import copy
+from functools import cache
+from itertools import compress, product
+from typing import NamedTuple
+
+import numpy as np
+
+from cardrules._judging.allowed_actions import MOST_OPEN, Situation
+from cardrules._values.action import Action
+from cardrules.analysis._chart.cells import Grid, choose
+from cardrules.analysis._model.arrays import Floats, Indexes, share
+from cardrules.analysis._model.game import StakedHand, StakeInBets
+from cardrules.analysis._model.limits import unsupported
+from cardrules.analysis._model.shoe import Elsewhere, ShoeComposition
+from cardrules.analysis._model.spots import MOVES, STAND, SURRENDER
+from cardrules.analysis._play.hands import ReachableHands
+from cardrules.analysis._play.resplits import ALWAYS_RESPLIT, FEW_HANDS, NEVER_RESPLIT, weights_for
+
+_NEGLIGIBLE = 1e-17
+"""A term below this is lost in floating point."""
+_MOST_CANCELLING = 1e4
+"""Terms of both signs that add up to more would cost the sum too many digits."""
+_FREE_HAND_UNDER_CAP = (
+    'with dealer_natural_takes="original", a split hand that does not lose to a natural passes '
+    "the loss to a hand whose stake may be free"
+)
+
+
+class Split:
+    """A split of ``pair``, whose two cards are still in ``shoe``. ``code`` is one of them.
+
+    A split that is under way may have more or fewer than two hands ``waiting`` for a second card.
+    """
+
+    def __init__(
+        self,
+        shoe: ShoeComposition,
+        pair: StakedHand,
+        code: int,
+        hands_in_box: int = 1,
+        waiting: int = 2,
+    ) -> None:
+        game, groups = shoe.game, shoe.game.groups
+        lone = game.judge.empty_split_hand
+        examples = groups.example
+        self._shoe, self._waiting = shoe, waiting
+        self.kinds = [k for k in groups.kinds if lone.after[code].after[examples[k]].facts.pair]
+        """The kinds that the pair's cards may be."""
+        resplits = {
+            Action.SPLIT in lone.after[examples[first]].after[examples[second]].actions[MOST_OPEN]
+            for first, second in product(self.kinds, repeat=2)
+        }
+        alike = {
+            (groups.value_of[examples[kind]], lone.after[examples[kind]].facts.split_aces)
+            for kind in self.kinds
+        }
+        if len(resplits) > 1 or len(alike) > 1:
+            raise unsupported(
+                "uneven_pair",
+                "a rule for aces, or a hand class that ends the hand or that the dealer can hold, "
+                "tells apart cards that may be split together",
+            )
+        added = pair.stake.matched(free=Action.SPLIT in pair.hand.free_actions)
+        if not game.caps_losses:
+            added = added._replace(allowance=pair.stake.allowance)  # So that equal hands merge.
+        hands = self._hands_with(pair.stake, added)
+        self.allowance = pair.stake.allowance
+        self.cap_passes_on = bool(self.allowance) and _may_escape_cap(hands)
+        """Whether its hands are valued without the cap, which ``with_cap`` then adds."""
+        if self.cap_passes_on:
+            if not added.real:
+                raise unsupported("shared_cap", _FREE_HAND_UNDER_CAP)
+            hands = self._hands_with(added, added)
+        self.hands = hands
+        self.best_moves = cache(lambda: hands.play().moves)
+        """``[hand, column]``: the best for each hand's own cards."""
+
+        allowed = game.rules.max_hands - hands_in_box + 1 if any(resplits) else 2
+        if groups.taken:
+            allowed = min(allowed, max(self._matching_cards() // groups.taken, FEW_HANDS))
+        is_within_reach = allowed <= FEW_HANDS or self._can_value(allowed)
+        self.most_hands = allowed if is_within_reach else FEW_HANDS
+        self._is_cut_short = not is_within_reach
+        self._weights = weights_for(self.most_hands, waiting)
+        if self.most_hands > FEW_HANDS:
+            cases = np.flatnonzero(self._term_sizes(self.most_hands) > _NEGLIGIBLE).max() + 1
+            self._weights = self._weights[..., :cases]
+        self.elsewhere = Elsewhere(range(1, self._weights.shape[-1] + 1), self.kinds)
+
+    def in_shoe(self, shoe: ShoeComposition) -> "Split":
+        """The same split from fewer cards. Its hands are played as if none were gone."""
+        split = copy(self)
+        split._shoe, split.hands = shoe, self.hands.in_shoe(shoe)
+        return split
+
+    def check_is_whole(self) -> None:
+        """For a split that is made: its value must be for as many hands as the rules allow."""
+        if self._is_cut_short:
+            cause = f"a common pair is worth splitting here, into more than {FEW_HANDS} hands"
+            raise unsupported("too_large", cause)
+
+    def values(self, moves: Indexes) -> "SplitValues":
+        return self.values_from(self.hands.start_values(moves, self.elsewhere))
+
+    def values_from(self, start_values: Floats) -> "SplitValues":
+        """``start_values`` is ``[start, case, column]``."""
+        met = self.starts_met()
+        first, later = np.einsum("phksnc,hksnc->hkpc", met, start_values.reshape(met.shape[1:]))
+        return SplitValues(
+            dict(zip(self.kinds, first, strict=True)), dict(zip(self.kinds, later, strict=True))
+        )
+
+    def starts_met(self) -> Floats:
+        """``[plan, hand, first, second, case, column]``: how often two cards are played on.
+
+        ``hand`` is the first or a later one. Only the sum over the cases is a true frequency.
+        """
+        shoe, groups = self._shoe, self._shoe.game.groups
+        firsts, seconds = np.array(list(product(self.kinds, groups.kinds))).T
+        chances = shoe.chances(groups.taken * groups.one_card[firsts], seconds, self.elsewhere)
+        chances = chances.reshape(len(self.kinds), len(groups.kinds), *chances.shape[1:])
+        matches = np.isin(groups.kinds, self.kinds)
+        # The chance that the next 0, 1, 2... cards all match the pair.
+        runs = np.ones_like(chances[:, 0])
+        np.cumprod(chances[:, matches, :-1].sum(axis=1), axis=1, out=runs[:, 1:])
+        weights = self._weights[:, :, matches.astype(np.intp)]
+        met: Floats = weights[:, :, None, :, :, None] * (chances * runs[:, None])
+        return met
+
+    def play_of(self, chart: Grid) -> tuple[Indexes, Indexes]:
+        """A chart's moves, and its plan in each column.
+
+        A chart that splits may still stand on the pair that follows, where only a split hand may.
+        """
+        shoe, hands = self._shoe, self.hands
+        moves, plans = hands.moves_of(chart), np.full(len(shoe.ups), ALWAYS_RESPLIT)
+        for start in set(hands.starts) if self.most_hands > 2 else ():
+            pair = hands.spots.all[hands.spot[start]].hand
+            for column, (up, showing) in enumerate(zip(shoe.ups, shoe.showing, strict=True)):
+                legal = pair.actions[Situation(room_to_split=True, ace_up=showing.ace_up)]
+                if Action.SPLIT in legal and (move := choose(chart, pair, up, legal)) in MOVES:
+                    moves[start, column], plans[column] = MOVES.index(move), NEVER_RESPLIT
+        return moves, plans
+
+    def most_points(self) -> int:
+        """The most that the cards of all the hands can add up to."""
+        return (self.most_hands + self._waiting - 2) * self.hands.most_points()
+
+    def _hands_with(self, first_stake: StakeInBets, later_stake: StakeInBets) -> ReachableHands:
+        groups, lone = self._shoe.game.groups, self._shoe.game.judge.empty_split_hand
+        starts = list(product((first_stake, later_stake), self.kinds, groups.kinds))
+        spots = [
+            StakedHand(lone.after[groups.example[a]].after[groups.example[b]], stake)
+            for stake, a, b in starts
+        ]
+        held = np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts])
+        return ReachableHands(self._shoe, spots, groups.taken * held)
+
+    def _matching_cards(self) -> int:
+        return int(self._shoe.cards[self.kinds].sum())
+
+    def _can_value(self, hands: int) -> bool:
+        lasts = self._shoe.lasts(hands * self.hands.most_points())
+        return lasts and bool(self._term_sizes(hands).sum() < _MOST_CANCELLING)
+
+    def _term_sizes(self, hands: int) -> Floats:
+        """By case, a bound on its weight times the chance of so many matching cards."""
+        groups = self._shoe.game.groups
+        weights = np.abs(weights_for(hands, self._waiting)).max(axis=(0, 1, 2))
+        gone = groups.taken * np.arange(len(weights) - 1, dtype=np.float64)
+        size = groups.size(self._shoe.cards) - groups.taken * (len(self._shoe.ups[0]) + 1)
+        matches = share(np.maximum(self._matching_cards() - gone, 0), size - gone)
+        sizes: Floats = weights * np.cumprod([1, *matches])
+        return sizes
+
+
+def _may_escape_cap(hands: ReachableHands) -> bool:
+    """Whether a natural that takes only the opening bet may take nothing from one of the hands."""
+    shoe, spots = hands.shoe, hands.spots
+    if not (shoe.game.caps_losses and shoe.plays_into_natural.any()):
+        return False
+    naturals = [ending for ending in shoe.game.endings.all if ending.natural]
+    ends = [*compress(spots.all, spots.ever_legal[:, STAND])]
+    ends += [spot.surrendered() for spot in compress(spots.all, spots.ever_legal[:, SURRENDER])]
+    return not all(end.hand.against[natural].capped for end in ends for natural in naturals)
+
+
+class SplitValues(NamedTuple):
+    """Values by ``[plan, column]``, for each kind of card that the hands may start from."""
+
+    first_hand: dict[int, Floats]
+    later_hands: dict[int, Floats]
+
+    def of(self, first: int, second: int) -> Floats:
+        return self.first_hand[first] + self.later_hands[second]

@@ -1,0 +1,235 @@
+"""The chart that plays a game best by totals.
+
+A cell stands for many hands, which may not agree on the best action. They vote with what each
+action is worth to them, weighted by how often they are met. The first vote assumes the best later
+play. Each further vote assumes the chart that the last one gave, until the chart stays the same.
+The worths are exact, split hands' too, so then no change of one cell improves the chart.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from attrs import evolve
+
+from cardrules._judging.judge import HandState
+from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._values.action import TurnKind
+from cardrules.analysis._chart import Chart
+from cardrules.analysis._chart.cells import Cell, column_of, columns_of, early_cell, rows_of
+from cardrules.analysis._chart.offers import PER_BET, offer_cell, shape_of
+from cardrules.analysis._model.arrays import Flags, Floats, Indexes, pick, share, sum_by
+from cardrules.analysis._model.cards_left import CardsLeft, ShoeLike, blaming, cards_left
+from cardrules.analysis._model.game import StakedHand, game_of
+from cardrules.analysis._model.spots import ACTIONS, HIT, MOVES, SPLIT
+from cardrules.analysis._play.deals import Deals
+from cardrules.analysis._play.hands import Play, ReachableHands
+from cardrules.analysis._play.resplits import ALWAYS_RESPLIT
+from cardrules.analysis._play.round import Round, round_from
+from cardrules.analysis._play.splits import Split
+from cardrules.analysis._strategy.ballot import Ballot
+from cardrules.analysis._strategy.preferences import RARELY
+
+CellOf = Callable[[TableRules, HandState, bytes], Cell]
+
+_MOST_VOTES = 8
+"""Two are usual."""
+
+
+def basic_strategy(rules: TableRules, *, shoe: ShoeLike | None = None) -> Chart:
+    """The chart of the best plays by total, for one box off the top of a full shoe.
+
+    With ``shoe``, as for ``house_edge``, it is for those cards. A cell that they cannot lead to
+    is as for the full shoe.
+
+    With a switch, the plays are those of a lone box, and the switch goes by their values.
+
+    Raises ``UnsupportedRules`` for rules whose plays it cannot value exactly.
+    """
+    require_rules(rules)
+    full, left = cards_left(rules, None), cards_left(rules, shoe)
+    with blaming(shoe):
+        chart = _best_chart(rules, left)
+    if left == full or len(chart.cells) == len(rows_of(rules)) * len(columns_of(rules)):
+        return chart
+    usual = _best_chart(rules, full)
+    return evolve(
+        chart,
+        cells={**usual.cells, **chart.cells},
+        switch_values={**usual.switch_values, **chart.switch_values},
+    )
+
+
+@lru_cache(maxsize=32)
+def _best_chart(rules: TableRules, left: CardsLeft) -> Chart:
+    played = round_from(game_of(rules), left)
+    only_met = left != cards_left(rules, None)
+    charts = [_vote(played, None, only_met)]
+    while (voted := _vote(played, charts[-1], only_met)) not in charts and len(
+        charts
+    ) < _MOST_VOTES:
+        charts.append(voted)
+    chart = voted if voted == charts[-1] else _best_columns(played, charts)
+    if rules.switch_second_cards:
+        return evolve(chart, switch_values=_switch_values(played, chart))
+    return chart
+
+
+def _best_columns(played: Round, charts: Sequence[Chart]) -> Chart:
+    """Each column from the chart that is best in it.
+
+    Votes can go round in a circle where a hand meets one cell twice, as when a card turns an ace
+    low and leaves a soft total as it was.
+    """
+    rules = charts[0].rules
+    labels = np.array([column_of(rules, up) for up in played.shoe.ups])
+    worth = np.array([played.shares(chart).sum(axis=0) for chart in charts])
+    best = {label: charts[worth[:, labels == label].sum(axis=1).argmax()] for label in labels}
+    chart = Chart(
+        rules=rules,
+        cells={cell: best[cell.dealer].cells.get(cell, ()) for cell in charts[0].cells},
+        early_surrender=[c for at in best for c in best[at].early_surrender if c.dealer == at],
+        redraws=[cell for at in best for cell in best[at].redraws if cell.dealer == at],
+    )
+    return evolve(chart, raises=_raises(played, played.values(chart)))
+
+
+def _vote(played: Round, chart: Chart | None, only_met: bool) -> Chart:
+    rules, deals = played.shoe.game.rules, played.deals
+    voters = _Voters(deals, chart)
+    playing_on, surrendering = (
+        voters.values + played.ended_by_natural(),
+        played.early_surrender_values(),
+    )
+    surrenders = played.early_surrenders(playing_on, chart)
+    values = np.where(surrenders, surrendering, playing_on)
+    staked = played.chances * played.stakes(values, chart)
+    met = staked * np.where(surrenders, RARELY, 1)
+    ballot = Ballot(rules, played.shoe.ups)
+    voters.vote(ballot, met)
+    return Chart(
+        rules=rules,
+        cells=ballot.cells(only_met=only_met),
+        early_surrender=_gaining(deals, early_cell, surrendering - playing_on, staked),
+        raises=_raises(played, values),
+        redraws=_gaining(deals, offer_cell, voters.redrawing - voters.keeping, met),
+    )
+
+
+class _Voters:
+    """The hands that follow from some deals, valued as the chart or else the best play goes on."""
+
+    def __init__(self, deals: Deals, chart: Chart | None) -> None:
+        self._deals = deals
+        self._play = deals.hands.play(chart)
+        splitting, self._split_worth = {}, {}
+        for split in deals.splits:
+            splitting[split], self._split_worth[split] = _after_splitting(
+                deals, split, chart, self._play
+            )
+        self._options = deals.options(self._play, splitting, chart)
+        self._play.move_values[deals.hands.starts] = self._options[:, :, : len(MOVES)]
+        self._chosen = deals.choices(self._options, chart)
+        self._new_hands = {new: _Voters(new, chart) for new in deals.after_redraw}
+        self.keeping = pick(self._options, self._chosen)
+        self.redrawing = deals.redraw_values({d: new.values for d, new in self._new_hands.items()})
+        self._redraws = deals.redraws(self.keeping, self.redrawing, chart)
+        self.values: Floats = np.where(self._redraws, self.redrawing, self.keeping)
+
+    def vote(self, ballot: Ballot, dealt: Floats) -> None:
+        """``dealt`` is ``[opening, column]``: how often each is dealt, times its stake."""
+        deals, hands, options = self._deals, self._deals.hands, self._options
+        for new, openings in deals.after_redraw.items():
+            redrawn = dealt[openings] * np.where(self._redraws[openings], 1, RARELY)
+            self._new_hands[new].vote(ballot, new.chances * redrawn.sum(axis=0))
+        met = dealt * np.where(self._redraws, RARELY, 1)
+        first_made = _how_often_made(self._chosen, len(ACTIONS))
+        hits = (met * first_made[:, :, HIT])[deals.hit_from]
+        met[deals.made_by_hit] = hits * deals.second_chances[deals.made_by_hit]
+
+        made = _how_often_made(self._play.moves, len(MOVES))
+        made[hands.starts] = first_made[:, :, : len(MOVES)]
+        reach = hands.reach(met[:, None], made)
+        for split, openings in deals.splits.items():
+            legal = np.isfinite(options[openings])
+            worth = np.where(legal, options[openings], 0) * met[openings, :, None]
+            ballot.add_pairs([deals.spots[opening].hand for opening in openings], legal, worth)
+            # A pair goes by its total only if the player cannot afford to split it.
+            reach[hands.starts[openings]] *= RARELY
+            splits = met[openings] * first_made[openings, :, SPLIT]
+            often = share(splits.sum(axis=0), deals.card_chances[openings].sum(axis=0))
+            ballot.add_spots(split.hands, self._split_worth[split] * often[:, None])
+        ballot.add_spots(hands, _worth_by_spot(hands, self._play.move_values[:, None], reach))
+
+
+def _after_splitting(
+    deals: Deals, split: Split, chart: Chart | None, play: Play
+) -> tuple[Floats, Floats]:
+    """The value of splitting each of its openings, and ``_worth_by_spot`` if they all are split.
+
+    A pair's cell also answers the pairs that follow, so to split is to split them all.
+    """
+    hands, openings = split.hands, deals.splits[split]
+    moves = hands.moves_of(chart) if chart else split.best_moves()
+    move_values, _ = hands.move_values(moves, split.elsewhere)
+    values = split.values_from(pick(move_values[hands.starts], moves[hands.starts, None]))
+
+    pairs = np.array([deals.openings[opening] for opening in openings])
+    first_cards = (pairs[:, :, None] == split.kinds).mean(axis=1).T @ deals.card_chances[openings]
+    starts = split.starts_met()[ALWAYS_RESPLIT] * first_cards[:, None, None]
+    made = _how_often_made(moves, len(MOVES))
+    reach = hands.reach(starts.reshape(-1, *starts.shape[-2:]), made, split.elsewhere)
+    plans = np.full(len(deals.shoe.ups), ALWAYS_RESPLIT)
+    unsplit = play.move_values[deals.hands.starts[openings]].max(axis=2)
+    return (
+        deals.value_of_plans(split, values, moves, plans, to_beat=unsplit),
+        _worth_by_spot(hands, move_values, reach),
+    )
+
+
+def _how_often_made(chosen: Indexes, choices: int) -> Floats:
+    return np.where(np.eye(choices)[chosen], 1, RARELY)
+
+
+def _worth_by_spot(hands: ReachableHands, move_values: Floats, reach: Floats) -> Floats:
+    """``[spot, column, move]``: a move's value times how often it could be made."""
+    worth = np.einsum("hkcm,hkc->hcm", np.where(np.isfinite(move_values), move_values, 0), reach)
+    return sum_by(hands.spot, worth, len(hands.spots.all))
+
+
+def _gaining(deals: Deals, cell_of: CellOf, gains: Floats, met: Floats) -> list[Cell]:
+    """The cells that gain by accepting an offer. ``gains`` is finite where that is made."""
+    offered = np.isfinite(gains)
+    sums = _sums_by_cell(deals, cell_of, offered, np.where(offered, gains, 0) * met)
+    return [cell for cell, gain in sums.items() if gain > 0]
+
+
+def _sums_by_cell(deals: Deals, cell_of: CellOf, wanted: Flags, terms: Floats) -> dict[Cell, float]:
+    sums: defaultdict[Cell, float] = defaultdict(float)
+    for opening, column in np.argwhere(wanted):
+        cell = cell_of(deals.shoe.game.rules, deals.spots[opening].hand, deals.shoe.ups[column])
+        sums[cell] += terms[opening, column]
+    return sums
+
+
+def _raises(played: Round, values: Floats) -> list[Cell]:
+    gains: defaultdict[Cell, float] = defaultdict(float)
+    for (first_card, up), places in played.raise_offers().items():
+        cell = offer_cell(played.shoe.game.rules, first_card.hand, up)
+        gains[cell] += np.sum(played.chances[places] * values[places])
+    return [cell for cell, gain in gains.items() if gain > 0]
+
+
+def _switch_values(played: Round, chart: Chart) -> dict[Cell, int]:
+    """What each hand that is no natural is worth under the chart, once any peek has failed."""
+    shoe = played.shoe
+    deals = Deals(shoe, StakedHand(shoe.game.judge.empty_altered_hand))
+    goes_on = 1 - shoe.natural_odds(deals.held)[:, 0].sum(axis=2) * shoe.natural_ends_round
+    met = played.up_chances * deals.chances
+    worth, often = (
+        _sums_by_cell(deals, offer_cell, met * goes_on > 0, met * terms)
+        for terms in (deals.values(chart), goes_on)
+    )
+    cells = shape_of(chart.rules, TurnKind.SWITCH).cells()
+    return {cell: round(PER_BET * worth[cell] / often[cell]) for cell in cells if cell in often}

@@ -1,0 +1,54 @@
+"""The best order of preference for a chart's cell.
+
+A hand takes the first action in its cell that is legal for it. So a fallback matters only to the
+hands that reach it: "surrender, or else stand" may be right although most sixteens would rather hit
+than stand, because those are the ones that can surrender. Every order is tried.
+"""
+
+from itertools import permutations, product
+
+import numpy as np
+
+from cardrules._values.action import Action
+from cardrules.analysis._model.arrays import Flags, Floats, Indexes
+from cardrules.analysis._model.spots import ACTIONS, DOUBLE, SURRENDER
+
+RARELY = 1e-6
+"""The weight of what should not happen, such as a mistake, so that it gets advice too."""
+
+LEGAL_SETS: Flags = np.array(list(product((False, True), repeat=len(ACTIONS))))
+"""``[set, action]``: every set of actions that a hand might have."""
+
+_ORDERS = np.array(list(permutations(range(len(ACTIONS)))))
+_TAKEN = np.array([order[LEGAL_SETS[:, order].argmax(axis=1)] for order in _ORDERS])
+"""``[order, set]``: the first legal action."""
+
+
+def place_of_set(legal: Flags) -> Indexes:
+    """The place in ``LEGAL_SETS`` of each row of ``legal``."""
+    places: Indexes = legal @ 2 ** np.arange(len(ACTIONS))[::-1]
+    return places
+
+
+def best_orders(worth: Floats, has_voters: Flags) -> list[tuple[Action, ...]]:
+    """Each cell's actions from best to worst, less those that no hand would reach.
+
+    ``worth`` is ``[cell, set, action]``, and ``has_voters`` is ``[cell, set]``.
+    """
+    worth, has_voters = worth.copy(), has_voters.copy()
+    # A player may lack the funds to double, or take the chart to a table without surrender.
+    for action in (DOUBLE, SURRENDER):
+        having = LEGAL_SETS[:, action]
+        worth[:, ~having] += RARELY * worth[:, having]
+        has_voters[:, ~having] |= has_voters[:, having]
+    sets = np.flatnonzero(has_voters.any(axis=0) & LEGAL_SETS.any(axis=1))
+    worth, taken = np.where(LEGAL_SETS[sets], worth[:, sets], -np.inf), _TAKEN[:, sets]
+    # Losses are added up, and not worths, in which a rare hand's would be rounded away.
+    loss = worth.max(axis=2, keepdims=True) - worth
+    best = loss[:, np.arange(len(sets)), taken].sum(axis=2).argmin(axis=1)
+    return [
+        tuple(ACTIONS[action] for action in order if action in reached[voting])
+        for order, reached, voting in zip(
+            _ORDERS[best], taken[best], has_voters[:, sets], strict=True
+        )
+    ]

@@ -1,0 +1,1 @@
+"""What a run plays, and the sums that it keeps."""

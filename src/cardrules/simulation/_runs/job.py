@@ -1,0 +1,202 @@
+"""What is to be played: the checked arguments of a run, and one seeded batch of it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from cardrules import Bet, deal, new_table
+from cardrules._judging.cover import most_collected
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.errors import InvalidBet, InvalidRules
+from cardrules._values.money import (
+    AmountLike,
+    Money,
+    format_money,
+    round_down,
+    round_up,
+    simplest,
+    to_amount,
+    whole_number,
+)
+from cardrules._values.wording import quoted
+from cardrules.analysis._chart import Chart
+from cardrules.analysis._chart.cells import require_fit
+from cardrules.simulation._counts.counting import (
+    Counting,
+    bet_multiple,
+    invalid_counting,
+    require_counting,
+)
+from cardrules.simulation._counts.places import charts_by_place, counts_by_place, first_place
+from cardrules.simulation._runs.progression import Progression, invalid_progression
+from cardrules.simulation._strategy.default_strategy import Strategy, default_strategy
+
+MAX_ROUNDS = 10**15
+MAX_SESSION_ROUNDS = 10**7
+"""A session is played within one batch, which cannot be shared out or interrupted."""
+
+
+class Job(NamedTuple):
+    """A table and how it is played. Each bet has a player of its own, and all play alike."""
+
+    rules: TableRules
+    strategy: Strategy
+    boxes: int
+    """Linked boxes count one each."""
+    bet: Money
+    side_bets: Mapping[str, Money]
+    counting: Counting | None
+    strategy_name: str
+    progression: Progression | None = None
+    bankroll: Money | None = None
+    session_rounds: int = 0
+    """0 without a bankroll."""
+
+    def planned_bets(self) -> list[list[Money]]:
+        """The bet on each box, by the count's place and the progression's step. 0 sits out."""
+        return _planned_bets(self.rules, self.bet, self.counting, self.progression)
+
+    def opening_bets(self) -> list[Money]:
+        """Each bet that is ever made, from the smallest up."""
+        return sorted({bet for by_step in self.planned_bets() for bet in by_step if bet})
+
+    def side_bet_places(self) -> list[int]:
+        """The lowest place at which each side bet is made."""
+        least = self.counting.side_bets_from if self.counting else {}
+        return [first_place(self.counting, least[n]) if n in least else 0 for n in self.side_bets]
+
+    def at_risk(self, bet: Money) -> Money:
+        """What a bankroll must hold to put this bet on every box."""
+        return bet * self.boxes * most_collected(self.rules)
+
+    def bets(self, amount: Money, side_bets: Mapping[str, Money]) -> list[Bet]:
+        players = range(1, self.boxes // self.rules.boxes_per_bet + 1)
+        return [Bet(f"player {number}", amount, side=side_bets) for number in players]
+
+
+@lru_cache(maxsize=16)
+def _planned_bets(
+    rules: TableRules, bet: Money, counting: Counting | None, progression: Progression | None
+) -> list[list[Money]]:
+    def by_step(ramped: Money) -> list[Money]:
+        if progression is None:
+            return [ramped]
+        bets = [simplest(ramped * step) for step in progression.steps]
+        if rules.max_bet is None or ramped > rules.max_bet:  # The second is for deal to refuse.
+            return bets
+        return [min(each, round_down(rules.max_bet, rules.chip)) for each in bets]
+
+    multiples = [bet_multiple(counting, n) if counting else 1 for n in counts_by_place(counting)]
+    rows = {multiple: by_step(simplest(bet * multiple)) for multiple in set(multiples)}
+    return [rows[multiple] for multiple in multiples]
+
+
+class Batch(NamedTuple):
+    """Some rounds from a new shoe, whose cards depend on the key alone."""
+
+    key: bytes
+    rounds: int
+    traced: int
+    """How many of the first rounds have their results kept, for the bankroll paths."""
+
+
+def batch_key(run_key: bytes, number: int) -> bytes:
+    return blake2b(b"%d" % number, key=run_key, digest_size=32).digest()
+
+
+def checked_rounds(rounds: object) -> int:
+    if (count := whole_number(rounds)) is None or not 1 <= count <= MAX_ROUNDS:
+        raise InvalidRules(
+            "invalid_rounds",
+            f"rounds must be a whole number from 1 to 10**15, like 1_000_000, not {quoted(rounds)}",
+        )
+    return count
+
+
+def checked_job(
+    rules: TableRules,
+    strategy: Strategy | None = None,
+    boxes: int = 1,
+    bet: AmountLike | None = None,
+    side_bets: Mapping[str, AmountLike] | None = None,
+    counting: Counting | None = None,
+    progression: Progression | None = None,
+) -> Job:
+    """The job, or the error that its first round would have met."""
+    table = new_table(rules, seed=0)
+    most = rules.max_boxes - rules.max_boxes % rules.boxes_per_bet
+    if (count := whole_number(boxes)) is None or not 1 <= count <= most:
+        raise InvalidBet(
+            "invalid_boxes",
+            f"boxes must be from 1 to {most} at this table, not {quoted(boxes)}",
+        )
+    if counting is not None:
+        require_counting(counting)
+    if progression is not None and not isinstance(progression, Progression):
+        raise invalid_progression(
+            f"progression must be a Progression, like MARTINGALE, not {quoted(progression)}"
+        )
+    amount = round_up(rules.min_bet, rules.chip) if bet is None else to_amount(bet, "bet")
+    side = Bet("player 1", amount, side=side_bets).side
+    for name in counting.side_bets_from if counting else ():
+        if name not in side:
+            raise invalid_counting(
+                f"side_bets_from names {quoted(name)}, which has no stake: "
+                f"pass side_bets={{{quoted(name)}: 1}}, or leave it out"
+            )
+    count += -count % rules.boxes_per_bet
+    name = f"the {'chart' if isinstance(strategy, Chart) else 'function'} that was given"
+    if strategy is None:
+        strategy, name = default_strategy(rules)
+    _check_strategy(rules, strategy, counting)
+    job = Job(rules, strategy, count, amount, side, counting, name, progression)
+    for opening_bet in job.opening_bets():
+        deal(table, job.bets(opening_bet, side))  # The engine is the judge of what may be bet.
+    return job
+
+
+def in_sessions(job: Job, rounds: int, bankroll: object, session_rounds: object) -> Job:
+    """The job with a bankroll that can run out, if one is given."""
+    if bankroll is None and session_rounds is None:
+        return job
+    if bankroll is None:
+        raise InvalidRules("invalid_session", "a session needs a bankroll: pass bankroll too")
+    length = rounds if session_rounds is None else whole_number(session_rounds)
+    if length is None or not 1 <= length <= MAX_SESSION_ROUNDS:
+        raise InvalidRules(
+            "invalid_session",
+            f"a session has a whole number of rounds from 1 to {MAX_SESSION_ROUNDS:,}, not "
+            f"{quoted(length or session_rounds)}: pass session_rounds, like 1000",
+        )
+    if rounds % length:
+        raise InvalidRules(
+            "invalid_session",
+            f"{rounds:,} rounds are not a whole number of sessions of {length:,}: "
+            f"play {rounds + -rounds % length:,}",
+        )
+    funds, least = to_amount(bankroll, "the bankroll"), job.at_risk(job.opening_bets()[0])
+    if funds < least:
+        raise InvalidBet(
+            "invalid_bankroll",
+            f"a bankroll of {format_money(funds)} does not cover one round's smallest bets: "
+            f"start with at least {format_money(least)}",
+        )
+    return job._replace(bankroll=funds, session_rounds=length)
+
+
+def _check_strategy(rules: TableRules, strategy: object, counting: Counting | None) -> None:
+    if not callable(strategy):
+        raise InvalidRules(
+            "invalid_strategy",
+            f"strategy must be a Chart or a function from View to Action, not {quoted(strategy)}",
+        )
+    if isinstance(strategy, Chart):
+        require_fit(strategy, rules)
+        charts_by_place(strategy, counting)  # Refuses a deviation in a cell that the chart lacks.
+    elif counting and counting.deviations:
+        raise InvalidRules(
+            "invalid_counting",
+            "deviations change a Chart, and this strategy is not one: "
+            "leave them out, or let the strategy read view.unseen",
+        )

@@ -1,0 +1,1 @@
+"""Rounds played on the engine."""

@@ -1,0 +1,85 @@
+"""Who stakes what on the engine: the step of a progression, the bankroll and the session."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import frozen
+
+from cardrules._judging.judge import Memo
+from cardrules._rules.side_bet import MAIN
+from cardrules._values.frozen_map import FrozenMap
+from cardrules._values.money import Money
+from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.progression import step_after
+
+
+@frozen(cache_hash=True)
+class Stakes:
+    """What goes on each box before the deal."""
+
+    bet: Money
+    side_bets: FrozenMap[str, Money]
+    sits_out: bool = False
+    """Then the bet is another player's, who keeps the cards going by."""
+
+
+class SessionEnd(NamedTuple):
+    ruined: bool
+    ahead: bool
+
+
+class Gambler:
+    """The one purse behind every box."""
+
+    def __init__(self, job: Job) -> None:
+        self._job, self._planned, self._bets = job, job.planned_bets(), job.opening_bets()
+        self._side_bets_from = job.side_bet_places()
+        self._step = self._rounds = 0
+        self._net: Money = 0
+        self.spare: Money | None = None
+        """What is left to stake in this round; ``None`` for no limit."""
+        self._without_a_limit: Memo[tuple[int, int], Stakes] = Memo(lambda at: self._stakes(*at))
+
+    def stakes_at(self, place: int) -> Stakes:
+        if self._job.bankroll is None:
+            return self._without_a_limit[place, self._step]
+        return self._stakes(place, self._step)
+
+    def _stakes(self, place: int, step: int) -> Stakes:
+        job, bet = self._job, self._planned[place][step]
+        self.spare = None if job.bankroll is None else job.bankroll + self._net
+        if self.spare is not None:
+            covered = [each for each in self._bets if job.at_risk(each) <= self.spare]
+            bet = min(bet, max(covered, default=0))
+        if not bet:
+            self.spare = None
+            return Stakes(self._bets[0], FrozenMap(), sits_out=True)
+        self.spend(job.at_risk(bet))
+        side_bets = {}
+        for (name, amount), least in zip(job.side_bets.items(), self._side_bets_from, strict=True):
+            if place >= least and self.covers(amount * job.boxes):
+                self.spend(amount * job.boxes)
+                side_bets[name] = amount
+        return Stakes(bet, FrozenMap(side_bets))
+
+    def covers(self, amount: Money) -> bool:
+        return self.spare is None or amount <= self.spare
+
+    def spend(self, amount: Money) -> None:
+        if self.spare is not None:
+            self.spare -= amount
+
+    def settle(self, nets: Mapping[str, Money]) -> SessionEnd | None:
+        """Take in a round's results by wager, of which there are none if it was sat out."""
+        job = self._job
+        if job.progression:
+            self._step = step_after(job.progression, self._step, nets.get(MAIN, 0))
+        if job.bankroll is None:
+            return None
+        self._net += sum(nets.values())
+        self._rounds += 1
+        if self._rounds < job.session_rounds:
+            return None
+        end = SessionEnd(job.bankroll + self._net < job.at_risk(self._bets[0]), self._net > 0)
+        self._step = self._rounds = self._net = 0
+        return end

@@ -1,0 +1,184 @@
+"""A batch of rounds on the engine, for any strategy and any rules."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cardrules import Bet, Result, Table, View, deal, new_table, options, play, view_of
+from cardrules._judging.cover import most_collected
+from cardrules._judging.deck import deck_of
+from cardrules._judging.judge import Memo
+from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._values.action import Action, TurnKind
+from cardrules._values.cards import Card
+from cardrules._values.errors import IllegalAction
+from cardrules._values.money import Money
+from cardrules._values.wording import quoted
+from cardrules.analysis._chart import Chart
+from cardrules.events import ActionTaken
+from cardrules.simulation._counts.places import (
+    charts_by_place,
+    first_place,
+    place_of,
+    scale_of,
+    whole_count_at,
+)
+from cardrules.simulation._runs import ledger
+from cardrules.simulation._runs.job import Batch, Job
+from cardrules.simulation._slow_path.gambler import Gambler, SessionEnd, Stakes
+
+
+class Round(NamedTuple):
+    table: Table
+    """Once the round is over."""
+    shuffled: bool
+    whole_count: int
+    """Before the deal, above the lowest."""
+    stakes: Stakes
+    results: tuple[Result, ...]
+    """Empty if the round was sat out."""
+    nets: Mapping[str, Money]
+    """By wager, with any insurance in the main one."""
+    session_end: SessionEnd | None
+
+
+def play_on_engine(job: Job, batch: Batch) -> ledger.Tally:
+    tally = ledger.new_tally(job, batch.traced)
+    books = Books(job, tally)
+    for number, played in enumerate(engine_rounds(job, batch)):
+        net = books.post(played)
+        if number < batch.traced:
+            tally.trail[number] = net
+    return ledger.close(books.tally())
+
+
+def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
+    gambler, whole_counts = Gambler(job), whole_count_at(job.counting)
+    player = _Player(job, gambler)
+    bets: Memo[Stakes, list[Bet]] = Memo(lambda stakes: job.bets(stakes.bet, stakes.side_bets))
+    table = new_table(job.rules, seed=batch.key)
+    for _ in range(batch.rounds):
+        shuffled = table.shoe.shuffle_due
+        place = player.place_before_deal(None if shuffled else table)
+        stakes = gambler.stakes_at(place)
+        table = deal(table, bets[stakes])
+        while table.turn:
+            table = player.act(table, view_of(table, table.turn.player))
+        results = () if stakes.sits_out else table.results
+        nets: dict[str, Money] = {}
+        for result in results:
+            wager = MAIN if result.wager == INSURANCE else result.wager
+            nets[wager] = nets[wager] + result.net if wager in nets else result.net
+        session_end = gambler.settle(nets)
+        yield Round(table, shuffled, whole_counts[place], stakes, results, nets, session_end)
+
+
+class _Player:
+    """The strategy and the count, which both see views and nothing else."""
+
+    def __init__(self, job: Job, gambler: Gambler) -> None:
+        self.job, self.gambler = job, gambler
+        self.scale = scale_of(job.rules, job.counting)
+        self.deck = deck_of(job.rules)
+        self.tags = dict(zip(self.deck.faces, self.scale.tags.tolist(), strict=True))
+
+    @cached_property
+    def _fresh_place(self) -> int:
+        return self._place(Counter(self.deck.cards_of(self.deck.cards)))
+
+    def place_before_deal(self, table: Table | None) -> int:
+        if table is None or self.job.counting is None:
+            return self._fresh_place
+        return self._place(view_of(table).unseen)
+
+    def _place(self, unseen: Mapping[Card, int]) -> int:
+        tags = sum(self.tags[card] * copies for card, copies in unseen.items())
+        return place_of(self.scale, tags, sum(unseen.values()))
+
+    def act(self, table: Table, view: View) -> Table:
+        """With a bankroll, the strategy is offered only the actions that it covers."""
+        if self.gambler.spare is None:
+            return self._play(table, view)
+        insures = view.turn and view.turn.kind is TurnKind.INSURANCE
+        times_lost = 1 if insures else most_collected(view.rules)
+        costs = {option.action: option.cost * times_lost for option in options(view)}
+        covered = tuple(a for a in view.legal_actions if self.gambler.covers(costs[a]))
+        view = evolve(view, legal_actions=covered)
+        table = self._play(table, view)
+        action = next(e.action for e in table.last_events if isinstance(e, ActionTaken))
+        if action not in covered:
+            raise IllegalAction(
+                "insufficient_funds",
+                f"the strategy answered {quoted(str(action))}, which the bankroll does not cover: "
+                f"choose from view.legal_actions\n{view}",
+            )
+        self.gambler.spend(costs[action])
+        return table
+
+    def _play(self, table: Table, view: View) -> Table:
+        answer = self._answer(view)
+        try:
+            return play(table, answer)
+        except IllegalAction as error:
+            said = quoted(str(answer) if isinstance(answer, str) else answer)
+            raise IllegalAction(
+                error.code,
+                f"the strategy answered {said}, which is not a legal action: {error}\n{view}",
+            ) from None
+
+    def _answer(self, view: View) -> Action:
+        strategy, counting = self.job.strategy, self.job.counting
+        if counting and view.turn:
+            if view.turn.kind is TurnKind.INSURANCE and counting.insure_from is not None:
+                wanted = self._place(view.unseen) >= first_place(counting, counting.insure_from)
+                covered = Action.INSURE in view.legal_actions
+                return Action.INSURE if wanted and covered else Action.DECLINE
+            if counting.deviations and isinstance(strategy, Chart):
+                strategy = charts_by_place(strategy, counting)[self._place(view.unseen)]
+        return strategy(view)
+
+
+class Books:
+    """A batch's tally, kept in plain Python until it is asked for."""
+
+    def __init__(self, job: Job, tally: ledger.Tally) -> None:
+        self._job, self._tally, self._unit = job, tally, ledger.engine_unit(job)
+        self._accounts = [dict.fromkeys(ledger.ACCOUNT.names or (), 0.0) for _ in tally.accounts]
+        self._outcomes = dict.fromkeys(ledger.OUTCOMES, 0)
+        self._wagers = tuple(enumerate([MAIN, *job.side_bets]))
+        self._shoe = 0
+
+    def post(self, played: Round) -> float:
+        """Enter the round in its accounts, and return its net result."""
+        job, accounts, unit, stakes = self._job, self._accounts, self._unit, played.stakes
+        self._shoe = shoe = self._shoe + played.shuffled
+        if end := played.session_end:
+            sessions = [ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]
+            self._tally.totals[sessions] += 1, end.ruined, end.ahead
+        if stakes.sits_out:
+            self._tally.totals[ledger.SAT_OUT] += 1
+            return 0
+        for result in played.results:
+            self._outcomes[result.outcome] += result.wager == MAIN
+        all_staked = all_net = 0.0
+        for wager, name in self._wagers:
+            if name in played.nets:
+                amount = stakes.side_bets[name] if wager else stakes.bet
+                staked, net = float(amount * job.boxes) / unit, float(played.nets[name]) / unit
+                account = ledger.FIRST_SIDE_BET + wager - 1 if wager else ledger.MAIN
+                ledger.post(accounts[account], shoe, staked, net)
+                if job.counting:
+                    at_count = ledger.account_at(played.whole_count, len(job.side_bets))
+                    ledger.post(accounts[at_count + wager], shoe, staked, net)
+                all_staked, all_net = all_staked + staked, all_net + net
+        if job.side_bets:
+            ledger.post(accounts[ledger.OVERALL], shoe, all_staked, all_net)
+        return all_net * unit
+
+    def tally(self) -> ledger.Tally:
+        self._tally.accounts[:] = [tuple(account.values()) for account in self._accounts]
+        self._tally.outcomes[:] = [*self._outcomes.values()]
+        return self._tally

@@ -1,0 +1,1 @@
+"""How hands are played in a run."""

@@ -1,0 +1,128 @@
+"""The strategy for a run that names none. There is one for any valid rules."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
+from cardrules import View
+from cardrules._judging.dealer import Showing
+from cardrules._judging.judge import DealerState, HandState, Memo, judge_of
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.action import Action, TurnKind
+from cardrules._values.errors import UnsupportedRules
+from cardrules.analysis import basic_strategy
+from cardrules.simulation._strategy.infinite_deck import ACTIONS, InfiniteDeck, Worths
+from cardrules.simulation._strategy.numbering import Inexpressible
+
+Strategy: TypeAlias = Callable[[View], Action]
+
+
+def default_strategy(rules: TableRules) -> tuple[Strategy, str]:
+    """The best that can be worked out for these rules, and what the report calls it."""
+    try:
+        return basic_strategy(rules), "basic strategy"
+    except UnsupportedRules:
+        pass
+    try:
+        return infinite_deck_strategy(rules), "basic strategy for an infinite deck"
+    except Inexpressible as reason:
+        return like_the_dealer, f"drawing as the dealer does, a poor one, because {reason}"
+
+
+def like_the_dealer(view: View) -> Action:
+    return _as_the_dealer(view.rules, view.hand.total, view.legal_actions)
+
+
+def _as_the_dealer(rules: TableRules, total: int, legal: Collection[Action]) -> Action:
+    draws = total < rules.dealer_stands_on
+    liked = Action.DECLINE, Action.HIT if draws else Action.STAND, Action.STAND, Action.HIT
+    return next(action for action in liked if action in legal)
+
+
+@lru_cache(maxsize=8)
+def infinite_deck_strategy(rules: TableRules) -> "InfiniteDeckStrategy":
+    return InfiniteDeckStrategy(rules)
+
+
+class InfiniteDeckStrategy:
+    """A ``Playbook`` that takes whatever is worth most on an infinite deck. It never insures."""
+
+    def __init__(self, rules: TableRules) -> None:
+        self._judge = judge_of(rules)
+        deck = InfiniteDeck(self._judge)
+        self._number = deck.numbers
+        self._worths: Memo[tuple[DealerState, Showing], Worths] = Memo(lambda up: deck.worths(*up))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return infinite_deck_strategy, (self._judge.rules,)
+
+    def __call__(self, view: View) -> Action:
+        assert view.turn
+        held, up_codes = view.hand, self._judge.deck.codes_of(view.dealer.cards)
+        hand = self._judge.hand_of(
+            held.cards, split=held.from_split, doubles=held.doubles, altered=held.altered
+        )
+        match view.turn.kind:
+            case TurnKind.PLAY:
+                return self.choose(hand, up_codes, view.legal_actions)
+            case TurnKind.EARLY_SURRENDER:
+                accepts = self.surrenders_early(hand, up_codes)
+            case TurnKind.RAISE:
+                accepts = self.raises(hand, up_codes)
+            case TurnKind.REDRAW:
+                accepts = hand.may_redraw and self.redraws(hand, up_codes)
+            case TurnKind.SWITCH:
+                accepts = self._switches(view, view.turn.box, up_codes)
+            case _:
+                accepts = False
+        return view.legal_actions[0] if accepts else Action.DECLINE
+
+    def column(self, up_codes: bytes) -> Hashable:
+        return self._judge.dealer_of(up_codes)
+
+    def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
+        if hand not in self._number:  # Negative cards have made it very long.
+            return _as_the_dealer(self._judge.rules, hand.total, legal)
+        worth = self._against(up_codes).of_actions[self._number(hand)]
+        return max(legal, key=lambda action: worth[ACTIONS.index(action)])
+
+    def surrenders_early(self, hand: HandState, up_codes: bytes) -> bool:
+        worth = self._against(up_codes).before_the_peek
+        return bool(worth[self._number(hand.surrendered)] > worth[self._number(hand)])
+
+    def raises(self, hand: HandState, up_codes: bytes) -> bool:
+        return self._once_dealt(hand, up_codes) > 0
+
+    def redraws(self, hand: HandState, up_codes: bytes) -> bool:
+        worths = self._against(up_codes)
+        return bool(worths.of_redrawing > worths.played[self._number(hand)])
+
+    def switch_value(self, hand: HandState, up_codes: bytes) -> float:
+        worths = self._against(up_codes)
+        played = float(worths.played[self._number(hand)])
+        return max(played, worths.of_redrawing) if hand.may_redraw else played
+
+    def _switches(self, view: View, box: int, up_codes: bytes) -> bool:
+        (a, b), (c, d) = (linked.hands[0].cards for linked in view.boxes[box : box + 2])
+        kept = [self._judge.hand_of(cards) for cards in ((a, b), (c, d))]
+        switched = [self._judge.hand_of(cards, altered=True) for cards in ((a, d), (c, b))]
+        before, after = (sum(self.switch_value(h, up_codes) for h in p) for p in (kept, switched))
+        return after > before
+
+    def _once_dealt(self, hand: HandState, up_codes: bytes) -> float:
+        """The hand's mean worth, over whatever the deal has yet to show."""
+        rules, codes = self._judge.rules, self._judge.deck.distinct
+        if len(up_codes) < rules.dealer_up_cards:
+            return self._mean(self._once_dealt(hand, up_codes + bytes([code])) for code in codes)
+        worth = self._against(up_codes).before_the_peek
+        if rules.cards_dealt == 1:
+            return float(worth[self._number(hand)])
+        return self._mean(worth[self._number(hand.after[code])] for code in codes)
+
+    def _mean(self, by_card: Iterable[float]) -> float:
+        deck = self._judge.deck
+        weighed = zip(by_card, deck.distinct, strict=True)
+        return float(sum(worth * deck.counts[code] for worth, code in weighed)) / len(deck.cards)
+
+    def _against(self, up_codes: bytes) -> Worths:
+        return self._worths[self._judge.dealer_of(up_codes), self._judge.showing[up_codes]]

@@ -1,0 +1,1 @@
+"""Generating rules, tables and calls."""

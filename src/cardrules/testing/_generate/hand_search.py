@@ -1,0 +1,151 @@
+"""Searching the hands that a box or the dealer can draw, one of each kind.
+
+Two hands are of one kind if they can count the same totals, have the same length as far as any
+rule counts cards, and have come equally far toward each class or pay line. There are few kinds,
+so a search can visit them all, and finds a hand whenever there is one. Custom cards can make
+kinds without number, so with them it gives up in the end.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple, TypeAlias
+
+from cardrules import Action, Card, HandClass, PayLine, TableRules
+from cardrules.testing._referee.reading import (
+    counts_as_an_ace,
+    kind_of,
+    points_of,
+    shoe_of,
+    stackable_cards,
+    totals_of,
+)
+
+Pattern: TypeAlias = HandClass | PayLine
+
+_MOST_HANDS_WITH_CUSTOM_CARDS = 20_000
+
+
+class Drawn(NamedTuple):
+    """A hand's cards, and the action that drew each one after the deal."""
+
+    cards: tuple[Card, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
+Ways: TypeAlias = Callable[[Drawn], Iterable[Action | None]]
+"""How a hand may get another card. ``None`` stands for one that is dealt unasked."""
+
+
+class Stock:
+    """The cards to choose from: those of a real shoe, or any number of each."""
+
+    def __init__(self, rules: TableRules, *, real: bool) -> None:
+        self.rules = rules
+        self._limited = real and rules.decks is not None
+        self._shoe = shoe_of(rules)
+        self._by_kind: dict[Hashable, list[Card]] = {}
+        cards = self._shoe if real else dict.fromkeys(stackable_cards(rules))
+        for card in sorted(cards, key=lambda card: -points_of(rules, card)[0]):
+            self._by_kind.setdefault(kind_of(rules, card), []).append(card)
+        self.hands_left = _MOST_HANDS_WITH_CUSTOM_CARDS if rules.custom_cards else inf
+        """How many more a search may look at."""
+
+    def cards(self, used: Sequence[Card], *, every_suit: bool = False) -> list[Card]:
+        """What may come next, the highest first. Of each kind, the suit that is least used."""
+        taken, ranks_taken = Counter(used), {card.rank for card in used}
+        cards: list[Card] = []
+        for suited in self._by_kind.values():
+            left = suited
+            if suited[0].rank in ranks_taken:
+                left = [c for c in suited if not self._limited or taken[c] < self._shoe[c]]
+                left.sort(key=taken.__getitem__)
+            cards += left if every_suit else left[:1]
+        return cards
+
+
+def hands(
+    stock: Stock,
+    ways: Ways,
+    patterns: Sequence[Pattern],
+    *,
+    toward: Pattern | None = None,
+    used: Sequence[Card] = (),
+    apart_by: Callable[[Sequence[Card]], Hashable] = lambda cards: None,
+) -> Iterator[Drawn]:
+    """One hand of each kind that could yet match ``toward``, from cards that are not ``used``."""
+    rules = stock.rules
+    counted = [rules.double_max_cards, *(n for p in patterns for n in (p.min_cards, p.max_cards))]
+    counted += [*rules.ace_points, rules.max_hand_cards]
+    aces_vary = bool(rules.ace_points or rules.two_aces_total)  # So a card can lower the total.
+    long_enough = max(2, *(count or 0 for count in counted)) + 1
+    adding_nothing = {it.card for it in rules.custom_cards if points_of(rules, it.card)[0] <= 0}
+    highest = toward.total if toward and not (aces_vary or adding_nothing) else None
+    seen: set[Hashable] = set()
+
+    def grow(hand: Drawn, alive: Sequence[Pattern]) -> Iterator[Drawn]:
+        if stock.hands_left <= 0 or not (actions := list(ways(hand))):
+            return
+        if adding_nothing and sum(card in adding_nothing for card in hand.cards) > long_enough:
+            return
+        every_suit = any(p.suit or (isinstance(p, PayLine) and p.same_colour) for p in alive)
+        for card in stock.cards([*used, *hand.cards], every_suit=every_suit):
+            stock.hands_left -= 1
+            cards = (*hand.cards, card)
+            now = totals_of(rules, cards)
+            if (highest and min(now) > highest) or (toward and not _progress(toward, cards)):
+                continue
+            marks = [(p, mark) for p in alive if (mark := _progress(p, cards))]
+            length = min(len(cards), long_enough)
+            aces = aces_vary and sum(counts_as_an_ace(rules, card) for card in cards)
+            kind = now, length, aces, apart_by(cards), *((id(p), mark) for p, mark in marks)
+            for action in actions:
+                longer = Drawn(cards, (*hand.actions, action) if action else hand.actions)
+                barred = not rules.double_after_hit and Action.HIT in longer.actions
+                if (key := (kind, longer.actions.count(Action.DOUBLE), barred)) not in seen:
+                    seen.add(key)
+                    yield longer
+                    yield from grow(longer, [p for p, _ in marks])
+
+    return grow(Drawn(), [p for p in patterns if _looks_at_faces(p)])
+
+
+def _looks_at_faces(pattern: Pattern) -> bool:
+    of_a_line = isinstance(pattern, PayLine) and (
+        pattern.same_rank or pattern.same_colour or pattern.straight
+    )
+    of_a_class = isinstance(pattern, HandClass) and pattern.only_ranks
+    return bool(pattern.ranks or pattern.suit or of_a_line or of_a_class)
+
+
+def _progress(pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
+    """All that the pattern needs to remember of these cards; nothing if they have broken it."""
+    if len(cards) > (pattern.max_cards or len(cards)):
+        return ()
+    first, ranks = cards[0], [card.rank for card in cards]
+    if isinstance(pattern, HandClass) and not set(ranks) <= set(pattern.only_ranks or ranks):
+        return ()
+    marks: list[Hashable] = [True]
+    if pattern.ranks:
+        if any(ranks.count(rank) > pattern.ranks.count(rank) for rank in ranks):
+            return ()
+        marks += sorted(ranks)
+    if pattern.suit:
+        suit = first.suit if pattern.suit == "same" else pattern.suit
+        if any(card.suit != suit for card in cards):
+            return ()
+        marks.append(suit)
+    if isinstance(pattern, PayLine):
+        if pattern.same_rank:
+            if len(set(ranks)) > 1:
+                return ()
+            marks.append(first.rank)
+        if pattern.same_colour:
+            if any(card.suit.is_red != first.suit.is_red for card in cards):
+                return ()
+            marks.append(first.suit.is_red)
+        if pattern.straight:
+            if len(set(ranks)) < len(ranks):
+                return ()
+            marks += sorted(ranks)
+    return tuple(marks)

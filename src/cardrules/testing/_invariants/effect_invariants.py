@@ -1,0 +1,111 @@
+"""The invariants about effects: where they leave the cards, and who has seen which."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cardrules import Card, Suit, View, events
+from cardrules.effects import Discard, Effect, Replace, Reveal
+from cardrules.testing._invariants.tampering import cards_to_come
+from cardrules.testing._invariants.transition import Faults, Transition
+from cardrules.testing._referee.effects_referee import index_of, move_cards, places_in
+from cardrules.testing._referee.reading import shoe_of
+from cardrules.testing._referee.story import Row, spelt, viewer_of
+
+_CARDS_COMPARED = 4
+"""Of those to come. A deeper one is compared when it has moved up."""
+
+
+def effects_move_only_their_cards(change: Transition) -> Faults:
+    """The cards to come are the earlier ones, as the effects and the dealing have left them."""
+    before, after = change.before, change.after
+    if not change.in_round and (effect := change.effect):
+        depth = max(map(index_of, places_in(effect))) + _CARDS_COMPARED
+        due = cards_to_come(before, depth)
+        move_cards(effect, [due, due])
+        if (found := cards_to_come(after, depth - isinstance(effect, Discard))) != due:
+            yield f"{effect} leaves {spelt(found)} to come, and not {spelt(due)}"
+        if (before.boxes, before.dealer) != (after.boxes, after.dealer):
+            yield f"{effect} changed a round that is over"
+    if not (change.in_round and change.has_effects):
+        return
+    shoes = [(before, change.earlier_shoe)]
+    shoes += [(after, change.referee.shoe)] if after.turn or not after.shoe.shuffle_due else []
+    for table, due in shoes:
+        found = cards_to_come(table, min(len(due), _CARDS_COMPARED))
+        if found != (due := due[: len(found)]):
+            yield f"at step {table.step}, {spelt(found)} are to come, and not {spelt(due)}"
+
+
+def effects_show_only_what_they_should(change: Transition) -> Faults:
+    """Whoever was shown a card knows it wherever it goes, and nobody else learns of it."""
+    if change.in_round and change.has_effects:
+        told = [event for event in change.story if isinstance(event, events.CardRevealed)]
+        if told != change.effects_referee.revealed:
+            yield f"the events show {told}, and should show {change.effects_referee.revealed}"
+    elif not change.effect:
+        return
+    for view in change.views:
+        for whole, seen in zip(change.story, view.events, strict=True):
+            if isinstance(whole, events.CardRevealed):
+                card = whole.card if whole.player in (None, view.player) else None
+                if seen != events.CardRevealed(whole.player, whole.place, card):
+                    yield f"{viewer_of(view)} is told of {whole} as {seen}"
+        if change.effect and not change.in_round:
+            to_come, learnt = _known_between_rounds(change, change.effect, view)
+        else:
+            to_come, learnt = _known_in_a_round(change, view)
+        while to_come and to_come[-1] is None:
+            to_come.pop()
+        if list(view.next_cards) != to_come:
+            yield f"{viewer_of(view)} expects {spelt(view.next_cards)!r}, not {spelt(to_come)!r}"
+        yield from _unseen_falls_by(change, view, learnt)
+
+
+def _known_in_a_round(change: Transition, view: View) -> tuple[Row, list[Card]]:
+    """The cards to come as the viewer should know them, and the shoe's own that they just saw."""
+    known, earlier = change.known_to(view.player), change.known_earlier_to(view.player)
+    to_come: Row = [known.get(id(card)) for card in change.referee.shoe]
+    # Deeper than this round can reach, all is as it was.
+    to_come += change.earlier_view(view.player).next_cards[len(change.earlier_shoe) :]
+    if not change.after.turn and change.after.shoe.shuffle_due:
+        to_come = []
+    old = set() if change.new(events.DiscardsReshuffled) else set(earlier)
+    old |= {id(it.card) for _, it in change.tampering.effects if isinstance(it, Replace)}
+    learnt = [card for key, card in known.items() if key not in old]
+    return to_come, learnt
+
+
+def _known_between_rounds(change: Transition, effect: Effect, view: View) -> tuple[Row, list[Card]]:
+    depth = max(map(index_of, places_in(effect)))
+    known: Row = [*change.earlier_view(view.player).next_cards, *[None] * (depth + 1)]
+    move_cards(effect, [known, known])
+    if isinstance(effect, Replace):
+        known[depth] = None
+    if isinstance(effect, Reveal) and effect.to in (None, view.player) and not known[depth]:
+        known[depth] = card = change.new(events.CardRevealed)[0].card
+        return known, [card] if card else []
+    return known, []
+
+
+def _unseen_falls_by(change: Transition, view: View, learnt: Sequence[Card]) -> Faults:
+    full = shoe_of(change.rules)
+    refilled = bool(change.new(events.DiscardsReshuffled))
+    # An earlier round may have left cards on the shoe that were never its own, or were seen.
+    is_exact = change.in_round and not change.tampering.follows_effects
+    if (refilled and not is_exact) or (change.stacked and _lacks_a_suit(full)):
+        return
+    is_full = bool(refilled or change.new(events.Shuffled))
+    had = dict((full if is_full else change.earlier_view(view.player).unseen).items())
+    least = had.copy()
+    for card in learnt if change.rules.decks else ():
+        if least.get(card):
+            least[card] -= 1
+    most, unseen = least if is_exact else had, view.unseen
+    if wrong := [card for card in full if not least[card] <= unseen[card] <= most[card]]:
+        yield f"{viewer_of(view)} has the wrong count of {spelt(wrong)} in unseen"
+
+
+def _lacks_a_suit(shoe: Counter[Card]) -> bool:
+    """Whether a card of another suit may stand in for a stacked one."""
+    suits = Counter(card.rank for card in shoe if not card.label)
+    return any(count < len(Suit) for count in suits.values())

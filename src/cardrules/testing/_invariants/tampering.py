@@ -1,0 +1,100 @@
+"""What effects have done at a table, as far as its public face tells."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cardrules import (
+    Card,
+    IllegalAction,
+    Record,
+    ShoeExhausted,
+    Table,
+    apply,
+    default_action,
+    events,
+    play,
+    record_of,
+    stack,
+)
+from cardrules.effects import Discard, Effect, Replace, Reveal, ShoeCard, Swap
+from cardrules.events import Event
+from cardrules.testing._referee.layout import EffectMade
+from cardrules.testing._referee.reading import highest_card
+
+_OF_EFFECTS = events.CardRevealed, events.CardsSwapped, events.CardReplaced, events.CardDiscarded
+
+
+class Tampering(NamedTuple):
+    """What the referee needs and no event tells: cards that came and went face down."""
+
+    cards: list[Card]
+    """The shoe as it lay at the deal, as far as the round may reach. No two are one object."""
+    effects: list[EffectMade]
+    follows_effects: bool
+    """Some had reached the shoe before the deal."""
+
+
+def tells_of_an_effect(story: Sequence[Event]) -> bool:
+    return any(isinstance(event, _OF_EFFECTS) for event in story)
+
+
+def first_deed(news: Sequence[Event]) -> Sequence[Event]:
+    """A call's first event, if any, after what it did to get a shoe ready."""
+    return [it for it in news if not isinstance(it, events.Shuffled | events.ShoeReplaced)][:1]
+
+
+def tampering_at(table: Table, players: Sequence[str]) -> Tampering:
+    """Read from the round's record, for which it is first played to an end."""
+    while table.turn:
+        try:
+            table = play(table, default_action(table))
+        except ShoeExhausted:
+            table = stack(table, [highest_card(table.rules)] * 4)
+    record = record_of(table)
+    cards = [evolve(card) for card in record.cards]
+    return Tampering(cards, list(_effects_in(record, players)), record.follows_effects)
+
+
+def _effects_in(record: Record, players: Sequence[str]) -> Iterator[EffectMade]:
+    """A record counts two calls that the referee never hears: an onlooker's, and leaving again."""
+    unheard, gone = [], set()
+    for place, change in enumerate(record.seat_changes):
+        if change.player not in players or (change.kind == "leave" and change.player in gone):
+            unheard.append(change.after + place)
+        elif change.kind == "leave":
+            gone.add(change.player)
+    for used in record.effects:
+        effect = used.effect
+        if isinstance(effect, Replace):
+            effect = evolve(effect, card=evolve(effect.card))
+        yield EffectMade(used.after - sum(call < used.after for call in unheard), effect)
+
+
+def effect_between_rounds(table: Table) -> Effect | None:
+    """The one that made this table."""
+    match first_deed(table.last_events):
+        case [events.CardRevealed(player, place)]:
+            return Reveal(place, player)
+        case [events.CardsSwapped(one, other)]:
+            return Swap(one, other)
+        case [events.CardDiscarded(place)]:
+            return Discard(place)
+        case [events.CardReplaced(ShoeCard(depth) as place)]:
+            return Replace(place, card_to_come(table, depth))
+    return None
+
+
+def card_to_come(table: Table, depth: int) -> Card:
+    shown = apply(table, Reveal(ShoeCard(depth))).last_events
+    return next(it.card for it in shown if isinstance(it, events.CardRevealed) and it.card)
+
+
+def cards_to_come(table: Table, most: int) -> list[Card]:
+    cards = []
+    with suppress(IllegalAction):
+        for depth in range(most):
+            cards.append(card_to_come(table, depth))
+    return cards

@@ -1,0 +1,273 @@
+"""Two tables, one call apart, and what the invariants need to know about them."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property, partial
+from itertools import chain
+from typing import TypeAlias, TypeVar
+
+from cardrules import (
+    Card,
+    CardRulesError,
+    IllegalAction,
+    Money,
+    Table,
+    View,
+    apply,
+    buy_in,
+    cash_out,
+    change_rules,
+    deal,
+    events,
+    leave,
+    pass_bank,
+    play,
+    stack,
+    view_of,
+    withdraw,
+)
+from cardrules.effects import Effect
+from cardrules.testing._call import Call, call_of
+from cardrules.testing._invariants.tampering import (
+    Tampering,
+    effect_between_rounds,
+    first_deed,
+    tampering_at,
+    tells_of_an_effect,
+)
+from cardrules.testing._referee.effects_referee import EffectsReferee
+from cardrules.testing._referee.layout import EffectMade
+from cardrules.testing._referee.reading import takes_an_amount
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.sight import visible_to
+from cardrules.testing._referee.story import (
+    Picture,
+    answers_in,
+    banker_of,
+    bankroll_changes,
+    bets_placed,
+    cards_in_order,
+    picture_of,
+    seat_changes_in,
+)
+
+E = TypeVar("E")
+R = TypeVar("R", bound=Referee)
+Faults: TypeAlias = Iterator[str]
+
+
+class Transition:
+    def __init__(self, before: Table, after: Table, *, follows_effects: bool = False) -> None:
+        self.before, self.after = before, after
+        self.rules = after.rules
+        self.story, self.news = after.events, after.last_events
+        self.moved = after.step != before.step
+        self.same = not self.moved and before == after
+        self.applied = self.moved and tells_of_an_effect(first_deed(self.news))
+        self.dealt = self.moved and before.turn is None and not self.applied
+        self.in_round = self.dealt or bool(
+            before.turn and (self.moved or self.news) and not self.same
+        )
+        """Whether the call was a deal or a play, or a seat's change or an effect in mid-round."""
+        told = (*before.events, *self.story) if self.dealt else self.story
+        self.has_effects = follows_effects or tells_of_an_effect(told)
+        """Whether effects may have reached this round, or its shoe."""
+        self.earlier_view = cache(partial(view_of, before))
+        self.known_earlier_to = cache(self._known_earlier_to)
+        self.known_to = cache(self._known_to)
+
+    def new(self, kind: type[E]) -> list[E]:
+        return [event for event in self.news if isinstance(event, kind)]
+
+    @cached_property
+    def call(self) -> Call | None:
+        """The call that the events tell of; ``None`` after ``stack`` or ``reseed``."""
+        if self.dealt:
+            return call_of(deal, tuple(bets_placed(self.after)))
+        if self.effect:
+            return call_of(apply, self.effect)
+        news, turn = self.news, self.before.turn
+        if len(news) > 1 and isinstance(news[0], events.BankPassed):
+            news = news[1:]  # The house takes the bank from a banker who goes.
+        match first_deed(news):
+            case [events.BankPassed(after=banker)]:
+                return call_of(pass_bank, banker)
+            case [events.BankerActed(_, action, box)]:
+                return call_of(play, action, box=box)
+            case [events.ActionTaken(action=action)]:
+                staked = answers_in(self.news)[0].staked
+                chosen = turn and takes_an_amount(self.rules, turn.kind, action)
+                return call_of(play, action, amount=staked if chosen and staked else None)
+            case [events.BoughtIn(player, amount)]:
+                return call_of(buy_in, player, amount, now=bool(self.before.turn) or None)
+            case [events.Withdrew(player, amount)]:
+                return call_of(withdraw, player, amount)
+            case [events.PlayerLeft(player)]:
+                return call_of(leave, player)
+            case [] if self.before.leaving and self.before.shoe == self.after.shoe:
+                return call_of(leave, self.before.leaving[0])  # Leaving twice has no event.
+            case [] if not turn and self.before.shoe == self.after.shoe:
+                return call_of(pass_bank, self.before.banker)  # Nor has keeping the bank.
+            case [events.CashedOut(player=player)]:
+                return call_of(cash_out, player)
+            case [events.RulesChanged(after=rules)]:
+                return call_of(change_rules, rules, keep_shoe=self.kept_the_shoe or None)
+        return None
+
+    @cached_property
+    def effect(self) -> Effect | None:
+        """The one that this call applied."""
+        if not self.applied:
+            return None
+        return (
+            self.tampering.effects[-1].effect
+            if self.in_round
+            else effect_between_rounds(self.after)
+        )
+
+    @cached_property
+    def kept_the_shoe(self) -> bool:
+        """Whether new rules came with ``keep_shoe``, which their event does not say."""
+        if not self.new(events.RulesChanged):
+            return False
+        try:
+            return change_rules(self.before, self.rules, keep_shoe=True) == self.after
+        except CardRulesError:
+            return False
+
+    @cached_property
+    def banker(self) -> str | None:
+        return banker_of(self.after)
+
+    @cached_property
+    def picture(self) -> Picture:
+        return picture_of(self.after)
+
+    @cached_property
+    def referee(self) -> Referee:
+        return self.effects_referee if self.has_effects else referee_at(self.after, self.cards)
+
+    @cached_property
+    def tampering(self) -> Tampering:
+        return tampering_at(self.after, players_at(self.after))
+
+    @cached_property
+    def effects_referee(self) -> EffectsReferee:
+        return _effects_referee_at(self.after, self.tampering.cards, self.tampering.effects)
+
+    @cached_property
+    def earlier_referee(self) -> EffectsReferee | None:
+        """One who has followed the same cards up to this call; ``None`` if it was the deal."""
+        cards, effects, _ = self.tampering
+        earlier = effects[: len(effects) - self.applied]
+        return None if self.dealt else _effects_referee_at(self.before, cards, earlier)
+
+    @property
+    def earlier_shoe(self) -> list[Card]:
+        return self.earlier_referee.shoe if self.earlier_referee else self.tampering.cards
+
+    def _known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
+        """By ``id``. Only the first table's view tells what was known from earlier rounds."""
+        view, referee = self.earlier_view(viewer), self.earlier_referee
+        lying = [*zip(self.earlier_shoe, view.next_cards, strict=False)]
+        if referee:
+            rows = [hand.cards for box in referee.boxes for hand in box.hands] + [referee.dealer]
+            seen = [hand.cards for box in view.boxes for hand in box.hands] + [view.dealer.cards]
+            lying += zip(chain(*rows), chain(*seen), strict=False)
+        known = {id(card): card for card, as_seen in lying if as_seen}
+        return known | referee.known_to(viewer) if referee else known
+
+    def _known_to(self, viewer: str | None) -> dict[int, Card]:
+        return self.known_earlier_to(viewer) | self.effects_referee.known_to(viewer)
+
+    def visible_to(self, viewer: str | None) -> Picture:
+        """The cards in the viewer's sight, and any others that effects have let them know."""
+        referee = self.referee
+        if not self.has_effects:
+            return visible_to(referee, viewer)
+        known = self.known_to(viewer)
+        boxes = [
+            [[known.get(id(card)) for card in it.cards] for it in box.hands]
+            for box in referee.boxes
+        ]
+        return Picture(boxes, [known.get(id(card)) for card in referee.dealer], referee.discards)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return cards_in_order(self.after)
+
+    @cached_property
+    def burnt(self) -> int:
+        """How many cards a reshuffle in this round leaves out."""
+        most = self.rules.burn_cards
+        return most if self.new(events.Shuffled) else min(_burnt_at(self.before), most)
+
+    @cached_property
+    def stacked(self) -> bool:
+        return is_stacked(self.after)
+
+    @cached_property
+    def views(self) -> list[View]:
+        """A spectator's view, and then those of the round's players."""
+        return [view_of(self.after, player) for player in (None, *players_at(self.after))]
+
+
+def players_at(table: Table) -> list[str]:
+    """The round's bettors, and then any banker."""
+    players = [player for box in table.boxes for player in (box.owner, *box.bet.behind)]
+    return [player for player in dict.fromkeys([*players, banker_of(table)]) if player is not None]
+
+
+def opening_bankrolls(table: Table) -> dict[str, Money]:
+    """What each of the round's players had before the deal."""
+    changes = bankroll_changes(table.events, banker_of(table))
+    return {p: table.bankrolls.get(p, 0) - changes.get(p, 0) for p in players_at(table)}
+
+
+def referee_at(table: Table, cards: list[Card]) -> Referee:
+    """A referee who has followed the table's bets and decisions, with these cards."""
+    referee = _seated(Referee, table)
+    _follow(referee, table, cards)
+    return referee
+
+
+def _effects_referee_at(
+    table: Table, cards: list[Card], effects: list[EffectMade]
+) -> EffectsReferee:
+    referee = _seated(EffectsReferee, table)
+    referee.expect(effects)
+    _follow(referee, table, cards)
+    return referee
+
+
+def _seated(kind: type[R], table: Table) -> R:
+    purses = opening_bankrolls(table)
+    return kind(table.rules, purses, banker_of(table), funds_checked=table.funds_checked)
+
+
+def _follow(referee: Referee, table: Table, cards: list[Card]) -> None:
+    story = table.events
+    changes = seat_changes_in(story, list(referee.cashier.purses))
+    referee.run(
+        bets_placed(table),
+        cards,
+        answers_in(story),
+        changes,
+        no_more_cards=events.BankOutOfCards() in story,
+    )
+    if referee.short_of_a_card is not None and events.RoundEnded(void=True) in story:
+        referee.void_the_round()
+
+
+def _burnt_at(table: Table) -> int:
+    """How many cards this shoe burnt. One that was kept did so under other rules."""
+    view = view_of(table)
+    hidden = len(picture_of(table).cards) - len(picture_of(view).cards)
+    return sum(view.unseen.values()) - hidden - (table.shoe.remaining or 0)
+
+
+def is_stacked(table: Table) -> bool:
+    try:
+        stack(table, "")
+    except IllegalAction:
+        return False
+    return True

@@ -1,0 +1,341 @@
+"""Properties that take more than two tables to check. The machine tries them as it plays."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+
+from cardrules import (
+    Action,
+    Bet,
+    Card,
+    CardRulesError,
+    IllegalAction,
+    InvalidBet,
+    InvalidRecord,
+    Record,
+    Shoe,
+    ShoeExhausted,
+    Table,
+    TurnKind,
+    View,
+    apply,
+    buy_in,
+    cash_out,
+    change_rules,
+    cost,
+    deal,
+    dumps,
+    format_money,
+    legal_actions,
+    loads,
+    new_table,
+    options,
+    pass_bank,
+    play,
+    rebet,
+    record_of,
+    replay,
+    sample_table,
+    view_of,
+    why_not,
+)
+from cardrules.effects import DealerCard, Place, Replace, Reveal, ShoeCard
+from cardrules.testing._call import Call, call_of
+from cardrules.testing._invariants.transition import opening_bankrolls, players_at, referee_at
+from cardrules.testing._referee.cover import room_to_stake
+from cardrules.testing._referee.layout import in_chips, smallest_bet
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.sight import visible_to
+from cardrules.testing._referee.story import banker_of, bets_placed, cards_in_order, seat_changes_in
+from cardrules.testing._rounds.scripted_round import calls_heard_by
+
+
+class ProbeFailed(AssertionError):
+    def __init__(self, message: str, script: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.script = script
+        """Code about ``table`` that should run, and fails."""
+
+
+def _require(holds: bool, name: str, fault: str, table: Table, claim: str | None = None) -> None:
+    if not holds:
+        raise ProbeFailed(f"{name}: {fault}\n{table}", [f"assert {claim}"] if claim else [])
+
+
+@contextmanager
+def _never_refused(name: str, table: Table, claim: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidRecord as error:
+        raise ProbeFailed(f"{name}: {error}\n{table}", [f"assert {claim}"]) from error
+
+
+def accepted_exactly_when_listed(table: Table) -> None:
+    """``play``, ``legal_actions`` and ``why_not`` agree about every action."""
+    for action in Action:
+        code = None
+        try:
+            play(table, action)
+        except IllegalAction as refusal:
+            code = refusal.code
+        except ShoeExhausted:
+            pass
+        except Exception as crash:
+            script = [str(call_of(play, action))]
+            raise ProbeFailed(f"nothing_crashes: {crash!r}", script) from crash
+        reason, listed = why_not(table, action), action in legal_actions(table)
+        fault = f"{action} is {'' if listed else 'not '}listed, play says {code}, why_not {reason}"
+        agree = listed == (code is None) and code == (reason and reason.code)
+        _require(agree, "accepted_exactly_when_listed", fault, table)
+
+
+def bad_calls(table: Table) -> Iterator[Call]:
+    """Calls that must be refused at this table."""
+    rules, turn = table.rules, table.turn
+    player = _a_bettor(table)
+    least = smallest_bet(rules, rules.min_bet)
+    yield from (call_of(play, action) for action in Action if action not in legal_actions(table))
+    if turn:
+        action, stake = legal_actions(table)[0], turn.hand.stake + turn.hand.free_stake
+        yield call_of(play, action, step=table.step - 1)
+        yield call_of(play, action, player=f"not {turn.player}")
+        yield call_of(deal, (Bet(player, least),))
+        yield call_of(buy_in, player, least)
+        yield call_of(cash_out, player)
+        yield call_of(change_rules, rules)
+        yield call_of(rebet)
+        if Action.INSURE in legal_actions(table):
+            insured = turn.hand.behind.get(turn.player, stake)
+            yield call_of(play, Action.INSURE, amount=insured)
+        if Action.DOUBLE in legal_actions(table):
+            yield call_of(play, Action.DOUBLE, amount=cost(table, Action.DOUBLE) + least)
+            if rules.max_double_bets and not rules.double_for_less:
+                yield call_of(play, Action.DOUBLE, amount=Fraction(least, 2))
+        if turn.kind is TurnKind.RAISE:
+            yield call_of(play, Action.ACCEPT, amount=cost(table, Action.ACCEPT) + least)
+            yield call_of(play, Action.ACCEPT, amount=0)
+        return
+    yield call_of(deal, (Bet(player, least),), step=table.step - 1)
+    yield call_of(
+        deal, (Bet(player, least),) * (rules.max_boxes_per_player // rules.boxes_per_bet + 1)
+    )
+    if rules.boxes_per_bet > 1:
+        crowd = range(rules.max_boxes // rules.boxes_per_bet + 1)
+        yield call_of(deal, tuple(Bet(f"player {number}", least) for number in crowd))
+    yield call_of(deal, (Bet(player, Fraction(rules.min_bet, 2)),))
+    if rules.chip:
+        yield call_of(deal, (Bet(player, least + Fraction(rules.chip, 2)),))
+    if rules.max_bet:
+        yield call_of(deal, (Bet(player, smallest_bet(rules, rules.max_bet) + least),))
+    if table.funds_checked:
+        too_much = smallest_bet(rules, table.bankrolls.get(player, 0)) + least
+        yield call_of(deal, (Bet(player, too_much),))
+
+
+def bad_banking_calls(table: Table) -> Iterator[Call]:
+    """Calls about the bank that must be refused at this table."""
+    rules, turn = table.rules, table.turn
+    if turn or table.funds_checked:
+        yield call_of(pass_bank, None if turn else "nobody")
+    if turn and turn.kind is TurnKind.BANK:
+        yield from (call_of(play, Action.ACCEPT, box=box) for box in range(turn.box))
+        yield call_of(play, Action.ACCEPT, box=len(table.boxes))
+        yield call_of(play, Action.HIT, box=turn.box)
+    elif not turn and table.banker is not None:
+        yield call_of(deal, (Bet(table.banker, smallest_bet(rules, rules.min_bet)),))
+
+
+def _a_bettor(table: Table) -> str:
+    return next(player for player in (*table.bankrolls, "ann", "bob") if player != table.banker)
+
+
+def refusals_name_who_is_short(table: Table) -> None:
+    """The least bet that is not covered is refused, with who is short and the most that is."""
+    rules, player = table.rules, _a_bettor(table)
+    if table.turn or not table.funds_checked or player not in table.bankrolls:
+        return
+    room = room_to_stake(rules, table.bankrolls, table.banker, [], player)
+    room = {who: Fraction(room[who], rules.boxes_per_bet) for who in room}
+    most = in_chips(rules, min(room.values()))
+    amount = max(most + (rules.chip or Fraction(1, 100)), smallest_bet(rules, rules.min_bet))
+    if amount > (rules.max_bet or amount):
+        return
+    call = call_of(deal, (Bet(player, amount),))
+    told: tuple[object, object] | None = None
+    try:
+        call(table)
+    except InvalidBet as refusal:
+        told = refusal.details.get("player"), refusal.details.get("limit")
+    except ShoeExhausted:
+        pass  # It got as far as dealing.
+    due = [(who, most) for who in room if room[who] < amount]
+    if told not in due:
+        fault = f"{call} should be refused with the (player, limit) {due[0]}, and has {told}"
+        check = f'assert format_money(error.details["limit"]) == {format_money(most)!r}'
+        raise ProbeFailed(
+            f"refusals_name_who_is_short: {fault}\n{table}", refusal_script(call, check)
+        )
+
+
+def refusal_script(call: Call, check: str = "") -> list[str]:
+    """Code that fails unless the call is refused."""
+    lines = ["try:", f"    {call}", "except CardRulesError as error:"]
+    lines += ["    assert not isinstance(error, ShoeExhausted), 'it got as far as dealing'"]
+    lines += [f"    {check}"] if check else []
+    return [*lines, "else:", "    raise AssertionError('it was accepted')"]
+
+
+def bad_calls_are_refused(table: Table, call: Call) -> CardRulesError:
+    """An illegal, stale, out-of-turn or unaffordable call raises one of the library's errors."""
+    try:
+        call(table)
+    except ShoeExhausted:
+        pass  # It got as far as dealing.
+    except CardRulesError as refusal:
+        return refusal
+    raise AssertionError(f"bad_calls_are_refused: {call} was accepted\n{table}")
+
+
+def refused_effects_change_nothing(table: Table, call: Call, code: str) -> CardRulesError:
+    """An effect that cannot be applied is refused by name, and the table reads as it did."""
+    name, was = "refused_effects_change_nothing", everything_about(table)
+    refusal = bad_calls_are_refused(table, call)
+    if refusal.code != code:
+        fault = f"{name}: {call} is refused as {refusal.code}, and not {code}\n{table}"
+        raise ProbeFailed(fault, refusal_script(call, f"assert error.code == {code!r}"))
+    _require(everything_about(table) == was, name, f"{call} changed it from {was}", table)
+    return refusal
+
+
+def saves_restore_the_table(table: Table) -> Table:
+    """A saved table or view loads as an equal one, and a round's record replays to its results."""
+    name = "saves_restore_the_table"
+    with _never_refused(name, table, claim := "loads(dumps(table), Table) == table"):
+        restored = loads(dumps(table), Table)
+    same = restored == table and everything_about(restored) == everything_about(table)
+    _require(same, name, f"it loads as {restored!r}", table, claim)
+    viewer = table.turn.player if table.turn else None
+    view, code = view_of(table, viewer), f"view_of(table, {viewer!r})"
+    with _never_refused(name, table, claim := f"loads(dumps({code}), View) == {code}"):
+        _require(loads(dumps(view), View) == view, name, "a view loads as another", table, claim)
+    if table.boxes and not table.turn:
+        claim = "[*replay(loads(dumps(record_of(table)), Record))][-1].results == table.results"
+        with _never_refused(name, table, claim):
+            *_, replayed = replay(loads(dumps(record_of(table)), Record))
+        same = replayed.results == table.results
+        _require(same, name, "the record replays otherwise", table, claim)
+        changes = [seat_changes_in(it.events, players_at(table)) for it in (replayed, table)]
+        claim = f"len(record_of(table).seat_changes) >= {len(changes[1])}"
+        _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table, claim)
+    return restored
+
+
+def everything_about(table: Table) -> str:
+    """A copy of what can be read from a table, which shares nothing with it."""
+    felt = table.boxes, table.dealer, table.turn, legal_actions(table)
+    return repr(
+        (table.step, table.bankrolls, table.leaving, table.banker, table.shoe, felt, table.events)
+    )
+
+
+def old_tables_never_change(old: Table, was: str, call: Call, led_to: Table) -> None:
+    """A table reads the same after later play, and the same call has the same result."""
+    name = "old_tables_never_change"
+    _require(everything_about(old) == was, name, f"it was {was}", old)
+    same = everything_about(call(old)) == everything_about(led_to)
+    _require(same, name, f"{call} now has another result", old)
+
+
+def hidden_cards_change_no_view(table: Table, place: int, card: Card) -> None:
+    """Had another card been dealt at this place, whoever cannot see it would see no difference."""
+    name = "hidden_cards_change_no_view"
+    cards = cards_in_order(table)
+    swapped = [*cards[:place], card, *cards[place + 1 :]]
+    actual, other = referee_at(table, cards), referee_at(table, swapped)
+    if _public_course(actual) != _public_course(other):
+        return  # Such as a peek that now finds a natural.
+    one, two = _played_again(table, actual), _played_again(table, other)
+    for viewer in (None, *players_at(table)):
+        if visible_to(actual, viewer) == visible_to(other, viewer):
+            same = _look_the_same(one, two, viewer)
+            _require(same, name, f"{viewer!r} can tell {cards[place]} from {card}", table)
+
+
+def private_looks_leak_nothing(table: Table, cards: Sequence[Card], player: str) -> None:
+    """Whichever of two cards is slipped in face down and shown to one player, no other can tell."""
+    hidden = [n for n, card in enumerate(view_of(table).dealer.cards) if card is None]
+    places: list[Place] = [*map(DealerCard, hidden)]
+    places += [] if table.shoe.remaining == 0 else [ShoeCard()]
+    for place in places:
+        slips = [call_of(apply, Replace(place, card)) for card in cards]
+        look = call_of(apply, Reveal(place, player))
+        try:
+            one, two = (slip(table) for slip in slips)
+        except ShoeExhausted:
+            continue
+        if None not in view_of(one).dealer.cards and place != ShoeCard():
+            continue  # With no natural to wait for, the round has gone on and shown it.
+        one, two = look(one), look(two)
+        for viewer in (it for it in (None, *table.bankrolls) if it != player):
+            if not _look_the_same(one, two, viewer):
+                seen = "dumps(view_of({}, {!r}))"
+                script = [f"one, two = {slips[0]}, {slips[1]}"]
+                script += [f"one, two = ({look} for table in (one, two))"]
+                script += [f"assert {seen.format('one', viewer)} == {seen.format('two', viewer)}"]
+                fault = f"{viewer!r} can tell {cards[0]} from {cards[1]} at {place}"
+                raise ProbeFailed(f"private_looks_leak_nothing: {fault}\n{table}", script)
+
+
+def _look_the_same(one: Table, two: Table, viewer: str | None) -> bool:
+    seen, twin = view_of(one, viewer), view_of(two, viewer)
+    same = seen == twin and str(seen) == str(twin) and dumps(seen) == dumps(twin)
+    return same and _told_to(viewer, one) == _told_to(viewer, two)
+
+
+def _told_to(viewer: str | None, table: Table) -> object:
+    """The viewer's buttons, and the errors that their plays would raise."""
+    in_turn = table.turn and table.turn.player == viewer
+    errors = [why_not(table, action) for action in Action] if in_turn else []
+    return options(view_of(table, viewer)), [(str(it), it.details) for it in errors if it]
+
+
+def _public_course(referee: Referee) -> object:
+    asked = [(question[:4], answer) for question, answer in referee.answered]
+    shown = [(box.shown, [it.face_down_draws for it in box.hands]) for box in referee.boxes]
+    now = referee.question and referee.question[:4]
+    return asked, now, shown, referee.cashier.rulings, len(referee.dealt)
+
+
+def _played_again(table: Table, referee: Referee) -> Table:
+    bankrolls = opening_bankrolls(table) if table.funds_checked else None
+    again = new_table(
+        table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls, banker=banker_of(table)
+    )
+    again = deal(again, bets_placed(table))
+    for call in calls_heard_by(referee):
+        again = call(again)
+    return again
+
+
+def samples_agree_with_the_view(table: Table, viewer: str | None, seed: int) -> None:
+    """A table that ``sample_table`` makes up from a view looks the same to that viewer."""
+    name, view = "samples_agree_with_the_view", view_of(table, viewer)
+    code = f"view_of(table, {viewer!r})"
+    claim = f"view_of(sample_table({code}, seed={seed}), {viewer!r}) == {code}"
+    with _never_refused(name, table, claim):
+        sampled = view_of(sample_table(view, seed=seed), viewer)
+    _require(sampled == view, name, f"{viewer!r} sees {sampled!r}", table, claim)
+
+
+def host_gets_the_shoe_asked_for(before: Table, call: Call, after: Table) -> None:
+    """A seed gives a new table's shoe, and a kept shoe deals on. No event says which it is."""
+    name = "host_gets_the_shoe_asked_for"
+    if call.name == "reseed":
+        (seed,) = call.arguments
+        same = after.shoe == new_table(before.rules, seed=seed).shoe
+        claim = f"{call}.shoe == new_table(table.rules, seed={seed}).shoe"
+        _require(same, name, f"{call} has other cards than a new table", before, claim)
+    elif call.keywords.get("keep_shoe"):
+        same = change_rules(after, before.rules, keep_shoe=True).shoe == before.shoe
+        claim = f"change_rules({call}, table.rules, keep_shoe=True).shoe == table.shoe"
+        _require(same, name, f"{call} has another shoe", before, claim)

@@ -1,0 +1,193 @@
+"""Cutting a faulty round down to the smallest that fails in the same way."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import compress
+from typing import Any, TypeAlias
+
+from attrs import evolve, fields_dict
+
+from cardrules import (
+    BLACKJACK,
+    Action,
+    Bet,
+    CardRulesError,
+    InvalidRules,
+    Table,
+    TableRules,
+    TurnKind,
+)
+from cardrules.testing._call import as_code
+from cardrules.testing._invariants.transition import opening_bankrolls
+from cardrules.testing._referee.cover import room_to_stake, stakes_in
+from cardrules.testing._referee.layout import Answer, Question
+from cardrules.testing._referee.reading import highest_card
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.story import (
+    answers_in,
+    banker_of,
+    bets_placed,
+    cards_in_order,
+    seat_changes_in,
+    spelt,
+)
+from cardrules.testing._rounds.known_round import (
+    LONE_PLAYER,
+    USUAL_BANKROLL,
+    USUAL_BET,
+    check_round,
+)
+from cardrules.testing._rounds.scripted_round import ScriptedRound
+
+_DEEP_BANKROLL = 10**9
+
+
+FailureOf: TypeAlias = Callable[[ScriptedRound], str | None]
+
+
+def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> str | None:
+    """The failure of the smallest round like the table's; ``None`` if its round does not fail.
+
+    The referee plays each candidate out, so every one is a whole, legal round.
+    """
+    bankrolls = opening_bankrolls(table)
+    if not table.funds_checked:
+        bankrolls = dict.fromkeys(bankrolls, _DEEP_BANKROLL)
+    bets = bets_placed(table)
+    story = table.events
+    course = cards_in_order(table), answers_in(story), seat_changes_in(story, list(bankrolls))
+    tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course, banker_of(table))])
+    report = None
+    while (candidate := next(tries, None)) is not None:
+        played, referee = _played_out(candidate)
+        if _bets_are_covered(played) and (failure := failure_of(played)):
+            report, tries = failure, _simpler(played, referee, vary_rules)
+    return report
+
+
+def _bets_are_covered(played: ScriptedRound) -> bool:
+    purses = played.purses
+    stakes = [stake for bet in played.bets for stake in stakes_in(bet)] * played.rules.boxes_per_bet
+    for stake in stakes:
+        purses[stake.player] -= stake.real
+    rooms = (room_to_stake(played.rules, purses, played.banker, stakes, it.player) for it in stakes)
+    return all(min(room.values()) >= 0 for room in rooms)
+
+
+def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
+    """The round made legal and whole: free actions and high cards fill whatever is missing."""
+    cards, answers = list(start.cards), list(start.answers)
+    changes = [change for change in start.seat_changes if change.player in start.purses]
+    start = start._replace(seat_changes=changes)
+    while True:
+        referee = start._replace(cards=cards, answers=answers).refereed()
+        if question := referee.question:
+            place = len(referee.answered)
+            wished = [answer.action for answer in answers[place : place + 1]]
+            action = next(a for a in (*wished, question.default) if a in question.costs)
+            answers[place : place + 1] = [question.answer(action)]
+        elif referee.short_of_a_card is not None:
+            cards.append(highest_card(start.rules))
+        else:
+            answers = [answer for _, answer in referee.answered]
+            whole = start._replace(cards=referee.dealt, answers=answers)
+            return whole._replace(seat_changes=referee.seat_changes), referee
+
+
+def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
+    """The net is the referee's, so the code that is printed passes once the fault is mended."""
+    referee = played.refereed()
+    words = " ".join(_word(question, answer) for question, answer in referee.answered)
+    purses = played.purses
+    net = {player: referee.cashier.purses[player] - had for player, had in purses.items()}
+    named: dict[str, Any] = {"net": net if len(net) > 1 else sum(net.values())}
+    if played.bets != [Bet(LONE_PLAYER, USUAL_BET)]:
+        named["bets"] = played.bets
+    if played.banker is not None:
+        named["banker"] = played.banker
+    if unusual := {player: had for player, had in purses.items() if had != USUAL_BANKROLL}:
+        named["bankrolls"] = unusual
+    given = [played.rules, spelt(played.cards), *([words] if words else [])]
+    # Spare cards let a dealer who draws too many be caught by name, and not by the empty shoe.
+    spare = [highest_card(played.rules)] * 10
+    try:
+        check_round(played.rules, played.cards + spare, words, **named)
+    except CardRulesError:
+        pass  # Simpler rules may lack one of the cards.
+    except AssertionError as error:
+        if str(error).startswith(f"{invariant}:"):
+            code = [*map(as_code, given), *(f"{key}={as_code(it)}" for key, it in named.items())]
+            return f"{error}\n\nTo repeat it:\ncheck_round({', '.join(code)})"
+    return None
+
+
+def _word(question: Question, answer: Answer) -> str:
+    usual, word = question.answer(answer.action), question.word_for(answer.action)
+    if answer.staked != usual.staked:
+        return f"{word}:{answer.staked}"
+    return word if answer.box == usual.box else f"{word}@{answer.box}"
+
+
+def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Iterator[ScriptedRound]:
+    bets, changes = played.bets, list(played.seat_changes)
+    for place in range(len(changes)):
+        yield played._replace(seat_changes=changes[:place] + changes[place + 1 :])
+    size = played.rules.boxes_per_bet
+    boxes_of = [range(place * size, (place + 1) * size) for place in range(len(bets))]
+    for place, boxes in enumerate(boxes_of if len(bets) > 1 else ()):
+        hands = [id(hand.cards) for box in boxes for hand in referee.boxes[box].hands]
+        dealt = zip(referee.dealt, referee.dealt_onto, strict=True)
+        about = [it.box if q.kind is TurnKind.BANK else q.box for q, it in referee.answered]
+        others = _keeping(played, [box not in boxes for box in about])
+        yield others._replace(
+            bets=bets[:place] + bets[place + 1 :],
+            cards=[card for card, onto in dealt if id(onto) not in hands],
+        )
+    for place, bet in enumerate(bets):
+        unbacked = [
+            q.box not in boxes_of[place] or q.player not in bet.behind for q, _ in referee.answered
+        ]
+        for plainer in (it for it in _plainer_bets(bet) if it.player != played.banker):
+            rest = played if plainer.behind else _keeping(played, unbacked)
+            yield rest._replace(bets=[*bets[:place], plainer, *bets[place + 1 :]])
+    if changes and LONE_PLAYER not in played.purses and len(played.purses) == 1:
+        yield played._replace(
+            bets=[evolve(bet, player=LONE_PLAYER) for bet in bets],
+            bankrolls={LONE_PLAYER: played.purses[bets[0].player]},
+            seat_changes=[change._replace(player=LONE_PLAYER) for change in changes],
+        )
+    for place, answer in enumerate(played.answers):
+        if answer.action not in (Action.STAND, Action.DECLINE):
+            shorter = played._replace(answers=played.answers[:place])
+            if _effort(_played_out(shorter)[0]) < _effort(played):
+                yield shorter
+    if played.banker is not None:
+        by_bettors = [question.kind is not TurnKind.BANK for question, _ in referee.answered]
+        yield _keeping(played, by_bettors)._replace(banker=None)
+    if played.bankrolls:
+        yield played._replace(bankrolls={})
+    for name in fields_dict(TableRules) if vary_rules else ():
+        if getattr(played.rules, name) != (usual := getattr(BLACKJACK, name)):
+            with suppress(InvalidRules):
+                yield played._replace(rules=evolve(played.rules, **{name: usual}))
+
+
+def _keeping(played: ScriptedRound, kept: list[bool]) -> ScriptedRound:
+    """The round with only these of its answers, and its seat changes in their places among them."""
+    changes = [it._replace(after=sum(kept[: it.after])) for it in played.seat_changes]
+    return played._replace(answers=list(compress(played.answers, kept)), seat_changes=changes)
+
+
+def _effort(played: ScriptedRound) -> int:
+    return sum(answer.action not in (Action.STAND, Action.DECLINE) for answer in played.answers)
+
+
+def _plainer_bets(bet: Bet) -> Iterator[Bet]:
+    if bet.behind:
+        yield evolve(bet, behind={})
+    for name in bet.side:
+        yield evolve(bet, side={other: bet.side[other] for other in bet.side if other != name})
+    if bet.amount != USUAL_BET:
+        yield evolve(bet, amount=USUAL_BET)
+    if bet.player != LONE_PLAYER and not bet.behind:
+        yield evolve(bet, player=LONE_PLAYER)

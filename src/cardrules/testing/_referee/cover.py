@@ -1,0 +1,64 @@
+"""A second reading of cover: how much more can be staked, so that nobody can owe too much."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardrules import Bet, Money, TableRules
+from cardrules.testing._referee.reading import multiple_of, ratio_of
+
+
+class OpenStake(NamedTuple):
+    player: str
+    wager: str
+    real: Money
+    free: Money = 0
+
+
+def stakes_in(bet: Bet) -> list[OpenStake]:
+    main = {bet.player: bet.amount, **bet.behind}
+    stakes = [OpenStake(player, "main", amount) for player, amount in main.items()]
+    return stakes + [OpenStake(bet.player, name, amount) for name, amount in bet.side.items()]
+
+
+@lru_cache(maxsize=64)
+def most_collected(rules: TableRules, wager: str = "main") -> int:
+    """The most times that this wager can lose its stake."""
+    collecting = rules.ranking if wager == "main" else ()
+    return max([1, *(multiple_of(rules, entry) for entry in collecting)])
+
+
+@lru_cache(maxsize=64)
+def most_paid(rules: TableRules, wager: str = "main") -> Money:
+    """The highest ratio that this wager can be paid."""
+    if wager == "insurance":
+        return rules.insurance_pays
+    if wager == "main":
+        classes = (entry for entry in (*rules.ranking, *rules.bonuses) if not entry.dealer_only)
+        return max([Fraction(1), *(ratio_of(rules, entry) for entry in classes)])
+    bet = next(bet for bet in rules.side_bets if bet.name == wager)
+    return max(line.pays for line in bet.lines) * (2 if bet.looks_at == "each_with_up_card" else 1)
+
+
+def room_to_stake(
+    rules: TableRules,
+    purses: Mapping[str, Money],
+    banker: str | None,
+    stakes: Iterable[OpenStake],
+    player: str,
+    wager: str = "main",
+) -> dict[str, Money]:
+    """The most that the player could add to this wager, and that any banker could take on.
+
+    The open ``stakes`` have already left the ``purses``.
+    """
+    spare, bank = purses[player], 0 if banker is None else purses[banker]
+    for stake in stakes:
+        bank -= (stake.real + stake.free) * most_paid(rules, stake.wager)
+        if stake.player == player:
+            spare -= stake.real * (most_collected(rules, stake.wager) - 1)
+    room: dict[str, Money] = {player: Fraction(spare, most_collected(rules, wager))}
+    if banker is not None:
+        room[banker] = Fraction(bank, most_paid(rules, wager))
+    return room

@@ -1,0 +1,149 @@
+"""A referee for a round that effects reach into.
+
+Knowledge belongs to a card and not to its place, so here each card is an object of its own, and is
+told from its copies by ``id``.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardrules import Card, events
+from cardrules.effects import DealerCard, Discard, Effect, HandCard, Place, Replace, Reveal, Swap
+from cardrules.testing._referee.allowed import ends_by_itself
+from cardrules.testing._referee.layout import EffectMade, RefereedBox, RefereedHand
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.sight import visible_to
+
+
+class EffectsReferee(Referee):
+    def expect(self, effects: Sequence[EffectMade]) -> None:
+        """Call this before ``run``."""
+        self._effects = list(effects)
+        self._known: dict[str | None, dict[int, Card]] = {
+            viewer: {} for viewer in (None, *self.cashier.purses)
+        }
+        self.revealed: list[events.CardRevealed] = []
+
+    def known_to(self, viewer: str | None) -> dict[int, Card]:
+        """Each card that the viewer has seen in this round, by its ``id``."""
+        known = self._known[viewer]
+        known.update((id(card), card) for card in visible_to(self, viewer).cards)
+        return known
+
+    def _takes_an_effect(self) -> bool:
+        if not self._effects or self._effects[0].after != self.calls_heard:
+            return False
+        effect = self._effects.pop(0).effect
+        if all(map(self._has_a_card_at, places_in(effect))):
+            self._apply(effect)
+        else:
+            self.objection = f"{effect} was let reach a card that is not there"
+        return True
+
+    def _has_a_card_at(self, place: Place) -> bool:
+        if isinstance(place, HandCard):
+            hands = self.boxes[place.box].hands if place.box < len(self.boxes) else []
+            if place.hand_index >= len(hands):
+                return False
+        return index_of(place) < len(self._row_of(place))
+
+    def _apply(self, effect: Effect) -> None:
+        for viewer in self._known:
+            self.known_to(viewer)  # Before any card leaves their sight.
+        places = places_in(effect)
+        for place in places:
+            if isinstance(place, HandCard) and self._hand_at(place)[1].settled:
+                self.objection = f"{effect} was let reach a hand that is settled"
+        if isinstance(effect, Reveal):
+            self._show(effect.place, effect.to)
+            return
+        for place in places:
+            if isinstance(place, HandCard) and self._hides_a_side_bets_card(place):
+                self._show(place, None)
+        if isinstance(effect, Discard):
+            self._close_the_gap(effect.place)
+        move_cards(effect, [self._row_of(place) for place in places])
+        for place in () if isinstance(effect, Discard) else places:
+            self._show_the_new_card(place)
+        for place in places:
+            self._judge_afresh(place)
+        if self.deal_is_done:
+            self.cashier.settle_what_is_certain()
+
+    def _hand_at(self, place: HandCard) -> tuple[RefereedBox, RefereedHand]:
+        box = self.boxes[place.box]
+        return box, box.hands[place.hand_index]
+
+    def _row_of(self, place: Place) -> list[Card]:
+        if isinstance(place, HandCard):
+            return self._hand_at(place)[1].cards
+        return self.dealer if isinstance(place, DealerCard) else self.shoe
+
+    def _show(self, place: Place, player: str | None) -> None:
+        card = self._row_of(place)[index_of(place)]
+        self.revealed.append(events.CardRevealed(player, place, card))
+        for viewer, known in self._known.items():
+            if player in (None, viewer):
+                known[id(card)] = card
+
+    def _hides_a_side_bets_card(self, place: HandCard) -> bool:
+        box, hand = self._hand_at(place)
+        placed = {name for linked in self.cashier.linked_to(box) for name in linked.side}
+        return place.index in box.face_down_in(hand) and any(
+            bet.name in placed and bet.looks_at != "dealer_hand" for bet in self.rules.side_bets
+        )
+
+    def _close_the_gap(self, place: Place) -> None:
+        """The cards after a discard move up, each lying face up or down as it did."""
+        if isinstance(place, DealerCard):
+            self.cashier.dealer_up_cards -= place.index < self.cashier.dealer_up_cards
+        elif isinstance(place, HandCard):
+            box, hand = self._hand_at(place)
+            down = [n - (n > place.index) for n in box.face_down_in(hand) if n != place.index]
+            if not box.shown:
+                box.first_cards, box.shown = 0, not down
+            hand.face_down_draws = down
+
+    def _show_the_new_card(self, place: Place) -> None:
+        if isinstance(place, HandCard):
+            box, hand = self._hand_at(place)
+            if place.index not in box.face_down_in(hand):
+                self._show(place, None)
+            elif box.seen_by_owner:
+                self._show(place, box.bet.player)
+        elif isinstance(place, DealerCard) and place.index < len(self.cashier.dealer_face_up):
+            self._show(place, None)
+
+    def _judge_afresh(self, place: Place) -> None:
+        if isinstance(place, DealerCard):
+            self.cashier.dealer_altered, self.cashier.dealer_natural = True, False
+            self.cashier.settle_insurance()
+        elif isinstance(place, HandCard):
+            box, hand = self._hand_at(place)
+            hand.altered = True
+            is_over = ends_by_itself(self.rules, hand)
+            if hand.had_its_turn and is_over:
+                box.turn_over(hand)
+            elif not hand.had_its_turn:
+                waits = box.face_down_in(hand) or hand.is_owed or self.rules.switch_second_cards
+                hand.state = "finished" if is_over and not waits else "playing"
+
+
+def places_in(effect: Effect) -> tuple[Place, ...]:
+    return (effect.one, effect.other) if isinstance(effect, Swap) else (effect.place,)
+
+
+def index_of(place: Place) -> int:
+    return place.index if isinstance(place, HandCard | DealerCard) else place.depth
+
+
+def move_cards(effect: Effect, rows: Sequence[list[Any]]) -> None:
+    """``rows`` has the cards among which each of the effect's places lies."""
+    match effect:
+        case Swap(one, other):
+            (left, right), a, b = rows, index_of(one), index_of(other)
+            left[a], right[b] = right[b], left[a]
+        case Replace(place, card):
+            rows[0][index_of(place)] = card
+        case Discard(place):
+            del rows[0][index_of(place)]

@@ -1,0 +1,1 @@
+"""Rounds written down as values."""

@@ -1,0 +1,55 @@
+"""One whole round as a value: its bets, its cards, its decisions and its changes of seats."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardrules import Bet, Card, Money, TableRules, buy_in, deal, leave, play
+from cardrules.testing._call import Call, call_of
+from cardrules.testing._referee.layout import Answer, SeatChange
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._rounds.known_round import USUAL_BANKROLL
+
+
+class ScriptedRound(NamedTuple):
+    rules: TableRules
+    bets: list[Bet]
+    bankrolls: dict[str, Money]
+    """Of those who do not start with the usual one."""
+    cards: list[Card]
+    answers: list[Answer]
+    seat_changes: Sequence[SeatChange] = ()
+    banker: str | None = None
+
+    @property
+    def purses(self) -> dict[str, Money]:
+        """What each bettor, and any banker, starts with."""
+        players = [player for bet in self.bets for player in (bet.player, *bet.behind)]
+        players += [] if self.banker is None else [self.banker]
+        return {player: self.bankrolls.get(player, USUAL_BANKROLL) for player in players}
+
+    def refereed(self) -> Referee:
+        """A referee who has played it as far as its cards and decisions go."""
+        referee = Referee(self.rules, self.purses, self.banker)
+        referee.run(self.bets, self.cards, self.answers, self.seat_changes)
+        return referee
+
+    def calls(self, step: int = 0) -> list[Call]:
+        """The deal, at a table that has reached this step, and each call after it."""
+        return [call_of(deal, tuple(self.bets), step=step), *calls_heard_by(self.refereed())]
+
+
+def calls_heard_by(referee: Referee) -> list[Call]:
+    """The calls after the deal. The table answers for a leaver, so that takes none."""
+    calls, gone = [], set()
+    for place in range(len(referee.answered) + 1):
+        for _, player, top_up in (it for it in referee.seat_changes if it.after == place):
+            if top_up is None:
+                gone.add(player)
+                calls.append(call_of(leave, player))
+            else:
+                calls.append(call_of(buy_in, player, top_up, now=True))
+        for question, (action, staked, box) in referee.answered[place : place + 1]:
+            if question.player not in gone:
+                amount = None if staked == question.costs[action] else staked
+                calls.append(call_of(play, action, amount=amount, player=question.player, box=box))
+    return calls
