@@ -24,7 +24,7 @@ PHASES, SETTLEMENT, VIEW = (
 SHUFFLE = "_shoe/shuffle.py"
 STAKES = "_judging/stakes.py"
 ANSWERING, SEATS, HOSTING = (
-    "_engine/round/answering.py",
+    "_engine/round/take_action.py",
     "_engine/api/seats.py",
     "_engine/api/hosting.py",
 )
@@ -38,9 +38,9 @@ SECRECY, PROGRESS, SCORING = (
 APPLYING, PLACES, AFRESH = (
     "_engine/api/applying.py",
     "_engine/effects/places.py",
-    "_engine/effects/afresh.py",
+    "_engine/effects/rejudge.py",
 )
-STORY = "_engine/state/story.py"
+STORY = "_engine/state/event_reader.py"
 DECK = "_judging/deck.py"
 
 FAULTS = [
@@ -57,7 +57,7 @@ FAULTS = [
     Fault("S17 hits a soft 17", DEALING, " and rules.dealer_hits_soft_17", ""),
     Fault(
         "a double without funds",
-        "_engine/round/choices.py",
+        "_engine/round/legal_actions.py",
         "for action in allowed if ",
         "for action in allowed if action is Action.DOUBLE or ",
     ),

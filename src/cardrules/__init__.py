@@ -23,7 +23,7 @@ from cardrules._engine.api.deal_and_play import (
 from cardrules._engine.api.hosting import change_rules, new_table, reseed, stack
 from cardrules._engine.api.seats import buy_in, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.api.table import Table
-from cardrules._engine.round.choices import Refusal
+from cardrules._engine.round.legal_actions import Refusal
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.views.view import View

@@ -1,7 +1,7 @@
 """A sentence for each event."""
 
 from cardrules import events
-from cardrules._engine.state.story import ToldHand
+from cardrules._engine.state.event_reader import ToldHand
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.effects import of_effects

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cardrules._engine.state.story import Story, ToldHand
+from cardrules._engine.state.event_reader import Story, ToldHand
 from cardrules._engine.views.view import View, banker_of_round, rules_of_round
 from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of

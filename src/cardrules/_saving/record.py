@@ -13,7 +13,7 @@ from cardrules._engine.replay.history import History, history_of, tables_from
 from cardrules._engine.state import revision
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.calls import Applied, BuyIn, Call, Leave, Play
-from cardrules._engine.state.story import Story, round_in
+from cardrules._engine.state.event_reader import Story, round_in
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules

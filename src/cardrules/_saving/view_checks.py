@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cardrules._engine.state.event_reader import Story
 from cardrules._engine.state.hands import DealerHand, Hand, Turn
-from cardrules._engine.state.story import Story
 from cardrules._engine.views.snapshots import bank_as_a_hand
 from cardrules._engine.views.view import View, rules_of_round, story_of
 from cardrules._rules.scoring import total_of

@@ -5,8 +5,8 @@ from attrs import asdict
 from cardrules._engine.api.deal_and_play import check_step
 from cardrules._engine.api.hosting import copy_for_host
 from cardrules._engine.api.table import Table, state_of
-from cardrules._engine.effects.afresh import carry_on_afresh
 from cardrules._engine.effects.places import Found, find, handled
+from cardrules._engine.effects.rejudge import carry_on_afresh
 from cardrules._engine.round.next_round import replace_shoe
 from cardrules._engine.round.opening_bets import bankroll_of
 from cardrules._engine.state.bet import to_player

@@ -5,12 +5,17 @@ from functools import lru_cache
 from attrs import evolve
 
 from cardrules._engine.api.table import Table, state_of
-from cardrules._engine.round.answering import ALWAYS_FREE, answer, default_answer, play_for_leavers
 from cardrules._engine.round.bank import open_boxes
-from cardrules._engine.round.choices import chosen_cost, price_of, refusal_of
-from cardrules._engine.round.decision import Decision, decision_on
+from cardrules._engine.round.legal_actions import chosen_cost, price_of, refusal_of
 from cardrules._engine.round.opening_bets import BetsLike, read_layout
 from cardrules._engine.round.phases import start_round
+from cardrules._engine.round.take_action import (
+    ALWAYS_FREE,
+    answer,
+    default_answer,
+    play_for_leavers,
+)
+from cardrules._engine.round.turn_context import Decision, decision_on
 from cardrules._engine.state.bet import as_placed, to_player
 from cardrules._engine.state.calls import Comparison, Move, Play
 from cardrules._engine.state.state import Question, State

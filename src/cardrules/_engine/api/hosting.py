@@ -10,8 +10,8 @@ from cardrules._engine.state import revision
 from cardrules._engine.state.bankrolls import fit_for_its_size
 from cardrules._engine.state.bet import to_amounts, to_player
 from cardrules._engine.state.calls import Call, ChangeRules, Reseed, Stack
+from cardrules._engine.state.event_cache import card_events_of
 from cardrules._engine.state.journal import MAX_CALLS, Journal
-from cardrules._engine.state.ready_made import card_events_of
 from cardrules._engine.state.state import Opening, State
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules

@@ -3,10 +3,10 @@
 from cardrules._engine.api.deal_and_play import between_rounds
 from cardrules._engine.api.hosting import copy_for_host, seat_banker
 from cardrules._engine.api.table import Table, state_of
-from cardrules._engine.round.answering import play_for_leavers, unseat
 from cardrules._engine.round.bank import give_bank
-from cardrules._engine.round.choices import question_on
+from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.opening_bets import bankroll_of, short_of_funds
+from cardrules._engine.round.take_action import play_for_leavers, unseat
 from cardrules._engine.state.bankrolls import fit_for_its_size
 from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import BuyIn, CashOut, Leave, PassBank, Withdraw

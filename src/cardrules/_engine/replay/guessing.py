@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from cardrules._engine.state.story import Held, Story, ToldHand
+from cardrules._engine.state.event_reader import Held, Story, ToldHand
 from cardrules._engine.views.view import View
 from cardrules._judging.allowed_actions import MOST_OPEN, PLAYING_ACTIONS
 from cardrules._judging.judge import Judge

@@ -13,15 +13,15 @@ from cardrules._engine.api.table import Table
 from cardrules._engine.effects.places import handled
 from cardrules._engine.replay.history import History, opening_state, with_cards_to_come
 from cardrules._engine.round.cards_in_play import take_card
-from cardrules._engine.round.choices import question_on
+from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.phases import phases_from, showing_of
 from cardrules._engine.round.progress import is_over_before_its_turn, played_hands
 from cardrules._engine.state.bankrolls import fit_for_its_size
 from cardrules._engine.state.bet import on_each_box
 from cardrules._engine.state.calls import Applied, ChangeRules, Reseed
+from cardrules._engine.state.event_reader import Story, ToldHand, round_in
 from cardrules._engine.state.journal import journal_of
 from cardrules._engine.state.state import LiveHand, State, Wager
-from cardrules._engine.state.story import Story, ToldHand, round_in
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._rules.side_bet import INSURANCE
 from cardrules._shoe.marks import Handled

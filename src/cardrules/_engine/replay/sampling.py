@@ -15,7 +15,7 @@ from cardrules._engine.replay.history import History, tables_from
 from cardrules._engine.state import revision
 from cardrules._engine.state.bet import as_placed
 from cardrules._engine.state.calls import Applied, Call, ChangeRules
-from cardrules._engine.state.story import Story
+from cardrules._engine.state.event_reader import Story
 from cardrules._engine.views.view import (
     View,
     banker_of_round,

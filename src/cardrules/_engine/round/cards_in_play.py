@@ -1,6 +1,6 @@
 """Moving cards: out of the shoe, into hands, and from face down to face up."""
 
-from cardrules._engine.state.ready_made import HOLE_CARD_DEALT
+from cardrules._engine.state.event_cache import HOLE_CARD_DEALT
 from cardrules._engine.state.state import LiveHand, State
 from cardrules._shoe.marks import Discards, own_cards
 from cardrules._shoe.shuffle import Shuffle

@@ -1,8 +1,8 @@
 """What each action on a hand costs and does. The card that it earns comes later."""
 
 from cardrules._engine.round.cards_in_play import turn_over
-from cardrules._engine.round.decision import FREE, Decision, Price
 from cardrules._engine.round.settlement import settle_what_is_certain
+from cardrules._engine.round.turn_context import FREE, Decision, Price
 from cardrules._engine.state.state import LiveHand, Stake, State, with_stake
 from cardrules._judging.stakes import matching_stake
 from cardrules._rules.side_bet import MAIN

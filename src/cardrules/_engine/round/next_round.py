@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from cardrules._engine.state.event_reader import Story
 from cardrules._engine.state.state import State
-from cardrules._engine.state.story import Story
 from cardrules._shoe.marks import Discards, Marked, Marks
 from cardrules._shoe.shoe import Shoe, Source
 from cardrules.events import ShoeReplaced

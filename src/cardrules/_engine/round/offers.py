@@ -6,9 +6,9 @@ Each says whom it is put to, what accepting costs, and what accepting does.
 from abc import ABC, abstractmethod
 
 from cardrules._engine.round.cards_in_play import linked_hands, look_at, turn_over
-from cardrules._engine.round.decision import FREE, Decision, Price, decision_on
 from cardrules._engine.round.hand_actions import add_to_raise, matched, surrender
 from cardrules._engine.round.settlement import settle_what_is_certain
+from cardrules._engine.round.turn_context import FREE, Decision, Price, decision_on
 from cardrules._engine.state.state import LiveHand, Question, Stake, State, Wager
 from cardrules._judging.allowed_actions import Objection, asks_early_surrender, redraw_objection
 from cardrules._judging.verdicts import most_insurance

@@ -19,7 +19,7 @@ from cardrules._engine.round.cards_in_play import (
     turn_hands_over,
     turn_over,
 )
-from cardrules._engine.round.choices import actions_on_hand
+from cardrules._engine.round.legal_actions import actions_on_hand
 from cardrules._engine.round.next_round import shoe_of
 from cardrules._engine.round.offers import (
     EARLY_SURRENDER,
@@ -40,8 +40,8 @@ from cardrules._engine.round.settlement import (
     settle_what_is_certain,
 )
 from cardrules._engine.state import revision
+from cardrules._engine.state.event_cache import ROUND_ENDED, dealer_peeked, shuffled
 from cardrules._engine.state.journal import Journal
-from cardrules._engine.state.ready_made import ROUND_ENDED, dealer_peeked, shuffled
 from cardrules._engine.state.state import NOTHING_SHOWING, LiveHand, Opening, Phase, Question, State
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import Judge

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cardrules._engine.round.cards_in_play import dealer_up_codes, linked_hands
-from cardrules._engine.state.ready_made import wager_settled
+from cardrules._engine.state.event_cache import wager_settled
 from cardrules._engine.state.state import LiveHand, Stake, State, Wager
 from cardrules._judging.side_bets import early_side_verdict, side_verdict
 from cardrules._judging.stakes import net_result, under_cap

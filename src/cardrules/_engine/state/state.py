@@ -8,8 +8,8 @@ from attrs import Factory, define, frozen
 from cardrules._engine.state.bankrolls import Bankrolls
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.calls import Call
+from cardrules._engine.state.event_cache import CardEvents
 from cardrules._engine.state.journal import Journal
-from cardrules._engine.state.ready_made import CardEvents
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
 from cardrules._rules.side_bet import INSURANCE, SideBet

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from cardrules._engine.round.choices import Refusal, price_of, refusal_of
-from cardrules._engine.round.decision import Decision, wager_of
+from cardrules._engine.round.legal_actions import Refusal, price_of, refusal_of
 from cardrules._engine.round.offers import OFFERS
+from cardrules._engine.round.turn_context import Decision, wager_of
+from cardrules._engine.state.event_reader import Story
 from cardrules._engine.state.hands import Turn
 from cardrules._engine.state.state import Stake
-from cardrules._engine.state.story import Story
 from cardrules._engine.views.view import View, face_up_dealer_cards, require_view, story_of
 from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover

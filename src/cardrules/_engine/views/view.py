@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from cardrules._engine.round.decision import word_on
+from cardrules._engine.round.turn_context import word_on
 from cardrules._engine.state.calls import Applied, Call
+from cardrules._engine.state.event_reader import Story
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.journal import results_in
 from cardrules._engine.state.state import State
-from cardrules._engine.state.story import Story
 from cardrules._engine.views.secrecy import journal_seen_by
 from cardrules._engine.views.snapshots import (
     boxes_of,

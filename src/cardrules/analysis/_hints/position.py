@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from cardrules._engine.round.choices import price_of
+from cardrules._engine.round.legal_actions import price_of
 from cardrules._engine.state.hands import Hand
 from cardrules._engine.views.options import decision_in
 from cardrules._engine.views.view import View, face_up_dealer_cards, has_effects, story_of

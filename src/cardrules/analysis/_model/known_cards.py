@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardrules._engine.state.story import Story
+from cardrules._engine.state.event_reader import Story
 from cardrules._engine.views.view import View, face_up_dealer_cards
 from cardrules._judging.judge import Judge
 from cardrules._values.errors import UnsupportedRules

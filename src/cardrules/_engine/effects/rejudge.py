@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from cardrules._engine.effects.places import Found, InHand, WithDealer
-from cardrules._engine.round.answering import play_for_leavers
 from cardrules._engine.round.cards_in_play import turn_over
-from cardrules._engine.round.choices import question_on
+from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.offers import OFFERS
 from cardrules._engine.round.phases import carry_on, deal_is_done, showing_of
 from cardrules._engine.round.progress import is_over_before_its_turn, played_hands
 from cardrules._engine.round.settlement import settle_what_is_certain
+from cardrules._engine.round.take_action import play_for_leavers
 from cardrules._engine.state.state import LiveHand, State
 
 

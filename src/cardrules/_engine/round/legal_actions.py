@@ -6,7 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
-from cardrules._engine.round.decision import (
+from cardrules._engine.round.hand_actions import price_on_hand
+from cardrules._engine.round.offers import OFFERS
+from cardrules._engine.round.opening_bets import check_stake
+from cardrules._engine.round.shortfall import Shortfall, shortfall
+from cardrules._engine.round.turn_context import (
     FREE,
     Decision,
     Price,
@@ -15,10 +19,6 @@ from cardrules._engine.round.decision import (
     wager_of,
     word_on,
 )
-from cardrules._engine.round.hand_actions import price_on_hand
-from cardrules._engine.round.offers import OFFERS
-from cardrules._engine.round.opening_bets import check_stake
-from cardrules._engine.round.shortfall import Shortfall, shortfall
 from cardrules._engine.state.state import LiveHand, Question, State
 from cardrules._judging.allowed_actions import (
     PLAYING_ACTIONS,
