@@ -13,7 +13,11 @@ from cardrules import CardRulesError, Reason, events
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in [
+        ROOT / "README.md",
+        *sorted(ROOT.glob("docs/*.md")),
+        *sorted(ROOT.glob("docs/reference/*.md")),
+    ]
 }
 PYCON_BLOCK = re.compile(r"^ *```pycon\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 ERRORS = [error.__name__ for error in (CardRulesError, *CardRulesError.__subclasses__())]
