@@ -74,6 +74,18 @@ class Unfit(ValueError):
     """Why a value was refused. The caller knows what it was for, and raises the public error."""
 
 
+class Unreadable(Unfit):
+    """Why a file could not be turned into data, and on which line, if one is to blame.
+
+    ``code`` is "invalid_encoding", "invalid_syntax", "repeated_key" or "too_large".
+    """
+
+    def __init__(self, code: str, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.line = line
+
+
 def invalid_rules(subject: str, problems: list[Problem], code: str) -> InvalidRules:
     """One error that names every problem of ``subject``."""
     if len(problems) == 1:
