@@ -51,9 +51,10 @@ def test_an_amount_that_could_be_misread_is_asked_again(tmp_path, typed, advice)
         "simulate blackjack --rounds 10 --set side_bets=perfect_pairs --side pairs=1,000",
     ],
 )
-def test_an_option_that_could_be_misread_is_refused_or_read_aloud(command):
-    assert "could be misread: type 1000 or 1" in words(run(*command.split(), status=2).stderr)
-    assert "read as a decimal point" in words(run(*command.replace(",", ".").split()).stderr)
+@pytest.mark.parametrize("mark", ",.")
+def test_an_option_that_could_be_misread_is_refused(command, mark):
+    result = run(*command.replace(",", mark).split(), status=2)
+    assert "could be misread: type 1000 or 1" in words(result.stderr)
 
 
 def test_a_preset_hides_no_file_in_silence(tmp_path, monkeypatch):

@@ -39,13 +39,11 @@ def seed_of(text: str) -> int | str:
 
 
 def amount_of(text: str) -> str:
+    """The type of every option that takes an amount of money."""
     try:
         return typed_amount(text)
-    except NotUnderstood as doubt:
-        if "," in text:
-            raise click.BadParameter(str(doubt)) from None
-        click.echo(f"Warning: {doubt}. Its point is read as a decimal point.", err=True)
-        return text
+    except NotUnderstood as refusal:
+        raise click.BadParameter(str(refusal)) from None
 
 
 def read_chart(path: Path | None, rules: TableRules) -> "Chart | None":
