@@ -11,7 +11,8 @@ def main() -> None:
         sys.exit(f"Error: {missing}")
     except KeyboardInterrupt:
         sys.exit(130)
-    cardrules(prog_name="cardrules")
+    # On Windows click would otherwise expand $, %, ~ and * in a seed or a name.
+    cardrules(prog_name="cardrules", windows_expand_args=False)
 
 
 if __name__ == "__main__":

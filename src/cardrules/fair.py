@@ -1,4 +1,4 @@
-"""A shuffle that players can verify afterwards. The manual says how much that proves."""
+"""A shuffle that players can verify after play, by a seed to which the host committed before it."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import fields_dict
 
 from cardrules._judging.deck import deck_of
-from cardrules._rules.table_rules import TableRules
+from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._saving.record import Record, replay
 from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._values.cards import to_cards
@@ -18,7 +18,7 @@ from cardrules._values.wording import counted, listed, quoted
 __all__ = ["combine", "commitment", "verify"]
 
 _SHUFFLES_SEARCHED = 100
-"""How far ahead to look for a round's cards, only to say what went wrong."""
+"""How many later shuffles are searched for a wrong round's cards, to word the error."""
 
 
 def commitment(server_seed: str | bytes) -> str:
@@ -26,11 +26,8 @@ def commitment(server_seed: str | bytes) -> str:
     return sha256(_bytes_of(server_seed)).hexdigest()
 
 
-_commitment_to = commitment  # In `verify` the name is an argument's.
-
-
 def combine(server_seed: str | bytes, client_seeds: Iterable[str | bytes]) -> str:
-    """The seed for ``new_table`` or ``reseed``. The order of the players' seeds counts."""
+    """The seed for ``new_table`` or ``reseed``. The order of the players' seeds matters."""
     if isinstance(client_seeds, str | bytes | Mapping | Set) or not isinstance(
         client_seeds, Iterable
     ):
@@ -62,12 +59,15 @@ def verify(
     commitment: str,
     server_seed: str | bytes,
     client_seeds: Iterable[str | bytes],
+    rules: TableRules | None = None,
+    rounds: int | None = None,
 ) -> int:
     """Check every round since the table took the combined seed, in order, and count them.
 
     Raises ``InvalidRecord`` unless they were dealt exactly that seed's cards and played by one set
-    of rules, with no effect, and no round or shuffle skipped.
-    Its ``details["round"]`` counts from 1.
+    of rules, with no effect, and no round or shuffle skipped. Its ``details["round"]`` counts
+    from 1. Pass the ``rules`` that were announced and the number of ``rounds`` that were played to
+    check those too: the records alone cannot show that the last rounds were dropped.
     """
     _check_commitment(commitment, server_seed)
     key = key_from(combine(server_seed, client_seeds))
@@ -75,33 +75,39 @@ def verify(
         raise InvalidRecord(
             "wrong_kind", f"{quoted(records)} is no list of records: pass a list", round=None
         )
-    audit, number, unplayable = None, 0, None
+    audit = None if rules is None else _Audit(require_rules(rules), key, "those announced")
+    number, first_revised = 0, None
     for number, record in enumerate(records, 1):
         try:
             if not isinstance(record, Record):
                 cause = f"{quoted(record)} is not a Record: use loads(text, Record)"
                 raise InvalidRecord("wrong_kind", cause)
-            audit = audit or _Audit(record.rules, key)
+            audit = audit or _Audit(record.rules, key, "the first round's")
             audit.check(record)
         except CardRulesError as fault:
             if fault.code != "revised_rules":
                 code = fault.code if isinstance(fault, InvalidRecord) else "inconsistent_save"
                 raise InvalidRecord(code, f"round {number}: {fault}", round=number) from None
-            unplayable = unplayable or number
-    if unplayable:
+            first_revised = first_revised or number
+    if not number:
+        raise InvalidRecord("no_records", "there are no records: pass at least one", round=None)
+    if rounds is not None and number != rounds:
+        cause = f"the records hold {counted(number, 'round')}, not {quoted(rounds)}"
+        raise InvalidRecord("wrong_count", f"{cause}: ask the host for every round", round=None)
+    if first_revised:
         # It does not pass, or a host could hide any change by giving a record an older revision.
         raise InvalidRecord(
             "revised_rules",
-            f"round {unplayable}: it is from an older release, and this one would play it "
+            f"round {first_revised}: it is from an older release, and this one would play it "
             f"otherwise. The cards of {counted(number, 'round')} are the seed's; to check the "
             "play too, use the release that made the records",
-            round=unplayable,
+            round=first_revised,
         )
     return number
 
 
 def _check_commitment(published: object, server_seed: str | bytes) -> None:
-    actual = _commitment_to(server_seed)
+    actual = commitment(server_seed)
     if not isinstance(published, str) or published.strip().lower() != actual:
         raise InvalidRecord(
             "wrong_commitment",
@@ -111,23 +117,23 @@ def _check_commitment(published: object, server_seed: str | bytes) -> None:
         )
 
 
-class _Place(NamedTuple):
+class _Cursor(NamedTuple):
     """A shoe, and how far it has been dealt."""
 
     shoe: Shuffle
     position: int = 0
 
-    def dealing(self, count: int) -> tuple[bytes, "_Place"]:
-        """A round of so many cards, or fewer if they run out, and the place after it."""
+    def deal(self, count: int) -> tuple[bytes, "_Cursor"]:
+        """Deal a round of this many cards, or fewer if they run out, and move the cursor on."""
         shoe = self.shoe
         start = shoe.burnt if shoe.announces(self.position) else self.position
         cards = shoe.order(start + count)[start : start + count]
         if len(cards) < count and (refilled := shoe.refilled(start, start + len(cards))):
             shoe, cards = refilled, refilled.order(start + count)[start : start + count]
-        return cards, _Place(shoe, start + len(cards))
+        return cards, _Cursor(shoe, start + len(cards))
 
-    def deals(self, cards: bytes) -> bool:
-        return self.dealing(len(cards))[0] == cards
+    def would_deal(self, cards: bytes) -> bool:
+        return self.deal(len(cards))[0] == cards
 
 
 class _Audit:
@@ -136,9 +142,9 @@ class _Audit:
     Cards are checked apart from play: the engine may be revised, but a seed's cards never change.
     """
 
-    def __init__(self, rules: TableRules, key: bytes) -> None:
-        self.rules = rules
-        self.place = _Place(Shuffle(deck_of(rules), key))
+    def __init__(self, rules: TableRules, key: bytes, whose_rules: str) -> None:
+        self.rules, self.whose_rules = rules, whose_rules
+        self.cursor = _Cursor(Shuffle(deck_of(rules), key))
         self.last_began: int | None = None
         """The step before the last round's deal."""
         self.last_ended: int | None = None
@@ -158,11 +164,8 @@ class _Audit:
         if rules != self.rules:
             names = fields_dict(TableRules)
             changed = (name for name in names if getattr(rules, name) != getattr(self.rules, name))
-            raise InvalidRecord(
-                "wrong_rules",
-                f"its rules differ from the first round's in {listed(changed, 'and')}: "
-                "new rules need a new seed",
-            )
+            cause = f"its rules differ from {self.whose_rules} in {listed(changed, 'and')}"
+            raise InvalidRecord("wrong_rules", f"{cause}: new rules need a new seed")
 
     def _check_step(self, step: int) -> None:
         if self.last_began is None:
@@ -181,27 +184,27 @@ class _Audit:
         raise InvalidRecord("wrong_sequence", f"it begins at step {step}, {cause}")
 
     def _check_cards(self, record: Record) -> None:
-        claimed = self.place.shoe.deck.codes_of(to_cards(record.cards))
-        start = _Place(*self.place.shoe.for_round(self.place.position))
-        cards, end = start.dealing(len(claimed))
+        claimed = self.cursor.shoe.deck.codes_of(to_cards(record.cards))
+        start = _Cursor(*self.cursor.shoe.for_round(self.cursor.position))
+        cards, end = start.deal(len(claimed))
         if cards != claimed:
-            raise InvalidRecord("wrong_cards", self._fault_in(claimed, cards, start))
+            raise InvalidRecord("wrong_cards", self._diagnose(claimed, cards, start))
         ran_out = record.void or record.bank_out_of_cards
-        if ran_out and len(start.dealing(len(claimed) + 1)[0]) > len(claimed):
+        if ran_out and len(start.deal(len(claimed) + 1)[0]) > len(claimed):
             claim = "it is called void" if record.void else "the bank stood for want of a card"
             raise InvalidRecord("wrong_cards", f"{claim}, yet the shoe had cards left")
-        self.place = end
+        self.cursor = end
 
-    def _fault_in(self, claimed: bytes, cards: bytes, start: _Place) -> str:
+    def _diagnose(self, claimed: bytes, cards: bytes, start: _Cursor) -> str:
         faces = start.shoe.deck.faces
         same = next((n for n, card in enumerate(cards) if card != claimed[n]), len(cards))
         due = faces[cards[same]] if same < len(cards) else "no more cards"
         fault = f"card {same + 1} is {faces[claimed[same]]}, where the seed deals {due}"
-        if start != self.place and self.place.deals(claimed):
+        if start != self.cursor and self.cursor.would_deal(claimed):
             return f"{fault}: a shuffle was due, and the old shoe was dealt on"
         shoe = start.shoe
         for _ in range(_SHUFFLES_SEARCHED):
-            if _Place(shoe := shoe.next_shoe(shoe.deck)).deals(claimed):
+            if _Cursor(shoe := shoe.next_shoe(shoe.deck)).would_deal(claimed):
                 return (
                     f"{fault}: these cards begin shuffle {shoe.number + 1}, and the table was at "
                     f"shuffle {start.shoe.number + 1}, so rounds or shuffles were skipped"

@@ -31,6 +31,11 @@ from tests.saving.editing import edited, sealed
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and file modes")
 
 
+def files_in(folder):
+    """Everything but the empty lock files, which stay."""
+    return sorted(path for path in folder.iterdir() if path.suffix != ".lock")
+
+
 @pytest.mark.parametrize("seed", [0, -3, "tavern"])
 def test_a_seed_deals_what_it_deals_in_python(tmp_path, seed):
     path = tmp_path / "game.json"
@@ -72,7 +77,7 @@ def test_a_failed_write_keeps_the_last_save(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", disk_full)
     assert "No space left" in run("play", "--save", path, typed=["10"], status=1).stderr
     assert path.read_bytes() == before
-    assert list(tmp_path.iterdir()) == [path]
+    assert files_in(tmp_path) == [path]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +106,7 @@ def test_every_round_is_recorded_once_across_sittings(tmp_path):
     path, folder = stacked_save(tmp_path, BLACKJACK, "AS 9S KS 9H KS 9S 7S 9H"), tmp_path / "rounds"
     run("play", "--save", path, "--records", folder, typed=["10", "buy in 5", "20"])
     run("play", "--save", path, "--records", folder, typed=["s"])
-    records = [loads(file.read_text(), Record) for file in sorted(folder.iterdir())]
+    records = [loads(file.read_text(), Record) for file in files_in(folder)]
     assert [record.results[0].net for record in records] == [15, -20]
 
 
@@ -133,8 +138,8 @@ def test_the_records_agree_with_the_save_wherever_a_game_dies(tmp_path, step):
     run(*command)
     was_played = step == 7
     assert saved(path).bankrolls["ann"] == (115 if was_played else 100)
-    assert sorted(tmp_path.iterdir()) == [path, folder]
-    records = {file.name: loads(file.read_text(), Record) for file in folder.iterdir()}
+    assert files_in(tmp_path) == [path, folder]
+    records = {file.name: loads(file.read_text(), Record) for file in files_in(folder)}
     assert records == ({"round-0001.json": record_of(saved(path))} if was_played else {})
 
 
@@ -149,7 +154,7 @@ def test_ctrl_c_just_after_the_save_still_files_the_record(tmp_path, monkeypatch
 
     monkeypatch.setattr(os, "replace", interrupted)
     run("play", "--save", path, "--records", folder, typed=["10"])
-    assert [file.name for file in folder.iterdir()] == ["round-0001.json"]
+    assert [file.name for file in files_in(folder)] == ["round-0001.json"]
 
 
 def test_a_read_only_save_is_refused(tmp_path):
@@ -163,10 +168,10 @@ def test_a_read_only_save_is_refused(tmp_path):
 def test_a_folder_that_takes_no_records_fails_before_play(tmp_path, monkeypatch):
     open_file = os.open
 
-    def read_only(path, flags, *mode):  # No file mode would stop root.
+    def read_only(path, flags, *mode, **where):  # No file mode would stop root.
         if flags & os.O_CREAT and str(path).startswith(str(tmp_path)):
             raise OSError(30, "Read-only file system")
-        return open_file(path, flags, *mode)
+        return open_file(path, flags, *mode, **where)
 
     monkeypatch.setattr(os, "open", read_only)
     result = run("play", "--records", tmp_path, typed=["10"], status=1)
@@ -181,7 +186,7 @@ def test_two_games_share_a_folder_of_records_and_never_a_save(tmp_path):
         assert "another game is using it" in run("play", "--save", path, status=1).stderr
         run("play", "--seed", 1, "--records", folder, typed=["1", "n", "s"])
         first.communicate("10\n", timeout=60)
-    assert sorted(file.name for file in folder.iterdir()) == ["round-0001.json", "round-0002.json"]
+    assert [file.name for file in files_in(folder)] == ["round-0001.json", "round-0002.json"]
     assert "bankroll 115" in run("play", "--save", path).stdout
 
 

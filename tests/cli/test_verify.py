@@ -1,8 +1,12 @@
 import json
+import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 
 from cardrules import BLACKJACK, apply, dumps, fair, new_table, record_of, view_of
+from cardrules.__main__ import main
 from cardrules.effects import Reveal, ShoeCard
 from tests.cli.running import run
 from tests.fair.hosts import SEED, SEEDS, honest, rounds
@@ -27,23 +31,17 @@ def complaint(folder, *options):
 
 def test_a_game_at_the_terminal_is_verified(tmp_path):
     typed = ["10", "stand", "stand"] * 4
-    run("play", "--seed", SEED, "--records", tmp_path, "--save", tmp_path / "game", typed=typed)
+    run("play", "--seed", SEED, "--records", tmp_path, typed=typed)
     played = len(list(tmp_path.glob("round-*.json")))
     result = run("verify", tmp_path, *OPTIONS)
     assert played >= 4 and f"Verified {played} rounds of Blackjack." in result.stdout
-    assert result.stderr == "Skipped game: it is not a round's record.\n"
+    assert result.stderr == ""
 
 
 def test_names_and_stray_files_do_not_mislead(folder):
-    (ended,) = rounds(new_table(BLACKJACK, seed=1), 1)
-    strays = {
-        "notes.txt": b"played on Friday",
-        "report.json": b'{"edge": 0.5}',
-        "empty.json": b"",
-        "photo.png": b"\x89PNG\xff\xfe\x00",
-        "table.json": dumps(ended).encode(),
-        "view.json": dumps(view_of(ended)).encode(),
-    }
+    strays = {"notes.txt": b"cardrules, on Friday", "photo.png": b"\x89PNG\xff\xfe\x00"}
+    for hidden in ".DS_Store", "._1.json":
+        (folder / hidden).write_bytes(b"\0\5\26\7")
     for name, content in strays.items():
         (folder / name).write_bytes(content)
     (folder / "older").mkdir()
@@ -54,21 +52,69 @@ def test_names_and_stray_files_do_not_mislead(folder):
     assert all(f"Skipped {name}:" in result.stderr for name in [*strays, "older"])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+FORGERIES = {
+    "cut short": lambda text: text[:100],
+    "changed": lambda text: text.replace('"void":false', '"void":true'),
+    "with a heading": lambda text: f"The last round\n{text}",
+    "in a list": lambda text: f"[{text}]",
+    "twice": lambda text: f"{text}\n{text}",
+    "called Record": lambda text: text.replace('"record"', '"Record"'),
+    "called a view": lambda text: text.replace('"record"', '"view"'),
+    "escaped": lambda text: text.replace('"card', '"\\u0063ard').replace('"void', '"\\u0076oyd'),
+    "a true view": lambda _: dumps(view_of(new_table(BLACKJACK, seed=1))),
+    "other JSON": lambda _: '{"edge": 0.5}',
+}
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("12.json", "utf-8"), ("12.txt", "utf-16")])
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_a_forged_last_record_fails_under_any_name(tmp_path, forgery, name, encoding):
+    (tmp_path / "1.json").write_text(dumps(RECORDS[0]))
+    (tmp_path / name).write_text(FORGERIES[forgery](dumps(RECORDS[1])), encoding)
+    assert name in complaint(tmp_path)
+
+
+@pytest.mark.parametrize("content", [b"", bytes(2000), b"{", b"\xff" * 9], ids=len)
 @pytest.mark.parametrize(
-    "damage",
-    [
-        lambda text: text[:100],
-        lambda text: text.replace('"void":false', '"void":true'),
-        lambda text: f"The last round\n{text}",
-        lambda text: f"[{text}]",
-        lambda text: text.replace('"record"', '"Record"'),
-        lambda text: f"{text}\n{text}",
-    ],
+    ("first", "last"),
+    [("1.txt", "2.json"), ("1.json", "2.JSON"), ("1.json", ".2.json"), ("1", "2"), ("1.r", "2.r")],
 )
-def test_a_damaged_last_record_is_not_taken_for_a_stray(folder, damage, encoding):
-    (folder / "12.json").write_text(damage(dumps(RECORDS[-1])), encoding)
-    assert "12.json" in complaint(folder)
+def test_a_destroyed_last_record_fails(tmp_path, first, last, content):
+    (tmp_path / first).write_text(dumps(RECORDS[0]))
+    (tmp_path / last).write_bytes(content)
+    assert f"{last}: it is named like a record, and is not one" in complaint(tmp_path)
+
+
+def test_a_folder_in_a_records_place_fails(folder):
+    (folder / "13.json").mkdir()
+    assert "13.json" in complaint(folder)
+
+
+def test_a_true_copy_does_not_cover_for_a_forged_round(folder):
+    (folder / "notes.txt").write_text(dumps(RECORDS[2]))
+    (folder / "3.json").write_text(FORGERIES["called a view"](dumps(RECORDS[2])))
+    assert "3.json" in complaint(folder)
+
+
+def test_a_deleted_last_round_shows_against_the_count(folder):
+    assert "Give --rounds" not in run("verify", folder, *OPTIONS, "--rounds", 12).stdout
+    (folder / "12.json").unlink()
+    assert "hold 11 rounds, not 12" in complaint(folder, *OPTIONS, "--rounds", 12)
+
+
+def test_on_windows_a_seed_is_taken_as_typed_and_a_path_may_begin_at_home(
+    tmp_path, monkeypatch, capsys
+):
+    (ended,) = rounds(new_table(BLACKJACK, seed=fair.combine("$HOME", ["~"])), 1)
+    (tmp_path / "1.json").write_text(dumps(record_of(ended)))
+    seeds = ["--commitment", fair.commitment("$HOME"), "--server-seed", "$HOME"]
+    monkeypatch.setattr(sys, "argv", ["cardrules", "verify", "~", *seeds, "--client-seed", "~"])
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main()
+    assert "Verified 1 round" in capsys.readouterr().out
 
 
 def test_a_missing_round_is_named_by_its_neighbours(folder):

@@ -118,8 +118,19 @@ def test_a_table_may_take_the_seed_at_any_step(before):
     assert fair.verify(records_of(rounds(table, 12)), **SEEDS) == 12
 
 
+def test_no_records_prove_nothing():
+    assert found([]) == found(iter(())) == found([], rounds=0) == ("no_records", None)
+
+
 def test_the_count_shows_rounds_that_were_dropped_from_the_end():
-    assert [fair.verify(RECORDS[:count], **SEEDS) for count in (0, 1, 11)] == [0, 1, 11]
+    assert [fair.verify(RECORDS[:count], **SEEDS) for count in (1, 11)] == [1, 11]
+    assert fair.verify(RECORDS, **SEEDS, rounds=12) == 12
+    assert found(RECORDS[:11], rounds=12) == found(RECORDS, rounds=11) == ("wrong_count", None)
+
+
+def test_the_records_can_be_held_to_the_announced_rules():
+    assert fair.verify(RECORDS, **SEEDS, rules=SHOE) == 12
+    assert found(RECORDS, rules=evolve(SHOE, natural_pays="2:1")) == ("wrong_rules", 1)
 
 
 def test_a_commitment_may_be_pasted_in_capitals():

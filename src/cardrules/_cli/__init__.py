@@ -8,4 +8,5 @@ from cardrules._values.extras import needs_extra
 
 with needs_extra("cli"):
     import click  # noqa: F401
+    import filelock  # noqa: F401
     import rich  # noqa: F401

@@ -10,8 +10,8 @@ from cardrules._cli.common import files
 from cardrules._cli.common.answers import NotUnderstood, smallest_bet
 from cardrules._cli.common.options import amount_of, find_rules, seed_of, set_option
 from cardrules._cli.common.terminal import line, new_console
+from cardrules._cli.game.autosave import Autosave, lock_save
 from cardrules._cli.game.game import Game
-from cardrules._cli.game.keeping import Keeper, sole_use
 from cardrules._cli.game.seats import (
     DEFAULT_PLAYER,
     as_compared,
@@ -55,11 +55,7 @@ MOST_COMPUTERS = 100
 )
 @click.option("--seed", type=seed_of, metavar="SEED", help="Deal the same cards each time.")
 @click.option("--save", type=files.FILE, help="Keep the game in FILE, and resume from it.")
-@click.option(
-    "--records",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Write each round's record into DIRECTORY.",
-)
+@click.option("--records", type=files.FOLDER, help="Write each round's record into DIRECTORY.")
 @click.option("--hints", is_flag=True, help="Show what each action is worth, on every turn.")
 def play_command(
     source: str | None,
@@ -76,20 +72,20 @@ def play_command(
     """Sit down at a table. RULES is blackjack unless given."""
     console = new_console()
     rules = find_rules(source or DEFAULT_RULES, settings)
-    with sole_use(save):
+    with lock_save(save):
         resumed = save if save and save.exists() else None
         if resumed:
             table = _saved_table(resumed, rules if source or settings else None)
         else:
             seats = _seats([name.strip() for name in people], computers)
             table = _new_table(rules, seed, seats, _first_banker(rules, seats, banker), bankroll)
-        keeper = Keeper(save, records)
-        keeper.begin(table)
+        autosave = Autosave(save, records)
+        autosave.begin(table)
         if resumed:
             kept = " It keeps its shoe and bankroll." * (seed is not None or bankroll is not None)
             kept += " It keeps its seats and its banker." * bool(people or computers or banker)
             console.print(line(f"Resuming {save}.{kept}"))
-        Game(console=console, table=table, keep=keeper.keep, always_hint=hints).run()
+        Game(console=console, table=table, save=autosave.write, always_hint=hints).run()
     if save:
         console.print(line(f"The game is saved in {save}."))
 

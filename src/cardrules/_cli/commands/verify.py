@@ -1,22 +1,20 @@
-"""``cardrules verify``: a folder of records, against a commitment."""
+"""``cardrules verify``: checking a folder of records against a commitment."""
 
 import re
 from pathlib import Path
 
 import click
-from attrs import asdict
 
-from cardrules import InvalidRecord, Record, TableRules, fair, loads
+from cardrules import InvalidRecord, Record, fair, loads
 from cardrules._cli.common import files
 from cardrules._cli.common.options import find_rules
-from cardrules._values.wording import counted, listed, printable
+from cardrules._values.wording import counted, printable
 
-# They tell a damaged record, which must stop the check, from a stray file.
-_SIGNS_OF_A_RECORD = re.compile(rb'"cardrules"\s*:\s*"record"|"void"\s*:')
+_JSON_KEY = re.compile(rb'[{,]\s*"[\w\\]+"\s*:')
 
 
 @click.command("verify")
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=files.FOLDER)
 @click.option("--commitment", required=True, metavar="HEX", help="As published before play.")
 @click.option("--server-seed", required=True, metavar="SEED", help="As revealed after play.")
 @click.option(
@@ -27,77 +25,86 @@ _SIGNS_OF_A_RECORD = re.compile(rb'"cardrules"\s*:\s*"record"|"void"\s*:')
     help="A player's seed. Repeat it for each, in the agreed order.",
 )
 @click.option("--rules", "source", metavar="RULES", help="The rules that the host announced.")
+@click.option("--rounds", type=click.IntRange(1), metavar="N", help="How many rounds were played.")
 def verify_command(
     folder: Path,
     commitment: str,
     server_seed: str,
     client_seeds: tuple[str, ...],
     source: str | None,
+    rounds: int | None,
 ) -> None:
     """Check that the records in FOLDER were dealt from the seed that the host committed to."""
     announced = None if source is None else find_rules(source)
-    paths, records = _rounds_in(folder)
+    records = _records_in(folder)
+    names = [path.name for path in records]
     try:
         count = fair.verify(
-            records, commitment=commitment, server_seed=server_seed, client_seeds=client_seeds
+            records.values(),
+            commitment=commitment,
+            server_seed=server_seed,
+            client_seeds=client_seeds,
+            rules=announced,
+            rounds=rounds,
         )
     except InvalidRecord as fault:
-        raise click.ClickException(printable(f"{fault}{_files_of(fault, paths)}")) from None
-    rules = records[0].rules
-    if announced is not None:
-        _check_rules(rules, announced)
-    click.echo(printable(f"Verified {counted(count, 'round')} of {rules.name}."))
+        raise click.ClickException(printable(f"{fault}{_files_at(fault, names)}")) from None
+    game = next(iter(records.values())).rules.name
+    click.echo(printable(f"Verified {counted(count, 'round')} of {game}."))
     click.echo("Every card follows from the seeds, and every result from the rules.")
-    click.echo(printable(f"The last is {paths[-1].name}. Check that it is the last one played."))
+    if rounds is None:
+        click.echo(printable(f"The last is {names[-1]}. Give --rounds to check that none follow."))
     if announced is None:
         click.echo("The rules are the records' own. Give --rules to hold them to those announced.")
     if not client_seeds:
         click.echo("No player gave a seed, so the host could have chosen the cards.")
 
 
-def _rounds_in(folder: Path) -> tuple[list[Path], list[Record]]:
-    """The records in the order of play, which their steps give whatever the files are called."""
-    found = {}
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith("."):
-            continue  # Such as a game's lock, and a record that it has not yet kept.
-        if record := _record_in(path):
-            found[path] = record
-        else:
-            click.echo(printable(f"Skipped {path.name}: it is not a round's record."), err=True)
-    if not found:
+def _records_in(folder: Path) -> dict[Path, Record]:
+    """The records in the order of play. Any file that may once have been a record must be one."""
+    found = {path: _record_in(path) for path in sorted(folder.iterdir()) if not _is_hidden(path)}
+    records = {path: record for path, record in found.items() if record}
+    suffixes = {path.suffix.lower() for path in records}
+    for path in (path for path in found if path not in records):
+        if _is_json(path) or (path.suffix.lower() in suffixes and not path.is_dir()):
+            raise _unsound(path, "it is named like a record, and is not one")
+        click.echo(printable(f"Skipped {path.name}: it is not a round's record."), err=True)
+    if not records:
         raise files.FileTrouble("verify", folder, "it holds no records: name the folder that does")
-    paths = sorted(found, key=lambda path: found[path].step)
-    return paths, [found[path] for path in paths]
+    return dict(sorted(records.items(), key=lambda item: item[1].step))
+
+
+def _is_json(path: Path) -> bool:
+    return path.name.lower().endswith(".json")
+
+
+def _is_hidden(path: Path) -> bool:
+    """Whether it is a file such as a lock, or the "._1.json" that macOS adds to an archive."""
+    return path.name.startswith("._" if _is_json(path) else ".")
 
 
 def _record_in(path: Path) -> Record | None:
+    """The file's record, or ``None`` if it holds no JSON. Any other JSON fails the check."""
     if not path.is_file():
         return None
+    content = files.read_bytes(path)
     try:
-        with path.open("rb") as file:
-            content = file.read(files.MAX_FILE_BYTES)  # Cut here, it is still too large to load.
         return loads(content, Record)
-    except OSError as error:
-        raise files.FileTrouble("read", path, error) from None
     except InvalidRecord as error:
-        as_ascii = content.replace(b"\0", b"")  # Even if it is UTF-16
-        if error.code == "wrong_kind" or not _SIGNS_OF_A_RECORD.search(as_ascii):
+        if not _JSON_KEY.search(content.replace(b"\0", b"")):  # UTF-16 pads ASCII with zeros.
             return None
-        changed = "it holds a record that was changed or added to: use an unchanged copy"
-        cause = changed if error.code == "not_a_save" else error
-        raise files.FileTrouble("read", path, cause) from None
+        if error.code in ("wrong_kind", "not_a_save"):
+            raise _unsound(path, "it holds other JSON than a round's record") from None
+        raise files.FileTrouble("verify", path, error) from None
 
 
-def _files_of(fault: InvalidRecord, paths: list[Path]) -> str:
+def _unsound(path: Path, cause: str) -> files.FileTrouble:
+    way_out = "get an unchanged copy or, if it never was a record, move it out of the folder"
+    return files.FileTrouble("verify", path, f"{cause}: {way_out}")
+
+
+def _files_at(fault: InvalidRecord, names: list[str]) -> str:
     if (number := fault.details["round"]) is None:
         return ""
-    after = f", after {paths[number - 2].name}" if number > 1 else ""
-    return f" ({paths[number - 1].name}{after})"
-
-
-def _check_rules(played: TableRules, announced: TableRules) -> None:
-    if played != announced:
-        one, other = asdict(played, recurse=False), asdict(announced, recurse=False)
-        changed = listed((name for name in one if one[name] != other[name]), "and")
-        raise click.ClickException(f"the records' rules differ from those announced in {changed}")
+    after = f", after {names[number - 2]}" if number > 1 else ""
+    return f" ({names[number - 1]}{after})"

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -13,7 +13,6 @@ from cardrules._values.wording import printable
 Saved = TypeVar("Saved", Table, Record)
 
 MAX_FILE_BYTES = 64 * 2**20
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 _IS_NOT = {
     Table: "it is not a saved game: name a new file to start one, "
@@ -21,6 +20,17 @@ _IS_NOT = {
     Record: "it is not a round's record: make one with `cardrules play --records DIR`, "
     "or resume a saved game with `cardrules play --save FILE`",
 }
+
+
+class _UserPath(click.Path):
+    """A path in which ``~`` is the home folder, even where the shell leaves it as typed."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)
+
+
+FILE = _UserPath(dir_okay=False, path_type=Path)
+FOLDER = _UserPath(file_okay=False, path_type=Path)
 
 
 class FileTrouble(click.ClickException):
@@ -34,14 +44,17 @@ class FileTrouble(click.ClickException):
 def read(path: Path, kind: type[Saved]) -> Saved:
     """The table or the record in a file. Any error names the file."""
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise FileTrouble("read", path, f"it is larger than {MAX_FILE_BYTES // 2**20} MB")
-        return loads(content, kind)
+        return loads(read_bytes(path), kind)
     except InvalidRecord as error:
         another_kind = error.code in ("wrong_kind", "not_a_save")
         raise FileTrouble("read", path, _IS_NOT[kind] if another_kind else error) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's bytes. A larger file is cut at a size that ``loads`` still refuses."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES)
     except OSError as error:
         raise FileTrouble("read", path, error) from None
 

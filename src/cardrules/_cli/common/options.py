@@ -71,7 +71,7 @@ def _preset_or_file(source: str) -> TableRules:
         return preset
     if os.path.exists(source) or Path(source).suffix or Path(source).name != source:
         with assumptions.said_once():
-            return load_rules(source)
+            return load_rules(os.path.expanduser(source))
     raise click.ClickException(
         f"{quoted(source)} is neither a preset nor a file: {suggestion(source, PRESETS)}",
     )

@@ -54,7 +54,7 @@ class Game:
 
     console: Console
     table: Table
-    keep: Callable[[Table], None]
+    save: Callable[[Table], None]
     """Called with each new table before it is shown, so that what was seen cannot be undone."""
     always_hint: bool = False
     _screen: Screen = field(init=False)
@@ -199,7 +199,7 @@ class Game:
         amount, _, name = words.partition(" for ")
         player = seat_named(self.table.bankrolls, name.strip()) if name else self._player
         self.table = buy_in(self.table, player, typed_amount(amount.strip().lower()))
-        self.keep(self.table)
+        self.save(self.table)
         whose = f"{player} has" if has_company(self.table) else "Bankroll"
         self.console.print(line(f"{whose} {format_money(self.table.bankrolls[player])}."))
 
@@ -218,7 +218,7 @@ class Game:
         self._play_on()
 
     def _adopt(self, table: Table) -> None:
-        self.keep(table)
+        self.save(table)
         self.table = table
         self._tally.count(table)
 

@@ -1,8 +1,8 @@
-"""A game on disk: its save and its records, which agree wherever the game is killed.
+"""Writing a game's save and its records, so that they agree wherever the game is killed.
 
 A round's record is written under a hidden name, then the save, and then the record gets its number.
-So the save decides: a hidden record is numbered if the save ends with that round, and is dropped if
-not, because that round's last move was never shown and is still to be made.
+So the save decides. A pending record is numbered if the save ends with that round. Otherwise it is
+dropped, because that round's last move was never shown and is still to be made.
 """
 
 import os
@@ -13,25 +13,26 @@ from itertools import count
 from pathlib import Path
 
 from attrs import field, frozen
+from filelock import FileLock, Timeout
 
 from cardrules import IllegalAction, Record, Table, dumps, events, record_of
 from cardrules._cli.common import files
-from cardrules._cli.common.locks import Taken, locked
 from cardrules._values.atomic_write import move, remove_drafts
 
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 30
 
 
 @contextmanager
-def sole_use(save: Path | None) -> Iterator[None]:
-    """Keep other games off this save, and clear away what a killed one left."""
+def lock_save(save: Path | None) -> Iterator[None]:
+    """Keep other games off this save, and remove the drafts that a killed game left."""
     with ExitStack() as stack:
         if save:
             file = Path(os.path.realpath(save))
             try:
-                stack.enter_context(locked(file.with_name(f".{file.name}.lock")))
+                file.parent.stat()  # The lock would create a mistyped folder.
+                stack.enter_context(FileLock(file.with_name(f".{file.name}.lock"), timeout=0))
                 remove_drafts(file)
-            except Taken:
+            except Timeout:
                 cause = "another game is using it: leave that game, or save to another file"
                 raise files.FileTrouble("open", save, cause) from None
             except OSError as error:
@@ -40,7 +41,7 @@ def sole_use(save: Path | None) -> Iterator[None]:
 
 
 @frozen
-class Keeper:
+class Autosave:
     """Writes the save and the records, where the player asked for them."""
 
     save: Path | None
@@ -50,58 +51,58 @@ class Keeper:
     def begin(self, table: Table) -> None:
         """Fail now if anything cannot be written, and finish what a killed game was writing."""
         if self.records:
-            with _writing_in(self.records):
-                self._settle_held_record(self.records)
+            with _lock_folder(self.records):
+                self._recover(self.records)
         self._write_save(table)
 
-    def keep(self, table: Table) -> None:
+    def write(self, table: Table) -> None:
+        """Save the table, and record the round if its last call ended one."""
         ended = any(isinstance(event, events.RoundEnded) for event in table.last_events)
         if not (self.records and ended):
             self._write_save(table)
             return
-        with _writing_in(self.records):
-            held = self._held_record(self.records)
+        with _lock_folder(self.records):
+            pending = self._pending_record(self.records)
             try:
-                files.write(held, dumps(record_of(table)))
+                files.write(pending, dumps(record_of(table)))
                 self._write_save(table)
-            except BaseException:  # Ctrl-C or a full disk. The next sitting would do this too.
+            except BaseException:  # After Ctrl-C or a full disk, recover without waiting.
                 with suppress(files.FileTrouble, OSError):
-                    self._settle_held_record(self.records)
+                    self._recover(self.records)
                 raise
-            self._give_a_number(held)
+            self._give_a_number(pending)
 
     def _write_save(self, table: Table) -> None:
         if self.save:
             files.write(self.save, dumps(table), private=True)  # It holds the shoe's key.
 
-    def _held_record(self, folder: Path) -> Path:
-        """One name for each save, since several games may share the folder."""
+    def _pending_record(self, folder: Path) -> Path:
+        """Each save has its own name for it, since several games may share the folder."""
         game = os.fsencode(os.path.realpath(self.save)) if self.save else b""
         return folder / f".round-{sha256(game).hexdigest()[:16]}.held"
 
-    def _settle_held_record(self, folder: Path) -> None:
-        held = self._held_record(folder)
-        remove_drafts(held)
-        if not held.exists():
+    def _recover(self, folder: Path) -> None:
+        pending = self._pending_record(folder)
+        remove_drafts(pending)
+        if not pending.exists():
             return
-        if self.save is None or files.read(held, Record) == _last_round_in(self.save):
-            self._give_a_number(held)
+        if self.save is None or files.read(pending, Record) == _last_round_in(self.save):
+            self._give_a_number(pending)
         else:
-            held.unlink()
+            pending.unlink()
 
-    def _give_a_number(self, held: Path) -> None:
-        paths = (held.with_name(f"round-{number:04}.json") for number in self._numbers)
-        move(held, next(path for path in paths if not os.path.lexists(path)))
+    def _give_a_number(self, pending: Path) -> None:
+        paths = (pending.with_name(f"round-{number:04}.json") for number in self._numbers)
+        move(pending, next(path for path in paths if not os.path.lexists(path)))
 
 
 @contextmanager
-def _writing_in(folder: Path) -> Iterator[None]:
-    """Take a turn at the folder of records, so that two games never pick one number."""
+def _lock_folder(folder: Path) -> Iterator[None]:
+    """Lock the folder of records, creating it if need be, so that no two games pick one number."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with locked(folder / ".round.lock", patience=_SECONDS_TO_WAIT_FOR_A_FOLDER):
+        with FileLock(folder / ".round.lock", timeout=_SECONDS_TO_WAIT_FOR_A_FOLDER):
             yield
-    except Taken:
+    except Timeout:
         cause = "another game has stopped while writing there: end it, or use another folder"
         raise files.FileTrouble("write records in", folder, cause) from None
     except OSError as error:
@@ -109,7 +110,7 @@ def _writing_in(folder: Path) -> Iterator[None]:
 
 
 def _last_round_in(save: Path) -> Record | None:
-    with suppress(IllegalAction):  # It is in mid-round, or before its first.
+    with suppress(IllegalAction):  # The table is in mid-round, or has had no round.
         if save.exists():
             return record_of(files.read(save, Table))
     return None
