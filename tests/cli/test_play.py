@@ -6,7 +6,7 @@ import sys
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, PONTOON, Reason
+from cardrules import BLACKJACK, PONTOON, Reason, Shoe, dumps, new_table
 from cardrules.presets import CASINO, EUROPEAN, FREE_BET, PRESETS, SPANISH_21
 from tests.cli.running import run, saved, stacked_save, words
 
@@ -184,6 +184,14 @@ def test_a_player_without_money_can_buy_in(game):
     assert "You cannot cover the smallest bet" in output
     assert "Rounds played: 1. Net -10. Bankroll 7.50." in output
     assert table.bankrolls["ann"] == 7.5
+
+
+def test_a_table_that_checks_no_funds_takes_no_buy_in(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(dumps(new_table(BLACKJACK, shoe=Shoe.stacked("KS 9S 7S 9H"))))
+    output = run("play", "--save", path, typed=["buy in 5", "help", "100", "s"]).stdout
+    assert "you need not buy in" in output and "buy in AMOUNT" not in output
+    assert saved(path).bankrolls == {"player": -100}
 
 
 def test_limits_pay_table_rules_and_help_on_request(game):

@@ -11,7 +11,7 @@ from cardrules import CardRulesError
 from cardrules._cli.common.wording import printable_lines
 
 INTERRUPTED = 130
-"""The status that shells expect after Ctrl-C."""
+"""The exit status that shells expect after Ctrl-C."""
 
 SUMMARIES = {
     "play": "Sit down at a table.",
@@ -29,7 +29,7 @@ class Commands(click.Group):
     """Loads a command only when it is run, and turns its failures into messages."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUMMARIES)  # In the order of use, not of the alphabet.
+        return list(SUMMARIES)  # click would sort them by name.
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -42,11 +42,9 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (CardRulesError, ModuleNotFoundError) as error:
-            raise click.ClickException(printable_lines(str(error))) from None
         except BrokenPipeError:
             raise  # click ends quietly when a reader such as `head` has had enough.
-        except OSError as error:
+        except (CardRulesError, ModuleNotFoundError, OSError) as error:
             raise click.ClickException(printable_lines(str(error))) from None
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)

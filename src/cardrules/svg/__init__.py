@@ -1,4 +1,4 @@
-"""A picture of the table, as SVG."""
+"""A picture of the table, as SVG. It is drawn from a view, so it cannot show a hidden card."""
 
 from cardrules.svg._picture import draw
 

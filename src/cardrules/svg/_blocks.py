@@ -16,12 +16,12 @@ class Block(NamedTuple):
         return f'<g transform="translate({x} {y})">{self.markup}</g>' if x or y else self.markup
 
 
-NOTHING = Block(0, 0)
+EMPTY = Block(0, 0)
 
 
 def column(blocks: Iterable[Block], gap: int = 0) -> Block:
     """The blocks from top to bottom, centred."""
-    shown = [block for block in blocks if block != NOTHING]
+    shown = [block for block in blocks if block != EMPTY]
     width = max((block.width for block in shown), default=0)
     parts, y = [], 0
     for block in shown:
@@ -31,8 +31,8 @@ def column(blocks: Iterable[Block], gap: int = 0) -> Block:
 
 
 def row(blocks: Iterable[Block], gap: int = 0, *, centred: bool = True) -> Block:
-    """The blocks from left to right, with their middles level, or else their tops."""
-    shown = [block for block in blocks if block != NOTHING]
+    """The blocks from left to right, centred or else aligned at the top."""
+    shown = [block for block in blocks if block != EMPTY]
     height = max((block.height for block in shown), default=0)
     parts, x = [], 0
     for block in shown:
@@ -42,25 +42,26 @@ def row(blocks: Iterable[Block], gap: int = 0, *, centred: bool = True) -> Block
 
 
 def wrapped(blocks: Sequence[Block], width: int, gap: int) -> Block:
-    """The blocks from left to right with their tops level, in as many rows as this width needs."""
-    return column((row(shelf, gap, centred=False) for shelf in shelves(blocks, width, gap)), gap)
+    """The blocks from left to right aligned at the top, in as many rows as the width needs."""
+    rows = split_into_rows(blocks, width, gap)
+    return column((row(each, gap, centred=False) for each in rows), gap)
 
 
-def shelves(blocks: Sequence[Block], width: int, gap: int) -> list[list[Block]]:
+def split_into_rows(blocks: Sequence[Block], width: int, gap: int) -> list[list[Block]]:
     """The blocks in the fewest rows of this width, evened out: 4 and 3 rather than 6 and 1."""
-    best = _filled(blocks, width, gap, len(blocks))
-    for most in range(ceil(len(blocks) / max(len(best), 1)), len(blocks)):
-        if len(even := _filled(blocks, width, gap, most)) == len(best):
+    best = _fill_rows(blocks, width, gap, len(blocks))
+    for per_row in range(ceil(len(blocks) / max(len(best), 1)), len(blocks)):
+        if len(even := _fill_rows(blocks, width, gap, per_row)) == len(best):
             return even
     return best
 
 
-def _filled(blocks: Sequence[Block], width: int, gap: int, most: int) -> list[list[Block]]:
+def _fill_rows(blocks: Sequence[Block], width: int, gap: int, per_row: int) -> list[list[Block]]:
     rows: list[list[Block]] = []
     used = 0
     for block in blocks:
         used += gap + block.width
-        if not rows or used > width or len(rows[-1]) == most:
+        if not rows or used > width or len(rows[-1]) == per_row:
             rows.append([])
             used = block.width
         rows[-1].append(block)
@@ -71,13 +72,13 @@ def padded(block: Block, across: int, down: int) -> Block:
     return Block(block.width + 2 * across, block.height + 2 * down, block.at(across, down))
 
 
-def at_least(block: Block, width: int = 0, height: int = 0) -> Block:
-    """The block with room added on both sides and below."""
+def min_size(block: Block, width: int = 0, height: int = 0) -> Block:
+    """The block, padded on both sides and below to at least this size."""
     width, height = max(width, block.width), max(height, block.height)
     return Block(width, height, block.at((width - block.width) // 2, 0))
 
 
-def at_most(block: Block, width: int) -> Block:
+def shrunk_to(block: Block, width: int) -> Block:
     """The block, scaled down if it is wider than this."""
     if block.width <= width:
         return block
@@ -86,7 +87,7 @@ def at_most(block: Block, width: int) -> Block:
     return Block(width, ceil(block.height * scale), markup)
 
 
-def backed(block: Block, radius: int, fill: str, edge: str = "none", thickness: int = 1) -> Block:
+def on_panel(block: Block, radius: int, fill: str, edge: str = "none", thickness: int = 1) -> Block:
     """The block on a rectangle with round corners."""
     back = (
         f'<rect width="{block.width}" height="{block.height}" rx="{radius}" '

@@ -6,8 +6,8 @@ from math import ceil
 from cardrules import Card, Suit, TableRules
 from cardrules._display import Places, what_it_counts
 from cardrules._values.wording import listed
-from cardrules.svg._blocks import Block, at_most, backed, column, padded
-from cardrules.svg._lettering import line, lines
+from cardrules.svg._blocks import Block, column, on_panel, padded, shrunk_to
+from cardrules.svg._text import line, lines
 
 PAPER = "#fffdf7"
 INK = "#1b1f24"
@@ -17,7 +17,7 @@ _BLUE, _PALE_BLUE, _PALE_GOLD = "#24478f", "#dbe5fa", "#f7e3a6"
 _CARD_WIDTH, _CARD_HEIGHT = 56, 78
 _CUSTOM_WIDTH = 76
 """A custom card has more to say, and no card lies on it."""
-_UNCOVERED = 26
+_FAN_STEP = 26
 """How much of a card shows when the next one lies on it."""
 _CARDS_IN_A_ROW = 7
 
@@ -38,7 +38,7 @@ _BACK = (
 def fan(rules: TableRules, cards: Sequence[Card | None], face_down: Places = ()) -> Block:
     """Cards that overlap from left to right, in several rows if they are many."""
     if not cards:
-        return backed(Block(_CARD_WIDTH, _CARD_HEIGHT), 5, "none", "#6fa58a")
+        return on_panel(Block(_CARD_WIDTH, _CARD_HEIGHT), 5, "none", "#6fa58a")
     per_row = ceil(len(cards) / ceil(len(cards) / _CARDS_IN_A_ROW))
     drawn = [_card(rules, card, place in face_down) for place, card in enumerate(cards)]
     rows = (drawn[start : start + per_row] for start in range(0, len(cards), per_row))
@@ -50,7 +50,7 @@ def _overlapping(cards: Sequence[Block]) -> Block:
     markup, x = "", 0
     for card in covered:
         markup += card.at(x, 0)
-        x += _UNCOVERED if card.width == _CARD_WIDTH else card.width + 2
+        x += _FAN_STEP if card.width == _CARD_WIDTH else card.width + 2
     return Block(x + last.width, _CARD_HEIGHT, markup + last.at(x, 0))
 
 
@@ -83,10 +83,10 @@ def _custom_face(card: Card, label: str, values: list[str]) -> str:
     """Its rank and suit, then its label, and at the foot what it counts."""
     room = _CUSTOM_WIDTH - 6
     rank = line(card.rank, 14, _ink(card), bold=True)
-    name = at_most(lines(label, 11, INK, room), room)  # One letter can be wider than a card.
+    name = shrunk_to(lines(label, 11, INK, room), room)  # One letter can be wider than a card.
     counts = line(listed(values), 12, INK, bold=True)
     if counts.width > room:
-        counts = at_most(line(f"{values[0]}…{values[-1]}", 12, INK, bold=True), room)
+        counts = shrunk_to(line(f"{values[0]}…{values[-1]}", 12, INK, bold=True), room)
     return (
         rank.at(5, 2)
         + _pip(card, rank.width + 12, 11, 0.55)
@@ -117,4 +117,4 @@ def chip(colour: str) -> Block:
 
 
 def badge(content: Block, fill: str) -> Block:
-    return backed(padded(content, 7, 3), 11, fill)
+    return on_panel(padded(content, 7, 3), 11, fill)

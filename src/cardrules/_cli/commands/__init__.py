@@ -1,1 +1,1 @@
-"""One file for each command."""
+"""The commands: ``cardrules NAME`` runs ``NAME_command`` in ``NAME.py``, imported only then."""

@@ -1,4 +1,4 @@
-"""``cardrules play``: finding or making the table."""
+"""``cardrules play``: opening a new table or resuming a saved one."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,18 +14,17 @@ from cardrules._cli.game.autosave import Autosave, lock_save
 from cardrules._cli.game.game import Game
 from cardrules._cli.game.seats import (
     DEFAULT_PLAYER,
-    as_compared,
     banker_named,
     computer_names,
     is_reserved,
+    normalised,
 )
 from cardrules._values.wording import printable, quoted
 
 DEFAULT_RULES = "blackjack"
 BANKROLL_IN_SMALLEST_BETS = 100
-BANKROLL_WITH_A_BANKER = 1000
-"""A bank must cover every box at its highest pay."""
-MOST_COMPUTERS = 100
+BANKROLL_WITH_A_BANKER = 1000  # A bank must cover every box at its highest pay.
+MAX_COMPUTERS = 100
 
 
 @click.command("play")
@@ -36,7 +35,7 @@ MOST_COMPUTERS = 100
 )
 @click.option(
     "--computers",
-    type=click.IntRange(0, MOST_COMPUTERS),
+    type=click.IntRange(0, MAX_COMPUTERS),
     default=0,
     metavar="N",
     help="Seat this many computer players.",
@@ -107,9 +106,9 @@ def _seats(people: Sequence[str], computers: int) -> list[str]:
     for name in people:
         if not name or is_reserved(name):
             raise click.UsageError(f"--player cannot be {quoted(name)}: choose another name")
-        if as_compared(name) in seen:
+        if normalised(name) in seen:
             raise click.UsageError(f"--player gives {quoted(name)} twice: give each their own name")
-        seen.add(as_compared(name))
+        seen.add(normalised(name))
     return [*(people or [DEFAULT_PLAYER]), *computer_names(computers)]
 
 

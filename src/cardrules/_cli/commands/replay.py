@@ -22,7 +22,7 @@ def replay_command(file: Path, pause: bool) -> None:
     """Check a round's record, and show it step by step."""
     console, record = new_console(), files.read(file, Record)
     try:
-        # Replayed in full first, so that nothing is shown of a record that does not hold up.
+        # It is replayed in full first, so that nothing is shown of a false record.
         tables = list(replay(record))
     except InvalidRecord as refusal:
         if refusal.code != "revised_rules":
@@ -83,7 +83,7 @@ def _calls_in_order(record: Record) -> list[str]:
         (after, f"{move.player}: {_word_for(record, after)}", move.amount)
         for after, move in enumerate(record.actions)
     ]
-    calls.sort(key=lambda call: call[0])  # It is stable, so a seat change stays before its action.
+    calls.sort(key=lambda call: call[0])  # A stable sort keeps a seat change before its action.
     told = [f"{what} for {format_money(amount)}" if amount else what for _, what, amount in calls]
     for number, used in enumerate(record.effects):
         told.insert(used.after + number, f"the host: {used.effect}")

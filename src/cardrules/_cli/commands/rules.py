@@ -53,15 +53,14 @@ def rules_command(
         _compare(*both)
         for name, rules in both:
             _review(rules, f"Worth checking in {name}", err=True)
-    elif toml or brief:
-        rules = options.find_rules(source, settings)
-        # As bytes, because a TOML file is UTF-8 whatever the terminal's encoding.
-        click.echo(format_rules(rules, brief=brief).encode(), nl=False)
-        _review(rules, "Worth checking", err=True)
     else:
         rules = options.find_rules(source, settings)
-        click.echo(printable_lines(describe(rules).rstrip()))
-        _review(rules, "Worth checking", err=False)
+        if toml or brief:
+            # It is written as bytes, because a TOML file is UTF-8 whatever the terminal's encoding.
+            click.echo(format_rules(rules, brief=brief).encode(), nl=False)
+        else:
+            click.echo(printable_lines(describe(rules).rstrip()))
+        _review(rules, "Worth checking", err=toml or brief)
 
 
 def _review(rules: TableRules, heading: str, *, err: bool) -> None:
@@ -114,7 +113,7 @@ def _differences(key: str, ours: object, theirs: object) -> Iterator[tuple[str, 
 
 
 def _parts(value: object) -> dict[str, object]:
-    """A table's values by key, or a list's entries by name."""
+    """A TOML table's values by key, or a list's entries by name."""
     if isinstance(value, list):
         return {_shown(entry): entry for entry in value}
     return value if isinstance(value, dict) else {}

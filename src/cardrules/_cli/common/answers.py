@@ -1,4 +1,4 @@
-"""What a player types between rounds: amounts and bets."""
+"""Reading the amounts and bets that people type, at a prompt or in an option."""
 
 import re
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ def format_bets(bets: Iterable[Bet]) -> str:
 
 
 def smallest_bet(rules: TableRules, side_bet: SideBet | None = None) -> Money:
-    """The minimum, raised to a whole number of chips."""
+    """The minimum bet, rounded up to a whole number of chips."""
     return round_up((side_bet or rules).min_bet, rules.chip)
 
 
@@ -61,6 +61,7 @@ def example_bet(rules: TableRules) -> str:
 
 
 def as_typed(name: str) -> str:
+    """A side bet's name as one word, such as "perfect_pairs"."""
     return "_".join(name.lower().replace("-", " ").split())
 
 

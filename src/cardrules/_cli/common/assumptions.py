@@ -1,4 +1,4 @@
-"""Telling the user what a reader of their files had to assume."""
+"""Showing the warnings that arise while a user's rules or chart are read."""
 
 import warnings
 from collections.abc import Iterator

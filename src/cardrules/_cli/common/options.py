@@ -104,6 +104,7 @@ def with_settings(rules: TableRules, settings: Sequence[str]) -> TableRules:
 
 
 def as_data(rules: TableRules) -> dict[str, object]:
+    """The rules as the keys and values of a rules file."""
     return tomllib.loads(format_rules(rules), parse_float=str)
 
 
@@ -112,7 +113,7 @@ def _as_key(text: str) -> str:
 
 
 def _as_value(text: str) -> object:
-    """A TOML list, table or quoted string as such. Anything else is left for the rule to read."""
+    """Parse a TOML list, table or quoted string. Anything else stays text, for the rule to read."""
     if not text.lstrip().startswith(("[", "{", '"', "'")):
         return text
     try:

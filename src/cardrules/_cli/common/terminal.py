@@ -8,8 +8,7 @@ from rich.text import Text
 
 from cardrules._values.wording import printable
 
-_ERASE_SCROLLBACK = "\x1b[3J"
-"""rich has no control code for it."""
+_ERASE_SCROLLBACK = "\x1b[3J"  # rich has no control code for this.
 
 
 def new_console(*, stderr: bool = False) -> Console:
@@ -18,12 +17,12 @@ def new_console(*, stderr: bool = False) -> Console:
 
 
 def line(text: str, style: str = "") -> Text:
-    """One line of text that cannot steer the terminal."""
+    """One line of text, with any control characters escaped."""
     return Text(printable(text), style=style)
 
 
 def clear(console: Console) -> None:
-    """Wipe the screen and what has scrolled off it. A transcript gets a line that says so."""
+    """Clear the screen and its scrollback. Piped output gets a line that says so instead."""
     if console.is_dumb_terminal:
         console.line(console.height)
     elif console.is_terminal:
@@ -43,5 +42,5 @@ def ask(console: Console) -> str:
             import readline  # noqa: F401  # Importing it gives `input` the arrow keys.
         return input("> ").strip()
     answer = input("> ").strip()
-    console.print(line(answer))  # Nobody typed it, so the transcript would lack it.
+    console.print(line(answer))  # Piped input is not echoed.
     return answer

@@ -9,7 +9,7 @@ from cardrules._cli.common.terminal import line
 
 _COLOURS = {Outcome.WIN: "green", Outcome.LOSE: "red", Outcome.SURRENDER: "red"}
 _ROUTINE = (Action.HIT, Action.STAND, Action.DECLINE)
-"""A line for each of these would push a full table off the screen."""
+"""These actions get no line, which would push a full table off the screen."""
 
 
 def full_commentary(view: View) -> Iterator[Text]:
@@ -18,7 +18,7 @@ def full_commentary(view: View) -> Iterator[Text]:
         yield line(sentence, _style(event))
 
 
-def beyond_the_picture(view: View) -> Iterator[Text]:
+def highlights(view: View) -> Iterator[Text]:
     """Only the lines that tell what a picture of the table cannot."""
     for event, sentence in zip(view.last_events, full_commentary(view), strict=True):
         match event:

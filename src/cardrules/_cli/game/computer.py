@@ -24,14 +24,12 @@ from cardrules._cli.game.betting import can_bank, can_bet, next_banker
 from cardrules._cli.game.seats import computers_at
 
 _BUY_IN_IN_SMALLEST_BETS = 100
-_CHANCE_WORTH_A_RAISE = 1 / 5
-"""That the next card makes the target."""
-_CHANCE_TO_FEAR = 1 / 2
-"""That the next card busts the hand."""
+_TARGET_CHANCE_TO_RAISE = 1 / 5
+_BUST_CHANCE_TO_STAND = 1 / 2
 
 
-def after_a_computers_move(table: Table) -> Table | None:
-    """The table after the next thing that a computer does unasked, or ``None`` if there is none."""
+def computer_move(table: Table) -> Table | None:
+    """The table after a computer acts, passes the bank or buys in; ``None`` if none needs to."""
     computers = computers_at(table)
     if table.turn:
         if table.turn.player not in computers:
@@ -53,20 +51,20 @@ def decide(view: View) -> tuple[Action, Money | None]:
     if kind is not TurnKind.BANK and (chart := basic_strategy_if_any(rules)):
         return chart(view), None
     if kind is TurnKind.RAISE:
-        if _chance(view, lambda after: after.total == rules.target) < _CHANCE_WORTH_A_RAISE:
+        if _chance(view, lambda after: after.total == rules.target) < _TARGET_CHANCE_TO_RAISE:
             return Action.DECLINE, None
         most = next(option.cost for option in options(view) if option.action is Action.ACCEPT)
         return Action.ACCEPT, min(hand.stake, most)
     draws = hand.total < rules.dealer_stands_on
     if kind is TurnKind.PLAY:
-        draws = draws and _chance(view, lambda after: after.bust) < _CHANCE_TO_FEAR
-    liked = [Action.HIT] if draws else []
-    liked += [Action.DECLINE, Action.STAND, Action.HIT]
-    return next(action for action in liked if action in view.legal_actions), None
+        draws = draws and _chance(view, lambda after: after.bust) < _BUST_CHANCE_TO_STAND
+    preferred = [Action.HIT] if draws else []
+    preferred += [Action.DECLINE, Action.STAND, Action.HIT]
+    return next(action for action in preferred if action in view.legal_actions), None
 
 
 def _chance(view: View, happens: Callable[[Score], bool]) -> float:
-    """Of what one more card would do to the hand, by the cards that the player has not seen."""
+    """The chance that one more of the unseen cards gives the hand such a score."""
     held, unseen = [card for card in view.hand.cards if card], view.unseen
     ways = sum(count for card, count in unseen.items() if happens(score(view.rules, [*held, card])))
     return ways / max(sum(unseen.values()), 1)

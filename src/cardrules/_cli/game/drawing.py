@@ -21,7 +21,7 @@ from cardrules import (
     format_total,
 )
 from cardrules._cli.common.terminal import line
-from cardrules._cli.game.seats import banker_of_round, has_company
+from cardrules._cli.game.seats import banker_of_round, is_multiplayer
 from cardrules._display import Places, boxes_changed, counts_in_words, glimpsed_in, rules_of_round
 from cardrules._values.wording import capitalised
 from cardrules.events import CardsSwitched, HandRedrawn, StakePlaced
@@ -172,7 +172,7 @@ def _hand_name(view: View, box: int, hand_index: int) -> str:
     if len(view.boxes[box].hands) > 1:
         parts.append(f"hand {hand_index + 1}")
     place = ", ".join(parts)
-    if has_company(view):
+    if is_multiplayer(view):
         return f"{view.boxes[box].owner}'s {place or 'hand'}"
     return capitalised(place or "player")
 

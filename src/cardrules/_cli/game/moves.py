@@ -4,17 +4,12 @@ from typing import NamedTuple
 
 from cardrules import Action, TurnKind, View, options
 from cardrules._cli.common.answers import QUIT_KEY, NotUnderstood, typed_amount
-from cardrules._cli.game.seats import as_compared
+from cardrules._cli.game.seats import normalised
+from cardrules._values.action import ACCEPTING
 from cardrules._values.wording import listed
 
 _PLAYS = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 _BANKERS_PLAYS = Action.HIT, Action.STAND, Action.ACCEPT
-_ACCEPTING = {
-    TurnKind.RAISE: "raise",
-    TurnKind.BANK: "compare",
-    TurnKind.SWITCH: "switch",
-    TurnKind.REDRAW: "redraw",
-}
 
 
 class Move(NamedTuple):
@@ -48,7 +43,7 @@ def parse_move(view: View, answer: str) -> Move | None:
     assert view.turn
     words, kind, spellings = answer.lower().split(), view.turn.kind, _spellings(view)
     if kind is TurnKind.RAISE and len(words) == 1 and any(map(str.isdigit, answer)):
-        return Move(Action.ACCEPT, typed_amount(words[0]))
+        return Move(Action.ACCEPT, amount=typed_amount(words[0]))
     for length in range(len(words), 0, -1):
         action, rest = spellings.get(" ".join(words[:length])), words[length:]
         if action is Action.ACCEPT and kind is TurnKind.BANK:
@@ -57,7 +52,7 @@ def parse_move(view: View, answer: str) -> Move | None:
             case [] if action:
                 return Move(action)
             case [amount] | ["for" | "by", amount] if action:
-                return Move(action, typed_amount(amount))
+                return Move(action, amount=typed_amount(amount))
     return None
 
 
@@ -65,7 +60,7 @@ def _spellings(view: View) -> dict[str, Action]:
     # Later entries win: the table's own words over the standard ones, and the keys over both.
     assert view.turn
     spellings = {name.lower(): action for name, action in Action.__members__.items()}
-    if standard := _ACCEPTING.get(view.turn.kind):
+    if standard := ACCEPTING.get(view.turn.kind):
         spellings[standard] = Action.ACCEPT
     words = [(view.rules.term(action), action) for action in Action]
     words += [(option.label, option.action) for option in options(view) if not option.refusal]
@@ -83,7 +78,7 @@ def _box_named(view: View, typed: str) -> int | None:
     if not boxes:
         return None  # The library says why there is no comparing.
     found = [box for box in boxes if typed.removeprefix("box ") in ("", str(box + 1))]
-    found = found or [b for b in boxes if as_compared(view.boxes[b].owner) == as_compared(typed)]
+    found = found or [b for b in boxes if normalised(view.boxes[b].owner) == normalised(typed)]
     if len(found) != 1:
         choices = listed(f"{box + 1} ({view.boxes[box].owner})" for box in boxes)
         raise NotUnderstood(f"name one open box after it: {choices}")

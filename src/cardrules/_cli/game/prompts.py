@@ -19,7 +19,7 @@ from cardrules import (
 from cardrules._cli.common.answers import QUIT_KEY, as_typed, example_bet, smallest_bet
 from cardrules._cli.common.terminal import line
 from cardrules._cli.game.moves import action_keys, is_offer
-from cardrules._cli.game.seats import has_company
+from cardrules._cli.game.seats import is_multiplayer
 from cardrules._values.wording import capitalised
 
 KEY_STYLE = "bold cyan"
@@ -33,7 +33,7 @@ def bet_choices(view: View, bets: str) -> list[Text]:
     boxes = view.rules.boxes_per_bet
     each = f" on each of {boxes} boxes" if boxes > 1 else ""
     choices = [_choice("Enter", f"bet {bets}{each}"), _choice("AMOUNT", "new bet")]
-    choices += [_choice(SIT_OUT, "sit out")] if has_company(view) else []
+    choices += [_choice(SIT_OUT, "sit out")] if is_multiplayer(view) else []
     return _between_rounds(view, *choices)
 
 
@@ -50,16 +50,16 @@ def banker_choices(view: View, covers_a_bet: bool) -> list[Text]:
     )
 
 
-def why_no_bet(obstacle: InvalidBet) -> str:
-    """For a player whose smallest bet would be refused."""
-    if obstacle.code == "bank_too_small":
+def why_no_bet(refusal: InvalidBet) -> str:
+    """Tell a player why even the smallest bet would be refused."""
+    if refusal.code == "bank_too_small":
         return "The bank can cover no more bets in this round."
-    if obstacle.code == "too_many_boxes":
+    if refusal.code == "too_many_boxes":
         return "No box is free in this round."
     return "You cannot cover the smallest bet. Type buy in AMOUNT for more."
 
 
-def hand_over_choices(player: str) -> list[Text]:
+def pass_keyboard_choices(player: str) -> list[Text]:
     request = line(f"Pass the keyboard to {player}, and look away.", "bold yellow")
     return [request, _choice("Enter", "show my cards"), _quit()]
 
@@ -72,28 +72,24 @@ def action_choices(view: View) -> list[Text]:
         choices = _offer(view, next(each for each in legal if each.action is not Action.DECLINE))
     else:
         choices = [choice for each in legal for choice in _play(view, each, keys[each.action])]
-    return [*_addressed(view), *choices, _choice("?", "hint"), _quit()]
+    return [*_player_label(view), *choices, _choice("?", "hint"), _quit()]
 
 
 def _between_rounds(view: View, *choices: Text) -> list[Text]:
-    return [*_addressed(view), *choices, _choice("?", "help"), _quit()]
+    return [*_player_label(view), *choices, _choice("?", "help"), _quit()]
 
 
-def _addressed(view: View) -> list[Text]:
-    return [line(f"{view.player}:", "bold yellow")] if has_company(view) else []
+def _player_label(view: View) -> list[Text]:
+    return [line(f"{view.player}:", "bold yellow")] if is_multiplayer(view) else []
 
 
 def _offer(view: View, option: Option) -> list[Text]:
     assert view.turn
     if view.turn.kind is TurnKind.RAISE:
         most, question = format_money(option.cost), line(f"{capitalised(option.label)}?")
-        return [
-            question,
-            _choice("y", f"by {most}"),
-            _choice("AMOUNT", "by less"),
-            _choice("n", "no"),
-        ]
-    question = line(f"{capitalised(_priced(option))}{_terms_of_offer(view)}?")
+        answers = _choice("y", f"by {most}"), _choice("AMOUNT", "by less"), _choice("n", "no")
+        return [question, *answers]
+    question = line(f"{capitalised(_priced(option))}{_offer_details(view)}?")
     return [question, _choice("y", "yes"), _choice("n", "no")]
 
 
@@ -111,11 +107,11 @@ def _play(view: View, option: Option, key: str) -> list[Text]:
 def _priced(option: Option) -> str:
     if option.cost:
         return f"{option.label} for {format_money(option.cost)}"
-    is_raise = option.action in (Action.DOUBLE, Action.SPLIT)
-    return f"{option.label} free" if is_raise else option.label
+    adds_a_stake = option.action in (Action.DOUBLE, Action.SPLIT)
+    return f"{option.label} free" if adds_a_stake else option.label
 
 
-def _terms_of_offer(view: View) -> str:
+def _offer_details(view: View) -> str:
     assert view.turn
     rules, kind = view.rules, view.turn.kind
     if kind is TurnKind.SWITCH:
@@ -160,19 +156,21 @@ def help_rows(view: View) -> list[tuple[str, str]]:
         rows.append((f"{rules.term(Action.DOUBLE)} AMOUNT", "Add less than the most"))
     elif rules.double_for_less:
         rows.append((f"{rules.term(Action.DOUBLE)} AMOUNT", "Add less than the whole stake"))
-    if rules.banker_compares_early and has_company(view):
+    if rules.banker_compares_early and is_multiplayer(view):
         rows.append((f"{rules.term('compare')} BOX", "As banker, settle one box now"))
-    if has_company(view):
+    if is_multiplayer(view):
         rows.append((SIT_OUT, "Sit a round out"))
         rows.append(("bank NAME", "Give the bank to a player or the house, between rounds"))
-        rows.append(("buy in AMOUNT for NAME", "Add to another player's bankroll"))
+    if view.funds_checked:
+        rows.append(("buy in AMOUNT", "Add to your bankroll, between rounds"))
+        if is_multiplayer(view):
+            rows.append(("buy in AMOUNT for NAME", "Add to another player's bankroll"))
     return [
         *rows,
         ("hint, ?", "Each action's expected result, in bets"),
         ("limits", "The table's limits"),
         ("pays", "The pay table"),
         ("rules", "All of the rules"),
-        ("buy in AMOUNT", "Add to your bankroll, between rounds"),
         ("record FILE", "Write the last round for `cardrules replay`"),
         (f"quit, {QUIT_KEY}", "Leave the table"),
     ]

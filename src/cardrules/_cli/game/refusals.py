@@ -4,8 +4,8 @@ from cardrules import CardRulesError, TableRules, format_money
 from cardrules._values.wording import quoted
 
 
-def to_the_player(rules: TableRules, refusal: Exception) -> str:
-    """A refusal for the player who was asked, and need not be told whom it is about."""
+def player_message(rules: TableRules, refusal: Exception) -> str:
+    """The refusal in the second person, for the player who was asked."""
     if not isinstance(refusal, CardRulesError):
         return str(refusal)
     multiple = max((rules.collected_by(c) for c in rules.ranking if c.dealer_too), default=1)

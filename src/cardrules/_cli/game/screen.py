@@ -1,4 +1,4 @@
-"""What is on the screen, and whose eyes it is for."""
+"""What is on the screen, and who may see it."""
 
 from collections.abc import Sequence
 
@@ -10,15 +10,15 @@ from cardrules import Table, View, format_money, view_of
 from cardrules._cli.common import notices
 from cardrules._cli.common.answers import example_bet
 from cardrules._cli.common.terminal import clear, line
-from cardrules._cli.game.commentary import beyond_the_picture
+from cardrules._cli.game.commentary import highlights
 from cardrules._cli.game.drawing import draw_heading, draw_row, draw_table
-from cardrules._cli.game.seats import has_company, people_at
-from cardrules._cli.game.tally import round_in_words
+from cardrules._cli.game.seats import is_multiplayer, people_at
+from cardrules._cli.game.tally import round_summary
 
 
 @define
 class Screen:
-    """Where people share it, it shows a spectator's view until one of them takes the keyboard."""
+    """A screen that people share shows a spectator's view until one of them takes the keyboard."""
 
     console: Console
     _private_to: str | None = field(default=None, init=False)
@@ -32,12 +32,12 @@ class Screen:
         viewer = people[0] if len(people) == 1 else self._private_to
         self._draw(view := view_of(table, viewer))
         for move in moves:
-            for sentence in beyond_the_picture(view_of(move, viewer)):
+            for sentence in highlights(view_of(move, viewer)):
                 self.console.print(sentence)
         if not view.turn and len(view.results) > 1:
-            self.console.print(line(f"This round: {round_in_words(view)}", "bold"))
+            self.console.print(line(f"This round: {round_summary(view)}", "bold"))
 
-    def must_hand_over(self, table: Table) -> bool:
+    def must_pass_keyboard(self, table: Table) -> bool:
         """Whether the person in turn has cards to see that the others must not."""
         if not table.turn or len(people_at(table)) == 1 or table.turn.player == self._private_to:
             return False
@@ -54,7 +54,7 @@ class Screen:
 
     def _draw(self, view: View) -> None:
         rules = view.rules
-        if has_company(view):
+        if is_multiplayer(view):
             whose = f", for {self._private_to} only" if self._private_to else ""
             draw_heading(self.console, f"{rules.name}{whose}")
             draw_row(self.console, _bankrolls(view))

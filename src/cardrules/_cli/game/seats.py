@@ -21,11 +21,11 @@ def computer_names(count: int) -> list[str]:
 
 def is_reserved(name: str) -> bool:
     """Whether a person with this name could be taken for the house or a computer."""
-    return bool(re.fullmatch(rf"{HOUSE}|{ANY_COMPUTER} ?\d*", as_compared(name)))
+    return bool(re.fullmatch(rf"{HOUSE}|{ANY_COMPUTER} ?\d*", normalised(name)))
 
 
 def people_at(table: Table) -> list[str]:
-    """In the order of the seats. There is always one, whatever names a save holds."""
+    """The human players, in the order of the seats. There is always one, whatever a save holds."""
     people = [name for name in table.bankrolls if not re.fullmatch(r"Computer \d+", name)]
     return people or [next(iter(table.bankrolls), DEFAULT_PLAYER)]
 
@@ -35,18 +35,18 @@ def computers_at(table: Table) -> list[str]:
     return [name for name in table.bankrolls if name not in people]
 
 
-def has_company(table: Table | View) -> bool:
+def is_multiplayer(table: Table | View) -> bool:
     return len(table.bankrolls) > 1
 
 
-def as_compared(name: str) -> str:
+def normalised(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
 def seat_named(names: Iterable[str], typed: str) -> str:
-    """The seat with this name, in any case."""
+    """The seat with this name, ignoring case and spacing."""
     seats = list(names)
-    found = [name for name in seats if as_compared(name) == as_compared(typed)]
+    found = [name for name in seats if normalised(name) == normalised(typed)]
     if typed not in seats and not found:
         raise NotUnderstood(f"{quoted(typed)} is not one of the choices: name {listed(seats)}")
     return typed if typed in seats else found[0]
@@ -55,7 +55,7 @@ def seat_named(names: Iterable[str], typed: str) -> str:
 def banker_named(names: Iterable[str], typed: str) -> str | None:
     """A seat, the first computer for "computer", or ``None`` for "house"."""
     seats = list(names)
-    if as_compared(typed) == ANY_COMPUTER and (first := computer_names(1)[0]) in seats:
+    if normalised(typed) == ANY_COMPUTER and (first := computer_names(1)[0]) in seats:
         return first
     chosen = seat_named([*seats, HOUSE], typed)
     return chosen if chosen in seats else None

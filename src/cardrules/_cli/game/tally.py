@@ -1,11 +1,12 @@
-"""What has been won and lost, in a round and in a sitting."""
+"""What has been won and lost, in a round and since the command started."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from attrs import Factory, define
 
 from cardrules import Money, Table, View, events, format_money, view_of
-from cardrules._cli.game.seats import banker_of_round, has_company
+from cardrules._cli.game.seats import banker_of_round, is_multiplayer
 
 
 @define
@@ -24,7 +25,7 @@ class Tally:
         played, nets = f"Rounds played: {self._rounds}.", dict(self._nets)
         for name, settled in _nets_of_round(view_of(table)).items() if table.turn else ():
             nets[name] = nets.get(name, 0) + settled
-        if has_company(table):
+        if is_multiplayer(table):
             yield played
             for name, has in table.bankrolls.items():
                 net = _signed(nets.get(name, 0))
@@ -36,17 +37,17 @@ class Tally:
             yield "A round is unfinished, and its stakes are still on the table."
 
 
-def round_in_words(view: View) -> str:
+def round_summary(view: View) -> str:
     nets = _nets_of_round(view)
-    if not has_company(view):
+    if not is_multiplayer(view):
         return _signed(sum(nets.values()))
     return ", ".join(f"{name} {_signed(nets[name])}" for name in view.bankrolls if name in nets)
 
 
 def _nets_of_round(view: View) -> dict[str, Money]:
-    nets: dict[str, Money] = {}
+    nets: dict[str, Money] = defaultdict(int)
     for result in view.results:
-        nets[result.player] = nets.get(result.player, 0) + result.net
+        nets[result.player] += result.net
     if (banker := banker_of_round(view)) is not None:
         nets[banker] = -sum(nets.values())
     return nets

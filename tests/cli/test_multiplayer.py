@@ -235,7 +235,7 @@ def test_a_banked_round_is_recorded_and_replayed(game, tmp_path, monkeypatch):
         assert expected in unchecked
 
 
-def test_a_game_in_company_that_is_left_after_every_answer_ends_the_same(tmp_path):
+def test_a_multiplayer_game_that_is_left_after_every_answer_ends_the_same(tmp_path):
     arguments = "play", "seventeen_and_four", "--computers", 2, "--seed", 4, "--save"
     typed = ["5", "", "n", "h", "s"] * 4
     run(*arguments, tmp_path / "whole.json", typed=typed)

@@ -42,7 +42,7 @@ def test_a_missing_extra_gives_the_install_command(missing, command, extra):
 
 @pytest.mark.parametrize("command", SUMMARIES)
 def test_the_docs_name_every_option(command):
-    page = (DOCS / "command-line.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "command-line.md").read_text(encoding="utf-8")
     options = set(re.findall(r"--[a-z-]+", run(command, "--help").stdout))
     assert {option for option in options if f"`{option}" not in page} == set()
 

@@ -14,8 +14,8 @@ from cardrules.svg._blocks import Block, column
 FONTS = "Helvetica, Arial, sans-serif"
 
 _JOINER = "\u200d"
-_MOST_ACCENTS = 4
-"""On one letter. More would pile up over the line above."""
+_MAX_ACCENTS = 4
+"""More accents than this on one letter would pile up over the line above."""
 
 # Widths, in font sizes. Whatever is not here is as wide as a Chinese character.
 _EMS = (
@@ -35,13 +35,13 @@ _BOLD = 1.08
 
 
 def escaped(text: str) -> str:
-    """The text as XML. What XML cannot hold, or would reorder a line, is spelt out."""
+    """The text as XML, with control characters and changes of direction spelt out."""
     return escape(printable(text), quote=False)
 
 
 def line(text: str, size: int, colour: str, *, bold: bool = False) -> Block:
     """One line, as wide as it needs to be."""
-    letters = _letters(text)
+    letters = _graphemes(text)
     width = ceil(sum(map(_ems, letters)) * size * (_BOLD if bold else 1))
     shown = escaped("".join(letters))
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
@@ -55,24 +55,24 @@ def line(text: str, size: int, colour: str, *, bold: bool = False) -> Block:
 
 
 def lines(
-    text: str, size: int, colour: str, width: int, *, bold: bool = False, most: int = 2
+    text: str, size: int, colour: str, width: int, *, bold: bool = False, max_lines: int = 2
 ) -> Block:
     """The text wrapped to this width. If it needs more lines, the last one keeps only its end."""
     room = width / size / (_BOLD if bold else 1)
-    rest = _letters(text)
+    rest = _graphemes(text)
     rows: list[list[str]] = []
-    while _fitting(rest, room) < len(rest) and len(rows) < most - 1:
-        end = _fitting(rest, room)
-        end = next((place + 1 for place in range(end, 0, -1) if rest[place].isspace()), end)
+    while _count_that_fit(rest, room) < len(rest) and len(rows) < max_lines - 1:
+        end = _count_that_fit(rest, room)
+        end = next((at + 1 for at in range(end, 0, -1) if rest[at].isspace()), end)
         rows.append(rest[:end])
         rest = rest[end:]
-    if _fitting(rest, room) < len(rest):
+    if _count_that_fit(rest, room) < len(rest):
         # Long names often differ only in their ends.
-        rest = ["…", *rest[-_fitting(rest[::-1], room - 1) :]]
+        rest = ["…", *rest[-_count_that_fit(rest[::-1], room - 1) :]]
     return column(line("".join(row).strip(), size, colour, bold=bold) for row in [*rows, rest])
 
 
-def _fitting(letters: list[str], room: float) -> int:
+def _count_that_fit(letters: list[str], room: float) -> int:
     """How many of the first letters fit, and at least one."""
     for count, letter in enumerate(letters):
         room -= _ems(letter)
@@ -81,12 +81,12 @@ def _fitting(letters: list[str], room: float) -> int:
     return len(letters)
 
 
-def _letters(text: str) -> list[str]:
+def _graphemes(text: str) -> list[str]:
     """The text in pieces that must stay whole: a letter with its accents, an emoji, a flag."""
     letters: list[str] = []
     for char in printable(text):
         last = letters[-1] if letters else ""
-        if _is_accent(char) and sum(map(_is_accent, last)) >= _MOST_ACCENTS:
+        if _is_accent(char) and sum(map(_is_accent, last)) >= _MAX_ACCENTS:
             continue
         if last and _continues(last, char):
             letters[-1] += char
@@ -99,7 +99,7 @@ def _continues(letter: str, char: str) -> bool:
     if _is_half_a_flag(char):
         return len(letter) == 1 and _is_half_a_flag(letter)
     is_joined = letter.endswith(_JOINER) and letter.count(_JOINER) <= 3  # As in a family of four
-    return is_joined or _takes_no_room(char) or unicodedata.category(char) == "Mc"
+    return is_joined or _is_zero_width(char) or unicodedata.category(char) == "Mc"
 
 
 def _is_half_a_flag(char: str) -> bool:
@@ -110,12 +110,12 @@ def _is_accent(char: str) -> bool:
     return unicodedata.category(char) in ("Mn", "Me")
 
 
-def _takes_no_room(char: str) -> bool:
+def _is_zero_width(char: str) -> bool:
     is_skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
     return _is_accent(char) or is_skin_tone or unicodedata.category(char) == "Cf"
 
 
 def _ems(letter: str) -> float:
     # Joined emoji count apart, as a font that lacks the whole draws them.
-    spacing = [letter[0], *(char for char in letter[1:] if not _takes_no_room(char))]
+    spacing = [letter[0], *(char for char in letter[1:] if not _is_zero_width(char))]
     return sum(next((ems for kind, ems in _EMS if kind.match(char)), 1.05) for char in spacing)
