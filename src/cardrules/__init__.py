@@ -26,6 +26,7 @@ from cardrules._engine.api.table import Table
 from cardrules._engine.round.legal_actions import Refusal
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
+from cardrules._engine.state.wagers import Wager
 from cardrules._engine.views.view import View
 from cardrules._judging.result import Result
 from cardrules._rules.custom_card import CustomCard
@@ -147,6 +148,7 @@ __all__ = [
     "TurnKind",
     "UnsupportedRules",
     "View",
+    "Wager",
     "apply",
     "buy_in",
     "cash_out",

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.action import Action
+from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
 from cardrules.effects import Place
@@ -43,6 +43,7 @@ __all__ = [
     "PlayerLeft",
     "Reseeded",
     "RoundEnded",
+    "RoundStarted",
     "RulesChanged",
     "ShoeReplaced",
     "Shuffled",
@@ -52,6 +53,11 @@ __all__ = [
 ]
 
 # Without slots, a frozen class is quicker both to define and to build.
+
+
+@frozen(slots=False)
+class RoundStarted:
+    """A deal began, so the last round's cards are cleared away. It is every deal's first event."""
 
 
 @frozen(slots=False)
@@ -109,6 +115,8 @@ class CardsTurnedOver:
 
     box: int
     cards: tuple[Card, ...]
+    indexes: tuple[int, ...]
+    """Where each card lies in the box's first hand."""
 
 
 @frozen(slots=False)
@@ -128,6 +136,8 @@ class DrawsTurnedOver:
     box: int
     hand_index: int
     cards: tuple[Card, ...]
+    indexes: tuple[int, ...]
+    """Where each card lies in the hand."""
 
 
 @frozen(slots=False)
@@ -135,6 +145,8 @@ class DealerTurnedOver:
     """The dealer's face-down cards were shown to everyone."""
 
     cards: tuple[Card, ...]
+    indexes: tuple[int, ...]
+    """Where each card lies in the dealer's hand."""
 
 
 @frozen(slots=False)
@@ -146,16 +158,14 @@ class DealerPeeked:
 
 @frozen(slots=False)
 class ActionTaken:
-    """A player acted on a hand. Any stake that it cost follows as ``StakePlaced``.
-
-    ``ACCEPT`` from a back bettor is following. From the owner it is a raise, a switch or a redraw,
-    as the next events show.
-    """
+    """A player acted on a hand. Any stake that it cost follows as ``StakePlaced``."""
 
     player: str
     box: int
     hand_index: int
     action: Action
+    kind: TurnKind = TurnKind.PLAY
+    """The kind of turn that was answered, which says what was accepted or declined."""
 
 
 @frozen(slots=False)
@@ -306,7 +316,8 @@ class ShoeReplaced:
 
 
 Event: TypeAlias = (
-    Shuffled
+    RoundStarted
+    | Shuffled
     | DiscardsReshuffled
     | StakePlaced
     | CardDealt

@@ -93,7 +93,8 @@ def _files() -> Iterator[tuple[str, str, Table | View | Record | TableRules | Ch
             yield "table", dumps(table), table
         view = view_of(random.choice(tables), random.choice([None, *PLAYERS]))
         yield "view", dumps(view), view
-        for record in map(record_of, finished[:1]):
+        for table in finished[:1]:
+            record = record_of(table, private=True)
             yield "record", dumps(record), record
     for number, rules in enumerate([*PRESETS.values(), *(random_rules(random) for _ in range(40))]):
         yield "rules", format_rules(rules, brief=bool(number % 2)), rules

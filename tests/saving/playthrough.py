@@ -32,7 +32,7 @@ def choose(table: Table) -> Action:
     short_of_target = rules.target - hand.total
     wishes = {
         Action.INSURE: table.step % 3 > 0,
-        Action.FOLLOW: table.step % 3 > 0,
+        Action.ACCEPT: table.step % 3 > 0,
         Action.SPLIT: True,
         Action.SURRENDER: short_of_target == 5 and not hand.soft,
         Action.DOUBLE: rules.target // 2 <= short_of_target <= rules.target // 2 + 2,

@@ -16,6 +16,7 @@ from cardrules import (
     cash_out,
     change_rules,
     deal,
+    dumps,
     leave,
     new_table,
     play,
@@ -121,12 +122,22 @@ KEPT_BY_FORMAT = {
         "table_with_effects": with_effects,
         "table_with_effects_between_rounds": lambda: apply(finished(), Reveal(ShoeCard(0), "cy")),
         "view_with_effects": lambda: view_of(with_effects(), "ann"),
-        "record_with_effects": lambda: record_of(play(with_effects(), "stand")),
+        "record_with_effects": lambda: record_of(play(with_effects(), "stand"), private=True),
         "view_banked": lambda: view_of(banked(), "ann"),
         "record_banked": lambda: record_of(play(banked(), "hit")),
     },
 }
+KEPT_BY_FORMAT[3] = KEPT_BY_FORMAT[2]
 
 
 def kept_text(name: str, format_number: int) -> str:
     return (Path(__file__).parent / f"format_{format_number}" / f"{name}.json").read_text().strip()
+
+
+if __name__ == "__main__":
+    # Writes the files of the present format again. Never run it once that format is released.
+    present = max(KEPT_BY_FORMAT)
+    for name, scene in KEPT_BY_FORMAT[present].items():
+        (Path(__file__).parent / f"format_{present}" / f"{name}.json").write_text(
+            f"{dumps(scene())}\n"
+        )

@@ -1,11 +1,12 @@
 """A sentence for each event."""
 
 from cardrules import events
+from cardrules._engine.round.offers import OFFERS
+from cardrules._engine.round.turn_context import word_on
 from cardrules._engine.state.event_reader import ToldHand
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.effects import of_effects
-from cardrules._narration.offers import offer_answered
 from cardrules._narration.reasons import why
 from cardrules._narration.scene import Scene, named
 from cardrules._rules.side_bet import INSURANCE, MAIN
@@ -36,9 +37,9 @@ def narrate(view: View) -> tuple[str, ...]:
     story, latest = view.events, view.last_events
     scene = Scene(view, story[: len(story) - len(latest)])
     sentences = []
-    for place, event in enumerate(latest, len(story) - len(latest)):
+    for event in latest:
         scene.move_past(event)
-        told = _of_cards(scene, event) or _of_play(scene, event, offer_answered(view, scene, place))
+        told = _of_cards(scene, event) or _of_play(scene, event)
         told = told or _of_the_bank(scene, event) or _of_the_table(scene, event)
         told = told or of_effects(scene, event)
         sentences.append(printable(f"{told or 'Play goes on'}."))
@@ -87,7 +88,7 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
     return None
 
 
-def _of_play(scene: Scene, event: events.Event, offer: TurnKind | None) -> str | None:
+def _of_play(scene: Scene, event: events.Event) -> str | None:
     match event:
         case events.StakePlaced(player, box, index, wager, amount, free):
             on = _on(_wager(scene, player, box, index, wager))
@@ -95,17 +96,19 @@ def _of_play(scene: Scene, event: events.Event, offer: TurnKind | None) -> str |
                 return f"{scene.does(player, 'stake')} {format_money(amount)}{on}"
             own = f", besides paying {format_money(amount)}" if amount else ""
             return f"{scene.does(player, 'get')} a free stake of {format_money(free)}{on}{own}"
-        case events.ActionTaken(player, box, index, action):
+        case events.ActionTaken(player, box, index, action, kind):
             on = _on(scene.place(player, box, index))
-            if offer is TurnKind.SWITCH:
+            if kind is TurnKind.SWITCH:
                 on = f" on boxes {box + 1} and {box + 2}"
-            return f"{scene.does(player, 'choose')} {_choice(scene.rules, action, offer)}{on}"
+            return f"{scene.does(player, 'choose')} {_choice(scene.rules, action, kind)}{on}"
         case events.HandSplit(box, _):
             owner, hands = scene.owners[box], len(scene.boxes[box])
             return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.place(owner, box))}"
         case events.WagerSettled(result):
             on = _on(_wager(scene, result.player, result.box, result.hand_index, result.wager))
             return f"{_gain(scene, result)}{on}: {why(scene, result)}"
+        case events.RoundStarted():
+            return "A new round begins"
         case events.RoundEnded(void):
             return "The cards have run out, and the round is void" if void else "The round is over"
     return None
@@ -168,10 +171,10 @@ def _peeked_for(rules: TableRules) -> str:
     return listed([*map(rules.term, others), rules.term("natural")])
 
 
-def _choice(rules: TableRules, action: Action, offer: TurnKind | None) -> str:
-    if offer is None:
-        return f"to {rules.term(action)}"
-    return f"{'not ' if action is Action.DECLINE else ''}to {rules.term(offer)}"
+def _choice(rules: TableRules, action: Action, kind: TurnKind) -> str:
+    if action is Action.DECLINE:
+        return f"not to {word_on(rules, kind, OFFERS[kind].action)}"
+    return f"to {word_on(rules, kind, action)}"
 
 
 def _switching(scene: Scene, *boxes: int) -> str:

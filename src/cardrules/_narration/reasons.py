@@ -116,7 +116,7 @@ def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
         return
     if missed := scene.natural_missed(scene.boxes[result.box][result.hand_index]):
         yield f"the hand is no {missed}, as its cards were changed"
-    if scene.dealer_face_down:
+    if dealer.hidden:
         return
     if missed := scene.natural_missed(dealer):
         yield _no_natural_for_the_bank(scene, missed)

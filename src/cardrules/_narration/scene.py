@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cardrules._engine.state.event_reader import Story, ToldHand
-from cardrules._engine.views.view import View, banker_of_round, rules_of_round
+from cardrules._engine.views.view import View, first_banker, first_rules
 from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
 from cardrules._rules.hand_class import HandClass
@@ -23,8 +23,8 @@ class Scene(Story):
     def __init__(self, view: View, so_far: Iterable[Event]) -> None:
         super().__init__((), len(view.boxes), view._carried)
         self.viewer = view.player
-        self.rules = rules_of_round(view)
-        self.banker = banker_of_round(view)
+        self.rules = first_rules(view)
+        self.banker = first_banker(view)
         self.owners = [box.owner for box in view.boxes]
         self._boxes_owned = Counter(self.owners)
         self.taken_away: Card | None = None

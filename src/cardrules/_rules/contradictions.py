@@ -246,7 +246,8 @@ def _unknown_terms(rules: TableRules) -> Iterator[Problem]:
 def _one_term_for_two_actions(rules: TableRules) -> Iterator[Problem]:
     if not rules.terms:
         return
-    in_use = [*map(str, Action)]
+    in_use = [str(action) for action in Action if action is not Action.ACCEPT]
+    in_use += [ACCEPTING[TurnKind.FOLLOW]]
     in_use += [ACCEPTING[TurnKind.RAISE]] if rules.max_raise else []
     in_use += [ACCEPTING[TurnKind.BANK]] if rules.banker_compares_early else []
     in_use += [ACCEPTING[TurnKind.SWITCH]] if rules.switch_second_cards else []

@@ -502,6 +502,8 @@ class TableRules:
     def term(self, word: str | HandClass) -> str:
         """This table's word for an action, a hand class or a side bet's name."""
         name = word.name if isinstance(word, HandClass) else str(word)
+        if name == "accept" and name not in self.terms:
+            return self.terms.get("follow", name)  # FOLLOW is the same action.
         return self.terms.get(name) or _STANDARD_TERMS.get(name) or name.replace("_", " ")
 
 

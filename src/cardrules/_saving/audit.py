@@ -34,6 +34,10 @@ def inconsistent(noun: str, cause: str) -> InvalidRecord:
     )
 
 
+def events_do_not_fit(noun: str) -> InvalidRecord:
+    return inconsistent(noun, "an event is about a hand or a wager that is not on the table")
+
+
 def check_length(calls: Sequence[object]) -> None:
     if len(calls) > (most := journal.MAX_CALLS):
         raise InvalidRecord(

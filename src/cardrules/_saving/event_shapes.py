@@ -9,6 +9,7 @@ from cardrules._saving.shapes import (
     FLAG,
     TEXT,
     WHOLE,
+    Shape,
     list_of,
     member_of,
     object_of,
@@ -19,7 +20,9 @@ from cardrules._saving.shapes import (
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.outcome import Outcome, Reason
 
-ACTION = member_of(Action)
+_ACTION = member_of(Action)
+ACTION = Shape(_ACTION.write, lambda data: _ACTION.read("accept" if data == "follow" else data))
+"""Formats 1 and 2 spell ``ACCEPT`` as "follow"."""
 TURN_KIND = member_of(TurnKind)
 SEEN_CARD = or_null(CARD)
 
@@ -38,7 +41,9 @@ RESULT = object_of(
     pay_lines=list_of(PAY_LINE),
 )
 
-EVENT = one_of(
+_INDEXES = list_of(WHOLE)
+EVENT_TYPES = dict(  # noqa: C408
+    round_started=option(events.RoundStarted),
     shuffled=option(events.Shuffled, burnt=WHOLE),
     discards_reshuffled=option(events.DiscardsReshuffled),
     stake_placed=option(
@@ -55,17 +60,24 @@ EVENT = one_of(
     cards_looked_at=option(
         events.CardsLookedAt, player=PLAYER, box=WHOLE, cards=list_of(SEEN_CARD)
     ),
-    cards_turned_over=option(events.CardsTurnedOver, box=WHOLE, cards=list_of(CARD)),
+    cards_turned_over=option(
+        events.CardsTurnedOver, box=WHOLE, cards=list_of(CARD), indexes=_INDEXES
+    ),
     draw_looked_at=option(
         events.DrawLookedAt, player=PLAYER, box=WHOLE, hand_index=WHOLE, card=SEEN_CARD
     ),
     draws_turned_over=option(
-        events.DrawsTurnedOver, box=WHOLE, hand_index=WHOLE, cards=list_of(CARD)
+        events.DrawsTurnedOver, box=WHOLE, hand_index=WHOLE, cards=list_of(CARD), indexes=_INDEXES
     ),
-    dealer_turned_over=option(events.DealerTurnedOver, cards=list_of(CARD)),
+    dealer_turned_over=option(events.DealerTurnedOver, cards=list_of(CARD), indexes=_INDEXES),
     dealer_peeked=option(events.DealerPeeked, natural=FLAG),
     action_taken=option(
-        events.ActionTaken, player=PLAYER, box=WHOLE, hand_index=WHOLE, action=ACTION
+        events.ActionTaken,
+        player=PLAYER,
+        box=WHOLE,
+        hand_index=WHOLE,
+        action=ACTION,
+        kind=TURN_KIND,
     ),
     banker_acted=option(events.BankerActed, player=PLAYER, action=ACTION, box=or_null(WHOLE)),
     bank_out_of_cards=option(events.BankOutOfCards),
@@ -87,3 +99,4 @@ EVENT = one_of(
     card_discarded=option(events.CardDiscarded, place=PLACE),
     shoe_replaced=option(events.ShoeReplaced),
 )
+EVENT = one_of(**EVENT_TYPES)

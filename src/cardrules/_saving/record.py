@@ -24,7 +24,7 @@ from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules._values.wording import quoted
-from cardrules.effects import Effect, Reveal
+from cardrules.effects import Effect
 from cardrules.events import BankOutOfCards, RoundEnded
 
 
@@ -54,8 +54,7 @@ class EffectUsed(NamedTuple):
 class Record:
     """One finished round. Unless it is ``private``, it holds only cards that everyone saw.
 
-    It holds no key, so it can be published. Get one from ``record_of``, and check it with
-    ``replay``.
+    It never holds the shoe's key. Get one from ``record_of``, and check it with ``replay``.
     """
 
     rules: TableRules
@@ -105,8 +104,12 @@ class Record:
         return f"<Record of {self.rules.name}: {'; '.join(map(str, self.results))}>"
 
 
-def record_of(table: Table) -> Record:
-    """The record of the round that has just finished on this table."""
+def record_of(table: Table, *, private: bool = False) -> Record:
+    """The record of the round that has just finished on this table, fit to publish.
+
+    Effects can make a record hold a card that not everyone saw, which may be dealt in the next
+    round. Such a round is refused unless ``private`` is true.
+    """
     if not isinstance(table, Table):
         raise InvalidRecord("wrong_kind", f"{quoted(table)} is not a Table: pass the table itself")
     state = between_rounds(table, "make a record")
@@ -114,7 +117,13 @@ def record_of(table: Table) -> Record:
         raise no_round("there is no round to record: deal and finish one first")
     history = history_of(table)
     players = {history.banker, *(player for bet in history.bets for player, _ in bet.bettors)}
-    players |= {effect.to for effect in _effects_in(history.calls) if isinstance(effect, Reveal)}
+    ending = _ending(table)
+    if ending["private"] and not private:
+        raise InvalidRecord(
+            "private_record",
+            "after this round's effects, its record would give hidden cards away: "
+            "call record_of(table, private=True), and keep that record from the players",
+        )
     calls = [c for c in history.calls if not isinstance(c, BuyIn | Leave) or c.player in players]
     return Record(
         revision=history.revision,
@@ -127,7 +136,7 @@ def record_of(table: Table) -> Record:
         actions=tuple(call for call in calls if isinstance(call, Play)),
         follows_effects=history.marks is not None,
         **_between_the_actions(calls),
-        **_ending(table),
+        **ending,
     )
 
 

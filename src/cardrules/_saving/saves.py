@@ -7,7 +7,8 @@ from cardrules._engine.api.table import Table
 from cardrules._engine.state import revision
 from cardrules._engine.views.view import View
 from cardrules._saving.format_1 import reader as format_1
-from cardrules._saving.json_text import checksum_of, damaged, from_text, not_a_save, to_text
+from cardrules._saving.format_2 import reader as format_2
+from cardrules._saving.json_text import checksum_of, damaged, from_json, not_a_save, to_json
 from cardrules._saving.record import Record
 from cardrules._saving.record_shape import RECORD
 from cardrules._saving.shapes import Shape
@@ -18,19 +19,20 @@ from cardrules._values.wording import quoted
 
 Saved = TypeVar("Saved", bound=Table | View | Record)
 
-FORMAT = 2
+FORMAT = 3
 
 
 class _Kind(NamedTuple):
     name: str
     shape: Shape
-    read_format_1: Callable[[object], Any]
+    older_readers: tuple[Callable[[object], Any], ...]
+    """One for each earlier format, from 1."""
 
 
 _KINDS: dict[type, _Kind] = {
-    Table: _Kind("table", TABLE, format_1.read_table),
-    View: _Kind("view", VIEW, format_1.read_view),
-    Record: _Kind("record", RECORD, format_1.read_record),
+    Table: _Kind("table", TABLE, (format_1.read_table, format_2.read_table)),
+    View: _Kind("view", VIEW, (format_1.read_view, format_2.read_view)),
+    Record: _Kind("record", RECORD, (format_1.read_record, RECORD.read)),
 }
 _CLASS_NAMES = {kind.name: cls.__name__ for cls, kind in _KINDS.items()}
 
@@ -46,7 +48,7 @@ def dumps(value: Table | View | Record) -> str:
         )
     name, shape, _ = _KINDS[type(value)]
     data = {"cardrules": name, "format": FORMAT, **shape.write(value)}
-    return to_text({**data, "checksum": checksum_of(data)})
+    return to_json({**data, "checksum": checksum_of(data)})
 
 
 def loads(text: str | bytes, kind: type[Saved]) -> Saved:
@@ -59,12 +61,12 @@ def loads(text: str | bytes, kind: type[Saved]) -> Saved:
         raise InvalidRecord(
             "wrong_kind", f"cannot load as {quoted(kind)}: pass the class Table, View or Record"
         )
-    name, shape, read_format_1 = _KINDS[kind]
-    data = from_text(text)
+    name, shape, older_readers = _KINDS[kind]
+    data = from_json(text)
     _check_heading(data, name)
     intact = data.pop("checksum", None) == checksum_of(data)
     del data["cardrules"]
-    read = read_format_1 if data.pop("format") == 1 else shape.read
+    read = (*older_readers, shape.read)[data.pop("format") - 1]
     # A record is for disputes, so it is worth a replay to say what was changed.
     if intact or kind is Record:
         try:

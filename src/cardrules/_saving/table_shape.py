@@ -41,30 +41,37 @@ OPENING = {
     "bets": list_of(BET),
     "rules": RULES,
 }
-_PRESENT = object_of(
-    SimpleNamespace,
-    step=WHOLE,
-    bankrolls=BANKROLLS,
-    seats=list_of(PLAYER),
-    banker=BANKER,
-    cards=PILE,
-    cards_left=or_null(WHOLE),
-    turn=or_null(object_of(Asked, player=PLAYER, kind=TURN_KIND, box=WHOLE, hand_index=WHOLE)),
-    events=list_of(EVENT),
-    last_events_from=WHOLE,
-)
-_SAVED = object_of(
-    SimpleNamespace,
-    revision=REVISION,
-    **OPENING,
-    seats=list_of(PLAYER),
-    banker=BANKER,
-    shoe=SHOE,
-    marks=MARKS,
-    calls=list_of(CALL),
-    new_key=or_null(KEY),
-    now=_PRESENT,
-)
+
+
+def saved_table(event: Shape) -> Shape:
+    """The keys of a table, which formats 2 and 3 share."""
+    now = object_of(
+        SimpleNamespace,
+        step=WHOLE,
+        bankrolls=BANKROLLS,
+        seats=list_of(PLAYER),
+        banker=BANKER,
+        cards=PILE,
+        cards_left=or_null(WHOLE),
+        turn=or_null(object_of(Asked, player=PLAYER, kind=TURN_KIND, box=WHOLE, hand_index=WHOLE)),
+        events=list_of(event),
+        last_events_from=WHOLE,
+    )
+    return object_of(
+        SimpleNamespace,
+        revision=REVISION,
+        **OPENING,
+        seats=list_of(PLAYER),
+        banker=BANKER,
+        shoe=SHOE,
+        marks=MARKS,
+        calls=list_of(CALL),
+        new_key=or_null(KEY),
+        now=now,
+    )
+
+
+_SAVED = saved_table(EVENT)
 
 
 def history_in(saved: Any) -> History:
@@ -128,8 +135,7 @@ def _write(table: Table) -> object:
     return _SAVED.write(saved)
 
 
-def _read(data: object) -> Table:
-    saved = _SAVED.read(data)
+def history_and_present(saved: Any) -> tuple[History, Present]:
     if (Reseed() in saved.calls) != bool(saved.new_key):
         raise inconsistent("table", "new_key is for a table that was reseeded, and for no other")
     for part in (saved, saved.now):
@@ -139,7 +145,7 @@ def _read(data: object) -> Table:
         part.bankrolls = {player: part.bankrolls[player] for player in seats}
     marks = loaded_marks(saved.marks, deck_of(saved.rules))
     history = history_in(saved)._replace(new_key=saved.new_key or b"", marks=marks)
-    return table_from(history, Present(**vars(saved.now)))
+    return history, Present(**vars(saved.now))
 
 
-TABLE = Shape(_write, _read)
+TABLE = Shape(_write, lambda data: table_from(*history_and_present(_SAVED.read(data))))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from cardrules._engine.state.event_reader import Story
 from cardrules._engine.state.hands import DealerHand, Hand, Turn
+from cardrules._engine.state.wagers import wagers_by_box
 from cardrules._engine.views.snapshots import bank_as_a_hand
-from cardrules._engine.views.view import View, rules_of_round, story_of
+from cardrules._engine.views.view import View, story_of
 from cardrules._rules.scoring import total_of
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
@@ -30,25 +31,31 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "the banker has no bankroll"
     if bool(view.legal_actions) != bool(view.turn and view.turn.player == view.player):
         yield "legal actions are for the player in turn, and nobody else"
-    if view._last_call > len(view.events):
+    if view._last_events_from > len(view.events):
         yield "last_events_from lies beyond the events"
     story = story_of(view)
     told = [[story.cards_of(hand) for hand in box] for box in story.boxes]
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
     if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):
         yield "the cards on the table are not those that the events deal"
+    lying = [(hand.altered, hand.hidden) for box in story.boxes for hand in box]
+    lying.append((story.dealer.altered, story.dealer.hidden))
+    if lying != [(hand.altered, hand.face_down) for hand in (*hands.values(), view.dealer)]:
+        yield "the cards that are face down or altered are not those that the events say"
+    if [box.wagers for box in view.boxes] != wagers_by_box(view.events, len(view.boxes)):
+        yield "the wagers on a box are not those that the events place"
     if view.next_cards != tuple(
         story.cards[number] for number in story.top[: len(view.next_cards)]
     ):
         yield "the next cards are not those that the events show"
-    offered = {MAIN, INSURANCE, *(bet.name for bet in rules_of_round(view).side_bets)}
+    offered = {MAIN, INSURANCE, *(bet.name for bet in view.round_rules.side_bets)}
     if any(wager not in offered for _, _, wager in story.open_wagers):
         yield "a side bet is not one of the rules'"
     if story.leaving != view.leaving:
         yield "those who are leaving are not those who left"
     if view.turn and not _has_a_stake(view, view.turn, story):
         yield "the player in turn has no stake on the hand, or no bankroll"
-    rules = rules_of_round(view)
+    rules = view.round_rules
     if not all(_adds_up(rules, hand) for hand in hands.values()):
         yield "a hand's total is not that of its cards"
     if not _adds_up(rules, view.dealer):
@@ -65,8 +72,5 @@ def _has_a_stake(view: View, turn: Turn[Card | None], story: Story) -> bool:
 
 def _adds_up(rules: TableRules, hand: Hand[Card | None] | DealerHand[Card | None]) -> bool:
     score = total_of(rules, [card for card in hand.cards if card])
-    return (hand.total, hand.soft, hand.bust) == (
-        score.total,
-        score.soft,
-        score.hard > rules.target,
-    )
+    counted = score.total, score.soft, score.hard > rules.target, rules.half_points
+    return (hand.total, hand.soft, hand.bust, hand.half_points) == counted

@@ -8,9 +8,11 @@ from cardrules._values.wording import quoted, suggestion
 
 
 class Action(StrEnum):
-    """A player's decision. ``TWIST``, ``STICK`` and ``BUY`` are Pontoon's names for three.
+    """A player's decision.
 
-    ``ACCEPT`` is another name for ``FOLLOW``. The turn's kind says what is accepted.
+    ``ACCEPT`` takes up the offer that the turn's kind names, such as a switch. ``FOLLOW`` is a back
+    bettor's word for it, as ``TWIST``, ``STICK`` and ``BUY`` are Pontoon's for ``HIT``, ``STAND``
+    and ``DOUBLE``.
     """
 
     HIT = "hit"
@@ -19,7 +21,7 @@ class Action(StrEnum):
     SPLIT = "split"
     SURRENDER = "surrender"
     INSURE = "insure"
-    FOLLOW = "follow"
+    ACCEPT = "accept"
     DECLINE = "decline"
 
     # mypy takes a plain alias for one more member, which would break an exhaustive `match`.
@@ -27,12 +29,12 @@ class Action(StrEnum):
         TWIST: ClassVar[Literal[Action.HIT]]  # noqa: F821
         STICK: ClassVar[Literal[Action.STAND]]  # noqa: F821
         BUY: ClassVar[Literal[Action.DOUBLE]]  # noqa: F821
-        ACCEPT: ClassVar[Literal[Action.FOLLOW]]  # noqa: F821
+        FOLLOW: ClassVar[Literal[Action.ACCEPT]]  # noqa: F821
     else:
         TWIST = HIT
         STICK = STAND
         BUY = DOUBLE
-        ACCEPT = FOLLOW
+        FOLLOW = ACCEPT
 
 
 class TurnKind(StrEnum):
@@ -49,12 +51,13 @@ class TurnKind(StrEnum):
 
 
 ACCEPTING = {
+    TurnKind.FOLLOW: "follow",
     TurnKind.RAISE: "raise",
     TurnKind.BANK: "compare",
     TurnKind.SWITCH: "switch",
     TurnKind.REDRAW: "redraw",
 }
-"""What ``ACCEPT`` is called on the turns where it is not following."""
+"""What ``ACCEPT`` is called on each kind of turn that has it."""
 
 _BY_NAME = {name.lower(): action for name, action in Action.__members__.items()}
 

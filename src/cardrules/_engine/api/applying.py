@@ -37,14 +37,17 @@ def apply(table: Table, effect: Effect, *, step: int | None = None) -> Table:
     and a hand whose cards were changed is never a natural. With ``step``, the call is refused if
     the table has moved on.
     """
+    state = state_of(table)
     if step is not None:
-        check_step(state_of(table), step, None)
+        check_step(state, step, None)
+    if isinstance(effect, Reveal) and effect.to is not None and state.funds_checked:
+        bankroll_of(state, to_player(effect.to))
     return apply_again(table, Applied(effect))
 
 
 def apply_again(table: Table, call: Applied) -> Table:
     """Between rounds, a call that says how it found the shoe finds it so again."""
-    effect = _checked(state_of(table), call.effect)
+    effect = _checked(call.effect)
     state = copy_for_host(state_of(table), Applied(effect))
     state.step += 1
     if state.asked is None:
@@ -98,14 +101,11 @@ def _move_cards(state: State, effect: Effect) -> list[Found]:
     return [found]
 
 
-def _checked(state: State, effect: object) -> Effect:
+def _checked(effect: object) -> Effect:
     """The effect in our own classes and plain numbers, as a save would give it back."""
     match effect:
         case Reveal(place, to):
-            player = None if to is None else to_player(to)
-            if player is not None and state.funds_checked:
-                bankroll_of(state, player)
-            return Reveal(_checked_place(place), player)
+            return Reveal(_checked_place(place), None if to is None else to_player(to))
         case Swap(one, other):
             if (swap := Swap(_checked_place(one), _checked_place(other))).one == swap.other:
                 raise IllegalAction("invalid_effect", f"{swap} swaps nothing: name two places")

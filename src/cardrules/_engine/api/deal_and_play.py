@@ -15,7 +15,7 @@ from cardrules._engine.round.take_action import (
     default_answer,
     play_for_leavers,
 )
-from cardrules._engine.round.turn_context import Decision, decision_on
+from cardrules._engine.round.turn_context import Decision, decision_on, word_on
 from cardrules._engine.state.bet import as_placed, to_player
 from cardrules._engine.state.calls import Comparison, Move, Play
 from cardrules._engine.state.state import Question, State
@@ -185,10 +185,17 @@ def check_step(state: State, step: int, player: str | None) -> None:
 
 
 def _read_action(state: State, action: Action | str, player: str | None = None) -> Action:
-    """Also reads the word for accepting, on the turn that offers it."""
-    word = ACCEPTING.get(state.asked.kind) if state.asked else None
-    if word and isinstance(action, str) and action.strip().lower() == word:
-        return Action.ACCEPT
+    """Read an action's name, or the table's own word for it. An action's value means itself."""
+    if isinstance(action, str) and type(action) is not Action:
+        rules, word = state.judge.rules, action.strip().casefold()
+        kind = state.asked.kind if state.asked else TurnKind.PLAY
+        if word == ACCEPTING.get(kind):
+            return Action.ACCEPT
+        if word not in tuple(Action):
+            named = [each for each in Action if word_on(rules, kind, each).casefold() == word]
+            legal = [each for each in named if state.asked and each in state.asked.legal]
+            if len(legal or named) == 1:
+                return (legal or named)[0]
     return to_action(action, _about(state, player))
 
 

@@ -11,6 +11,7 @@ from cardrules._engine.state.bankrolls import fit_for_its_size
 from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import BuyIn, CashOut, Leave, PassBank, Withdraw
 from cardrules._engine.views.snapshots import turn_of
+from cardrules._values.errors import IllegalAction
 from cardrules._values.money import AmountLike, to_amount
 from cardrules.events import BoughtIn, PlayerLeft, Withdrew
 
@@ -19,8 +20,20 @@ def buy_in(table: Table, player: str, amount: AmountLike, *, now: bool = False) 
     """Seat a player with this amount, or add it to their bankroll.
 
     In mid-round it needs ``now``. A newcomer then bets from the next deal, and a top-up can pay for
-    the turn in hand.
+    the turn in hand. The table must check funds, as one made with ``bankrolls={}`` does.
     """
+    if not state_of(table).funds_checked:
+        raise IllegalAction(
+            "funds_not_checked",
+            "this table checks no funds, so a buy-in would limit nothing: "
+            "open it with new_table(rules, bankrolls={})",
+            player=to_player(player),
+        )
+    return add_funds(table, player, amount, now=now)
+
+
+def add_funds(table: Table, player: str, amount: AmountLike, *, now: bool) -> Table:
+    """``buy_in`` at any table, since a record may hold one from a table that checked no funds."""
     before = state_of(table) if now else between_rounds(table, "buy in", player=player)
     player = to_player(player)
     money, asked = to_amount(amount, "a buy-in", player), before.asked

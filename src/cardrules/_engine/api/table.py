@@ -21,7 +21,7 @@ from cardrules._values.wording import pretty_as_repr
 from cardrules.events import Event
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen(slots=False, eq=False, repr=False, init=False)
 class Table:
     """A game at one moment, hidden cards included. Only ``new_table`` and the transitions make one.
 
@@ -32,6 +32,13 @@ class Table:
     _state: State = field(repr=False)
     turn: Turn | None
     """Who must act; ``None`` between rounds."""
+
+    def __init__(self, state: object = None, turn: object = None, **settings: object) -> None:
+        if type(state) is not State:
+            raise IllegalAction(
+                "not_a_table", "a Table is not made directly: open one with new_table(rules)"
+            )
+        self.__dict__.update(_state=state, turn=turn)
 
     @property
     def rules(self) -> TableRules:
@@ -64,6 +71,16 @@ class Table:
         return self._state.banker
 
     @property
+    def round_rules(self) -> TableRules:
+        """The rules by which the round on the table was played, which may since have changed."""
+        return self._state.opening.judge.rules if self._state.bets else self.rules
+
+    @property
+    def round_banker(self) -> str | None:
+        """Who held the bank in the round on the table. The bank may have passed on since."""
+        return self._state.opening.banker if self._state.bets else self.banker
+
+    @property
     def leaving(self) -> tuple[str, ...]:
         """Those who have left in this round, and are cashed out when it ends."""
         return self._state.leaving
@@ -71,7 +88,7 @@ class Table:
     @property
     def boxes(self) -> tuple[Box, ...]:
         """The boxes of this round, in the order of the bets."""
-        return boxes_of(self._state, [whole_hand(hand) for hand in self._state.hands])
+        return boxes_of(self._state, [whole_hand(hand) for hand in self._state.hands], self.events)
 
     @property
     def dealer(self) -> DealerHand:

@@ -11,7 +11,7 @@ from attrs import evolve
 from cardrules._engine.api.applying import apply_again
 from cardrules._engine.api.deal_and_play import deal, play
 from cardrules._engine.api.hosting import change_rules, idle_state, stack, with_key
-from cardrules._engine.api.seats import buy_in, cash_out, leave, pass_bank, withdraw
+from cardrules._engine.api.seats import add_funds, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.api.table import Table
 from cardrules._engine.state.bankrolls import fit_for_its_size
 from cardrules._engine.state.bet import Bet, as_placed
@@ -111,7 +111,7 @@ def _repeat(table: Table, call: Call, new_key: bytes) -> Table:
         case PassBank(player):
             return pass_bank(table, player)
         case BuyIn(player, amount, now):
-            return buy_in(table, player, amount, now=now)
+            return add_funds(table, player, amount, now=now)
         case Withdraw(player, amount):
             return withdraw(table, player, amount)
         case Leave(player):

@@ -14,14 +14,14 @@ from cardrules._engine.effects.places import handled
 from cardrules._engine.replay.history import History, opening_state, with_cards_to_come
 from cardrules._engine.round.cards_in_play import take_card
 from cardrules._engine.round.legal_actions import question_on
-from cardrules._engine.round.phases import phases_from, showing_of
+from cardrules._engine.round.phases import deal_is_done, phases_from, showing_of
 from cardrules._engine.round.progress import is_over_before_its_turn, played_hands
 from cardrules._engine.state.bankrolls import fit_for_its_size
 from cardrules._engine.state.bet import on_each_box
 from cardrules._engine.state.calls import Applied, ChangeRules, Reseed
 from cardrules._engine.state.event_reader import Story, ToldHand, round_in
 from cardrules._engine.state.journal import journal_of
-from cardrules._engine.state.state import LiveHand, State, Wager
+from cardrules._engine.state.state import LiveHand, SideWager, State
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._rules.side_bet import INSURANCE
 from cardrules._shoe.marks import Handled
@@ -112,11 +112,11 @@ def _lay_out(state: State, story: Story, codes: bytes) -> None:
             state.hands.append(_live_hand(state, box, index, told, cards_at(told.places)))
     side_bets = {INSURANCE: None, **{bet.name: bet for bet in state.judge.rules.side_bets}}
     state.wagers = tuple(
-        Wager(player, box, amount, side_bets[name], cards_at(story.first_two[box]))
+        SideWager(player, box, amount, side_bets[name], cards_at(story.first_two[box]))
         for (player, box, name), amount in story.open_wagers.items()
     )
     state.dealer_codes = bytes(codes[place] for place in story.dealer.places)
-    state.dealer_face_down = story.dealer_face_down
+    state.dealer_face_down = len(story.dealer.hidden)
     state.dealer = state.judge.dealer_of(state.dealer_codes, altered=story.dealer.altered)
 
 
@@ -143,14 +143,16 @@ def _live_hand(
 
 
 def _ask_again(state: State, story: Story, turn: Asked) -> None:
-    state.showing = showing_of(state)
-    state.natural_possible = state.showing.natural_possible and not story.no_natural
     places = {(hand.box, hand.index): place for place, hand in enumerate(state.hands)}
     hand = state.hands[place := places[turn.box, turn.hand_index]]
     if turn.kind is TurnKind.FOLLOW:
         hand.raised_by = story.boxes[turn.box][turn.hand_index].raised_by
         hand.owed_card = hand.raised_by is not Action.ACCEPT
     state.phases = phases_from(state, turn.kind, hand)
+    if deal_is_done(state):
+        state.showing = showing_of(state)
+        ruled_out = story.no_natural or (turn.kind is TurnKind.BANK and len(state.dealer_codes) > 1)
+        state.natural_possible = state.showing.natural_possible and not ruled_out
     state.asked = question_on(state, turn.kind, place, turn.player)
     played = played_hands(state)
     for each in state.hands:

@@ -18,11 +18,11 @@ from cardrules._engine.state.calls import Applied, Call, ChangeRules
 from cardrules._engine.state.event_reader import Story
 from cardrules._engine.views.view import (
     View,
-    banker_of_round,
     build_view,
+    first_banker,
+    first_rules,
     has_effects,
     require_view,
-    rules_of_round,
     story_of,
 )
 from cardrules._judging.deck import Deck, deck_of
@@ -71,7 +71,7 @@ def _agrees(table: Table, view: View) -> bool:
 
 
 def _made_up(view: View, story: Story, key: bytes, picker: Picker) -> History | None:
-    judge = judge_of(rules_of_round(view))
+    judge = judge_of(first_rules(view))
     deck, own = judge.deck, story.unconjured(story.of_the_round())
     round_in_shoe = view._round_in_shoe
     in_its_shoe = story.own_cards(round_in_shoe) if round_in_shoe else own
@@ -102,7 +102,7 @@ def _made_up(view: View, story: Story, key: bytes, picker: Picker) -> History | 
         shoe,
         position,
         view._opening_bankrolls,
-        banker_of_round(view),
+        first_banker(view),
         view.funds_checked,
         view.step - story.moves - effects - bool(view.boxes),
         as_placed(judge.rules, [box.bet for box in view.boxes]),
@@ -152,7 +152,7 @@ def _cards_after_the_round(
 
 def _with_their_cards(view: View, story: Story, cards: list[Card | None]) -> Iterator[Call]:
     """The view's calls, with the cards that it hides of them."""
-    deck, carried = deck_of(rules_of_round(view)), len(view._carried or ())
+    deck, carried = deck_of(first_rules(view)), len(view._carried or ())
     conjured = (cards[number] for number in story.conjured if number >= carried)
     lifted = (cards[n] for n in story.unconjured(range(len(story.of_the_round()), len(cards))))
     for call in view._calls:

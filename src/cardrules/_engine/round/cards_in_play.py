@@ -112,17 +112,19 @@ def _show_to_owner(state: State, hand: LiveHand) -> None:
 def turn_over(state: State, hand: LiveHand) -> None:
     if hand.hidden:
         dealt = state.judge.rules.cards_dealt if hand.hidden[0] == hand.index == 0 else 0
-        if dealt:
-            state.note(CardsTurnedOver(hand.box, hand.cards[:dealt]))
-        if drawn := tuple(hand.cards[place] for place in hand.hidden if place >= dealt):
-            state.note(DrawsTurnedOver(hand.box, hand.index, drawn))
+        if indexes := tuple(range(min(dealt, len(hand.cards)))):
+            state.note(CardsTurnedOver(hand.box, hand.cards[:dealt], indexes))
+        if indexes := tuple(index for index in hand.hidden if index >= dealt):
+            drawn = tuple(hand.cards[index] for index in indexes)
+            state.note(DrawsTurnedOver(hand.box, hand.index, drawn, indexes))
         hand.hidden = ()
 
 
 def turn_dealer_over(state: State) -> None:
-    if hidden := state.dealer_face_down:
+    if state.dealer_face_down:
+        first = len(state.dealer_codes) - state.dealer_face_down
         state.dealer_face_down = 0
-        state.journal.events.append(state.card_events.turned_over[state.dealer_codes[-hidden:]])
+        state.note(state.card_events.turned_over[first, state.dealer_codes[first:]])
 
 
 def turn_hands_over(state: State) -> None:

@@ -9,7 +9,7 @@ from cardrules._engine.round.cards_in_play import linked_hands, look_at, turn_ov
 from cardrules._engine.round.hand_actions import add_to_raise, matched, surrender
 from cardrules._engine.round.settlement import settle_what_is_certain
 from cardrules._engine.round.turn_context import FREE, Decision, Price, decision_on
-from cardrules._engine.state.state import LiveHand, Question, Stake, State, Wager
+from cardrules._engine.state.state import LiveHand, Question, SideWager, Stake, State
 from cardrules._judging.allowed_actions import Objection, asks_early_surrender, redraw_objection
 from cardrules._judging.verdicts import most_insurance
 from cardrules._rules import side_bet
@@ -119,12 +119,12 @@ class _Insurance(Offer):
     def accept(self, state: State, place: int, stake: Stake, cost: Money) -> None:
         box = state.hands[place].box
         state.credit(stake.player, -cost)
-        state.wagers += (Wager(stake.player, box, cost),)
+        state.wagers += (SideWager(stake.player, box, cost),)
         state.note(StakePlaced(stake.player, box, 0, side_bet.INSURANCE, cost, 0))
 
 
 class _Follow(Offer):
-    kind, action = TurnKind.FOLLOW, Action.FOLLOW
+    kind, action = TurnKind.FOLLOW, Action.ACCEPT
 
     def is_put_to(self, state: State, hand: LiveHand, stake: Stake) -> bool:
         return stake != hand.stakes[0]

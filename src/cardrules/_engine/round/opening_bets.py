@@ -9,7 +9,7 @@ from attrs import frozen
 
 from cardrules._engine.round.shortfall import shortfall
 from cardrules._engine.state.bet import Bet, on_each_box
-from cardrules._engine.state.state import Stake, State, Wager
+from cardrules._engine.state.state import SideWager, Stake, State
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import Judge
 from cardrules._rules.side_bet import INSURANCE, MAIN
@@ -30,7 +30,7 @@ class Layout:
     bets: tuple[Bet, ...]
     """One for each box."""
     stakes: tuple[tuple[Stake, ...], ...]
-    side_wagers: tuple[Wager, ...]
+    side_wagers: tuple[SideWager, ...]
     costs: tuple[tuple[str, Money], ...]
     placed: tuple[StakePlaced, ...]
 
@@ -76,11 +76,9 @@ def bankroll_of(state: State, player: str) -> Money:
     try:
         return state.bankrolls[player]
     except KeyError:
-        raise InvalidBet(
-            "unknown_player",
-            f"{quoted(player)} is not at this table: check the name, or seat them with buy_in",
-            player=player,
-        ) from None
+        way_out = "check the name" + (", or seat them with buy_in" if state.funds_checked else "")
+        message = f"{quoted(player)} is not at this table: {way_out}"
+        raise InvalidBet("unknown_player", message, player=player) from None
 
 
 def check_stake(
@@ -143,7 +141,7 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
     bets = on_each_box(rules, [each if isinstance(each, Bet) else Bet(*each) for each in entries])
     _check_bettors(judge, bets)
     placed: list[StakePlaced] = []
-    side_wagers: list[Wager] = []
+    side_wagers: list[SideWager] = []
     for box, bet in enumerate(bets):
         for player, amount in bet.bettors:
             check_stake(player, MAIN, amount, rules.min_bet, rules.max_bet, rules.chip)
@@ -152,7 +150,7 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
             amount = bet.side[side.name]
             check_stake(bet.player, side.name, amount, side.min_bet, side.max_bet, rules.chip)
             placed.append(StakePlaced(bet.player, box, 0, side.name, amount))
-            side_wagers.append(Wager(bet.player, box, amount, side))
+            side_wagers.append(SideWager(bet.player, box, amount, side))
     costs: dict[str, Money] = {}
     for stake in placed:
         costs[stake.player] = simplest(costs.get(stake.player, 0) + stake.amount)

@@ -40,7 +40,7 @@ from cardrules._engine.round.settlement import (
     settle_what_is_certain,
 )
 from cardrules._engine.state import revision
-from cardrules._engine.state.event_cache import ROUND_ENDED, dealer_peeked, shuffled
+from cardrules._engine.state.event_cache import ROUND_ENDED, ROUND_STARTED, dealer_peeked, shuffled
 from cardrules._engine.state.journal import Journal
 from cardrules._engine.state.state import NOTHING_SHOWING, LiveHand, Opening, Phase, Question, State
 from cardrules._judging.dealer import Showing
@@ -66,10 +66,10 @@ def start_round(before: State, layout: Layout) -> State:
     opening = Opening(
         judge, source, position, bankrolls, banker, before.step, revision.PRESENT, marks
     )
-    journal = Journal([*layout.placed])
+    journal = Journal([ROUND_STARTED, *layout.placed])
     if position == 0 and source.announces(position):
         position = judge.deck.burn
-        journal.events.insert(0, shuffled(position))
+        journal.events.insert(1, shuffled(position))
     state = State(
         judge,
         before.card_events,
@@ -146,8 +146,7 @@ def _finish_the_deal(state: State) -> None:
     if state.wagers:
         dealt = [hand.cards for hand in state.hands]
         state.wagers = tuple(wager._replace(first_two=dealt[wager.box]) for wager in state.wagers)
-    showing = judge.showing[state.dealer_codes[: rules.dealer_up_cards]]
-    state.showing = showing = showing_of(state) if state.handled else showing
+    state.showing = showing = showing_of(state)
     state.natural_possible = showing.natural_possible
     if (state.wagers or any_finished) and not showing.natural_seen:
         settle_what_is_certain(state)
@@ -158,7 +157,8 @@ def deal_is_done(state: State) -> bool:
 
 
 def showing_of(state: State) -> Showing:
-    showing = state.judge.showing[dealer_up_codes(state)[:2]]
+    """What follows from the cards that the dealer was dealt face up."""
+    showing = state.judge.showing[dealer_up_codes(state)[: state.judge.rules.dealer_up_cards]]
     return showing.without_a_natural() if state.dealer.facts.altered else showing
 
 

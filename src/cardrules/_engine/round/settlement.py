@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cardrules._engine.round.cards_in_play import dealer_up_codes, linked_hands
 from cardrules._engine.state.event_cache import wager_settled
-from cardrules._engine.state.state import LiveHand, Stake, State, Wager
+from cardrules._engine.state.state import LiveHand, SideWager, Stake, State
 from cardrules._judging.side_bets import early_side_verdict, side_verdict
 from cardrules._judging.stakes import net_result, under_cap
 from cardrules._judging.verdicts import SPARED, VOID, Verdict, insurance_verdict
@@ -72,7 +72,7 @@ def _settle_hand(state: State, hand: LiveHand, verdict: Verdict) -> None:
 
 
 def _settle_wagers(
-    state: State, judge: Callable[[State, Wager], Verdict | None], box: int | None = None
+    state: State, judge: Callable[[State, SideWager], Verdict | None], box: int | None = None
 ) -> None:
     still_open = []
     for wager in state.wagers:
@@ -84,7 +84,7 @@ def _settle_wagers(
     state.wagers = tuple(still_open)
 
 
-def _certain_verdict(state: State, wager: Wager) -> Verdict | None:
+def _certain_verdict(state: State, wager: SideWager) -> Verdict | None:
     rules, natural_possible = state.judge.rules, state.natural_possible
     if wager.side_bet is None:
         return None if natural_possible else insurance_verdict(rules, False)
@@ -96,7 +96,7 @@ def _certain_verdict(state: State, wager: Wager) -> Verdict | None:
     return early_side_verdict(rules, wager.side_bet, wager.first_two, up_cards, natural_possible)
 
 
-def _final_verdict(state: State, wager: Wager) -> Verdict:
+def _final_verdict(state: State, wager: SideWager) -> Verdict:
     rules, natural = state.judge.rules, state.dealer.natural
     if wager.side_bet is None:
         return insurance_verdict(rules, natural)

@@ -25,7 +25,7 @@ def answer(
         act_for_bank(state, question.player, action, box)
     else:
         hand = state.hands[question.place]
-        state.journal.events.append(action_taken(question.player, hand.box, hand.index, action))
+        state.note(action_taken(question.player, hand.box, hand.index, action, question.kind))
         if (offer := OFFERS.get(question.kind)) is None:
             act_on_hand(state, question.place, action, cost)
         elif action is offer.action:

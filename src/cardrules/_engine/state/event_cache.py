@@ -14,11 +14,13 @@ from cardrules.events import (
     DealerPeeked,
     DealerTurnedOver,
     RoundEnded,
+    RoundStarted,
     Shuffled,
     WagerSettled,
 )
 
 HOLE_CARD_DEALT = DealerCardDealt(None)
+ROUND_STARTED = RoundStarted()
 ROUND_ENDED = RoundEnded(void=False)
 action_taken = lru_cache(maxsize=1024)(ActionTaken)
 dealer_peeked = lru_cache(maxsize=2)(DealerPeeked)
@@ -50,9 +52,12 @@ class CardEvents:
         )
         """By box, hand index and code."""
         self.dealt_to_dealer = tuple(map(DealerCardDealt, deck.faces))
-        self.turned_over: Memo[bytes, DealerTurnedOver] = Memo(
-            lambda codes: DealerTurnedOver(deck.cards_of(codes))
-        )
+        self.turned_over: Memo[tuple[int, bytes], DealerTurnedOver] = Memo(self._turned_over)
+        """By the index of the first face-down card, and the codes from there on."""
+
+    def _turned_over(self, key: tuple[int, bytes]) -> DealerTurnedOver:
+        first, codes = key
+        return DealerTurnedOver(self._deck.cards_of(codes), tuple(range(first, first + len(codes))))
 
     def __reduce__(self) -> tuple[object, ...]:
         return card_events_of, (self._deck,)

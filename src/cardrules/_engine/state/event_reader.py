@@ -12,6 +12,7 @@ from attrs import Factory, define
 
 from cardrules import events
 from cardrules._engine.state.state import Stake, with_stake, without_place
+from cardrules._judging.cover import Cover
 from cardrules._rules.side_bet import MAIN
 from cardrules._shoe.marks import Marked
 from cardrules._values.action import Action
@@ -85,7 +86,6 @@ class Story:
         self.boxes = [[ToldHand()] for _ in range(boxes)]
         self.first_two: list[list[int]] = [[] for _ in range(boxes)]
         self.dealer = ToldHand()
-        self.dealer_face_down = 0
         self.open_wagers: dict[tuple[str, int, str], Money] = {}
         """Insurance and side bets, by player, box and name."""
         self.burnt: int | None = None
@@ -119,6 +119,13 @@ class Story:
         is_open = (not all(hand.settled for hand in hands) for hands in self.boxes)
         return [box for box, has_hand in enumerate(is_open) if has_hand or box in with_wagers]
 
+    def count_open_stakes(self, cover: Cover) -> None:
+        for hand in (hand for hands in self.boxes for hand in hands if not hand.settled):
+            for stake in hand.stakes:
+                cover.count(stake.player, MAIN, stake.real, stake.free)
+        for (player, _, wager), amount in self.open_wagers.items():
+            cover.count(player, wager, amount)
+
     def of_the_round(self) -> range:
         return range(len(self.cards) if self.round_ended_at is None else self.round_ended_at)
 
@@ -135,13 +142,11 @@ class Story:
         match event:
             case events.CardDealt(box, index, card):
                 hand = self.boxes[box][index]
-                hand.hidden += (len(hand.places),) if card is None else ()
                 hand.raised_by, hand.awaits_second_card = None, False
                 self._deal(hand, card)
                 if len(self.first_two[box]) < 2:
                     self.first_two[box] = [*hand.places]
             case events.DealerCardDealt(card):
-                self.dealer_face_down += card is None
                 self._deal(self.dealer, card)
             case events.ActionTaken(player, box, index, action):
                 self.moves += 1
@@ -181,7 +186,7 @@ class Story:
                 self._show([hand.places[place] for place in hand.hidden], cards)
                 hand.hidden = ()
             case events.DealerTurnedOver(cards):
-                self.dealer_face_down = 0
+                self.dealer.hidden = ()
                 self._show(self.dealer.places[-len(cards) :], cards)
             case events.DealerPeeked(natural=False):
                 self.no_natural = tuple(self.dealer.places)
@@ -207,9 +212,7 @@ class Story:
                 row[index] = self._enter(None, _NOBODY, conjured=True)
             case events.CardDiscarded(place):
                 row, index = self._change(place)
-                if (hand := self.hand_at(place)) is self.dealer:
-                    self.dealer_face_down -= index >= len(row) - self.dealer_face_down
-                elif hand:
+                if hand := self.hand_at(place):
                     hand.hidden = without_place(hand.hidden, index)
                 del row[index]
 
@@ -266,6 +269,7 @@ class Story:
         return number
 
     def _deal(self, hand: ToldHand, card: Card | None) -> None:
+        hand.hidden += (len(hand.places),) if card is None else ()
         if not self.top:
             hand.places.append(self._enter(card, None if card else _NOBODY))
             return

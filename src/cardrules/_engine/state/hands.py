@@ -4,26 +4,20 @@ Each is generic in its cards: ``Card`` on a table, and ``Card | None`` in a view
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from attrs import field, frozen
+from typing_extensions import TypeVar
 
 from cardrules._engine.state.bet import Bet
+from cardrules._engine.state.wagers import Wager
 from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card, format_cards
 from cardrules._values.frozen_map import items_in_order
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import points_in_words, printable
 
-# Only type checkers need the default, and typing_extensions is slow to import.
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
-    CardT = TypeVar("CardT", bound=Card | None, default=Card, covariant=True)
-else:
-    from typing import TypeVar
-
-    CardT = TypeVar("CardT", bound=Card | None, covariant=True)
+CardT = TypeVar("CardT", bound=Card | None, default=Card, covariant=True)
 
 # These are built on every turn, and a frozen class is quicker to build without slots.
 
@@ -40,6 +34,8 @@ class DealerHand(Generic[CardT]):
     """``total`` is in halves, as the rules of that name say."""
     altered: bool = False
     """An effect changed its cards, so it is no natural."""
+    face_down: tuple[int, ...] = ()
+    """The indexes of the cards that lie face down, whether or not the viewer knows them."""
 
     def __str__(self) -> str:
         return _cards_and_total(self)
@@ -68,6 +64,8 @@ class Hand(Generic[CardT]):
     """``total`` is in halves, as the rules of that name say."""
     altered: bool = False
     """A switch, a redraw or an effect changed its cards, so it is no natural."""
+    face_down: tuple[int, ...] = ()
+    """The indexes of the cards that lie face down, whether or not the viewer knows them."""
 
     def __str__(self) -> str:
         stakes = [f"stake {format_money(self.stake)}"]
@@ -86,6 +84,8 @@ class Box(Generic[CardT]):
     owner: str
     bet: Bet
     hands: tuple[Hand[CardT], ...]
+    wagers: tuple[Wager, ...] = ()
+    """Every wager on the box, open or settled, in the order in which they were placed."""
 
 
 @frozen(slots=False)

@@ -52,7 +52,7 @@ def without_place(places: tuple[int, ...], gone: int) -> tuple[int, ...]:
     return tuple(place - (place > gone) for place in places if place != gone)
 
 
-class Wager(NamedTuple):
+class SideWager(NamedTuple):
     """An open side bet, or insurance if ``side_bet`` is ``None``."""
 
     player: str
@@ -163,7 +163,7 @@ class State:
     hands: list[LiveHand] = Factory(list)
     """Every box's hands, in the order of play."""
     bets: tuple[Bet, ...] = ()
-    wagers: tuple[Wager, ...] = ()
+    wagers: tuple[SideWager, ...] = ()
 
     # How far the round has got.
     phases: tuple[Phase, ...] = ()

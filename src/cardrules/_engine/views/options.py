@@ -8,14 +8,12 @@ from attrs import frozen
 from cardrules._engine.round.legal_actions import Refusal, price_of, refusal_of
 from cardrules._engine.round.offers import OFFERS
 from cardrules._engine.round.turn_context import Decision, wager_of
-from cardrules._engine.state.event_reader import Story
 from cardrules._engine.state.hands import Turn
 from cardrules._engine.state.state import Stake
 from cardrules._engine.views.view import View, face_up_dealer_cards, require_view, story_of
 from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
-from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
@@ -79,7 +77,7 @@ def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
         told = story.boxes[turn.box][turn.hand_index]
         stake = next(stake for stake in told.stakes if stake.player == turn.player)
         raised_free = told.raised_free
-        _count_open_stakes(cover, story)
+        story.count_open_stakes(cover)
     elif turn.player != box.owner:
         stake = Stake(turn.player, hand.behind[turn.player], bet=hand.behind[turn.player])
     room = cover.room(turn.player, wager_of(turn.kind)) if view.funds_checked else None
@@ -91,14 +89,6 @@ def _needs_the_events(view: View, turn: Turn[Card | None], cover: Cover) -> bool
     has_free_stakes = any(hand.free_stake for hand in view.boxes[turn.box].hands)
     may_follow_free = turn.kind is TurnKind.FOLLOW and has_free_stakes
     return cover.counts_open_stakes or may_follow_free or bool(view.rules.max_double_bets)
-
-
-def _count_open_stakes(cover: Cover, story: Story) -> None:
-    for hand in (hand for hands in story.boxes for hand in hands if not hand.settled):
-        for stake in hand.stakes:
-            cover.count(stake.player, MAIN, stake.real, stake.free)
-    for (player, _, wager), amount in story.open_wagers.items():
-        cover.count(player, wager, amount)
 
 
 def _buttons(decision: Decision) -> tuple[Action, ...]:

@@ -15,7 +15,7 @@ from cardrules.events import Event
 PUBLIC = frozenset(
     {
         *(events.Shuffled, events.DiscardsReshuffled, events.CardDealt, events.DealerCardDealt),
-        *(events.CardsTurnedOver, events.DealerTurnedOver),
+        *(events.RoundStarted, events.CardsTurnedOver, events.DealerTurnedOver),
         *(events.DealerPeeked, events.ActionTaken, events.HandSplit, events.RoundEnded),
         *(events.DrawsTurnedOver, events.BankerActed, events.BankOutOfCards, events.BankPassed),
         *(events.CardsSwitched, events.HandRedrawn),

@@ -1,18 +1,21 @@
 """Building hands, boxes and turns from the working state, whole or as one player sees them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from cardrules._engine.round.cards_in_play import dealer_up_codes
 from cardrules._engine.state.bet import NO_STAKES
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.state import LiveHand, State
+from cardrules._engine.state.wagers import wagers_by_box
 from cardrules._judging.judge import DealerState, Judge
 from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.frozen_map import FrozenMap
+from cardrules.events import Event
 
 _BANK = TurnKind.BANK
 
@@ -34,6 +37,7 @@ def whole_hand(hand: LiveHand) -> Hand[Any]:
         facts.split,
         judged.half_points,
         facts.altered,
+        hand.hidden,
     )
 
 
@@ -50,7 +54,8 @@ def hand_seen_as(hand: LiveHand, cards: tuple[Card | None, ...]) -> Hand[Card | 
 
 
 def whole_dealer(state: State) -> DealerHand[Any]:
-    return _dealer_hand(state.dealer.judge.deck.cards_of(state.dealer_codes), state.dealer)
+    cards = state.dealer.judge.deck.cards_of(state.dealer_codes)
+    return _dealer_hand(cards, state.dealer, state.dealer_face_down)
 
 
 def seen_dealer(state: State) -> DealerHand[Card | None]:
@@ -62,30 +67,41 @@ def seen_dealer(state: State) -> DealerHand[Card | None]:
 @lru_cache(maxsize=64)  # Every view of a round in progress has one of a few.
 def _showing(judge: Judge, up_codes: bytes, face_down: int) -> DealerHand[Card | None]:
     cards = judge.deck.cards_of(up_codes) + (None,) * face_down
-    return _dealer_hand(cards, judge.dealer_of(up_codes))
+    return _dealer_hand(cards, judge.dealer_of(up_codes), face_down)
 
 
 def dealer_seen_as(state: State, cards: tuple[Card | None, ...]) -> DealerHand[Card | None]:
     judge = state.dealer.judge
     seen = judge.dealer_of(judge.deck.codes_of(cards), altered=state.dealer.facts.altered)
-    return _dealer_hand(cards, seen)
+    return _dealer_hand(cards, seen, state.dealer_face_down)
 
 
-def _dealer_hand(cards: tuple[Card | None, ...], seen: DealerState) -> DealerHand[Any]:
-    return DealerHand(cards, seen.total, seen.soft, seen.bust, seen.half_points, seen.facts.altered)
+def _dealer_hand(
+    cards: tuple[Card | None, ...], seen: DealerState, face_down: int
+) -> DealerHand[Any]:
+    return DealerHand(
+        cards=cards,
+        total=seen.total,
+        soft=seen.soft,
+        bust=seen.bust,
+        half_points=seen.half_points,
+        altered=seen.facts.altered,
+        face_down=tuple(range(len(cards) - face_down, len(cards))),
+    )
 
 
 def bank_as_a_hand(bank: DealerHand[Any]) -> Hand[Any]:
-    counted, no_stake = (bank.cards, bank.total, bank.soft, bank.bust), (0, 0, NO_STAKES)
-    return Hand(*counted, *no_stake, 0, False, bank.half_points, bank.altered)
+    parts = asdict(bank, recurse=False)
+    return Hand(**parts, stake=0, free_stake=0, behind=NO_STAKES, doubles=0, from_split=False)
 
 
-def boxes_of(state: State, hands: list[Hand[Any]]) -> tuple[Box[Any], ...]:
+def boxes_of(state: State, hands: list[Hand[Any]], events: Iterable[Event]) -> tuple[Box[Any], ...]:
     """Group the snapshots of ``state.hands`` by box."""
     groups: list[tuple[Hand[Any], ...]] = [()] * len(state.bets)
-    for place, live in enumerate(state.hands):
-        groups[live.box] += (hands[place],)
-    return tuple([Box(bet.player, bet, groups[box]) for box, bet in enumerate(state.bets)])
+    for live, hand in zip(state.hands, hands, strict=True):
+        groups[live.box] += (hand,)
+    parts = zip(state.bets, groups, wagers_by_box(events, len(groups)), strict=True)
+    return tuple([Box(bet.player, bet, group, wagers) for bet, group, wagers in parts])
 
 
 def turn_of(state: State, hands: list[Hand[Any]] | None = None) -> Turn[Any] | None:

@@ -61,7 +61,7 @@ class View:
     _calls: tuple[Call, ...]
     events: tuple[Event, ...]
     """All that has happened since the last deal began."""
-    _last_call: int
+    _last_events_from: int
     _discards: bytes
     """The codes of the cards seen in earlier rounds of this shoe."""
     _round_in_shoe: bool
@@ -81,9 +81,19 @@ class View:
         return self.turn.hand
 
     @property
+    def round_rules(self) -> TableRules:
+        """The rules by which the round on the table was played, which may since have changed."""
+        return first_rules(self) if self.boxes else self.rules
+
+    @property
+    def round_banker(self) -> str | None:
+        """Who held the bank in the round on the table. The bank may have passed on since."""
+        return first_banker(self) if self.boxes else self.banker
+
+    @property
     def last_events(self) -> tuple[Event, ...]:
         """The events of the last call."""
-        return self.events[self._last_call :]
+        return self.events[self._last_events_from :]
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -114,12 +124,18 @@ class View:
 
     def _identity(self) -> tuple[object, ...]:
         table = self.rules, self.step, self.funds_checked, self.bankrolls, self.boxes, self.dealer
-        story = self.events, self._last_call, self.unseen, self._carried, self._hidden_discards
+        story = (
+            self.events,
+            self._last_events_from,
+            self.unseen,
+            self._carried,
+            self._hidden_discards,
+        )
         return self.player, self.banker, self.turn, self.legal_actions, table, story
 
     def __str__(self) -> str:
         lines = [f"{self.rules.name}, step {self.step}"]
-        banker = banker_of_round(self)
+        banker = self.round_banker
         holder = "Dealer" if banker is None else f"Bank, {printable(banker)}"
         lines += [f"{holder}: {self.dealer}"] if self.boxes else []
         for number, box in enumerate(self.boxes, 1):
@@ -161,13 +177,13 @@ def require_view(view: object) -> None:
         )
 
 
-def rules_of_round(view: View) -> TableRules:
-    """The rules under which the round on the table was played, which may since have changed."""
+def first_rules(view: View) -> TableRules:
+    """The rules before the first of the view's events."""
     return next((event.before for event in view.events if type(event) is RulesChanged), view.rules)
 
 
-def banker_of_round(view: View) -> str | None:
-    """Who held the bank in the round on the table, which may since have passed."""
+def first_banker(view: View) -> str | None:
+    """Who held the bank before the first of the view's events."""
     return next((event.before for event in view.events if type(event) is BankPassed), view.banker)
 
 
@@ -182,8 +198,8 @@ def has_effects(view: View) -> bool:
 
 def face_up_dealer_cards(view: View) -> tuple[Card, ...]:
     """Without any that this player knows though they lie face down."""
-    face_down = story_of(view).dealer_face_down if has_effects(view) else 0
-    return tuple(filter(None, view.dealer.cards[: len(view.dealer.cards) - face_down]))
+    dealer = view.dealer
+    return tuple(filter(None, dealer.cards[: len(dealer.cards) - len(dealer.face_down)]))
 
 
 def _seen_since_the_deal(view: View) -> bytes:
@@ -222,7 +238,7 @@ def build_view(state: State, viewer: str | None) -> View:
         state.step,
         state.funds_checked,
         FrozenMap.around(state.bankrolls),
-        boxes_of(state, hands),
+        boxes_of(state, hands, told),
         dealer,
         turn_of(state, hands),
         state.asked.legal if state.asked and state.asked.player == viewer else (),

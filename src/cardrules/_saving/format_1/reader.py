@@ -10,10 +10,11 @@ from cardrules._engine.api.table import Table
 from cardrules._engine.replay.restoring import Present
 from cardrules._engine.state.calls import BuyIn, Call, CashOut, ChangeRules, Move, Stack
 from cardrules._engine.views.view import View
-from cardrules._saving import record_shape, table_shape, view_shape
+from cardrules._saving import record_shape, table_shape
 from cardrules._saving.audit import compare, inconsistent
 from cardrules._saving.call_shapes import MOVE
 from cardrules._saving.format_1.round import OldRound
+from cardrules._saving.format_2.reader import OLD_VIEW_PARTS, old_table, old_view
 from cardrules._saving.plain_values import BANKROLLS, MONEY, PILE, PLAYER
 from cardrules._saving.record import Record
 from cardrules._saving.rules_shape import RULES
@@ -49,7 +50,7 @@ _SAVED_TABLE = object_of(
         nets=list_of(MONEY),
     ),
 )
-_SAVED_VIEW = object_of(dict, **view_shape.PARTS)
+_SAVED_VIEW = object_of(dict, **OLD_VIEW_PARTS)
 _SAVED_RECORD = object_of(dict, **record_shape.PARTS, actions=list_of(MOVE))
 
 
@@ -83,7 +84,7 @@ def read_table(data: object) -> Table:
     last_from = len(story) if saved.ends_with_stack else last_from
     cards = now.cards, now.cards_left
     present = Present(now.step, bankrolls, None, *cards, played.turn, story, last_from)
-    return table_shape.table_from(history, present)
+    return old_table(history, present)
 
 
 def read_view(data: object) -> View:
@@ -91,8 +92,8 @@ def read_view(data: object) -> View:
     ends_with_stack = 0 < parts["last_events_from"] == len(parts["events"])
     calls = _calls_in(parts["events"], ends_with_stack)
     opening = _before(parts["events"], parts["bankrolls"])
-    return view_shape.view_from(
-        **parts, calls=calls, leaving=(), banker=None, opening_bankrolls=opening
+    return old_view(
+        parts | {"calls": calls, "leaving": (), "banker": None, "opening_bankrolls": opening}
     )
 
 

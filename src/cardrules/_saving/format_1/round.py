@@ -195,7 +195,7 @@ class OldRound:
             if player == move.player:
                 cost = move.amount or self._affordable(player, cost)
             elif self._affordable(player, cost) < cost or not self._offer(
-                TurnKind.FOLLOW, hand, player, Action.FOLLOW
+                TurnKind.FOLLOW, hand, player, Action.ACCEPT
             ):
                 continue
             self._stake(onto, player, cost, on_the_house)
@@ -264,13 +264,13 @@ class OldRound:
         if hand.face_down:
             hand.face_down = False
             box, _ = self._place_of(hand)
-            self.events.append(events.CardsTurnedOver(box, tuple(hand.cards[:2])))
+            self.events.append(events.CardsTurnedOver(box, tuple(hand.cards[:2]), ()))
 
     def _turn_everything_over(self) -> None:
         dealt = 1 if self._rules.hole_card == "none" else 2
         hidden = tuple(self._dealer.cards[self._rules.dealer_up_cards : dealt])
-        if hidden and events.DealerTurnedOver(hidden) not in self.events:
-            self.events.append(events.DealerTurnedOver(hidden))
+        if hidden and events.DealerTurnedOver(hidden, ()) not in self.events:
+            self.events.append(events.DealerTurnedOver(hidden, ()))
         for hand in self._hands():
             self._turn_over(hand)
 
