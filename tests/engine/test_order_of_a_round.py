@@ -60,7 +60,7 @@ def test_the_events_of_a_round():
         e.CardDealt(0, 0, card("TH")),
         e.CardDealt(0, 1, card("9S")),
         e.ActionTaken("ann", 0, 1, "stand"),
-        e.DealerTurnedOver((card("6C"),)),
+        e.DealerTurnedOver((card("6C"),), indexes=(1,)),
         e.DealerCardDealt(card("5D")),
         e.WagerSettled(first),
         e.WagerSettled(second),

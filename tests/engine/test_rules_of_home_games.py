@@ -102,8 +102,8 @@ def test_a_bought_card_lies_face_down_and_a_twisted_one_does_not():
     assert view_of(table).boxes[0].hands[0].cards == (None, None, None, Card.parse("5C"))
     assert view_of(table, "ann").hand.total == 14
     assert play(table, "twist").last_events[2:4] == (
-        events.CardsTurnedOver(0, (Card.parse("2S"), Card.parse("3H"))),
-        events.DrawsTurnedOver(0, 0, (Card.parse("4D"),)),
+        events.CardsTurnedOver(0, (Card.parse("2S"), Card.parse("3H")), indexes=(0, 1)),
+        events.DrawsTurnedOver(0, 0, (Card.parse("4D"),), indexes=(2,)),
     )
 
 

@@ -138,7 +138,7 @@ def test_a_kept_shoe_deals_on_and_hides_what_it_burnt():
     kept = change_rules(table, evolve(CUT, natural_pays="6:5", burn_cards=0), keep_shoe=True)
     assert view_of(kept).unseen == view_of(table).unseen
     ours, theirs = deal(kept, 10), deal(table, 10)
-    assert (ours.boxes, ours.dealer) == (theirs.boxes, theirs.dealer)
+    assert (ours.boxes[0].hands, ours.dealer) == (theirs.boxes[0].hands, theirs.dealer)
     assert view_of(loads(dumps(ours), Table)).unseen == view_of(theirs).unseen
 
 

@@ -185,7 +185,7 @@ def test_cards_are_looked_at_once_and_only_the_hidden_two_are_turned_over():
     hidden = Card.parse("TS"), Card.parse("2H")
     assert [e for e in table.events if isinstance(e, CardsLookedAt | CardsTurnedOver)] == [
         CardsLookedAt("ann", 0, hidden),
-        CardsTurnedOver(0, hidden),
+        CardsTurnedOver(0, hidden, indexes=(0, 1)),
     ]
     insured = position(CASINO, spades("TA68"), "decline")
     assert not any(isinstance(event, CardsLookedAt) for event in insured.events)

@@ -43,6 +43,7 @@ def told(table, viewer=None):
 def test_a_round_is_told_in_the_tables_words():
     table = played(PONTOON, "KS 2H QD 3C 4H 2D 6S")
     assert told(table, "ann") == [
+        "A new round begins.",
         "You stake 10.",
         "You get the king of spades.",
         "The dealer gets a card face down.",
@@ -89,7 +90,7 @@ def test_a_wager_is_named_as_far_as_its_player_has_others():
     rules = evolve(CASINO, side_bets=["perfect_pairs"])
     bets = [Bet("ann", 10, side={"perfect_pairs": 2}), Bet("ann", 5, behind={"bo": 4})]
     table = played(rules, "KS 9D 7H 2S 8D 7C", bets=bets)
-    assert set(told(table, "ann")[:4]) == {
+    assert set(told(table, "ann")[1:5]) == {
         "You stake 10 on box 1.",
         "You stake 2 on perfect pairs for box 1.",
         "You stake 5 on box 2.",
@@ -126,7 +127,7 @@ def test_seats_and_the_hosts_calls_are_told():
 def test_names_stay_text_on_one_line():
     name = "\x1b[2J\n\u202e{0} 👩‍💻"
     table = played(BLACKJACK, "KS 9H 7D 9C", bets={name: 10})
-    assert told(table)[0] == r"\x1b[2J\n\u202e{0} " + "👩‍💻 stakes 10."
+    assert told(table)[1] == r"\x1b[2J\n\u202e{0} " + "👩‍💻 stakes 10."
 
 
 SIDE_BETS = ["perfect_pairs", "buster"]

@@ -41,15 +41,14 @@ def test_each_answer_is_told_as_the_offer_that_was_made(hole_card, face_down):
     chance, met = random.Random(1), set()
     for _ in range(30):
         table = deal(table, {"ann": 10})
-        unsure = hole_card == "no_peek" and table.dealer.cards[0].rank == "A"
         while turn := table.turn:
             action = chance.choice(view_of(table, "ann").legal_actions)
             told = narrate(view_of(table := play(table, action)))[0]
             if action is Action.ACCEPT:
                 assert told.startswith(f"ann chooses to {turn.kind}")
             elif action is Action.DECLINE:
-                plain = turn.kind is TurnKind.INSURANCE or (unsure and turn.kind != "raise")
-                assert ("chooses to decline" if plain else f"chooses not to {turn.kind}") in told
+                word = "insure" if turn.kind is TurnKind.INSURANCE else turn.kind
+                assert told.startswith(f"ann chooses not to {word}")
                 met.add(turn.kind)
     assert met == {"raise", "insurance", "switch", "redraw"}
 

@@ -41,7 +41,7 @@ def stood_rounds(table, rounds):
 def test_the_cut_card(penetration, burn, rounds_a_shoe):
     rules = blackjack(**TENS, penetration=penetration, burn_cards=burn)
     tables = list(stood_rounds(new_table(rules, seed=1), 7))
-    shuffled = [table.events[0] == Shuffled(burn) for table in tables]
+    shuffled = [table.events[1] == Shuffled(burn) for table in tables]
     assert shuffled == [number % rounds_a_shoe == 0 for number in range(7)]
     assert [table.shoe.shuffle_due for table in tables[:-1]] == shuffled[1:]
     assert tables[0].shoe.remaining == 14 - burn - 4
@@ -54,7 +54,7 @@ def test_an_empty_shoe_is_refilled_with_earlier_rounds_and_then_shuffled_whole()
     assert DiscardsReshuffled() in refilled.events
     assert refilled.shoe.remaining == 14 - 1 - 4
     assert sum(view_of(refilled).unseen.values()) == 14 - 4
-    assert following.events[0] == Shuffled(1)
+    assert following.events[1] == Shuffled(1)
 
 
 def test_without_discards_the_round_is_void_and_settled_wagers_stay_settled():
@@ -148,7 +148,7 @@ def test_burnt_cards_count_against_the_boxes():
 def test_an_infinite_deck_burns_nothing_and_has_no_cut_card():
     rules = blackjack(decks=None, burn_cards=3, penetration=1)
     table = deal(new_table(rules, seed=1), 10)
-    assert table.events[0] == Shuffled(0)
+    assert table.events[1] == Shuffled(0)
     assert table.boxes == deal(new_table(blackjack(decks=None), seed=1), 10).boxes
 
 

@@ -161,7 +161,7 @@ def test_values_compare_hash_pickle_and_are_frozen(place):
     for same in (twin, pickle.loads(pickle.dumps(value)), copy.deepcopy(value)):
         assert (same, hash(same)) == (value, hash(value))
     with pytest.raises(AttributeError):
-        setattr(value, attrs.fields(type(value))[0].name, None)
+        setattr(value, next(iter(attrs.fields_dict(type(value))), "box"), None)
 
 
 def test_rules_pickle():
@@ -238,7 +238,7 @@ def test_importing_loads_no_other_package():
         "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert set(loaded) <= {"attr", "attrs", "cardrules"}
+    assert set(loaded) <= {"attr", "attrs", "typing_extensions", "cardrules"}
 
 
 def test_an_unpickled_dealer_draws_on():

@@ -303,7 +303,7 @@ def turns_come_in_order(change: Transition) -> Faults:
         yield f"the turn's hand, {after.turn.hand}, is not the one on the table"
     actions = [e for e in change.story if isinstance(e, events.ActionTaken | events.BankerActed)]
     for taken, (put, answer) in zip(actions, referee.answered, strict=False):
-        of_a_hand = events.ActionTaken(put.player, put.box, put.hand_index, answer.action)
+        of_a_hand = events.ActionTaken(put.player, put.box, put.hand_index, answer.action, put.kind)
         of_the_bank = events.BankerActed(put.player, answer.action, answer.box)
         if taken != (of_the_bank if put.kind is TurnKind.BANK else of_a_hand):
             yield f"{taken} was out of turn"
