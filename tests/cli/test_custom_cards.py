@@ -1,5 +1,6 @@
 """Custom cards and effects at the terminal."""
 
+import os
 from pathlib import Path
 
 from attrs import evolve
@@ -26,7 +27,7 @@ SETTE = Path(__file__).parents[2] / "examples" / "houses" / "sette_e_mezzo.toml"
 def cheated():
     table = deal(new_table(BLACKJACK, shoe=Shoe.stacked("KS 9H 6D 8C 3S 2S")), {"ann": 10})
     table = apply(apply(table, Reveal(DealerCard(1), "ann")), Reveal(ShoeCard(1), "ann"))
-    return record_of(play(apply(table, Swap(HandCard(0, 0, 1), ShoeCard())), "stand"))
+    return apply(table, Swap(HandCard(0, 0, 1), ShoeCard()))
 
 
 def test_the_wild_king_is_played(tmp_path):
@@ -45,11 +46,24 @@ def test_a_label_cannot_steer_the_terminal_or_widen_it(tmp_path):
 
 
 def test_a_record_with_effects_is_replayed(tmp_path):
-    (path := tmp_path / "round.json").write_text(dumps(cheated()))
+    (path := tmp_path / "round.json").write_text(
+        dumps(record_of(play(cheated(), "stand"), private=True))
+    )
     said = words(run("replay", path).output)
     assert "ann looks at the dealer's second card" in said and "face down: 8♣" in said
     assert "ann's second card is the three of spades, making 13" in said
     assert "cards changed" in said and "The record is private" in said
+
+
+def test_a_record_that_gives_cards_away_is_kept_from_the_players(tmp_path):
+    save, folder, asked = tmp_path / "game.json", tmp_path / "rounds", tmp_path / "round.json"
+    save.write_text(dumps(cheated()))
+    said = run("play", "--save", save, "--records", folder, typed=["s", f"record {asked}"]).output
+    assert "would give hidden cards away" in said and not asked.exists()
+    (kept,) = folder.glob("*.json")
+    assert kept.name == "round-0001.private.json"
+    assert os.name != "posix" or kept.stat().st_mode & 0o077 == 0
+    assert "The record is private" in run("replay", kept).output
 
 
 def test_a_setting_adds_cards_and_a_comparison_names_them():

@@ -6,8 +6,9 @@ import sys
 import pytest
 from attrs import evolve
 
-from cardrules import BLACKJACK, PONTOON, Reason, Shoe, dumps, new_table
+from cardrules import BLACKJACK, PONTOON, Reason, Shoe, dumps, new_table, view_of
 from cardrules.presets import CASINO, EUROPEAN, FREE_BET, PRESETS, SPANISH_21
+from cardrules.svg import draw
 from tests.cli.running import run, saved, stacked_save, words
 
 WITH_SIDE_BETS = evolve(BLACKJACK, side_bets=["perfect_pairs", "match_the_dealer", "21+3"])
@@ -135,7 +136,7 @@ def test_the_picture_keeps_every_wager_and_how_it_ended(game):
     rules = evolve(CASINO, side_bets=["perfect_pairs"], burn_cards=0)
     output, _ = game(rules, "9S AS 9H 5D 2C", "10 pairs=2", "y", "s")
     last_screen = output.split("bankroll")[-1]
-    assert "stake 10, push\nperfect pairs 2, won 12\ninsurance 5, lost 5\n" in last_screen
+    assert "stake 10, push\nperfect pairs 2, wins 12\ninsurance 5, loses 5\n" in last_screen
 
 
 def test_a_losing_side_bet_is_explained(game):
@@ -238,6 +239,15 @@ def test_colour_only_where_it_is_wanted(game):
 def test_a_terminal_without_unicode_gets_letters(game):
     output, _ = game(BLACKJACK, "10H 9S 6C QD", "10", charset="ascii")
     assert "+---+-----+\n|10 |6    |\n|H  |C   C|" in output
+
+
+@pytest.mark.parametrize(
+    ("cards", "total"), [("AS 9S 5H 9H 5D", "21"), ("AS 9S 5H 9H 4D", "soft 20")]
+)
+def test_the_terminal_and_the_picture_word_a_total_alike(game, cards, total):
+    output, table = game(BLACKJACK, cards, "10", "h")
+    assert f"Player: {total}\n" in output
+    assert f">{total}</text>" in draw(view_of(table))
 
 
 def test_a_long_hand_wraps_in_a_narrow_terminal(game):

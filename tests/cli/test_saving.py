@@ -84,7 +84,7 @@ def test_a_failed_write_keeps_the_last_save(tmp_path, monkeypatch):
     ("content", "complaint"),
     [
         (b"my notes", "cannot read"),
-        (b"\x89PNG", "not text"),
+        (b"\x89PNG", "not UTF-8 text"),
         (dumps(new_table(BLACKJACK, seed=1)).encode(), "other rules"),
     ],
     ids=["text", "picture", "other rules"],
@@ -254,7 +254,7 @@ def test_a_replay_shows_who_bought_in_and_who_left(tmp_path):
     (path := tmp_path / "round.json").write_text(record_with_seat_changes())
     steps = run("replay", path).stdout.split("Blackjack, step ")[1:]
     assert [step.splitlines()[1] for step in steps] == [
-        "ann stakes 10.",
+        "A new round begins.",
         "ann buys in for 25.",
         "ann chooses to double.",
         "bo leaves, and will be cashed out when the round ends.",
@@ -286,5 +286,5 @@ def test_a_replay_draws_a_back_bettor_who_has_only_a_free_stake(tmp_path):
     rules, bets = evolve(FREE_BET, max_back_bets=1), [Bet("ann", 10, behind={"bo": 4})]
     actions = "split", "follow", "stand", "stand"
     output = replayed(tmp_path, rules, "9S 9H 9D 9C KS QS", bets, *actions)
-    assert "stake 10 free, won 10" in output
-    assert "bo behind 0, won 4" in output
+    assert "stake 10 free, wins 10" in output
+    assert "bo behind 4 free, wins 4" in output

@@ -10,7 +10,7 @@ def test_switch_is_played_bet_again_and_replayed(tmp_path):
     save, record = stacked_save(tmp_path, SWITCH, "AS TH 9D 5C KH TD " * 2), tmp_path / "round.json"
     typed = ["10", "switch", "s", f"record {record}", "", "q"]
     said = words(run("play", "--save", save, typed=typed).output)
-    assert "Switch, making soft 21 and 15? [y] yes" in said
+    assert "Switch, making 21 and 15? [y] yes" in said
     assert "[Enter] bet 10 on each of 2 boxes" in said
     assert [box.bet.amount for box in saved(save).boxes] == [10, 10]
     assert "ann exchanges the five of clubs and the king" in words(run("replay", record).output)

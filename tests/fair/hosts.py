@@ -17,6 +17,8 @@ def rounds(table, count, *, players=("ann", "bob"), restless=False):
     """The table at the end of each round. Restless players come and go in mid-round."""
     chance, ended = Random(count), []
     for _ in range(count):
+        for player in players if restless else ():
+            table = buy_in(table, player, 10_000)
         table = deal(table, {player: 10 for player in players if player != table.banker})
         while table.turn:
             if restless and chance.random() < 0.2:

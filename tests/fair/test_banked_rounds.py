@@ -51,10 +51,8 @@ def test_the_bank_may_pass_by_rule_or_by_hand():
 
 
 def test_a_banker_may_leave_in_mid_round():
-    tables = [
-        rounds(new_table(BAN_LUCK, seed=SEED, banker="cy"), count, players=PLAYERS, restless=True)
-        for count in range(5, 10)
-    ]
+    table = new_table(BAN_LUCK, seed=SEED, bankrolls={"cy": 0}, banker="cy")
+    tables = [rounds(table, count, players=PLAYERS, restless=True) for count in range(5, 10)]
     assert any(events.PlayerLeft("cy") in table.events for each in tables for table in each)
     assert [fair.verify(saved(each), **SEEDS) for each in tables] == [5, 6, 7, 8, 9]
 

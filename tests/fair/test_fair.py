@@ -106,7 +106,7 @@ def test_honest_play_passes(preset):
     ],
 )
 def test_honest_play_passes_through(rules, happening):
-    tables = rounds(new_table(rules, seed=SEED), 40, restless=True)
+    tables = rounds(new_table(rules, seed=SEED, bankrolls={}), 40, restless=True)
     assert any(happening in table.events for table in tables[1:-1])
     assert fair.verify(records_of(tables), **SEEDS) == 40
 

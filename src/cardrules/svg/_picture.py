@@ -3,10 +3,10 @@
 The markup has no ids, classes or style sheet, so pictures on one page cannot affect each other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from cardrules import Card, Outcome, TableRules, TurnKind, View, format_money
-from cardrules._display import Glimpsed, Places, glimpsed_in, rules_of_round
+from cardrules import Card, Outcome, View, Wager, format_money
+from cardrules import _captions as captions
 from cardrules._values.errors import IllegalAction
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
@@ -23,7 +23,6 @@ from cardrules.svg._blocks import (
 from cardrules.svg._description import description_of, title_of
 from cardrules.svg._pieces import INK, PAPER, RED_INK, badge, chip, fan
 from cardrules.svg._text import FONTS, escaped, line, lines
-from cardrules.svg._wagers import MAIN, BoxWagers, Wager, wagers_of
 
 RAIL = "#3d2817"
 PLAQUE = "#24160b"
@@ -50,8 +49,7 @@ def draw(view: View) -> str:
         raise IllegalAction(
             "not_a_view", f"a {type(view).__name__} is not a View: pass view_of(table, player)"
         )
-    wagers, glimpsed = wagers_of(view), glimpsed_in(view)
-    felt = _felt(view, wagers, glimpsed)
+    felt = _felt(view)
     inside = column([felt, _bankrolls(view, felt.width - 48)], 10)
     table = on_panel(padded(inside, 12, 12), 40, RAIL)
     return (
@@ -59,33 +57,32 @@ def draw(view: View) -> str:
         f'viewBox="0 0 {table.width} {table.height}" style="max-width:100%;height:auto" '
         f'role="img" direction="ltr" font-family="{FONTS}" text-anchor="middle">\n'
         f"<title>{escaped(title_of(view))}</title>\n"
-        f"<desc>{escaped(description_of(view, wagers, glimpsed))}</desc>\n"
+        f"<desc>{escaped(description_of(view))}</desc>\n"
         f"{table.markup}\n</svg>\n"
     )
 
 
-def _felt(view: View, wagers: list[BoxWagers], glimpsed: Glimpsed) -> Block:
-    rules = rules_of_round(view)
+def _felt(view: View) -> Block:
     parts = [
-        lines(rules.name, 20, GOLD, MIN_WIDTH, bold=True),
-        _bank(view, rules, glimpsed.dealer),
+        lines(view.round_rules.name, 20, GOLD, MIN_WIDTH, bold=True),
+        _bank(view),
         _next_cards(view),
         _status(view),
-        *(lines(news, 14, GOLD, MIN_WIDTH, bold=True) for news in words.news_of_the_bank(view)),
-        *_boxes(view, rules, wagers, glimpsed),
+        *(lines(notice, 14, GOLD, MIN_WIDTH, bold=True) for notice in words.bank_notices(view)),
+        *_boxes(view),
     ]
     felt = padded(min_size(column(parts, GAP), MIN_WIDTH), 16, 14)
     return on_panel(padded(on_panel(felt, 24, "none", LINE), 7, 7), 30, FELT)
 
 
-def _bank(view: View, rules: TableRules, face_down: Places) -> Block:
+def _bank(view: View) -> Block:
     """The house's cards, or a banker's seat."""
-    in_turn = view.turn is not None and view.turn.kind is TurnKind.BANK
-    cards = _cards(rules, view.dealer, face_down, in_turn=in_turn)
-    cards = column([cards, _note(words.CHANGED * view.dealer.altered)], 3)
-    if (banker := words.banker(view)) is None:
+    in_turn = captions.is_banks_turn(view)
+    cards = _cards(view, view.dealer, in_turn=in_turn)
+    cards = column([cards, _note(captions.CHANGED * view.dealer.altered)], 3)
+    if (banker := view.round_banker) is None:
         return column([line("Dealer", 14, PAPER, bold=True), cards], 5)
-    notes = ", ".join(filter(None, ["the bank", words.standing(view, banker)]))
+    notes = ", ".join(["the bank", *words.tags(view, banker)])
     has = view.bankrolls.get(banker)  # They may have cashed out since the round.
     funds = EMPTY if has is None else line(format_money(has), 13, GOLD, bold=True)
     name = lines(banker, 15, PAPER, 2 * BOX_WIDTH, bold=True)
@@ -102,8 +99,8 @@ def _next_cards(view: View) -> Block:
     """The cards in the shoe that the viewer has been shown."""
     known = words.next_cards(view)
     cards = [
-        column([fan(view.rules, [card], face_down=(0,)), _note(place)], 3)
-        for place, card in known[:MAX_NEXT_CARDS]
+        column([fan(view.rules, [card], glimpsed=[0]), _note(when)], 3)
+        for when, card in known[:MAX_NEXT_CARDS]
     ]
     more = _note(f"and {len(known) - len(cards):,} more") if len(known) > len(cards) else EMPTY
     heading = line("In the shoe", 12, PAPER, bold=True)
@@ -117,104 +114,79 @@ def _border(in_turn: bool) -> tuple[str, int]:
 def _status(view: View) -> Block:
     if view.turn is None:
         return badge(padded(line(words.between_rounds(view), 15, PAPER), 6, 2), SHADE)
-    place = f"{words.place_in_turn(view).capitalize()}: " if words.boxes_in_turn(view) else ""
-    question = f"{place}{view.turn.player} {words.question(view, view.turn)}"
+    where = f"{words.boxes_in_turn(view).capitalize()}: " if captions.hands_in_turn(view) else ""
+    question = f"{where}{view.turn.player} {words.question(view, view.turn)}"
     asked = badge(padded(lines(question, 15, INK, MIN_WIDTH - 28, bold=True), 6, 2), GOLD)
     if not (choices := words.choices(view)):
         return asked
     return column([asked, lines(choices, 14, PAPER, MIN_WIDTH, max_lines=8)], 5)
 
 
-def _boxes(
-    view: View, rules: TableRules, wagers: list[BoxWagers], glimpsed: Glimpsed
-) -> Iterator[Block]:
-    boxes = [
-        _box(view, rules, number, on_box, glimpsed.boxes[number])
-        for number, on_box in enumerate(wagers)
-    ]
-    number, in_turn = 0, words.boxes_in_turn(view)
+def _boxes(view: View) -> Iterator[Block]:
+    """Rows of boxes, each as tall as the tallest in its row."""
+    boxes = [_box(view, number) for number in range(len(view.boxes))]
+    in_turn = {box for box, _ in captions.hands_in_turn(view)}
+    borders = (_border(number in in_turn) for number in range(len(boxes)))
     for one_row in split_into_rows(boxes, MAX_WIDTH, GAP):
-        height, outlined = max(box.height for box in one_row), []
-        for box in one_row:
-            edge = _border(number in in_turn)
-            outlined.append(on_panel(min_size(box, height=height), 14, BOX, *edge))
-            number += 1
-        yield row(outlined, GAP)
+        height = max(box.height for box in one_row)
+        levelled = (min_size(box, height=height) for box in one_row)
+        yield row([on_panel(box, 14, BOX, *next(borders)) for box in levelled], GAP)
 
 
-def _box(
-    view: View, rules: TableRules, number: int, wagers: BoxWagers, face_down: list[Places]
-) -> Block:
+def _box(view: View, number: int) -> Block:
     box = view.boxes[number]
-    hands = [
-        _hand(view, rules, number, index, wagers, places) for index, places in enumerate(face_down)
-    ]
+    hands = [_hand(view, number, index) for index in range(len(box.hands))]
     played = wrapped(hands, MAX_WIDTH - 2 * GAP, GAP)
     width = max(played.width, BOX_WIDTH)
-    notes = filter(None, [f"box {number + 1}", words.standing(view, box.owner)])
-    changes = words.changes_of_cards(view, number, _in_symbols)
-    heading = column(
-        [lines(box.owner, 15, PAPER, width, bold=True), line(", ".join(notes), 12, PALE)]
-    )
-    beside = [badge(_wager(view, rules, wager, box.owner), SHADE) for wager in wagers.beside()]
-    return padded(
-        min_size(
-            column([heading, played, *map(_note, changes), wrapped(beside, width, 5)], 7), width
-        ),
-        GAP,
-        10,
-    )
+    notes = ", ".join([f"box {number + 1}", *words.tags(view, box.owner)])
+    beside = (wager for wager in box.wagers if wager.name != captions.MAIN)
+    parts = [
+        column([lines(box.owner, 15, PAPER, width, bold=True), line(notes, 12, PALE)]),
+        played,
+        *map(_note, captions.changes(view, number, _in_symbols)),
+        wrapped([badge(_wager(view, wager, box.owner), SHADE) for wager in beside], width, 5),
+    ]
+    return padded(min_size(column(parts, 7), width), GAP, 10)
 
 
-def _in_symbols(cards: tuple[Card, ...]) -> str:
+def _in_symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.label or f"{card.rank}{card.suit.symbol}" for card in cards)
 
 
-def _hand(
-    view: View, rules: TableRules, number: int, index: int, wagers: BoxWagers, face_down: Places
-) -> Block:
-    box, turn = view.boxes[number], view.turn
-    in_turn = turn is not None and number in words.boxes_in_turn(view) and turn.hand_index == index
-    stakes = [_wager(view, rules, wager, box.owner) for wager in wagers.on_hand(index)]
-    return column([_cards(rules, box.hands[index], face_down, in_turn=in_turn), *stakes], 7)
+def _hand(view: View, number: int, index: int) -> Block:
+    box, in_turn = view.boxes[number], (number, index) in captions.hands_in_turn(view)
+    wagers = (each for each in box.wagers if (each.name, each.hand_index) == (captions.MAIN, index))
+    cards = _cards(view, box.hands[index], box.owner, in_turn=in_turn)
+    return column([cards, *(_wager(view, wager, box.owner) for wager in wagers)], 7)
 
 
-def _cards(
-    rules: TableRules, hand: words.AnyHand, face_down: Places, *, in_turn: bool = False
-) -> Block:
-    cards = padded(fan(rules, hand.cards, face_down), 4, 4)
+def _cards(view: View, hand: captions.AnyHand, owner: str | None = None, *, in_turn: bool) -> Block:
+    glimpsed = captions.glimpsed(view, hand, owner)
+    cards = padded(fan(view.round_rules, hand.cards, glimpsed), 4, 4)
     if in_turn:
         cards = on_panel(cards, 8, GOLD)
-    if not (total := words.total(rules, hand)):
+    if not (total := captions.total(view.round_rules, hand)):
         return cards
     ink, fill = (INK, GOLD) if in_turn else (PAPER, RED_INK if hand.bust else SHADE)
-    known = _in_symbols(tuple(filter(None, (hand.cards[place] for place in face_down))))
-    note = _note(f"face down: {known}", max_lines=3) if known else EMPTY
+    note = _note(f"face down: {_in_symbols(glimpsed.values())}", max_lines=3) if glimpsed else EMPTY
     return column([cards, badge(line(total, 14, ink, bold=True), fill), note], 3)
 
 
-def _wager(view: View, rules: TableRules, wager: Wager, owner: str) -> Block:
-    amount = row([chip(_chip_colour(wager, owner)), line(words.stake(wager), 14, PAPER)], 5)
-    bettor = _note(wager.player if wager.player != owner else "")
-    name = _note(words.wager_name(rules, wager, owner))
-    label = _beside_or_under(bettor, name, gap=2)
+def _wager(view: View, wager: Wager, owner: str) -> Block:
+    amount = row([chip(_chip_colour(wager, owner)), line(captions.stake(wager), 14, PAPER)], 5)
+    label = _note(captions.wager_name(view.round_rules, wager, owner), max_lines=3)
     if (result := wager.result) is None:
         return column([label, amount], 2)
     lost = result.outcome in (Outcome.LOSE, Outcome.SURRENDER)
     fill = WON if result.outcome is Outcome.WIN else LOST if lost else EVEN
-    outcome = badge(line(words.outcome(result), 13, INK, bold=True), fill)
-    cause = _note(words.cause(view, rules, result), max_lines=4)
-    return column([label, _beside_or_under(amount, outcome, gap=5), cause], 2)
-
-
-def _beside_or_under(first: Block, second: Block, gap: int) -> Block:
-    """Side by side if a box has room for that."""
-    fits = first.width + gap + second.width <= BOX_WIDTH
-    return (row if fits else column)([first, second], gap)
+    outcome = badge(line(captions.outcome(result), 13, INK, bold=True), fill)
+    cause = _note(words.cause(view, result), max_lines=4)
+    fits_in_a_row = amount.width + 5 + outcome.width <= BOX_WIDTH
+    return column([label, (row if fits_in_a_row else column)([amount, outcome], 5), cause], 2)
 
 
 def _chip_colour(wager: Wager, owner: str) -> str:
-    if wager.name != MAIN:
+    if wager.name != captions.MAIN:
         return SIDE_CHIP
     if wager.player != owner:
         return BEHIND_CHIP
@@ -234,10 +206,12 @@ def _bankrolls(view: View, width: int) -> Block:
 
 
 def _bankroll(view: View, player: str) -> Block:
-    standing = ", ".join(filter(None, [words.standing(view, player), words.role(view, player)]))
+    tags = words.tags(view, player)
+    if player == view.banker:
+        tags.append("banker" if player == view.round_banker else "next banker")
     parts = [
         lines(player, 13, PAPER, 2 * BOX_WIDTH),
-        line(f"({standing})", 13, PAPER) if standing else EMPTY,
+        line(f"({', '.join(tags)})", 13, PAPER) if tags else EMPTY,
         line(format_money(view.bankrolls[player]), 13, GOLD, bold=True),
     ]
     return badge(row(parts, 4), PLAQUE)

@@ -1,10 +1,10 @@
 """Cards, chips and badges. Suits are paths, since a font may draw them as emoji or not at all."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import ceil
 
 from cardrules import Card, Suit, TableRules
-from cardrules._display import Places, what_it_counts
+from cardrules._captions import card_values
 from cardrules._values.wording import listed
 from cardrules.svg._blocks import Block, column, on_panel, padded, shrunk_to
 from cardrules.svg._text import line, lines
@@ -35,12 +35,12 @@ _BACK = (
 )
 
 
-def fan(rules: TableRules, cards: Sequence[Card | None], face_down: Places = ()) -> Block:
+def fan(rules: TableRules, cards: Sequence[Card | None], glimpsed: Container[int] = ()) -> Block:
     """Cards that overlap from left to right, in several rows if they are many."""
     if not cards:
         return on_panel(Block(_CARD_WIDTH, _CARD_HEIGHT), 5, "none", "#6fa58a")
     per_row = ceil(len(cards) / ceil(len(cards) / _CARDS_IN_A_ROW))
-    drawn = [_card(rules, card, place in face_down) for place, card in enumerate(cards)]
+    drawn = [_card(rules, card, index in glimpsed) for index, card in enumerate(cards)]
     rows = (drawn[start : start + per_row] for start in range(0, len(cards), per_row))
     return column(map(_overlapping, rows), gap=5)
 
@@ -54,24 +54,24 @@ def _overlapping(cards: Sequence[Block]) -> Block:
     return Block(x + last.width, _CARD_HEIGHT, markup + last.at(x, 0))
 
 
-def _card(rules: TableRules, card: Card | None, face_down: bool) -> Block:
+def _card(rules: TableRules, card: Card | None, glimpsed: bool) -> Block:
     if card is None:
         width, face = _CARD_WIDTH, _BACK
     elif card.label is None:
         width, face = _CARD_WIDTH, _face(card)
     else:
-        width, face = _CUSTOM_WIDTH, _custom_face(card, card.label, what_it_counts(rules, card))
+        width, face = _CUSTOM_WIDTH, _custom_face(card, card.label, card_values(rules, card))
     blank = (
         f'<rect x="-1" y="1" width="{width + 1}" height="{_CARD_HEIGHT + 1}" rx="6" '
         'fill="#000" opacity=".25"/>'
         f'<rect width="{width}" height="{_CARD_HEIGHT}" rx="5" '
-        f'fill="{_PALE_BLUE if face_down else PAPER}"/>'
+        f'fill="{_PALE_BLUE if glimpsed else PAPER}"/>'
     )
     edge = (
         f'<rect x="1.5" y="1.5" width="{width - 3}" height="{_CARD_HEIGHT - 3}" rx="4" fill="none" '
         f'stroke="{_BLUE}" stroke-width="2" stroke-dasharray="5 3"/>'
     )
-    return Block(width, _CARD_HEIGHT, blank + face + edge * face_down)
+    return Block(width, _CARD_HEIGHT, blank + face + edge * glimpsed)
 
 
 def _face(card: Card) -> str:

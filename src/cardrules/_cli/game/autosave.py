@@ -62,15 +62,15 @@ class Autosave:
             self._write_save(table)
             return
         with _lock_folder(self.records):
-            pending = self._pending_record(self.records)
+            pending, record = self._pending_record(self.records), record_of(table, private=True)
             try:
-                files.write(pending, dumps(record_of(table)))
+                files.write(pending, dumps(record), private=record.private)
                 self._write_save(table)
             except BaseException:  # After Ctrl-C or a full disk, recover without waiting.
                 with suppress(files.FileTrouble, OSError):
                     self._recover(self.records)
                 raise
-            self._give_a_number(pending)
+            self._give_a_number(pending, record)
 
     def _write_save(self, table: Table) -> None:
         if self.save:
@@ -86,14 +86,19 @@ class Autosave:
         remove_drafts(pending)
         if not pending.exists():
             return
-        if self.save is None or files.read(pending, Record) == _last_round_in(self.save):
-            self._give_a_number(pending)
+        record = files.read(pending, Record)
+        if self.save is None or record == _last_round_in(self.save):
+            self._give_a_number(pending, record)
         else:
             pending.unlink()
 
-    def _give_a_number(self, pending: Path) -> None:
-        paths = (pending.with_name(f"round-{number:04}.json") for number in self._numbers)
-        move(pending, next(path for path in paths if not os.path.lexists(path)))
+    def _give_a_number(self, pending: Path, record: Record) -> None:
+        for number in self._numbers:
+            public = pending.with_name(f"round-{number:04}.json")
+            private = public.with_suffix(".private.json")
+            if not (os.path.lexists(public) or os.path.lexists(private)):
+                move(pending, private if record.private else public)
+                return
 
 
 @contextmanager
@@ -112,5 +117,5 @@ def _lock_folder(folder: Path) -> Iterator[None]:
 def _last_round_in(save: Path) -> Record | None:
     with suppress(IllegalAction):  # The table is in mid-round, or has had no round.
         if save.exists():
-            return record_of(files.read(save, Table))
+            return record_of(files.read(save, Table), private=True)
     return None

@@ -211,7 +211,8 @@ class Game:
         self.console.print(line(f"{whose} {format_money(self.table.bankrolls[player])}."))
 
     def _write_record(self, name: str) -> None:
-        record = record_of(self.table)
+        if (record := record_of(self.table, private=True)).private:
+            raise NotUnderstood("this round's record would give hidden cards away, so it is secret")
         if not name:
             raise NotUnderstood("name the file, like record round.json")
         try:

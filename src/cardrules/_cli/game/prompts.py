@@ -12,10 +12,10 @@ from cardrules import (
     View,
     format_money,
     format_ratio,
-    format_total,
     options,
     score,
 )
+from cardrules._captions import points
 from cardrules._cli.common.answers import QUIT_KEY, as_typed, example_bet, smallest_bet
 from cardrules._cli.common.terminal import line
 from cardrules._cli.game.moves import action_keys, is_offer
@@ -125,8 +125,7 @@ def _offer_details(view: View) -> str:
 
 
 def _total(rules: TableRules, *cards: Card | None) -> str:
-    counted = score(rules, [card for card in cards if card])
-    return f"{'soft ' if counted.soft else ''}{format_total(rules, counted.total)}"
+    return points(rules, score(rules, [card for card in cards if card]))
 
 
 def _choice(key: str, meaning: str) -> Text:

@@ -6,7 +6,7 @@ A save is a plain ``Table``, so a seat's name is all that marks it as a computer
 import re
 from collections.abc import Iterable
 
-from cardrules import Table, View, events
+from cardrules import Table, View
 from cardrules._cli.common.answers import NotUnderstood
 from cardrules._values.wording import listed, quoted
 
@@ -59,9 +59,3 @@ def banker_named(names: Iterable[str], typed: str) -> str | None:
         return first
     chosen = seat_named([*seats, HOUSE], typed)
     return chosen if chosen in seats else None
-
-
-def banker_of_round(view: View) -> str | None:
-    """Who held the bank in the round on the table, which may since have passed."""
-    passes = (event.before for event in view.events if isinstance(event, events.BankPassed))
-    return next(passes, view.banker)

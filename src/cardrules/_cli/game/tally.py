@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import Factory, define
 
 from cardrules import Money, Table, View, events, format_money, view_of
-from cardrules._cli.game.seats import banker_of_round, is_multiplayer
+from cardrules._cli.game.seats import is_multiplayer
 
 
 @define
@@ -48,7 +48,7 @@ def _nets_of_round(view: View) -> dict[str, Money]:
     nets: dict[str, Money] = defaultdict(int)
     for result in view.results:
         nets[result.player] += result.net
-    if (banker := banker_of_round(view)) is not None:
+    if (banker := view.round_banker) is not None:
         nets[banker] = -sum(nets.values())
     return nets
 

@@ -1,0 +1,118 @@
+"""The words on a table, written once for the picture and the terminal. They need only a view."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from cardrules import (
+    Card,
+    DealerHand,
+    Hand,
+    Outcome,
+    Rank,
+    Result,
+    Score,
+    TableRules,
+    TurnKind,
+    View,
+    Wager,
+    events,
+    format_money,
+    format_total,
+)
+from cardrules._values.wording import listed
+
+AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
+
+MAIN = "main"
+CHANGED = "had its cards changed"
+
+
+def points(rules: TableRules, hand: AnyHand | Score) -> str:
+    """Such as "soft 17". A hand that has reached the target is plain "21", soft or not."""
+    is_soft = hand.soft and hand.total < rules.target
+    return f"{'soft ' if is_soft else ''}{format_total(rules, hand.total)}"
+
+
+def total(rules: TableRules, hand: AnyHand) -> str:
+    """Such as "soft 17", "9 showing" or "23, bust". It is empty if no card can be seen."""
+    if not any(hand.cards):
+        return ""
+    return points(rules, hand) + (", bust" if hand.bust else "" if all(hand.cards) else " showing")
+
+
+def hand_name(view: View, box: int, hand_index: int) -> str:
+    """Such as "box 1" or, after a split, "box 1, hand 2"."""
+    is_split = len(view.boxes[box].hands) > 1
+    return f"box {box + 1}, hand {hand_index + 1}" if is_split else f"box {box + 1}"
+
+
+def is_banks_turn(view: View) -> bool:
+    return view.turn is not None and view.turn.kind is TurnKind.BANK
+
+
+def hands_in_turn(view: View) -> list[tuple[int, int]]:
+    """The box and index of each hand that the turn is about. A switch is about two."""
+    if (turn := view.turn) is None or is_banks_turn(view):
+        return []
+    linked = [(turn.box + 1, 0)] if turn.kind is TurnKind.SWITCH else []
+    return [(turn.box, turn.hand_index), *linked]
+
+
+def glimpsed(view: View, hand: AnyHand, owner: str | None = None) -> dict[int, Card]:
+    """The cards that the viewer knows though they lie face down in another's hand, by index."""
+    if owner is not None and owner == view.player:
+        return {}
+    return {index: card for index in hand.face_down if (card := hand.cards[index])}
+
+
+def card_values(rules: TableRules, card: Card) -> list[str]:
+    """Each value that a custom card can count as."""
+    by_rank = any(each.card == card and each.points is None for each in rules.custom_cards)
+    if by_rank and card.rank is Rank.ACE and rules.ace_points:
+        return ["as an ace"]
+    return [format_total(rules, value) for value in rules.points_of(card)]
+
+
+def counts(rules: TableRules, card: Card) -> str:
+    """Such as "counts 1 or 7"."""
+    return f"counts {listed(card_values(rules, card))}"
+
+
+def changes(view: View, box: int, spell: Callable[[tuple[Card, ...]], str]) -> Iterator[str]:
+    """How a switch, a redraw or an effect has changed a box's cards."""
+    unexplained = any(hand.altered for hand in view.boxes[box].hands)
+    for event in view.events:
+        if isinstance(event, events.CardsSwitched) and box in (event.box, event.other_box):
+            unexplained = False
+            yield f"switched with box {(event.other_box if box == event.box else event.box) + 1}"
+        elif isinstance(event, events.HandRedrawn) and event.box == box:
+            unexplained = False
+            yield f"discarded {spell(event.cards)}"
+    if unexplained:
+        yield CHANGED
+
+
+def wager_name(rules: TableRules, wager: Wager, owner: str) -> str:
+    """Such as "insurance", "Cy behind" or "Cy's insurance". The owner's own stake has no name."""
+    if wager.name == MAIN:
+        return "" if wager.player == owner else f"{wager.player} behind"
+    whose = "" if wager.player == owner else f"{wager.player}'s "
+    return whose + rules.term(wager.name)
+
+
+def stake(wager: Wager) -> str:
+    """Such as "10", "10 free" or "10 + 10 free"."""
+    own = [format_money(wager.stake)] if wager.stake else []
+    return " + ".join([*own, f"{format_money(wager.free_stake)} free"] if wager.free_stake else own)
+
+
+def outcome(result: Result) -> str:
+    """Such as "wins 15" or "push". A loss of several stakes also says how many."""
+    if result.net > 0:
+        return f"wins {format_money(result.net)}"
+    if result.net == 0 and result.outcome is not Outcome.LOSE:  # A free stake alone loses 0.
+        return result.outcome
+    loses = f"loses {format_money(loss := -result.net)}"
+    if loss <= result.stake or loss % result.stake:  # A cap on losses can leave a remainder.
+        return loses
+    return f"{loses} ({loss // result.stake} \N{MULTIPLICATION SIGN} {format_money(result.stake)})"
