@@ -184,6 +184,14 @@ def test_text_shows_what_the_csv_does():
     assert [line.split() for line in lines] == [line for line in shown if len(line) == 12]
 
 
+def test_text_can_be_cut_to_a_width_and_styled():
+    lines = CHART.to_text(width=28, style=lambda cell: cell.replace("Dh", "**")).splitlines()
+    assert [line for line in lines if line.startswith("hard 11")] == [
+        "hard 11  **  **  **  **  **",
+        "hard 11  **  **  **  **  H",
+    ]
+
+
 def test_pontoon_is_shown_by_cards_and_in_its_own_words():
     chart = Chart(rules=PONTOON, cells={}).with_cell("hard 16", "any", "stick")
     text = str(chart.with_cell("hard 16 with 4 cards", "any", "buy"))

@@ -30,6 +30,40 @@ def test_the_written_formats_have_not_moved():
     assert CHART.to_csv() == CSV
 
 
+# Versions 0.1.0 and 0.2.0 each wrote the samples named "released_", byte for byte.
+@pytest.mark.parametrize("rules", [CASINO, evolve(CASINO, max_hands=1)], ids=["same", "fewer rows"])
+@pytest.mark.filterwarnings("ignore:.*passed over")
+def test_a_released_csv_keeps_the_spellings_that_other_charts_may_not_use(rules):
+    with pytest.warns(UserWarning, match="read as stand.*hard 17 against A"):
+        chart = Chart.load(SAMPLES / "released_no_split.csv", rules)
+    assert chart["hard 17", "A"] == (Action.STAND, Action.SURRENDER)  # Sr
+    assert chart["hard 16", 10] == (Action.STAND, Action.SURRENDER, Action.HIT)  # Srh
+    assert chart["hard 11", 2] == (Action.HIT, Action.DOUBLE)  # Hd
+    assert chart["hard 11", 3] == (Action.DOUBLE,)  # D-
+    assert chart["hard 8", 5] == ()
+    if rules is CASINO:
+        assert chart["pair A", 6] == (Action.STAND,)
+
+
+def test_a_released_csv_of_an_edited_chart_is_that_chart():
+    with pytest.warns(UserWarning, match="read as stand.*pair 9 against 2"):
+        chart = Chart.load(SAMPLES / "released_edited.csv", CASINO)
+    assert chart == CHART.with_cell("pair 9", 2, "stand").with_cell("hard 11", 2, "hit")
+
+
+def test_a_released_text_chart_keeps_its_empty_cells():
+    cells = {cell: plays for cell, plays in CHART.cells.items() if cell.row != Row("hard", 8)}
+    assert Chart.load(SAMPLES / "released_gap.txt", CASINO).cells == cells
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("retype", [str.upper, str.lower, lambda it: it.replace("hand", "Player")])
+def test_an_edited_chart_is_written_so_that_it_cannot_be_taken_for_another(retype):
+    edited = CHART.with_cell("pair 9", 2, "stand").with_cell("hard 11", 2, "hit")
+    edited = edited.with_cell("hard 17", "A", "stand", "surrender").with_cell(16, 10, "stand")
+    assert Chart.parse(retype(edited.to_csv()), CASINO) == edited
+
+
 def test_early_surrender_and_empty_cells_survive_csv():
     chart = Chart.parse(SAVED)
     assert Chart.parse(chart.to_csv(), chart.rules) == chart
@@ -41,7 +75,7 @@ def test_stand_else_split_is_not_read_back_as_split():
     assert Chart.parse(chart.to_csv(), rules) == chart
 
 
-@pytest.mark.filterwarnings("ignore:.*as to_csv writes it")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rules", [CASINO, PONTOON, SPANISH_21], ids=lambda rules: rules.name)
 def test_any_order_of_preference_survives_csv_and_is_played_as_given(rules):
     random = Random(1)
@@ -101,7 +135,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
 RESAVED = {
     "windows": CSV.replace("\n", "\r\n").encode("utf-8-sig"),
     "unicode text": CSV.replace(",", "\t").encode("utf-16"),
-    "legacy title": ("Stratégie;;\n\n" + CSV.replace(",", ";")).encode("cp1252"),
+    "a title": ("Stratégie;;\n\n" + CSV.replace(",", ";")).encode(),
     "notes": CSV.replace("\n", ",see below\n") + "\nD means double\n",
     "margin": re.sub("(?m)^", ",", CSV),
     "repeated header": CSV.replace("pair A", CSV.splitlines()[0] + "\npair A"),
@@ -133,6 +167,8 @@ DAMAGED = {
     "line 7: hard 9 against 3: 'X' is not a play": CSV.replace("Dh", "X"),
     "is not CSV": "x" * 200_000,
     "save the sheet as CSV": b"PK\x03\x04",
+    "line 1 is not UTF-8 text": ("Stratégie\n" + CSV).encode("cp1252"),
+    "'twirl' is not a play": SAVED.replace('"stand"', '"twirl"'),
     "is not text": None,
     "16,000,000 bytes": " " * 16_000_001,
     "not valid JSON": SAVED[:200],

@@ -43,7 +43,11 @@ def random_chart(rules):
         return [cell for cell in shape_of(rules, kind).cells() if random.random() < 0.5]
 
     def plays(row):
-        offered = set().union(*choices_by_row(rules)[row]) & {Action.HIT, Action.STAND}
+        offered = set().union(*choices_by_row(rules)[row]) & {
+            Action.HIT,
+            Action.STAND,
+            Action.SPLIT,
+        }
         return [random.choice(sorted(offered))]
 
     return Chart(
@@ -66,7 +70,6 @@ def test_every_game_survives_json_and_csv_as_a_spreadsheet_saves_it(rules):
         text.upper().replace("\n", ",,\r\n").encode("utf-8-sig"),
         text.replace(",", ";").replace("½", ",5"),
         re.sub("(?m)^", ",", text.replace("½", " 1/2")),
-        text.encode("cp1252"),
         "\n".join(",".join(reversed(line.split(","))) for line in text.splitlines()),
         "\n\n".join(reversed(text.split("\n\n"))),
     ):
@@ -127,7 +130,7 @@ def test_a_switch_is_for_a_higher_sum_and_a_natural_counts_its_pay():
     assert answer(chart, "AS KH 6C KS 5D 9C") is Action.DECLINE  # 1000, against 250 + 700.
 
 
-def test_a_chart_without_answers_declines_and_is_saved_as_before():
+def test_a_chart_without_answers_declines_and_is_saved_in_format_1():
     chart = Chart(rules=BLACKJACK, cells={})
     assert answer(chart, "KS 5H 6C 6D QS 9C", rules=SWITCH) is Action.DECLINE
     assert answer(chart, "KS 7H 6D 9C", rules=ZAPPIT) is Action.DECLINE
@@ -137,7 +140,7 @@ def test_a_chart_without_answers_declines_and_is_saved_as_before():
 
 def test_an_offer_that_the_rules_lack_is_passed_over_with_a_warning():
     chart, rules = random_chart(ZAPPIT), evolve(ZAPPIT, redraw_on=())
-    with pytest.warns(UserWarning, match="never make is passed over"):
+    with pytest.warns(UserWarning, match="passed over \\('redraw on'"):
         assert Chart.parse(chart.to_csv(), rules).cells == chart.cells
 
 

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from cardrules import PONTOON, Action, InvalidRecord
 from cardrules.analysis import Chart, house_edge
-from cardrules.presets import CASINO
+from cardrules.presets import CASINO, DOUBLE_DOWN_MADNESS, DOUBLE_EXPOSURE
 from tests.analysis.chart.printed import CHART, CSV
 from tests.analysis.chart.publishing import HABITS, published
 
@@ -18,6 +18,7 @@ SPLIT, SURRENDER = Action.SPLIT, Action.SURRENDER
 PLAIN = {name: next(iter(choices)) for name, choices in HABITS.items()}
 THEIRS = CSV.replace("hand", "Player")
 NO_SURRENDER = THEIRS.replace("Rh", "H")
+EIGHTS = "a total's surrender is not applied to a pair that has its own play (pair 8 against"
 AMONG_BLANKS = "16,,,,,,,,SUR,SUR,SUR\n15,,,,,,,,,SUR\n"
 
 
@@ -80,7 +81,9 @@ def test_a_slip_of_the_hand_never_gives_another_chart():
         *(("soft 18", label) for label in ("7-A", "Ace 7", "A:7", "18 soft", "Soft_18", "s18.0")),
         *(("pair A", label) for label in ("1111", "P11", "Aces", '"[1, 1]"', "splitA", "PA,A")),
         *(("pair 10", label) for label in ("KK", "10's", "pair of tens", "J/Q", "**T-T**")),
-        ("pair [23]", '"2,2 - 3,3"'),
+        *(("pair [23]", label) for label in ('"2,2 - 3,3"', '"2-2, 3-3"', "22/33", "pair 2 or 3")),
+        *(("pair [8A]", label) for label in ("8-8 or A-A", "8/8 & A/A", "Aces and 8s")),
+        ("soft 1[34]", '"A2, A3"'),
     ],
 )
 def test_a_label_names_its_rows(rows, label):
@@ -159,38 +162,58 @@ LAYOUTS = {
     "empty rows by the thousand": CSV + ",,,,,,,,,,\n" * 30_000,
     "full-width letters": CSV.translate({code: code + 0xFEE0 for code in b"HSDhs0123456789"}),
     "full stops": CSV.replace("Dh", "Dbl./hit."),
+    "the fallback first": CSV.replace("Dh", "H/D").replace("Ds", "S/D").replace("Rh", "H/R"),
+    "a key for Sr": CSV.replace("Rh", "Sr") + "Sr = surrender\n",
+    "a key that changes S": CSV.replace(",S", ",St").replace(",P", ",S") + "St: stand, S: split",
+    "pairs by their totals": re.sub(r"pair (\d+)", lambda m: f"pair {2 * int(m[1])}", CSV),
+    "the same, aces too": re.sub(
+        r"pair (\w+)", lambda m: f"pair {2 * int(m[1].replace('A', '1'))}", CSV
+    ),
+    "the header in a note": "# Dealer shows 2 3 4 5 6 7 8 9 10 A. Good luck.\n"
+    + CSV.partition("\n")[2].replace(",", " "),
+    "the usual rows left out": re.sub(r"(hard (4|19|20)|soft (12|20)),.*\n", "", CSV),
     "as it is printed": str(CHART),
 }
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_layout_that_leaves_no_doubt_is_read_without_a_word(layout):
-    assert read(LAYOUTS[layout]) == (CHART, [])
+def test_a_layout_is_read_as_the_same_chart(layout):
+    chart, messages = read(LAYOUTS[layout])
+    assert chart == CHART
+    has_surrender_table = "Rh" not in LAYOUTS[layout] and re.search("SUR|,Y| Y", LAYOUTS[layout])
+    assert [EIGHTS in message for message in messages] == [True] * bool(has_surrender_table)
+
+
+@pytest.mark.parametrize(("answer", "actions"), [("N", (SPLIT,)), ("Y", (SURRENDER, SPLIT))])
+def test_a_line_for_the_pair_settles_whether_eights_surrender(answer, actions):
+    chart, messages = read(NO_SURRENDER + f"Surrender,10,A\n16,Y,Y\n8-8,N,{answer}\n")
+    assert (chart["pair 8", 10], chart["pair 8", "A"], messages) == ((SPLIT,), actions, [])
 
 
 @pytest.mark.parametrize(
-    ("row", "text", "actions", "said"),
+    ("row", "text", "actions"),
     [
-        ("hard 11", "D", (DOUBLE, HIT), "'D' is read as hit .* as in 'Dh'"),
-        ("soft 17", "Double", (DOUBLE, HIT), "as in 'Dh'"),
-        ("soft 18", "DD", (DOUBLE, STAND), "as in 'Ds'"),
-        ("hard 16", "R", (SURRENDER, HIT), "as in 'Rh'"),
-        ("hard 17", "Sur", (SURRENDER, STAND), "as in 'Rs'"),
-        ("hard 16", "Sr", (SURRENDER, HIT), "'Sr' is read as surrender .* put R first"),
-        ("hard 16", "SrH", (SURRENDER, HIT), "is read as surrender"),
-        ("hard 11", "hit or double", (DOUBLE, HIT), "is read as double"),
-        ("hard 16", "Hr", (HIT, SURRENDER), "'Hr' is read as hit .* first choice first"),
-        ("hard 16", "H/S", (HIT,), "is read as hit"),
-        ("hard 16", "-", (), "in which a hand stands"),
-        ("pair 4", "Ph", (SPLIT,), "only if a split hand may double, which here it may "),
-        ("pair 4", "H/P", (SPLIT,), "only if a split hand may double"),
+        ("hard 11", "D", (DOUBLE, HIT)),
+        ("soft 17", "Double", (DOUBLE, HIT)),
+        ("soft 18", "DD", (DOUBLE, STAND)),
+        ("soft 19", "D", (DOUBLE, HIT)),  # The row for soft 18 has "Ds".
+        ("hard 16", "R", (SURRENDER, HIT)),
+        ("hard 17", "Sur", (SURRENDER, STAND)),
+        ("hard 16", "Sr", (SURRENDER, HIT)),
+        ("hard 16", "SrH", (SURRENDER, HIT)),
+        ("hard 11", "hit or double", (DOUBLE, HIT)),
+        ("pair 4", "Ph", (SPLIT,)),
+        ("pair 4", "H/P", (SPLIT,)),
     ],
 )
-def test_what_is_assumed_of_a_play_is_said_with_its_place_and_fix(row, text, actions, said):
+def test_a_play_has_its_usual_meaning(row, text, actions):
     chart, messages = read(with_row(THEIRS, row, text))
-    assert chart[row, 10] == actions
-    [message] = [message for message in messages if re.search(said, message)]
-    assert f"({row} against 2, " in message
+    assert (chart[row, 10], messages) == (actions, [])
+
+
+def test_a_double_comes_first_where_some_hands_of_the_row_cannot_hit():
+    rules = evolve(CASINO, double_split_aces=True)
+    assert read(CSV.replace("Dh", "H/D"), rules)[0].cells == CHART.cells
 
 
 @pytest.mark.parametrize(("text", "actions"), [("Ph", (HIT,)), ("P/D", (DOUBLE, HIT)), ("Y/N", ())])
@@ -205,17 +228,9 @@ def test_eights_that_cannot_surrender_are_split(text):
     assert chart["pair 8", "A"] == (SURRENDER, SPLIT)
 
 
-@pytest.mark.parametrize(
-    ("text", "warning"),
-    [
-        (NO_SURRENDER + "Surrender\n16,Y,Y,Y\n", "starting against 2"),
-        (NO_SURRENDER + "Surrender,2-8,9,10,A\n15,N,N,Y,N\n", "starting against 2"),
-        (aligned(NO_SURRENDER + "Surrender\n,10,A\n15,Y,N\n"), "starting against 2"),
-        (aligned(NO_SURRENDER + "Surrender,9,10,A\n15,,Y,,always\n"), "passed over"),
-    ],
-)
-def test_surrenders_are_never_placed_or_dropped_by_a_silent_guess(text, warning):
-    assert any(warning in told for told in read(text)[1])
+def test_a_chart_whose_every_split_might_need_doubling_is_refused():
+    with pytest.raises(InvalidRecord, match="no plain P"):
+        read(THEIRS.replace(",P", ",Ph"), evolve(CASINO, double_after_split=False))
 
 
 def test_marks_that_lie_under_no_card_are_refused():
@@ -223,19 +238,8 @@ def test_marks_that_lie_under_no_card_are_refused():
         read(aligned(NO_SURRENDER) + "\nSurrender\n16 SUR SUR SUR\n")
 
 
-@pytest.mark.parametrize("stand", ["S", "-"])
-def test_an_s_that_may_mean_split_is_never_read_as_stand_in_silence(stand):
-    _, told = read(THEIRS.replace(",S", f",{stand}").replace(",P", ",S"))
-    assert any("nothing is split, and S is read as stand (pair A)" in it for it in told)
-
-
-def test_a_key_that_changes_a_usual_letter_is_followed_aloud():
-    chart, (told,) = read(CSV.replace(",S", ",St").replace(",P", ",S") + "St: stand, S: split")
-    assert chart == CHART
-    assert "by which S means 'split'" in told
-
-
 def test_a_chart_may_never_split():
+    assert read(THEIRS.replace(",P", ",stand"))[0]["pair A", 6] == (STAND,)
     chart, told = read(THEIRS.replace(",P", ",H"))
     assert (chart["pair 8", 6], told) == ((HIT,), [])
 
@@ -246,45 +250,56 @@ def test_a_pair_that_is_not_split_goes_by_its_total():
     left_out = re.sub(r"pair (5|10).*\n", "", CSV)
     for text in (yes_or_no, left_out):
         assert house_edge(CASINO, read(text)[0]) == pytest.approx(0.0033322, abs=1e-6)
-    assert "their total (pair 5 and pair 10)" in read(left_out)[1][0]
 
 
-def test_rows_that_are_filled_in_or_passed_over_are_named():
-    text = re.sub(r"(hard (4|19|20)|soft (12|20)),.*\n", "", CSV) + "hard 3" + ",H" * 10
-    chart, (spare, hits, stands) = read(text)
+def test_rows_that_are_passed_over_are_named():
+    chart, [message] = read(CSV + "hard 3" + ",H" * 10)
     assert chart == CHART
-    assert "passed over ('hard 3')" in spare
-    assert "hit (hard 4 and soft 12)" in hits
-    assert "stand (hard 19, hard 20 and soft 20)" in stands
+    assert "passed over ('hard 3')" in message
 
 
 @pytest.mark.parametrize(
-    ("row", "text", "first", "warned"),
+    ("rules", "rows"),
     [
-        ("hard 16", "Hr", HIT, False),
-        ("hard 16", "Hdr", HIT, False),
-        ("hard 16", "Srh", STAND, False),
-        ("hard 16", "Sr", STAND, True),
-        ("pair 8", "S/P", STAND, True),
-        ("hard 11", "H/D", HIT, True),
+        (DOUBLE_EXPOSURE, "hard (19|20)"),
+        (PONTOON, "soft (19|2.)"),
+        (DOUBLE_DOWN_MADNESS, "hard 2 "),
     ],
 )
-@pytest.mark.parametrize("delimiter", ",;")
-def test_in_our_own_layout_the_first_letter_is_played(row, text, first, warned, delimiter):
-    chart, messages = read(with_row(CSV, row, text).replace(",", delimiter))
-    assert chart[row, 10][0] is first
-    assert ["other charts mean" in message for message in messages] == [True] * warned
+def test_rows_are_not_filled_in_where_the_usual_play_may_be_wrong(rules, rows):
+    text = Chart(rules=rules, cells={}).to_csv().replace("-", "H")
+    with pytest.raises(InvalidRecord, match=f"no plays for {rows}"):
+        read(re.sub(f"(?m)^{rows}.*\n", "", text), rules)
+
+
+def parts_in(folder):
+    """One file for each kind of hand, with bare numbers for labels."""
+    for kind in ("hard", "soft", "pair"):
+        lines = re.findall(f"(?m)^{kind} (.*)", CSV)
+        (folder / f"my_{kind}.csv").write_text("\n".join([THEIRS.partition("\n")[0], *lines]))
+    return sorted(folder.iterdir())
+
+
+def test_a_chart_in_several_files_is_read_from_a_list_of_them(tmp_path):
+    parts = parts_in(tmp_path)
+    assert Chart.load(parts, CASINO) == CHART
+    for part in parts:
+        with pytest.raises(InvalidRecord, match=r"give Chart\.load a list"):
+            Chart.load(part, CASINO)
+
+
+def test_parts_that_disagree_are_named(tmp_path):
+    hard, pairs, soft = parts_in(tmp_path)
+    with pytest.raises(
+        InvalidRecord, match=r"other\.csv, line 2: hard 12 .* my_hard\.csv, line 10"
+    ):
+        Chart.load([hard, pairs, soft.rename(tmp_path / "other.csv")], CASINO)
 
 
 def test_a_first_choice_that_may_be_barred_stays_first():
     text = Chart(rules=PONTOON, cells={}).to_csv().replace("hand", "Player").replace("-", "twist")
     chart, messages = read(with_row(text, "hard 14 with 2 cards", ["stick/buy"]) + "H,Hit", PONTOON)
     assert (chart["hard 14 with 2 cards"], messages) == ((STAND, DOUBLE), [])
-
-
-def test_a_header_that_may_only_number_the_columns_is_doubted():
-    _, [message] = read(CSV.replace("hand,2,3,4,5,6,7,8,9,10,A", "0,1,2,3,4,5,6,7,8,9,10"))
-    assert "1 is read as the ace" in message
 
 
 DIGITS = re.sub(r",([HSDPR])[hs]?", lambda play: f",{'HSDPR'.index(play[1])}", CSV)
@@ -301,8 +316,21 @@ REFUSED = [
     ("two columns give hard 15 against 10, as 'Rh' and 'H'", COURTS.replace("Rh,H", "H,H")),
     ("hard 13 against 2 is 'H' here and 'S' on line 11", CSV.replace("soft 13", "13")),
     ("'P' splits, which only a pair can", with_row(CSV, "soft 12", "P")),
-    ("S, which may mean split", re.sub(",S", ",St", CSV).replace(",P", ",S")),
-    ("'pair 12' is not a hand", re.sub(r"pair (\d+)", lambda m: f"pair {2 * int(m[1])}", CSV)),
+    ("S may mean split or surrender", CSV.replace(",S", ",St").replace(",P", ",S")),
+    ("S may mean split or surrender", CSV.replace(",S", ",Stay").replace("Rh", "S")),
+    ("S may mean split, since the chart has no P", THEIRS.replace(",P", ",S")),
+    ("'-' could mean hit or stand", with_row(THEIRS, "hard 8", "-")),
+    ("'-' could mean hit or stand", with_row(CSV, "hard 8", "-").replace("Dh", "D")),
+    ("'Hd' could mean hit or double", THEIRS.replace("Dh", "Hd")),
+    ("'Sh' could mean stand or hit", THEIRS.replace("Rh", "Sh")),
+    ("'H/S' could mean hit or stand", with_row(CSV, "hard 16", "H/S")),
+    ("'Sr' could mean stand or surrender", CSV.replace("Rh", "Sr").replace("Dh", "D")),
+    ("may be a key: write it like 'S = split'", THEIRS + "H hit, S split"),
+    ("line 1 may only number the columns", CSV.replace(CSV.split()[0], "0,1,2,3,4,5,6,7,8,9,10")),
+    ("surrenders stop short", NO_SURRENDER + "Surrender\n16,Y,Y,Y\n"),
+    ("surrenders stop short", NO_SURRENDER + "Surrender,2-8,9,10,A\n15,N,N,Y,N\n"),
+    ("surrenders stop short", aligned(NO_SURRENDER + "Surrender\n,10,A\n15,Y,N\n")),
+    ("words among its surrenders", aligned(NO_SURRENDER + "Surrender,9,10,A\n15,,Y,,always\n")),
     (
         "there is no header",
         "\n".join(map(",".join, zip(*FIELDS, strict=True))).replace("hard", "H"),

@@ -1,12 +1,10 @@
 """``cardrules chart``: basic strategy, in colour or to a file."""
 
 import os
-import re
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
 from pathlib import Path
 
 import click
+from rich.style import Style
 from rich.text import Text
 
 from cardrules._cli.common import files, options
@@ -22,7 +20,7 @@ _STYLES = {
     "Y": "grey0 on pale_green1",
     "N": "grey0 on grey93",
 }
-"""By a cell's first letter, which is its first choice, or its answer to an offer."""
+"""A cell is coloured by its first letter: its first choice, or its answer to an offer."""
 
 _BASIC_STYLES = {
     "H": "black on white",
@@ -35,11 +33,6 @@ _BASIC_STYLES = {
     "N": "black on white",
 }
 """For a terminal of 8 or 16 colours, in which the tints would run together."""
-
-_ROW = re.compile(r"(hard|soft|pair|doubled) ")
-_AFTER_LABEL = re.compile(" {2,}")
-_COLUMN = re.compile(r"\S+(?: or \S+)*")
-_CELL = re.compile(rf" ([{''.join(_STYLES)}])[a-z]*\b")
 
 
 @click.command("chart")
@@ -63,35 +56,10 @@ def chart_command(source: str, settings: tuple[str, ...], output: Path | None) -
             raise files.FileTrouble("write", output, error) from None
         console.print(line(f"Written to {output}."))
         return
-    panels = (
-        panel for block in str(chart).split("\n\n") for panel in _panels(block, console.width)
-    )
     styles = _STYLES if console.color_system in ("256", "truecolor") else _BASIC_STYLES
-    for row in "\n\n".join(panels).split("\n"):
-        console.print(_coloured(row, styles))
 
+    def coloured(cell: str) -> str:
+        return Style.parse(styles.get(cell[0], "none")).render(cell)
 
-def _panels(block: str, width: int) -> Iterator[str]:
-    """A table that is too wide, cut between columns into tables that repeat the rows' labels."""
-    heading, *rows = block.split("\n")
-    if not rows or not all(map(_ROW.match, rows)):
-        yield block
-        return
-    rows.insert(0, heading)
-    label = min((gap.end() for row in rows[1:] if (gap := _AFTER_LABEL.search(row))), default=0)
-    starts = [column.start() for column in _COLUMN.finditer(heading) if column.start() >= label]
-    ends = [*starts[1:], max(map(len, rows))]
-    cuts = [label]
-    for start, end in zip(starts, ends, strict=True):
-        if label + end - cuts[-1] > width and start > cuts[-1]:
-            cuts.append(start)
-    for start, end in pairwise([*cuts, ends[-1]]):
-        yield "\n".join((row[:label] + row[start:end]).rstrip() for row in rows)
-
-
-def _coloured(row: str, styles: Mapping[str, str]) -> Text:
-    text = line(row)
-    if _ROW.match(row):
-        for cell in _CELL.finditer(text.plain):
-            text.stylize(styles[cell[1]], *cell.span())
-    return text
+    text = chart.to_text(width=console.width, style=coloured if console.color_system else str)
+    console.print(Text.from_ansi(text))

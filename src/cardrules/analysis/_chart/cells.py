@@ -34,7 +34,7 @@ _MAY_BE_UNAFFORDABLE: tuple[set[Action], ...] = (
     {Action.DOUBLE, Action.SPLIT},
 )
 
-_GIVE_ROWS_THEIR_MEANING = (
+_FIELDS_THAT_DEFINE_CELLS = (
     "dealer_up_cards",
     "target",
     "points",
@@ -56,7 +56,7 @@ class Row(NamedTuple):
     Where the rules have ``half_points`` it is in halves, like every total.
     """
     cards: int | None = None
-    """The number of cards, where it matters or is 1. The highest also stands for more."""
+    """The number of cards, if it is 1 or a rule counts them. The highest number covers more."""
     doubled: bool = False
 
     def __str__(self) -> str:
@@ -69,7 +69,7 @@ def name_of(row: Row, value: str) -> str:
 
 
 class Cell(NamedTuple):
-    """One place in a chart."""
+    """One row against one column of a chart."""
 
     row: Row
     dealer: str
@@ -77,7 +77,7 @@ class Cell(NamedTuple):
 
 
 class Grid(Protocol):
-    """What the look-up reads of a ``Chart``."""
+    """The fields of a ``Chart``, for the modules that ``Chart`` itself imports."""
 
     @property
     def rules(self) -> TableRules: ...
@@ -104,17 +104,17 @@ def choose(chart: Grid, hand: HandState, up_codes: bytes, legal: Collection[Acti
 def choose_after_effect(
     chart: Grid, hand: HandState, up_codes: bytes, legal: Collection[Action]
 ) -> Action:
-    """An effect can leave cards that no deal does. Those draw as far as the dealer would."""
+    """Like ``choose``, but a hand that an effect left without a row hits as the dealer would."""
     is_charted = _cell_of(chart, hand, up_codes, Action.SPLIT in legal) in chart.cells
     if not is_charted and Action.HIT in legal and hand.total < chart.rules.dealer_stands_on:
         return Action.HIT
     return choose(chart, hand, up_codes, legal)
 
 
-def without_idle_fallbacks(row: Row, actions: tuple[Action, ...]) -> tuple[Action, ...]:
-    """The actions, less those at the end that change no answer of ``choose`` under any rules."""
+def without_dead_fallbacks(row: Row, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    """The actions without the fallbacks that could never change the play, under any rules."""
     if row.kind == "pair" and Action.SPLIT in actions:
-        return actions[: actions.index(Action.SPLIT) + 1]  # The row is only for pairs that may.
+        return actions[: actions.index(Action.SPLIT) + 1]  # A pair in this row may always split.
     return actions[:-1] if Action.HIT in actions and actions[-1] is Action.STAND else actions
 
 
@@ -124,7 +124,7 @@ def surrenders_early(chart: Grid, hand: HandState, up_codes: bytes) -> bool:
 
 
 def early_cell(rules: TableRules, hand: HandState, up_codes: bytes) -> Cell:
-    """The cell of a hand that has yet to play, in a chart that is made for these rules."""
+    """The cell that says whether a newly dealt hand surrenders before the peek."""
     row = row_of(rules, hand, can_split=Action.SPLIT in hand.actions[MOST_OPEN])
     return Cell(row, column_of(rules, up_codes))
 
@@ -138,8 +138,8 @@ def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> 
 
 
 def require_fit(chart: Grid, rules: TableRules) -> None:
-    """A chart may be played under other rules, if its rows and columns mean the same there."""
-    for name in _GIVE_ROWS_THEIR_MEANING:
+    """Refuse rules under which the chart's rows or columns would mean something else."""
+    for name in _FIELDS_THAT_DEFINE_CELLS:
         if getattr(chart.rules, name) != getattr(rules, name):
             raise InvalidRules(
                 "chart_mismatch",
@@ -172,7 +172,7 @@ def column_of(rules: TableRules, up_codes: bytes) -> str:
 
 
 def column_of_card(rules: TableRules, card: Card | Rank) -> str:
-    """A custom card goes by its points, never by its label."""
+    """The column of one up card. A custom card goes by its points, never by its label."""
     points, rank = points_of(rules, card), card.rank if isinstance(card, Card) else card
     if rank is Rank.ACE and points == rules.points[Rank.ACE]:
         return "A"
@@ -181,7 +181,7 @@ def column_of_card(rules: TableRules, card: Card | Rank) -> str:
 
 @lru_cache(maxsize=32)
 def most_cards_told_apart(rules: TableRules) -> int | None:
-    """The highest ``Row.cards``, or ``None`` if no rule minds the number of cards."""
+    """The highest ``Row.cards``, or ``None`` if no rule depends on the number of cards."""
     most = max(
         (
             max(hand_class.min_cards or 0, (hand_class.max_cards or 0) + 1)
@@ -208,13 +208,13 @@ def columns_of(rules: TableRules, *, first_card_only: bool = False) -> tuple[str
         for code in judge.deck.distinct
     }
 
-    def place(up_codes: bytes) -> tuple[bool, int]:
+    def order(up_codes: bytes) -> tuple[bool, int]:
         score = total_of(rules, judge.deck.cards_of(up_codes))
         return score.soft, score.total
 
     ups = combinations_with_replacement(one_of_each.values(), shown)
     played = (up for up in map(bytes, ups) if not judge.showing[up].natural_seen)
-    return tuple(dict.fromkeys(column_of(rules, up) for up in sorted(played, key=place)))
+    return tuple(dict.fromkeys(column_of(rules, up) for up in sorted(played, key=order)))
 
 
 @lru_cache(maxsize=32)
@@ -229,26 +229,22 @@ def choices_by_row(rules: TableRules) -> Mapping[Row, frozenset[frozenset[Action
     choices: defaultdict[Row, set[frozenset[Action]]] = defaultdict(set)
     for hand in _hands_in_play(rules):
         for ace_up, unaffordable in product((False, True), _MAY_BE_UNAFFORDABLE):
-            legal = (
-                frozenset(hand.actions[Situation(room_to_split=True, ace_up=ace_up)]) - unaffordable
-            )
+            situation = Situation(room_to_split=True, ace_up=ace_up)
+            legal = frozenset(hand.actions[situation]) - unaffordable
             if legal - {Action.STAND}:
                 choices[row_of(rules, hand, Action.SPLIT in legal)].add(legal)
         # Early surrender is asked even of two cards that will then stand by themselves.
-        if (
-            hand.ended
-            and not hand.bust
-            and hand.facts.card_count == 2
-            and _asked_early(rules, hand)
-        ):
+        stands = hand.ended and not hand.bust and hand.facts.card_count == 2
+        if stands and asks_early_surrender(rules, hand.facts, ace_up=False, peek_due=True):
             choices[row_of(rules, hand, can_split=False)].add(frozenset({Action.STAND}))
     return {row: frozenset(legal_sets) for row, legal_sets in choices.items()}
 
 
 def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
-    check_cards_add(rules)  # Or else there may be no end of rows.
+    """Every state that a player's hand can reach, once it has been dealt."""
+    check_cards_add(rules)  # Otherwise there may be infinitely many rows.
     judge = judge_of(rules)
-    # Cards that lead an empty hand to the same facts stay alike in any hand.
+    # Cards that give an empty hand the same facts are alike in any hand, so one of each will do.
     empty, lone = judge.empty_hand, judge.empty_split_hand
     codes = {(empty.after[code], lone.after[code]): code for code in judge.deck.distinct}.values()
     waiting = [judge.empty_hand] + [judge.empty_split_hand] * (rules.max_hands > 1)
@@ -271,7 +267,3 @@ def _hands_in_play(rules: TableRules) -> Iterator[HandState]:
 def row_order(row: Row) -> tuple[bool, bool, int, int, int]:
     kind = ("hard", "soft", "pair").index(row.kind)
     return row.cards != 1, row.doubled, kind, row.cards or 0, row.value
-
-
-def _asked_early(rules: TableRules, hand: HandState) -> bool:
-    return asks_early_surrender(rules, hand.facts, ace_up=False, peek_due=True)

@@ -1,7 +1,6 @@
 """``Chart``: a strategy by total, as a value that can be played, edited, shown and saved."""
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from attrs import evolve, field, frozen
@@ -24,16 +23,15 @@ from cardrules.analysis._chart.cells import (
     choose_after_effect,
     require_fit,
     surrenders_early,
-    without_idle_fallbacks,
+    without_dead_fallbacks,
 )
 from cardrules.analysis._chart.csv_format import as_csv
 from cardrules.analysis._chart.display import as_html, as_text
-from cardrules.analysis._chart.files import read_file, read_text, write_file
+from cardrules.analysis._chart.files import FilePath, files_at, read_chart, write_file
 from cardrules.analysis._chart.json_format import as_json
 from cardrules.analysis._chart.notation import (
     ACTIONS,
     Contents,
-    no_such_row,
     read_column,
     row_label,
     rows_named,
@@ -41,27 +39,27 @@ from cardrules.analysis._chart.notation import (
 
 RowLike: TypeAlias = Row | str | int
 
-MOST_VALUE = 999_999_999
+MAX_SWITCH_VALUE = 999_999_999
 
 
-def _takes_cells(cells: Mapping[Cell, Iterable[Action]]) -> Mapping[Cell, tuple[Action, ...]]:
+def _to_cells(cells: Mapping[Cell, Iterable[Action]]) -> Mapping[Cell, tuple[Action, ...]]:
     plays = ((_checked(cell), _plays(actions)) for cell, actions in cells.items())
     return FrozenMap(
-        (cell, without_idle_fallbacks(cell.row, actions)) for cell, actions in plays if actions
+        (cell, without_dead_fallbacks(cell.row, actions)) for cell, actions in plays if actions
     )
 
 
-def _takes_cell_set(cells: Iterable[Cell]) -> frozenset[Cell]:
+def _to_cell_set(cells: Iterable[Cell]) -> frozenset[Cell]:
     return frozenset(map(_checked, cells))
 
 
-def _takes_values(values: Mapping[Cell, int]) -> Mapping[Cell, int]:
+def _to_values(values: Mapping[Cell, int]) -> Mapping[Cell, int]:
     numbers = ((_checked(cell), _thousandths(value)) for cell, value in values.items())
     return FrozenMap((cell, number) for cell, number in numbers if number)
 
 
 def _thousandths(value: object) -> int:
-    if (number := whole_number(value)) is None or abs(number) > MOST_VALUE:
+    if (number := whole_number(value)) is None or abs(number) > MAX_SWITCH_VALUE:
         raise InvalidRules(
             "invalid_field",
             f"{quoted(value)} is not a hand's value: use whole thousandths of a bet, like -540",
@@ -96,17 +94,15 @@ class Chart:
     """
 
     rules: TableRules = field(converter=require_rules)
-    cells: Mapping[Cell, tuple[Action, ...]] = field(converter=_takes_cells)
+    cells: Mapping[Cell, tuple[Action, ...]] = field(converter=_to_cells)
     """Actions in order of preference. If none is legal the hand stands, or hits if it must."""
-    early_surrender: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
+    early_surrender: frozenset[Cell] = field(default=frozenset[Cell](), converter=_to_cell_set)
     """The cells that surrender when asked before the dealer's peek."""
-    raises: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
+    raises: frozenset[Cell] = field(default=frozenset[Cell](), converter=_to_cell_set)
     """The first cards on which to raise the most, by the dealer's first card if that is face up."""
-    redraws: frozenset[Cell] = field(default=frozenset[Cell](), converter=_takes_cell_set)
+    redraws: frozenset[Cell] = field(default=frozenset[Cell](), converter=_to_cell_set)
     """The hands to redraw."""
-    switch_values: Mapping[Cell, int] = field(
-        default=FrozenMap[Cell, int](), converter=_takes_values
-    )
+    switch_values: Mapping[Cell, int] = field(default=FrozenMap[Cell, int](), converter=_to_values)
     """What two cards are worth, in thousandths of a bet. It switches if that raises their sum."""
 
     def __call__(self, view: View) -> Action:
@@ -148,11 +144,9 @@ class Chart:
                 accepts = offers.switches(self, *_kept_and_switched(view, turn.box), up_codes)
         return Action.ACCEPT if accepts else Action.DECLINE
 
-    def __getitem__(self, place: RowLike | tuple[RowLike, str | int]) -> tuple[Action, ...]:
+    def __getitem__(self, key: RowLike | tuple[RowLike, str | int]) -> tuple[Action, ...]:
         """One cell's actions: ``chart["hard 16", 10]``, or the row alone if no card is face up."""
-        hand, dealer = (
-            place if isinstance(place, tuple) and not isinstance(place, Row) else (place, "")
-        )
+        hand, dealer = key if isinstance(key, tuple) and not isinstance(key, Row) else (key, "")
         first, *others = self._cells_at(hand, dealer)
         if first.row.cards == 1 and [cell.row.cards for cell in others] == [None]:
             first = others.pop()
@@ -179,12 +173,10 @@ class Chart:
         ``hand`` may cover several rows, as ``"hard 13-16"`` does. ``dealer`` is ``"any"`` where
         no card is face up. ``early_surrender`` sets the answer before the peek.
         """
-        places, plays = self._cells_at(hand, dealer), _plays(actions)
+        cells, plays = self._cells_at(hand, dealer), _plays(actions)
         if not plays and early_surrender is None:
             raise IllegalAction("not_a_play", "there is nothing to change: name an action")
-        offered = {
-            a for at in places for legal in choices_by_row(self.rules)[at.row] for a in legal
-        }
+        offered = {a for at in cells for legal in choices_by_row(self.rules)[at.row] for a in legal}
         for action in plays:
             if action not in offered:
                 choices = listed(self.rules.term(a) for a in ACTIONS.values() if a in offered)
@@ -199,17 +191,16 @@ class Chart:
             )
         early = self.early_surrender
         if early_surrender is not None:
-            early = early.union(places) if early_surrender else early.difference(places)
-        changes = {cell: plays + self.cells.get(cell, ()) for cell in places}
+            early = early.union(cells) if early_surrender else early.difference(cells)
+        changes = {cell: plays + self.cells.get(cell, ()) for cell in cells}
         return evolve(self, cells={**self.cells, **changes}, early_surrender=early)
 
     def _cells_at(self, hand: RowLike, dealer: str | int) -> list[Cell]:
         try:
-            if not (rows := rows_named(self.rules, hand)):
-                raise no_such_row(self.rules, hand)
-            return [Cell(row, read_column(self.rules, dealer)) for row in rows]
+            rows, column = rows_named(self.rules, hand), read_column(self.rules, dealer)
         except Unfit as error:
             raise InvalidRules("unknown_cell", str(error)) from None
+        return [Cell(row, column) for row in rows]
 
     def __str__(self) -> str:
         return as_text(self)
@@ -219,6 +210,13 @@ class Chart:
 
     def _repr_html_(self) -> str:
         return as_html(self)
+
+    def to_text(self, *, width: int | None = None, style: Callable[[str], str] = str) -> str:
+        """The chart as it prints. A table that is wider than ``width`` is cut between columns.
+
+        ``style`` is given each cell's padded text, such as ``"Dh "``, and may add colour to it.
+        """
+        return as_text(self, width, style)
 
     def to_html(self) -> str:
         """The chart in colour, as a fragment that needs no style sheet."""
@@ -232,27 +230,27 @@ class Chart:
         """The whole chart with its rules, in a versioned format. ``parse`` gives it back."""
         return as_json(self)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a ``.json``, ``.csv``, ``.html`` or ``.txt`` file. ``load`` reads the first two."""
         write_file(self, path)
 
     @staticmethod
-    def load(path: str | os.PathLike[str], rules: TableRules | None = None) -> "Chart":
-        """Read a JSON or CSV chart from a file, as ``parse`` does from text."""
-        return _chart_of(read_file(path, rules))
+    def load(path: FilePath | Sequence[FilePath], rules: TableRules | None = None) -> "Chart":
+        """Read a chart from a file, as ``parse`` does from text, or from a list of its parts."""
+        return _chart_of(read_chart(files_at(path), rules))
 
     @staticmethod
     def parse(text: str | bytes, rules: TableRules | None = None) -> "Chart":
         """Read a JSON or CSV chart. CSV needs ``rules``; JSON keeps those that it was saved with.
 
-        A table may be written as people publish one, and a ``UserWarning`` says what had to be
-        assumed. Raises ``InvalidRecord`` for a chart that is damaged, incomplete or too new.
+        A table may be written as people publish one. Raises ``InvalidRecord`` for a chart that is
+        damaged, incomplete, ambiguous or too new.
         """
-        return _chart_of(read_text(text, rules))
+        return _chart_of(read_chart({"": text}, rules))
 
 
 def _hand_in_turn(view: View) -> HandState:
-    """A state with all that a row goes by: the cards, and whether the hand has doubled."""
+    """The hand in turn, with what decides its row: its cards, and whether it has doubled."""
     hand = judge_of(view.rules).hand_of(view.hand.cards)
     return hand.doubled if view.hand.doubles else hand
 
@@ -269,13 +267,13 @@ def _kept_and_switched(view: View, box: int) -> tuple[list[HandState], list[Hand
 
 
 def _chart_of(contents: Contents) -> Chart:
-    rules, entries, answers = contents
+    entries, answers = contents.entries, contents.offers
 
     def accepted(kind: TurnKind) -> list[Cell]:
         return [cell for cell, answer in answers.get(kind, {}).items() if answer]
 
     return Chart(
-        rules=rules,
+        rules=contents.rules,
         cells={cell: entry.actions for cell, entry in entries.items()},
         early_surrender=[cell for cell, entry in entries.items() if entry.early],
         raises=accepted(TurnKind.RAISE),

@@ -1,4 +1,4 @@
-"""A chart as CSV. ``reading`` reads it back, and other people's charts too."""
+"""Writes a chart as CSV. ``reading`` reads it back."""
 
 import csv
 import io
@@ -6,10 +6,11 @@ import io
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart.cells import Cell, Grid, Row, choices_by_row, columns_of, rows_of
-from cardrules.analysis._chart.notation import NO_ENTRY, Entry, column_label, entry_text, row_label
+from cardrules.analysis._chart.notation import DASH, Entry, column_label, entry_text, row_label
 from cardrules.analysis._chart.offer_notation import offer_tables
 
 HAND = "hand"
+HIT_OR_STAND = frozenset({Action.HIT, Action.STAND})
 
 
 def as_csv(chart: Grid) -> str:
@@ -31,15 +32,17 @@ def header_of(rules: TableRules) -> list[str]:
 
 
 def _written(chart: Grid, cell: Cell) -> str:
-    """The whole cell, less a split outside a pair's row, which would not be read back."""
+    """The cell's letters. A split outside a pair's row is never played, so it is left out."""
     actions = chart.cells.get(cell, ())
     if cell.row.kind != "pair":
         actions = tuple(action for action in actions if action is not Action.SPLIT)
     text = entry_text(Entry(actions, cell in chart.early_surrender))
-    return text + NO_ENTRY if lacks_fallback(chart.rules, cell.row, actions) else text
+    # Other charts mean something else by "D", "Sr" and "Hd". A dash says "just as it is written".
+    looks_reversed = len(actions) > 1 and actions[0] in HIT_OR_STAND
+    return text + DASH if looks_reversed or lacks_fallback(chart.rules, cell.row, actions) else text
 
 
 def lacks_fallback(rules: TableRules, row: Row, actions: tuple[Action, ...]) -> bool:
-    """Whether the actions can all be barred to a hand that may still either hit or stand."""
+    """Whether some hand that may both hit and stand is allowed none of these actions."""
     undecided = (legal for legal in choices_by_row(rules)[row] if legal.isdisjoint(actions))
-    return bool(actions) and any({Action.HIT, Action.STAND} <= legal for legal in undecided)
+    return bool(actions) and any(legal >= HIT_OR_STAND for legal in undecided)

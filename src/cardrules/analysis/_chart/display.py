@@ -1,6 +1,6 @@
-"""A chart for reading: as plain text, and as coloured HTML."""
+"""Shows a chart as plain text, and as coloured HTML."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from itertools import groupby
 from textwrap import fill
@@ -45,7 +45,7 @@ class Block(NamedTuple):
 
 def blocks_of(chart: Grid) -> Iterator[Block]:
     rules, columns = chart.rules, columns_of(chart.rules)
-    # With no card to play against, the number of cards goes across instead.
+    # Where the dealer shows no card, the columns are the numbers of cards instead.
     cards_across = columns == ("",)
 
     def block_key(row: Row) -> tuple[object, ...]:
@@ -90,20 +90,23 @@ def _total_label(chart: Grid, row: Row) -> str:
     return row_label(chart.rules, row._replace(cards=None))
 
 
-def as_text(chart: Grid) -> str:
-    blocks = [
-        [[block.corner, *block.headings], *([label, *line] for label, line in block.lines.items())]
-        for block in blocks_of(chart)
-    ]
-    every_line = [line for block in blocks for line in block]
-    margin = max((len(label) for label, *_ in every_line), default=0)
-    width = max([3, *(len(text) for _, *rows in blocks for _, *texts in rows for text in texts)])
+def as_text(chart: Grid, width: int | None = None, style: Callable[[str], str] = str) -> str:
+    blocks = list(blocks_of(chart))
+    labels = (label for block in blocks for label in (block.corner, *block.lines))
+    margin = 1 + max(map(len, labels), default=0)
+    texts = (text for block in blocks for line in block.lines.values() for text in line)
+    cell_width = max([3, *map(len, texts)])
 
-    def aligned(block: list[list[str]]) -> Iterator[str]:
-        widths = [margin + 1, *(max(width, len(heading)) for heading in block[0][1:])]
-        return (" ".join(map(str.ljust, line, widths)).rstrip() for line in block)
+    def panels(block: Block) -> Iterator[str]:
+        widths = [max(cell_width, len(heading)) for heading in block.headings]
+        step = max(1, (width - margin) // (max(widths) + 1)) if width else len(widths)
+        rows = [[block.corner.ljust(margin), *map(str.ljust, block.headings, widths)]]
+        for label, line in block.lines.items():
+            rows.append([label.ljust(margin), *map(style, map(str.ljust, line, widths))])
+        for start in range(1, len(widths) + 1, step):
+            yield "\n".join(" ".join([row[0], *row[start : start + step]]).rstrip() for row in rows)
 
-    tables = ["\n".join(aligned(block)) for block in blocks]
+    tables = [panel for block in blocks for panel in panels(block)]
     notes = [fill(note, _TEXT_WIDTH) for note in _notes(chart)]
     key = ", ".join(f"{letter} {printable(word)}" for letter, word in legend(chart).items())
     return "\n\n".join([printable(chart.rules.name), *tables, "\n".join([f"{key}.", *notes])])

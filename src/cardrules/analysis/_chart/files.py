@@ -1,26 +1,25 @@
-"""Chart files: which format a name asks for, and which one some contents are in."""
+"""Chart files. A file is written in the format of its suffix, and read by its contents."""
 
-import json
 import os
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.atomic_write import write_atomically
 from cardrules._values.errors import InvalidRecord, Unfit
+from cardrules._values.json_text import to_text
 from cardrules._values.wording import listed, printable, quoted
 from cardrules.analysis._chart.cells import Grid
 from cardrules.analysis._chart.csv_format import as_csv
 from cardrules.analysis._chart.display import as_page, as_text
-from cardrules.analysis._chart.json_format import FORMAT, as_json, contents_of_json
+from cardrules.analysis._chart.json_format import FORMAT, LIMITS, as_json, contents_of_json
 from cardrules.analysis._chart.notation import Contents
 from cardrules.analysis._chart.reading.assumptions import Assumptions
-from cardrules.analysis._chart.reading.reader import read_table
+from cardrules.analysis._chart.reading.reader import heading_in, read_table
 
-MAX_FILE_SIZE = 16_000_000
-_CALLER_OF_CHART = 4
+FilePath = str | os.PathLike[str]
 
 _WRITERS: dict[str, Callable[[Grid], str]] = {
     ".json": as_json,
@@ -30,7 +29,7 @@ _WRITERS: dict[str, Callable[[Grid], str]] = {
 }
 
 
-def write_file(chart: Grid, path: str | os.PathLike[str]) -> None:
+def write_file(chart: Grid, path: FilePath) -> None:
     file = Path(path)
     if not (write := _WRITERS.get(file.suffix.lower())):
         raise InvalidRecord(
@@ -40,45 +39,45 @@ def write_file(chart: Grid, path: str | os.PathLike[str]) -> None:
     write_atomically(file, write(chart))
 
 
-def read_file(path: str | os.PathLike[str], rules: TableRules | None) -> Contents:
-    with Path(path).open("rb") as file:
-        content = file.read(MAX_FILE_SIZE + 1)
-    return _read(content, rules, printable(os.fsdecode(path)))
+def files_at(paths: FilePath | Sequence[FilePath]) -> dict[str, bytes]:
+    """Each file's contents, by its name."""
+    files = {}
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        with Path(path).open("rb") as file:
+            files[printable(os.fsdecode(path))] = file.read(LIMITS.characters + 1)
+    return files
 
 
-def read_text(text: str | bytes, rules: TableRules | None) -> Contents:
-    return _read(text, rules, name=None)
-
-
-def _read(content: str | bytes, rules: TableRules | None, name: str | None) -> Contents:
-    assumptions = Assumptions()
+def read_chart(files: Mapping[str, str | bytes], rules: TableRules | None) -> Contents:
+    """Read one chart from files' contents, by name. Text from no file has an empty name."""
+    assumptions, name = Assumptions(), listed(files, "and")
     try:
-        contents = _contents(_text_of(content), rules, assumptions)
+        contents = _contents({each: _text_of(files[each]) for each in files}, rules, assumptions)
     except Unfit as error:
-        raise InvalidRecord("invalid_chart", f"{name or 'invalid chart'}: {error}") from None
+        message = f"{name or 'invalid chart'}: {error}"
+        if len(files) == 1 and heading_in(name) and "Chart.load" not in message:
+            message += ". If this is one part of a chart, give Chart.load a list of all the parts"
+        raise InvalidRecord("invalid_chart", message) from None
     for message in assumptions.messages():
-        warnings.warn(f"{name or 'chart'}: {message}", UserWarning, stacklevel=_CALLER_OF_CHART)
+        warnings.warn(f"{name or 'chart'}: {message}", UserWarning, stacklevel=3)
     return contents
 
 
-def _contents(text: str, rules: TableRules | None, assumptions: Assumptions) -> Contents:
-    if re.match(r"\s*\{", text) or f'"{FORMAT}"' in text:
-        return contents_of_json(text)
+def _contents(texts: dict[str, str], rules: TableRules | None, assumed: Assumptions) -> Contents:
+    match list(texts.values()):
+        case [text] if re.match(r"\s*\{", text) or f'"{FORMAT}"' in text:
+            return contents_of_json(text)
     if rules is None:
         raise Unfit("this is not a JSON chart, and a CSV chart holds no rules: pass the rules too")
-    return read_table(text, require_rules(rules), assumptions)
+    return read_table(texts, require_rules(rules), assumed)
 
 
 def _text_of(content: object) -> str:
     if not isinstance(content, str | bytes):
         raise Unfit(f"{quoted(content)} is not text: pass a file's contents, or use Chart.load")
-    if len(content) > MAX_FILE_SIZE:
-        raise InvalidRecord(
-            "too_large", f"a chart may take {MAX_FILE_SIZE:,} bytes: check that this is the file"
-        )
-    if isinstance(content, str):
-        return content.lstrip("\ufeff")
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if len(content) > LIMITS.characters:
+        message = f"a chart may take {LIMITS.characters:,} bytes: check that this is the file"
+        raise InvalidRecord("too_large", message)
+    if isinstance(content, bytes) and content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Unfit("this is a workbook: save the sheet as CSV")
-    # Plays are ASCII, so a title or note in a legacy code page does no harm.
-    return content.decode(json.detect_encoding(content), "replace").lstrip("\ufeff")
+    return (content if isinstance(content, str) else to_text(content)).lstrip("\ufeff")

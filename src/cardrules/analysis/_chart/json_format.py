@@ -1,23 +1,23 @@
-"""A chart as versioned JSON, which holds its rules and every cell's whole order of preference."""
+"""Writes and reads a chart as versioned JSON, with its rules and every cell in full."""
 
 import json
-from collections import Counter
 from typing import Any
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.rules_data import rules_from_data, rules_to_data
-from cardrules._values.action import TurnKind
+from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import InvalidRecord, InvalidRules, Unfit
+from cardrules._values.json_text import Limits, parse_json
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart.cells import Cell, Grid, Row, columns_of, row_order, rows_of
+from cardrules.analysis._chart.cells import Cell, Grid, columns_of, row_order, rows_of
 from cardrules.analysis._chart.notation import (
+    ACTIONS,
+    DASH,
     EARLY,
-    NO_ENTRY,
     Contents,
     Entry,
     column_label,
     read_column,
-    read_entry,
     read_row,
     row_label,
 )
@@ -27,6 +27,7 @@ from cardrules.analysis._chart.offers import Answers, shape_of
 FORMAT = "cardrules.chart"
 VERSION = 2
 """Format 2 adds the answers to offers. A chart without any is still written in format 1."""
+LIMITS = Limits(characters=16_000_000, marks=4_000_000)
 _KEYS = ("format", "version", "rules", "rows")
 
 
@@ -51,11 +52,14 @@ def as_json(chart: Grid) -> str:
 
 def _words(chart: Grid, cell: Cell) -> str:
     early = [EARLY] if cell in chart.early_surrender else []
-    return " ".join([*early, *chart.cells.get(cell, ())]) or NO_ENTRY
+    return " ".join([*early, *chart.cells.get(cell, ())]) or DASH
 
 
 def contents_of_json(text: str) -> Contents:
-    data = _parsed(text)
+    try:
+        data = parse_json(text, LIMITS)
+    except Unfit as error:
+        raise Unfit(f"{error}. Mend the file, or restore it from a copy") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Unfit("this JSON is not a saved chart: use a file that Chart.save wrote")
     if type(version := data.get("version")) is not int or version < 1:
@@ -74,26 +78,7 @@ def contents_of_json(text: str) -> Contents:
     except InvalidRules as error:
         raise Unfit(error.message) from error
     answers = {kind: _answers(rules, kind, table) for kind, table in offers.items()}
-    return Contents(rules, _entries(rules, data["rows"]), answers)
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except Unfit:
-        raise
-    except json.JSONDecodeError as error:
-        cause = f"line {error.lineno} is not valid JSON ({error.msg})"
-        raise Unfit(f"{cause}: mend it, or restore the file from a copy") from None
-    except (RecursionError, ValueError):
-        raise Unfit("its nesting or a number is beyond any chart's: check the file") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(data := dict(pairs)) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Unfit(f"{quoted(key)} is given twice: keep one")
-    return data
+    return Contents(rules=rules, entries=_entries(rules, data["rows"]), offers=answers)
 
 
 def _entries(rules: TableRules, lines: dict[str, Any]) -> dict[Cell, Entry]:
@@ -101,7 +86,9 @@ def _entries(rules: TableRules, lines: dict[str, Any]) -> dict[Cell, Entry]:
     missing = dict.fromkeys(rows_of(rules))
     for label, line in lines.items():
         try:
-            row = _exact_row(rules, label)
+            row, _ = read_row(rules, label)
+            if label != row_label(rules, row):
+                raise Unfit(f"write it as {row_label(rules, row)!r}")
             entries |= {Cell(row, column): entry for column, entry in _line(rules, line).items()}
         except Unfit as error:
             raise Unfit(f"row {quoted(label)}: {error}") from None
@@ -111,28 +98,28 @@ def _entries(rules: TableRules, lines: dict[str, Any]) -> dict[Cell, Entry]:
     return entries
 
 
-def _exact_row(rules: TableRules, label: str) -> Row:
-    row, _ = read_row(rules, label)
-    if label != row_label(rules, row):
-        raise Unfit(f"write it as {row_label(rules, row)!r}")
-    return row
-
-
 def _line(rules: TableRules, line: object) -> dict[str, Entry]:
     if not isinstance(line, dict) or not all(isinstance(text, str) for text in line.values()):
         raise Unfit('write its cells like {"10": "double hit"}')
-    entries = {read_column(rules, label): read_entry(text) for label, text in line.items()}
+    entries = {read_column(rules, label): _entry(text) for label, text in line.items()}
     if not len(line) == len(entries) == len(columns_of(rules)):
         raise Unfit(f"give each of {listed(map(column_label, columns_of(rules)), 'and')} once")
     return entries
+
+
+def _entry(text: str) -> Entry:
+    words = text.removeprefix(EARLY).removeprefix(DASH).lower().split()
+    if not text or not set(words) <= set(ACTIONS.values()):
+        raise Unfit(f"{quoted(text)} is not a play: use {listed(ACTIONS.values())}, with spaces")
+    return Entry(tuple(map(Action, words)), early=text.startswith(EARLY))
 
 
 def _answers(rules: TableRules, kind: TurnKind, table: object) -> Answers:
     rows, columns = shape_of(rules, kind)
     labels, headings = {row_label(rules, row): row for row in rows}, [*map(column_label, columns)]
     if not isinstance(table, dict) or set(table) != set(labels):
-        way_out = f"give it just the rows {listed(labels, 'and')}" if rows else "take it out"
-        raise Unfit(f"{TITLES[kind]!r} does not fit these rules: {way_out}")
+        advice = f"give it just the rows {listed(labels, 'and')}" if rows else "take it out"
+        raise Unfit(f"{TITLES[kind]!r} does not fit these rules: {advice}")
     answers = {}
     for label, line in table.items():
         try:

@@ -1,15 +1,15 @@
 """How a chart's rows, columns and cells are written, and the spellings that are read back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.action import Action, TurnKind, to_action
+from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Rank, to_rank
-from cardrules._values.errors import IllegalAction, Unfit
+from cardrules._values.errors import Unfit
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import (
     Cell,
@@ -33,33 +33,29 @@ ACTIONS = {
     "R": Action.SURRENDER,
 }
 EARLY = "E"
-NO_ENTRY = "-"
+DASH = "-"
 NO_UP_CARD = "any"
 
 _LETTERS = {action: letter for letter, action in ACTIONS.items()}
-_SHORT_WORDS = {"SP": "P", "SU": "R", "SUR": "R"}
 _ROW = re.compile(
     r"(?P<doubled>doubled )?(?:(?P<kind>hard|soft|pair)(?: of)? ?)?"
     r"(?P<low>[0-9]{1,3}|[atjqk]|ace)s?"
     r"(?: ?(?:-|\N{EN DASH}|to) ?(?P<high>[0-9]{1,3})|(?P<up>\+))?"
     r"(?: with (?P<cards>[0-9]{1,3}) cards?)?"
 )
-# A file in a legacy code page has lost its "½" to U+FFFD.
-_HALF = re.compile(
-    r"(?<![0-9])([0-9]{0,3}?) ?(?:[½\ufffd]|1[/\N{FRACTION SLASH}]2|[.,]50*)(?![0-9])"
-)
+_HALF = re.compile(r"(?<![0-9])([0-9]{0,3}?) ?(?:½|1[/\N{FRACTION SLASH}]2|[.,]50*)(?![0-9])")
 _POINTS = re.compile(r"(?<![0-9])(?:([0-9]{0,3})½|([0-9]{1,3})(?:[.,]0+)?(?![0-9]| cards?))")
 
 
 class Entry(NamedTuple):
-    """All that a chart says in one cell."""
+    """One cell's actions, and whether it surrenders before the peek."""
 
     actions: tuple[Action, ...]
     early: bool
 
 
 class Contents(NamedTuple):
-    """All that a chart's file says."""
+    """Everything that was read from a chart's file."""
 
     rules: TableRules
     entries: Mapping[Cell, Entry]
@@ -67,6 +63,7 @@ class Contents(NamedTuple):
 
 
 def tidy(text: object) -> str:
+    """The text in lower case, with single spaces."""
     return " ".join((quoted(text) if isinstance(text, int) else str(text)).lower().split())
 
 
@@ -98,10 +95,7 @@ def read_row(rules: TableRules, label: object) -> tuple[Row, range]:
         return label, range(label.value, label.value + 1)
     match = _ROW.fullmatch(in_halves(rules, tidy(label)))
     if not match or not (match["low"].isdigit() or match["kind"] == "pair"):
-        raise Unfit(
-            f"{quoted(label)} is not a hand: write it like 'hard 16', 'soft 18', 'pair 8', "
-            "'pair A', 'hard 13-16' or 'hard 17+'"
-        )
+        raise not_a_hand(label)
     low = int(match["low"]) if match["low"].isdigit() else rules.points[to_rank(match["low"])][0]
     high = rules.target if match["up"] else int(match["high"] or low)
     kinds: dict[str, RowKind] = {"soft": "soft", "pair": "pair"}
@@ -110,12 +104,28 @@ def read_row(rules: TableRules, label: object) -> tuple[Row, range]:
     return row, range(low, high + 1)
 
 
+def not_a_hand(label: object) -> Unfit:
+    return Unfit(
+        f"{quoted(label)} is not a hand: write it like 'hard 16', 'soft 18', 'pair 8', "
+        "'pair A', 'hard 13-16' or 'hard 17+'"
+    )
+
+
 def rows_named(rules: TableRules, label: object) -> list[Row]:
     """The rows that a label covers. Without a number of cards, it covers every number."""
-    return rows_among(rules, *read_row(rules, label))
+    first, values = read_row(rules, label)
+    if rows := rows_among(rules, first, values):
+        return rows
+
+    def distance(row: Row) -> tuple[bool, bool, int]:
+        return row.kind != first.kind, row.doubled != first.doubled, abs(row.value - first.value)
+
+    nearest = min(rows_of(rules), key=distance, default=None)
+    advice = f": the nearest row is {row_label(rules, nearest)!r}" if nearest else ""
+    raise Unfit(f"these rules never ask a player about {quoted(label)}{advice}")
 
 
-def rows_among(rules: TableRules, first: Row, values: range) -> list[Row]:
+def rows_among(rules: TableRules, first: Row, values: Collection[int]) -> list[Row]:
     return [
         row
         for row in rows_of(rules)
@@ -123,21 +133,6 @@ def rows_among(rules: TableRules, first: Row, values: range) -> list[Row]:
         and row.value in values
         and first.cards in (None, row.cards)
     ]
-
-
-def no_such_row(rules: TableRules, label: object) -> Unfit:
-    first, _ = read_row(rules, label)
-    nearest = min(
-        rows_of(rules),
-        key=lambda row: (
-            row.kind != first.kind,
-            row.doubled != first.doubled,
-            abs(row.value - first.value),
-        ),
-        default=None,
-    )
-    way_out = f": the nearest row is {row_label(rules, nearest)!r}" if nearest else ""
-    return Unfit(f"these rules never ask a player about {quoted(label)}{way_out}")
 
 
 def column_label(column: str) -> str:
@@ -148,15 +143,19 @@ def cell_label(rules: TableRules, cell: Cell) -> str:
     return row_label(rules, cell.row) + (f" against {cell.dealer}" if cell.dealer else "")
 
 
-def read_column(rules: TableRules, label: object, columns: Columns | None = None) -> str:
-    if (column := column_spelt(rules, tidy(label) or NO_UP_CARD, columns)) is not None:
-        return column
-    choices = listed(repr(column_label(column)) for column in columns or columns_of(rules))
-    raise Unfit(f"{quoted(label)} is not what the dealer shows here: use {choices}")
+def read_column(rules: TableRules, label: object) -> str:
+    if (column := column_spelt(rules, tidy(label) or NO_UP_CARD)) is None:
+        raise not_a_column(rules, label)
+    return column
+
+
+def not_a_column(rules: TableRules, label: object) -> Unfit:
+    choices = listed(repr(column_label(column)) for column in columns_of(rules))
+    return Unfit(f"{quoted(label)} is not what the dealer shows here: use {choices}")
 
 
 def column_spelt(rules: TableRules, spelling: str, columns: Columns | None = None) -> str | None:
-    """One of ``columns``, which by default are those of the plays."""
+    """The column that a spelling names, among ``columns`` or else those of the plays."""
     spelling = _with_half_signs(spelling) if rules.half_points else spelling
     spelling = re.sub(r"(?<=[0-9])[.,]0+$", "", spelling)  # A spreadsheet's "10.0".
     spelling = re.sub(r"^s ?(?=[0-9])", "soft ", spelling)
@@ -175,7 +174,7 @@ def _columns_by_spelling(rules: TableRules, columns: Columns) -> dict[str, str]:
 
 
 def cell_text(chart: Grid, cell: Cell) -> str:
-    """The cell for reading. An action that these rules would never reach is left out."""
+    """The cell as it is printed, without the fallbacks that these rules never reach."""
     undecided = set(choices_by_row(chart.rules)[cell.row])
     reached = []
     for action in chart.cells.get(cell, ()):
@@ -188,33 +187,7 @@ def cell_text(chart: Grid, cell: Cell) -> str:
 def entry_text(entry: Entry) -> str:
     """The entry as letters, such as ``Dh``."""
     letters = (EARLY if entry.early else "") + "".join(map(_LETTERS.__getitem__, entry.actions))
-    return "/".join(letters) if letters in _SHORT_WORDS else letters.capitalize() or NO_ENTRY
-
-
-def read_entry(text: str) -> Entry:
-    """Read letters (``Dh``, ``D/H``) or words (``double, hit``)."""
-    if text.strip() == NO_ENTRY:
-        return Entry((), early=False)
-    letters = "".join(map(_letters_of, re.findall(r"[^\s,/]+", text)))
-    early = letters.startswith(EARLY)
-    letters = letters.removeprefix(EARLY) if early else letters
-    if not (letters or early) or not set(letters) <= set(ACTIONS):
-        raise not_a_play(text)
-    return Entry(tuple(ACTIONS[letter] for letter in dict.fromkeys(letters)), early)
-
-
-def not_a_play(text: str) -> Unfit:
-    return Unfit(
-        f"{quoted(text)} is not a play: use H (hit), S (stand), D (double), P (split) and "
-        "R (surrender), in order of preference, as in 'Dh'"
-    )
-
-
-def _letters_of(word: str) -> str:
-    try:
-        return _LETTERS.get(to_action(word), "?")
-    except IllegalAction:
-        return _SHORT_WORDS.get(word.upper(), word.upper())
+    return "S/P" if letters == "SP" else letters.capitalize() or DASH  # "Sp" reads as "split".
 
 
 def legend(chart: Grid) -> dict[str, str]:

@@ -42,7 +42,7 @@ def offer_tables(chart: Grid) -> Iterator[OfferTable]:
             for row in rows
         }
         if lines:
-            yield OfferTable(kind, columns, lines)
+            yield OfferTable(kind=kind, columns=columns, lines=lines)
 
 
 def _answer_text(kind: TurnKind, answer: int) -> str:

@@ -28,7 +28,7 @@ Answers = Mapping[Cell, int]
 
 
 def raises(chart: Grid, first_card: HandState, up_codes: bytes) -> bool:
-    """``up_codes`` holds the dealer's first card, if that lies face up."""
+    """Whether to raise on this card. ``up_codes`` holds the dealer's first, if it is face up."""
     return offer_cell(chart.rules, first_card, up_codes) in chart.raises
 
 
@@ -38,7 +38,7 @@ def redraws(chart: Grid, hand: HandState, up_codes: bytes) -> bool:
 
 
 def switch_value(chart: Grid, hand: HandState, up_codes: bytes) -> int:
-    """A natural counts what it is paid. Without a table every hand counts 0."""
+    """A hand's value for a switch: what a natural is paid, or 0 if the chart has no values."""
     if hand.natural and chart.switch_values:
         return round(PER_BET * best_pay(hand.judge.rules, hand.facts)[0])
     cell = offer_cell(chart.rules, hand, up_codes)
@@ -59,18 +59,20 @@ def offer_cell(rules: TableRules, hand: HandState, up_codes: bytes) -> Cell:
 
 
 def _offer_row(rules: TableRules, hand: HandState) -> Row:
-    """All the hands of one offer have as many cards, so its rows do not count them."""
+    """The hand's row in an offer's table, which does not count cards, as all have as many."""
     return row_of(rules, hand, Action.SPLIT in hand.actions[MOST_OPEN])._replace(cards=None)
 
 
 def _as_charted(chart: Grid, kind: TurnKind, hand: HandState, cell: Cell) -> Cell:
-    """A chart made for a table without splitting has no rows for pairs."""
+    """The cell, or its total's if the chart was made without splitting and has no pairs."""
     if cell.row.kind != "pair" or cell.row in shape_of(chart.rules, kind).rows:
         return cell
     return cell._replace(row=row_of(chart.rules, hand, can_split=False)._replace(cards=None))
 
 
 class Shape(NamedTuple):
+    """The rows and columns of one offer's table."""
+
     rows: tuple[Row, ...]
     columns: tuple[str, ...]
 

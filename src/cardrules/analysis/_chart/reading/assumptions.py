@@ -1,11 +1,12 @@
-"""What the reader had to assume."""
+"""Collects the reader's warnings, for what it passed over or could not be sure of."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from cardrules._values.wording import listed
+from cardrules._rules.table_rules import TableRules
+from cardrules._values.wording import listed, quoted
 
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 class Assumptions:
@@ -17,6 +18,10 @@ class Assumptions:
     def add(self, assumed: str, place: str, fix: str) -> None:
         self._places[assumed, fix][place] = None
 
+    def never_asked(self, rules: TableRules, label: str) -> None:
+        fix = f"take them out, or check that this is a chart for {quoted(rules.name)}"
+        self.add("rows that these rules never ask about are passed over", quoted(label), fix)
+
     def messages(self) -> list[str]:
         return [
             f"{assumed} ({first_few(places)}): {fix}"
@@ -26,5 +31,5 @@ class Assumptions:
 
 def first_few(names: Iterable[str]) -> str:
     every = list(names)
-    more = [f"{len(every) - _MOST_NAMED} more"] if len(every) > _MOST_NAMED else []
-    return listed(every[:_MOST_NAMED] + more, "and")
+    more = [f"{len(every) - _MAX_NAMED} more"] if len(every) > _MAX_NAMED else []
+    return listed(every[:_MAX_NAMED] + more, "and")

@@ -1,4 +1,4 @@
-"""The two shapes of a chart: a hand to a line, and a cell to a line."""
+"""A chart's header, which says whether each line holds a hand's row or a single cell."""
 
 import re
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from cardrules.analysis._chart.csv_format import HAND
 from cardrules.analysis._chart.notation import tidy
 from cardrules.analysis._chart.reading.labels import column_named, hands_named, section_named
 from cardrules.analysis._chart.reading.plays import is_play
+
+TOO_MANY_CELLS = "it has more cells than the header: take the spare ones out"
 
 _WORDS_IN_A_LABEL = 6
 _PLAY_HEADING = re.compile(r"(?<!dis)(?:action|play|move|decision|strategy)$")
@@ -26,48 +28,51 @@ class Parts(NamedTuple):
     labels: list[str]
     """The hand's label, perhaps among a row number or the hand's kind."""
     cells: list[tuple[str, str]]
-    """Each heading of the dealer's, with the text under it."""
+    """Each dealer's card as it is headed, with the text under it."""
     overflows: bool = False
+    """Whether the line has more plays than the header has columns."""
 
 
-class Across(NamedTuple):
+class GridHeader(NamedTuple):
     """A header with the dealer's cards across it."""
 
     rules: TableRules
     headings: list[str]
-    places: list[int]
+    indexes: list[int]
+    """The indexes of the headings that are dealer's cards."""
     spaced: bool
+    """Whether only spaces separate the fields."""
     typed: str = ""
-    """Its line, with the spaces."""
+    """The header's line, with its spaces."""
 
     def parts(self, fields: list[str]) -> Parts:
         if self.spaced:
             return self._parts_of_words(fields)
-        headings, places = self.headings, self.places
+        headings, indexes = self.headings, self.indexes
         tidied = [tidy(heading) for heading in headings]
-        if places[0] == 0 and HAND not in tidied and not is_play(fields[0]):
+        if indexes[0] == 0 and HAND not in tidied and not is_play(fields[0]):
             # The header has no corner above the labels.
-            headings, places = ["", *headings], [place + 1 for place in places]
-        fields = self._with_label_joined(fields, places)
+            headings, indexes = ["", *headings], [index + 1 for index in indexes]
+        fields = self._with_label_joined(fields, indexes)
         padded = fields + [""] * (len(headings) - len(fields))
-        labels = padded[: places[0]] or padded[places[-1] + 1 :]
+        labels = padded[: indexes[0]] or padded[indexes[-1] + 1 :]
         if HAND in tidied:
             named = padded[tidied.index(HAND)]
             labels = [*filter(section_named, labels), named]
-        cells = [(headings[place], padded[place]) for place in places]
+        cells = [(headings[index], padded[index]) for index in indexes]
         return Parts(labels, cells, _is_spare_play(padded[len(headings) :]))
 
-    def _with_label_joined(self, fields: list[str], places: list[int]) -> list[str]:
-        """A label such as A,7 is cut in two where nobody put it in quotes."""
-        first = places[0]
-        if first and len(fields) > places[-1] + 1 and not is_play(fields[first]):
+    def _with_label_joined(self, fields: list[str], indexes: list[int]) -> list[str]:
+        """Rejoin a label such as A,7, which was cut in two because it had no quotes."""
+        first = indexes[0]
+        if first and len(fields) > indexes[-1] + 1 and not is_play(fields[first]):
             label = ",".join(fields[first - 1 : first + 1])
             if fields[first] and hands_named(self.rules, label):
                 return [*fields[: first - 1], label, *fields[first + 1 :]]
         return fields
 
     def _parts_of_words(self, words: list[str]) -> Parts:
-        headings = [self.headings[place] for place in self.places]
+        headings = [self.headings[index] for index in self.indexes]
         sizes = range(min(len(words), _WORDS_IN_A_LABEL), 0, -1)
         size = next(
             (size for size in sizes if hands_named(self.rules, " ".join(words[:size]))),
@@ -84,7 +89,7 @@ def _is_spare_play(beyond: list[str]) -> bool:
     return is_play(first) and not len(first) < 3 <= len(second)
 
 
-class Down(NamedTuple):
+class ListHeader(NamedTuple):
     """A header with one column for the dealer's card and one for the play."""
 
     rules: TableRules
@@ -99,7 +104,7 @@ class Down(NamedTuple):
             if hands_named(self.rules, label := " ".join(fields[start:end])):
                 fields = [*fields[:start], label, *fields[end:]]
         padded = fields + [""] * (len(self.headings) - len(fields))
-        labels = [self._label(self.headings[place], padded[place]) for place in self.hand]
+        labels = [self._label(self.headings[index], padded[index]) for index in self.hand]
         return Parts(labels, [(padded[self.dealer], padded[self.play])])
 
     @staticmethod
@@ -110,19 +115,19 @@ class Down(NamedTuple):
         return "" if text.lower() in _NOTHING or (flag and text == "0") else text
 
 
-def across(rules: TableRules, fields: list[str], spaced: bool) -> Across | None:
+def grid_header(rules: TableRules, fields: list[str], spaced: bool) -> GridHeader | None:
     """The header that these fields are, if they name every column."""
     if len(fields) < len(columns_of(rules)):
         return None
-    places = [place for place, field in enumerate(fields) if column_named(rules, field) is not None]
+    indexes = [at for at, field in enumerate(fields) if column_named(rules, field) is not None]
     if spaced:  # A number among the corner's words, as in "6 decks", is no column.
-        places = [place for at, place in enumerate(places) if places[-1] - place < len(places) - at]
-    if len({column_named(rules, fields[place]) for place in places}) < len(columns_of(rules)):
+        indexes = [at for nth, at in enumerate(indexes) if indexes[-1] - at < len(indexes) - nth]
+    if len({column_named(rules, fields[index]) for index in indexes}) < len(columns_of(rules)):
         return None
-    return Across(rules, fields, places, spaced)
+    return GridHeader(rules, fields, indexes, spaced)
 
 
-def down(rules: TableRules, fields: list[str]) -> Down | None:
+def list_header(rules: TableRules, fields: list[str]) -> ListHeader | None:
     """The header that these fields are, if they name the hand, the dealer's card and the play."""
     headings = [tidy(field) for field in fields]
     plays = [at for at, name in enumerate(headings) if _PLAY_HEADING.search(name)]
@@ -137,13 +142,13 @@ def down(rules: TableRules, fields: list[str]) -> Down | None:
                 f"both {quoted(fields[one])} and {quoted(fields[others[0]])} could be the column "
                 "to read: keep one"
             )
-    return Down(rules, headings, hand, dealers[0], plays[0])
+    return ListHeader(rules, headings, hand=hand, dealer=dealers[0], play=plays[0])
 
 
-def unheaded(rules: TableRules, fields: list[str]) -> Down | None:
-    """The shape of a line that is a hand, a dealer's card and a play, whatever stands above it."""
+def implied_header(rules: TableRules, fields: list[str]) -> ListHeader | None:
+    """The header that a line of a hand, a dealer's card and a play implies."""
     match fields:
         case [hand, dealer, play] if hands_named(rules, hand) and is_play(play):
             if column_named(rules, dealer) is not None:
-                return Down(rules, [HAND, "dealer", "play"], [0], 1, 2)
+                return ListHeader(rules, [HAND, "dealer", "play"], hand=[0], dealer=1, play=2)
     return None

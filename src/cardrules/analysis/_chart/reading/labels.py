@@ -1,6 +1,7 @@
-"""How people name a hand, a part of a chart and the dealer's card."""
+"""Reads the labels that people give to a hand, a section of a chart and the dealer's card."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -36,13 +37,13 @@ _DEALER_WORDS = re.compile(r"^(?:dealers?|up ?card|vs?\.?|d(?=\d))[ -]?")
 
 
 class Hands(NamedTuple):
-    """What a label names: rows like ``first``, at each of ``values``."""
+    """The rows that a label names. They are like ``first``, with each of ``values``."""
 
     first: Row
-    values: range
+    values: Collection[int]
 
 
-def _plain(label: str) -> str:
+def _normalised(label: str) -> str:
     if len(label) > _LONGEST_LABEL:
         return ""
     return tidy(normalize("NFKC", label).translate(_PUNCTUATION))
@@ -50,7 +51,7 @@ def _plain(label: str) -> str:
 
 def section_named(text: str) -> RowKind | None:
     """The kind of hand that a heading such as "Soft totals" announces."""
-    if match := _SECTION.fullmatch(_plain(text)):
+    if match := _SECTION.fullmatch(_normalised(text)):
         return _kind(match[1])
     return None
 
@@ -61,16 +62,16 @@ def _kind(word: str) -> RowKind:
 
 def after_surrender(label: str) -> str | None:
     """The rest of a label that starts with "surrender", which is empty for a heading."""
-    return match[1] if (match := _SURRENDER.fullmatch(_plain(label))) else None
+    return match[1] if (match := _SURRENDER.fullmatch(_normalised(label))) else None
 
 
 @lru_cache(maxsize=1024)
 def hands_named(rules: TableRules, label: str, section: RowKind | None = None) -> Hands | None:
     """The hands of a row's label. A bare number is of the section's kind, or else hard."""
     if row := own_labels(rules).get(label):
-        return Hands(row, range(row.value, row.value + 1))
-    match = _QUALIFIED.fullmatch(in_halves(rules, _plain(label)))
-    if not match or not (hands := _span(rules, match["hands"], section or "hard")):
+        return Hands(row, (row.value,))
+    match = _QUALIFIED.fullmatch(in_halves(rules, _normalised(label)))
+    if not match or not (hands := _list(rules, match["hands"], section or "hard")):
         return None
     cards = int(match["cards"]) if match["cards"] else None
     return Hands(hands.first._replace(cards=cards, doubled=bool(match["doubled"])), hands.values)
@@ -81,9 +82,21 @@ def own_labels(rules: TableRules) -> dict[str, Row]:
     return {row_label(rules, row): row for row in rows_of(rules)}
 
 
+def _list(rules: TableRules, text: str, kind: RowKind) -> Hands | None:
+    """One span of hands, or several of one kind, as in "8-8 or A-A" and "2-2, 3-3"."""
+    for head, *tail in [text], re.split(" (?:or|and|&) ", text), re.split("[,;/] |/", text):
+        if hands := _span(rules, head.strip(), kind):
+            spans = [hands, *(_span(rules, part.strip(), hands.first.kind) for part in tail)]
+            alike = [span.values for span in spans if span and span.first.kind == hands.first.kind]
+            if len(alike) == len(spans):
+                return Hands(hands.first, frozenset[int]().union(*alike))
+    return None
+
+
 def _span(rules: TableRules, text: str, kind: RowKind) -> Hands | None:
+    """One hand, or a range such as "13-16", "17+", "8 or less" or "<9"."""
     if row := _hand(rules, text, kind):
-        return Hands(row, range(row.value, row.value + 1))
+        return Hands(row, (row.value,))
     if (match := _AT_LEAST.fullmatch(text)) and (row := _hand(rules, match[1], kind)):
         return Hands(row, range(row.value, rules.target + 1))
     if (match := _AT_MOST.fullmatch(text)) and (row := _hand(rules, match[1], kind)):
@@ -116,7 +129,7 @@ def _hand(rules: TableRules, text: str, section: RowKind) -> Row | None:
         row = _by_cards(rules, match["rest"])
         return row if row and row.kind == kind else None
     if text.endswith("s"):  # "8s" are a pair, and "18S" is soft.
-        return _by_value(rules, text[:-1], "pair") or _by_value(rules, text[:-1], "soft")
+        return _by_value(rules, text[:-1], "pair" if _points(rules, text[:-1]) else "soft")
     if text in ("bj", "blackjack"):
         return Row("soft", rules.target)
     total = _by_value(rules, text, section)
@@ -127,8 +140,11 @@ def _hand(rules: TableRules, text: str, section: RowKind) -> Row | None:
 def _by_value(rules: TableRules, text: str, kind: RowKind) -> Row | None:
     if kind != "pair":
         return Row(kind, int(text)) if text.isdecimal() else None
-    points = _points(rules, text)
-    return Row("pair", points[0]) if points else None
+    if points := _points(rules, text):
+        return Row("pair", points[0])
+    # No card is worth this much, so it is the pair's total, which the reader halves.
+    is_total = text.isdecimal() and int(text) in range(2, rules.target + 1, 2)
+    return Row("pair", int(text)) if is_total else None
 
 
 def _by_cards(rules: TableRules, text: str) -> Row | None:
@@ -146,7 +162,7 @@ def _by_cards(rules: TableRules, text: str) -> Row | None:
 
 
 def _points(rules: TableRules, card: str) -> tuple[int, ...] | None:
-    """A card by its rank or, as with "11" for the ace, by its points."""
+    """The points of a card that is named by its rank, or by its points, as "11" names the ace."""
     if card.isdecimal():
         custom = (each.points for each in rules.custom_cards if each.points)
         worth = [points for points in (*rules.points.values(), *custom) if int(card) in points]
@@ -160,7 +176,7 @@ def _points(rules: TableRules, card: str) -> tuple[int, ...] | None:
 @lru_cache(maxsize=1024)
 def column_named(rules: TableRules, heading: str, columns: Columns | None = None) -> str | None:
     """The column of a heading such as "10", "Jack", "vs 6" or "10/J/Q/K"."""
-    if not (text := _DEALER_WORDS.sub("", _plain(heading))):
+    if not (text := _DEALER_WORDS.sub("", _normalised(heading)).removesuffix(".")):
         return None
     for spellings in ([text], re.split(r"[-/, ]+", text)):
         first, *others = {column_spelt(rules, spelling, columns) for spelling in spellings}

@@ -1,4 +1,4 @@
-"""Finding a chart's hands and cells among its titles, headings and notes."""
+"""Finds a chart's hands and cells among its titles, headings and notes."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,12 +9,21 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import TurnKind
 from cardrules._values.errors import Unfit
 from cardrules._values.wording import listed, quoted
-from cardrules.analysis._chart.cells import RowKind, columns_of, rows_of
+from cardrules.analysis._chart.cells import RowKind, columns_of
 from cardrules.analysis._chart.csv_format import header_of
-from cardrules.analysis._chart.notation import row_label
+from cardrules.analysis._chart.display import FALLBACK_NOTE
+from cardrules.analysis._chart.notation import not_a_column, not_a_hand
 from cardrules.analysis._chart.offers import Answers
 from cardrules.analysis._chart.reading.assumptions import Assumptions
-from cardrules.analysis._chart.reading.headers import Across, Down, Parts, across, down, unheaded
+from cardrules.analysis._chart.reading.headers import (
+    TOO_MANY_CELLS,
+    GridHeader,
+    ListHeader,
+    Parts,
+    grid_header,
+    implied_header,
+    list_header,
+)
 from cardrules.analysis._chart.reading.labels import (
     Hands,
     after_surrender,
@@ -31,62 +40,68 @@ from cardrules.analysis._chart.reading.lines import (
     lines_of,
     trimmed,
 )
-from cardrules.analysis._chart.reading.offer_tables import offers_apart, read_offers
+from cardrules.analysis._chart.reading.offer_tables import read_offers, split_off_offers
 from cardrules.analysis._chart.reading.plays import is_play, surrenders
-from cardrules.analysis._chart.reading.surrender_table import doubt_note, placed, short_header
+from cardrules.analysis._chart.reading.surrender_table import placed, refuse_if_lost, short_header
 
 MAX_LINES_ABOVE_HEADER = 100
-DIGITS = "and every program numbers them its own way: write H, S, D, P and R in their place"
+DIGITS_ADVICE = "and every program numbers them its own way: write H, S, D, P and R in their place"
 
-_MOST_HEADERS = 5
+_MAX_HEADERS = 5
 _NOTE_LABEL = re.compile(r"\W*(?:key|legend|note)", re.IGNORECASE)
 
 
-class Written(NamedTuple):
-    """A line of the chart proper."""
+class HandLine(NamedTuple):
+    """A line that gives a hand's plays."""
 
-    number: int
+    where: str
     label: str
     hands: Hands
     cells: list[tuple[str, str]]
 
 
 class Layout(NamedTuple):
-    written: list[Written]
-    surrender_table: list[Written]
-    """Lines that say only where to surrender, over the plays of the others."""
+    plays: list[HandLine]
+    surrender_table: list[HandLine]
+    """Lines that say only where to surrender, which comes before the other plays."""
     notes: list[str]
-    ours: bool
-    """Whether the header and labels are just what ``to_csv`` writes, with nothing beside them."""
+    is_own: bool
+    """Whether it has the header and labels of ``to_csv``, or is a printed ``Chart``."""
     offers: Mapping[TurnKind, Answers]
 
 
 class Section(NamedTuple):
-    """What the last heading said of the lines under it."""
+    """What the last heading says about the lines under it."""
 
     kind: RowKind | None = None
     surrender: bool = False
-    header: Across | None = None
-    """Its own, if that names only some of the columns."""
+    header: GridHeader | None = None
+    """The section's own header, if that names only some of the columns."""
 
 
-def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
+def layout_of(text: str, heading: str, rules: TableRules, assumptions: Assumptions) -> Layout:
+    """Sort the lines of one file. ``heading`` applies until the file gives one of its own."""
     text = trimmed(text)
     delimiter, start, header = _find_header(text, rules)
     spaced = delimiter == SPACES
-    lines, offer_tables = offers_apart(rules, lines_of(text, delimiter), spaced)
+    lines, offer_tables = split_off_offers(rules, lines_of(text, delimiter), spaced)
     offers = read_offers(rules, offer_tables, spaced, assumptions)
-    layout = Layout([], [], [], not spaced and _is_ours(rules, lines), offers)
-    section, typed = Section(), as_typed(text)
+    is_own = FALLBACK_NOTE in text if spaced else _has_own_labels(rules, lines)
+    layout = Layout(plays=[], surrender_table=[], notes=[], is_own=is_own, offers=offers)
+    section, typed = _section_of([heading]) or Section(), as_typed(text)
     for number, fields in lines:
-        if number >= start and (repeated := across(rules, fields, spaced)):
+        if number >= start and (repeated := grid_header(rules, fields, spaced)):
             header = repeated._replace(typed=typed[number])
-            section = _announced(fields[: header.places[0]], spaced) or section
+            section = _announced(fields[: header.indexes[0]], spaced) or section
             section = section._replace(header=None)
-            _doubt_numbering(number, fields, assumptions)
+            if fields == [str(index) for index in range(len(fields))]:
+                raise Unfit(
+                    f"line {number} may only number the columns: head them with the dealer's "
+                    "cards, and the ace with A"
+                )
             continue
         short = short_header(rules, fields, spaced)
-        if short and (_announced(fields[: short.places[0]], spaced) or section).surrender:
+        if short and (_announced(fields[: short.indexes[0]], spaced) or section).surrender:
             section = Section(surrender=True, header=short._replace(typed=typed[number]))
             start = min(start, number)
             continue
@@ -95,23 +110,23 @@ def layout_of(text: str, rules: TableRules, assumptions: Assumptions) -> Layout:
         parts = above.parts(fields)
         own = _section_of(parts.labels) or section
         try:
-            line = _written(rules, number, parts, own.kind) if number >= start else None
+            line = _hand_line(rules, number, parts, own.kind) if number >= start else None
             if not line:
                 if own.surrender and number >= start:
-                    doubt_note(rules, parts, number, assumptions)
+                    refuse_if_lost(rules, parts)
                 section = _announced(fields, spaced) or section
                 layout.notes.append((SPACES if spaced else ",").join(filter(None, fields)))
                 continue
             if own.surrender and all(surrenders(text) is not None for _, text in line.cells):
-                cells = placed(line.cells, above, number, typed[number], assumptions)
+                cells = placed(line.cells, above, typed[number])
                 layout.surrender_table.append(line._replace(cells=cells))
             else:
-                layout.written.append(line)
+                layout.plays.append(line)
         except Unfit as error:
             raise Unfit(f"line {number}: {error}") from None
         if line.label in own_labels(rules):
             section = section._replace(kind=None)  # Where "soft 13" is spelt out, "13" is hard.
-        elif isinstance(above, Across) and own.kind:
+        elif isinstance(above, GridHeader) and own.kind:
             section = own  # A merged cell names the kind on its first line only.
     return layout
 
@@ -131,8 +146,10 @@ def _section_of(labels: list[str]) -> Section | None:
     return Section(kinds.pop()) if len(kinds) == 1 else None
 
 
-def _written(rules: TableRules, number: int, parts: Parts, kind: RowKind | None) -> Written | None:
-    """The line as part of the chart, or ``None`` for a note."""
+def _hand_line(
+    rules: TableRules, number: int, parts: Parts, kind: RowKind | None
+) -> HandLine | None:
+    """The line as a hand's plays, or ``None`` if it is a note."""
     texts = [text for _, text in parts.cells]
     plays = sum(map(is_play, texts))
     for label in reversed(parts.labels):
@@ -144,20 +161,17 @@ def _written(rules: TableRules, number: int, parts: Parts, kind: RowKind | None)
             return None
         if not label:
             raise Unfit("its plays have no label: start the line with its hand, like 'hard 16'")
-        raise Unfit(
-            f"{quoted(label)} is not a hand: write it like 'hard 16', 'soft 18', 'pair 8', "
-            "'pair A', 'hard 13-16' or 'hard 17+'"
-        )
+        raise not_a_hand(label)
     if not any(texts) or (2 * plays < len(texts) and _is_prose(texts)):
         return None
     if parts.overflows:
-        raise Unfit("it has more cells than the header: take the spare ones out")
+        raise Unfit(TOO_MANY_CELLS)
     cells = []
     for heading, text in parts.cells:
         if (column := column_named(rules, heading)) is None:
-            raise Unfit(f"{quoted(heading)} is not what the dealer shows: use {_columns(rules)}")
+            raise not_a_column(rules, heading)
         cells.append((column, text))
-    return Written(number, label, hands, cells)
+    return HandLine(where=f"line {number}", label=label, hands=hands, cells=cells)
 
 
 def _is_key(label: str, texts: list[str]) -> bool:
@@ -173,28 +187,19 @@ def _is_prose(texts: list[str]) -> bool:
     return bool(wordy) and (not all(texts) or len(wordy) > 3)
 
 
-def _doubt_numbering(number: int, fields: list[str], assumptions: Assumptions) -> None:
-    if fields == [str(place) for place in range(len(fields))]:
-        assumptions.add(
-            "the header may only number the columns, and 1 is read as the ace",
-            f"line {number}",
-            "head them with the dealer's cards, and the ace with A",
-        )
+def _has_own_labels(rules: TableRules, lines: list[Line]) -> bool:
+    """Spare rows are allowed, since the chart may have been saved for rules that had more."""
+    labels = {line.fields[0] for line in lines}
+    return labels >= set(own_labels(rules)) and header_of(rules) in (line.fields for line in lines)
 
 
-def _is_ours(rules: TableRules, lines: list[Line]) -> bool:
-    header, *others = [line.fields for line in lines] or [[]]
-    labels = [row_label(rules, row) for row in rows_of(rules)]
-    return header == header_of(rules) and [fields[0] for fields in others] == labels
-
-
-def _find_header(text: str, rules: TableRules) -> tuple[str, int, Across | Down]:
+def _find_header(text: str, rules: TableRules) -> tuple[str, int, GridHeader | ListHeader]:
     """The delimiter, the first line of the chart, and how to take its lines apart."""
-    shapes: list[Callable[[list[str], str], Across | Down | None]] = [
-        lambda fields, delimiter: across(rules, fields, delimiter == SPACES),
-        lambda fields, delimiter: down(rules, fields) if delimiter != SPACES else None,
-        lambda fields, _: unheaded(rules, fields),
-        lambda fields, _: down(rules, fields) if len(fields) == 3 else None,
+    shapes: list[Callable[[list[str], str], GridHeader | ListHeader | None]] = [
+        lambda fields, delimiter: grid_header(rules, fields, delimiter == SPACES),
+        lambda fields, delimiter: list_header(rules, fields) if delimiter != SPACES else None,
+        lambda fields, _: implied_header(rules, fields),
+        lambda fields, _: list_header(rules, fields) if len(fields) == 3 else None,
     ]
     tops: dict[str, list[Line]] = {}
     for shape in shapes:
@@ -210,23 +215,19 @@ def _find_header(text: str, rules: TableRules) -> tuple[str, int, Across | Down]
 def _no_header(rules: TableRules, lines: list[list[str]]) -> Unfit:
     columns = columns_of(rules)
     wide = [fields for fields in lines if len(fields) >= max(len(columns), 2)]
-    way_out = f"a chart for {quoted(rules.name)} starts with the line {','.join(header_of(rules))}"
+    advice = f"a chart for {quoted(rules.name)} starts with the line {','.join(header_of(rules))}"
 
     def mostly(test: Callable[[str], bool]) -> list[list[str]]:
         return [fields for fields in wide if 2 * sum(map(test, fields)) > len(fields)]
 
-    if len(mostly(str.isdecimal)) > _MOST_HEADERS:
-        return Unfit(f"the plays are digits, {DIGITS}")
+    if len(mostly(str.isdecimal)) > _MAX_HEADERS:
+        return Unfit(f"the plays are digits, {DIGITS_ADVICE}")
     named = ({column_named(rules, field) for field in fields} - {None} for fields in lines)
     if 2 * len(nearest := max(named, key=len, default=set())) > len(columns):
         lacking = listed(repr(column) for column in columns if column not in nearest)
-        return Unfit(f"there is no column {lacking}: {way_out}")
+        return Unfit(f"there is no column {lacking}: {advice}")
     if (plays := mostly(is_play)) and all(is_play(fields[0]) for fields in plays):
         return Unfit(
-            f"the plays have no labels: {way_out}, and each other line with a hand like 'hard 16'"
+            f"the plays have no labels: {advice}, and each other line with a hand like 'hard 16'"
         )
-    return Unfit(f"there is no header: {way_out}")
-
-
-def _columns(rules: TableRules) -> str:
-    return listed(map(repr, header_of(rules)[1:]))
+    return Unfit(f"there is no header: {advice}")

@@ -1,4 +1,4 @@
-"""Cutting a chart's text into lines of fields."""
+"""Cuts a chart's text into lines of fields."""
 
 import csv
 import io
@@ -14,40 +14,40 @@ MAX_COLUMNS = 1_000
 MAX_LINES = 20_000
 MAX_FIELDS = 200_000
 
-_WAY_OUT = "put the chart in a file of its own"
-_RULED = re.compile(r"[-:=+|_ ]*")
+_ADVICE = "put the chart in a file of its own"
+_HORIZONTAL_RULE = re.compile(r"[-:=+|_ ]*")
 _LOOSE_JOINT = re.compile(r" ?/ ?|(?<=double) (?=down)", re.IGNORECASE)
 
 
 class Line(NamedTuple):
     number: int
     fields: list[str]
-    """Stripped, and without empty ones at the end."""
+    """Each is stripped of spaces, and empty ones at the end are dropped."""
 
 
 def trimmed(text: str) -> str:
-    """Without the empty rows that a spreadsheet may add by the million."""
+    """The text without its trailing empty rows, which a spreadsheet may add by the million."""
     text = text.rstrip(",;\t \r\n")
     if max(text.count("\n"), text.count("\r")) >= MAX_LINES:
-        raise Unfit(f"it has over {MAX_LINES:,} lines: {_WAY_OUT}")
+        raise Unfit(f"it has over {MAX_LINES:,} lines: {_ADVICE}")
     return text
 
 
 def lines_of(text: str, delimiter: str) -> Iterator[Line]:
-    """The lines that hold anything but a ruling."""
+    """The lines, apart from blank ones and horizontal rules."""
     fields_read = 0
     for number, raw in _split(text, delimiter):
-        fields = [_unmarked(field.strip()) for field in raw[:MAX_COLUMNS]]
+        fields = [_without_bold(field.strip()) for field in raw[:MAX_COLUMNS]]
         while fields and not fields[-1]:
             fields.pop()
         if (fields_read := fields_read + len(fields)) > MAX_FIELDS:
-            raise Unfit(f"it has over {MAX_FIELDS:,} cells: {_WAY_OUT}")
-        if not _RULED.fullmatch("".join(fields)):
+            raise Unfit(f"it has over {MAX_FIELDS:,} cells: {_ADVICE}")
+        if not _HORIZONTAL_RULE.fullmatch("".join(fields)):
             yield Line(number, fields)
 
 
 def as_typed(text: str) -> dict[int, str]:
-    """Each line by its number."""
+    """Each line with its spaces, by its number."""
     return dict(enumerate(io.StringIO(text, newline=None), 1))
 
 
@@ -69,6 +69,5 @@ def _words(line: str) -> list[str]:
     return _LOOSE_JOINT.sub(lambda joint: joint[0].strip(), spaced).split()
 
 
-def _unmarked(field: str) -> str:
-    """Without Markdown's bold."""
+def _without_bold(field: str) -> str:
     return field[2:-2] if field.startswith("**") and field.endswith("**") else field

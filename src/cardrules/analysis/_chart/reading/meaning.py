@@ -1,149 +1,141 @@
 """What a cell means, given its row, the rules and the rest of the file."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection
+from statistics import mode
 
-from attrs import frozen
-
+from cardrules._judging.deck import deck_of
+from cardrules._rules.scoring import points_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import Unfit
 from cardrules._values.wording import quoted
-from cardrules.analysis._chart.cells import Cell, Row, choices_by_row
-from cardrules.analysis._chart.csv_format import lacks_fallback
-from cardrules.analysis._chart.notation import (
-    EARLY,
-    NO_ENTRY,
-    Entry,
-    cell_label,
-    entry_text,
-    not_a_play,
-)
+from cardrules.analysis._chart.cells import Cell, Row, choices_by_row, without_dead_fallbacks
+from cardrules.analysis._chart.csv_format import HIT_OR_STAND, lacks_fallback
+from cardrules.analysis._chart.notation import DASH, EARLY, Entry, entry_text
 from cardrules.analysis._chart.reading import plays
-from cardrules.analysis._chart.reading.assumptions import Assumptions
-from cardrules.analysis._chart.reading.layout import DIGITS
+from cardrules.analysis._chart.reading.layout import DIGITS_ADVICE
 
-_PLAIN = (Action.HIT, Action.STAND)
+LOOKALIKES = ("sr", "s/p")
+"""``to_csv`` means "stand" by these, and other charts mean "surrender" and "split"."""
 
 
-@frozen
-class Interpreter:
-    rules: TableRules
-    ours: bool
-    """The file is laid out as ``to_csv`` writes it, so its letters are in order of preference."""
-    key: Mapping[str, str]
-    splitting_rows: frozenset[Row]
-    """The pairs that the file never hits, stands or doubles."""
-    assumptions: Assumptions
+class Dialect:
+    """How one file spells its plays, judged from all of its cells."""
 
-    def entry(self, cell: Cell, written: str) -> Entry:
-        text = self.key.get(written.lower(), written)
-        if cell.row.kind == "pair" and (answer := self._whether_to_split(cell, text)) is not None:
-            return Entry(answer, early=False)
-        if (letters := plays.letters_of(text)) is None:
+    def __init__(
+        self, rules: TableRules, texts: Collection[tuple[Cell, str]], own_layout: bool
+    ) -> None:
+        self.rules, self.own_layout = rules, own_layout
+        by_row: defaultdict[Row, list[str]] = defaultdict(list)
+        for cell, text in texts:
+            by_row[cell.row].append("P" if text.lower() in plays.YES else text)
+        letters = {row: set(map(plays.letters_of, by_row[row])) for row in by_row}
+        self.is_unedited = own_layout and all(self._is_own(cell.row, text) for cell, text in texts)
+        self._writes_ds = any("DS" in each for each in letters.values())
+        self._splits = any("P" in each for each in letters.values())
+        self._always_split = {row for row in letters if letters[row] - {"R", "RP"} == {"P"}}
+        # The highest hard total shows how the file spells "stand".
+        hard = sorted((row for row in by_row if row.kind == "hard"), key=lambda row: row.value)
+        stands = [
+            text for row in hard[-1:] for text in by_row[row] if plays.letters_of(text) == "S"
+        ]
+        self._stand = mode(stands or ["S"])
+
+    def entry(self, cell: Cell, text: str) -> Entry:
+        row, letters = cell.row, plays.letters_of(text)
+        is_literal = self.is_unedited or (letters and text.endswith(DASH))
+        if is_literal and (entry := _letter_by_letter(row, text)):
+            return entry
+        if row.kind == "pair" and (answer := plays.SPLIT_ANSWERS.get(text.lower())) is not None:
+            return Entry(self._split_settled(row, text, answer), early=False)
+        if letters is None:
             if re.fullmatch(r"-?[0-9]+(?:[.,]0+)?", text):
-                raise Unfit(f"the plays are digits, such as {quoted(text)}, {DIGITS}")
-            raise not_a_play(text)
-        actions = self._in_order(cell, text, plays.actions_of(letters))
-        actions = self._with_split_settled(cell, text, actions)
-        # A dash after the plays, as in "D-", says that no fallback is meant.
-        if lacks_fallback(self.rules, cell.row, actions) and not text.endswith(NO_ENTRY):
-            actions = self._with_fallback(cell, text, actions)
-        if text == NO_ENTRY and not self.ours and cell.row.kind != "pair":
-            self._assume(cell, "'-' is an empty cell, in which a hand stands", "write H or S")
-        return Entry(actions, letters.startswith(EARLY))
-
-    def _assume(self, cell: Cell, assumed: str, fix: str) -> None:
-        self.assumptions.add(assumed, cell_label(self.rules, cell), fix)
-
-    def _whether_to_split(self, cell: Cell, text: str) -> tuple[Action, ...] | None:
-        """A pair whose cell is empty goes by its total."""
-        if text.lower() in plays.IF_DOUBLING_AFTER:
-            return self._split_only_to_double(cell, text, ())
-        if text.lower() in plays.YES:
-            return (Action.SPLIT,)
-        return () if text.lower() in plays.NO else None
-
-    def _in_order(self, cell: Cell, text: str, actions: tuple[Action, ...]) -> tuple[Action, ...]:
-        """The order of preference, where the first play as written would hide the others."""
-        words = plays.words_of(text)
-        usual = actions
-        if len(actions) > 1 and actions[0] in _PLAIN and self._always_open(cell.row, actions[0]):
-            if len(words) > 1:
-                usual = tuple(sorted(actions, key=lambda action: action in _PLAIN))
-            if usual == actions and not self.ours:
-                self._assume(
-                    cell, f"{quoted(text)} is read as {actions[0]}", "write the first choice first"
-                )
-        if words[:1] == [plays.SURRENDER_LOOKALIKE]:
-            actions = tuple(dict.fromkeys((Action.STAND, *actions)))
-        if usual[:1] == actions[:1]:
-            return usual
-        if self.ours:
-            self._assume(
-                cell,
-                f"{quoted(text)} is read as {actions[0]}, as to_csv writes it, though other "
-                f"charts mean {usual[0]}",
-                f"write {_spelt(actions[:1])} alone, or put {_spelt(usual[:1])} first",
+                raise Unfit(f"the plays are digits, such as {quoted(text)}, {DIGITS_ADVICE}")
+            raise Unfit(
+                f"{quoted(text)} is not a play: use H (hit), S (stand), D (double), P (split) "
+                "and R (surrender), in order of preference, as in 'Dh'"
             )
+        self._refuse_if_ambiguous(row, text)
+        actions = self._split_settled(row, text, self._in_order(row, text, letters))
+        if lacks_fallback(self.rules, row, actions) and not text.endswith(DASH):
+            actions = (*actions, self._fallback(row, actions))
+        return Entry(actions, early=letters.startswith(EARLY))
+
+    def _is_own(self, row: Row, text: str) -> bool:
+        """Whether ``to_csv`` could have written this, in any release."""
+        entry = _letter_by_letter(row, text)
+        if not entry or text not in (entry_text(entry), entry_text(entry) + DASH):
+            return False
+        return text.endswith(DASH) or not lacks_fallback(self.rules, row, entry.actions)
+
+    def _refuse_if_ambiguous(self, row: Row, text: str) -> None:
+        has_choice = any(legal >= HIT_OR_STAND for legal in choices_by_row(self.rules)[row])
+        if text == DASH and has_choice and row.kind != "pair":
+            raise Unfit("'-' could mean hit or stand: write H or S")
+        if self.own_layout and text.lower() in LOOKALIKES:
+            raise _two_meanings(text, Action.STAND, plays.actions_of(text[-1].upper())[0])
+        if text.upper() == "S" and self._stand.upper() != "S":
+            raise Unfit(
+                f"S may mean split or surrender, since the chart writes {quoted(self._stand)} to "
+                "stand: write that, or P to split, or R to surrender"
+            )
+        if text.upper() == "S" and row.kind == "pair" and not self._splits and self._is_safe(row):
+            raise Unfit("S may mean split, since the chart has no P: write P to split, or 'stand'")
+
+    def _is_safe(self, pair: Row) -> bool:
+        """Whether no card can bust the pair, so that it has no reason to stand."""
+        deck = deck_of(self.rules)
+        highest = max(points_of(self.rules, deck.faces[code])[0] for code in deck.distinct)
+        return 2 * pair.value + highest <= self.rules.target
+
+    def _in_order(self, row: Row, text: str, letters: str) -> tuple[Action, ...]:
+        """The order of preference. In "H/D" the double comes first, or it would never be played."""
+        actions = plays.actions_of(letters)
+        offered = frozenset[Action]().union(*choices_by_row(self.rules)[row])
+        if len(actions) < 2 or actions[0] not in HIT_OR_STAND & offered:
             return actions
-        self._assume(
-            cell,
-            f"{quoted(text)} is read as {usual[0]} where that is allowed",
-            f"put {_spelt(usual[:1])} first, or write {_spelt(actions[:1])} alone to {actions[0]}",
-        )
-        return usual
+        if len(actions) > 2 or actions[1] in HIT_OR_STAND or len(plays.words_of(text)) < 2:
+            raise _two_meanings(text, *actions[:2])
+        return actions[::-1]
 
-    def _always_open(self, row: Row, action: Action) -> bool:
-        return all(action in legal for legal in choices_by_row(self.rules)[row])
-
-    def _with_split_settled(
-        self, cell: Cell, text: str, actions: tuple[Action, ...]
+    def _split_settled(
+        self, row: Row, text: str, actions: tuple[Action, ...]
     ) -> tuple[Action, ...]:
-        if Action.SPLIT not in actions[:-1]:
-            return actions
-        if cell.row.kind != "pair":
-            raise _only_pairs_split(text)
-        at = actions.index(Action.SPLIT)
-        return actions[:at] + self._split_only_to_double(cell, text, actions[at + 1 :])
+        """Printed charts mean "split if you may double afterwards" by "Ph" and by "Y/N"."""
+        if Action.SPLIT in actions and row.kind != "pair":
+            raise Unfit(
+                f"{quoted(text)} splits, which only a pair can: write H or S, or label it a pair"
+            )
+        is_conditional = Action.SPLIT in actions[:-1] or text.lower() == "y/n"
+        if not is_conditional or self.rules.double_after_split:
+            return without_dead_fallbacks(row, actions)
+        if not self._splits:
+            raise Unfit(
+                f"{quoted(text)} may mean a split only where a split hand can double, but the "
+                "chart has no plain P: write P to split, or the other play alone"
+            )
+        return tuple(action for action in actions if action is not Action.SPLIT)
 
-    def _split_only_to_double(
-        self, cell: Cell, text: str, otherwise: tuple[Action, ...]
-    ) -> tuple[Action, ...]:
-        """What printed charts mean by "Ph" and "Y/N"."""
-        splits = self.rules.double_after_split
-        self._assume(
-            cell,
-            f"{quoted(text)} is read as a split only if a split hand may double, which here it "
-            f"{'may' if splits else 'may not'}",
-            "write P, or the other play alone",
-        )
-        return (Action.SPLIT,) if splits else otherwise
-
-    def _with_fallback(
-        self, cell: Cell, text: str, actions: tuple[Action, ...]
-    ) -> tuple[Action, ...]:
-        if Action.SPLIT in actions:
-            raise _only_pairs_split(text)
-        row = cell.row
+    def _fallback(self, row: Row, actions: tuple[Action, ...]) -> Action:
+        """The play when a bare D or R is not allowed."""
+        if row in self._always_split:
+            return Action.SPLIT
+        if actions[-1] is Action.DOUBLE and self._writes_ds:
+            return Action.HIT
         total = row.value * (2 if row.kind == "pair" else 1)
-        if row in self.splitting_rows:
-            fallback = Action.SPLIT
-        elif total >= self.rules.dealer_stands_on + (row.kind == "soft"):
-            fallback = Action.STAND
-        else:
-            fallback = Action.HIT
-        self._assume(
-            cell,
-            f"{quoted(text)} is read as {fallback} where it is not allowed to {actions[-1]}",
-            f"write the fallback, as in {_spelt((*actions, fallback))!r}",
-        )
-        return (*actions, fallback)
+        stands_from = self.rules.dealer_stands_on + (row.kind == "soft")
+        return Action.STAND if total >= stands_from else Action.HIT
 
 
-def _spelt(actions: tuple[Action, ...]) -> str:
-    return entry_text(Entry(actions, early=False))
+def _letter_by_letter(row: Row, text: str) -> Entry | None:
+    """The cell in ``to_csv``'s notation, in which each letter is one action."""
+    match = re.fullmatch(r"(E?[HSDR]*(P?))-?", text.upper().replace("/", ""))
+    if not match or (match[2] and row.kind != "pair"):
+        return None
+    return Entry(plays.actions_of(match[1]), early=match[1].startswith(EARLY))
 
 
-def _only_pairs_split(text: str) -> Unfit:
-    return Unfit(f"{quoted(text)} splits, which only a pair can: write H or S, or label it a pair")
+def _two_meanings(text: str, first: Action, second: Action) -> Unfit:
+    return Unfit(f"{quoted(text)} could mean {first} or {second}: write '{first}' or '{second}'")

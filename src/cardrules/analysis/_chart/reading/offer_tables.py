@@ -1,4 +1,4 @@
-"""Reading the tables of answers to a raise, a redraw and a switch."""
+"""Reads the tables of answers to a raise, a redraw and a switch."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import TurnKind
 from cardrules._values.errors import Unfit
-from cardrules._values.wording import listed, quoted
+from cardrules._values.wording import listed
 from cardrules.analysis._chart.cells import Cell
 from cardrules.analysis._chart.notation import cell_label, column_label, tidy
 from cardrules.analysis._chart.offer_notation import TITLES, is_answer, read_answer
 from cardrules.analysis._chart.offers import Answers, shape_of
 from cardrules.analysis._chart.reading.assumptions import Assumptions, first_few
-from cardrules.analysis._chart.reading.headers import across
+from cardrules.analysis._chart.reading.headers import TOO_MANY_CELLS, grid_header
 from cardrules.analysis._chart.reading.labels import column_named, hands_named
 from cardrules.analysis._chart.reading.lines import Line
 
@@ -25,14 +25,14 @@ class OfferLines(NamedTuple):
     kind: TurnKind
     header: Line
     labels_at: int
-    """The place of the title in the header, and of the hand in each line."""
+    """The index of the title in the header, and of the hand in each line."""
     lines: list[Line]
 
 
-def offers_apart(
+def split_off_offers(
     rules: TableRules, lines: Iterable[Line], spaced: bool
 ) -> tuple[list[Line], list[OfferLines]]:
-    """The lines of the plays, and the tables of the offers."""
+    """Separate the lines of the plays from the tables of the offers."""
     plays: list[Line] = []
     offers: list[OfferLines] = []
     current = plays
@@ -41,7 +41,7 @@ def offers_apart(
             offers.append(offer)
             current = offer.lines
             continue
-        if current is not plays and across(rules, line.fields, spaced):
+        if current is not plays and grid_header(rules, line.fields, spaced):
             current = plays
         current.append(line)
     return plays, offers
@@ -49,9 +49,9 @@ def offers_apart(
 
 def _table_headed(line: Line, spaced: bool) -> OfferLines | None:
     fields = [" ".join(line.fields[:2]), *line.fields[2:]] if spaced else line.fields
-    for place, field in enumerate(fields):
+    for index, field in enumerate(fields):
         if (kind := _KINDS.get(tidy(field))) and sum(map(bool, fields)) > 1:
-            return OfferLines(kind, Line(line.number, fields), place, [])
+            return OfferLines(kind, Line(line.number, fields), index, [])
     return None
 
 
@@ -63,11 +63,7 @@ def read_offers(
         if shape_of(rules, table.kind).rows:
             _read(rules, table, spaced, found.setdefault(table.kind, {}), assumptions)
         else:
-            assumptions.add(
-                "a table for an offer that these rules never make is passed over",
-                quoted(TITLES[table.kind]),
-                f"take it out, or check that this is a chart for {quoted(rules.name)}",
-            )
+            assumptions.never_asked(rules, TITLES[table.kind])
     for kind, answers in found.items():
         cells = shape_of(rules, kind).cells()
         if missing := [cell_label(rules, cell) for cell in cells if cell not in answers]:
@@ -88,7 +84,7 @@ def _read(
     if set(named.values()) - {None} != set(columns):
         needed = listed(map(column_label, columns), "and")
         raise Unfit(f"line {table.header.number}: {TITLES[kind]!r} needs the columns {needed}")
-    places = [place for place, heading in enumerate(headings) if named[heading] is not None]
+    indexes = [index for index, heading in enumerate(headings) if named[heading] is not None]
     for number, fields in table.lines:
         if spaced:  # From the right, or "hard 8 -5" would be a span of totals.
             fields = [" ".join(fields[: 1 - len(headings)]), *fields[1 - len(headings) :]]
@@ -97,19 +93,13 @@ def _read(
         if not (hands := hands_named(rules, label)):
             continue  # A note. If it was meant for a row, that row is found missing.
         if spare and is_answer(kind, spare[0]):
-            raise Unfit(
-                f"line {number}: it has more cells than the header: take the spare ones out"
-            )
+            raise Unfit(f"line {number}: {TOO_MANY_CELLS}")
         meant = [r for r in rows if r.kind == hands.first.kind and r.value in hands.values]
         if not meant:
-            assumptions.add(
-                f"rows of {TITLES[kind]!r} that these rules never ask about are passed over",
-                quoted(label),
-                f"take them out, or check that this is a chart for {quoted(rules.name)}",
-            )
+            assumptions.never_asked(rules, f"{TITLES[kind]} {label}")
         for row in meant:
-            for place in places:
-                cell, text = Cell(row, named[headings[place]] or ""), fields[place]
+            for index in indexes:
+                cell, text = Cell(row, named[headings[index]] or ""), fields[index]
                 try:
                     if answers.setdefault(cell, answer := read_answer(kind, text)) != answer:
                         raise Unfit("it has two answers: keep one")

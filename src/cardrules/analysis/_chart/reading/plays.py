@@ -1,50 +1,50 @@
-"""How people write a play: in letters, in words, or by a key of their own."""
+"""Reads the ways in which people write a play: in letters, in words, or by a key of their own."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from unicodedata import normalize
 
 from cardrules._values.action import Action
-from cardrules.analysis._chart.notation import ACTIONS, EARLY, NO_ENTRY
+from cardrules._values.errors import Unfit
+from cardrules._values.wording import quoted
+from cardrules.analysis._chart.notation import ACTIONS, DASH, EARLY
 
-YES, IF_DOUBLING_AFTER, NO = ("y", "yes"), ("y/n",), ("n", "no")
-"""The answers of a table that says only whether to split, or to surrender."""
-
-SURRENDER_LOOKALIKE = "sr"
-"""Surrender in most charts, and "stand, else surrender" as letters."""
+YES, NO = ("y", "yes"), ("n", "no")
+SPLIT_ANSWERS = dict.fromkeys((*YES, "y/n"), (Action.SPLIT,)) | dict.fromkeys(NO, ())
+"""The cells of a table that says only whether to split. A pair that does not goes by its total."""
 
 _LONGEST_PLAY = 100
 _SPELLINGS = {
     "H": "hit twist draw",
-    "S": "stand stick stay st std",
+    "S": "stand stick stay hold st std",
     "D": "double buy doubledown dbl db",
     "P": "split sp spl",
-    "R": f"surrender su sur surr {SURRENDER_LOOKALIKE} u",
+    "R": "surrender su sur surr sr u",
     "RH": "uh",
     "RS": "us",
     "RP": "usp",
 }
 _LETTERS = {word: letters for letters, words in _SPELLINGS.items() for word in words.split()}
 _JOINING = {"down", "if", "allowed", "possible", "permitted", "not", "otherwise", "else", "or"}
-# By their capitals these are two plays, while "Srh" and "Rsp" are three letters.
+# The capitals show that "SrH" and "RSp" are two plays each, while "Srh" and "Rsp" are three.
 _RUN_TOGETHER = re.compile(r"(?<=\bS[Rr])(?=[HSP]\b)|(?<=\bR)(?=S[Pp]\b)")
 _KEY_ENTRY = re.compile(
-    r"(?:^|[,;:.] ?)([a-z]{1,3})(?: ?[=:,-] ?| )([a-z]{3}(?:[a-z /()]|, ?(?=else|otherwise))*)",
+    r"(?:^|[,;:.] ?)([a-z]{1,3})( ?[=:,-] ?| )([a-z]{3}(?:[a-z /()]|, ?(?=else|otherwise))*)",
     re.IGNORECASE,
 )
 
 
 def words_of(text: str) -> list[str]:
-    parted = _RUN_TOGETHER.sub(" ", normalize("NFKC", text)).lower()
-    return [word for word in re.findall(r"[^\s.,/\\()_>-]+", parted) if word not in _JOINING]
+    separated = _RUN_TOGETHER.sub(" ", normalize("NFKC", text)).lower()
+    return [word for word in re.findall(r"[^\s.,/\\()_>-]+", separated) if word not in _JOINING]
 
 
 @lru_cache(maxsize=1024)
 def letters_of(text: str) -> str | None:
     """The cell in ``to_csv``'s letters, in the order written: "DH" for "double down/hit"."""
-    if text == NO_ENTRY:
+    if text == DASH:
         return ""
     if len(text) > _LONGEST_PLAY:
         return None
@@ -60,38 +60,37 @@ def actions_of(letters: str) -> tuple[Action, ...]:
 
 
 def is_play(text: str) -> bool:
-    answers = (*YES, *IF_DOUBLING_AFTER, *NO)
-    return letters_of(text) is not None or text.lower() in answers
+    return letters_of(text) is not None or text.lower() in SPLIT_ANSWERS
 
 
 def surrenders(text: str) -> bool | None:
     """A cell's answer in a table of surrenders, or ``None`` if it is something else."""
-    if text.lower() in (*NO, NO_ENTRY, ""):
+    if text.lower() in (*NO, DASH, ""):
         return False
     return True if text.lower() in YES or letters_of(text) == "R" else None
 
 
 def key_in(notes: Iterable[str]) -> dict[str, str]:
-    """The entries of a key, such as "X = surrender", that say more than we would know."""
-    return {
-        sign: meaning
-        for sign, meaning in _key_entries(notes)
-        if (letters := letters_of(meaning)) and not (letters_of(sign) or "").startswith(letters)
-    }
-
-
-def _key_entries(notes: Iterable[str]) -> Iterator[tuple[str, str]]:
-    for note in notes:
-        if _puts_plays_first(note):
-            continue
-        for sign, meaning in _KEY_ENTRY.findall(note):
-            words = words_of(meaning)
-            if sign.lower() != "hit" and words and all(word in _LETTERS for word in words):
-                yield sign.lower(), meaning.strip()
+    """The entries of a key, such as "X = surrender", that add to a sign's usual meaning."""
+    key = {}
+    for note in filterfalse(_puts_plays_first, notes):
+        for entry in _KEY_ENTRY.finditer(note):
+            sign, joint, meaning = entry[1].lower(), entry[2].strip(), entry[3].strip()
+            usual, letters = letters_of(sign) or "", letters_of(meaning)
+            if sign == "hit" or not letters or not set(words_of(meaning)) <= set(_LETTERS):
+                continue
+            if usual[:1] not in ("", letters[0]) and joint not in ("=", ":") and entry[0] != note:
+                raise Unfit(
+                    f"the note {quoted(note)} may be a key: write it like "
+                    f"'{entry[1]} = {meaning}', or take it out"
+                )
+            if sign == "sr" or not usual.startswith(letters):  # "Sr" has two usual meanings.
+                key[sign] = meaning
+    return key
 
 
 def _puts_plays_first(note: str) -> bool:
-    """Whether it goes like "Hit: H, Stand: S", in which "H, Stand" only looks like an entry."""
+    """Whether a note is like "Hit: H, Stand: S", in which "H, Stand" only looks like an entry."""
     words = re.findall(r"[a-z]+", note.lower())
     for before, word in pairwise(["key", *words]):
         if word in _LETTERS and (word == "hit" or len(word) > 3):

@@ -1,8 +1,9 @@
-"""Putting a chart together from its lines, so that every cell is found with one meaning."""
+"""Puts a chart together from its lines, so that every cell is found with one meaning."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import PurePath
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
@@ -11,9 +12,10 @@ from cardrules._values.wording import quoted
 from cardrules.analysis._chart.cells import Cell, Row, columns_of, rows_of
 from cardrules.analysis._chart.notation import Contents, Entry, cell_label, row_label, rows_among
 from cardrules.analysis._chart.reading.assumptions import Assumptions, first_few
-from cardrules.analysis._chart.reading.layout import Written, layout_of
-from cardrules.analysis._chart.reading.meaning import Interpreter
-from cardrules.analysis._chart.reading.plays import key_in, letters_of, surrenders
+from cardrules.analysis._chart.reading.labels import Hands
+from cardrules.analysis._chart.reading.layout import HandLine, Layout, layout_of
+from cardrules.analysis._chart.reading.meaning import LOOKALIKES, Dialect
+from cardrules.analysis._chart.reading.plays import key_in, surrenders
 
 # Printed charts leave out totals this far below the target (hard 8 and soft 12, at 21)...
 _ALWAYS_HITS = {"hard": 13, "soft": 9}
@@ -21,42 +23,88 @@ _ALWAYS_HITS = {"hard": 13, "soft": 9}
 _ALWAYS_STANDS = {"hard": 0, "soft": 2}
 _NEVER_SPLIT = (5, 10)
 
-
-class Source(NamedTuple):
-    """Where a cell is given, and how."""
-
-    line: int
-    text: str
+Sources = Mapping[Cell, Mapping[str, str]]
+"""For each cell, every text that it is given, and the line that gives it."""
 
 
-def read_table(text: str, rules: TableRules, assumptions: Assumptions) -> Contents:
-    layout = layout_of(text, rules, assumptions)
-    sources = _sources(rules, layout.written, assumptions)
-    key = key_in(layout.notes)
-    _doubt_key(key, assumptions)
-    if "s" not in key and not _splits(sources):
-        _refuse_s_for_split(sources)
-        if not layout.ours:
-            _doubt_s_for_split(rules, sources, assumptions)
-    interpreter = Interpreter(rules, layout.ours, key, _splitting_rows(sources), assumptions)
-    entries = {cell: _agreed(interpreter, cell, given) for cell, given in sources.items()}
-    entries |= _left_out(rules, entries, assumptions)
-    for cell, given in _sources(rules, layout.surrender_table, assumptions).items():
-        if any(surrenders(source.text) for source in given):
-            entries[cell] = _surrendering(rules, cell, entries[cell])
-    return Contents(rules, entries, layout.offers)
+def read_table(texts: Mapping[str, str], rules: TableRules, assumptions: Assumptions) -> Contents:
+    """Read one chart from the texts of its files, by name."""
+    layouts = list(_layouts(texts, rules, assumptions))
+    key = key_in(note for layout in layouts for note in layout.notes)
+    lines = _pairs_by_card(rules, [line for layout in layouts for line in layout.plays])
+    sources = _sources(rules, lines, key, assumptions)
+    dialect = Dialect(
+        rules,
+        texts=[(cell, text) for cell in sources for text in sources[cell]],
+        own_layout=any(layout.is_own for layout in layouts),
+    )
+    entries = {cell: _agreed(dialect, cell, given) for cell, given in sources.items()}
+    for cell, given in sources.items():
+        if dialect.is_unedited and any(text.lower() in LOOKALIKES for text in given):
+            assumptions.add(
+                "'Sr' and 'S/P' are read as stand, as to_csv meant them",
+                cell_label(rules, cell),
+                "write S to stand, R to surrender or P to split",
+            )
+    entries |= _left_out(rules, entries)
+    lines = [line for layout in layouts for line in layout.surrender_table]
+    _add_surrenders(rules, entries, _sources(rules, lines, {}, assumptions), assumptions)
+    offers = {kind: table for layout in layouts for kind, table in layout.offers.items()}
+    return Contents(rules=rules, entries=entries, offers=offers)
 
 
-def _surrendering(rules: TableRules, cell: Cell, entry: Entry) -> Entry:
-    if not entry.actions:
-        raise Unfit(f"{cell_label(rules, cell)} has no play beside surrender: give it one")
-    return entry._replace(actions=(Action.SURRENDER, *entry.actions))
+def heading_in(path: str) -> str:
+    """The part of a chart that a file is named for, as "soft_totals.csv" is, or else ""."""
+    words = set(re.findall(r"(hard|soft|pair|split|surrender)(?!\d)", PurePath(path).stem.lower()))
+    return words.pop() if len(words) == 1 else "pair" if words == {"pair", "split"} else ""
+
+
+def _layouts(texts: Mapping[str, str], rules: TableRules, assumed: Assumptions) -> Iterator[Layout]:
+    for path, text in texts.items():
+        prefix = f"{PurePath(path).name}, " if len(texts) > 1 else ""
+        try:
+            layout = layout_of(text, heading_in(path) if prefix else "", rules, assumed)
+        except Unfit as error:
+            raise Unfit(f"{prefix}{error}") from None
+        plays = [line._replace(where=prefix + line.where) for line in layout.plays]
+        yield layout._replace(plays=plays)
+
+
+def _pairs_by_card(rules: TableRules, lines: list[HandLine]) -> list[HandLine]:
+    """A "pair 16" shows that the chart names pairs by their totals, so "pair 8" is two fours."""
+    cards = [*rules.points.values(), *(card.points for card in rules.custom_cards if card.points)]
+    pairs = {line.hands.first.value for line in lines if line.hands.first.kind == "pair"}
+    if pairs <= {points[0] for points in cards}:
+        return lines
+
+    def halved(hands: Hands) -> Hands:
+        halves = [total // 2 for total in hands.values if total % 2 == 0]
+        return hands._replace(values=halves) if halves and hands.first.kind == "pair" else hands
+
+    return [line._replace(hands=halved(line.hands)) for line in lines]
+
+
+def _add_surrenders(
+    rules: TableRules, entries: dict[Cell, Entry], table: Sources, assumptions: Assumptions
+) -> None:
+    for cell in (cell for cell in table if any(map(surrenders, table[cell]))):
+        if not (actions := entries[cell].actions):
+            raise Unfit(f"{cell_label(rules, cell)} has no play beside surrender: give it one")
+        entries[cell] = entries[cell]._replace(actions=(Action.SURRENDER, *actions))
+        pair = Cell(Row("pair", cell.row.value // 2), cell.dealer)
+        has_own_play = pair in entries and entries[pair].actions and pair not in table
+        if has_own_play and (cell.row.kind, cell.row.value) == ("hard", 2 * pair.row.value):
+            assumptions.add(
+                "a total's surrender is not applied to a pair that has its own play",
+                cell_label(rules, pair),
+                "give the pair a line among the surrenders",
+            )
 
 
 def _sources(
-    rules: TableRules, lines: list[Written], assumptions: Assumptions
-) -> dict[Cell, list[Source]]:
-    sources: defaultdict[Cell, dict[str, Source]] = defaultdict(dict)
+    rules: TableRules, lines: list[HandLine], key: Mapping[str, str], assumptions: Assumptions
+) -> Sources:
+    sources: defaultdict[Cell, dict[str, str]] = defaultdict(dict)
     first_cards = {
         row
         for line in lines
@@ -67,86 +115,38 @@ def _sources(
         rows = rows_among(rules, *line.hands)
         # Printed charts have a row for 21 whether or not the table asks about it.
         if not rows and line.hands.first.value != rules.target:
-            assumptions.add(
-                "rows that these rules never ask about are passed over",
-                quoted(line.label),
-                f"take them out, or check that this is a chart for {quoted(rules.name)}",
-            )
+            assumptions.never_asked(rules, line.label)
         for row in rows:
             if row in first_cards and line.hands.first.cards is None:
                 continue  # A total stands for a hand of one card only if that has no line.
             for column, text in line.cells:
-                sources[Cell(row, column)].setdefault(text, Source(line.number, text))
-    return {cell: list(given.values()) for cell, given in sources.items()}
+                sources[Cell(row, column)].setdefault(key.get(text.lower(), text), line.where)
+    return sources
 
 
-def _doubt_key(key: Mapping[str, str], assumptions: Assumptions) -> None:
-    for sign, meaning in key.items():
-        if (usual := letters_of(sign)) and not (letters_of(meaning) or "").startswith(usual[0]):
-            assumptions.add(
-                f"a note is read as a key, by which {sign.upper()} means {quoted(meaning)}",
-                "every such cell",
-                "use H, S, D, P and R, and take the note out",
-            )
-
-
-def _splits(sources: Mapping[Cell, list[Source]]) -> bool:
-    return any("P" in (letters_of(each.text) or "") for given in sources.values() for each in given)
-
-
-def _refuse_s_for_split(sources: Mapping[Cell, list[Source]]) -> None:
-    texts = [(cell.row.kind, each.text) for cell, given in sources.items() for each in given]
-    kinds_with_s = {kind for kind, text in texts if text.upper() == "S"}
-    totals_stand = any(letters_of(text) == "S" for kind, text in texts if kind != "pair")
-    if kinds_with_s == {"pair"} and totals_stand:
-        raise Unfit("only pairs have an S, which may mean split: write P to split, or 'stand'")
-
-
-def _doubt_s_for_split(
-    rules: TableRules, sources: Mapping[Cell, list[Source]], assumptions: Assumptions
-) -> None:
-    """For a chart with no P: nobody always stands on a pair so low that it cannot bust."""
-    highest = (rules.target - _ALWAYS_HITS["hard"]) // 2
-    low = [cell for cell in sources if cell.row.kind == "pair" and cell.row.value <= highest]
-    varied = {cell.row for cell in low if sources[cell][0].text.upper() != "S"}
-    for row in (cell.row for cell in low if cell.row not in varied):
-        fix = "write P to split, or 'stand'"
-        assumptions.add("nothing is split, and S is read as stand", row_label(rules, row), fix)
-
-
-def _splitting_rows(sources: Mapping[Cell, list[Source]]) -> frozenset[Row]:
-    written: defaultdict[Row, set[str | None]] = defaultdict(set)
-    for cell, given in sources.items():
-        written[cell.row].add(letters_of(given[0].text))
-    return frozenset(row for row, letters in written.items() if letters - {"R", "RP"} == {"P"})
-
-
-def _agreed(interpreter: Interpreter, cell: Cell, given: list[Source]) -> Entry:
-    place = cell_label(interpreter.rules, cell)
-    meanings: dict[Entry, Source] = {}
-    for source in given:
+def _agreed(dialect: Dialect, cell: Cell, given: Mapping[str, str]) -> Entry:
+    """The one meaning of all the texts that a cell is given."""
+    label = cell_label(dialect.rules, cell)
+    meanings: dict[Entry, str] = {}
+    for text, where in given.items():
         try:
-            meanings.setdefault(interpreter.entry(cell, source.text), source)
+            meanings.setdefault(dialect.entry(cell, text), text)
         except Unfit as error:
-            raise Unfit(f"line {source.line}: {place}: {error}") from None
+            raise Unfit(f"{where}: {label}: {error}") from None
     if len(meanings) > 1:
         one, other, *_ = meanings.values()
-        if one.line == other.line:
-            raise Unfit(
-                f"line {one.line}: two columns give {place}, as {quoted(one.text)} and "
-                f"{quoted(other.text)}: make them agree, or keep one"
-            )
         raise Unfit(
-            f"line {other.line}: {place} is {quoted(other.text)} here and {quoted(one.text)} on "
-            f"line {one.line}: keep one, or label them apart, like 'hard 16' and 'soft 16'"
+            f"{given[one]}: two columns give {label}, as {quoted(one)} and {quoted(other)}: "
+            "make them agree, or keep one"
+            if given[one] == given[other]
+            else f"{given[other]}: {label} is {quoted(other)} here and {quoted(one)} on "
+            f"{given[one]}: keep one, or label them apart, like 'hard 16' and 'soft 16'"
         )
     return next(iter(meanings))
 
 
-def _left_out(
-    rules: TableRules, found: Collection[Cell], assumptions: Assumptions
-) -> dict[Cell, Entry]:
-    """The rows that go without saying. Anything else that is missing is refused."""
+def _left_out(rules: TableRules, found: Collection[Cell]) -> dict[Cell, Entry]:
+    """Fill in the rows that printed charts leave out, and refuse any other gap."""
     given = {cell.row for cell in found}
     filled: dict[Cell, Entry] = {}
     missing: list[str] = []
@@ -158,15 +158,10 @@ def _left_out(
             missing.append(row_label(rules, row))
         else:
             filled |= dict.fromkeys(cells, Entry(actions, early=False))
-            assumptions.add(
-                f"rows that are left out are read as {actions[0] if actions else 'their total'}",
-                row_label(rules, row),
-                "add them to choose their plays",
-            )
     if missing:
         raise Unfit(
-            f"there are no plays for {first_few(missing)}: add them, or check that this is a "
-            f"chart for {quoted(rules.name)}"
+            f"there are no plays for {first_few(missing)}: add them, give Chart.load a list of "
+            f"the chart's files, or check that this is a chart for {quoted(rules.name)}"
         )
     return filled
 
@@ -177,9 +172,10 @@ def _usual_play(rules: TableRules, row: Row, given: set[Row]) -> tuple[Action, .
         return None
     if row.kind == "pair":
         return () if row.value in _NEVER_SPLIT else None
-    # A gap between two rows is damage, so only the ends are filled in.
+    # A gap between two rows is damage, so only the ends are filled in. A low first card may be
+    # worth doubling, and a high total worth hitting unless the dealer shows just one card.
     if row.value < min(values) and row.value <= rules.target - _ALWAYS_HITS[row.kind]:
-        return (Action.HIT,)
+        return None if row.cards == 1 else (Action.HIT,)
     if row.value > max(values) and row.value >= rules.dealer_stands_on + _ALWAYS_STANDS[row.kind]:
-        return (Action.STAND,)
+        return (Action.STAND,) if rules.dealer_up_cards == 1 else None
     return None
