@@ -36,13 +36,14 @@ class Search:
         self.strategy = strategy
         self.face = (lambda card: card) if suits else (lambda card: (card.rank, card.label))
         self.decisions = []
+        self.player = "player"
 
     def expectation(self, bets=1, player="player"):
         """What ``player`` expects to win."""
         self.player = player
         table = new_table(self.rules, shoe=Shoe.stacked([]))
         start = World(1.0, table, Counter(view_of(table).unseen))
-        return self._worth(self.after(start, partial(deal, bets=bets)))
+        return self.worth(self.after(start, partial(deal, bets=bets)))
 
     def after(self, world, call):
         """Every world that the call can lead to."""
@@ -70,7 +71,7 @@ class Search:
         hands = [hand.cards for box in table.boxes for hand in box.hands]
         return [*hands, table.dealer.cards[: self.rules.dealer_up_cards]]
 
-    def _worth(self, worlds):
+    def worth(self, worlds):
         """The sum of each world's chance times its result."""
         worth = 0.0
         by_sight = defaultdict(list)
@@ -90,7 +91,7 @@ class Search:
         worths = {}
         for action in [self.strategy(view)] if self.strategy else view.legal_actions:
             call = partial(play, action=action)
-            worths[action] = self._worth([w for old in worlds for w in self.after(old, call)])
+            worths[action] = self.worth([w for old in worlds for w in self.after(old, call)])
         chance = sum(world.chance for world in worlds)
         self.decisions.append((view, {action: worths[action] / chance for action in worths}))
         if view.turn.kind is TurnKind.INSURANCE:

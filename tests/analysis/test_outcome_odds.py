@@ -21,13 +21,14 @@ from cardrules import (
     HandClass,
     InvalidRules,
     Shoe,
+    TableRules,
     UnsupportedRules,
     deal,
     new_table,
     play,
     view_of,
 )
-from cardrules._par.main_wager import exact_staking
+from cardrules._par.exact import exact_averages
 from cardrules.analysis import basic_strategy, house_edge, outcome_odds
 from cardrules.analysis._outcomes import round_odds
 from cardrules.analysis._outcomes.by_series import odds_by_series
@@ -72,9 +73,9 @@ def check_against_the_engine(make, seed, max_hands, suits=False):
     ours = odds.by_net()
     assert set(ours) == {net for net, chance in nets.items() if chance > 1e-15}
     assert dict(ours) == pytest.approx({net: nets[net] for net in ours}, abs=1e-9)
-    staking = exact_staking(odds)
-    assert staking.staked.value == pytest.approx(staked, abs=1e-12)
-    for name, figure in staking.classes_paid.items():
+    averages = exact_averages(odds)
+    assert averages.staked.value == pytest.approx(staked, abs=1e-12)
+    for name, figure in averages.classes_paid.items():
         assert figure.value == pytest.approx(paid[name], abs=1e-12)
 
 
@@ -106,6 +107,24 @@ def test_the_mean_of_the_best_play_is_minus_the_house_edge(rules):
     odds = outcome_odds(rules)
     assert sum(odds.values()) == pytest.approx(1, abs=1e-12)
     assert sum(net * p for net, p in odds.items()) == pytest.approx(-house_edge(rules), abs=1e-9)
+
+
+@pytest.mark.parametrize(("suit", "max_hands"), [("spades", 2), ("same", 2), ("spades", 3)])
+def test_the_mean_is_minus_the_edge_where_suits_decide_which_pairs_are_split(suit, max_hands):
+    bonus = HandClass(name="flush", pays=5, suit=suit, max_cards=3)
+    rules = TableRules(decks=3, ranks=list("A77K") * 2, max_hands=max_hands, bonuses=[bonus])
+    mean = sum(net * chance for net, chance in outcome_odds(rules).items())
+    assert mean == pytest.approx(-house_edge(rules), abs=1e-9)
+
+
+@pytest.mark.slow
+def test_a_suited_natural_at_two_to_one():
+    suited = HandClass(name="suited", pays=2, total=21, max_cards=2, suit="same", after_split=False)
+    plain = evolve(BLACKJACK, max_hands=2)
+    before, after = outcome_odds(plain), outcome_odds(evolve(plain, bonuses=[suited]))
+    # One natural in four is suited, and goes from 3:2 to 2:1.
+    moved = before[1.5] / 4
+    assert dict(after) == pytest.approx({**before, 1.5: 3 * moved, 2: before[2] + moved}, abs=1e-9)
 
 
 @pytest.mark.parametrize("decks", [6, 20, None])

@@ -1,5 +1,6 @@
 """A pair is split again only where that pays, so allowing more is never worth less."""
 
+from collections import Counter
 from functools import cache
 from itertools import pairwise, product
 
@@ -9,7 +10,7 @@ from attrs import evolve
 from cardrules import Action, Bet, HandClass, Shoe, TurnKind, deal, new_table, play, view_of
 from cardrules.analysis import Cell, Chart, Row, action_values, basic_strategy, house_edge
 from cardrules.presets import CASINO, FREE_BET, SNACKJACK
-from tests.analysis.search import Search
+from tests.analysis.search import Search, World
 from tests.analysis.small_games import small_rules
 from tests.analysis.test_against_the_engine import exactly
 
@@ -119,6 +120,26 @@ def test_with_a_small_deck_a_split_is_worth_its_best_plan_on_the_engine(changes)
         assert action_values(view)[Action.SPLIT] == exactly(max(values))
         best_plans.add(values.index(max(values)))
     assert len(best_plans) > 1
+
+
+@pytest.mark.parametrize(
+    ("cards", "max_hands"), [("2S 3H 2H", 2), pytest.param("2S 3H 2S", 3, marks=pytest.mark.slow)]
+)
+def test_a_split_hand_knows_the_suit_of_the_pairs_other_card(cards, max_hands):
+    flush = HandClass(name="flush", pays=5, suit="same", max_cards=2)
+    rules = evolve(ONE_CARD_EACH, decks=4, max_hands=max_hands, bonuses=[flush], hole_card="none")
+
+    def worth_on_the_engine(plan):
+        def strategy(view):
+            most_hands = plan[view.turn.hand_index > 0]
+            splits = Action.SPLIT in view.legal_actions and len(view.boxes[0].hands) < most_hands
+            return Action.SPLIT if splits else Action.STAND
+
+        search, table = Search(rules, strategy, suits=True), after_the_deal(rules, cards, bets=1)
+        return search.worth([World(1.0, table, Counter(view_of(table).unseen))])
+
+    best = max(map(worth_on_the_engine, product({2, max_hands}, repeat=2)))
+    assert split_hint(rules, cards) == exactly(best)
 
 
 @pytest.mark.parametrize("most_hands", [9, 24])

@@ -11,6 +11,7 @@ from cardrules import (
     NATURAL,
     Action,
     Bet,
+    CustomCard,
     HandClass,
     InvalidBet,
     InvalidCard,
@@ -116,9 +117,22 @@ def test_a_bet_that_is_not_offered():
 def test_what_cannot_be_exact_points_to_the_simulator(monkeypatch):
     with pytest.raises(UnsupportedRules, match=r"run out.*simulate"):
         side_bet_edge(evolve(SMALL, decks=1), "dealer_hand")
-    monkeypatch.setattr(_side_bet_edge, "MAX_DEALER_DRAWS", 10)
-    with pytest.raises(UnsupportedRules, match=r"over 10 ways.*simulate"):
+    monkeypatch.setattr(_side_bet_edge, "MAX_DRAWS", 10)
+    with pytest.raises(UnsupportedRules, match=r"more than 10 ways.*simulate"):
         side_bet_edge(SMALL, "dealer_hand")
+
+
+def test_cards_that_differ_only_in_points_are_alike_to_a_bet_on_faces():
+    faces = [f"{rank}{suit}" for rank in "A23456789TJQK" for suit in "SHDC"]
+    custom = [CustomCard(f"{faces[n % 52]}:c{n}", 1 + n // 10, copies=1) for n in range(156)]
+    rules = evolve(BLACKJACK, decks=1, custom_cards=custom, side_bets=["21+3"])
+    four_decks = evolve(rules, decks=4, custom_cards=())
+    assert side_bet_edge(rules, "21+3") == pytest.approx(side_bet_edge(four_decks, "21+3"))
+
+    line = PayLine(name="low flush", pays=9, total=12, suit="same", straight=True)
+    on_points = SideBet(name="low", looks_at="first_two_and_up_card", lines=[line])
+    with pytest.raises(UnsupportedRules, match="ways to draw cards that 'low' tells apart"):
+        side_bet_edge(evolve(rules, side_bets=[on_points]), "low")
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The ``edge`` command."""
 
 import json
+from math import hypot
 
 import pytest
 
@@ -29,11 +30,36 @@ def test_edge_simulates_where_there_is_no_exact_answer_and_says_so():
     assert list(found["simulated"]) == ["house_edge"]
     assert (how["rounds"], how["strategy"]) == (100_000, "basic strategy for an infinite deck")
     assert f"{found['house_edge']:.4%} ± {how['standard_error']:.4%}" in shown
-    assert f"± {100 * how['standard_error']:.4f} points" in shown
     assert f"{how['reason']}. Simulated for 100,000 rounds" in shown
     assert how["reason"].startswith("no exact answer, because")
     assert how["strategy"] in shown
-    assert "The change includes what that strategy loses to the best play" in shown
+
+
+def test_edge_gives_no_change_between_the_best_play_and_a_weaker_strategy():
+    arguments = "edge", "snackjack", "--set", "double_after_split=true", "--rounds", "10k"
+    found = figures(*arguments)
+    assert (found["before"], found["change"]) == (pytest.approx(SNACKJACK_EDGE), None)
+    assert "Change Not given, since the two edges are for different" in words(
+        run(*arguments).stdout
+    )
+
+
+def test_edge_gives_the_change_between_two_runs_of_one_strategy(tmp_path):
+    (house := tmp_path / "house.toml").write_text(
+        'extends = "snackjack"\ndouble_after_split = true'
+    )
+    arguments = "edge", house, "--set", "natural_pays=1", "--rounds", "50k"
+    found = figures(*arguments)
+    error = hypot(*(each["standard_error"] for each in found["simulated"].values()))
+    assert found["change"] == pytest.approx(2 / 7 * 4 / 5 / 2, abs=4 * error)
+    assert f"± {100 * error:.4f} points" in words(run(*arguments).stdout)
+
+
+@pytest.mark.parametrize("simulated", ["false", "true"])
+def test_edge_is_for_a_bet_that_is_paid_whole(simulated):
+    arguments = "edge", "snackjack", "--set", f"double_after_split={simulated}", "--rounds", "10k"
+    in_chips = figures(*arguments, "--set", "chip=1")
+    assert in_chips["house_edge"] == figures(*arguments)["house_edge"]
 
 
 def test_edge_prices_a_change():

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -17,7 +19,7 @@ from cardrules import (
     UnsupportedRules,
     format_rules,
 )
-from cardrules._par import simulated, study
+from cardrules._par import builder, simulated
 from cardrules._par.differences import nearest_preset
 from cardrules._par.exposure import exposure_of
 from cardrules.analysis import house_edge, par_sheet, side_bet_edge
@@ -35,6 +37,12 @@ HOUSE = evolve(SNACKJACK, decks=6, natural_pays=1, bonuses=[THREE_CARDS], side_b
 @pytest.fixture(scope="module")
 def sheet():
     return par_sheet(HOUSE)
+
+
+@pytest.fixture
+def short_runs(monkeypatch):
+    monkeypatch.setattr(simulated, "ROUNDS_ON_THE_KERNEL", 100_000)
+    monkeypatch.setattr(simulated, "ROUNDS_ON_THE_ENGINE", 2_000)
 
 
 def figures_in(data, path=""):
@@ -111,13 +119,12 @@ def test_some_way_of_playing_reaches_the_most_and_none_passes_it(seed):
     assert exposure_of(game_of(rules)) == (max(nets), -min(nets))
 
 
-def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypatch):
+def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypatch, short_runs):
     def refuse(*_):
         raise UnsupportedRules("too_large", "no exact answer, because of a test. Simulate it")
 
     for name in "house_edge", "RoundOdds", "exact_side_bet", "effects_by_card":
-        monkeypatch.setattr(study, name, refuse)
-    monkeypatch.setattr(simulated, "ROUNDS_ON_THE_KERNEL", 100_000)
+        monkeypatch.setattr(builder, name, refuse)
     monkeypatch.setattr(simulated, "ROUNDS_ON_THE_ENGINE", 5_000)
     rough = par_sheet(HOUSE)
     exact = dict(figures_in(sheet.to_data()))
@@ -127,9 +134,33 @@ def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypat
     text = words(str(rough))
     assert "Simulated for 5,000 rounds, played by basic strategy: the net results" in text
     assert "removal on pair. There is no exact answer, because of a test." in text
-    assert "A simulated edge includes what its strategy loses" in text
-    assert "A simulated edge" not in str(sheet)
     assert "% ± " in rough.to_html()
+
+
+def test_no_worth_is_given_between_the_best_play_and_a_weaker_strategy(short_runs):
+    sheet = par_sheet(evolve(SNACKJACK, double_after_split=True))
+    assert [each["worth"] for each in sheet.to_data()["rule_worths"]] == [None]
+    assert "yes the strategies differ All together the strategies differ" in words(str(sheet))
+
+
+@pytest.mark.parametrize("simulates", [False, True])
+def test_the_figures_are_for_a_bet_that_is_paid_whole(simulates, short_runs):
+    rules = evolve(SNACKJACK, double_after_split=simulates)
+    plain, in_chips = (par_sheet(evolve(rules, chip=chip)).to_data() for chip in (None, 1))
+    assert dict(figures_in(in_chips)) == dict(figures_in(plain))
+    assert "1.50" in in_chips["net_results"]
+
+
+@pytest.mark.parametrize("module", ["analysis", "_par.findings", "_par.builder"])
+def test_an_exact_sheet_needs_no_simulator_whatever_is_imported_first(module):
+    program = f"""
+import sys, cardrules.{module}
+from cardrules.analysis import par_sheet
+from cardrules.presets import SNACKJACK
+par_sheet(SNACKJACK)
+assert not {{"numba", "cardrules.simulation"}} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 class Page(HTMLParser):
@@ -181,7 +212,7 @@ def test_progress_rises_to_one():
 
 
 def test_slow_figures_wait_for_a_thorough_sheet(monkeypatch):
-    monkeypatch.setattr(study, "_FEW_VALUES", 2)
+    monkeypatch.setattr(builder, "_FEW_VALUES", 2)
     rules = evolve(SNACKJACK, decks=6, redraw_on=[5])
     quick, thorough = (
         par_sheet(rules, preset=rules, thorough=flag).to_data() for flag in (False, True)

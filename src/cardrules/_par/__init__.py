@@ -1,5 +1,7 @@
-"""The par sheet.
+"""The par sheet, which is public as ``cardrules.analysis.par_sheet``.
 
-``findings`` holds what a sheet says, and ``study`` works it out. ``sections`` puts it into words
-and tables once, for ``text`` and ``page`` to lay out.
+``builder`` works out the ``findings``, from the analyser in ``exact`` and otherwise from the
+simulator in ``simulated``. ``sections`` words them once, for ``text`` and ``page`` to lay out.
+Every figure says whether it is exact, and two edges are compared only if they are for the same
+kind of play.
 """

@@ -11,7 +11,7 @@ from cardrules._values.money import format_money
 
 
 def as_data(found: Findings) -> dict[str, Any]:
-    spread, comparison, exposure = found.spread, found.comparison, found.exposure
+    results, comparison, exposure = found.results, found.comparison, found.exposure
     return {
         "name": found.rules.name,
         "rules": rules_to_data(found.rules),
@@ -21,15 +21,15 @@ def as_data(found: Findings) -> dict[str, Any]:
         "house_edge": _figure(found.edge),
         "house_edge_by_chart": _figure(found.chart_edge) if found.chart_edge else None,
         "element_of_risk": _figure(found.element_of_risk),
-        "average_staked": _figure(found.staking.staked),
-        "variance": _figure(spread.variance),
-        "rounds_won": _figure(spread.wins),
-        "rounds_level": _figure(spread.pushes),
-        "rounds_lost": _figure(spread.loses),
+        "average_staked": _figure(found.averages.staked),
+        "variance": _figure(results.variance),
+        "rounds_won": _figure(results.wins),
+        "rounds_level": _figure(results.pushes),
+        "rounds_lost": _figure(results.loses),
         "most_won": _figure(Figure(float(exposure.most_won))) if exposure else None,
         "most_lost": _figure(Figure(float(exposure.most_lost))) if exposure else None,
-        "net_results": {format_money(net): _figure(p) for net, p in spread.nets.items()},
-        "classes_paid": {name: _figure(p) for name, p in found.staking.classes_paid.items()},
+        "net_results": {format_money(net): _figure(p) for net, p in results.nets.items()},
+        "classes_paid": {name: _figure(p) for name, p in found.averages.classes_paid.items()},
         "preset": {"name": comparison.preset.name, "house_edge": _figure(comparison.preset_edge)},
         "rule_worths": list(map(_rule_worth, comparison.rules)),
         "side_bets": {bet.name: _side_bet(bet) for bet in found.side_bets},

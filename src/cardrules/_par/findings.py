@@ -1,11 +1,13 @@
 """What a par sheet says, as plain values."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import hypot, sqrt
 from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
+from cardrules._text.paytable import paying_bonuses, players_ranking
 from cardrules._values.cards import Card
+from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._edges.effects_of_removal import effects_by_rank, effects_by_suit
@@ -14,7 +16,7 @@ from cardrules.analysis._edges.effects_of_removal import effects_by_rank, effect
 class Figure(NamedTuple):
     value: float
     standard_error: float | None = None
-    """``None`` for an exact figure."""
+    """It is ``None`` for an exact figure."""
 
     def minus(self, other: "Figure") -> "Figure":
         return Figure(self.value - other.value, _joint_error(self, other, 1, 1))
@@ -30,8 +32,19 @@ def _joint_error(one: Figure, other: Figure, scale: float, other_scale: float) -
     return hypot(scale * (one.standard_error or 0), other_scale * (other.standard_error or 0))
 
 
-class Spread(NamedTuple):
-    """How a round's main wager comes out."""
+class Edge(NamedTuple):
+    figure: Figure
+    strategy: str = "the best play"
+
+    def change_from(self, other: "Edge") -> Figure | str:
+        """Return the difference, unless that would mix what the rules and the strategies do."""
+        if self.strategy != other.strategy:
+            return "the strategies differ"
+        return self.figure.minus(other.figure)
+
+
+class NetResults(NamedTuple):
+    """The chance of each net result of a round's main wager."""
 
     nets: Mapping[Money, Figure]
     variance: Figure
@@ -40,13 +53,18 @@ class Spread(NamedTuple):
     loses: Figure
 
 
-class Staking(NamedTuple):
-    """Means over all rounds."""
+class Averages(NamedTuple):
+    """What happens in an average round."""
 
     staked: Figure
     """The player's own money, in opening bets."""
     classes_paid: Mapping[str, Figure]
     """The hands that are paid as each class, by its name."""
+
+    @classmethod
+    def of(cls, rules: TableRules, staked: Figure, paid: Callable[[str], Figure]) -> "Averages":
+        names = (each.name for each in players_ranking(rules) + paying_bonuses(rules))
+        return cls(staked=staked, classes_paid=FrozenMap((name, paid(name)) for name in names))
 
 
 class Exposure(NamedTuple):
@@ -66,6 +84,7 @@ class Comparison(NamedTuple):
     preset: TableRules
     preset_edge: Figure
     rules: tuple[RuleWorth, ...]
+    together: Figure | str
 
 
 class Payout(NamedTuple):
@@ -88,7 +107,7 @@ class SideBetOdds(NamedTuple):
     payouts: tuple[Payout, ...]
 
     def return_of(self, payout: Payout) -> Figure:
-        """Its part in what a unit staked expects to win."""
+        """Return the payout's part in what a unit staked expects to win."""
         return payout.times(float(payout.pays))
 
     def variance_of(self, payout: Payout) -> Figure:
@@ -106,23 +125,22 @@ class Findings(NamedTuple):
     chart: Chart | None
     edge: Figure
     chart_edge: Figure | None
-    spread: Spread
-    staking: Staking
+    results: NetResults
+    averages: Averages
     exposure: Exposure | None
     comparison: Comparison
     side_bets: tuple[SideBetOdds, ...]
     effects: Mapping[str, Mapping[Card, float]]
-    """By wager, for those that have exact ones."""
+    """The effects of removal, for each wager that has exact ones."""
     notes: tuple[str, ...]
     """What is simulated or left out, and why."""
 
     @property
     def element_of_risk(self) -> Figure:
-        return self.edge.over(self.staking.staked)
+        return self.edge.over(self.averages.staked)
 
     @property
     def by_rank(self) -> dict[str, Mapping[str, float]]:
-        """Each wager's effects of removal."""
         return {wager: effects_by_rank(self.rules, each) for wager, each in self.effects.items()}
 
     @property

@@ -9,10 +9,10 @@ from cardrules._par.plots import as_svg
 from cardrules._par.sections import (
     Grid,
     Section,
+    assumptions,
     figure_sections,
     headline,
     pay_table,
-    terms_of,
 )
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.description import describe
@@ -36,7 +36,7 @@ def as_page(found: Findings) -> str:
             f"<title>{name}: par sheet</title>",
             f"<style>\n{files(__package__).joinpath('page.css').read_text('utf-8')}</style>",
             f"</head>\n<body>\n<header><p class=kind>Par sheet</p><h1>{name}</h1>",
-            f"<dl>{''.join(tiles)}</dl><p>{escape(terms_of(found))}</p></header>",
+            f"<dl>{''.join(tiles)}</dl><p>{escape(assumptions(found))}</p></header>",
             *sections,
             "<footer>Worked out by cardrules.</footer>\n</body>\n</html>\n",
         ]

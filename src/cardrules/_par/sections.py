@@ -24,7 +24,7 @@ _LEAST_SHOWN = 5e-7
 
 class Grid(NamedTuple):
     headings: Sequence[str]
-    """Empty for a list of labels and values."""
+    """They are empty for a list of labels and values."""
     rows: Sequence[Sequence[str]]
     alignment: str
     """``<`` for a column of words, and ``>`` for one of numbers."""
@@ -47,7 +47,7 @@ class Section(NamedTuple):
 def figure_sections(found: Findings) -> Iterator[Section]:
     yield _summary(found)
     yield _net_results(found)
-    if found.staking.classes_paid:
+    if found.averages.classes_paid:
         yield _classes(found)
     yield _rule_worths(found)
     yield from (_side_bet(found.rules, bet) for bet in found.side_bets)
@@ -62,40 +62,39 @@ def pay_table(rules: TableRules) -> Section:
     return Section("Pay table", [], Grid(("Hand", "Pays"), rows, "<>"))
 
 
-def terms_of(found: Findings) -> str:
-    """What all the figures assume."""
+def assumptions(found: Findings) -> str:
     linked = found.rules.boxes_per_bet
     boxes = "one box" if linked == 1 else f"any one of a bet's {linked} boxes"
     return (
         f"The figures are for {boxes} against the house, off the top of a full shoe, without "
-        "insurance or rounding to chips. Exact figures are for the best play of each hand's own "
-        "cards. A simulated figure is followed by ± one standard error."
+        "insurance, and for a bet that is paid whole. Exact figures are for the best play of each "
+        "hand's own cards. A simulated figure is followed by ± one standard error."
     )
 
 
 def headline(found: Findings) -> list[tuple[str, str, str]]:
-    """The few figures that a reader wants first."""
+    """Return the few figures that a reader wants first."""
     return [
         _row("House edge", found.edge, "%", 3),
         _row("Element of risk", found.element_of_risk, "%", 3),
-        _row("Standard deviation", _deviation(found.spread.variance), "", 3),
-        _row("Rounds won", found.spread.wins, "%", 2),
+        _row("Standard deviation", _deviation(found.results.variance), "", 3),
+        _row("Rounds won", found.results.wins, "%", 2),
     ]
 
 
 def _summary(found: Findings) -> Section:
-    spread = found.spread
+    results = found.results
     rows = [_row("House edge", found.edge)]
     if found.chart_edge:
         rows.append(_row("House edge by the chart", found.chart_edge))
     rows += [
         _row("Element of risk", found.element_of_risk),
-        _row("Average staked, in bets", found.staking.staked, ""),
-        _row("Variance", spread.variance, ""),
-        _row("Standard deviation, in bets", _deviation(spread.variance), ""),
-        _row("Rounds won", spread.wins),
-        _row("Rounds level", spread.pushes),
-        _row("Rounds lost", spread.loses),
+        _row("Average staked, in bets", found.averages.staked, ""),
+        _row("Variance", results.variance, ""),
+        _row("Standard deviation, in bets", _deviation(results.variance), ""),
+        _row("Rounds won", results.wins),
+        _row("Rounds level", results.pushes),
+        _row("Rounds lost", results.loses),
     ]
     remarks = [
         "The house edge is what the house expects to win, as a share of the opening bet. The "
@@ -112,7 +111,7 @@ def _summary(found: Findings) -> Section:
 
 
 def _net_results(found: Findings) -> Section:
-    nets = found.spread.nets
+    nets = found.results.nets
     listed_nets = {_signed(net): p for net, p in nets.items() if p.value >= _RAREST_LISTED}
     remarks = ["What the player wins or loses on the main wager, in opening bets."]
     if rare := [p.value for p in nets.values() if p.value < _RAREST_LISTED]:
@@ -131,7 +130,7 @@ def _net_results(found: Findings) -> Section:
 def _classes(found: Findings) -> Section:
     rows = [
         (capitalised(found.rules.term(name)), _shown(paid, "%", 6), _one_in(paid), _method(paid))
-        for name, paid in found.staking.classes_paid.items()
+        for name, paid in found.averages.classes_paid.items()
     ]
     return Section(
         "Hands paid",
@@ -141,16 +140,15 @@ def _classes(found: Findings) -> Section:
 
 
 def _rule_worths(found: Findings) -> Section:
-    preset, preset_edge, worths = found.comparison
+    preset, preset_edge, worths, together = found.comparison
     title = "What each rule is worth"
     if not worths:
         return Section(title, [f"No rule that bears on the edge differs from {preset.name}."])
-    together = "All together", "", "", found.edge.minus(preset_edge)
     rows = [
         (*words, "", change)
         if isinstance(change, str)
         else (*words, _shown(change, "%", 4, sign="+"), _method(change))
-        for *words, change in (*worths, together)
+        for *words, change in (*worths, ("All together", "", "", together))
     ]
     remark = (
         f"The preset {preset.name} has an edge of {_shown(preset_edge)} ({_method(preset_edge)}). "

@@ -6,11 +6,11 @@ from typing import Any
 
 from attrs import field, frozen
 
+from cardrules._par.builder import SheetBuilder
 from cardrules._par.data import as_data
 from cardrules._par.differences import nearest_preset
 from cardrules._par.findings import Findings
 from cardrules._par.page import as_page
-from cardrules._par.study import Study
 from cardrules._par.text import as_text
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRules
@@ -19,7 +19,7 @@ from cardrules._values.wording import quoted
 
 @frozen(repr=False)
 class ParSheet:
-    """All that an operator asks about a game. Get one from ``par_sheet``, and print it as text."""
+    """A game's edge, variance and odds. Get one from ``par_sheet``, and print it as text."""
 
     _findings: Findings = field(alias="findings")
 
@@ -29,11 +29,11 @@ class ParSheet:
         return self._findings.rules
 
     def to_html(self) -> str:
-        """One page with plots, which needs no other file. Save it as UTF-8."""
+        """Return one page with plots, which needs no other file. Save it as UTF-8."""
         return as_page(self._findings)
 
     def to_data(self) -> dict[str, Any]:
-        """Plain values for ``json.dumps``. A figure has a value, exact and a standard_error."""
+        """Return plain values for ``json.dumps``."""
         return as_data(self._findings)
 
     def __str__(self) -> str:
@@ -43,7 +43,7 @@ class ParSheet:
         return f"<ParSheet of {self.rules.name}, house edge {self._findings.edge.value:.4%}>"
 
     def _repr_html_(self) -> str:
-        """In a frame, so that the page's styles and the notebook's stay apart."""
+        """Show the page in a frame, so that its styles and the notebook's stay apart."""
         style = "width:100%;height:40em;border:0"
         return (
             f'<iframe title="Par sheet" style="{style}" srcdoc="{escape(self.to_html())}"></iframe>'
@@ -71,4 +71,4 @@ def par_sheet(
             f"progress must be a function that takes the share done, not {quoted(progress)}",
         )
     preset = nearest_preset(rules) if preset is None else require_rules(preset)
-    return ParSheet(Study(rules, thorough, progress).findings(preset))
+    return ParSheet(SheetBuilder(rules, thorough, progress).findings(preset))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from cardrules._par.findings import Findings
-from cardrules._par.sections import Grid, Section, figure_sections, pay_table, terms_of
+from cardrules._par.sections import Grid, Section, assumptions, figure_sections, pay_table
 from cardrules._text.description import WIDTH, describe
 from cardrules._values.wording import printable
 
@@ -14,7 +14,7 @@ _WIDEST_CELL = 34
 
 
 def as_text(found: Findings) -> str:
-    blocks = [_headed(f"Par sheet: {found.rules.name}", "="), _wrapped(terms_of(found))]
+    blocks = [_headed(f"Par sheet: {found.rules.name}", "="), _wrapped(assumptions(found))]
     for section in *figure_sections(found), pay_table(found.rules):
         blocks += _blocks(section)
     # Both of these begin with the game's name.

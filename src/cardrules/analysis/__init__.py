@@ -1,9 +1,10 @@
 """Exact odds and strategy for any rules, from the same judgements that the engine plays by."""
 
+from typing import TYPE_CHECKING
+
 from cardrules._values.extras import needs_extra
 
 with needs_extra("analysis"):
-    from cardrules._par.sheet import ParSheet, par_sheet
     from cardrules.analysis._chart import Chart
     from cardrules.analysis._chart.cells import Cell, Row
     from cardrules.analysis._edges.effects_of_removal import effects_of_removal
@@ -12,6 +13,19 @@ with needs_extra("analysis"):
     from cardrules.analysis._hints.live import action_values, dealer_odds
     from cardrules.analysis._outcomes.round_odds import outcome_odds
     from cardrules.analysis._strategy.basic_strategy import basic_strategy
+
+if TYPE_CHECKING:
+    from cardrules._par.sheet import ParSheet, par_sheet
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the par sheet on first use, since it is built on this package."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import cardrules._par.sheet
+
+        return getattr(cardrules._par.sheet, name)
+
 
 __all__ = [
     "Cell",

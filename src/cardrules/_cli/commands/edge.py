@@ -17,6 +17,7 @@ from cardrules._values.wording import capitalised, printable
 
 _USUAL_ROUNDS = 100_000_000
 """They give an ordinary game a standard error of about 0.01 points."""
+_NO_CHANGE = "Not given, since the two edges are for different strategies"
 
 
 class _Simulated(NamedTuple):
@@ -33,6 +34,10 @@ class _Edge(NamedTuple):
     @property
     def error(self) -> float:
         return self.simulated.standard_error if self.simulated else 0
+
+    @property
+    def strategy(self) -> str | None:
+        return self.simulated.strategy if self.simulated else None
 
 
 _Figure = _Edge | str
@@ -61,10 +66,14 @@ def edge_command(
     rules = options.with_settings(original, settings)
     edge_of = partial(_edge, chart_file=chart, rounds=rounds)
     edge = edge_of(rules)
-    before = _if_any(edge_of, original) if settings else None
-    side_edges = {bet.name: _if_any(edge_of, rules, bet.name) for bet in rules.side_bets}
+    before = _edge_or_reason(edge_of, original) if settings else None
+    side_edges = {bet.name: _edge_or_reason(edge_of, rules, bet.name) for bet in rules.side_bets}
+    # Between two strategies, the difference would not be that of the rules.
+    change = None
+    if isinstance(before, _Edge) and (chart or before.strategy == edge.strategy):
+        change = edge.value - before.value
     if as_json:
-        click.echo(json.dumps(_as_data(rules, edge, before, side_edges), indent=2))
+        click.echo(json.dumps(_as_data(rules, edge, before, change, side_edges), indent=2))
         return
 
     main: list[tuple[str, _Figure]] = [("House edge", before or edge)]
@@ -72,17 +81,13 @@ def edge_command(
     sides = [(capitalised(rules.term(name)), each) for name, each in side_edges.items()]
     rows = [(label, _shown(figure)) for label, figure in main]
     if isinstance(before, _Edge):
-        change = f"{100 * (edge.value - before.value):+8.4f}"
         error = hypot(edge.error, before.error)
-        rows.append(("Change", f"{change}{f' ± {100 * error:.4f}' if error else ''} points"))
+        rows.append(("Change", _NO_CHANGE if change is None else _in_points(change, error)))
     rows += [(label, _shown(figure)) for label, figure in sides]
     console = new_console()
     console.print(line(rules.name, "bold"))
     console.print(notices.grid(rows))
-    notes = _notes(rules, chart, [*main, *sides])
-    if isinstance(before, _Edge) and not chart and bool(before.simulated) != bool(edge.simulated):
-        notes.append("The change includes what that strategy loses to the best play.")
-    for note in notes:
+    for note in _notes(rules, chart, [*main, *sides]):
         console.print(line(note, "dim"))
 
 
@@ -91,7 +96,7 @@ def _edge(
 ) -> _Edge:
     from cardrules.analysis import house_edge, side_bet_edge
 
-    # Read for each, since what a cell or a missing row means depends on the rules.
+    # The chart is read for each set of rules, since what a cell means depends on them.
     chart = options.read_chart(chart_file, rules)
     try:
         return _Edge(side_bet_edge(rules, side_bet) if side_bet else house_edge(rules, chart))
@@ -105,12 +110,17 @@ def _edge(
     rounds = rounds or long_runs.rounds_for(fresh, usual, strategy=chart, side_bets=stakes)
     report = long_runs.run(fresh, rounds, seed=0, strategy=chart, side_bets=stakes)
     found = report.side_bets[side_bet] if side_bet else report.main
-    how = _Simulated(found.standard_error, found.rounds, report.strategy, reason)
+    how = _Simulated(
+        standard_error=found.standard_error,
+        rounds=found.rounds,
+        strategy=report.strategy,
+        reason=reason,
+    )
     return _Edge(found.house_edge, how)
 
 
-def _if_any(edge_of: Callable[..., _Edge], *arguments: object) -> _Figure:
-    """For a figure whose failure must not cost the user the main one."""
+def _edge_or_reason(edge_of: Callable[..., _Edge], *arguments: object) -> _Figure:
+    """Return the edge or why there is none, so that a failure does not cost the main figure."""
     try:
         return edge_of(*arguments)
     except (CardRulesError, ModuleNotFoundError) as refusal:
@@ -124,13 +134,18 @@ def _shown(figure: _Figure) -> str:
     return f"{figure.value:9.4%}{error}{' (the player has the edge)' if figure.value < 0 else ''}"
 
 
+def _in_points(change: float, error: float) -> str:
+    return f"{100 * change:+8.4f}{f' ± {100 * error:.4f}' if error else ''} points"
+
+
 def _notes(rules: TableRules, chart: Path | None, figures: list[tuple[str, _Figure]]) -> list[str]:
     edges = [(label, figure) for label, figure in figures if isinstance(figure, _Edge)]
     boxes = "one box" if rules.boxes_per_bet == 1 else f"each of {rules.boxes_per_bet} boxes"
     played = f", played by {chart}" if chart else ", with best play"
     if not chart and any(edge.simulated for _, edge in edges):
         played = "" if all(edge.simulated for _, edge in edges) else f"{played} unless simulated"
-    return [f"Per opening bet, for {boxes} off the top of a full shoe{played}."] + [
+    bet = "opening bet that is paid whole" if rules.chip else "opening bet"
+    return [f"Per {bet}, for {boxes} off the top of a full shoe{played}."] + [
         f"{label}: {how.reason}. Simulated for {how.rounds:,} rounds, ± one standard error. "
         f"Strategy: {how.strategy}."
         for label, (_, how) in edges
@@ -139,13 +154,16 @@ def _notes(rules: TableRules, chart: Path | None, figures: list[tuple[str, _Figu
 
 
 def _as_data(
-    rules: TableRules, edge: _Edge, before: _Figure | None, side_edges: dict[str, _Figure]
+    rules: TableRules,
+    edge: _Edge,
+    before: _Figure | None,
+    change: float | None,
+    side_edges: dict[str, _Figure],
 ) -> dict[str, object]:
     data: dict[str, object] = {"name": rules.name, "house_edge": edge.value}
     simulated = _simulated({"house_edge": edge, "before": before})
     if before is not None:
-        data["before"] = _value_or_warning(before)
-        data["change"] = edge.value - before.value if isinstance(before, _Edge) else None
+        data |= {"before": _value_or_warning(before), "change": change}
     data["side_bets"] = {name: _value_or_warning(each) for name, each in side_edges.items()}
     if side_bets := _simulated(side_edges):
         simulated["side_bets"] = side_bets

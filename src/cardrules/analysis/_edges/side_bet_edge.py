@@ -24,9 +24,10 @@ from cardrules._values.outcome import Reason
 from cardrules._values.wording import quoted, suggestion
 from cardrules.analysis._model.arrays import Floats
 from cardrules.analysis._model.cards_left import CardsLeft, ShoeLike, cards_left
+from cardrules.analysis._model.limits import check_size
 from cardrules.analysis._model.support import check_cards_add, check_taught
 
-MAX_DEALER_DRAWS = 500_000
+MAX_DRAWS = 500_000
 
 _Codes = tuple[int, ...]
 
@@ -55,6 +56,8 @@ def verdict_odds(
     if needs_dealer_hand(bet):
         return _added_up(_dealer_hand_verdicts(judge, bet, by_sight))
     sight = _Sight.of(bet.lines, rules if _asks_for_natural(bet) else None)
+    if not any(line.total or line.bust or line.dealer_natural for line in bet.lines):
+        sight = sight._replace(points=False)
     return _added_up(_opening_verdicts(judge, bet, by_sight[sight]))
 
 
@@ -102,6 +105,10 @@ def _require_enough_cards(judge: Judge, bet: SideBet, left: CardsLeft) -> None:
         )
 
 
+def _check_draws(bet: SideBet, draws: int) -> None:
+    check_size(draws, MAX_DRAWS, f"ways to draw cards that {bet.name!r} tells apart")
+
+
 def _added_up(chances: Iterable[tuple[Verdict, Floats]]) -> dict[Verdict, Floats]:
     # Verdicts are slow to hash, and equal ones name the very same lines.
     by_lines: dict[Hashable, tuple[Verdict, list[Floats]]] = {}
@@ -115,15 +122,16 @@ def _added_up(chances: Iterable[tuple[Verdict, Floats]]) -> dict[Verdict, Floats
 
 
 class _Sight(NamedTuple):
-    """What can be told of a card besides its points."""
+    """Which features of a card can change the result."""
 
     rank: bool
     suit: bool
     colour: bool
+    points: bool = True
 
     @classmethod
     def of(cls, lines: Sequence[PayLine], dealer_under: TableRules | None) -> "_Sight":
-        """By these lines, and by the classes that the dealer can hold under these rules."""
+        """Return those that matter to these lines, or to the dealer's classes under these rules."""
         classes = [c for c in dealer_under.ranking if c.dealer_too] if dealer_under else []
         return cls(
             rank=any(line.ranks or line.same_rank or line.straight for line in lines)
@@ -140,7 +148,7 @@ class _ShoeBySight:
         def looks(code: int) -> Hashable:
             card = judge.deck.faces[code]
             return (
-                judge.empty_dealer.after[code].facts._replace(patterns=()),
+                sight.points and judge.empty_dealer.after[code].facts._replace(patterns=()),
                 sight.rank and card.rank,
                 sight.suit and card.suit,
                 sight.colour and card.suit.is_red,
@@ -180,12 +188,13 @@ def _opening_verdicts(
     """A verdict and its chance, for each pair of first cards with each up card that matters."""
     asks_for_natural = _asks_for_natural(bet)
     any_order = bet.looks_at == "first_two_and_up_card"
+    _check_draws(
+        bet, len(shoe.codes) ** (3 if asks_for_natural or bet.looks_at != "first_two" else 2)
+    )
 
     def verdict(key: tuple[_Codes, bool]) -> Verdict:
         cards = judge.deck.cards_of(key[0])
         return side_verdict(judge.rules, bet, cards[:2], cards[2:], key[1])
-
-    verdicts = Memo(verdict)
 
     def settled(drawn: _Codes, chance: Floats) -> Iterator[tuple[Verdict, Floats]]:
         seen = tuple(sorted(drawn)) if any_order else drawn
@@ -195,10 +204,15 @@ def _opening_verdicts(
             chance = chance * (1 - natural)
         yield verdicts[seen, False], chance
 
+    def hole_cards(up: int) -> list[int]:
+        return [code for code in shoe.codes if judge.empty_dealer.after[up].after[code].natural]
+
+    verdicts, makes_natural = Memo(verdict), Memo(hole_cards)
+
     def natural_chance(drawn: _Codes) -> Floats | float:
-        if len(drawn) < 4:
-            return sum(p * natural_chance((*drawn, code)) for code, p in shoe.draws(drawn))
-        return judge.empty_dealer.after[drawn[2]].after[drawn[3]].natural
+        if len(drawn) == 2:
+            return sum(p * natural_chance((*drawn, up)) for up, p in shoe.draws(drawn))
+        return sum(shoe.chance(hole, drawn) for hole in makes_natural[drawn[2]])
 
     for first, second in combinations_with_replacement(shoe.codes, 2):
         orders = 1 if first == second else 2
@@ -265,18 +279,12 @@ def _dealer_hand_verdicts(
             if not hand.state.draws:
                 yield verdict(hand), chance
                 continue
-            for code, p in shoes[hand.open_lines, bool(hand.state.facts.patterns)].draws(
-                hand.drawn
-            ):
+            shoe = shoes[hand.open_lines, bool(hand.state.facts.patterns)]
+            for code, p in shoe.draws(hand.drawn):
                 drawn = after(hand, code)
                 longer[drawn] = longer[drawn] + chance * p if drawn in longer else chance * p
                 draws += 1
-            if draws > MAX_DEALER_DRAWS:
-                raise UnsupportedRules(
-                    "too_large",
-                    f"the dealer can draw in over {MAX_DEALER_DRAWS:,} ways that {bet.name!r} "
-                    "tells apart: measure it with cardrules.simulation.simulate",
-                )
+            _check_draws(bet, draws)
         hands = longer
 
 

@@ -165,7 +165,7 @@ class Foresight:
     def _value_of_waiting(self, point: _Point) -> float:
         self._spend(_WORK_OF_A_SPLIT)
         first, last = point.waiting[0], point.waiting[-1]
-        codes = bytes([first.code, last.code])
+        codes = bytes(lone.code for lone in point.waiting)
         pair = self._game.judge.empty_split_hand.after[first.code].after[last.code]
         shoe = self._at.shoe_with(codes, self._shoe_at(point))
         split = Split(
@@ -178,7 +178,7 @@ class Foresight:
         check_shoe_lasts(shoe, split.most_points())
         split.check_is_whole()
         kinds = (self._game.groups.kind_of[code] for code in codes)
-        return float(split.values(split.best_moves()).of(*kinds).max())
+        return float(split.values(split.best_moves()).of(*kinds).sum(axis=0).max())
 
     def _result(self, spot: StakedHand, point: _Point) -> float:
         is_lost = spot.hand.bust or spot.hand.facts.surrendered

@@ -180,9 +180,8 @@ class TurnValues:
         groups, shoe = self._at.game.groups, self._at.shoe_with(codes)
         split = Split(shoe, pair, codes[0], hands_in_box)
         self._at.check_lasts(shoe, split.most_points())
-        values = split.values(split.best_moves())
-        first, second = (groups.kind_of[code] for code in codes)
-        return split, values.first_hand[first][:, 0], values.later_hands[second][:, 0]
+        values = split.values(split.best_moves()).of(*(groups.kind_of[code] for code in codes))
+        return split, values[0, :, 0], values[1:, :, 0].sum(axis=0)
 
 
 def _check_effects_allow(at: Position) -> None:

@@ -7,7 +7,7 @@ A hand or a shoe is a count for each group: the values first, then the kinds wit
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
 import numpy as np
 
@@ -54,6 +54,11 @@ class Groups:
         counts = np.zeros(len(self.example), np.int32)
         for code, copies in Counter(codes).items():
             counts += self.one_card[self.kind_of[code]] * copies
+        return counts
+
+    def held(self, drawn: Iterable[int]) -> Counts:
+        """Return what leaves the shoe when one card of each of these groups is drawn."""
+        counts: Counts = self.taken * self.one_card[list(drawn)].sum(axis=0, dtype=np.int32)
         return counts
 
     def size(self, counts: Counts) -> int:

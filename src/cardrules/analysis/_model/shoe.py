@@ -19,6 +19,8 @@ class Elsewhere(NamedTuple):
     counts: Sequence[int]
     kinds: Sequence[int]
     """The kinds that they may be, all of one value."""
+    known: tuple[int, ...] = ()
+    """The kinds of those that the player has seen. Each of the others may be of any of them."""
 
 
 NO_OTHER_HANDS = Elsewhere((0,), ())
@@ -93,7 +95,8 @@ class ShoeComposition:
     ) -> Floats:
         """``[hand, case, column]``: the chance that each hand's next card is of its group."""
         groups = self.game.groups
-        gone = groups.taken * np.array(elsewhere.counts, float)[:, None]
+        held = held + groups.held(elsewhere.known) if elsewhere.known else held
+        gone = groups.taken * (np.array(elsewhere.counts, float)[:, None] - len(elsewhere.known))
         left = self._left[drawn] - held[np.arange(len(held)), drawn][:, None]
         part = np.zeros_like(left)
         if kinds := list(elsewhere.kinds):
@@ -103,6 +106,12 @@ class ShoeComposition:
             part[drawn == groups.value_of[groups.example[kinds[0]]]] = 1
         size = self._size - held[:, : len(groups.values)].sum(axis=1)[:, None, None] - gone
         return share(np.maximum(left[:, None] - part[:, None] * gone, 0), size)
+
+    def matching_chances(self, elsewhere: Elsewhere) -> Floats:
+        """``[case, column]``: the chance that a split hand's second card matches its first."""
+        gone = self.game.groups.taken * (np.array(elsewhere.counts, float)[:, None] + 1)
+        matching = self._left[list(elsewhere.kinds)].sum(axis=0)
+        return share(np.maximum(matching - gone, 0), self._size - gone)
 
     def dealer_odds(self, held: Counts, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column, ending]``"""

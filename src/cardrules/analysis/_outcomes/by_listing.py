@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from math import prod
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -90,11 +89,24 @@ def _joined(sets: Counts, more: Counts) -> tuple[Counts, Indexes]:
     """The distinct unions, and which of them each ``[more, set]`` is."""
     check_size(len(sets) * len(more), MOST_PAIRS, "ways for split hands to fall together")
     # As the digits of one number, sets are joined by adding, and sorted many times as quickly.
+    # When the number would overflow, it is replaced by its rank among the others.
+    keys, size = np.zeros((len(more), len(sets)), np.int64), 1
     bases = (sets.max(axis=0) + more.max(axis=0) + 1).tolist()
-    check_size(prod(bases), np.iinfo(np.int64).max, "sets of cards for a box")
-    digits = np.cumprod([1, *bases[:-1]], dtype=np.int64)
-    unions, places = np.unique((more @ digits)[:, None] + sets @ digits, return_inverse=True)
-    return (unions[:, None] // digits % bases).astype(np.int32), places.reshape(len(more), -1)
+    groups = [group for group, base in enumerate(bases) if base > 1]
+    while True:
+        digits = np.zeros(len(bases), np.int64)
+        while groups and size * bases[groups[-1]] < 2**63:
+            digits[groups[-1]] = size
+            size *= bases[groups.pop()]
+        distinct, ranks = np.unique(
+            keys + (more @ digits)[:, None] + sets @ digits, return_inverse=True
+        )
+        keys, size = ranks.reshape(keys.shape), len(distinct)
+        if not groups:
+            break
+    example = np.empty(size, np.intp)
+    example[keys.ravel()] = np.arange(keys.size)
+    return more[example // len(sets)] + sets[example % len(sets)], keys
 
 
 def _ending_odds(supply: Supply, up: tuple[int, ...], known: Ways, sets: Counts) -> Floats:

@@ -37,7 +37,8 @@ class DealsPlay:
         if self._chart is None:
             moves = split.best_moves()
             values = self.deals.split_values(split, split.values(moves))
-            return SplitPlay(moves, values.argmax(axis=3))
+            # Rounding keeps floating-point noise from choosing between equal plans.
+            return SplitPlay(moves, values.round(13).argmax(axis=3))
         moves, plans = split.play_of(self._chart)
         shape = 2, len(self.deals.splits[split]), len(plans)
         return SplitPlay(moves, np.broadcast_to(plans % len(plans_for(split.most_hands)), shape))

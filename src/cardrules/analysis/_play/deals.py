@@ -154,7 +154,9 @@ class Deals:
 
     def split_values(self, split: Split, values: SplitValues) -> Floats:
         """``[order, opening, column, plan]`` for the split's openings, by which card is first."""
-        return np.array([[values.of(a, b).T for a, b in pairs] for pairs in self._orders(split)])
+        orders = self._orders(split)
+        by_pair = {pair: values.of(*pair).sum(axis=0).T for pair in set(chain(*orders))}
+        return np.array([[by_pair[pair] for pair in pairs] for pairs in orders])
 
     @cached_property
     def after_redraw(self) -> dict["Deals", list[int]]:

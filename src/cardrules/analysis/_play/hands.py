@@ -11,7 +11,7 @@ Two devices keep this small:
   not bust gains over that.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
@@ -165,8 +165,10 @@ class ReachableHands:
             reach[first:stop] = sum_by(draws.leads_to - first, flow, stop - first)
         return reach
 
-    def start_values(self, moves: Indexes, elsewhere: Elsewhere) -> Floats:
-        """``[start, case, column]``: what ``moves`` are worth with more cards out of the shoe."""
+    def start_values(
+        self, moves: Indexes, elsewhere: Elsewhere
+    ) -> Callable[[tuple[int, ...]], Floats]:
+        """Return a function from ``Elsewhere.known`` to the values by ``[start, case, column]``."""
         made = np.eye(len(MOVES))[moves]
         met = self.reach(np.ones((len(self.starts), 1, len(self.shoe.ups))), made)[:, 0] > 0
         used = np.einsum("hc,hcm->hm", met, made) > 0
@@ -174,14 +176,26 @@ class ReachableHands:
         hands, place = np.flatnonzero(is_met), np.cumsum(is_met) - 1
         endings = self._ending_values(hands, used[hands, STAND], elsewhere)
         bust = endings[..., HIT]
-        gain = pick(endings, moves[hands, None]) - bust
-        for possible in reversed(self.draws):
-            draws = possible.only(used[possible.hand, possible.move] & is_met[possible.leads_to])
-            gains = self._chances(draws, elsewhere) * gain[place[draws.leads_to]]
-            gains *= made[draws.hand, :, draws.move][:, None]
-            drawing, places = np.unique(place[draws.hand], return_inverse=True)
-            gain[drawing] += sum_by(places, gains, len(drawing))
-        values: Floats = (gain + bust)[place[self.starts]]
+        ending_now = pick(endings, moves[hands, None]) - bust
+        taken = [d.only(used[d.hand, d.move] & is_met[d.leads_to]) for d in reversed(self.draws)]
+        minds_kinds = self.spots.minds_kinds[self.spot]
+
+        def add_draws(gain: Floats, drawing: Flags, others: Elsewhere) -> Floats:
+            for draws in (layer.only(drawing[layer.hand]) for layer in taken):
+                if len(draws.hand):
+                    gains = self._chances(draws, others) * gain[place[draws.leads_to]]
+                    gains *= made[draws.hand, :, draws.move][:, None]
+                    sources, places = np.unique(place[draws.hand], return_inverse=True)
+                    gain[sources] += sum_by(places, gains, len(sources))
+            return gain
+
+        # Most hands care only for the values of cards, so they are worked out once.
+        shared, starts = add_draws(ending_now, ~minds_kinds, elsewhere), place[self.starts]
+
+        def values(known: tuple[int, ...]) -> Floats:
+            gain = add_draws(shared.copy(), minds_kinds, elsewhere._replace(known=known))
+            return gain[starts] + bust[starts]
+
         return values
 
     def bust_values(self, hands: Indexes) -> Floats:

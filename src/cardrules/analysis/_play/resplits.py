@@ -18,7 +18,8 @@ FEW_HANDS = 8
 NEVER_RESPLIT, ALWAYS_RESPLIT = 0, -1
 """The places of two plans among them all."""
 
-FIRST_HAND, LATER_HAND = 0, 1
+NEW_HAND = -1
+"""The index of the hands that resplits make. It follows those of the hands that were there."""
 _NO_MATCH = 0
 
 
@@ -29,32 +30,32 @@ def plans_for(most_hands: int) -> list[tuple[int, ...]]:
 
 
 @lru_cache(maxsize=64)
-def weights_for(most_hands: int, waiting_at_first: int = 2) -> Floats:
+def weights_for(most_hands: int, unplayed: int) -> Floats:
     """``[plan, hand, second, n]``: how much each value counts with n more matching cards out.
 
-    ``hand`` is the first or a later one. ``second`` is 1 for a card that matches the pair, or 0.
-    The hands that wait for a second card at first count as two towards ``most_hands``.
+    ``hand`` is one of the ``unplayed`` hands that wait for a second card, or ``NEW_HAND``. However
+    many they are, they count as two towards ``most_hands``. ``second`` is 1 for a card that matches
+    the pair, and otherwise 0.
     """
 
     @cache
-    def from_here(limits: tuple[int, ...], hands: int, waiting: int) -> NDArray[Any]:
+    def from_here(limits: tuple[int, ...], hands: int, waiting: tuple[int, ...]) -> NDArray[Any]:
         """``limits`` has one entry for this hand, and one more while that is the first."""
-        # Python's integers, because huge terms cancel.
-        weights = np.zeros((2, 2, 2 * most_hands + waiting_at_first), object)
-        hand = FIRST_HAND if len(limits) == 2 else LATER_HAND
+        # These are Python's integers, because huge terms cancel.
+        weights = np.zeros((unplayed + 1, 2, 2 * most_hands + unplayed), object)
         if not waiting:
             return weights
-        weights += from_here(limits[-1:], hands, waiting - 1)
+        hand, later = waiting[0], waiting[1:]
+        weights += from_here(limits[-1:], hands, later)
         if hands < limits[0]:
-            instead = from_here(limits, hands + 1, waiting + 1) - weights
+            instead = from_here(limits, hands + 1, (hand, NEW_HAND, *later)) - weights
             weights[..., 1:] += instead[..., :-1]
             weights[hand, _NO_MATCH, 0] += 1
         else:
             weights[hand, :, 0] += 1
         return weights
 
-    weights = np.array(
-        [from_here(plan, 2, waiting_at_first) for plan in plans_for(most_hands)], float
-    )
+    at_first = tuple(range(unplayed))
+    weights = np.array([from_here(plan, 2, at_first) for plan in plans_for(most_hands)], float)
     from_here.cache_clear()
     return weights[..., : np.flatnonzero(weights.any(axis=(0, 1, 2))).max() + 1]

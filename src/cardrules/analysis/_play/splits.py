@@ -10,6 +10,7 @@ matched the pair, and so many that did not. "Did not match" is "any card" less "
 leaves a sum over the number of the pair's cards that are out of the shoe.
 """
 
+from collections.abc import Callable
 from copy import copy
 from functools import cache
 from itertools import compress, product
@@ -20,13 +21,19 @@ import numpy as np
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation
 from cardrules._values.action import Action
 from cardrules.analysis._chart.cells import Grid, choose
-from cardrules.analysis._model.arrays import Floats, Indexes, share
+from cardrules.analysis._model.arrays import Flags, Floats, Indexes, share
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.limits import unsupported
 from cardrules.analysis._model.shoe import Elsewhere, ShoeComposition
 from cardrules.analysis._model.spots import MOVES, STAND, SURRENDER
 from cardrules.analysis._play.hands import ReachableHands
-from cardrules.analysis._play.resplits import ALWAYS_RESPLIT, FEW_HANDS, NEVER_RESPLIT, weights_for
+from cardrules.analysis._play.resplits import (
+    ALWAYS_RESPLIT,
+    FEW_HANDS,
+    NEVER_RESPLIT,
+    NEW_HAND,
+    weights_for,
+)
 
 _NEGLIGIBLE = 1e-17
 """A term below this is lost in floating point."""
@@ -39,9 +46,10 @@ _FREE_HAND_UNDER_CAP = (
 
 
 class Split:
-    """A split of ``pair``, whose two cards are still in ``shoe``. ``code`` is one of them.
+    """A split of ``pair``, whose cards are still in ``shoe``. ``code`` is one of them.
 
     A split that is under way may have more or fewer than two hands ``waiting`` for a second card.
+    Then the shoe holds the first card of each of those.
     """
 
     def __init__(
@@ -93,11 +101,13 @@ class Split:
         is_within_reach = allowed <= FEW_HANDS or self._can_value(allowed)
         self.most_hands = allowed if is_within_reach else FEW_HANDS
         self._is_cut_short = not is_within_reach
-        self._weights = weights_for(self.most_hands, waiting)
+        self.weights = weights_for(self.most_hands, waiting)
         if self.most_hands > FEW_HANDS:
             cases = np.flatnonzero(self._term_sizes(self.most_hands) > _NEGLIGIBLE).max() + 1
-            self._weights = self._weights[..., :cases]
-        self.elsewhere = Elsewhere(range(1, self._weights.shape[-1] + 1), self.kinds)
+            self.weights = self.weights[..., :cases]
+        self.elsewhere = Elsewhere(
+            range(waiting - 1, waiting - 1 + self.weights.shape[-1]), self.kinds
+        )
 
     def in_shoe(self, shoe: ShoeComposition) -> "Split":
         """The same split from fewer cards. Its hands are played as if none were gone."""
@@ -112,32 +122,32 @@ class Split:
             raise unsupported("too_large", cause)
 
     def values(self, moves: Indexes) -> "SplitValues":
-        return self.values_from(self.hands.start_values(moves, self.elsewhere))
+        """Return the values of the hands, if they make these moves."""
+        start_values = self.hands.start_values(moves, self.elsewhere)
+        if len(self.kinds) == 1:
+            return self.mean_values(start_values(()))
+        by_known = cache(lambda known: self._by_first_card(start_values(known), known))
+        return SplitValues(self, by_known)
 
-    def values_from(self, start_values: Floats) -> "SplitValues":
-        """``start_values`` is ``[start, case, column]``."""
-        met = self.starts_met()
-        first, later = np.einsum("phksnc,hksnc->hkpc", met, start_values.reshape(met.shape[1:]))
-        return SplitValues(
-            dict(zip(self.kinds, first, strict=True)), dict(zip(self.kinds, later, strict=True))
-        )
+    def mean_values(self, start_values: Floats) -> "SplitValues":
+        """Return values that are exact only on average over the kinds of the other hands' cards."""
+        by_first_card = self._by_first_card(start_values, ())
+        return SplitValues(self, lambda known: by_first_card)
 
     def starts_met(self) -> Floats:
-        """``[plan, hand, first, second, case, column]``: how often two cards are played on.
+        """``[stake, first, second, case, column]``: how often two cards are played on.
 
-        ``hand`` is the first or a later one. Only the sum over the cases is a true frequency.
+        The pair is split as often as it may be. Only the sum over the cases is a true frequency.
         """
-        shoe, groups = self._shoe, self._shoe.game.groups
-        firsts, seconds = np.array(list(product(self.kinds, groups.kinds))).T
-        chances = shoe.chances(groups.taken * groups.one_card[firsts], seconds, self.elsewhere)
-        chances = chances.reshape(len(self.kinds), len(groups.kinds), *chances.shape[1:])
-        matches = np.isin(groups.kinds, self.kinds)
-        # The chance that the next 0, 1, 2... cards all match the pair.
-        runs = np.ones_like(chances[:, 0])
-        np.cumprod(chances[:, matches, :-1].sum(axis=1), axis=1, out=runs[:, 1:])
-        weights = self._weights[:, :, matches.astype(np.intp)]
-        met: Floats = weights[:, :, None, :, :, None] * (chances * runs[:, None])
+        first, *later = self.weights[ALWAYS_RESPLIT][:, self._matches().astype(np.intp)]
+        met: Floats = np.array([first, sum(later)])[:, None, :, :, None] * self._second_cards(())
         return met
+
+    def new_hand_chances(self, pair: tuple[int, ...]) -> Floats:
+        """``[kind, column]``: the chance that a card which matches the pair is of each kind."""
+        held = np.tile(self._shoe.game.groups.held(pair), (len(self.kinds), 1))
+        chances = self._shoe.chances(held, np.array(self.kinds))[:, 0]
+        return share(chances, chances.sum(axis=0))
 
     def play_of(self, chart: Grid) -> tuple[Indexes, Indexes]:
         """A chart's moves, and its plan in each column.
@@ -157,6 +167,27 @@ class Split:
     def most_points(self) -> int:
         """The most that the cards of all the hands can add up to."""
         return (self.most_hands + self._waiting - 2) * self.hands.most_points()
+
+    def _matches(self) -> Flags:
+        return np.isin(self._shoe.game.groups.kinds, self.kinds)
+
+    def _second_cards(self, known: tuple[int, ...]) -> Floats:
+        """``[first, second, case, column]``: the chance of the second card, and of the case."""
+        shoe, groups = self._shoe, self._shoe.game.groups
+        firsts, seconds = np.array(list(product(self.kinds, groups.kinds))).T
+        elsewhere = self.elsewhere._replace(known=known)
+        chances = shoe.chances(groups.taken * groups.one_card[firsts], seconds, elsewhere)
+        chances = chances.reshape(len(self.kinds), len(groups.kinds), *chances.shape[1:])
+        # These are the chances that the next 0, 1, 2... cards all match the pair.
+        matches = shoe.matching_chances(self.elsewhere)
+        runs = np.vstack([np.ones_like(matches[0]), matches[:-1].cumprod(axis=0)])
+        return chances * runs
+
+    def _by_first_card(self, start_values: Floats, known: tuple[int, ...]) -> Floats:
+        """``[stake, first, second matches, case, column]``, from ``[start, case, column]``."""
+        chances, matches = self._second_cards(known), self._matches()
+        terms = start_values.reshape(2, *chances.shape) * chances
+        return np.stack([terms[:, :, ~matches].sum(axis=2), terms[:, :, matches].sum(axis=2)], 2)
 
     def _hands_with(self, first_stake: StakeInBets, later_stake: StakeInBets) -> ReachableHands:
         groups, lone = self._shoe.game.groups, self._shoe.game.judge.empty_split_hand
@@ -198,10 +229,20 @@ def _may_escape_cap(hands: ReachableHands) -> bool:
 
 
 class SplitValues(NamedTuple):
-    """Values by ``[plan, column]``, for each kind of card that the hands may start from."""
+    """The values of a split's hands, for any first cards."""
 
-    first_hand: dict[int, Floats]
-    later_hands: dict[int, Floats]
+    split: Split
+    by_first_card: Callable[[tuple[int, ...]], Floats]
+    """It takes the kinds that are known to lie in the other hands."""
 
-    def of(self, first: int, second: int) -> Floats:
-        return self.first_hand[first] + self.later_hands[second]
+    def of(self, *kinds: int) -> Floats:
+        """``[hand, plan, column]`` for hands that start with these kinds, and then for new ones."""
+        split, terms = self.split, []
+        for hand, kind in enumerate(kinds):
+            others = tuple(sorted(kinds[:hand] + kinds[hand + 1 :]))
+            terms.append(self.by_first_card(others)[min(hand, 1), split.kinds.index(kind)])
+        if split.weights[:, NEW_HAND].any():
+            new = self.by_first_card(tuple(sorted(kinds)))[1]
+            terms.append(np.einsum("kmnc,kc->mnc", new, split.new_hand_chances(kinds)))
+        values: Floats = np.einsum("phmn,hmnc->hpc", split.weights[:, : len(terms)], terms)
+        return values

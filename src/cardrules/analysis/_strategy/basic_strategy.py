@@ -173,11 +173,11 @@ def _after_splitting(
     hands, openings = split.hands, deals.splits[split]
     moves = hands.moves_of(chart) if chart else split.best_moves()
     move_values, _ = hands.move_values(moves, split.elsewhere)
-    values = split.values_from(pick(move_values[hands.starts], moves[hands.starts, None]))
+    values = split.mean_values(pick(move_values[hands.starts], moves[hands.starts, None]))
 
     pairs = np.array([deals.openings[opening] for opening in openings])
     first_cards = (pairs[:, :, None] == split.kinds).mean(axis=1).T @ deals.card_chances[openings]
-    starts = split.starts_met()[ALWAYS_RESPLIT] * first_cards[:, None, None]
+    starts = split.starts_met() * first_cards[:, None, None]
     made = _how_often_made(moves, len(MOVES))
     reach = hands.reach(starts.reshape(-1, *starts.shape[-2:]), made, split.elsewhere)
     plans = np.full(len(deals.shoe.ups), ALWAYS_RESPLIT)

@@ -1,27 +1,27 @@
-"""Working out a sheet: each figure exactly if it can be, and otherwise by simulation."""
+"""Works out a sheet's figures: exactly if possible, and otherwise by simulation."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
 
 from cardrules._judging.judge import judge_of
-from cardrules._par import main_wager
 from cardrules._par.differences import Difference, differences
+from cardrules._par.exact import exact_averages, exact_side_bet
 from cardrules._par.exposure import exposure_of
 from cardrules._par.findings import (
+    Averages,
     Comparison,
+    Edge,
     Figure,
     Findings,
+    NetResults,
     RuleWorth,
     SideBetOdds,
-    Spread,
-    Staking,
 )
-from cardrules._par.side_bets import exact_side_bet, sampled_side_bet
-from cardrules._par.simulated import Sample, simulated_edge
+from cardrules._par.moments import net_results
 from cardrules._rules.side_bet import MAIN, SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidRules, UnsupportedRules
@@ -32,24 +32,26 @@ from cardrules.analysis._model.game import game_of
 from cardrules.analysis._outcomes.round_odds import RoundOdds
 from cardrules.analysis._strategy.basic_strategy import basic_strategy
 
-T = TypeVar("T")
+# The simulator has its own extra, so it is imported only when a figure needs it.
+if TYPE_CHECKING:
+    from cardrules._par.simulated import Sample
 
+T = TypeVar("T")
 Progress = Callable[[float], object]
 
 _FEW_VALUES = 6
+"""With no more values of cards than this, a redraw or a switch is quick to price."""
 
 
-class Study:
-    """One working out of a sheet."""
-
+class SheetBuilder:
     def __init__(self, rules: TableRules, thorough: bool, progress: Progress | None) -> None:
         self._rules = rules
-        self._in_a_hurry = not thorough and _is_slow_to_price(rules)
+        self._skips_slow_figures = not thorough and _is_slow_to_price(rules)
         self._progress = progress or (lambda share: None)
-        self._done, self._simulated_an_edge = 0.0, False
+        self._done = 0.0
         self._seeds = count(1)
         """Each run has its own, so that their errors are independent."""
-        self._doubts: dict[tuple[str, str], list[str]] = {}
+        self._inexact: dict[tuple[str, str], list[str]] = {}
         """What has no exact answer, by the cause and by what was done instead."""
 
     def findings(self, preset: TableRules) -> Findings:
@@ -58,10 +60,10 @@ class Study:
         self._reached(0.04)
         chart = self._if_exact("the chart", partial(basic_strategy, rules))
         chart_edge = None
-        if chart and not self._in_a_hurry:
+        if chart and not self._skips_slow_figures:
             chart_edge = self._if_exact("the chart's edge", partial(house_edge, rules, chart))
         self._reached(0.12)
-        spread, staking = self._main_wager()
+        results, averages = self._main_wager()
         exposure = self._if_exact("the most won and lost", lambda: exposure_of(game_of(rules)))
         side_bets = tuple(map(self._side_bet, rules.side_bets))
         self._reached(0.5)
@@ -69,98 +71,89 @@ class Study:
         effects = self._effects(until=0.98)
         self._reached(1)
         return Findings(
-            rules,
-            chart,
-            edge,
-            None if chart_edge is None else Figure(chart_edge),
-            spread,
-            staking,
-            exposure,
-            comparison,
-            side_bets,
-            effects,
+            rules=rules,
+            chart=chart,
+            edge=edge.figure,
+            chart_edge=None if chart_edge is None else Figure(chart_edge),
+            results=results,
+            averages=averages,
+            exposure=exposure,
+            comparison=comparison,
+            side_bets=side_bets,
+            effects=effects,
             notes=tuple(self._notes()),
         )
 
     def _notes(self) -> Iterator[str]:
-        for (cause, instead), what in self._doubts.items():
+        for (cause, instead), what in self._inexact.items():
             yield f"{instead}: {'; '.join(dict.fromkeys(what))}. There is {cause}."
-        if self._simulated_an_edge:
-            yield (
-                "A simulated edge includes what its strategy loses to the best play, and so does "
-                "a rule's worth that rests on one. In a small shoe that can outweigh the rule."
-            )
-        if self._in_a_hurry:
+        if self._skips_slow_figures:
             yield (
                 "A redraw or a switch is slow to price, so the chart's edge and the main wager's "
                 "effects of removal are left out. A thorough sheet has them, and may take minutes."
             )
 
-    def _edge(self, rules: TableRules, what: str) -> Figure:
+    def _edge(self, rules: TableRules, what: str) -> Edge:
         try:
-            return Figure(house_edge(rules))
+            return Edge(Figure(house_edge(rules)))
         except UnsupportedRules as refusal:
+            from cardrules._par.simulated import simulated_edge
+
             edge, how = simulated_edge(rules, next(self._seeds))
             self._note(what, refusal, f"Simulated for {how}")
-            self._simulated_an_edge = True
             return edge
 
-    def _main_wager(self) -> tuple[Spread, Staking]:
+    def _main_wager(self) -> tuple[NetResults, Averages]:
         try:
             odds = RoundOdds(self._rules)
-            staking = main_wager.exact_staking(odds)
+            averages = exact_averages(odds)
         except UnsupportedRules as refusal:
             sample = self._sampled("the net results, the stakes and the hands paid", refusal)
-            return main_wager.sampled_spread(sample), main_wager.sampled_staking(
-                self._rules, sample
-            )
+            return sample.net_results(), sample.averages()
         self._reached(0.2)
         try:
-            return main_wager.exact_spread(odds.by_net(partial(self._watched, 0.45))), staking
+            return net_results(odds.by_net(partial(self._watched, 0.45)), rounds=None), averages
         except UnsupportedRules as refusal:
-            return main_wager.sampled_spread(self._sampled("the net results", refusal)), staking
+            return self._sampled("the net results", refusal).net_results(), averages
 
     def _side_bet(self, bet: SideBet) -> SideBetOdds:
         try:
             return exact_side_bet(self._rules, bet)
         except UnsupportedRules as refusal:
-            return sampled_side_bet(bet, self._sampled(self._rules.term(bet.name), refusal))
+            return self._sampled(self._rules.term(bet.name), refusal).side_bet(bet)
 
-    def _comparison(self, preset: TableRules, edge: Figure, until: float) -> Comparison:
-        def worth(difference: Difference) -> RuleWorth:
-            rule, in_preset, here, undone = difference
+    def _comparison(self, preset: TableRules, edge: Edge, until: float) -> Comparison:
+        def worth(each: Difference) -> RuleWorth:
             try:
-                without = evolve(self._rules, **undone)
+                without = evolve(self._rules, **each.undone)
             except InvalidRules:
-                return RuleWorth(rule, in_preset, here, "the other rules need it")
+                change: Figure | str = "the other rules need it"
+            else:
+                change = edge.change_from(self._edge(without, "the edge without a rule"))
             return RuleWorth(
-                rule, in_preset, here, edge.minus(self._edge(without, "some rules' worths"))
+                rule=each.rule, in_preset=each.in_preset, here=each.here, change=change
             )
 
         found = list(differences(self._rules, preset))
         worths = tuple(map(worth, self._watched(until, found)))
+        usual = self._edge(preset, "the preset's edge") if found else edge
         return Comparison(
-            preset, self._edge(preset, "the preset's edge") if found else edge, worths
+            preset=preset, preset_edge=usual.figure, rules=worths, together=edge.change_from(usual)
         )
 
     def _effects(self, until: float) -> Mapping[str, Effects]:
-        rules, what = self._rules, "the effects of removal"
+        rules, effects = self._rules, {}
         if rules.decks is None:
             return FrozenMap()
         watched = partial(self._watched, until)
         wagers = {MAIN: "the main wager"} | {b.name: rules.term(b.name) for b in rules.side_bets}
-        if self._in_a_hurry:
+        if self._skips_slow_figures:
             del wagers[MAIN]
-        effects = (
-            (
-                wager,
-                self._if_exact(
-                    f"{what} on {name}", partial(effects_by_card, rules, wager, watched)
-                ),
-            )
-            for wager, name in wagers.items()
-        )
-        return FrozenMap((wager, found) for wager, found in effects if found)
+        for wager, name in wagers.items():
+            work_out = partial(effects_by_card, rules, wager, watched)
+            if found := self._if_exact(f"the effects of removal on {name}", work_out):
+                effects[wager] = found
+        return FrozenMap(effects.items())
 
     def _if_exact(self, what: str, work_out: Callable[[], T]) -> T | None:
         try:
@@ -169,21 +162,23 @@ class Study:
             self._note(what, refusal, "Left out")
             return None
 
-    def _sampled(self, what: str, refusal: UnsupportedRules) -> Sample:
+    def _sampled(self, what: str, refusal: UnsupportedRules) -> "Sample":
         self._note(what, refusal, f"Simulated for {self._sample.how}")
         return self._sample
 
     @cached_property
-    def _sample(self) -> Sample:
+    def _sample(self) -> "Sample":
+        from cardrules._par.simulated import Sample
+
         return Sample(self._rules, partial(self._watched, 0.5))
 
     def _note(self, what: str, refusal: UnsupportedRules, instead: str) -> None:
         cause = str(refusal).rpartition(". ")[0] or str(refusal).rpartition(": ")[0]
         cause = cause if cause.startswith("no exact") else f"no exact answer, because {cause}"
-        self._doubts.setdefault((cause, instead), []).append(what)
+        self._inexact.setdefault((cause, instead), []).append(what)
 
     def _watched(self, until: float, steps: Sequence[T]) -> Iterator[T]:
-        """The steps, over which the progress goes from where it is to ``until``."""
+        """Yield the steps, while the progress goes from where it is to ``until``."""
         start = self._done
         for taken, step in enumerate(steps, 1):
             yield step
