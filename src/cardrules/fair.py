@@ -165,7 +165,7 @@ class _Audit:
             names = fields_dict(TableRules)
             changed = (name for name in names if getattr(rules, name) != getattr(self.rules, name))
             cause = f"its rules differ from {self.whose_rules} in {listed(changed, 'and')}"
-            raise InvalidRecord("wrong_rules", f"{cause}: new rules need a new seed")
+            raise InvalidRecord("wrong_rules", f"{cause}: a seed is good for one set of rules")
 
     def _check_step(self, step: int) -> None:
         if self.last_began is None:

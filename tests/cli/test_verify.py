@@ -134,6 +134,7 @@ def test_wrong_seeds(folder):
 
 def test_a_folder_without_records_does_not_pass(tmp_path):
     assert "holds no records" in complaint(tmp_path)
+    assert "no such folder" in complaint(tmp_path / "typo")
 
 
 def test_the_rules_can_be_held_to_those_announced(folder):

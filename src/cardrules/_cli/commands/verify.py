@@ -62,6 +62,8 @@ def verify_command(
 
 def _records_in(folder: Path) -> dict[Path, Record]:
     """The records in the order of play. Any file that may once have been a record must be one."""
+    if not folder.exists():
+        raise files.FileTrouble("verify", folder, "there is no such folder")
     found = {path: _record_in(path) for path in sorted(folder.iterdir()) if not _is_hidden(path)}
     records = {path: record for path, record in found.items() if record}
     suffixes = {path.suffix.lower() for path in records}

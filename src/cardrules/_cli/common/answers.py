@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from cardrules import Bet, Money, SideBet, TableRules, format_money
 from cardrules._values.money import round_up
-from cardrules._values.separators import has_doubtful_mark, plain_spellings
+from cardrules._values.separators import plain_spellings
 from cardrules._values.wording import listed, quoted
 
 QUIT_KEY = "q"
+
+_AMBIGUOUS = re.compile(r"\d,\d|(?<![\d.])0*[1-9]\d{0,2}\.\d{3}(?!\d)")
 
 
 class NotUnderstood(Exception):
@@ -16,9 +18,11 @@ class NotUnderstood(Exception):
 
 
 def typed_amount(text: str) -> str:
-    """The amount as it was typed, unless a comma or a point in it could be misread."""
-    if has_doubtful_mark(text):
-        plain = listed(plain_spellings(text)) or "digits, like 1500 or 1.5"
+    """The amount as typed. "1,500" and "1.500" are refused, since each has two readings."""
+    if _AMBIGUOUS.search(text):
+        # A fourth decimal place shows that the point of 1.125 does not set off thousands.
+        meanings = (f"{it}0" if _AMBIGUOUS.search(it) else it for it in plain_spellings(text))
+        plain = listed(meanings) or "digits, like 1500 or 1.5"
         raise NotUnderstood(f"{quoted(text)} could be misread: type {plain}")
     return text
 

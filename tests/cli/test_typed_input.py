@@ -1,6 +1,7 @@
-"""What one command prints or writes, another reads, or else says what to do with."""
+"""Amounts, names and settings as people type them, at a prompt or in an option."""
 
 import json
+from fractions import Fraction
 
 import pytest
 from attrs import evolve
@@ -29,6 +30,8 @@ def test_a_saved_game_is_not_a_record(tmp_path):
     [
         (["1,000"], "type 1000 or 1"),
         (["1.000"], "type 1000 or 1"),
+        (["1.125"], "type 1125 or 1.1250"),
+        (["1.000.000"], "type 1000000"),
         (["2,50"], "type 2.5"),
         (["10 pairs=1.500"], "type 1500 or 1.5"),
         (["buy in 1.000"], "type 1000 or 1"),
@@ -55,6 +58,12 @@ def test_an_amount_that_could_be_misread_is_asked_again(tmp_path, typed, advice)
 def test_an_option_that_could_be_misread_is_refused(command, mark):
     result = run(*command.replace(",", mark).split(), status=2)
     assert "could be misread: type 1000 or 1" in words(result.stderr)
+
+
+@pytest.mark.parametrize("amount", ["1000", "1.5", "7.50", "0.125", "1.1250", "1000.125", "9/8"])
+def test_an_amount_with_one_reading_is_taken(tmp_path, amount):
+    run("play", "--bankroll", amount, "--save", tmp_path / "game.json")
+    assert saved(tmp_path / "game.json").bankrolls == {"player": Fraction(amount)}
 
 
 def test_a_preset_hides_no_file_in_silence(tmp_path, monkeypatch):
