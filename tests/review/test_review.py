@@ -10,7 +10,7 @@ from cardrules.presets import PRESETS, SPANISH_21
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HOUSES = sorted([*EXAMPLES.glob("houses/*"), *EXAMPLES.glob("*/house.toml")])
-TWELVE_SPADES = 'ranks = ["A", 2, 3, 4, 5, 6, 7, 8, 9, "J", "Q", "K"]'
+TWELVE_SPADES = f"ranks = {{ {', '.join(f'{rank} = 1' for rank in 'A23456789JQK')} }}"
 
 
 def findings(text):
@@ -45,7 +45,7 @@ def test_no_example_house_has_a_finding(path):
             "ranking",
             "'natural' is never paid: such a hand always ranks as '21'",
         ),
-        ('ranking = ["five_card_charlie"]', "ranking", "there are no naturals"),
+        ('ranking = ["no_natural", "five_card_charlie"]', "ranking", "there are no naturals"),
         ("ranking = []\ninsurance = true", "ranking", "insurance does nothing"),
         (
             'ranking = ["natural", "six_card_charlie", "five_card_charlie"]',

@@ -1,5 +1,6 @@
 """Building rules: what is accepted, and how the rest is refused."""
 
+import pickle
 from fractions import Fraction
 from itertools import count
 
@@ -13,13 +14,14 @@ from cardrules import (
     PONTOON,
     Action,
     Bet,
+    CustomCard,
     HandClass,
     InvalidRules,
     PayLine,
     SideBet,
     TableRules,
 )
-from cardrules.presets import PRESETS, SNACKJACK, SPANISH_21
+from cardrules.presets import PRESETS, SEVEN_AND_A_HALF, SNACKJACK, SPANISH_21
 from tests.engine.helpers import blackjack
 
 
@@ -178,3 +180,26 @@ def test_terms():
 def test_rules_print_only_what_was_changed():
     assert repr(blackjack(decks=8)) == "TableRules(decks=8)"
     assert len({rules.name for rules in PRESETS.values()}) == len(PRESETS)
+
+
+@pytest.mark.parametrize(
+    "field", ["dealer_stands_on", "min_stand_total", "banker_min_stand_total", "banker_stops_on"]
+)
+def test_a_total_in_whole_points_is_refused_where_rules_count_halves(field):
+    with pytest.raises(InvalidRules, match=f'write {field}=12; for 3, write {field}="3"'):
+        evolve(SEVEN_AND_A_HALF, **{field: 6})
+    assert getattr(evolve(SEVEN_AND_A_HALF, **{field: 12}), field) == 12
+    low = evolve(SEVEN_AND_A_HALF, **{field: "2½"})
+    assert getattr(evolve(low, decks=2), field) == 5
+    assert f"{field}='2½'" in repr(low)
+    assert evolve(pickle.loads(pickle.dumps(low)), decks=1) == low
+
+
+def test_an_inherited_total_is_never_in_doubt():
+    assert evolve(SEVEN_AND_A_HALF, target=21).dealer_stands_on == 10
+
+
+@pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine, CustomCard])
+def test_a_subclass_is_refused(cls):
+    with pytest.raises(InvalidRules, match=f"{cls.__name__} cannot be subclassed"):
+        type("Mine", (cls,), {})

@@ -211,12 +211,30 @@ def test_a_name_wins_over_a_term_and_a_shared_term_is_refused():
     ("condition", "words"),
     [
         ("cards = 3", "write min_cards = 3"),
+        ('label = "golden"', "ask for its face"),
         ("straight = true", "only a side bet's line has it"),
         ('ranks = ["5S:comet", "A"]', "a custom card goes by the rank of its face"),
     ],
 )
 def test_a_condition_that_a_class_lacks(condition, words):
     assert words in hint(f'bonuses = [{{ name = "a", pays = 2, {condition} }}]')
+
+
+@pytest.mark.parametrize(
+    ("text", "misleading", "helpful"),
+    [
+        (
+            'side_bets = [{ extends = "buster", looks_at = "player_hand" }]',
+            "did you mean",
+            "first_two",
+        ),
+        ('hole_card = "peek_ten"', "did you mean", "no_peek"),
+        ('ranking = ["natural", "ten_card_charlie"]', "did you mean", "five_card_charlie"),
+        ('hole_card = "peak_ace"', "no_peek", "did you mean 'peek_ace'"),
+    ],
+)
+def test_a_different_word_is_not_taken_for_a_misspelling(text, misleading, helpful):
+    assert helpful in hint(text) and misleading not in hint(text)
 
 
 def test_a_word_for_totals_is_shown_a_list():

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from cardrules import InvalidRules, describe, format_rules, load_rules, parse_rules, paytable
-from cardrules._text.syntax import MAX_BYTES, MAX_CHARACTERS, MAX_MARKS
+from cardrules._text.syntax import LIMITS, MAX_BYTES, MAX_TOML_ITEMS
 
 
 def refusal(argument, function=parse_rules):
@@ -24,8 +24,8 @@ def refusal(argument, function=parse_rules):
         ('side_bets = ["bustr"]', "unknown_preset", "did you mean 'buster'?"),
         ('terms = { hitt = "x" }', "unknown_key", "terms.hitt: unknown key: did you mean 'hit'?"),
         ("max_hands = 2\nMax-Hands = 2", "repeated_key", "as 'max_hands' and 'Max-Hands'"),
-        ('{"decks": 2, "decks": 4}', "repeated_key", "decks: is given twice"),
-        ('{"points": {"A": 1, "A": 2}}', "repeated_key", "points.A: is given twice"),
+        ('{"decks": 2, "decks": 4}', "repeated_key", "'decks' is given twice"),
+        ('{"points": {"A": 1, "A": 2}}', "repeated_key", "'A' is given twice"),
         ('terms = { hit = "a", Hit = "b" }', "repeated_key", "terms.hit: is given twice"),
         ("decks = 6.5", "invalid_field", "decks: must be a whole number from 1 to 100, not 6.5"),
         ("decks = true", "invalid_field", "not True"),
@@ -117,9 +117,9 @@ def test_a_message_cannot_steer_a_terminal(text):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: "#" * (MAX_CHARACTERS + 1),
+        lambda: "#" * (LIMITS.characters + 1),
         lambda: b"#" * (MAX_BYTES + 1),
-        lambda: "double_on = [" + "9," * MAX_MARKS + "]",
+        lambda: "double_on = [" + "9," * MAX_TOML_ITEMS + "]",
         lambda: "a = " + "[" * 5000,
         lambda: '{"a":' * 5000,
         lambda: "a." * 5000 + "a = 1",

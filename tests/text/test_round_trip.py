@@ -86,14 +86,14 @@ def test_the_long_file_shows_every_field_under_a_comment():
     assert list(tomllib.loads(text)) == [f for f in fields_dict(TableRules) if f != "half_points"]
     assert "\n# half_points = false\n" in text
     assert '# What a natural pays.\nnatural_pays = "2:1"\n' in text
-    assert '# The largest opening bet.\n# "none" means unlimited.\nmax_bet = "none"\n' in text
+    assert '# For no limit, write "unlimited".\nmax_bet = "unlimited"\n' in text
 
 
 def test_the_brief_file_shows_only_what_differs():
     rules = evolve(BLACKJACK, decks=None, penetration="3/4", min_bet="2.5")
     assert format_rules(rules, brief=True).splitlines() == [
         'name = "Blackjack"',
-        'decks = "none"',
+        'decks = "infinite"',
         'penetration = "75%"',
         'min_bet = "2.50"',
     ]

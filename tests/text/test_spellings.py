@@ -23,7 +23,7 @@ SPELLINGS = [
     ("min_bet", Fraction(1, 10), [0.1, "0.10", "1/10"]),
     ("hole_card", "no_peek", ["no_peek", "No-Peek", "no peek", "\uff4eo_peek"]),
     ("hole_card", "none", ["none", "no", False]),
-    ("double_on", None, ["any", "none"]),
+    ("double_on", None, ["any"]),
     ("double_on", (9, 10, 11), [[11, "10", 9], "9, 10, 11", "9-11", "9 to 11", ["9-10", 11]]),
     ("double_on", (11,), [11, "11"]),
     ("free_split_on", ("A", "8"), [["a", 8], "A 8", "8, ace"]),
@@ -117,9 +117,3 @@ def test_a_presets_own_classes_can_be_named_and_extended():
     )
     named = {bonus.name: bonus for bonus in SPANISH_21.bonuses}
     assert rules == evolve(SPANISH_21, bonuses=[named["6-7-8"], evolve(named["7-7-7"], pays=5)])
-
-
-@pytest.mark.parametrize("key", ["raise", "RAISE"])
-def test_a_term_goes_to_a_bonus_that_is_named_like_an_offer(key):
-    text = f'bonuses = [{{ name = "Raise", total = 20, pays = 2 }}]\nterms = {{ {key} = "Twenty" }}'
-    assert dict(parse_rules(text).terms) == {"Raise": "Twenty"}

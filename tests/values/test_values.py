@@ -57,7 +57,7 @@ from tests.engine.helpers import blackjack, position, refused, spades
     ],
 )
 def test_reading_a_card(text):
-    assert Card.parse(text) == Card(Rank.TEN, Suit.HEARTS) == Card("10", "hearts")
+    assert Card.parse(text) == Card(Rank.TEN, Suit.HEARTS) == Card("10", "hearts") == Card(text)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,20 @@ def test_every_card_in_every_spelling():
 
 def test_one_text_may_mix_the_spellings():
     assert Shoe.stacked("Queen of Clubs, ace  OF spades D10 🂡🂾") == Shoe.stacked("QC AS 10D AS KH")
+
+
+def test_a_card_from_one_text_keeps_or_takes_a_label():
+    assert Card("JS:joker") == Card("JS", label="joker") == Card("J", "S", label="joker")
+    with pytest.raises(InvalidCard, match="and then a suit"):
+        Card("A")
+
+
+def test_cards_sort_by_rank_then_suit_then_label():
+    in_order = [*map(Card, ["AS", "AC", "2H", "9S", "10S", "JS", "JS:a", "JS:b", "JH", "KS"])]
+    assert sorted(in_order[1::2] + in_order[::2]) == in_order
+    assert Card("KS") >= Card("KS") > Card("QC")
+    with pytest.raises(TypeError):
+        sorted([Card("AS"), "KS"])
 
 
 def test_a_card_formats_with_a_width():

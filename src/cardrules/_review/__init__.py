@@ -1,1 +1,1 @@
-"""Finds rules that are valid, and probably not what was meant."""
+"""Finds rules that are valid but probably not meant. It only advises, and refuses nothing."""

@@ -1,7 +1,9 @@
-"""Hand classes whose pay is hidden or out of reach, found by walking every hand that play makes."""
+"""Finds hand classes that are never paid, or always, by walking every hand that play can make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from math import inf
+from typing import Any, TypeVar
 
 from cardrules._judging.allowed_actions import MOST_OPEN
 from cardrules._judging.facts import (
@@ -32,53 +34,112 @@ _OUT_OF_REACH = (
 _NO_SUCH_CARDS = "see the deck's cards and what ends a hand sooner, or remove it"
 
 
-class _Draws:
-    """The cards worth trying next: one of each rank and points, unless a suit may matter."""
+_Hand = TypeVar("_Hand", HandState, DealerState)
+
+
+class _TooManyHands(Exception):
+    """The walk was given up, so it proves nothing."""
+
+
+class _Walker:
+    """Visits the different hands that can be drawn under one set of rules."""
 
     def __init__(self, judge: Judge) -> None:
-        rules, self._all = judge.rules, playable_codes(judge)
-        cards = zip(judge.deck.cards_of(self._all), self._all, strict=True)
-        by_kind = {(c.rank, points_of(rules, c), counts_as_ace(rules, c)): n for c, n in cards}
-        self._suitless = list(by_kind.values())
-        self.most_hands = min(MAX_HANDS_WALKED, MAX_DRAWS_WALKED // len(self._suitless))
+        self.judge, self.rules = judge, judge.rules
+        self._codes = playable_codes(judge)
+        by_kind = {
+            (card.rank, points_of(self.rules, card), counts_as_ace(self.rules, card)): code
+            for card, code in zip(judge.deck.cards_of(self._codes), self._codes, strict=True)
+        }
+        self._one_of_each_kind = list(by_kind.values())
 
-    def after(self, hand: Facts) -> list[int]:
-        return self._all if any(pattern.suit for _, pattern in hand.patterns) else self._suitless
+    def walk(self, first: list[_Hand], drawing: Callable[[_Hand], list[_Hand]]) -> Iterator[_Hand]:
+        """Each hand that is not bust. ``drawing`` gives the forms in which a hand takes a card."""
+        most = min(MAX_HANDS_WALKED, MAX_DRAWS_WALKED // len(self._one_of_each_kind))
+        hands, seen = list(first), set(first)
+        for hand in hands:
+            if len(seen) > most:
+                raise _TooManyHands
+            yield hand
+            for each in drawing(hand):
+                suits_matter = any(pattern.suit for _, pattern in each.facts.patterns)
+                for code in self._codes if suits_matter else self._one_of_each_kind:
+                    if not (after := each.after[code]).bust and after not in seen:
+                        seen.add(after)
+                        hands.append(after)
+
+    def final_hands(self) -> list[Facts] | None:
+        """Every hand that a player can end with and not bust, or ``None`` if there are too many."""
+        judge, rules = self.judge, self.rules
+        if no_cards(rules).all_raises and not rules.max_hand_cards:
+            return None  # A card subtracts, so totals fall without end.
+
+        def actions(hand: HandState) -> tuple[Action, ...]:
+            is_dealt = hand.facts.card_count >= (2 if hand.facts.split else rules.cards_dealt)
+            return hand.actions[MOST_OPEN] if is_dealt else (Action.HIT,)
+
+        def drawing(hand: HandState) -> list[HandState]:
+            hit = [hand] if Action.HIT in actions(hand) else []
+            return [*hit, hand.doubled] if Action.DOUBLE in actions(hand) else hit
+
+        first = [judge.empty_hand]
+        first += [judge.empty_split_hand] if rules.max_hands > 1 else []
+        first += [judge.empty_altered_hand] if judge.offers_new_cards else []
+        with suppress(_TooManyHands):
+            hands = self.walk(first, drawing)
+            return [hand.facts for hand in hands if hand.ended or Action.STAND in actions(hand)]
+        return None
+
+    def may_be_made(self, index: int, *, by_dealer: bool) -> bool:
+        """False only if no cards would make this class, however long a hand drew."""
+        first: Any = self.judge.dealer_of(b"") if by_dealer else self.judge.empty_hand
+        wanted = all_classes(self.rules)[index]
+        most_cards = len(wanted.ranks or ()) or wanted.max_cards or inf
+
+        def drawing(hand: Any) -> list[Any]:
+            count = hand.facts.card_count
+            is_over = count >= 2 and (count >= most_cards or takes_no_more(self.rules, hand.facts))
+            return [] if is_over else [hand]
+
+        with suppress(_TooManyHands):
+            hands = self.walk([first], drawing)
+            return any(index in matching_places(self.rules, hand.facts) for hand in hands)
+        return True
 
 
 def unpaid_classes(rules: TableRules) -> Iterator[Problem]:
-    judge = Judge(rules)  # Not the shared one, which would keep every hand that is walked.
-    supply, draws = Supply(judge), _Draws(judge)
-    hands = _final_hands(judge, draws)
+    judge = Judge(rules)  # The shared judge would keep every hand that is walked.
+    supply, walker = Supply(judge), _Walker(judge)
+    hands = walker.final_hands()
+    # TableRules refuses a class that no cards make, but does not allow for these two rules.
+    is_unchecked = rules.custom_cards or rules.max_hand_cards
     holders: list[list[Facts]] = [[] for _ in all_classes(rules)]
     for hand in hands or ():
-        for place in matching_places(rules, hand):
-            holders[place].append(hand)
-    for place, hand_class in enumerate(all_classes(rules)):
-        field = "ranking" if place < len(rules.ranking) else "bonuses"
+        for index in matching_places(rules, hand):
+            holders[index].append(hand)
+    for index, hand_class in enumerate(all_classes(rules)):
+        field = "ranking" if index < len(rules.ranking) else "bonuses"
         name = quoted(hand_class.name)
         if hand_class.ranks and not supply.holds(hand_class.ranks, hand_class.suit):
             yield Problem(field, f"{name} is never paid: {TOO_FEW_CARDS}")
-        elif hands is None or not holders[place]:
+        elif hands is None or not holders[index]:
             by_dealer = field == "ranking" and hand_class.dealer_too
             if hands is not None and not by_dealer:
                 yield Problem(field, f"{name} is never paid: {_OUT_OF_REACH}")
-            elif rules.custom_cards or rules.max_hand_cards:  # Else the rules have checked it.
-                if _may_be_made(judge, draws, place, by_dealer=by_dealer):
-                    continue
+            elif is_unchecked and not walker.may_be_made(index, by_dealer=by_dealer):
                 yield Problem(field, f"no hand can be {name}: {_NO_SUCH_CARDS}")
-        elif len(holders[place]) == sum(hand.card_count > 1 for hand in hands):
+        elif len(holders[index]) == sum(hand.card_count > 1 for hand in hands):
             yield Problem(field, f"every hand is {name}: give it ranks, a total or min_cards")
         elif field == "ranking":
-            yield from _hidden_rank(rules, place, holders[place])
+            yield from _outranked_class(rules, index, holders[index])
         else:
-            yield from _outpaid_bonus(rules, hand_class, holders[place])
+            yield from _outpaid_bonus(rules, hand_class, holders[index])
 
 
-def _hidden_rank(rules: TableRules, place: int, hands: list[Facts]) -> Iterator[Problem]:
-    hand_class = rules.ranking[place]
+def _outranked_class(rules: TableRules, index: int, hands: list[Facts]) -> Iterator[Problem]:
+    hand_class = rules.ranking[index]
     pays = rules.pay_for(hand_class)
-    hidden = [hand for hand in hands if tier(rules, hand) < place]
+    hidden = [hand for hand in hands if tier(rules, hand) < index]
     underpaid = [hand for hand in hidden if best_pay(rules, hand)[0] < pays]
     name = quoted(hand_class.name)
     if hand_class == NATURAL and underpaid:
@@ -111,53 +172,3 @@ def _outpaid_bonus(rules: TableRules, bonus: HandClass, hands: list[Facts]) -> I
 
 def _names(classes: Iterable[HandClass]) -> str:
     return listed(sorted({quoted(hand_class.name) for hand_class in classes})[:3])
-
-
-def _final_hands(judge: Judge, draws: _Draws) -> list[Facts] | None:
-    """Every hand that a player can end with and not bust, or ``None`` if there are too many."""
-    if no_cards(judge.rules).all_raises and not judge.rules.max_hand_cards:
-        return None  # A card subtracts, so totals fall without end.
-    waiting = [judge.empty_hand]
-    if judge.rules.max_hands > 1:
-        waiting.append(judge.empty_split_hand)
-    if judge.offers_new_cards:
-        waiting.append(judge.empty_altered_hand)
-    seen, final = set(waiting), []
-    for hand in waiting:
-        if len(seen) > draws.most_hands:
-            return None
-        is_dealt = hand.facts.card_count >= (2 if hand.facts.split else judge.rules.cards_dealt)
-        actions = hand.actions[MOST_OPEN] if is_dealt else (Action.HIT,)
-        if hand.ended or Action.STAND in actions:
-            final.append(hand.facts)
-        drawing = [hand] * (Action.HIT in actions)
-        if Action.DOUBLE in actions:
-            drawing.append(hand.doubled)
-        for after in (each.after[code] for each in drawing for code in draws.after(each.facts)):
-            if not after.bust and after not in seen:
-                seen.add(after)
-                waiting.append(after)
-    return final
-
-
-def _may_be_made(judge: Judge, draws: _Draws, place: int, *, by_dealer: bool) -> bool:
-    """False only if no cards would make this class, however long a hand drew."""
-    rules = judge.rules
-    wanted = all_classes(rules)[place]
-    most_cards = len(wanted.ranks or ()) or wanted.max_cards or inf
-    waiting: list[HandState | DealerState] = [
-        judge.dealer_of(b"") if by_dealer else judge.empty_hand
-    ]
-    seen = set(waiting)
-    for hand in waiting:
-        facts = hand.facts
-        if len(seen) > draws.most_hands or place in matching_places(rules, facts):
-            return True
-        if facts.card_count < 2 or not (
-            facts.card_count >= most_cards or takes_no_more(rules, facts)
-        ):
-            for after in (hand.after[code] for code in draws.after(facts)):
-                if not after.bust and after not in seen:
-                    seen.add(after)
-                    waiting.append(after)
-    return False

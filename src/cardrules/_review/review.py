@@ -9,7 +9,7 @@ from cardrules._review.line_pays import unpaid_lines
 from cardrules._review.supply import playable_codes
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.kinds import STANDARD_POINTS
-from cardrules._rules.scoring import points_of, total_in_words
+from cardrules._rules.scoring import card_values, total_in_words, two_cards_make_target
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.toml_values import inline
 from cardrules._values.cards import SUITS
@@ -49,23 +49,13 @@ def _natural_left_out(rules: TableRules) -> Iterator[Problem]:
         return
     idle = [name for name in _NEED_NATURALS if _is_changed(rules, name)]
     only_ready_made = rules.ranking and all(each in HAND_CLASSES.values() for each in rules.ranking)
-    if (idle or only_ready_made) and _could_have_naturals(rules):
+    if (idle or only_ready_made) and two_cards_make_target(rules):
         effect = "".join(f", and {name} does nothing" for name in idle)
         yield Problem("ranking", f'there are no naturals{effect}: put "natural" first in it')
 
 
 def _is_changed(rules: TableRules, field: str) -> bool:
     return bool(getattr(rules, field) != getattr(BLACKJACK, field))
-
-
-def _could_have_naturals(rules: TableRules) -> bool:
-    values = _card_values(rules)
-    return any(rules.target - value in values for value in values)
-
-
-def _card_values(rules: TableRules) -> set[int]:
-    values = {value for rank in rules.ranks for value in rules.points[rank]}
-    return values.union(*(points_of(rules, each.card) for each in rules.custom_cards))
 
 
 def _natural_pays_less_than_evens(rules: TableRules) -> Iterator[Problem]:
@@ -125,7 +115,7 @@ def _points_not_in_halves(rules: TableRules) -> Iterator[Problem]:
 
 
 def _target_out_of_reach(rules: TableRules) -> Iterator[Problem]:
-    values = _card_values(rules).union(*rules.ace_points.values())
+    values = card_values(rules).union(*rules.ace_points.values())
     if rules.half_points and rules.target % 2 and not any(value % 2 for value in values):
         yield Problem(
             "points",

@@ -41,8 +41,8 @@ class Pattern(NamedTuple):
         if ranks is not None:
             if card.rank not in ranks:
                 return None
-            place = ranks.index(card.rank)
-            ranks = ranks[:place] + ranks[place + 1 :]
+            index = ranks.index(card.rank)
+            ranks = ranks[:index] + ranks[index + 1 :]
         return Pattern(ranks, self.suit and card.suit, self.only_ranks)
 
     @property
@@ -51,16 +51,15 @@ class Pattern(NamedTuple):
 
 
 def fits_count_and_total(conditions: CardConditions, count: int, total: int) -> bool:
-    return (conditions.min_cards or 0) <= count <= (
-        conditions.max_cards or count
-    ) and conditions.total in (None, total)
+    least, most = conditions.min_cards or 0, conditions.max_cards or count
+    return least <= count <= most and conditions.total in (None, total)
 
 
 def is_straight(ranks: Sequence[Rank]) -> bool:
     ace_low = {RANKS.index(rank) for rank in ranks}
-    ace_high = {place or len(RANKS) for place in ace_low}
+    ace_high = {index or len(RANKS) for index in ace_low}
     return len(ace_low) == len(ranks) and any(
-        max(places) - min(places) == len(ranks) - 1 for places in (ace_low, ace_high)
+        max(indexes) - min(indexes) == len(ranks) - 1 for indexes in (ace_low, ace_high)
     )
 
 

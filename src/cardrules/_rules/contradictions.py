@@ -1,13 +1,18 @@
-"""Fields that are each valid, and cannot hold together. A field that is merely idle is fine."""
+"""Checks for fields that are each valid but cannot hold together.
+
+A field that merely has no effect is allowed. A check that reads a refused field is skipped.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from cardrules._rules.card_pattern import CardConditions, fits_count_and_total
+from cardrules._rules.half_points import HIGH_TOTALS
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL, HandClass, top_class
 from cardrules._rules.scoring import (
     cards_in_a_deck,
@@ -28,11 +33,14 @@ if TYPE_CHECKING:
 
 CARDS_FOR_A_HAND = 2
 
+RENAMABLE = (*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES)
+"""The words that ``terms`` can rename, besides the names of the rules' own entries."""
+
 IN_PYTHON = r" \([0-9]+ in Python\)"
 """Matches the part of a message that is of no use to the writer of a rules file."""
 
 
-def _to_type(rules: TableRules, total: int) -> str:
+def _shown(rules: TableRules, total: int) -> str:
     return total_in_words(rules, total) + (f" ({total} in Python)" if rules.half_points else "")
 
 
@@ -96,28 +104,14 @@ def _free_double_of_any_size(rules: TableRules) -> Iterator[Problem]:
         yield Problem("max_double_bets", "a free double has one size: empty free_double_on")
 
 
-def _dealer_stands_above_target(rules: TableRules) -> Iterator[Problem]:
-    return _above_target(rules, "dealer_stands_on")
-
-
-def _player_stands_above_target(rules: TableRules) -> Iterator[Problem]:
-    return _above_target(rules, "min_stand_total")
-
-
-def _banker_stands_above_target(rules: TableRules) -> Iterator[Problem]:
-    yield from _above_target(rules, "banker_min_stand_total")
-    yield from _above_target(rules, "banker_stops_on")
+def _banker_stops_too_soon(rules: TableRules) -> Iterator[Problem]:
     if rules.banker_stops_on and rules.banker_stops_on < rules.banker_min_stand_total:
         yield Problem("banker_stops_on", "is below banker_min_stand_total: change one of them")
 
 
-def _two_aces_above_target(rules: TableRules) -> Iterator[Problem]:
-    return _above_target(rules, "two_aces_total")
-
-
 def _above_target(rules: TableRules, field: str) -> Iterator[Problem]:
     if (total := getattr(rules, field) or 0) > rules.target:
-        shown, target = _to_type(rules, total), _to_type(rules, rules.target)
+        shown, target = _shown(rules, total), _shown(rules, rules.target)
         yield Problem(field, f"{shown} is above the target: use {target} or less")
 
 
@@ -126,7 +120,7 @@ def _no_class_to_take_the_bank(rules: TableRules) -> Iterator[Problem]:
         yield Problem("bank_passes", "needs a class in ranking that a player can hold: add one")
 
 
-def _bonus_for_nobody(rules: TableRules) -> Iterator[Problem]:
+def _bonus_for_the_dealer(rules: TableRules) -> Iterator[Problem]:
     for bonus in (bonus for bonus in rules.bonuses if bonus.dealer_only or bonus.collects > 1):
         cause = f"{quoted(bonus.name)} is for the dealer, and a bonus only pays players"
         yield Problem("bonuses", f"{cause}: move it to ranking")
@@ -145,7 +139,7 @@ def _side_bets_on_missing_cards(rules: TableRules) -> Iterator[Problem]:
 
 def _push_without_bust(rules: TableRules) -> Iterator[Problem]:
     if rules.dealer_pushes_on is not None and rules.dealer_pushes_on <= rules.target:
-        least = _to_type(rules, rules.target + 1)
+        least = _shown(rules, rules.target + 1)
         yield Problem("dealer_pushes_on", f"must be a bust total: use {least} or more")
 
 
@@ -153,7 +147,7 @@ def _card_above_target(rules: TableRules) -> Iterator[Problem]:
     if busting := [r for r in dict.fromkeys(rules.ranks) if rules.points[r][0] > rules.target]:
         yield Problem(
             "points",
-            f"one {listed(busting)} is over the target of {_to_type(rules, rules.target)} "
+            f"one {listed(busting)} is over the target of {_shown(rules, rules.target)} "
             "by itself: lower its points, or take it out of ranks",
         )
 
@@ -161,11 +155,11 @@ def _card_above_target(rules: TableRules) -> Iterator[Problem]:
 def _custom_card_above_target(rules: TableRules) -> Iterator[Problem]:
     for each in rules.custom_cards:
         if points_of(rules, each.card)[0] > rules.target:
-            cause = f"is over the target of {_to_type(rules, rules.target)} by itself"
+            cause = f"is over the target of {_shown(rules, rules.target)} by itself"
             yield Problem("custom_cards", f"{quoted(each.name)} {cause}: lower its points")
 
 
-def _hand_without_end(rules: TableRules) -> Iterator[Problem]:
+def _hand_that_never_busts(rules: TableRules) -> Iterator[Problem]:
     held = [(points_of(rules, each.card)[0], each.copies) for each in rules.custom_cards]
     if rules.max_hand_cards or all(points > 0 for points, copies in held if copies):
         return
@@ -189,11 +183,7 @@ def _shoe_too_small(rules: TableRules) -> Iterator[Problem]:
         yield Problem("burn_cards", f"leaves too few of {size} cards to deal: burn at most {most}")
 
 
-def _crossed_limits(rules: TableRules) -> Iterator[Problem]:
-    return crossed_limits(rules.min_bet, rules.max_bet)
-
-
-def _no_bet_in_chips(rules: TableRules) -> Iterator[Problem]:
+def _limits_without_a_whole_chip(rules: TableRules) -> Iterator[Problem]:
     if rules.chip is None:
         return
     limits: list[tuple[str, Money, Money | None]] = [("the table", rules.min_bet, rules.max_bet)]
@@ -208,16 +198,10 @@ def _no_bet_in_chips(rules: TableRules) -> Iterator[Problem]:
 
 
 def _repeated_names(rules: TableRules) -> Iterator[Problem]:
-    for field, names in (
-        ("ranking", [entry.name for entry in rules.ranking]),
-        ("bonuses", [entry.name for entry in rules.bonuses]),
-        ("side_bets", [entry.name for entry in rules.side_bets]),
-        ("custom_cards", [entry.name for entry in rules.custom_cards]),
-    ):
+    for field in ("ranking", "bonuses", "side_bets", "custom_cards"):
+        names = [entry.name for entry in getattr(rules, field)]
         for name in (name for name, count in Counter(names).items() if count > 1):
-            yield Problem(
-                field, f"{quoted(name)} is there twice: give each entry a name of its own"
-            )
+            yield Problem(field, f"{quoted(name)} is there twice: give each entry its own name")
 
 
 def _misused_natural(rules: TableRules) -> Iterator[Problem]:
@@ -234,8 +218,7 @@ def _misused_natural(rules: TableRules) -> Iterator[Problem]:
 def _unknown_terms(rules: TableRules) -> Iterator[Problem]:
     if not rules.terms:
         return
-    known = [*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES]
-    known += [entry.name for entry in (*rules.ranking, *rules.bonuses)]
+    known = [*RENAMABLE, *(each.name for each in rules.ranking + rules.bonuses)]
     known += [bet.name for bet in rules.side_bets]
     for word in rules.terms:
         if word not in known:
@@ -254,9 +237,7 @@ def _one_term_for_two_actions(rules: TableRules) -> Iterator[Problem]:
     in_use += [ACCEPTING[TurnKind.REDRAW]] if rules.redraw_on else []
     words = Counter(rules.term(action).casefold() for action in in_use)
     for word in (word for word, actions in words.items() if actions > 1):
-        yield Problem(
-            "terms", f"{quoted(word)} would name two actions: give each a word of its own"
-        )
+        yield Problem("terms", f"{quoted(word)} would name two actions: give each its own word")
 
 
 def _classes_out_of_reach(rules: TableRules) -> Iterator[Problem]:
@@ -271,6 +252,11 @@ def _classes_out_of_reach(rules: TableRules) -> Iterator[Problem]:
 
 
 def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
+    @cache  # There can be thousands of lines, and they all ask about the same two or three cards.
+    def totals_of(count: int) -> set[int]:
+        hands = combinations_with_replacement(set(rules.ranks), count)
+        return {total_of(rules, hand).total for hand in hands}
+
     for bet in rules.side_bets:
         if "up_card" in bet.looks_at and rules.dealer_up_cards == 0:
             yield Problem(
@@ -278,7 +264,10 @@ def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
             )
         for line in bet.lines if rules.ranks and not rules.custom_cards else ():
             count = CARDS_LOOKED_AT[bet.looks_at]
-            if cause := _missing_cards(rules, line) or _line_total_out_of_reach(rules, line, count):
+            totals = totals_of(count) if count and (line.total or line.bust) else None
+            if cause := _missing_cards(rules, line) or _line_total_out_of_reach(
+                rules, line, totals
+            ):
                 yield Problem(
                     "side_bets",
                     f"{quoted(line.name)} of {quoted(bet.name)} can never pay: {cause}; "
@@ -287,9 +276,8 @@ def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
 
 
 def _missing_cards(rules: TableRules, conditions: CardConditions) -> str | None:
-    if lacking := [
-        rank for rank in dict.fromkeys(conditions.ranks or ()) if rank not in rules.ranks
-    ]:
+    wanted = dict.fromkeys(conditions.ranks or ())
+    if lacking := [rank for rank in wanted if rank not in rules.ranks]:
         return f"the deck has no {listed(lacking)}"
     if conditions.suit in SUITS:
         # A rank's copies take the suits in turn, so a short rank lacks the later suits.
@@ -303,7 +291,7 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     if entry.ranks:
         total = total_of(rules, entry.ranks).total
         fits = total <= rules.target and entry.total in (None, total)
-        return None if fits else f"its ranks make {_to_type(rules, total)}"
+        return None if fits else f"its ranks make {_shown(rules, total)}"
     ranks = set(rules.ranks).intersection(entry.only_ranks or rules.ranks)
     # An ace is tried at every value that it can have, so a few hands too many get through.
     points = {rules.points[rank] for rank in ranks}
@@ -311,7 +299,7 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     hands = possible_hands(frozenset(points), rules.target)
     if rules.two_aces_total and Rank.ACE in ranks:
         hands |= {(2, rules.two_aces_total)}
-    target = _to_type(rules, rules.target)
+    target = _shown(rules, rules.target)
     if entry == NATURAL:
         return None if (2, rules.target) in hands else f"no two cards make {target}"
     if any(count >= 2 and fits_count_and_total(entry, count, total) for count, total in hands):
@@ -319,33 +307,30 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     return f"no hand of {target} or less has that number of cards and total"
 
 
-def _line_total_out_of_reach(rules: TableRules, line: PayLine, count: int | None) -> str | None:
+def _line_total_out_of_reach(
+    rules: TableRules, line: PayLine, totals: set[int] | None
+) -> str | None:
+    """``totals`` are those that the line's cards can make, if their number is fixed."""
     if line.total is None and not line.bust:
         return None
-    hands: Iterable[tuple[Rank, ...]]
     if line.ranks:
-        hands = [line.ranks]
-    elif count:
-        hands = combinations_with_replacement(set(rules.ranks), count)
-    else:
+        totals = {total_of(rules, line.ranks).total}
+    elif totals is None:
         if line.bust and line.total is not None and line.total <= rules.target:
-            return f"{_to_type(rules, line.total)} is no bust"
+            return f"{_shown(rules, line.total)} is no bust"
         return None
-    totals = {total_of(rules, hand).total for hand in hands}
     if any(line.total in (None, t) and (t > rules.target or not line.bust) for t in totals):
         return None
-    return f"its cards cannot make {_to_type(rules, line.total) if line.total else 'a bust'}"
+    return f"its cards cannot make {_shown(rules, line.total) if line.total else 'a bust'}"
 
 
-CONTRADICTIONS = (
+CONTRADICTIONS: tuple[Callable[[TableRules], Iterator[Problem]], ...] = (
     _insurance_without_one_up_card,
     _hole_card_without_one_up_card,
     _back_bets_face_down,
     _early_surrender_face_down,
-    _dealer_stands_above_target,
-    _player_stands_above_target,
-    _banker_stands_above_target,
-    _two_aces_above_target,
+    *(partial(_above_target, field=field) for field in (*HIGH_TOTALS, "two_aces_total")),
+    _banker_stops_too_soon,
     _hidden_draws,
     _switch_without_a_pair,
     _surrender_before_the_switch,
@@ -353,15 +338,15 @@ CONTRADICTIONS = (
     _too_few_boxes_for_a_bet,
     _free_double_of_any_size,
     _no_class_to_take_the_bank,
-    _bonus_for_nobody,
+    _bonus_for_the_dealer,
     _side_bets_on_missing_cards,
     _push_without_bust,
     _card_above_target,
     _custom_card_above_target,
-    _hand_without_end,
+    _hand_that_never_busts,
     _shoe_too_small,
-    _crossed_limits,
-    _no_bet_in_chips,
+    crossed_limits,
+    _limits_without_a_whole_chip,
     _repeated_names,
     _misused_natural,
     _unknown_terms,

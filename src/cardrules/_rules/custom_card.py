@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import field, frozen
 
-from cardrules._rules.fields import about, check_fields, repr_of_changes
+from cardrules._rules.fields import RuleValue, about
 from cardrules._rules.kinds import CardValues, LabelledCard, OrNone, Whole
 from cardrules._values.cards import Card
 from cardrules._values.errors import InvalidCard
-from cardrules._values.wording import pretty_as_repr, quoted
+from cardrules._values.wording import nearest, quoted
 
 
 def _takes_card(value: Card | str) -> Any:
@@ -21,7 +21,7 @@ def _takes_values(value: int | Iterable[int] | None) -> Any:
 
 
 @frozen(repr=False)
-class CustomCard:
+class CustomCard(RuleValue):
     """A card of the host's own, for ``TableRules.custom_cards``.
 
     Hand classes and side bets that ask for a rank or a suit go by its face.
@@ -52,20 +52,13 @@ class CustomCard:
         return str(self.card)
 
     def __attrs_post_init__(self) -> None:
-        check_fields(self, f"custom card {quoted(str(self.card))}", ())
-
-    def __repr__(self) -> str:
-        return repr_of_changes(self)
-
-    _repr_pretty_ = pretty_as_repr
+        self._check(f"custom card {quoted(str(self.card))}", ())
 
 
 def unknown_custom_card(card: Card, known: Iterable[Card]) -> InvalidCard:
-    import difflib  # Slow to import, and only errors need it.
-
     names = {str(each).casefold(): str(each) for each in known if each.label is not None}
     way_out = "add it to their custom_cards, with copies=0 if it is not to be shuffled in"
-    for near in difflib.get_close_matches(str(card).casefold(), names, n=1, cutoff=0.8):
+    if near := nearest(str(card).casefold(), names, 0.8):
         way_out = f"did you mean {quoted(names[near])}? If not, {way_out}"
     message = f"these rules have no card {quoted(str(card))}: {way_out}"
     return InvalidCard("unknown_custom_card", message)

@@ -1,15 +1,14 @@
 """How a rule is declared as an attrs field, and how a whole set of fields is checked."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
 from cardrules._rules.kinds import Kind
-from cardrules._values.errors import Problem, Unfit, invalid_rules
+from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
 from cardrules._values.money import AmountLike, RatioLike
-
-T = TypeVar("T", bound=attrs.AttrsInstance)
+from cardrules._values.wording import pretty_as_repr
 
 
 class About(NamedTuple):
@@ -29,46 +28,73 @@ def described_fields(cls: type[attrs.AttrsInstance]) -> dict[str, About]:
     return {field.name: field.metadata["about"] for field in attrs.fields(cls)}
 
 
+def required_fields(cls: type[attrs.AttrsInstance]) -> list[str]:
+    return [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
+
+
+def field_values(value: attrs.AttrsInstance) -> dict[str, Any]:
+    return attrs.asdict(value, recurse=False)
+
+
 def changed_fields(value: attrs.AttrsInstance) -> dict[str, Any]:
     """The fields that have no default, or differ from it."""
+    fields = attrs.fields_dict(type(value))
     return {
-        field.name: getattr(value, field.name)
-        for field in attrs.fields(type(value))
-        if getattr(value, field.name) != field.default
+        name: each for name, each in field_values(value).items() if each != fields[name].default
     }
 
 
-def repr_of_changes(value: attrs.AttrsInstance) -> str:
-    changes = ", ".join(f"{name}={given!r}" for name, given in changed_fields(value).items())
-    return f"{type(value).__name__}({changes})"
+class RuleValue:
+    """The base of ``TableRules`` and of the entries in its lists. None of them has subclasses."""
 
+    __slots__ = ()
+    __attrs_attrs__: ClassVar[Any]
+    _repr_pretty_ = pretty_as_repr
 
-def check_fields(
-    value: T, subject: str, checks: Iterable[Callable[[T], Iterable[Problem]]]
-) -> None:
-    """Put each field in its canonical form, or raise one error that names every problem."""
-    problems = []
-    for name, described in described_fields(type(value)).items():
-        try:
-            object.__setattr__(value, name, described.kind.check(getattr(value, name)))
-        except Unfit as unfit:
-            problems.append(Problem(name, str(unfit)))
-            object.__delattr__(value, name)  # So that no contradiction is reported on top of it.
-    refused = {problem.field for problem in problems}
-    for check in checks:
-        try:
-            for problem in check(value):
-                problems.append(problem)
-        except AttributeError as error:
-            if error.name not in refused:
-                raise
-    if problems:
-        code = "invalid_field" if refused else "contradictory_rules"
-        raise invalid_rules(subject, problems, code)
+    def __init_subclass__(cls) -> None:
+        for base in cls.__bases__:
+            if issubclass(base, RuleValue) and base is not RuleValue:
+                raise InvalidRules(
+                    "not_rules",
+                    f"{base.__name__} cannot be subclassed, since a save holds only its fields: "
+                    "change one with attrs.evolve, and keep your own data beside it",
+                )
+
+    def __repr__(self) -> str:
+        return self._repr_with(changed_fields(self))
+
+    def _repr_with(self, values: Mapping[str, object]) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in values.items())
+        return f"{type(self).__name__}({arguments})"
+
+    def _set(self, values: Mapping[str, object]) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def _check(self, subject: str, checks: Iterable[Callable[[Self], Iterable[Problem]]]) -> None:
+        """Put each field in its canonical form, or raise one error that names every problem."""
+        problems = []
+        for name, described in described_fields(type(self)).items():
+            try:
+                object.__setattr__(self, name, described.kind.check(getattr(self, name)))
+            except Unfit as unfit:
+                problems.append(Problem(name, str(unfit)))
+                object.__delattr__(self, name)  # A check that reads this field is then skipped.
+        refused = {problem.field for problem in problems}
+        for check in checks:
+            try:
+                problems.extend(check(self))
+            except AttributeError as error:
+                if error.name not in refused:
+                    raise
+        if problems:
+            raise invalid_rules(
+                subject, problems, "invalid_field" if refused else "contradictory_rules"
+            )
 
 
 # Type checkers learn what a field accepts from its converter's signature. These converters only
-# declare that: `check_fields` converts, so that all of the problems come in one error.
+# declare that: `RuleValue._check` converts, so that all of the problems come in one error.
 
 
 def takes_ratio(value: RatioLike) -> Any:
@@ -80,6 +106,14 @@ def takes_amount(value: AmountLike) -> Any:
 
 
 def takes_amount_or_none(value: AmountLike | None) -> Any:
+    return value
+
+
+def takes_total(value: int | str) -> Any:
+    return value
+
+
+def takes_total_or_none(value: int | str | None) -> Any:
     return value
 
 

@@ -6,25 +6,19 @@ from fractions import Fraction
 from attrs import field, frozen
 
 from cardrules._rules.card_pattern import MAX_PATTERN_CARDS, impossible_card_count
-from cardrules._rules.fields import (
-    about,
-    check_fields,
-    repr_of_changes,
-    takes_ranks_or_none,
-    takes_ratio,
-)
+from cardrules._rules.fields import RuleValue, about, takes_ranks_or_none, takes_ratio
 from cardrules._rules.kinds import MAX_TOTAL, Flag, OrNone, Ranks, Ratio, SuitCondition, Text, Whole
 from cardrules._values.cards import Rank
 from cardrules._values.errors import Problem
 from cardrules._values.frozen_map import FrozenMap
-from cardrules._values.wording import pretty_as_repr, quoted
+from cardrules._values.wording import quoted
 
 CARD_COUNT = OrNone(Whole(2, MAX_TOTAL), "any")
 MULTIPLE = Whole(1, 100)
 
 
 @frozen(kw_only=True, repr=False, cache_hash=True)
-class HandClass:
+class HandClass(RuleValue):
     """A kind of hand, for ``TableRules.ranking`` or ``TableRules.bonuses``.
 
     A hand is in the class if it meets every condition that is set. A bust hand is in no class, and
@@ -60,10 +54,10 @@ class HandClass:
     after_split: bool = field(default=True, metadata=about(Flag(), "A split hand qualifies."))
     after_double: bool = field(default=True, metadata=about(Flag(), "A doubled hand qualifies."))
     dealer_too: bool = field(
-        default=False, metadata=about(Flag(), "The dealer can hold it. Idle for a bonus.")
+        default=False, metadata=about(Flag(), "The dealer can hold it. A bonus ignores it.")
     )
     ends_hand: bool = field(
-        default=False, metadata=about(Flag(), "Making it ends the hand. Idle for a bonus.")
+        default=False, metadata=about(Flag(), "Making it ends the hand. A bonus ignores it.")
     )
 
     only_ranks: tuple[Rank, ...] | None = field(
@@ -84,13 +78,8 @@ class HandClass:
     )
 
     def __attrs_post_init__(self) -> None:
-        checks = impossible_card_count, _suit_on_a_long_hand, _not_for_the_dealer, _ranks_twice
-        check_fields(self, f"hand class {quoted(self.name)}", checks)
-
-    def __repr__(self) -> str:
-        return repr_of_changes(self)
-
-    _repr_pretty_ = pretty_as_repr
+        checks = impossible_card_count, _suit_on_a_long_hand, _needs_dealer_too, _ranks_twice
+        self._check(f"hand class {quoted(self.name)}", checks)
 
 
 def _suit_on_a_long_hand(hand_class: HandClass) -> Iterator[Problem]:
@@ -99,7 +88,7 @@ def _suit_on_a_long_hand(hand_class: HandClass) -> Iterator[Problem]:
         yield Problem("suit", "needs a class of at most three cards: set ranks or max_cards")
 
 
-def _not_for_the_dealer(hand_class: HandClass) -> Iterator[Problem]:
+def _needs_dealer_too(hand_class: HandClass) -> Iterator[Problem]:
     if not hand_class.dealer_too and (hand_class.dealer_only or hand_class.collects > 1):
         field = "dealer_only" if hand_class.dealer_only else "collects"
         yield Problem(field, "needs a class that the dealer can hold: set dealer_too")
@@ -111,7 +100,7 @@ def _ranks_twice(hand_class: HandClass) -> Iterator[Problem]:
 
 
 def top_class(ranking: Sequence[HandClass]) -> HandClass | None:
-    """The one that takes the bank: the highest that both sides can hold, or else a player."""
+    """The class that takes the bank: the best that both sides can hold, or else a player's best."""
     players = [each for each in ranking if not each.dealer_only]
     return next((each for each in players if each.dealer_too), players[0] if players else None)
 

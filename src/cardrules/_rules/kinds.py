@@ -4,6 +4,7 @@ Each kind's ``check`` takes a Python value and returns its one canonical form, o
 Rules files and the rule reference are driven by the same kinds, so they cannot drift.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -113,7 +114,7 @@ class Text(Kind):
     def check(self, value: object) -> str:
         if not isinstance(value, str) or not value.strip() or len(value) > MAX_NAME_LENGTH:
             raise Unfit(f"must be text of 1 to {MAX_NAME_LENGTH} characters, not {quoted(value)}")
-        if any(_is_control(char) for char in value):
+        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", value):
             raise Unfit(f"must be one line without control characters, not {quoted(value)}")
         return str(value)
 
@@ -169,9 +170,11 @@ class Points(Kind):
             return STANDARD_POINTS
         if not isinstance(value, Mapping):
             raise Unfit(f"must map ranks to points, {_like('A', '[1, 11]')}, not {quoted(value)}")
-        given = {rank: _card_values(points, most=2) for rank, points in _by_rank(value).items()}
+        given = {
+            rank: _point_values(each, 1, most_values=2) for rank, each in _by_rank(value).items()
+        }
         by_rank = FrozenMap({**STANDARD_POINTS, **given})
-        # The ways to count a hand grow exponentially with these.
+        # The ways to count a hand grow exponentially with the gaps between a rank's two values.
         if len({values[-1] - values[0] for values in by_rank.values()} - {0}) > MAX_GAPS:
             raise Unfit(f"two-valued ranks may have at most {MAX_GAPS} different gaps: use fewer")
         return by_rank
@@ -190,7 +193,7 @@ class AcePoints(Kind):
             count = Whole(2, MAX_ACE_CARDS).check(int(str(key)) if is_digits else key)
             if count in by_count:
                 raise Unfit(f"a hand of {count} cards is given twice: keep one")
-            by_count[count] = _card_values(value[key], most=3)
+            by_count[count] = _point_values(value[key], 1, most_values=3)
         return FrozenMap(sorted(by_count.items()))
 
 
@@ -209,11 +212,7 @@ class CardValues(Kind):
     """A custom card's value or values, kept sorted."""
 
     def check(self, value: object) -> tuple[int, ...]:
-        is_list = isinstance(value, Iterable) and whole_number(value) is None
-        values = _items(value, 2 * MAX_TOTAL + 1, "values, like [1, 7]") if is_list else [value]
-        if not values:
-            raise Unfit("needs at least one value, like 0 or [1, 7]")
-        return tuple(sorted({Whole(-MAX_TOTAL, MAX_TOTAL).check(each) for each in values}))
+        return _point_values(value, least=-MAX_TOTAL, most_values=2 * MAX_TOTAL + 1)
 
 
 class Terms(Kind):
@@ -257,12 +256,13 @@ class Entries(Kind):
         return self.ready_made[item]
 
 
-def _card_values(points: object, most: int) -> tuple[int, ...]:
+def _point_values(points: object, least: int, most_values: int) -> tuple[int, ...]:
+    """A card's one value, or its list of values, kept sorted."""
     is_list = isinstance(points, Iterable) and whole_number(points) is None
-    values = _items(points, most, "values for a rank") if is_list else [points]
+    values = _items(points, most_values, "values for a card") if is_list else [points]
     if not values:
-        raise Unfit("a rank needs one value or two, like 10 or [1, 11]")
-    return tuple(sorted({Whole(1, MAX_TOTAL).check(value) for value in values}))
+        raise Unfit("a card needs at least one value, like 10 or [1, 11]")
+    return tuple(sorted({Whole(least, MAX_TOTAL).check(value) for value in values}))
 
 
 def _like(key: str, value: str) -> str:
@@ -292,7 +292,3 @@ def _by_rank(mapping: Mapping[object, object]) -> dict[Rank, object]:
             raise Unfit(f"the rank {rank} is given twice: keep one")
         by_rank[rank] = value
     return by_rank
-
-
-def _is_control(char: str) -> bool:
-    return char < " " or "\x7f" <= char <= "\x9f" or "\ud800" <= char <= "\udfff"

@@ -1,4 +1,4 @@
-"""What cards add up to."""
+"""Adds up the points of a hand."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ class RunningTotal(NamedTuple):
 
     hard: int = 0
     raises: int = 1
-    """A bit set: bit n is on if counting some cards high adds n and stays within the target."""
+    """Bit n is set if counting some cards high adds n to ``hard`` without busting."""
     all_raises: int = 0
-    """Those that bust too, which a later card may bring back; 0 where no card subtracts."""
+    """The same, busts included, since a negative card may undo one. It is 0 without such cards."""
 
     @property
     def total(self) -> int:
@@ -118,6 +118,17 @@ def possible_hands(points: frozenset[tuple[int, ...]], target: int) -> frozenset
         for count in range(counts.bit_length())
         if counts >> count & 1
     )
+
+
+def card_values(rules: TableRules) -> set[int]:
+    """Every value that one of the rules' cards can have, apart from ``ace_points``."""
+    cards: list[Card | Rank] = [*set(rules.ranks), *(each.card for each in rules.custom_cards)]
+    return {value for card in cards for value in points_of(rules, card)}
+
+
+def two_cards_make_target(rules: TableRules) -> bool:
+    values = card_values(rules)
+    return any(rules.target - value in values for value in values)
 
 
 def cards_in_a_deck(rules: TableRules) -> int:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import field, frozen
 
 from cardrules._rules.card_pattern import MAX_PATTERN_CARDS, impossible_card_count, is_straight
 from cardrules._rules.fields import (
+    RuleValue,
     about,
-    check_fields,
-    repr_of_changes,
     takes_amount,
     takes_amount_or_none,
     takes_ranks_or_none,
@@ -33,7 +32,10 @@ from cardrules._rules.kinds import (
 from cardrules._values.cards import Rank
 from cardrules._values.errors import Problem
 from cardrules._values.money import Money, format_money
-from cardrules._values.wording import pretty_as_repr, quoted
+from cardrules._values.wording import quoted
+
+if TYPE_CHECKING:
+    from cardrules._rules.table_rules import TableRules
 
 MAIN = "main"
 INSURANCE = "insurance"
@@ -47,7 +49,7 @@ CARDS_LOOKED_AT = {
 
 
 @frozen(kw_only=True, repr=False)
-class PayLine:
+class PayLine(RuleValue):
     """One row of a side bet's pay table. Cards match it if they meet every condition set."""
 
     name: str = field(metadata=about(Text(), "What the pattern is called."))
@@ -79,15 +81,10 @@ class PayLine:
     )
 
     def __attrs_post_init__(self) -> None:
-        check_fields(self, f"pay line {quoted(self.name)}", [impossible_card_count, _two_shapes])
-
-    def __repr__(self) -> str:
-        return repr_of_changes(self)
-
-    _repr_pretty_ = pretty_as_repr
+        self._check(f"pay line {quoted(self.name)}", [impossible_card_count, _clashing_conditions])
 
 
-def _two_shapes(line: PayLine) -> Iterator[Problem]:
+def _clashing_conditions(line: PayLine) -> Iterator[Problem]:
     if line.same_rank and (line.straight or len(set(line.ranks or ())) > 1):
         yield Problem("same_rank", "cannot hold for different ranks: make it a line of its own")
     if line.straight and line.ranks and not is_straight(line.ranks):
@@ -99,7 +96,7 @@ def _takes_lines(value: Iterable[PayLine]) -> Any:
 
 
 @frozen(kw_only=True, repr=False)
-class SideBet:
+class SideBet(RuleValue):
     """A side bet, for ``TableRules.side_bets``. The best line that the cards match is paid."""
 
     name: str = field(metadata=about(Text(), "The name that bets and results go by."))
@@ -126,16 +123,12 @@ class SideBet:
     )
 
     def __attrs_post_init__(self) -> None:
-        checks = _reserved_name, _crossed_limits, _lines_of_other_lengths
-        check_fields(self, f"side bet {quoted(self.name)}", checks)
-
-    def __repr__(self) -> str:
-        return repr_of_changes(self)
-
-    _repr_pretty_ = pretty_as_repr
+        checks = _reserved_name, crossed_limits, _wrong_number_of_cards
+        self._check(f"side bet {quoted(self.name)}", checks)
 
 
-def crossed_limits(least: Money, most: Money | None) -> Iterator[Problem]:
+def crossed_limits(limits: "SideBet | TableRules") -> Iterator[Problem]:
+    least, most = limits.min_bet, limits.max_bet
     if most is not None and least > most:
         yield Problem(
             "min_bet",
@@ -143,16 +136,12 @@ def crossed_limits(least: Money, most: Money | None) -> Iterator[Problem]:
         )
 
 
-def _crossed_limits(bet: SideBet) -> Iterator[Problem]:
-    return crossed_limits(bet.min_bet, bet.max_bet)
-
-
 def _reserved_name(bet: SideBet) -> Iterator[Problem]:
     if bet.name in (MAIN, INSURANCE):
         yield Problem("name", f"{bet.name!r} already names a wager: choose another")
 
 
-def _lines_of_other_lengths(bet: SideBet) -> Iterator[Problem]:
+def _wrong_number_of_cards(bet: SideBet) -> Iterator[Problem]:
     if (count := CARDS_LOOKED_AT[bet.looks_at]) is None:
         return
     for line in bet.lines:

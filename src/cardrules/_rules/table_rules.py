@@ -10,17 +10,21 @@ from attrs import field, frozen
 from cardrules._rules.contradictions import CONTRADICTIONS
 from cardrules._rules.custom_card import CustomCard, unknown_custom_card
 from cardrules._rules.fields import (
+    RuleValue,
     about,
-    check_fields,
-    repr_of_changes,
+    changed_fields,
+    field_values,
     takes_amount,
     takes_amount_or_none,
     takes_points,
     takes_ranks,
     takes_ratio,
+    takes_total,
+    takes_total_or_none,
     takes_totals,
     takes_totals_or_none,
 )
+from cardrules._rules.half_points import as_counted, known_totals, low_totals, whole_point_totals
 from cardrules._rules.hand_class import CARD_COUNT, HAND_CLASSES, MULTIPLE, NATURAL, HandClass
 from cardrules._rules.kinds import (
     MAX_TOTAL,
@@ -47,7 +51,7 @@ from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS, Card, Rank, to_card
 from cardrules._values.errors import InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
-from cardrules._values.wording import pretty_as_repr, quoted
+from cardrules._values.wording import quoted
 
 Ties: TypeAlias = Literal["push", "dealer", "player"]
 
@@ -90,7 +94,7 @@ def _takes_custom_cards(value: Iterable[CustomCard]) -> Any:
 
 
 @frozen(kw_only=True, repr=False, cache_hash=True)
-class TableRules:
+class TableRules(RuleValue):
     """The rules of one table. The defaults are the ``BLACKJACK`` preset.
 
     Change a preset with ``attrs.evolve``. Rules that are malformed or contradictory raise one
@@ -180,6 +184,7 @@ class TableRules:
 
     dealer_stands_on: int = field(
         default=17,
+        converter=takes_total,
         metadata=_dealer(Whole(2, MAX_TOTAL), "The total on which the dealer stops drawing."),
     )
     dealer_hits_soft_17: bool = field(
@@ -219,12 +224,14 @@ class TableRules:
     )
     banker_min_stand_total: int = field(
         default=0,
+        converter=takes_total,
         metadata=_banker(
             Whole(0, MAX_TOTAL), "The lowest total on which a choosing banker may stand; 0 for any."
         ),
     )
     banker_stops_on: int | None = field(
         default=None,
+        converter=takes_total_or_none,
         metadata=_banker(
             OrNone(Whole(2, MAX_TOTAL)), "A choosing banker stops unasked on this total or more."
         ),
@@ -262,6 +269,7 @@ class TableRules:
 
     min_stand_total: int = field(
         default=0,
+        converter=takes_total,
         metadata=_play(
             Whole(0, MAX_TOTAL), "The lowest total on which a player may stand; 0 for any."
         ),
@@ -476,13 +484,14 @@ class TableRules:
             given = getattr(self, key)
             if isinstance(given, list | tuple) and isinstance(self.terms, Mapping):
                 entries = [name_called(each, self.terms, ready_made) or each for each in given]
-                object.__setattr__(self, key, entries)
-        check_fields(self, "invalid rules", CONTRADICTIONS)
+                self._set({key: entries})
+        self._set(known := known_totals(self))
+        self._check("invalid rules", [*CONTRADICTIONS, partial(whole_point_totals, known=known)])
+        if self.half_points:
+            self._set(as_counted(field_values(self)))
 
     def __repr__(self) -> str:
-        return repr_of_changes(self)
-
-    _repr_pretty_ = pretty_as_repr
+        return self._repr_with(changed_fields(self) | low_totals(self))
 
     def points_of(self, card: Card | str) -> tuple[int, ...]:
         """The values of an ordinary or custom card, lowest first, before any ``ace_points``."""

@@ -8,6 +8,7 @@ import attrs
 
 from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields
+from cardrules._rules.half_points import as_counted
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.plain_data import plain_fields
 from cardrules._rules.side_bet import PayLine
@@ -39,7 +40,7 @@ def _shape_of(cls: type[Any]) -> Shape:
         entries = {
             name: read_part(nested[name], data[name], name) for name in nested if name in data
         }
-        value = cls(**data | entries)
+        value = cls(**as_counted(data) | entries)
         for name, written in plain_fields(value).items():
             if name not in nested and data.get(name, written) != written:
                 raise UnfitPart(name, "is not spelt as a save spells it")

@@ -1,6 +1,6 @@
-"""The rules card: what a player reads on the felt, in the table's own terms.
+"""Describes a game to its players, in the table's own terms.
 
-Each section yields its sentences from the fields, and leaves out those that others make idle.
+Each section yields its sentences, and leaves out any rule that has no effect in this game.
 """
 
 import textwrap
@@ -140,9 +140,8 @@ def _dealer(rules: TableRules) -> Iterator[str]:
     if rules.dealer_hits_soft_17:
         yield f"{who} must {hit} on soft {total}, and otherwise {stand} on {total} or more."
     else:
-        soft = (
-            f", soft {total} included" if rules.cards_dealt == 2 or _has_soft_hands(rules) else ""
-        )
+        may_be_soft = rules.cards_dealt == 2 or _has_soft_hands(rules)
+        soft = f", soft {total} included" if may_be_soft else ""
         yield f"{who} must {stand} on {total} or more{soft}."
     if rules.hole_card == "none" and rules.cards_dealt == 1:
         face = "up" if rules.dealer_up_cards else "down"
@@ -239,11 +238,8 @@ def _doubling(rules: TableRules) -> Iterator[str]:
         yield f"You may not {double}."
         return
     cards = phrases.up_to_cards(rules.double_max_cards, rules.cards_dealt)
-    totals = (
-        f", with a total of {phrases.numbers(rules.double_on, rules.half_points)}"
-        if rules.double_on
-        else ""
-    )
+    allowed = phrases.numbers(rules.double_on or (), rules.half_points)
+    totals = f", with a total of {allowed}" if allowed else ""
     only = "" if rules.hit_after_double else " only"
     yield f"{double} on {cards}{totals}: add {_added_by_doubling(rules)} and take one card{only}."
     if rules.max_doubles > 1 and rules.double_max_cards != rules.cards_dealt:
@@ -300,10 +296,8 @@ def _may(rules: TableRules, allowed: dict[Action, bool]) -> str:
 def _surrender(rules: TableRules) -> Iterator[str]:
     if rules.surrender == "none":
         return
-    surrender, cards = (
-        rules.term(Action.SURRENDER),
-        phrases.up_to_cards(rules.surrender_max_cards, rules.cards_dealt),
-    )
+    surrender = rules.term(Action.SURRENDER)
+    cards = phrases.up_to_cards(rules.surrender_max_cards, rules.cards_dealt)
     yield f"{surrender} on {cards} to get half your stake back."
     if rules.max_hands > 1:
         may = "may also" if rules.surrender_after_split else "may not"
@@ -340,12 +334,12 @@ def _winning(rules: TableRules) -> Iterator[str]:
 
 def _bonuses(rules: TableRules) -> Iterator[str]:
     bonuses = paying_bonuses(rules)
-    provisos = {_unless(rules, bonus) for bonus in bonuses}
+    provisos = {_exceptions(rules, bonus) for bonus in bonuses}
     shared = provisos.pop() if len(provisos) == 1 else ""
     if bonuses:
         yield f"A winning hand is paid its best bonus if that is more{shared}."
     for bonus in bonuses:
-        yield f"{_class_and_pay(rules, bonus)}{'' if shared else _unless(rules, bonus)}."
+        yield f"{_class_and_pay(rules, bonus)}{'' if shared else _exceptions(rules, bonus)}."
 
 
 def _ranked_class(rules: TableRules, hand_class: HandClass) -> str:
@@ -354,7 +348,7 @@ def _ranked_class(rules: TableRules, hand_class: HandClass) -> str:
     ends = " It ends the hand." if hand_class.ends_hand else ""
     if hand_class.dealer_only:
         return f"{_class(rules, hand_class)} takes {stakes}.{ends} Only the dealer can make it."
-    text = f"{_class_and_pay(rules, hand_class)}{_unless(rules, hand_class)}."
+    text = f"{_class_and_pay(rules, hand_class)}{_exceptions(rules, hand_class)}."
     collects = f" Losing to the dealer's costs {stakes}." if multiple > 1 else ""
     if hand_class == NATURAL:
         return f"{text}{collects}"
@@ -379,7 +373,7 @@ def _named(name: str, cards: str) -> str:
     return name if cards in (name, "") else f"{name} ({cards})"
 
 
-def _unless(rules: TableRules, hand_class: HandClass) -> str:
+def _exceptions(rules: TableRules, hand_class: HandClass) -> str:
     barred = []
     after_split = rules.natural_after_split if hand_class == NATURAL else hand_class.after_split
     if rules.max_hands > 1 and not after_split:

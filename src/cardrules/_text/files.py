@@ -1,13 +1,15 @@
 """Rules files: TOML to read and write, and JSON to read."""
 
 import os
-import warnings
 
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.reader import read_rules
-from cardrules._text.syntax import MAX_BYTES, decode, file_error, parse
+from cardrules._text.released_files import is_released_file
+from cardrules._text.slips import rules_below_terms, slips
+from cardrules._text.syntax import LIMITS, MAX_BYTES, parse
 from cardrules._text.toml_writer import annotated_toml, brief_toml
-from cardrules._values.errors import InvalidRules
+from cardrules._values.errors import InvalidRules, Problem, Unreadable, invalid_rules
+from cardrules._values.json_text import over_the_limit, to_text
 from cardrules._values.wording import printable, quoted
 
 
@@ -15,7 +17,7 @@ def load_rules(path: str | os.PathLike[str]) -> TableRules:
     """Read a TOML or JSON rules file, whatever its name ends in.
 
     Raises one ``InvalidRules`` that names the file and all of its problems, also when the file
-    cannot be opened. What is valid but easily misread, such as ``1.000``, gives a ``UserWarning``.
+    cannot be opened. A pay line's condition that is ``false`` gives a ``UserWarning``.
     """
     if not isinstance(path, str | os.PathLike):
         raise InvalidRules("unreadable_file", f"{quoted(path)} is not a path: pass a str or a Path")
@@ -28,7 +30,7 @@ def load_rules(path: str | os.PathLike[str]) -> TableRules:
         cause = getattr(error, "strerror", None) or error
         way_out = "for the text of a file, use parse_rules" if "=" in name else "check the path"
         message = f"cannot read the file ({cause}): {way_out}"
-        raise file_error(source, "unreadable_file", message) from error
+        raise invalid_rules(source, [Problem("", message)], "unreadable_file") from error
     return _rules_in(content, source, warn_as=source)
 
 
@@ -55,8 +57,27 @@ def format_rules(rules: TableRules, *, brief: bool = False) -> str:
 
 
 def _rules_in(content: str | bytes, source: str, *, warn_as: str) -> TableRules:
-    text = decode(content, source) if isinstance(content, bytes) else content
-    rules, doubts = read_rules(parse(text, source), source)
-    for doubt in doubts:
-        warnings.warn(f"{warn_as}: {doubt}", UserWarning, stacklevel=3)
-    return rules
+    try:
+        text = _decoded(content) if isinstance(content, bytes) else content
+        data = parse(text)
+    except Unreadable as error:
+        way_out = ": check that this is the right file" if error.code == "too_large" else ""
+        raise invalid_rules(source, [Problem("", f"{error}{way_out}")], error.code) from None
+    reading = read_rules(data, source)
+    problems = [*slips(reading.given, reading.rules, reading.base)]
+    if problems and is_released_file(text, reading):
+        problems = []
+    problems += rules_below_terms(text, reading.rules)
+    if problems:
+        raise invalid_rules(source, problems, "ambiguous_rule")
+    reading.warn(warn_as, stacklevel=4)
+    return reading.rules
+
+
+def _decoded(content: bytes) -> str:
+    if len(content) > MAX_BYTES:
+        raise over_the_limit(f"{LIMITS.characters:,} characters")
+    if not (text := to_text(content)).strip():  # This is more often a failed save than blackjack.
+        message = 'the file is empty: save it again, or write extends = "blackjack" in it'
+        raise Unreadable("empty_file", message)
+    return text

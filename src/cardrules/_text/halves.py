@@ -1,25 +1,13 @@
-"""Totals and points, which rules count in halves where ``half_points`` is set, and files do not."""
+"""Converts points for rules with ``half_points``, where a file's 7.5 is 15 in Python."""
 
 from collections.abc import Mapping
 from typing import Any
 
-import attrs
-
 from cardrules._rules import kinds
-from cardrules._rules.fields import described_fields
+from cardrules._rules.fields import described_fields, field_values
+from cardrules._rules.half_points import HIGH_TOTALS
 
-_SINGLE_TOTALS = frozenset(
-    {
-        "target",
-        "two_aces_total",
-        "dealer_stands_on",
-        "dealer_pushes_on",
-        "banker_min_stand_total",
-        "banker_stops_on",
-        "min_stand_total",
-        "total",
-    }
-)
+_SINGLE_TOTALS = {*HIGH_TOTALS, "target", "two_aces_total", "dealer_pushes_on", "total"}
 _KINDS_OF_POINTS = kinds.Totals, kinds.Points, kinds.AcePoints, kinds.CardValues
 
 
@@ -30,8 +18,8 @@ def counts_points(name: str, kind: kinds.Kind) -> bool:
 
 
 def fields_in_halves(owner: Any) -> dict[str, Any]:
-    """The fields of something that counts whole points, as they are when it counts halves."""
-    values = attrs.asdict(owner, recurse=False)
+    """The fields of rules, or of an entry in them, with every total and point doubled."""
+    values = field_values(owner)
     for name, about in described_fields(type(owner)).items():
         if isinstance(about.kind, kinds.Entries):
             values[name] = tuple(map(_entry_in_halves, values[name]))
@@ -59,7 +47,7 @@ def doubled(points: Any) -> Any:
 
 
 def halved(halves: Any) -> Any:
-    """Plain data as people count it. A float holds a half exactly."""
+    """Plain data in halves, turned back into points. A float holds a half exactly."""
     if isinstance(halves, dict):
         return {key: halved(values) for key, values in halves.items()}
     if isinstance(halves, list):

@@ -1,12 +1,11 @@
-"""The way out of a wrong key, name or line.
+"""Says what to write in place of a wrong key, name or line.
 
-A hint that spells out a value has first read that value, so it never advises what is then refused.
+A value is checked before it is advised, so following a hint does not lead to another refusal.
 """
 
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from difflib import get_close_matches
 from typing import Any
 
 from cardrules._rules import kinds
@@ -38,7 +37,7 @@ from cardrules._text.spellings import (
 )
 from cardrules._text.toml_values import inline
 from cardrules._values.errors import Problem, Unfit
-from cardrules._values.wording import listed, points_in_words, suggestion
+from cardrules._values.wording import listed, nearest, points_in_words, suggestion, swaps_a_word
 from cardrules.presets import PRESETS
 
 RULE_KEYS = {
@@ -55,9 +54,9 @@ _EVERY_FIELD = {
 }
 
 _MISTAKEN_FOR = {HandClass: (PayLine, "a side bet's line"), PayLine: (HandClass, "a hand class")}
-"""For each of the two, the other, whose conditions are easily taken for its own."""
+"""Hand classes and pay lines have different conditions, which are easily mixed up."""
 
-_TRIMMINGS = re.compile(
+_AFFIXES = re.compile(
     "(?:player|dealer)?"
     "(?:(?P<no>cannot|disallow|disable|forbid|no)|allow|can|may|has|use|enable|offer)?"
     "(?P<core>.+?)"
@@ -68,40 +67,39 @@ _SHORTEST_TO_MISSPELL = 6  # One letter turns "h17" into "s17".
 
 def key_hint(cls: type[Any], key: object, value: object) -> str:
     """What to do about a key that the rules, or an entry in one of their lists, lack."""
-    fields, others = (
-        described_fields(cls),
-        OTHER_CARD_KEYS if cls is CustomCard else OTHER_ENTRY_KEYS,
-    )
-    if cls is TableRules:
-        fields, others = RULE_KEYS, OTHER_KEYS
+    fields = RULE_KEYS if cls is TableRules else described_fields(cls)
+    others = {TableRules: OTHER_KEYS, CustomCard: OTHER_CARD_KEYS}.get(cls, OTHER_ENTRY_KEYS)
     others = {word: other for word, other in others.items() if other.key in fields}
     word = squashed(str(key)[:60])
+    if word == "label" and cls in (HandClass, PayLine):
+        return "no condition asks for a custom card's label: ask for its face, with ranks and suit"
     if (second := SECOND_MEANINGS.get(word)) and second.key in fields:
         with suppress(Unfit):
-            return _instead(second, fields, second.translate(value))
-    if counterpart := others.get(word) or _without_trimmings(word, fields, others):
-        return _instead(counterpart, fields, value)
+            return _advice_for(second, fields, second.translate(value))
+    if counterpart := others.get(word) or _without_affixes(word, fields, others):
+        return _advice_for(counterpart, fields, value)
     if cls in _MISTAKEN_FOR and known_word(key, described_fields(_MISTAKEN_FOR[cls][0])):
         return f"only {_MISTAKEN_FOR[cls][1]} has it, so remove it"
     if isinstance(value, Mapping) and any(_is_a_rule(key, inner) for inner in value):
         return "the rules have no sections, so move its keys to the top and remove it"
     ours = {squashed(name): name for name in fields}
     words = [*ours, *(other for other in others if len(other) >= _SHORTEST_TO_MISSPELL)]
-    for near in get_close_matches(word, words, n=1, cutoff=0.75):
-        if near in ours:
-            return f"did you mean {ours[near]!r}?"
-        return _instead(others[near], fields, value)
+    near = nearest(word, words, 0.75)
+    if near in ours and not swaps_a_word(str(key)[:60], ours[near]):
+        return f"did you mean {ours[near]!r}?"
+    if near in others:
+        return _advice_for(others[near], fields, value)
     parts = {part for part in re.split(r"[\W_]+", str(key)[:60].lower()) if len(part) > 3}
     if related := [name for name in fields if parts & set(name.split("_"))]:
         return f"did you mean {listed(map(repr, related[:3]))}?"
     return f"remove it, or look it up among the fields of {cls.__name__} in the rule reference"
 
 
-def _without_trimmings(
+def _without_affixes(
     word: str, fields: Collection[str], others: Mapping[str, Counterpart]
 ) -> Counterpart | None:
     """The counterpart of a key such as ``allow_das`` or ``no_insurance``."""
-    if not (parts := _TRIMMINGS.fullmatch(word)):
+    if not (parts := _AFFIXES.fullmatch(word)):
         return None
     ours = known_word(parts["core"], fields)
     found = others.get(parts["core"]) or (Counterpart(ours, unchanged) if ours else None)
@@ -116,7 +114,7 @@ def _is_a_rule(heading: object, key: str) -> bool:
     return any(known_word(spelling, [*RULE_KEYS, *OTHER_KEYS]) for spelling in spellings)
 
 
-def _instead(counterpart: Counterpart, fields: Mapping[str, About], value: object) -> str:
+def _advice_for(counterpart: Counterpart, fields: Mapping[str, About], value: object) -> str:
     key, translate = counterpart
     kind = fields[key].kind
     proviso = ", with any others that you want" if isinstance(kind, kinds.Entries) else ""
@@ -173,7 +171,7 @@ def line_hint(key: str, text: str) -> str:
 
 
 def target_hint(halves: object) -> Iterator[Problem]:
-    """The short way out for someone who has typed only the target of another game."""
+    """Points to the preset when a file gives only the target of a game such as Seven and a half."""
     for name, rules in PRESETS.items():
         if rules.half_points and rules.target == halves:
             target = points_in_words(rules.target, in_halves=True)
@@ -182,6 +180,6 @@ def target_hint(halves: object) -> Iterator[Problem]:
 
 
 def name_hint(name: object, known: Collection[str]) -> str:
-    """The way out of an unknown name for an action, a hand class, a side bet or a preset."""
+    """What to write for an unknown name of an action, a hand class, a side bet or a preset."""
     ours = OTHER_NAMES.get(squashed(name[:60])) if isinstance(name, str) else None
     return f"did you mean {ours!r}?" if ours in known else suggestion(name, known)

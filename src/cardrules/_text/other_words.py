@@ -37,7 +37,9 @@ def _unclear(value: object) -> object:
     raise Unfit
 
 
-def _switch(on: object, off: object = None) -> Translation:
+def _yes_no(on: object, off: object = None) -> Translation:
+    """Translates true to ``on`` and false to ``off``. False is unclear if there is no ``off``."""
+
     def translate(value: object) -> object:
         ours = on if read_value(kinds.Flag(), value) else off
         return _unclear(value) if ours is None else ours
@@ -45,7 +47,7 @@ def _switch(on: object, off: object = None) -> Translation:
     return translate
 
 
-opposite = _switch(False, True)
+opposite = _yes_no(False, True)
 
 
 def _plus(more: int) -> Translation:
@@ -60,7 +62,7 @@ def _totals_worth_a_redraw(value: object) -> object:
 
 
 def _zap(value: object) -> object:
-    return _switch(ZAPPIT.redraw_on, ())(value) if isinstance(value, bool) else value
+    return _yes_no(ZAPPIT.redraw_on, ())(value) if isinstance(value, bool) else value
 
 
 def _charlie(value: object) -> object:
@@ -90,10 +92,10 @@ OTHER_KEYS = _by_word(
     ("name", unchanged, "title label table_name game_name"),
     ("terms", unchanged, "words labels names vocabulary terminology"),
     ("decks", unchanged, "deck num_decks n_decks number_of_decks deck_count decks_in_shoe packs"),
-    ("decks", _switch("infinite"), "infinite_deck infinite_decks infinite_shoe"),
+    ("decks", _yes_no("infinite"), "infinite_deck infinite_decks infinite_shoe"),
     ("decks", _unclear, "shoe shoe_size"),
     ("penetration", unchanged, "pen deck_penetration shoe_penetration"),
-    ("penetration", _switch(0), "csm continuous_shuffle shuffle_every_round shuffle_every_hand"),
+    ("penetration", _yes_no(0), "csm continuous_shuffle shuffle_every_round shuffle_every_hand"),
     ("penetration", _unclear, "cut_card shuffle_point shuffle_at reshuffle_at reshuffle_threshold"),
     ("burn_cards", unchanged, "burn burn_count"),
     ("ranks", _unclear, "deck_composition deck_size remove_tens spanish_deck"),
@@ -107,33 +109,33 @@ OTHER_KEYS = _by_word(
     ("ace_points", _unclear, "ace_values ace_by_cards variable_ace flexible_ace"),
     ("two_aces_total", unchanged, "two_aces double_ace double_aces pair_of_aces aces_total"),
     ("cards_dealt", unchanged, "initial_cards starting_cards first_cards deal_cards hand_size"),
-    ("cards_dealt", _switch(1, 2), "one_card_deal"),
+    ("cards_dealt", _yes_no(1, 2), "one_card_deal"),
     ("banker_chooses", unchanged, "banker_decides bank_chooses dealer_chooses dealer_decides"),
     ("banker_chooses", _unclear, "banker bank player_banker player_banks player_dealer"),
     ("banker_min_stand_total", unchanged, "banker_min banker_minimum banker_needs bank_needs"),
     ("banker_stops_on", unchanged, "bank_stops_on banker_must_stand_on banker_must_stick_on"),
     ("banker_compares_early", unchanged, "compare compare_early open_hands open_early catch"),
-    ("bank_passes", _switch("in_turn", "never"), "rotate_bank rotate_banker rotate_dealer"),
-    ("bank_passes", _switch("in_turn", "never"), "bank_rotates banker_rotates dealer_rotates"),
-    ("bank_passes", _switch("to_top_class", "never"), "pontoon_takes_bank natural_takes_bank"),
+    ("bank_passes", _yes_no("in_turn", "never"), "rotate_bank rotate_banker rotate_dealer"),
+    ("bank_passes", _yes_no("in_turn", "never"), "bank_rotates banker_rotates dealer_rotates"),
+    ("bank_passes", _yes_no("to_top_class", "never"), "pontoon_takes_bank natural_takes_bank"),
     ("bank_passes", _unclear, "pass_bank pass_the_bank change_banker next_banker"),
     ("max_raise", _unclear, "raise raising raises bet_after_first_card"),
     ("max_raise", unchanged, "raise_limit raise_up_to"),
     ("max_doubles", unchanged, "max_buys"),
-    ("max_doubles", _switch(None, 0), "buy buying"),
+    ("max_doubles", _yes_no(None, 0), "buy buying"),
     ("max_double_bets", unchanged, "max_buy buy_limit buy_up_to"),
     ("double_after_hit", unchanged, "buy_after_twist buy_after_twisting"),
-    ("face_down_draws", _switch("doubles", "none"), "buy_face_down bought_cards_face_down"),
-    ("face_down_draws", _switch("all", "none"), "hidden_draws draw_face_down hit_face_down"),
+    ("face_down_draws", _yes_no("doubles", "none"), "buy_face_down bought_cards_face_down"),
+    ("face_down_draws", _yes_no("all", "none"), "hidden_draws draw_face_down hit_face_down"),
     ("natural_collects", unchanged, "pontoon_collects blackjack_collects banker_collects"),
-    ("natural_collects", _switch(2, 1), "banker_wins_double bank_wins_double pay_double"),
+    ("natural_collects", _yes_no(2, 1), "banker_wins_double bank_wins_double pay_double"),
     ("switch_second_cards", unchanged, "switch switching swap swap_cards switch_cards"),
     ("switch_second_cards", unchanged, "blackjack_switch swap_second_cards switch_top_cards"),
     ("redraw_on", _zap, "zap zap_on zap_totals zapping zappit"),
     ("redraw_on", unchanged, "redraw redraw_totals burn_on burning burn_totals mulligan"),
     ("first_ace_gets_one_card", unchanged, "ace_one_card one_card_on_ace one_card_to_ace"),
     ("boxes_per_bet", unchanged, "hands_per_bet linked_boxes linked_hands"),
-    ("boxes_per_bet", _switch(2, 1), "two_hands two_boxes"),
+    ("boxes_per_bet", _yes_no(2, 1), "two_hands two_boxes"),
     ("min_stand_total", unchanged, "min_stick stick_on min_stand"),
     ("target", unchanged, "target_score target_total goal bust_over bust_limit blackjack_value"),
     ("dealer_stands_on", unchanged, "dealer_stand dealer_stands_at dealer_stand_value stand_on"),
@@ -142,27 +144,27 @@ OTHER_KEYS = _by_word(
     ("dealer_hits_soft_17", opposite, "dealer_stands_soft_17 dealer_stands_on_soft_17"),
     ("dealer_hits_soft_17", opposite, "dealer_sticks_on_soft_17 dealer_stands_on_all_17s"),
     ("dealer_hits_soft_17", _unclear, "soft_17 dealer_soft_17"),
-    ("dealer_up_cards", _switch(2, 1), "double_exposure"),
-    ("hole_card", _switch("peek", "no_peek"), "peek peeks dealer_peeks dealer_checks_blackjack"),
-    ("hole_card", _switch("peek", "no_peek"), "peek_for_blackjack dealer_peeks_for_blackjack"),
-    ("hole_card", _switch("none", "peek"), "enhc nhc european no_hole_card european_no_hole_card"),
-    ("dealer_natural_takes", _switch("original", "all"), "obo original_bets_only"),
-    ("dealer_pushes_on", _switch(22, "none"), "push_22 dealer_22_pushes"),
-    ("max_doubles", _switch(1, 0), "double doubling double_down"),
+    ("dealer_up_cards", _yes_no(2, 1), "double_exposure"),
+    ("hole_card", _yes_no("peek", "no_peek"), "peek peeks dealer_peeks dealer_checks_blackjack"),
+    ("hole_card", _yes_no("peek", "no_peek"), "peek_for_blackjack dealer_peeks_for_blackjack"),
+    ("hole_card", _yes_no("none", "peek"), "enhc nhc european no_hole_card european_no_hole_card"),
+    ("dealer_natural_takes", _yes_no("original", "all"), "obo original_bets_only"),
+    ("dealer_pushes_on", _yes_no(22, "none"), "push_22 dealer_22_pushes"),
+    ("max_doubles", _yes_no(1, 0), "double doubling double_down"),
     ("max_doubles", _unclear, "redouble redoubling"),
     ("double_on", unchanged, "double_totals double_range double_rule double_restriction"),
-    ("double_on", _switch("any"), "doa da2 double_any double_any_two double_on_any_two_cards"),
-    ("double_on", _switch([9, 10, 11]), "d9"),
-    ("double_on", _switch([10, 11]), "d10"),
+    ("double_on", _yes_no("any"), "doa da2 double_any double_any_two double_on_any_two_cards"),
+    ("double_on", _yes_no([9, 10, 11]), "d9"),
+    ("double_on", _yes_no([10, 11]), "d10"),
     ("double_after_split", unchanged, "das double_down_after_split"),
     ("double_after_split", opposite, "ndas"),
     ("max_hands", unchanged, "max_split_hands split_hands split_to resplit_to"),
     ("max_hands", _plus(1), "max_splits splits num_splits"),
     ("max_hands", _plus(2), "max_resplits resplits"),
-    ("max_hands", _switch(4, 1), "split splitting"),
-    ("max_hands", _switch(4, 2), "resplit resplitting"),
+    ("max_hands", _yes_no(4, 1), "split splitting"),
+    ("max_hands", _yes_no(4, 2), "resplit resplitting"),
     ("max_hands", _unclear, "split_limit resplit_limit"),
-    ("split_on", _switch("value", "rank"), "split_by_value split_unlike_tens split_any_tens"),
+    ("split_on", _yes_no("value", "rank"), "split_by_value split_unlike_tens split_any_tens"),
     ("resplit_aces", unchanged, "rsa"),
     ("resplit_aces", opposite, "nrsa"),
     ("hit_split_aces", unchanged, "hsa draw_to_split_aces hit_after_split_aces"),
@@ -170,33 +172,28 @@ OTHER_KEYS = _by_word(
     ("double_split_aces", unchanged, "dsa double_after_split_aces"),
     ("natural_after_split", unchanged, "blackjack_after_split"),
     ("surrender", unchanged, "surrender_type surrender_rule"),
-    ("surrender", _switch("late", "none"), "surrender"),
-    ("surrender", _switch("late"), "ls late_surrender"),
-    ("surrender", _switch("early"), "es early_surrender"),
+    ("surrender", _yes_no("late", "none"), "surrender"),
+    ("surrender", _yes_no("late"), "ls late_surrender"),
+    ("surrender", _yes_no("early"), "es early_surrender"),
     ("surrender_after_double", unchanged, "ddr rescue double_down_rescue"),
     ("insurance_pays", unchanged, "insurance_payout insurance_odds"),
     ("natural_pays", unchanged, "blackjack_pays blackjack_payout blackjack_odds bj_pays bj_payout"),
     ("natural_pays", unchanged, "natural_payout pontoon_pays pontoon_payout"),
     ("natural_pays", _unclear, "payout blackjack_multiplier"),
     ("ranking", _charlie, "charlie charlie_cards charlie_rule n_card_charlie"),
-    *(
-        (
-            "ranking",
-            _switch([NATURAL.name, name]),
-            f"{name} {each.min_cards}_{name.split('_', 1)[1]}",
-        )
-        for name, each in HAND_CLASSES.items()
-        if each.min_cards
-    ),
+    ("ranking", _yes_no([NATURAL.name, "five_card_trick"]), "five_card_trick 5_card_trick"),
+    ("ranking", _yes_no([NATURAL.name, "five_card_charlie"]), "five_card_charlie 5_card_charlie"),
+    ("ranking", _yes_no([NATURAL.name, "six_card_charlie"]), "six_card_charlie 6_card_charlie"),
+    ("ranking", _yes_no([NATURAL.name, "seven_card_charlie"]), "seven_card_charlie 7_card_charlie"),
     ("ties", unchanged, "tie push pushes tie_rule"),
-    ("ties", _switch("dealer", "push"), "dealer_wins_ties banker_wins_ties ties_lose"),
-    ("ties", _switch("player", "push"), "player_wins_ties"),
+    ("ties", _yes_no("dealer", "push"), "dealer_wins_ties banker_wins_ties ties_lose"),
+    ("ties", _yes_no("player", "push"), "player_wins_ties"),
     ("min_bet", unchanged, "minimum minimum_bet table_min table_minimum min_wager min_stake"),
     ("max_bet", unchanged, "maximum maximum_bet table_max table_maximum max_wager max_stake"),
     ("chip", unchanged, "chip_size smallest_chip bet_increment"),
     ("max_boxes", unchanged, "boxes seats spots max_seats max_players players num_players"),
     ("max_back_bets", _unclear, "bet_behind back_betting"),
-    *(("side_bets", _switch([name]), name) for name in SIDE_BETS),
+    *(("side_bets", _yes_no([name]), name) for name in SIDE_BETS),
 )
 
 SECOND_MEANINGS = _by_word(
@@ -214,13 +211,13 @@ OTHER_ENTRY_KEYS = _by_word(
     ("dealer_only", unchanged, "banker_only bank_only"),
     ("collects", unchanged, "collect takes multiple multiplier"),
     ("min_cards", _unclear, "num_cards card_count"),
-    ("suit", _switch("same", "any"), "suited same_suit flush"),
+    ("suit", _yes_no("same", "any"), "suited same_suit flush"),
     ("same_rank", unchanged, "pair"),
     ("lines", _unclear, "paytable payouts pay_lines"),
     ("min_bet", unchanged, "minimum minimum_bet"),
     ("max_bet", unchanged, "maximum maximum_bet"),
 )
-"""Those of a hand class, a side bet or a pay line."""
+"""Other words for the keys of a hand class, a side bet or a pay line."""
 
 OTHER_CARD_KEYS = _by_word(
     ("card", _unclear, "name label title id face rank suit"),
@@ -228,7 +225,7 @@ OTHER_CARD_KEYS = _by_word(
     ("points", _unclear, "wild joker"),
     ("copies", unchanged, "count number quantity qty amount per_deck"),
 )
-"""Those of a custom card."""
+"""Other words for the keys of a custom card."""
 
 OTHER_NAMES = {
     squashed(word): name
@@ -251,4 +248,4 @@ OTHER_NAMES = {
     }.items()
     for word in words.split()
 }
-"""Those of actions, hand classes, side bets and presets."""
+"""Other names for actions, hand classes, side bets and presets."""

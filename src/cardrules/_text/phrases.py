@@ -11,22 +11,22 @@ from cardrules._values.money import Money, format_money
 from cardrules._values.wording import counted, listed, points_in_words
 
 
-def numbers(rising: Iterable[int], halves: bool = False) -> str:
-    """The numbers with their runs drawn together: "5 or 9 to 11"."""
-    return listed(_runs(rising, halves))
+def numbers(ascending: Iterable[int], halves: bool = False) -> str:
+    """The numbers, with consecutive ones as a range: "5 or 9 to 11"."""
+    return listed(_runs(ascending, halves))
 
 
-def _runs(rising: Iterable[int], halves: bool = False) -> Iterator[str]:
-    for _, pairs in groupby(enumerate(rising), lambda pair: pair[1] - pair[0]):
+def _runs(ascending: Iterable[int], halves: bool = False) -> Iterator[str]:
+    for _, pairs in groupby(enumerate(ascending), lambda pair: pair[1] - pair[0]):
         run = [points_in_words(number, halves) for _, number in pairs]
         yield from [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
 
 
-def ranks(rising: Sequence[Rank], conjunction: str = "or") -> str:
+def ranks(ascending: Sequence[Rank], conjunction: str = "or") -> str:
     """Ranks in the order of a suit, in which only number cards make a run: "A, 2 to 9 or K"."""
-    ace = [rank for rank in rising if rank is Rank.ACE]
-    courts = [rank for rank in rising if rank in (Rank.JACK, Rank.QUEEN, Rank.KING)]
-    pips = _runs(int(rank) for rank in rising if rank.isdigit())
+    ace = [rank for rank in ascending if rank is Rank.ACE]
+    courts = [rank for rank in ascending if rank in (Rank.JACK, Rank.QUEEN, Rank.KING)]
+    pips = _runs(int(rank) for rank in ascending if rank.isdigit())
     return listed([*ace, *pips, *courts], conjunction)
 
 

@@ -1,25 +1,25 @@
-"""From a parsed file to ``TableRules``, gathering every problem on the way."""
+"""Builds ``TableRules`` from the data of a rules file, and collects every problem on the way."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
-import attrs
-
-from cardrules._rules.contradictions import IN_PYTHON
+from cardrules._rules.contradictions import IN_PYTHON, RENAMABLE
 from cardrules._rules.custom_card import CustomCard
-from cardrules._rules.fields import described_fields
-from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
+from cardrules._rules.fields import described_fields, field_values, required_fields
+from cardrules._rules.half_points import as_counted
+from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.kinds import AcePoints, Entries, Flag, Kind, Points, Terms
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, name_called
-from cardrules._text import doubts
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
 from cardrules._text.hints import RULE_KEYS, card_hint, key_hint, name_hint, target_hint
 from cardrules._text.spellings import (
     EXTENDS,
+    NO_NATURAL,
     SCHEMA,
     as_list,
     has_half,
@@ -27,11 +27,9 @@ from cardrules._text.spellings import (
     read_value,
     squashed,
 )
-from cardrules._text.syntax import JsonObject
-from cardrules._values.action import ACCEPTING, Action
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
 from cardrules._values.wording import printable, quoted
-from cardrules.presets import PRESETS
+from cardrules.presets import BLACKJACK, PRESETS
 
 MAX_PROBLEMS = 100
 
@@ -46,8 +44,16 @@ _MISPLACED = "is a rule of the whole table: move it to the top, above any [headi
 
 
 class Reading(NamedTuple):
+    """The rules that were read, the rules that they extend, and the values as they were given."""
+
     rules: TableRules
-    doubts: list[Problem]
+    base: TableRules
+    given: Mapping[str, object]
+    warnings: list[Problem]
+
+    def warn(self, source: str, stacklevel: int) -> None:
+        for warning in self.warnings[:MAX_PROBLEMS]:
+            warnings.warn(f"{source}: {warning}", UserWarning, stacklevel=stacklevel)
 
 
 def read_rules(data: object, source: str) -> Reading:
@@ -58,7 +64,7 @@ def read_rules(data: object, source: str) -> Reading:
         rules = reader.table(TableRules, data, PRESETS, "")
     if reader.problems:
         reader.give_up()
-    return Reading(rules, reader.doubts[:MAX_PROBLEMS])
+    return Reading(rules=rules, base=reader.preset, given=reader.given, warnings=reader.warnings)
 
 
 class _Reader:
@@ -71,7 +77,9 @@ class _Reader:
         """A half was typed where whole points were expected, so the file must be read again."""
         self.problems: list[Problem] = []
         self.code = ""
-        self.doubts: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self.preset = BLACKJACK
+        self.given: dict[str, object] = {}
         self.own_terms: dict[str, object] = {}
 
     def refuse(self, path: str, message: str, code: str = "invalid_field") -> Any:
@@ -86,7 +94,7 @@ class _Reader:
         raise invalid_rules(self.source, self.problems, self.code) from None
 
     def table(self, cls: type[Any], data: object, bases: Mapping[str, Any], path: str) -> Any:
-        """The rules themselves, or an entry in one of their lists."""
+        """Read the rules themselves, or an entry in one of their lists."""
         if cls is CustomCard and isinstance(data, str):
             return self.refuse(path, card_hint(data))
         if not isinstance(data, Mapping):
@@ -96,9 +104,10 @@ class _Reader:
         given = self.keys(data, known, path, partial(key_hint, cls))
         base = self.base(given, bases, path)
         if cls is TableRules:
-            values = self.in_the_files_units(base, given)
+            self.given, self.preset = given, base if isinstance(base, TableRules) else BLACKJACK
+            values = self.inherited_rules()
         else:
-            values = attrs.asdict(base, recurse=False) if attrs.has(type(base)) else {}
+            values = field_values(base) if isinstance(base, cls) else {}
         if isinstance(terms := given.get("terms", values.get("terms")), Mapping):
             self.own_terms = {squashed(str(name)): term for name, term in terms.items()}
         for name, value in given.items():
@@ -108,21 +117,25 @@ class _Reader:
         if base is _REFUSED:
             return _REFUSED
         if "terms" in given:
-            values["terms"] = terms = self.terms(values)
-            if terms is not _REFUSED and not isinstance(data, JsonObject):  # It has no headings.
-                self.doubts += doubts.rules_among_terms(terms, given)
+            values["terms"] = self.terms(values)
         if cls is PayLine:
-            read = {name: values[name] for name in given if name in fields}
-            self.doubts += doubts.idle_conditions(path, read, base)
+            self.warn_of_idle_conditions(path, {name: values.get(name) for name in given}, base)
         built = self.build(cls, values, path)
         could_extend = cls is TableRules and self.halves and EXTENDS not in given
         if could_extend and self.code == "contradictory_rules":
             self.problems += target_hint(values["target"])
         return built
 
-    def in_the_files_units(self, base: Any, given: dict[str, object]) -> dict[str, Any]:
+    def warn_of_idle_conditions(self, path: str, read: Mapping[str, object], base: object) -> None:
+        for key, value in read.items():
+            if value is False and not getattr(base, key, False):
+                cause = f"false sets no condition, so the line pays with or without {key}"
+                way_out = "a line cannot ask for the opposite, so remove this key"
+                self.warnings.append(Problem(f"{path}.{key}", f"{cause}: {way_out}"))
+
+    def inherited_rules(self) -> dict[str, Any]:
         """What the rules inherit, in halves if the preset or the file counts them."""
-        base = base if isinstance(base, TableRules) else TableRules()
+        base, given = self.preset, self.given
         self.halves |= base.half_points
         with suppress(Unfit):  # Not given, or refused in its turn.
             if read_value(Flag(), given.get("half_points")):
@@ -132,7 +145,7 @@ class _Reader:
                 given["half_points"] = self.refuse("half_points", cause, "contradictory_rules")
         if self.halves and not base.half_points:
             return fields_in_halves(base) | {"half_points": True}
-        return attrs.asdict(base, recurse=False)
+        return field_values(base)
 
     def keys(
         self,
@@ -141,23 +154,20 @@ class _Reader:
         path: str,
         hint: Callable[[object, object], str],
     ) -> dict[str, object]:
-        """The table under the keys' own spellings."""
+        """The same table, with each key in its standard spelling."""
         given: dict[str, object] = {}
         spellings: dict[str, object] = {}
-        for key, value in data.pairs if isinstance(data, JsonObject) else data.items():
+        for key, value in data.items():
             if (name := known_word(key, known)) is None:
                 misplaced = _is_a_rule(key) and not ("card" in known and squashed(key) == "name")
                 cause = _MISPLACED if misplaced else f"unknown key: {hint(key, value)}"
                 self.refuse(_join(path, key), cause, "unknown_key")
             elif name in given:
-                given[name] = self.repeated(_join(path, name), spellings[name], key)
+                cause = f"is given twice, as {quoted(spellings[name])} and {quoted(key)}: keep one"
+                given[name] = self.refuse(_join(path, name), cause, "repeated_key")
             else:
                 given[name], spellings[name] = value, key
         return given
-
-    def repeated(self, path: str, first: object, second: object) -> Any:
-        how = "" if first == second else f", as {quoted(first)} and {quoted(second)}"
-        return self.refuse(path, f"is given twice{how}: keep one", "repeated_key")
 
     def base(self, given: Mapping[str, object], bases: Mapping[str, Any], path: str) -> Any:
         """What the table extends, or ``None``."""
@@ -187,7 +197,7 @@ class _Reader:
         return self.refuse(path, cause, "unknown_preset")
 
     def renamed(self, word: object, bases: Mapping[str, Any]) -> str | None:
-        """The entry that the table calls this."""
+        """The name of the entry for which this word is the table's own term."""
         return name_called(
             word, {name: self.own_terms.get(squashed(name)) for name in bases}, bases
         )
@@ -197,11 +207,9 @@ class _Reader:
             return _REFUSED
         if isinstance(kind, Entries):
             return self.entries(kind, value, inherited, path)
-        if isinstance(value, JsonObject) and (key := value.repeated_key()) is not None:
-            return self.repeated(_join(path, key), key, key)
         is_points = counts_points(name, kind)
         try:
-            canonical = read_value(kind, value, self.halves and is_points)
+            return read_value(kind, value, self.halves and is_points)
         except Unfit as unfit:
             if is_points and not self.halves and has_half(kind, value):
                 self.met_a_half = True
@@ -209,21 +217,23 @@ class _Reader:
             if key := _rule_below_heading(kind, value):
                 return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
             return self.refuse(path, str(unfit))
-        self.doubts += doubts.thousands(path, kind, value)
-        return canonical
 
     def entries(self, kind: Entries, value: object, inherited: Iterable[Any], path: str) -> Any:
         """A list in which a name stands for an entry that is ready-made, or is being extended."""
         bases = {**ready_made(kind, self.halves), **{entry.name: entry for entry in inherited}}
         items = as_list(value)
+        says_no_natural = path == "ranking" and any(map(_is_no_natural, items[: kind.most + 1]))
+        items = [item for item in items if not (says_no_natural and _is_no_natural(item))]
         if len(items) > kind.most:
             return self.refuse(path, f"may hold at most {kind.most} entries")
         entries = [
             self.ready_made(item, bases, path)
             if bases and isinstance(_as_name(item), str)
-            else self.table(kind.of, item, bases, f"{path}[{_label(item, place)}]")
-            for place, item in enumerate(items, 1)
+            else self.table(kind.of, item, bases, f"{path}[{_label(item, number)}]")
+            for number, item in enumerate(items, 1)
         ]
+        if says_no_natural and NATURAL in entries:
+            return self.refuse(path, f'has both "{NATURAL.name}" and "{NO_NATURAL}": keep one')
         return _REFUSED if _REFUSED in entries else entries
 
     def terms(self, values: Mapping[str, Any]) -> Any:
@@ -232,23 +242,25 @@ class _Reader:
         if _REFUSED in (values["terms"], *lists):
             return _REFUSED
         names = [entry.name for entries in lists for entry in entries]
-        # A bonus may be called "Raise", and then the term is for it.
-        offers = [word for word in ACCEPTING.values() if word not in map(squashed, names)]
-        known = list(dict.fromkeys([*map(str, Action), *offers, *HAND_CLASSES, *names]))
+        known = list(dict.fromkeys([*RENAMABLE, *names]))
         terms = self.keys(values["terms"], known, "terms", lambda key, _: name_hint(key, known))
         return _REFUSED if _REFUSED in terms.values() else terms
 
     def build(self, cls: type[Any], values: dict[str, Any], path: str) -> Any:
-        for field in attrs.fields(cls):
-            if field.default is attrs.NOTHING and field.name not in values:
-                values[field.name] = self.refuse(_join(path, field.name), "is missing: add it")
+        for name in required_fields(cls):
+            if name not in values:
+                values[name] = self.refuse(_join(path, name), "is missing: add it")
         try:
-            return cls(**values)
+            return cls(**as_counted(values))
         except InvalidRules as error:
             for name, message in error.problems:
                 if values.get(name) is not _REFUSED:
                     self.refuse(_join(path, name), re.sub(IN_PYTHON, "", message), error.code)
             return _REFUSED
+
+
+def _is_no_natural(item: object) -> bool:
+    return known_word(item, [NO_NATURAL]) is not None
 
 
 def _is_a_rule(key: object) -> bool:
@@ -274,10 +286,10 @@ def _join(path: str, key: object) -> str:
     return f"{path}.{name}" if path else name
 
 
-def _label(item: object, place: int) -> str:
-    """How a message points at a list's entry: by its name, or else by its place."""
+def _label(item: object, number: int) -> str:
+    """How a message points at a list's entry: by its name, or else by its number."""
     if isinstance(item, Mapping):
         for key, value in item.items():
             if known_word(key, ["name", "card", EXTENDS]) and isinstance(value, str):
                 return quoted(value)
-    return f"#{place}"
+    return f"#{number}"

@@ -3,28 +3,47 @@
 ``rules_from_data(rules_to_data(rules)) == rules`` for all rules.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
-from cardrules._rules.fields import changed_fields, described_fields
+from cardrules._rules.fields import changed_fields, described_fields, field_values
 from cardrules._rules.kinds import Entries
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
 from cardrules._text.reader import DEFINING_KEYS, read_rules
-from cardrules._text.spellings import EXTENDS, written_value
+from cardrules._text.slips import drops_natural, is_one_suit
+from cardrules._text.spellings import EXTENDS, NO_NATURAL, written_value
+from cardrules.presets import BLACKJACK
 
 
 def rules_to_data(rules: TableRules) -> dict[str, Any]:
     """The fields that differ from the defaults, ready for JSON."""
-    if not require_rules(rules).half_points:
-        return fields_to_data(rules, changed_fields(rules))
-    return fields_to_data(rules, _changes(rules, fields_in_halves(TableRules())), halves=True)
+    return _without_slips(rules, changes_to_data(require_rules(rules)))
+
+
+def every_rule_to_data(rules: TableRules) -> dict[str, Any]:
+    return _without_slips(rules, fields_to_data(rules, field_values(rules), rules.half_points))
+
+
+def changes_to_data(rules: TableRules) -> dict[str, Any]:
+    """The fields that differ from the defaults, in the spellings that every release has read."""
+    defaults = fields_in_halves if rules.half_points else field_values
+    return fields_to_data(rules, _changes(rules, defaults(BLACKJACK)), rules.half_points)
+
+
+def _without_slips(rules: TableRules, data: dict[str, Any]) -> dict[str, Any]:
+    if is_one_suit(rules):
+        data["ranks"] = dict(Counter(map(str, rules.ranks)))
+    if drops_natural(rules, BLACKJACK):
+        data["ranking"].insert(0, NO_NATURAL)
+    return data
 
 
 def rules_from_data(data: object) -> TableRules:
-    """The rules that the data spell, or one ``InvalidRules`` that names every problem."""
+    """The rules that a program stored, or one ``InvalidRules``. Slips are not looked for."""
     return read_rules(data, "invalid rules").rules
 
 
@@ -42,8 +61,7 @@ def fields_to_data(
 
 
 def _changes(owner: attrs.AttrsInstance, base: Mapping[str, Any]) -> dict[str, Any]:
-    values = attrs.asdict(owner, recurse=False)
-    return {name: value for name, value in values.items() if value != base[name]}
+    return {name: value for name, value in field_values(owner).items() if value != base[name]}
 
 
 def _entry_to_data(entry: Any, namesake: Any, halves: bool) -> object:
@@ -51,7 +69,7 @@ def _entry_to_data(entry: Any, namesake: Any, halves: bool) -> object:
     if namesake is None:
         changes = changed_fields(entry)
         if DEFINING_KEYS.isdisjoint(changes):
-            changes["total"] = None  # Says outright that any cards match; the reader may ask.
+            changes["total"] = None  # This tells the reader that any cards are meant to match.
         return fields_to_data(entry, changes, halves)
-    data = fields_to_data(entry, _changes(entry, attrs.asdict(namesake, recurse=False)), halves)
+    data = fields_to_data(entry, _changes(entry, field_values(namesake)), halves)
     return {EXTENDS: entry.name, **data} if data else entry.name

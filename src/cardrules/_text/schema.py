@@ -6,17 +6,14 @@ more, and only the reader finds contradictions.
 
 from typing import Any, TypeAlias
 
-import attrs
-
 from cardrules._rules import kinds
-from cardrules._rules.fields import described_fields
-from cardrules._rules.hand_class import HAND_CLASSES
+from cardrules._rules.contradictions import RENAMABLE
+from cardrules._rules.fields import described_fields, required_fields
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.halves import counts_points
 from cardrules._text.hints import RULE_KEYS
-from cardrules._text.rules_data import fields_to_data
+from cardrules._text.rules_data import every_rule_to_data
 from cardrules._text.spellings import EXTENDS, SCHEMA
-from cardrules._values.action import ACCEPTING, Action
 from cardrules._values.cards import RANKS, SUITS
 
 Schema: TypeAlias = dict[str, Any]
@@ -47,9 +44,10 @@ def _table(cls: type[Any]) -> Schema:
         for name, about in described_fields(cls).items()
     }
     if cls is TableRules:
-        blackjack = TableRules()
-        for name, data in fields_to_data(blackjack, attrs.asdict(blackjack, recurse=False)).items():
+        for name, data in every_rule_to_data(TableRules()).items():
             properties[name]["default"] = data
+        properties["double_on"]["default"] = "any"
+        properties["double_on"]["not"] = {"const": "none"}  # The reader refuses it as ambiguous.
     return _only(properties)
 
 
@@ -103,7 +101,7 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
             points = _points(-2 * kinds.MAX_TOTAL, kinds.MAX_TOTAL)
             return _any_of(points, _list(points, 1, 2 * kinds.MAX_TOTAL + 1))
         case kinds.Terms():
-            words = dict.fromkeys([*map(str, Action), *ACCEPTING.values(), *HAND_CLASSES], _TEXT)
+            words = dict.fromkeys(RENAMABLE, _TEXT)
             return {"type": "object", "properties": words, "additionalProperties": _TEXT}
         case kinds.Entries():
             return _list(_entry(kind), kind.least, kind.most)
@@ -112,7 +110,7 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
 
 def _entry(kind: kinds.Entries) -> Schema:
     table = _table(kind.of)
-    required = [field.name for field in attrs.fields(kind.of) if field.default is attrs.NOTHING]
+    required = required_fields(kind.of)
     if "name" not in required:
         return table | {"required": required}
     # A name may also be that of an entry in the preset, so the ready-made ones are only offered.

@@ -17,13 +17,15 @@ from cardrules._rules.plain_data import plain_value
 from cardrules._text.halves import doubled, halved
 from cardrules._values.cards import Card, to_rank
 from cardrules._values.errors import InvalidCard, Unfit
-from cardrules._values.money import exact_amount
-from cardrules._values.separators import plain_spellings
+from cardrules._values.money import Money, exact_amount
+from cardrules._values.separators import has_doubtful_mark, plain_spellings
 from cardrules._values.wording import listed, points_in_words, quoted
 
 EXTENDS = "extends"
 SCHEMA = "$schema"
 """Where a JSON file tells an editor to find its schema."""
+NO_NATURAL = "no_natural"
+"""The word in a ranking that says that the natural is left out on purpose."""
 
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
@@ -43,7 +45,7 @@ _LARGEST_SAFE_INTEGER = 2**53 - 1  # Readers in other languages round what is la
 
 
 def squashed(word: str) -> str:
-    """What is left of a word when letter case, spaces, hyphens and underscores do not count."""
+    """The word in lower case, without spaces, hyphens or underscores."""
     return re.sub(r"[\s_\-\u2010-\u2013]", "", unicodedata.normalize("NFKC", word)).casefold()
 
 
@@ -73,7 +75,7 @@ def read_value(kind: kinds.Kind, value: object, halves: bool = False) -> object:
             raise Unfit(f'{unfit} (it may also be "{kind.word}")') from None
     if isinstance(kind, kinds.CardValues):
         return kind.check(_card_values(value, halves))
-    return kind.check(_in_halves(kind, value) if halves else _understood(kind, value))
+    return kind.check(_in_halves(kind, value) if halves else _as_python(kind, value))
 
 
 def has_half(kind: kinds.Kind, value: object) -> bool:
@@ -136,7 +138,7 @@ def _count_halves(value: object) -> int | None:
         return (2 * int(half[2] or 0) + 1) * (-1 if half[1] else 1)
     if not (isinstance(value, str) and "/" in value):  # "1/2" may be a choice of 1 or 2.
         with suppress(Unfit):
-            if (halves := 2 * exact_amount(_number(kinds.Amount(), value))).denominator == 1:
+            if (halves := 2 * _exact(value)).denominator == 1:
                 return int(halves)
     return None
 
@@ -150,12 +152,19 @@ def _ends(item: object) -> tuple[object, ...]:
     return (item,)
 
 
-def _understood(kind: kinds.Kind, value: object) -> object:
+def _as_python(kind: kinds.Kind, value: object) -> object:
     match kind:
         case kinds.Flag():
             return _FLAGS.get(_word(value), value)
         case kinds.Whole():
-            return _whole(value)
+            number = _whole(value)
+            if (
+                isinstance(number, int)
+                and has_doubtful_mark(_word(value))
+                and _fits(kind, 1000 * number)
+            ):
+                raise Unfit(f"{quoted(value)} is ambiguous: write {1000 * number} or {number}")
+            return number
         case kinds.Share() | kinds.Ratio() | kinds.Amount():
             return _number(kind, value)
         case kinds.Choice(options=options):
@@ -199,14 +208,12 @@ def _text(value: object) -> object:
 
 
 def _number(kind: kinds.Kind, value: object) -> object:
-    if isinstance(value, str) and re.search(r"\d,\d|^[1-9]\d{0,2}\.\d\d0%?$", value):
-        fitting = [text for text in plain_spellings(value[:100]) if _fits(kind, text)]
-        if not fitting:
-            kind.check(value)  # It says what would fit.
-        as_typed = (text if text.replace(".", "").isdigit() else f'"{text}"' for text in fitting)
-        raise Unfit(
-            f"{quoted(value)} is ambiguous: write {listed(as_typed) or 'it in plain digits'}"
-        )
+    """The value, unless a comma or a point in it may set off thousands, as in "1.500"."""
+    if isinstance(value, str | Decimal) and has_doubtful_mark(text := str(value)[:100]):
+        readings = [each for each in plain_spellings(text) if _fits(kind, each)]
+        if len(readings) > 1 or (readings and not _fits(kind, value)):
+            typed = (each if each.replace(".", "").isdigit() else f'"{each}"' for each in readings)
+            raise Unfit(f"{quoted(value)} is ambiguous: write {listed(typed)}")
     return str(value) if isinstance(value, float) else value
 
 
@@ -218,11 +225,16 @@ def _fits(kind: kinds.Kind, value: object) -> bool:
 
 
 def _whole(value: object) -> object:
+    """The value as an ``int``, if it spells one."""
     if not (isinstance(value, str) and "/" in value):  # "6/2" is more likely a choice than 3.
         with suppress(Unfit):
-            if isinstance(number := exact_amount(_number(kinds.Amount(), value)), int):
+            if isinstance(number := _exact(value), int):
                 return number
     return value
+
+
+def _exact(value: object) -> Money:
+    return exact_amount(str(value) if isinstance(value, float) else value)
 
 
 def _totals(item: object) -> Iterable[object]:
@@ -251,7 +263,7 @@ def written_value(kind: kinds.Kind, value: Any, halves: bool = False) -> object:
         case kinds.CardValues():
             data = _one_or_more(value)
         case kinds.LabelledCard() if value.label == value.label.strip().lstrip('"'):
-            return f"{Card(value.rank, value.suit)}:{value.label}"  # Without quotes within quotes.
+            return f"{Card(value.rank, value.suit)}:{value.label}"  # The file quotes it.
         case _:
             data = plain_value(kind, value)
     return halved(data) if halves else data

@@ -1,27 +1,26 @@
-"""From a file's bytes to plain data: its encoding, its limits, and TOML or JSON."""
+"""Parses the text of a rules file as TOML or JSON, and explains its syntax errors."""
 
-import codecs
-import json
 import re
 import tomllib
-from collections import Counter
-from decimal import Decimal, InvalidOperation
-from typing import Any
+from decimal import Decimal
 
 from cardrules._text.hints import line_hint
-from cardrules._values.errors import InvalidRules, Problem, invalid_rules
+from cardrules._values.errors import Unreadable
+from cardrules._values.json_text import (
+    MAX_DEPTH,
+    Limits,
+    check_nesting,
+    over_the_limit,
+    parse_json,
+)
+from cardrules._values.money import MAX_DIGITS
 from cardrules._values.wording import printable
 
-MAX_CHARACTERS = 4_000_000
+LIMITS = Limits(characters=4_000_000, marks=500_000)
 """Room for the largest rules there are: 64 side bets of 64 lines, all with the longest names."""
-MAX_BYTES = 4 * MAX_CHARACTERS
-MAX_MARKS = 200_000
-MAX_DEPTH = 16
+MAX_BYTES = 4 * LIMITS.characters
+MAX_TOML_ITEMS = 200_000
 
-_MARKED_ENCODINGS = (  # UTF-32 first, because its little-endian mark begins with UTF-16's.
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _ODD_SPACE = r"[\xa0\u2000-\u200b\u202f\u3000]++"
 _BARE_VALUE = r"""([^\s"'\[{#=][^"'#\\]*?)\s*(?:#.*)?"""
 # Each closing quote is optional, so that one pass is enough even where quotes are unbalanced.
@@ -36,18 +35,6 @@ _STRING_OR_COMMENT = "|".join(
 )
 
 
-class JsonObject(dict[str, Any]):
-    """Keeps every pair, because ``json`` lets the last of two equal keys win in silence."""
-
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        self.pairs = pairs
-
-    def repeated_key(self) -> str | None:
-        counts = Counter(key for key, _ in self.pairs)
-        return next((key for key, count in counts.items() if count > 1), None)
-
-
 class _Number(Decimal):
     """A number with a point or an exponent: exact, and shown in messages without its type."""
 
@@ -55,57 +42,41 @@ class _Number(Decimal):
         return str(self)
 
 
-def file_error(source: str, code: str, message: str) -> InvalidRules:
-    return invalid_rules(source, [Problem("", message)], code)
-
-
-def decode(content: bytes, source: str) -> str:
-    if len(content) > MAX_BYTES:
-        raise _too_large(source, f"{MAX_CHARACTERS:,} characters")
-    encoding = _encoding_of(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        message = f"line {line} is not {encoding.upper()} text: save the file as UTF-8"
-        raise file_error(source, "invalid_encoding", message) from None
-    if not text.lstrip("\ufeff").strip():  # Far more often a failed save than plain blackjack.
-        message = 'the file is empty: save it again, or write extends = "blackjack" in it'
-        raise file_error(source, "empty_file", message)
-    return text
-
-
-def _encoding_of(content: bytes) -> str:
-    for marks, encoding in _MARKED_ENCODINGS:
-        if content.startswith(marks):
-            return encoding
-    # Both formats begin with an ASCII character, whose zero byte gives unmarked UTF-16 away.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(content.find(0, 0, 2), "utf-8")
-
-
-def parse(text: str, source: str) -> object:
-    """JSON if the text opens with a brace, which no TOML does; else TOML."""
-    if len(text) > MAX_CHARACTERS:
-        raise _too_large(source, f"{MAX_CHARACTERS:,} characters")
+def parse(text: str) -> object:
+    """The data in the text, or raise ``Unreadable``. It is JSON if it opens with a brace."""
+    LIMITS.check(text)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = _without_traces_of_pasting(text)
-    _check_shape(text, source)
+    is_json = bool(re.match(r"\s*(?:\{|//|/\*|\[\s*\{)", text))
     try:
-        if re.match(r"\s*(?:\{|//|/\*|\[\s*\{)", text):
-            return json.loads(
-                text, object_pairs_hook=JsonObject, parse_float=_Number, parse_constant=_Number
-            )
+        return parse_json(text, LIMITS, _Number) if is_json else parse_toml(text)
+    except Unreadable as error:
+        if error.line is None:
+            raise
+        line = text.split("\n", error.line)[error.line - 1].strip()
+        advice = _advice(line[:200], str(error), is_json=is_json)
+        shown = printable(line if len(line) <= 100 else f"{line[:100]}...")
+        raise Unreadable(
+            error.code, f"{error}: {printable(advice)}\n    {shown}".rstrip()
+        ) from None
+
+
+def has_comment(text: str) -> bool:
+    return any(found[0].startswith("#") for found in re.finditer(_STRING_OR_COMMENT, text))
+
+
+def parse_toml(text: str) -> dict[str, object]:
+    _check_toml_size(text)
+    try:
         return tomllib.loads(text, parse_float=_Number)
-    except json.JSONDecodeError as error:
-        raise _syntax_error(source, text, "JSON", error.lineno, error.msg) from None
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).rpartition(" (at ")
-        found = re.match(r"line (\d+)", place)
+        cause, _, where = str(error).rpartition(" (at ")
+        found = re.match(r"line (\d+)", where)
         line = int(found[1]) if found else text.rstrip().count("\n") + 1
-        raise _syntax_error(source, text, "TOML", line, cause) from None
-    except (ValueError, InvalidOperation):  # Python's own limits on integers and exponents.
-        message = "a number is too large or too fine: use at most 100 digits"
-        raise file_error(source, "too_large", message) from None
+        message = f"line {line} is not valid TOML ({printable(cause[:100])})"
+        raise Unreadable("invalid_syntax", message, line) from None
+    except (ValueError, ArithmeticError):  # Python has its own limits on integers and exponents.
+        raise over_the_limit(f"{MAX_DIGITS} digits in a number") from None
 
 
 def _without_traces_of_pasting(text: str) -> str:
@@ -113,51 +84,30 @@ def _without_traces_of_pasting(text: str) -> str:
     if (body := text.strip()).startswith("```") and body.endswith("\n```"):
         text = re.sub("```.*", "", text, count=1).rstrip().removesuffix("```")
     pieces = rf"({_STRING_OR_COMMENT})|{_ODD_SPACE}"
-    return re.sub(pieces, lambda found: found[1] or " ", text, count=MAX_MARKS)
+    return re.sub(pieces, lambda found: found[1] or " ", text, count=MAX_TOML_ITEMS)
 
 
-def _check_shape(text: str, source: str) -> None:
-    """Refuse what would make a parser slow, or overflow its stack."""
-    bare, strings = re.subn(_STRING_OR_COMMENT, "_", text, count=MAX_MARKS + 1)
-    if max(strings, sum(map(bare.count, ",=.[{\n"))) > MAX_MARKS:
-        raise _too_large(source, f"{MAX_MARKS:,} lines, keys and values")
-    too_deep = _too_large(source, f"{MAX_DEPTH} levels of nesting")
-    if re.search(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}", bare):
-        raise too_deep
-    depth = 0
-    for bracket in re.finditer(r"[\[\]{}]", bare):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise too_deep
-        if depth < 0:
-            return  # The parser stops here too, and can name the line.
+def _check_toml_size(text: str) -> None:
+    """Refuse what would make the parser slow, or overflow its stack."""
+    bare, strings = re.subn(_STRING_OR_COMMENT, "_", text, count=MAX_TOML_ITEMS + 1)
+    if max(strings, sum(map(bare.count, ",=.[{\n"))) > MAX_TOML_ITEMS:
+        raise over_the_limit(f"{MAX_TOML_ITEMS:,} lines, keys and values")
+    if re.search(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}", bare):  # Dotted keys nest too.
+        raise over_the_limit(f"{MAX_DEPTH} levels of nesting")
+    check_nesting(re.sub(r"[^\[\]{}]+", "", bare))
 
 
-def _too_large(source: str, limit: str) -> InvalidRules:
-    message = f"a rules file may have at most {limit}: check that this is the right file"
-    return file_error(source, "too_large", message)
-
-
-def _syntax_error(source: str, text: str, language: str, number: int, cause: str) -> InvalidRules:
-    line = text.split("\n", number)[number - 1].strip()
-    shown = printable(line if len(line) <= 100 else f"{line[:100]}...")
-    message = f"line {number} is not valid {language} ({printable(cause[:100])})"
-    if advice := _advice(line[:200], language, cause):
-        message += f": {printable(advice)}"
-    return file_error(source, "invalid_syntax", f"{message}\n    {shown}".rstrip())
-
-
-def _advice(line: str, language: str, cause: str) -> str:
-    """The way out of the slips that people make most."""
+def _advice(line: str, cause: str, *, is_json: bool) -> str:
+    """How to mend a line that has one of the common syntax errors."""
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
         return 'use straight quotes (") in place of curly ones'
-    if language == "JSON":
+    if is_json:
         if line.startswith(("//", "/*", "#")):
             return "remove the comment, or write the file as TOML"
         return "put keys and text in double quotes, and commas between items but not after the last"
-    if line.startswith("[[") and cause.startswith("Cannot mutate"):
+    if line.startswith("[[") and "(Cannot mutate" in cause:
         return f'this list is also given with =; drop that, and add {line} with extends = "a name"'
-    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+    if re.search(r"\((Cannot overwrite|Cannot declare|Duplicate)", cause):
         return "the key is given twice, so keep one"
     if bare := re.fullmatch(rf"([\w-]+)\s*=\s*{_BARE_VALUE}", line):
         return line_hint(bare[1], bare[2])

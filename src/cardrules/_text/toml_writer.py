@@ -1,25 +1,23 @@
-"""Lays rules out as TOML.
+"""Writes rules as TOML, for which the standard library has only a reader.
 
-Written here because the standard library has no TOML writer, and the core takes no dependency for
-one. Lists are inline where they can be, so that a key added at the end is still a top-level key.
+Lists are inline where they can be, so that a key added at the end is still a top-level key.
 """
 
 import textwrap
 from itertools import groupby
 from typing import Any
 
-import attrs
-
 from cardrules._rules import kinds
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.table_rules import TableRules
-from cardrules._text.rules_data import fields_to_data, rules_to_data
+from cardrules._text.rules_data import every_rule_to_data, rules_to_data
 from cardrules._text.spellings import EXTENDS
 from cardrules._text.toml_values import inline
 from cardrules._values.wording import listed
 
 WIDTH = 88
 
+_FIELDS = described_fields(TableRules)
 _HEADER = """\
 # Table rules for cardrules. A key that is left out takes its value from plain blackjack,
 # or from the preset that a line such as extends = "pontoon" names."""
@@ -27,15 +25,15 @@ _HEADER = """\
 
 def brief_toml(rules: TableRules) -> str:
     data = {"name": rules.name} | rules_to_data(rules)
-    return "".join(f"{_setting(key, value)}\n" for key, value in data.items())
+    return "".join(f"{_rule(key, value)}\n" for key, value in data.items())
 
 
 def annotated_toml(rules: TableRules) -> str:
-    data = fields_to_data(rules, attrs.asdict(rules, recurse=False), rules.half_points)
+    data = every_rule_to_data(rules)
     blocks = [_HEADER]
-    for topic, fields in groupby(described_fields(TableRules).items(), lambda item: item[1].topic):
+    for topic, fields in groupby(_FIELDS.items(), lambda item: item[1].topic):
         blocks.append(f"# --- {topic} ".ljust(WIDTH, "-"))
-        blocks += [f"{_comment(key, about)}\n{_setting(key, data[key])}" for key, about in fields]
+        blocks += [f"{_comment(key, about)}\n{_rule(key, data[key])}" for key, about in fields]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -50,7 +48,7 @@ def _hint(key: str, kind: kinds.Kind) -> str:
         case kinds.Flag() if key == "half_points":
             return "In this file they are not: write 7.5, and that turns this on."
         case kinds.OrNone(word="any" | "unlimited"):
-            return f'"none" means {kind.word}.'
+            return f'For no limit, write "{kind.word}".'
         case kinds.OrNone():
             return _hint(key, kind.kind)
         case kinds.Entries() if key == "bonuses":
@@ -70,12 +68,18 @@ def _hint(key: str, kind: kinds.Kind) -> str:
     return ""
 
 
-def _setting(key: str, value: Any) -> str:
+def _rule(key: str, value: Any) -> str:
     if key == "half_points" and not value:
-        return f"# {key} = false"  # Left unsaid, so that typing a half elsewhere is enough.
+        return f"# {key} = false"  # It is left unset, so that typing a half elsewhere is enough.
+    if isinstance(kind := _FIELDS[key].kind, kinds.OrNone) and value == "none":
+        value = kind.word
+    return _setting(key, value)
+
+
+def _setting(key: str, value: Any) -> str:
     tables = [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
     if any("lines" in table for table in tables):
-        # Too deep to read inline. Only side bets have lines, and they are the last field.
+        # A side bet is too deep to read inline. As the last field, side bets can have headings.
         return "\n".join(_section(key, item) for item in value)
     if tables:
         return f"{key} = [\n" + "".join(f"    {inline(item)},\n" for item in value) + "]"

@@ -1,1 +1,1 @@
-"""Plain values that know nothing of any game: cards, money, actions and errors."""
+"""Cards, money, actions, errors and small helpers. None of them knows a game or another folder."""

@@ -33,7 +33,7 @@ def write_atomically(
 
 
 def move(source: Path, target: Path) -> None:
-    """``os.replace``, with patience: Windows refuses while a scanner or a backup reads either."""
+    """``os.replace``, with retries: Windows refuses while a scanner or a backup reads a file."""
     for seconds in _SECONDS_BETWEEN_TRIES:
         try:
             os.replace(source, target)
@@ -63,7 +63,7 @@ def _replace(file: Path, data: bytes, private: bool) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         if mode is not None and stat.S_IMODE(draft.stat().st_mode) != mode:
-            draft.chmod(mode)  # The umask took some away.
+            draft.chmod(mode)  # The umask removed some permissions.
         move(draft, file)
     finally:
         draft.unlink(missing_ok=True)
@@ -82,5 +82,5 @@ def _mode_if_writable(file: Path) -> int | None:
 
 
 def _draft_prefix(file: Path) -> str:
-    # A digest, since the file's own name may be as long as a name can be.
+    # The name is hashed, since it may already be as long as the file system allows.
     return f".cardrules-{sha256(os.fsencode(file.name)).hexdigest()[:8]}-"

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import total_ordering
 from itertools import islice
+from typing import Any
 
 from attrs import field, frozen
 
@@ -67,7 +69,7 @@ _SUIT_SPELLINGS = {
 }
 
 # Unicode gives each suit a row of 16, with a knight between the jack and the queen.
-_PICTURES = {
+_UNICODE_CARDS = {
     chr(0x1F0A0 + 16 * row + column): (rank, suit)
     for row, suit in enumerate(SUITS)
     for column, rank in zip((*range(1, 12), 13, 14), RANKS, strict=True)
@@ -101,22 +103,22 @@ def to_suit(value: Suit | str) -> Suit:
     )
 
 
-def _face_in(text: str) -> tuple[Rank, Suit] | None:
+def _parse_face(text: str) -> tuple[Rank, Suit] | None:
     # Phones add a variation selector to a suit's symbol.
     text = text.replace("\ufe0e", "").replace("\ufe0f", "").strip().upper()
     if len(text) > _MAX_CARD_LENGTH:
         return None
     match re.split(r"[\s_-]+", text):
         case [one, other] | [one, "OF", other]:
-            halves = [(one, other)]
+            parts = [(one, other)]
         case [word]:
-            halves = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
+            parts = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
         case _:
             return None
-    for rank, suit in halves + [(other, one) for one, other in halves]:
+    for rank, suit in parts + [(other, one) for one, other in parts]:
         if rank in _RANK_SPELLINGS and suit in _SUIT_SPELLINGS:
             return _RANK_SPELLINGS[rank], _SUIT_SPELLINGS[suit]
-    return _PICTURES.get(text)
+    return _UNICODE_CARDS.get(text)
 
 
 def _to_label(label: str | None) -> str | None:
@@ -129,7 +131,7 @@ def _to_label(label: str | None) -> str | None:
     return str(label)
 
 
-def _label_in(text: str) -> str:
+def _parse_label(text: str) -> str:
     if not text.startswith('"'):
         return text
     import json  # Few labels need it, and `import cardrules` does not.
@@ -141,37 +143,60 @@ def _label_in(text: str) -> str:
         raise InvalidCard("invalid_card", f"{quoted(text)} {cause}") from None
 
 
-def _spelt(label: str) -> str:
-    """As one word that reads back, and that cannot steer a terminal."""
+def _label_as_text(label: str) -> str:
+    """The label as one word that ``Card.parse`` reads back and that is safe in a terminal."""
     if not re.search(rf'[\s,"]|{UNSAFE_CHARACTERS}', label):
         return label
     escaped = re.sub(r'["\\]', r"\\\g<0>", label)
     return '"' + re.sub(UNSAFE_CHARACTERS, lambda found: f"\\u{ord(found[0]):04x}", escaped) + '"'
 
 
+# These two only tell type checkers what `Card` accepts. It converts both arguments together.
+def _takes_rank(value: Rank | str | int) -> Any:
+    return value
+
+
+def _takes_suit(value: Suit | str | None) -> Any:
+    return value
+
+
+@total_ordering
 @frozen(repr=False, unsafe_hash=True, cache_hash=True)
 class Card:
-    """A playing card. It prints as ``AS`` or ``10H``, and with a label as ``JS:joker``."""
+    """A playing card, such as ``Card("AS")`` or ``Card(Rank.ACE, Suit.SPADES)``.
 
-    rank: Rank = field(converter=to_rank)
-    suit: Suit = field(converter=to_suit)
+    It prints as ``AS`` or ``10H``, and with a label as ``JS:joker``. Cards sort by rank from the
+    ace to the king, then by suit in the order of ``Suit``, and then by label.
+    """
+
+    rank: Rank = field(converter=_takes_rank)
+    suit: Suit = field(default=None, converter=_takes_suit)
     label: str | None = field(default=None, converter=_to_label, kw_only=True)
     """The host's text on a custom card."""
 
+    def __attrs_post_init__(self) -> None:
+        rank, suit = self.rank, self.suit
+        if suit is None:  # The first argument is the whole card.
+            card = to_card(rank)
+            rank, suit = card.rank, card.suit
+            object.__setattr__(self, "label", self.label or card.label)
+        object.__setattr__(self, "rank", to_rank(rank))
+        object.__setattr__(self, "suit", to_suit(suit))
+
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read a card as people write it.
+        """Read a card as people write it. A label follows a colon.
 
-        Such as ``"AS"``, ``"10h"``, ``"TH"``, ``"Q♥"``, ``"D10"``, ``"♣7"``, ``"Queen of Clubs"``
-        or one of Unicode's playing cards. A label follows a colon.
+        It takes ``"AS"``, ``"10h"``, ``"TH"``, ``"Q♥"``, ``"D10"``, ``"♣7"``, ``"Queen of Clubs"``
+        and Unicode's playing cards.
         """
         if isinstance(text, str):
             if card := _BY_NAME.get(text):
                 return card
             spelling, colon, label = text.partition(":")
-            if face := _face_in(spelling):
+            if face := _parse_face(spelling):
                 if colon:
-                    return Card(*face, label=_label_in(label.strip()))
+                    return Card(*face, label=_parse_label(label.strip()))
                 return CARDS[code_of(*face)]
         elif isinstance(getattr(text, "card", None), Card):
             raise InvalidCard("invalid_card", f"{quoted(text)} is not a card: pass its .card")
@@ -187,9 +212,12 @@ class Card:
             return NotImplemented
         return self.rank is other.rank and self.suit is other.suit and self.label == other.label
 
+    def __lt__(self, other: "Card") -> bool:
+        return _sort_key(self) < _sort_key(other) if isinstance(other, Card) else NotImplemented
+
     def __str__(self) -> str:
         face = f"{self.rank}{self.suit.name[0]}"
-        return face if self.label is None else f"{face}:{_spelt(self.label)}"
+        return face if self.label is None else f"{face}:{_label_as_text(self.label)}"
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -207,6 +235,10 @@ _BY_NAME = {str(card): card for card in CARDS}
 
 def code_of(rank: Rank, suit: Suit) -> int:
     return RANKS.index(rank) * len(SUITS) + SUITS.index(suit)
+
+
+def _sort_key(card: Card) -> tuple[int, str]:
+    return code_of(card.rank, card.suit), card.label or ""
 
 
 def to_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:

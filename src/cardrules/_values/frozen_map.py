@@ -18,7 +18,7 @@ class FrozenMap(Mapping[K, V]):
 
     @staticmethod
     def around(items: Mapping[K, V]) -> "FrozenMap[K, V]":
-        """Without a copy, for a mapping that is never changed again."""
+        """Wrap a mapping without copying it. The caller must never change it again."""
         frozen: FrozenMap[K, V] = object.__new__(FrozenMap)
         object.__setattr__(frozen, "_items", items)
         return frozen

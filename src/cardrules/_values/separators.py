@@ -14,7 +14,7 @@ def has_doubtful_mark(text: str) -> bool:
 
 
 def plain_spellings(text: str) -> list[str]:
-    """What the text may mean, spelt beyond doubt: "1500" and "1.5" for "1,500"."""
+    """Each possible reading of the text, largest first: "1500" and "1.5" for "1,500"."""
     spellings = set()
     for thousands, point in (",", "."), (".", ","):
         with suppress(ValueError):

@@ -75,14 +75,26 @@ def listed(words: Iterable[object], conjunction: str = "or") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
+def nearest(spelling: str, known: Iterable[str], likeness: float) -> str | None:
+    """The known word that is most like this one, if its likeness, from 0 to 1, is enough."""
+    import difflib  # It is slow to import, and only errors need it.
+
+    return next(iter(difflib.get_close_matches(spelling, known, n=1, cutoff=likeness)), None)
+
+
+def swaps_a_word(typed: str, known: str) -> bool:
+    """Whether two names differ by a whole word, as "player_hand" and "dealer_hand" do."""
+    ours, theirs = (re.split(r"[\s_-]+", name.lower()) for name in (known, typed))
+    pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) > 1 else ()
+    return any(not nearest(one, [other], 0.6) for one, other in pairs)
+
+
 def suggestion(word: object, known: Iterable[str]) -> str:
     """The way out of a misspelling: the nearest known word, or else a list of likely ones."""
-    import difflib  # Slow to import, and only errors need it.
-
     choices = list(known)
     spelling = word[:60].lower() if isinstance(word, str) else ""
-    if near := difflib.get_close_matches(spelling, choices, n=1, cutoff=0.7):
-        return f"did you mean {near[0]!r}?"
+    if (near := nearest(spelling, choices, 0.7)) and not swaps_a_word(spelling, near):
+        return f"did you mean {near!r}?"
     if len(choices) <= MAX_CHOICES_LISTED:
         return f"use {listed(map(repr, choices))}"
     words = set(spelling.split("_"))
