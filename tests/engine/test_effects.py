@@ -22,6 +22,7 @@ from cardrules import (
     TurnKind,
     View,
     apply,
+    buy_in,
     change_rules,
     deal,
     default_action,
@@ -283,12 +284,27 @@ def test_a_record_replays_its_effects_and_says_if_it_holds_hidden_cards():
     table = position(BLACKJACK, "KS 7D 6H TC 4C 9H")
     drawn = finished(play(apply(table, Reveal(TOP, "ann")), "hit"))
     undealt = finished(apply(table, Reveal(ShoeCard(1))))
-    assert (record_of(drawn).private, record_of(undealt).private) == (False, True)
+    assert (record_of(drawn).private, record_of(undealt, private=True).private) == (False, True)
     assert card("9H") not in record_of(drawn).cards
     steps = list(replay(loads(dumps(record_of(drawn)), Record)))
     assert (len(steps), steps[-1].results) == (4, drawn.results)
     with refused(InvalidRecord, "inconsistent_save", "private"):
-        replay(evolve(record_of(undealt), private=False))
+        replay(evolve(record_of(undealt, private=True), private=False))
+
+
+def test_a_record_that_would_show_the_next_deal_is_refused():
+    table = deal(new_table(BLACKJACK, seed=1), {"ann": 10})
+    table = finished(apply(table, Reveal(ShoeCard(9), to="ann")))
+    with refused(InvalidRecord, "private_record", "private=True"):
+        record_of(table)
+
+
+def test_a_record_holds_nothing_of_a_watchers_money():
+    table = position(BLACKJACK, "KS 7D 6H TC 4C", bankrolls={"ann": 10, "eve": 777})
+    table = buy_in(apply(table, Reveal(DealerCard(1), to="eve")), "eve", 1, now=True)
+    record = record_of(finished(table))
+    assert (record.bankrolls, record.seat_changes) == ({"ann": 10}, ())
+    assert loads(dumps(record), Record) == record
 
 
 @pytest.mark.parametrize("before_the_deal", [True, False])

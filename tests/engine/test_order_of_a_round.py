@@ -45,6 +45,7 @@ def test_the_events_of_a_round():
     card = Card.parse
     first, second = table.results
     assert table.events == (
+        e.RoundStarted(),
         e.StakePlaced("ann", 0, 0, "main", 10),
         e.CardDealt(0, 0, card("8S")),
         e.DealerCardDealt(card("TD")),

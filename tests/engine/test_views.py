@@ -214,7 +214,7 @@ def test_tables_and_views_differ_by_their_money_their_story_and_their_type():
 
 
 def test_the_old_round_stays_out_of_a_new_shoe_through_later_calls():
-    table = change_rules(position(CASINO, spades("TT98"), "stand"), PONTOON)
+    table = change_rules(position(CASINO, spades("TT98"), "stand", bankrolls={"ann": 10}), PONTOON)
     assert sum(view_of(buy_in(table, "bob", 10)).unseen.values()) == 312
 
 

@@ -142,7 +142,10 @@ GAMES = [
 
 
 def random_tables(rules, rounds=25):
-    chance, table = random.Random(7), new_table(rules, seed=7)
+    chance, table = (
+        random.Random(7),
+        new_table(rules, seed=7, bankrolls=dict.fromkeys(["ann", "bo", "cy"], 9999)),
+    )
     side = {bet.name: 2 for bet in rules.side_bets}
     behind = {"cy": 6} if rules.max_back_bets else {}
     for _ in range(rounds):
@@ -152,7 +155,7 @@ def random_tables(rules, rounds=25):
                 yield (table := leave(table, "bo"))
             else:
                 yield (table := play(table, chance.choice(legal_actions(table))))
-        yield (table := buy_in(table, "bo", 5))
+        yield (table := buy_in(table, "bo", 999))
 
 
 @pytest.fixture(scope="module")

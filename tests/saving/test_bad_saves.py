@@ -1,7 +1,6 @@
 """A bad save raises InvalidRecord, with a code and a cause, and nothing else."""
 
 import json
-from fractions import Fraction
 from random import Random
 
 import pytest
@@ -18,15 +17,15 @@ from cardrules import (
     default_action,
     dumps,
     loads,
-    new_table,
     play,
     record_of,
     replay,
     sample_table,
     view_of,
 )
-from cardrules._engine.state import journal, revision
+from cardrules._engine.state import revision
 from cardrules._saving import json_text
+from cardrules._saving.saves import FORMAT
 from tests.saving import scenes
 from tests.saving.editing import edited, refusal, sealed
 
@@ -42,22 +41,21 @@ NO_SAVES = {
     "file name": ("game.json", "not_a_save"),
     "other kind": ('{"cardrules": "chart", "format": 1}', "not_a_save"),
     "view": (VIEW, "wrong_kind"),
-    "newer": (TABLE.replace('"format":2', '"format":3'), "newer_format"),
+    "newer": (sealed(edited(TABLE, "format", FORMAT + 1)), "newer_format"),
     "newer engine": (sealed(edited(TABLE, "revision", revision.PRESENT + 1)), "newer_format"),
     "no such engine": (sealed(edited(TABLE, "revision", 0)), "damaged_save"),
-    "format true": (TABLE.replace('"format":2', '"format":true'), "damaged_save"),
+    "format true": (sealed(edited(TABLE, "format", True)), "damaged_save"),
     "cut short": (TABLE[:-1], "damaged_save"),
     "twice over": (TABLE + TABLE, "damaged_save"),
     "repeated key": ('{"step":0,' + TABLE[1:], "damaged_save"),
     "binary": (b"\x80\x04\x95", "damaged_save"),
     "nan": ('{"step": NaN}', "damaged_save"),
     "exponent": ('{"step": 1e999999999}', "damaged_save"),
-    "long number": ('{"step": ' + "9" * 5000 + "}", "damaged_save"),
+    "long number": ('{"step": ' + "9" * 5000 + "}", "too_large"),
     "deep": ("[" * 100_000, "too_large"),
     "just too deep": ("[" * 17 + "]" * 17, "too_large"),
     "just deep enough": ("[" * 16 + "]" * 16, "not_a_save"),
-    "wide": ("[" + "0," * 2_000_000 + "0]", "too_large"),
-    "long": (TABLE + " " * 16_000_000, "too_large"),
+    "wide": ("[" + "0," * 8_000_000 + "0]", "too_large"),
 }
 
 
@@ -129,7 +127,7 @@ def test_an_edited_table_is_refused_even_with_a_new_checksum(path, value, code, 
         ("dealer.cards.1", "7C", "not those that the events deal"),
         ("dealer.total", 18, "dealer's total"),
         ("boxes.0.hands.1.total", 9, "hand's total"),
-        ("events.0.box", 1, "not on the table"),
+        ("events.1.box", 1, "not on the table"),
         ("last_events_from", 99, "beyond the events"),
     ],
 )
@@ -141,34 +139,37 @@ def test_an_edited_view_is_refused_even_with_a_new_checksum(path, value, cause):
 
 def test_a_view_cannot_hide_a_card_that_was_dealt_face_up():
     text = dumps(view_of(scenes.face_down(), "ann"))
-    bobs_first_card = json.loads(text)["events"][3]
+    bobs_first_card = json.loads(text)["events"][4]
     assert bobs_first_card == {"type": "card_dealt", "box": 1, "hand_index": 0, "card": None}
-    error = refusal(sealed(edited(text, "events.3.card", "QH")), View)
+    error = refusal(sealed(edited(text, "events.4.card", "QH")), View)
     assert "not those that the events deal" in str(error)
 
 
 def test_dumps_refuses_what_loads_would(monkeypatch):
-    table = buy_in(buy_in(new_table(BLACKJACK, seed=1), "ann", 1), "ann", 1)
-    text = dumps(table)
-    for module, limit, most in [
-        (journal, "MAX_CALLS", 2),
-        (json_text, "MAX_CHARACTERS", len(text)),
-    ]:
-        monkeypatch.setattr(module, limit, most)
-        assert loads(dumps(table), Table) == table
-        monkeypatch.setattr(module, limit, most - 1)
-        assert refusal(text, Table).code == "too_large"
-        with pytest.raises(InvalidRecord, match="deal a round first"):
-            dumps(table)
-        monkeypatch.undo()
-
-
-def test_an_amount_too_long_to_print_is_refused():
-    table = new_table(BLACKJACK, seed=1)
-    for offset in range(50):
-        table = buy_in(table, "ann", Fraction(1, 10**99 + offset))
-    with pytest.raises(InvalidRecord, match="4,000 digits"):
+    table = scenes.seeded()
+    monkeypatch.setattr(json_text, "LIMITS", json_text.LIMITS._replace(characters=len(TABLE)))
+    assert loads(dumps(table), Table) == table
+    monkeypatch.setattr(json_text, "LIMITS", json_text.LIMITS._replace(characters=len(TABLE) - 1))
+    assert refusal(TABLE, Table).code == "too_large"
+    with pytest.raises(InvalidRecord, match="too large"):
         dumps(table)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("path", "value"), [("events.1.box", 9), ("boxes.0.hands.1", ...), ("turn.box", 9)]
+)
+def test_a_view_whose_events_do_not_fit_is_refused_in_every_format(number, path, value):
+    text = sealed(edited(scenes.kept_text("view_in_turn", number), path, value))
+    assert refusal(text, View).code == "inconsistent_save"
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [("dealer.face_down", []), ("boxes.0.wagers.0.stake", "99"), ("round_banker", "ann")],
+)
+def test_what_a_view_holds_for_a_browser_must_agree_with_its_events(path, value):
+    assert refusal(sealed(edited(VIEW, path, value)), View).code == "inconsistent_save"
 
 
 def corpus():

@@ -3,12 +3,24 @@
 If a change to the engine makes one "not add up", raise ``revision.PRESENT``.
 """
 
-import json
 from functools import cache
 
 import pytest
 
-from cardrules import Record, Table, View, default_action, dumps, loads, parse_rules, play
+from cardrules import (
+    Record,
+    Table,
+    View,
+    default_action,
+    dumps,
+    loads,
+    parse_rules,
+    play,
+    replay,
+    sample_table,
+    view_of,
+)
+from cardrules._engine.replay.history import history_of, tables_from
 from cardrules._engine.state import revision
 from cardrules.analysis import Chart
 from cardrules.analysis._chart.cells import Cell, columns_of, rows_of
@@ -16,13 +28,16 @@ from cardrules.events import BoughtIn, CashedOut, StakePlaced
 from tests.saving.freeze import FOLDER, facts_of, frozen
 
 RELEASES = [path.name.removesuffix(".jsonl.xz") for path in sorted(FOLDER.iterdir())]
+BEFORE_FORMAT_3 = "0.1.0", "0.2.0"
+PLAYS_AS_AT_FIRST = 2
+"""The last revision that plays every round as the first did."""
 SAVES = {"table": Table, "view": View, "record": Record}
 
 
 @cache
 def opened(release):
     """Each file's kind, value and facts. A CSV chart is for the rules of the chart before it."""
-    files, is_revised = [], revision_of(release) != revision.PRESENT
+    files, is_corrected = [], revision.PRESENT > PLAYS_AS_AT_FIRST
     for file in frozen(release):
         kind, text = file["kind"], file["text"]
         if kind in SAVES:
@@ -31,17 +46,12 @@ def opened(release):
             value = parse_rules(text)
         else:
             value = Chart.parse(text, files[-1][1].rules if kind == "csv chart" else None)
-        if kind == "table" and is_revised:
+        if kind == "table" and is_corrected:
             del file["facts"]["legal_actions"]  # What is still to be played follows today's rules.
-        if kind == "csv chart" and is_revised:
+        if kind == "csv chart" and is_corrected:
             file["facts"]["cells"] = still_asked(value.rules, file["facts"]["cells"])
         files.append((kind, value, file["facts"]))
     return files
-
-
-def revision_of(release):
-    table = next(file for file in frozen(release) if file["kind"] == "table")
-    return json.loads(table["text"]).get("revision", 1)
 
 
 def still_asked(rules, cells):
@@ -60,11 +70,22 @@ def as_far_as(then, now):
     return now
 
 
+def in_the_old_words(facts):
+    """Without ``RoundStarted``, and with ``ACCEPT`` as it used to print."""
+    if isinstance(facts, dict):
+        return {key: in_the_old_words(part) for key, part in facts.items()}
+    if isinstance(facts, list):
+        return [in_the_old_words(part) for part in facts if part != {"is": "RoundStarted"}]
+    return "follow" if facts == "accept" else facts
+
+
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_file_opens_with_the_facts_that_it_was_written_with(release):
     assert {kind for kind, _, _ in opened(release)} == {*SAVES, "rules", "chart", "csv chart"}
     for _, value, facts in opened(release):
         now = facts_of(value)
+        if release in BEFORE_FORMAT_3:
+            now = in_the_old_words(now)
         assert {key: as_far_as(facts[key], now[key]) for key in facts} == facts
 
 
@@ -106,9 +127,39 @@ def test_every_round_in_progress_can_be_finished_and_saved_on_the_way(release):
         assert sum(table.bankrolls.values()) - brought_in(table) == at_first + won
 
 
+def saved(release, wanted):
+    return [value for kind, value, _ in opened(release) if kind == wanted]
+
+
+plays_as_at_first = pytest.mark.skipif(
+    revision.PRESENT > PLAYS_AS_AT_FIRST, reason="a correction may change these rounds"
+)
+
+
+@plays_as_at_first
 @pytest.mark.parametrize("release", RELEASES)
-def test_every_table_opens_alike_when_it_is_restored_and_not_rerun(release, monkeypatch):
-    tables = [value for kind, value, _ in opened(release) if kind == "table"]
-    monkeypatch.setattr(revision, "PRESENT", revision.PRESENT + 1)
-    texts = [file["text"] for file in frozen(release) if file["kind"] == "table"]
-    assert [loads(text, Table) for text in texts] == tables
+def test_every_table_has_the_events_that_playing_its_calls_again_gives(release):
+    for table in saved(release, "table"):
+        *_, again = tables_from(history_of(table))
+        assert (table, table.boxes) == (again, again.boxes)
+
+
+@plays_as_at_first
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_view_can_be_sampled_and_has_the_events_of_its_sample(release):
+    for view in saved(release, "view"):
+        if view.boxes:
+            assert view_of(sample_table(view, seed=1), view.player).events == view.events
+
+
+@plays_as_at_first
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_record_replays(release):
+    for record in saved(release, "record"):
+        *_, last = replay(record)
+        assert last.results == record.results
+
+
+def test_the_records_include_a_buy_in_where_funds_were_not_checked():
+    unchecked = [record for record in saved("0.2.0", "record") if not record.funds_checked]
+    assert any(change.kind == "buy_in" for record in unchecked for change in record.seat_changes)

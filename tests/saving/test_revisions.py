@@ -8,6 +8,7 @@ import json
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from cardrules import (
     BLACKJACK,
@@ -64,6 +65,19 @@ def test_a_restored_table_is_equal_and_plays_on_alike(revise):
         assert restored == table
 
 
+def test_a_restored_bank_with_one_card_may_still_have_a_natural(revise):
+    one_hidden_card = {"cards_dealt": 1, "dealer_up_cards": 0, "hole_card": "none"}
+    rules = evolve(BLACKJACK, **one_hidden_card, banker_chooses=True)
+    table = new_table(rules, shoe=Shoe.stacked("AS 3H KS 2D 4C 5C"), banker="bo")
+    table = play(deal(table, {"ann": 10}), "hit")
+    text = dumps(table)
+    revise()
+    hit = play(loads(text, Table), "hit")
+    # The bank's 3 and 2 are no natural, so ann's is paid at once.
+    assert [result.net for result in hit.results] == [15]
+    assert hit == play(table, "hit")
+
+
 def test_what_was_paid_stays_paid_and_the_rest_follows_todays_rules(revise):
     text = sealed(edited(dumps(after_anns_natural()), "rules.natural_pays", "6:5"))
     assert refusal(text, Table).code == "inconsistent_save"
@@ -114,7 +128,7 @@ def test_an_old_record_with_the_same_payments_in_another_order_replays(revise):
     assert last.bankrolls == {"ann": 131, "bob": 20.5}
 
 
-@pytest.mark.parametrize("format_number", [1, 2])
+@pytest.mark.parametrize("format_number", [1, 2, 3])
 def test_an_old_save_must_still_match_its_checksum(revise, format_number):
     revise()
     for name, kind in [("record", Record), ("table_stacked", Table)]:

@@ -95,7 +95,7 @@ def saved_calls(table):
 
 def test_a_loaded_record_is_equal_and_replays_the_round(tables):
     for table in finished(tables):
-        record = record_of(table)
+        record = record_of(table, private=True)
         loaded = loads(dumps(record), Record)
         assert loaded == record == pickle.loads(pickle.dumps(record))
         assert hash(loaded) == hash(record)

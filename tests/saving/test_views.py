@@ -18,7 +18,10 @@ from tests.saving import scenes
 
 def test_a_browser_finds_the_round_under_the_views_own_names():
     data = json.loads(dumps(view_of(scenes.after_a_split(), "ann")))
-    assert data["dealer"] == {"cards": ["AS", None], "total": 11, "soft": True, "bust": False}
+    counted = {"total": 11, "soft": True, "bust": False, "half_points": False, "altered": False}
+    assert data["dealer"] == {"cards": ["AS", None], "face_down": [1], **counted}
+    assert (data["round_banker"], data["round_rules"]) == (None, None)
+    assert data["boxes"][0]["wagers"][0]["name"] == "main"
     assert [hand["cards"] for hand in data["boxes"][0]["hands"]] == [["8H", "3S"], ["8D"]]
     assert data["turn"]["hand"]["behind"] == [{"player": "bob", "amount": "4"}]
     assert data["legal_actions"] == ["hit", "stand", "double"]

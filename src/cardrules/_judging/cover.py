@@ -15,22 +15,22 @@ from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, round_up, simplest
 
 
-class Room(NamedTuple):
+class StakeLimit(NamedTuple):
     """The most that one player may add to one wager."""
 
-    own: Money
-    """As far as their own bankroll goes."""
+    by_bettor: Money
+    """What the player's own bankroll allows."""
     banker: str | None = None
     """``None`` for the house, which has no limit."""
-    banks: Money = 0
-    """As far as the banker's goes, for real and free money together."""
+    by_banker: Money = 0
+    """What the banker's bankroll allows, for real and free money together."""
 
     @property
     def most(self) -> Money:
-        return self.own if self.banker is None else min(self.own, self.banks)
+        return self.by_bettor if self.banker is None else min(self.by_bettor, self.by_banker)
 
-    def holds(self, real: Money, free: Money = 0) -> bool:
-        return real <= self.own and (self.banker is None or real + free <= self.banks)
+    def allows(self, real: Money, free: Money = 0) -> bool:
+        return real <= self.by_bettor and (self.banker is None or real + free <= self.by_banker)
 
 
 @lru_cache(maxsize=32)
@@ -59,38 +59,45 @@ def covers_the_least_bet(rules: TableRules, bankroll: Money) -> bool:
 
 
 class Cover:
-    """What is left of each bankroll once the worst that could happen is set aside."""
+    """The most that each player could yet have to pay, and what their bankroll then allows."""
 
     def __init__(
         self, rules: TableRules, bankrolls: Mapping[str, Money], banker: str | None
     ) -> None:
         self._bankrolls, self._banker = bankrolls, banker
         self._most_paid, self._most_collected = most_paid(rules), most_collected(rules)
-        self._set_aside: dict[str, Money] = defaultdict(int)
+        self._owed_by: dict[str, Money] = defaultdict(int)
+        self._staked_on: dict[str, Money] = defaultdict(int)
         self.counts_open_stakes = banker is not None or self._most_collected > 1
         """Otherwise a player can stake their whole bankroll, whatever lies on the table."""
 
-    def count(self, player: str, wager: str, real: Money, free: Money = 0) -> None:
-        """Count an open stake, which has left its bankroll."""
-        self._set_aside[player] += real * (self._times_lost(wager) - 1)
-        if self._banker is not None:
-            self._set_aside[self._banker] += (real + free) * self._most_paid[wager]
+    def add_open_stake(self, player: str, wager: str, real: Money, free: Money = 0) -> None:
+        """Count a stake that has left its bankroll."""
+        self._owed_by[player] += real * (self._times_lost(wager) - 1)
+        self._staked_on[wager] += real + free
 
-    def place(self, player: str, wager: str, real: Money) -> None:
+    def add_new_stake(self, player: str, wager: str, real: Money, free: Money = 0) -> None:
         """Count a stake that is still in its bankroll."""
-        self._set_aside[player] += real
-        self.count(player, wager, real)
+        self._owed_by[player] += real
+        self.add_open_stake(player, wager, real, free)
 
-    def room(self, player: str, wager: str, boxes: int = 1) -> Room:
-        """For a stake that is placed on each of so many boxes."""
-        own = self._share(player, self._times_lost(wager) * boxes)
+    def max_loss(self, player: str) -> Money:
+        """The most that the stakes counted so far can still take from this player's bankroll."""
+        if player != self._banker:
+            return self._owed_by[player]
+        return sum(staked * self._most_paid[wager] for wager, staked in self._staked_on.items())
+
+    def limit(self, player: str, wager: str, boxes: int = 1) -> StakeLimit:
+        """The limit on a stake that is placed on each of so many boxes."""
+        by_bettor = self._affordable(player, self._times_lost(wager) * boxes)
         if self._banker is None:
-            return Room(own)
-        return Room(own, self._banker, self._share(self._banker, self._most_paid[wager] * boxes))
+            return StakeLimit(by_bettor)
+        by_banker = self._affordable(self._banker, self._most_paid[wager] * boxes)
+        return StakeLimit(by_bettor, self._banker, by_banker)
 
     def _times_lost(self, wager: str) -> int:
         return self._most_collected if wager == MAIN else 1
 
-    def _share(self, player: str, ratio: Money) -> Money:
-        spare = max(self._bankrolls[player] - self._set_aside[player], 0)
-        return spare if ratio == 1 else simplest(Fraction(spare, ratio))
+    def _affordable(self, player: str, cost_per_unit: Money) -> Money:
+        spare = max(self._bankrolls[player] - self.max_loss(player), 0)
+        return spare if cost_per_unit == 1 else simplest(Fraction(spare, cost_per_unit))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from cardrules._engine.api.table import Table
 from cardrules._engine.replay.history import History, tables_from
-from cardrules._engine.state import journal, revision
+from cardrules._engine.state import revision
 from cardrules._judging.deck import Deck
 from cardrules._saving.shapes import WHOLE, Shape
 from cardrules._values.cards import Card
@@ -17,6 +17,9 @@ from cardrules._values.errors import (
     Unfit,
 )
 from cardrules._values.wording import printable
+
+MAX_SAVED_CALLS = 100_000
+"""More than a table allows, since a round that reaches its limit must still be finished."""
 
 
 def _read_revision(data: object) -> int:
@@ -39,10 +42,10 @@ def events_do_not_fit(noun: str) -> InvalidRecord:
 
 
 def check_length(calls: Sequence[object]) -> None:
-    if len(calls) > (most := journal.MAX_CALLS):
+    if len(calls) > MAX_SAVED_CALLS:
         raise InvalidRecord(
             "too_large",
-            f"a save may hold at most {most:,} calls since the last deal: deal a round first",
+            f"a save may hold at most {MAX_SAVED_CALLS:,} calls: use an unchanged copy",
         )
 
 

@@ -38,9 +38,10 @@ def contradictions_in(view: View) -> Iterator[str]:
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
     if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):
         yield "the cards on the table are not those that the events deal"
-    lying = [(hand.altered, hand.hidden) for box in story.boxes for hand in box]
-    lying.append((story.dealer.altered, story.dealer.hidden))
-    if lying != [(hand.altered, hand.face_down) for hand in (*hands.values(), view.dealer)]:
+    as_told = [(hand.altered, hand.hidden) for box in story.boxes for hand in box]
+    as_shown = [(hand.altered, hand.face_down) for hand in hands.values()]
+    as_told.append((story.dealer.altered, story.dealer.hidden))
+    if as_told != [*as_shown, (view.dealer.altered, view.dealer.face_down)]:
         yield "the cards that are face down or altered are not those that the events say"
     if [box.wagers for box in view.boxes] != wagers_by_box(view.events, len(view.boxes)):
         yield "the wagers on a box are not those that the events place"

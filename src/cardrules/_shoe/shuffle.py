@@ -83,8 +83,8 @@ _UNARRANGED = Arrangement()
 class Shuffle:
     """The order of the cards after one shuffle, worked out a few at a time as they are needed.
 
-    ``_known`` only remembers a pure function of the other attributes, and is replaced whole, so
-    tables and threads can share a shuffle.
+    ``_known`` caches a pure function of the other attributes, and is replaced whole, so tables and
+    threads can share a shuffle.
     """
 
     __slots__ = ("_known", "arrangement", "burnt", "deck", "key", "number", "refilled_at")
@@ -117,6 +117,11 @@ class Shuffle:
                 block += 1
             self._known = order, bytes(rest), block
         return order
+
+    def card_at(self, position: int) -> int:
+        """The code of a card. Raises ``IndexError`` beyond the last."""
+        order = self._known[0]
+        return (order if position < len(order) else self.order(position + 1))[position]
 
     def is_due(self, position: int, lifted: int = 0) -> bool:
         """Whether a round needs a new shuffle first, if all but ``lifted`` are gone up to here."""

@@ -3,7 +3,7 @@
 from attrs import asdict
 
 from cardrules._engine.api.deal_and_play import check_step
-from cardrules._engine.api.hosting import copy_for_host
+from cardrules._engine.api.hosting import after_host_call, copy_for_host
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.effects.places import Found, find, handled
 from cardrules._engine.effects.rejudge import carry_on_afresh
@@ -12,7 +12,6 @@ from cardrules._engine.round.opening_bets import bankroll_of
 from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import Applied, ShoeFound
 from cardrules._engine.state.state import State
-from cardrules._engine.views.snapshots import turn_of
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
@@ -54,7 +53,7 @@ def apply_again(table: Table, call: Applied) -> Table:
         state.journal.call = Applied(effect, reach_into_next_shoe(state, effect, call.found))
     elif changed := _move_cards(state, effect):
         carry_on_afresh(state, changed)
-    return Table(state, turn_of(state))
+    return after_host_call(state)
 
 
 def reach_into_next_shoe(state: State, effect: Effect, as_before: ShoeFound | None) -> ShoeFound:

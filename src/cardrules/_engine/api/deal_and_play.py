@@ -7,7 +7,7 @@ from attrs import evolve
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.bank import open_boxes
 from cardrules._engine.round.legal_actions import chosen_cost, price_of, refusal_of
-from cardrules._engine.round.opening_bets import BetsLike, read_layout
+from cardrules._engine.round.opening_bets import BetsLike, check_fractions, read_layout
 from cardrules._engine.round.phases import start_round
 from cardrules._engine.round.take_action import (
     ALWAYS_FREE,
@@ -15,16 +15,19 @@ from cardrules._engine.round.take_action import (
     default_answer,
     play_for_leavers,
 )
-from cardrules._engine.round.turn_context import Decision, decision_on, word_on
+from cardrules._engine.round.turn_context import Decision, cover_of, decision_on, wager_of, word_on
 from cardrules._engine.state.bet import as_placed, to_player
 from cardrules._engine.state.calls import Comparison, Move, Play
+from cardrules._engine.state.limits import MAX_CALLS, too_many_calls
 from cardrules._engine.state.state import Question, State
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._engine.views.view import View, build_view
+from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import ACCEPTING, Action, TurnKind, to_action
-from cardrules._values.errors import IllegalAction, no_round
-from cardrules._values.money import AmountLike, Money, whole_number
+from cardrules._values.errors import IllegalAction, InvalidBet, no_round
+from cardrules._values.money import AmountLike, Money, simplest, whole_number
 from cardrules._values.wording import listed, naming, quoted
+from cardrules.events import StakePlaced
 
 _RECORDED_WITH_AMOUNT = (Action.INSURE, Action.DOUBLE)
 _BANK = TurnKind.BANK
@@ -88,10 +91,15 @@ def play(
         action = _read_action(before, action, player)
     if (question := before.asked) is None or action not in question.legal:
         raise _refusal(before, action, player)
+    if before.journal.call_count >= MAX_CALLS and action is not default_answer(before, question):
+        raise too_many_calls()
     move: Play = _plain_move(question.player, action)
     price: Money = 0
     if amount is not None or action not in ALWAYS_FREE:
         price = chosen_cost(_decision(before, question), action, amount)
+        if amount is not None and type(price) is not int:
+            placed = [event for event in table.events if type(event) is StakePlaced]
+            check_fractions(before, [*placed, StakePlaced(question.player, 0, 0, MAIN, price)])
         if price and (action in _RECORDED_WITH_AMOUNT or question.kind is TurnKind.RAISE):
             move = Move(question.player, action, price)
     if box is not None or (question.kind is _BANK and action is Action.ACCEPT):
@@ -122,11 +130,40 @@ def why_not(table: Table, action: Action | str) -> IllegalAction | None:
 
 def cost(table: Table, action: Action | str) -> Money:
     """What a legal action takes from the bankroll, if ``play`` is given no amount."""
+    action, decision = _legal_action(state_of(table), action)
+    return price_of(decision, action).cost
+
+
+def max_loss(
+    table: Table,
+    move: BetsLike | Action,
+    *,
+    amount: AmountLike | None = None,
+    player: str | None = None,
+) -> Money:
+    """The most that a player can still lose in the round, if this move is made.
+
+    It is for a host that keeps the money: allow the move only if the purse holds this much.
+    ``move`` is the bets between rounds, as for ``deal``, and otherwise an action, as for ``play``.
+    ``player`` may be any bettor or the banker. By default it is whoever makes the move.
+    """
     state = state_of(table)
-    action = _read_action(state, action)
-    if state.asked is None or action not in state.asked.legal:
-        raise _refusal(state, action)
-    return price_of(_decision(state, state.asked), action).cost
+    cover = cover_of(state)
+    if state.asked is None:
+        if isinstance(move, Action):
+            raise _refusal(state, move, player)
+        stakes = read_layout(state, move).placed
+    else:
+        action, decision = _legal_action(state, move)
+        price, free = chosen_cost(decision, action, amount), price_of(decision, action).free
+        stakes = (StakePlaced(state.asked.player, 0, 0, wager_of(decision.kind), price, free),)
+    for stake in stakes:
+        cover.add_new_stake(stake.player, stake.wager, stake.amount, stake.free_amount)
+    if player is None and len({stake.player for stake in stakes}) > 1:
+        raise InvalidBet(
+            "unknown_player", "several players bet: say whose loss with player=", player=None
+        )
+    return simplest(cover.max_loss(stakes[0].player if player is None else to_player(player)))
 
 
 def default_action(table: Table) -> Action:
@@ -184,7 +221,7 @@ def check_step(state: State, step: int, player: str | None) -> None:
         )
 
 
-def _read_action(state: State, action: Action | str, player: str | None = None) -> Action:
+def _read_action(state: State, action: object, player: str | None = None) -> Action:
     """Read an action's name, or the table's own word for it. An action's value means itself."""
     if isinstance(action, str) and type(action) is not Action:
         rules, word = state.judge.rules, action.strip().casefold()
@@ -197,6 +234,13 @@ def _read_action(state: State, action: Action | str, player: str | None = None) 
             if len(legal or named) == 1:
                 return (legal or named)[0]
     return to_action(action, _about(state, player))
+
+
+def _legal_action(state: State, given: object) -> tuple[Action, Decision]:
+    action = _read_action(state, given)
+    if state.asked is None or action not in state.asked.legal:
+        raise _refusal(state, action)
+    return action, _decision(state, state.asked)
 
 
 def _box_to_compare(state: State, question: Question, action: Action, box: object) -> int:

@@ -7,19 +7,22 @@ from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.next_round import replace_shoe, shoe_of
 from cardrules._engine.round.opening_bets import bankroll_of
 from cardrules._engine.state import revision
-from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bankrolls import with_room
 from cardrules._engine.state.bet import to_amounts, to_player
 from cardrules._engine.state.calls import Call, ChangeRules, Reseed, Stack
 from cardrules._engine.state.event_cache import card_events_of
-from cardrules._engine.state.journal import MAX_CALLS, Journal
-from cardrules._engine.state.state import Opening, State
+from cardrules._engine.state.journal import Journal
+from cardrules._engine.state.limits import MAX_SHOE_SIZE, size_of, size_of_calls, too_many_calls
+from cardrules._engine.state.state import Opening, State, opening_of
+from cardrules._engine.views.snapshots import turn_of
+from cardrules._judging.deck import Deck
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._shoe.marks import taken_up
 from cardrules._shoe.shoe import Shoe, for_round, seat_shoe
 from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._shoe.stacked import Stacked
-from cardrules._values.cards import MAX_CARDS_GIVEN, Card, to_cards
+from cardrules._values.cards import CARDS, MAX_CARDS_GIVEN, Card, to_cards
 from cardrules._values.errors import IllegalAction, InvalidCard, InvalidRules
 from cardrules._values.money import AmountLike
 from cardrules.events import Reseeded, RulesChanged
@@ -46,8 +49,10 @@ def new_table(
     elif seed is not None:
         raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
     given = {} if bankrolls is None else bankrolls
-    funds = fit_for_its_size(to_amounts(given, "the bankroll", zero_allowed=True))
+    funds = with_room(to_amounts(given, "the bankroll", zero_allowed=True))
     source, position, marks = seat_shoe(shoe, judge.deck)
+    if isinstance(source, Stacked):
+        _check_stacked(source.cards, judge.deck)
     opening = Opening(judge, source, position, funds, None, 0, revision.PRESENT, marks)
     state = idle_state(opening, funds_checked=bankrolls is not None)
     state.banker = opening.banker = seat_banker(state, banker)
@@ -60,6 +65,7 @@ def seat_banker(state: State, player: str | None) -> str | None:
         player = to_player(player)
         if not state.funds_checked:
             state.credit(player, 0)
+            state.bankrolls = with_room(state.bankrolls)
         bankroll_of(state, player)
     return player
 
@@ -83,7 +89,7 @@ def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) ->
     state = copy_for_host(before, call := ChangeRules(require_rules(rules), bool(keep_shoe)))
     take_rules(state, call)
     state.note(RulesChanged(table.rules, rules))
-    return Table(state, None)
+    return after_host_call(state)
 
 
 def take_rules(state: State, call: ChangeRules) -> None:
@@ -118,7 +124,7 @@ def with_key(table: Table, key: bytes) -> Table:
     state = copy_for_host(between_rounds(table, "reseed"), Reseed())
     take_key(state, key)
     state.note(Reseeded())
-    return Table(state, None)
+    return after_host_call(state)
 
 
 def take_key(state: State, key: bytes) -> None:
@@ -134,18 +140,31 @@ def stack(table: Table, cards: str | Iterable[Card | str]) -> Table:
             "cannot stack a shuffled shoe: open the table with shoe=Shoe.stacked(cards)",
         )
     state.source = state.source.extended(state.judge.deck.checked_codes(to_cards(cards)))
-    if state.source.remaining(state.position) > MAX_CARDS_GIVEN:
-        raise InvalidCard(
-            "too_many_cards", f"a stacked shoe holds {MAX_CARDS_GIVEN:,} cards: deal some first"
-        )
-    return Table(state, table.turn)
+    _check_stacked(state.source.cards[state.position :], state.judge.deck)
+    return after_host_call(state)
+
+
+def _check_stacked(codes: bytes, deck: Deck) -> None:
+    custom = range(len(CARDS), len(deck.faces))
+    labels = sum(codes.count(code) * size_of(deck.faces[code].label) for code in custom)
+    if len(codes) > MAX_CARDS_GIVEN or labels > MAX_SHOE_SIZE:
+        most = f"{MAX_CARDS_GIVEN:,} cards, or fewer if they have labels"
+        raise InvalidCard("too_many_cards", f"a stacked shoe holds {most}: deal some first")
 
 
 def copy_for_host(state: State, call: Call) -> State:
-    """A state for a host's call. A table that is never dealt must not grow too large to save."""
-    if state.asked is None and state.journal.call_count >= MAX_CALLS:
+    """A state for a host's call. Between rounds, a full journal is cleared with its round."""
+    if state.journal.is_full():
+        if state.asked:
+            raise too_many_calls()
         source, position, marks = for_round(shoe_of(state))
-        table = state.bankrolls, state.banker, state.step
-        opening = Opening(state.judge, source, position, *table, revision.PRESENT, marks)
+        opening = opening_of(state, source, position, marks)
         state = idle_state(opening, state.funds_checked)
     return state.copy_for(call)
+
+
+def after_host_call(state: State) -> Table:
+    """The table that a host's call has made of a state from ``copy_for_host``."""
+    page = state.journal
+    page.size += size_of_calls([page.call] if page.call else [], page.events)
+    return Table(state, turn_of(state))

@@ -1,16 +1,16 @@
 """The front door for players coming and going, for their money, and for the bank."""
 
 from cardrules._engine.api.deal_and_play import between_rounds
-from cardrules._engine.api.hosting import copy_for_host, seat_banker
+from cardrules._engine.api.hosting import after_host_call, copy_for_host, seat_banker
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.bank import give_bank
 from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.opening_bets import bankroll_of, short_of_funds
 from cardrules._engine.round.take_action import play_for_leavers, unseat
-from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bankrolls import with_room
 from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import BuyIn, CashOut, Leave, PassBank, Withdraw
-from cardrules._engine.views.snapshots import turn_of
+from cardrules._engine.state.limits import check_denominator
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import AmountLike, to_amount
 from cardrules.events import BoughtIn, PlayerLeft, Withdrew
@@ -39,11 +39,12 @@ def add_funds(table: Table, player: str, amount: AmountLike, *, now: bool) -> Ta
     money, asked = to_amount(amount, "a buy-in", player), before.asked
     state = copy_for_host(before, BuyIn(player, money, now=asked is not None))
     state.credit(player, money)
-    state.bankrolls = fit_for_its_size(state.bankrolls)
+    check_denominator(player, state.bankrolls[player].denominator)
+    state.bankrolls = with_room(state.bankrolls)
     state.note(BoughtIn(player, money))
     if asked:
         state.asked = question_on(state, asked.kind, asked.place, asked.player)
-    return Table(state, table.turn)
+    return after_host_call(state)
 
 
 def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
@@ -55,8 +56,9 @@ def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
         raise short_of_funds(player, money, has, "asks for {} and has {}: withdraw less")
     state = copy_for_host(before, Withdraw(player, money))
     state.credit(player, -money)
+    check_denominator(player, state.bankrolls[player].denominator)
     state.note(Withdrew(player, money))
-    return Table(state, None)
+    return after_host_call(state)
 
 
 def cash_out(table: Table, player: str) -> Table:
@@ -67,7 +69,7 @@ def cash_out(table: Table, player: str) -> Table:
     before = between_rounds(table, "cash out", player=player)
     state = copy_for_host(before, CashOut(player := to_player(player)))
     unseat(state, player)
-    return Table(state, None)
+    return after_host_call(state)
 
 
 def leave(table: Table, player: str) -> Table:
@@ -80,12 +82,12 @@ def leave(table: Table, player: str) -> Table:
     if (before := state_of(table)).asked is None:
         return cash_out(table, player)
     bankroll_of(before, player := to_player(player))
-    state = before.copy_for(Leave(player))
+    state = copy_for_host(before, Leave(player))
     if player not in state.leaving:
         state.leaving += (player,)
         state.note(PlayerLeft(player))
         play_for_leavers(state)
-    return Table(state, turn_of(state))
+    return after_host_call(state)
 
 
 def pass_bank(table: Table, player: str | None) -> Table:
@@ -93,4 +95,4 @@ def pass_bank(table: Table, player: str | None) -> Table:
     before = between_rounds(table, "pass the bank", player=player)
     state = copy_for_host(before, PassBank(None if player is None else to_player(player)))
     give_bank(state, seat_banker(state, player))
-    return Table(state, None)
+    return after_host_call(state)

@@ -156,7 +156,7 @@ class InShoe(Found):
         self._lay(_spliced(handled(self.state).top, self._depth))
 
     def _lay(self, top: bytes) -> None:
-        self.state.handled, self.state.order = handled(self.state)._replace(top=top), b""
+        self.state.handled = handled(self.state)._replace(top=top)
 
 
 def find(state: State, place: Place) -> Found:

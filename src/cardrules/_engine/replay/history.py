@@ -13,7 +13,7 @@ from cardrules._engine.api.deal_and_play import deal, play
 from cardrules._engine.api.hosting import change_rules, idle_state, stack, with_key
 from cardrules._engine.api.seats import add_funds, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.api.table import Table
-from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bankrolls import quick_to_copy
 from cardrules._engine.state.bet import Bet, as_placed
 from cardrules._engine.state.calls import (
     Applied,
@@ -76,7 +76,7 @@ def history_of(table: Table) -> History:
 
 def opening_state(history: History) -> State:
     judge, shoe = judge_of(history.rules), (history.source, history.position)
-    bankrolls = fit_for_its_size(dict(history.bankrolls))
+    bankrolls = quick_to_copy(dict(history.bankrolls))
     banker, step = history.banker, history.step
     opening = Opening(judge, *shoe, bankrolls, banker, step, history.revision, history.marks)
     return idle_state(opening, history.funds_checked)

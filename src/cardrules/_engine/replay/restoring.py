@@ -16,11 +16,12 @@ from cardrules._engine.round.cards_in_play import take_card
 from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.phases import deal_is_done, phases_from, showing_of
 from cardrules._engine.round.progress import is_over_before_its_turn, played_hands
-from cardrules._engine.state.bankrolls import fit_for_its_size
+from cardrules._engine.state.bankrolls import quick_to_copy
 from cardrules._engine.state.bet import on_each_box
 from cardrules._engine.state.calls import Applied, ChangeRules, Reseed
 from cardrules._engine.state.event_reader import Story, ToldHand, round_in
 from cardrules._engine.state.journal import journal_of
+from cardrules._engine.state.limits import size_of_calls
 from cardrules._engine.state.state import LiveHand, SideWager, State
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._rules.side_bet import INSURANCE
@@ -66,7 +67,7 @@ def present_of(table: Table) -> Present:
 def restored(history: History, present: Present) -> Table:
     """Raises ``LookupError`` or ``OutOfCards`` if the facts do not fit together."""
     state, bets = opening_state(history), on_each_box(history.rules, history.bets)
-    state.step, state.bankrolls = present.step, fit_for_its_size(dict(present.bankrolls))
+    state.step, state.bankrolls = present.step, quick_to_copy(dict(present.bankrolls))
     state.banker, state.bets = present.banker, bets
     if bets:
         story = Story(round_in(present.events), len(bets), state.opening.carried)
@@ -80,7 +81,8 @@ def restored(history: History, present: Present) -> Table:
             take_key(state, history.new_key)
         elif isinstance(call, Applied) and call.found:
             reach_into_next_shoe(state, call.effect, call.found)
-    state.journal = journal_of(history.calls, present.events, present.last_events_from)
+    size = size_of_calls(history.calls, present.events)
+    state.journal = journal_of(history.calls, present.events, present.last_events_from, size)
     return with_cards_to_come(Table(state, turn_of(state)), history)
 
 
@@ -99,7 +101,7 @@ def _deal_again(state: State, story: Story, history: History) -> bytes:
     )
     if effects or state.handled:
         top = bytes(codes[number] for number in story.top)
-        state.handled, state.order = handled(state)._replace(top=top), b""
+        state.handled = handled(state)._replace(top=top)
     return codes
 
 

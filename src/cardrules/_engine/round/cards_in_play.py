@@ -29,15 +29,16 @@ def take_card(state: State, hand: LiveHand | None = None) -> int:
     if (handled := state.handled) and handled.top:
         state.handled = handled._replace(top=handled.top[1:])
         return handled.top[0]
-    source, position = state.source, state.position
-    if position >= len(order := source.order(position + 1)):
+    try:
+        code = state.source.card_at(state.position)
+    except IndexError:
         if not (refilled := _refilled(state)):
-            raise OutOfCards(hand)
-        state.source, order = refilled, refilled.order(position + 1)
+            raise OutOfCards(hand) from None
+        state.source, code = refilled, refilled.card_at(state.position)
         state.handled = handled and handled._replace(discards=Discards())
         state.note(DiscardsReshuffled())
-    state.order, state.position = order, position + 1
-    return order[position]
+    state.position += 1
+    return code
 
 
 def is_out_of_cards(state: State) -> bool:
@@ -53,11 +54,7 @@ def _refilled(state: State) -> Shuffle | None:
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
-    try:  # The same as take_card, and quicker.
-        code = state.order[state.position]
-        state.position += 1
-    except IndexError:
-        code = take_card(state, hand)
+    code = take_card(state, hand)
     hand.cards += (state.judge.deck.faces[code],)
     hand.state = hand.state.after[code]
     if face_up:
@@ -70,11 +67,7 @@ def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
 
 
 def deal_to_dealer(state: State, face_up: bool = True) -> None:
-    try:
-        code = state.order[state.position]
-        state.position += 1
-    except IndexError:
-        code = take_card(state)
+    code = take_card(state)
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
     if face_up:

@@ -145,14 +145,18 @@ def _objection(decision: Decision, action: Action) -> Objection | None:
 
 
 def _shortfall(decision: Decision, action: Action, price: Price) -> Shortfall | None:
-    room, player = decision.room, decision.stake.player
-    if room is None or decision.can_pay(price):
+    limit, player = decision.limit, decision.stake.player
+    if limit is None or decision.can_pay(price):
         return None
-    return shortfall(decision.rules, room, player, action, price.cost, price.free)
+    return shortfall(decision.rules, limit, player, action, price.cost, price.free)
 
 
 def _cost_and_funds(decision: Decision, price: Price, short: Shortfall) -> str:
     stake = format_money(price.cost + price.free)
-    if decision.room and short.code == "insufficient_funds" and most_collected(decision.rules) == 1:
-        return f"with {format_money(decision.room.own)} left: it costs {stake}"
+    if (
+        decision.limit
+        and short.code == "insufficient_funds"
+        and most_collected(decision.rules) == 1
+    ):
+        return f"with {format_money(decision.limit.by_bettor)} left: it costs {stake}"
     return f"for {stake}: {short.cause}"

@@ -15,7 +15,7 @@ def shoe_of(state: State) -> Shoe:
 
 def replace_shoe(state: State, source: Source) -> None:
     state.dealt_from_old_shoe = state.dealt_codes()
-    state.source, state.order = source, b""
+    state.source = source
     state.position = state.round_start = 0
     if state.handled:
         state.handled = None

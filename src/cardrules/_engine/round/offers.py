@@ -108,7 +108,7 @@ class _Insurance(Offer):
         return state.showing.offers_insurance
 
     def price(self, decision: Decision) -> Price:
-        funds = None if decision.room is None else decision.room.most
+        funds = None if decision.limit is None else decision.limit.most
         return Price(most_insurance(decision.rules, decision.stake.bet, funds), least=0)
 
     def show_cards(self, state: State, hand: LiveHand, player: str) -> None:

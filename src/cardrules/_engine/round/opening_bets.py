@@ -1,14 +1,16 @@
 """Reading the bets for a deal, and checking them against the rules and the bankrolls."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
+from math import lcm
 from typing import Any, TypeAlias
 
 from attrs import frozen
 
 from cardrules._engine.round.shortfall import shortfall
 from cardrules._engine.state.bet import Bet, on_each_box
+from cardrules._engine.state.limits import check_denominator
 from cardrules._engine.state.state import SideWager, Stake, State
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import Judge
@@ -40,6 +42,7 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
     if state.banker is not None and any(player == state.banker for player, _ in layout.costs):
         message = f"{quoted(state.banker)} holds the bank and cannot bet: leave their bet out"
         raise InvalidBet("banker_bets", message, player=state.banker)
+    check_fractions(state, layout.placed)
     if state.funds_checked:
         if state.banker is not None or not state.judge.stakes_just_match:
             _check_cover(state, layout)
@@ -51,17 +54,28 @@ def read_layout(state: State, bets: BetsLike) -> Layout:
     return layout
 
 
+def check_fractions(state: State, stakes: Iterable[StakePlaced]) -> None:
+    """Refuse stakes that could leave a bettor or the banker with a fraction too long to save."""
+    denominators: dict[str, int] = {}
+    for stake in stakes:
+        for payer in stake.player, state.banker or stake.player:
+            so_far = denominators.get(payer) or state.bankrolls.get(payer, 0).denominator
+            denominators[payer] = denominator = lcm(so_far, stake.amount.denominator)
+            if denominator > 1:
+                check_denominator(payer, denominator)
+
+
 def _check_cover(state: State, layout: Layout) -> None:
     rules, boxes = state.judge.rules, state.judge.rules.boxes_per_bet
     cover = Cover(rules, state.bankrolls, state.banker)
     for stake in (stake for stake in layout.placed if stake.box % boxes == 0):
         bankroll_of(state, player := stake.player)
-        if not (room := cover.room(player, stake.wager, boxes)).holds(stake.amount):
-            code, cause, details = shortfall(rules, room, player, None, stake.amount)
+        if not (limit := cover.limit(player, stake.wager, boxes)).allows(stake.amount):
+            code, cause, details = shortfall(rules, limit, player, None, stake.amount)
             where = f"box {stake.box + 1}" if boxes == 1 else f"each of {boxes} boxes"
             bet = f"{quoted(player)} cannot bet {format_money(stake.amount)} on {where}"
             raise InvalidBet(code, f"{bet}: {cause}", **details)
-        cover.place(player, stake.wager, stake.amount * boxes)
+        cover.add_new_stake(player, stake.wager, stake.amount * boxes)
 
 
 def short_of_funds(

@@ -39,10 +39,17 @@ from cardrules._engine.round.settlement import (
     settle_against_dealer,
     settle_what_is_certain,
 )
-from cardrules._engine.state import revision
+from cardrules._engine.state.bankrolls import with_room
 from cardrules._engine.state.event_cache import ROUND_ENDED, ROUND_STARTED, dealer_peeked, shuffled
 from cardrules._engine.state.journal import Journal
-from cardrules._engine.state.state import NOTHING_SHOWING, LiveHand, Opening, Phase, Question, State
+from cardrules._engine.state.state import (
+    NOTHING_SHOWING,
+    LiveHand,
+    Phase,
+    Question,
+    State,
+    opening_of,
+)
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import Judge
 from cardrules._rules.table_rules import TableRules
@@ -62,10 +69,7 @@ def start_round(before: State, layout: Layout) -> State:
         (source, position), marks = before.source.for_round(before.position), None
     else:
         source, position, marks = for_round(shoe_of(before))
-    bankrolls, banker = before.bankrolls, before.banker
-    opening = Opening(
-        judge, source, position, bankrolls, banker, before.step, revision.PRESENT, marks
-    )
+    opening = opening_of(before, source, position, marks)
     journal = Journal([ROUND_STARTED, *layout.placed])
     if position == 0 and source.announces(position):
         position = judge.deck.burn
@@ -90,10 +94,10 @@ def start_round(before: State, layout: Layout) -> State:
     )
     if marks:
         state.handled = taken_up(marks, judge.deck)
-    elif source is before.source:
-        state.order = before.order
     for player, cost in layout.costs:
         state.credit(player, -cost)
+    if not state.funds_checked and len(state.bankrolls) > len(before.bankrolls):
+        state.bankrolls = with_room(state.bankrolls)
     for box, stakes in enumerate(layout.stakes):
         state.hands.append(LiveHand(box, 0, stakes, judge.empty_hand, ()))
     carry_on(state)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardrules._engine.state.state import LiveHand, Stake, State
 from cardrules._judging.allowed_actions import Situation
-from cardrules._judging.cover import Cover, Room
+from cardrules._judging.cover import Cover, StakeLimit
 from cardrules._judging.judge import DealerState, HandState
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
@@ -34,20 +34,20 @@ class Decision(NamedTuple):
     situation: Situation
     stake: Stake
     """That of the player in turn."""
-    room: Room | None
+    limit: StakeLimit | None
     """For the wager that the turn is about; ``None`` where funds are not checked."""
     raised_free: bool = False
     bank: DealerState | None = None
     """The bank's hand, on the banker's turn."""
 
     def can_pay(self, price: Price) -> bool:
-        return self.room is None or self.room.holds(price.cost, price.free)
+        return self.limit is None or self.limit.allows(price.cost, price.free)
 
     def covered(self, amount: Money) -> Money:
         """As much of the amount as the player can stake."""
-        if self.room is None or amount <= self.room.most:
+        if self.limit is None or amount <= self.limit.most:
             return amount
-        return round_down(self.room.most, self.rules.chip)
+        return round_down(self.limit.most, self.rules.chip)
 
     def word_for(self, action: Action) -> str:
         return word_on(self.rules, self.kind, action)
@@ -63,9 +63,9 @@ def decision_on(state: State, kind: TurnKind, hand: LiveHand, player: str) -> De
     rules, situation = state.judge.rules, situation_of(state, hand)
     if kind is TurnKind.BANK:
         return Decision(rules, kind, hand.state, situation, Stake(player), None, bank=state.dealer)
-    room = _room(state, player, wager_of(kind)) if state.funds_checked else None
+    limit = cover_of(state).limit(player, wager_of(kind)) if state.funds_checked else None
     stake = hand.stake_of(player)
-    return Decision(rules, kind, hand.state, situation, stake, room, hand.raised_free)
+    return Decision(rules, kind, hand.state, situation, stake, limit, hand.raised_free)
 
 
 def wager_of(kind: TurnKind) -> str:
@@ -80,12 +80,13 @@ def situation_of(state: State, hand: LiveHand) -> Situation:
     return state.judge.situations[hands_in_box, state.showing.ace_up]
 
 
-def _room(state: State, player: str, wager: str) -> Room:
+def cover_of(state: State) -> Cover:
+    """The cover that the open wagers need."""
     cover = Cover(state.judge.rules, state.bankrolls, state.banker)
     if cover.counts_open_stakes:
         for hand in state.hands:
             for stake in () if hand.settled else hand.stakes:
-                cover.count(stake.player, MAIN, stake.real, stake.free)
-        for other in state.wagers:
-            cover.count(other.player, other.name, other.amount)
-    return cover.room(player, wager)
+                cover.add_open_stake(stake.player, MAIN, stake.real, stake.free)
+        for wager in state.wagers:
+            cover.add_open_stake(wager.player, wager.name, wager.amount)
+    return cover

@@ -1,8 +1,11 @@
 """The players' money: a plain ``dict``, until there are too many players to copy at every call."""
 
 from collections.abc import ItemsView, Iterator, MutableMapping
+from itertools import starmap
 from typing import TypeAlias
 
+from cardrules._engine.state.limits import MAX_SEATS_SIZE, size_of_seat
+from cardrules._values.errors import InvalidBet
 from cardrules._values.money import Money
 
 FEW = 256
@@ -11,7 +14,9 @@ FEW = 256
 class Crowd(MutableMapping[str, Money]):
     """Behaves as a ``dict``. Its copies share all but the latest changes."""
 
-    def __init__(self, shared: dict[str, Money]) -> None:
+    def __init__(self, shared: dict[str, Money], size: int) -> None:
+        self.size = size
+        """What the seats take in a save."""
         self._shared = shared
         self._changed: dict[str, Money] = {}
         self._gone: frozenset[str] = frozenset()
@@ -19,8 +24,8 @@ class Crowd(MutableMapping[str, Money]):
 
     def copy(self) -> "Crowd":
         if len(self._changed) + len(self._gone) > FEW:
-            return Crowd(self._whole())
-        twin = Crowd(self._shared)
+            return Crowd(self._whole(), self.size)
+        twin = Crowd(self._shared, self.size)
         twin._changed, twin._gone = self._changed.copy(), self._gone
         return twin
 
@@ -30,9 +35,11 @@ class Crowd(MutableMapping[str, Money]):
         return self._shared[player]
 
     def __setitem__(self, player: str, amount: Money) -> None:
+        self.size += size_of_seat(player, amount) - self._size_of(player)
         self._changed[player] = amount
 
     def __delitem__(self, player: str) -> None:
+        self.size -= self._size_of(player)
         self._changed.pop(player, None)
         self._gone |= {player}
 
@@ -49,6 +56,9 @@ class Crowd(MutableMapping[str, Money]):
     def __repr__(self) -> str:
         return repr(self._whole())
 
+    def _size_of(self, player: str) -> int:
+        return size_of_seat(player, self[player]) if player in self else 0
+
     def _whole(self) -> dict[str, Money]:
         whole = self._shared.copy()
         for player in self._gone:
@@ -60,5 +70,19 @@ class Crowd(MutableMapping[str, Money]):
 Bankrolls: TypeAlias = dict[str, Money] | Crowd
 
 
-def fit_for_its_size(bankrolls: Bankrolls) -> Bankrolls:
-    return Crowd(bankrolls) if type(bankrolls) is dict and len(bankrolls) > FEW else bankrolls
+def quick_to_copy(bankrolls: Bankrolls) -> Bankrolls:
+    if type(bankrolls) is not dict or len(bankrolls) <= FEW:
+        return bankrolls
+    return Crowd(bankrolls, size=sum(starmap(size_of_seat, bankrolls.items())))
+
+
+def with_room(bankrolls: Bankrolls) -> Bankrolls:
+    """The bankrolls after a player was seated, unless they are now too many to save."""
+    bankrolls = quick_to_copy(bankrolls)
+    if isinstance(bankrolls, Crowd) and bankrolls.size > MAX_SEATS_SIZE:
+        raise InvalidBet(
+            "too_many_players",
+            f"{len(bankrolls):,} players with these names and amounts are too many to save: "
+            "cash some out, or open another table",
+        )
+    return bankrolls

@@ -122,9 +122,9 @@ class Story:
     def count_open_stakes(self, cover: Cover) -> None:
         for hand in (hand for hands in self.boxes for hand in hands if not hand.settled):
             for stake in hand.stakes:
-                cover.count(stake.player, MAIN, stake.real, stake.free)
+                cover.add_open_stake(stake.player, MAIN, stake.real, stake.free)
         for (player, _, wager), amount in self.open_wagers.items():
-            cover.count(player, wager, amount)
+            cover.add_open_stake(player, wager, amount)
 
     def of_the_round(self) -> range:
         return range(len(self.cards) if self.round_ended_at is None else self.round_ended_at)

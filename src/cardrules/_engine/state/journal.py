@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from attrs import define
 
 from cardrules._engine.state.calls import Call
+from cardrules._engine.state.limits import MAX_CALLS, MAX_CALLS_SIZE
 from cardrules._judging.result import Result
 from cardrules.events import Event, WagerSettled
-
-MAX_CALLS = 40_000
-"""The most calls that a save holds. Between rounds, one more clears the table."""
 
 
 @define(eq=False, repr=False, weakref_slot=False)
@@ -21,6 +19,14 @@ class Journal:
     """``None`` on the first page, which is the deal's."""
     earlier: "Journal | None" = None
     call_count: int = 0
+    size: int = 0
+    """What a host's calls, up to this one, take in a save."""
+
+    def next_page(self, call: Call) -> "Journal":
+        return Journal([], call, self, self.call_count + 1, self.size)
+
+    def is_full(self) -> bool:
+        return self.call_count >= MAX_CALLS or self.size >= MAX_CALLS_SIZE
 
     def pages(self) -> list["Journal"]:
         pages = [page := self]
@@ -40,14 +46,16 @@ class Journal:
     def __reduce__(self) -> tuple[object, ...]:
         # Pickling page within page would overflow the stack.
         events = self.all_events()
-        return journal_of, (self.calls(), events, len(events) - len(self.events))
+        return journal_of, (self.calls(), events, len(events) - len(self.events), self.size)
 
 
-def journal_of(calls: Sequence[Call], events: Sequence[Event], last_call_from: int) -> Journal:
+def journal_of(
+    calls: Sequence[Call], events: Sequence[Event], last_call_from: int, size: int
+) -> Journal:
     """A journal of these calls, of which the last caused the events from that index on."""
-    journal = Journal([*events[:last_call_from]])
-    for count, call in enumerate(calls, 1):
-        journal = Journal([], call, journal, count)
+    journal = Journal([*events[:last_call_from]], size=size)
+    for call in calls:
+        journal = journal.next_page(call)
     journal.events += events[last_call_from:]
     return journal
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define, frozen
 
+from cardrules._engine.state import revision
 from cardrules._engine.state.bankrolls import Bankrolls
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.calls import Call
@@ -178,8 +179,6 @@ class State:
     showing: Showing = NOTHING_SHOWING
     natural_possible: bool = False
 
-    order: bytes = b""
-    """As much of the source's order as has been asked for; empty while lifted cards come first."""
     dealt_from_old_shoe: bytes = b""
     """The round's cards, once a new shoe has replaced the one that they came from."""
     handled: Handled | None = None
@@ -200,7 +199,7 @@ class State:
             self.source,
             self.position,
             self.opening,
-            Journal([], call, self.journal, self.journal.call_count + 1),
+            self.journal.next_page(call),
             self.round_start,
             self.dealer,
             hands,
@@ -213,7 +212,6 @@ class State:
             self.dealer_face_down,
             self.showing,
             self.natural_possible,
-            self.order,
             self.dealt_from_old_shoe,
             self.handled,
         )
@@ -240,3 +238,17 @@ class State:
             return self.source.is_due(self.position)
         top, _, round_end = self.handled
         return round_end is None and self.source.is_due(self.position, lifted=len(top))
+
+
+def opening_of(state: State, source: Source, position: int, marks: Marks | None) -> Opening:
+    """How a table stands before a deal from this shoe."""
+    return Opening(
+        judge=state.judge,
+        source=source,
+        position=position,
+        bankrolls=state.bankrolls,
+        banker=state.banker,
+        step=state.step,
+        revision=revision.PRESENT,
+        marks=marks,
+    )

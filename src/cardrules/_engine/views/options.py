@@ -80,8 +80,8 @@ def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
         story.count_open_stakes(cover)
     elif turn.player != box.owner:
         stake = Stake(turn.player, hand.behind[turn.player], bet=hand.behind[turn.player])
-    room = cover.room(turn.player, wager_of(turn.kind)) if view.funds_checked else None
-    return Decision(view.rules, turn.kind, judged, situation, stake, room, raised_free)
+    limit = cover.limit(turn.player, wager_of(turn.kind)) if view.funds_checked else None
+    return Decision(view.rules, turn.kind, judged, situation, stake, limit, raised_free)
 
 
 def _needs_the_events(view: View, turn: Turn[Card | None], cover: Cover) -> bool:

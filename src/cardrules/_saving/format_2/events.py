@@ -110,11 +110,11 @@ class OldEvents(Story):
 
     def _could_pay(self, kind: TurnKind, hand: ToldHand, seat: int) -> bool:
         """A bettor who could not pay for an offer was not asked."""
-        rules, stake, room = self._judge.rules, hand.stakes[seat], None
+        rules, stake, limit = self._judge.rules, hand.stakes[seat], None
         if self._funds_checked:
             self.count_open_stakes(cover := Cover(rules, self._bankrolls, self._banker))
-            room = cover.room(stake.player, wager_of(kind))
-        decision = Decision(rules, kind, self._judge.empty_hand, MOST_OPEN, stake, room)
+            limit = cover.limit(stake.player, wager_of(kind))
+        decision = Decision(rules, kind, self._judge.empty_hand, MOST_OPEN, stake, limit)
         return OFFERS[kind].action in OFFERS[kind].answers(decision)
 
     def _follow_funds(self, event: events.Event) -> None:
