@@ -6,6 +6,7 @@ import warnings
 import pytest
 
 from cardrules._cli.common import options
+from cardrules._text import settings
 from cardrules.analysis import basic_strategy
 from cardrules.presets import SNACKJACK
 from tests.cli.running import run
@@ -14,14 +15,14 @@ from tests.cli.running import run
 @pytest.mark.parametrize("python_is_told", ["default", "error", "ignore"])
 def test_a_readers_warning_is_one_plain_line(python_is_told, tmp_path, monkeypatch):
     def doubting(read):
-        def reader(source):
+        def reader(*given):
             warnings.warn("1,000 may mean a thousand\x1b[2J", UserWarning, stacklevel=1)
-            return read(source)
+            return read(*given)
 
         return reader
 
     monkeypatch.setattr(options, "load_rules", doubting(options.load_rules))
-    monkeypatch.setattr(options, "parse_rules", doubting(options.parse_rules))
+    monkeypatch.setattr(settings, "with_settings", doubting(settings.with_settings))
     (file := tmp_path / "house.toml").write_text("decks = 2\n")
     with warnings.catch_warnings(action=python_is_told):
         result = run("rules", file, "--set", "decks=4")

@@ -48,6 +48,18 @@ def test_set_takes_the_spellings_of_a_file(setting, change):
     assert parse_rules(printed) == evolve(PONTOON, **change)
 
 
+@pytest.mark.parametrize(
+    ("setting", "advice"),
+    [
+        ("double_on=none", "max_doubles = 0"),
+        ('ranking=["five_card_charlie"]', 'ranking = ["natural", "five_card_charlie"]'),
+        ("max_bet=10.000", "write 10000 or 10"),
+    ],
+)
+def test_set_refuses_what_would_silently_be_another_game(setting, advice):
+    assert advice in run("rules", "blackjack", "--set", setting, status=1).stderr
+
+
 def test_a_comparison_has_only_the_differences(tmp_path):
     output = run(
         "rules", "pontoon", "pontoon", "--set", "decks=2", "--set", "resplit_aces=no"
@@ -121,10 +133,9 @@ def test_findings_follow_the_card_and_stay_out_of_a_printed_file():
     assert "natural_pays: 2:3 is less" in run("rules", "casino", *slip).stderr
 
 
-def test_a_doubt_about_a_file_is_said_once(tmp_path):
-    (tmp_path / "house.toml").write_text('[terms]\nsurrender = "late"')
-    result = run("rules", tmp_path / "house.toml", "--set", "decks=2")
-    assert result.stderr.count("above [terms]") == 1
+def test_a_rule_below_the_terms_is_refused(tmp_path):
+    (tmp_path / "house.toml").write_text('[terms]\nsurrender = "late"\n')
+    assert "above [terms]" in run("rules", tmp_path / "house.toml", status=1).stderr
 
 
 def test_the_schema():

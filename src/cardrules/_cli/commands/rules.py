@@ -1,6 +1,7 @@
 """``cardrules rules``: list the presets, describe or print a set of rules, or compare two."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 
 import click
@@ -73,7 +74,7 @@ def _list_presets() -> None:
     console = new_console()
     grid = _grid("Preset", "Title", "Decks", "Natural pays")
     for name, rules in PRESETS.items():
-        data = options.as_data(rules)
+        data = _every_rule(rules)
         natural = data["natural_pays"] if NATURAL in rules.ranking else None
         grid.add_row(*map(line, (name, rules.name, str(data["decks"]), _shown(natural))))
     console.print(grid)
@@ -93,7 +94,8 @@ def _compare(first: tuple[str, TableRules], second: tuple[str, TableRules]) -> N
 
 
 def _every_rule(rules: TableRules) -> dict[str, object]:
-    return options.as_data(rules) | {"half_points": rules.half_points}  # Files leave it out if off.
+    """The keys and values of a rules file, with ``half_points`` even where a file omits it."""
+    return tomllib.loads(format_rules(rules), parse_float=str) | {"half_points": rules.half_points}
 
 
 def _differences(key: str, ours: object, theirs: object) -> Iterator[tuple[str, str, str]]:

@@ -1,18 +1,18 @@
 """The arguments that several commands share."""
 
-import json
 import os
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from cardrules import TableRules, format_rules, load_rules, parse_rules
+from cardrules import TableRules, load_rules
 from cardrules._cli.common import assumptions, files
 from cardrules._cli.common.answers import NotUnderstood, typed_amount
+from cardrules._text import settings as rule_settings
+from cardrules._values.errors import Unfit
 from cardrules._values.wording import quoted, suggestion
 from cardrules.presets import PRESETS
 
@@ -64,7 +64,7 @@ def find_rules(source: str, settings: Sequence[str] = ()) -> TableRules:
 
 
 def _preset_or_file(source: str) -> TableRules:
-    if preset := PRESETS.get(_as_key(source)):
+    if preset := PRESETS.get(re.sub(r"[-\s]", "_", source.strip().lower())):
         if os.path.isfile(source):
             way_out = f"for the file of that name, write {quoted(f'./{source}')}"
             click.echo(f"Warning: {quoted(source)} is read as the preset: {way_out}", err=True)
@@ -78,47 +78,9 @@ def _preset_or_file(source: str) -> TableRules:
 
 
 def with_settings(rules: TableRules, settings: Sequence[str]) -> TableRules:
-    """Apply the changes together, through the reader of rules files, which knows every spelling."""
-    if not settings:
-        return rules
-    changes: dict[str, object] = {}
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        if not equals or not key.strip():
-            raise click.UsageError(f"--set takes KEY=VALUE, like decks=8, not {quoted(setting)}")
-        if _as_key(key) == "extends":
-            raise click.UsageError("--set cannot change extends: give that preset as RULES")
-        if _as_key(key) in changes:
-            raise click.UsageError(f"--set gives {quoted(_as_key(key))} twice: give it once")
-        changes[_as_key(key)] = _as_value(value)
-    data = as_data(rules)
-    for key, change in changes.items():
-        table, dot, entry = key.partition(".")
-        if dot and isinstance(entries := data.get(table), dict):
-            kept = {name: old for name, old in entries.items() if _as_key(name) != entry}
-            data[table] = kept | {entry: change}
-        else:
-            data[key] = change
-    with assumptions.said_once():
-        return parse_rules(json.dumps(data, default=str))
-
-
-def as_data(rules: TableRules) -> dict[str, object]:
-    """The rules as the keys and values of a rules file."""
-    return tomllib.loads(format_rules(rules), parse_float=str)
-
-
-def _as_key(text: str) -> str:
-    return re.sub(r"[-\s]", "_", text.strip().lower())
-
-
-def _as_value(text: str) -> object:
-    """Parse a TOML list, table or quoted string. Anything else stays text, for the rule to read."""
-    if not text.lstrip().startswith(("[", "{", '"', "'")):
-        return text
+    """The rules with the changes that ``--set`` gave."""
     try:
-        return tomllib.loads(f"value = {text}", parse_float=str)["value"]
-    except (ValueError, RecursionError):
-        raise click.UsageError(
-            f'--set cannot read {quoted(text)}: write it as in TOML, like [10, 11] or ["natural"]'
-        ) from None
+        with assumptions.said_once():
+            return rule_settings.with_settings(rules, settings) if settings else rules
+    except Unfit as unfit:
+        raise click.UsageError(str(unfit)) from None
