@@ -79,14 +79,14 @@ class SearchAfter(Search):
         if (kind := worlds[0].table.turn.kind) is not self.kind:
             call = partial(play, action=Action.DECLINE)
             later = [] if kind is TurnKind.PLAY else worlds
-            return self._worth([new for old in later for new in self.after(old, call)])
+            return self.worth([new for old in later for new in self.after(old, call)])
         self.deals += 1
         if self.deals % self.every:
             return 0
         for effect in self.effects:
             worlds = [new for old in worlds for new in self._applied(old, effect)]
         self.tampered = True
-        self._worth(worlds)
+        self.worth(worlds)
         self.tampered = False
         return 0
 

@@ -8,7 +8,6 @@ from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules.analysis._edges.side_bet_edge import verdict_odds
 from cardrules.analysis._model.cards_left import cards_left
-from cardrules.analysis._outcomes.finishes import settled
 from cardrules.analysis._outcomes.round_odds import RoundOdds
 
 
@@ -16,7 +15,7 @@ def exact_averages(odds: RoundOdds) -> Averages:
     staked, paid = 0.0, defaultdict[str, float](float)
     for finish, bets, by_ending in odds.by_finish():
         staked += float(finish.stake.real * bets) * float(by_ending.sum())
-        for (verdict, _), hands in zip(settled(odds.game, finish), by_ending.tolist(), strict=True):
+        for (verdict, _), hands in zip(odds.game.settled[finish], by_ending.tolist(), strict=True):
             if verdict.hand_class:
                 paid[verdict.hand_class.name] += hands
     return Averages.of(odds.game.rules, Figure(staked), lambda name: Figure(max(paid[name], 0.0)))

@@ -8,8 +8,7 @@ from cardrules._par.findings import Exposure
 from cardrules._values.action import Action
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._model.game import Game, StakedHand, StakeInBets
-from cardrules.analysis._model.spots import Spots, may_split
-from cardrules.analysis._outcomes.finishes import finish_of, settled
+from cardrules.analysis._model.spots import Spots, finish_of, may_split
 
 _Bounds = list[tuple[Money, Money]]
 """The least and the most net result, against each of the dealer's endings."""
@@ -37,7 +36,7 @@ def exposure_of(game: Game) -> Exposure:
     nets: list[Money] = []
     for at, ending in enumerate(game.endings.all):
         if ending.natural:
-            nets += (settled(game, spot)[at][1] for spot in dealt)
+            nets += (game.settled[spot][at][1] for spot in dealt)
         if not (ending.natural and peeks):
             nets += (net for bounds in played for net in bounds[at])
     return Exposure(simplest(Fraction(max(nets))), simplest(Fraction(-min(nets))))
@@ -67,5 +66,5 @@ def _bounds(game: Game, starts: Sequence[StakedHand]) -> _Bounds:
         for spot, legal in zip(spots.all, spots.ever_legal, strict=True)
         for move in map(int, legal.nonzero()[0])
     }
-    by_ending = zip(*([net for _, net in settled(game, each)] for each in finishes), strict=True)
+    by_ending = zip(*([net for _, net in game.settled[each]] for each in finishes), strict=True)
     return [(min(nets), max(nets)) for nets in by_ending]

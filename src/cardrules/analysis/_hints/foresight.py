@@ -12,10 +12,9 @@ from cardrules._judging.judge import Memo
 from cardrules._values.action import Action
 from cardrules.analysis._hints.position import Position
 from cardrules.analysis._model.arrays import Counts, Floats
-from cardrules.analysis._model.checks import check_shoe_lasts
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.known_cards import UNKNOWN, refuse_effect
-from cardrules.analysis._model.limits import unsupported
+from cardrules.analysis._model.limits import shoe_too_short
 from cardrules.analysis._model.shoe import ShoeComposition
 from cardrules.analysis._model.spots import MOVES, minds_kinds
 from cardrules.analysis._play.hands import ReachableHands
@@ -73,9 +72,9 @@ class Foresight:
     ) -> dict[Action, float]:
         return {action: self._value(_Hand(spot, codes), self._start, action) for action in legal}
 
-    def value_of_redrawing(self, stake: StakeInBets) -> float:
-        empty = StakedHand(self._game.judge.empty_altered_hand, stake)
-        return self._after_card(_Hand(empty, b""), self._start)
+    def value_after_card(self, spot: StakedHand) -> float:
+        """Return the value of a hand that is owed a card, or two if it is empty."""
+        return self._after_card(_Hand(spot, b""), self._start)
 
     def _best_value(self, key: tuple[_Hand, _Point]) -> float:
         self._spend(1)
@@ -92,7 +91,7 @@ class Foresight:
         self._spend(_WORK_OF_A_HAND)
         spot, shoe = key[0], self._shoe_at(key[1])
         hands = ReachableHands(shoe, [spot], self._at.nothing_held)
-        check_shoe_lasts(shoe, hands.most_points() - self._at.points(spot))
+        shoe.check_lasts(hands.most_points() - self._at.points(spot))
         values: Floats = hands.play().move_values[0, 0]
         return values
 
@@ -127,15 +126,12 @@ class Foresight:
         shoe = self._at.shoe
         left: Counts = shoe.cards - groups.taken * groups.count(shoe.ups[0]) - held
         if not (size := groups.size(left)):
-            raise unsupported("shoe_too_short", "the shoe could run out in this round")
+            raise shoe_too_short()
         barred = {groups.value_of[code] for code in slot.barred}
         by_kind = point.waiting or not spot.hand.facts.card_count or minds_kinds(self._game, spot)
+        after = (held + groups.taken * groups.one_card).tolist()
         return [
-            (
-                code,
-                left[group] / size,
-                tuple((held + groups.taken * groups.one_card[group]).tolist()),
-            )
+            (code, left[group] / size, tuple(after[group]))
             for group in (groups.kinds if by_kind else groups.values)
             if left[group] > 0 and groups.value_of[code := groups.example[group]] not in barred
         ]
@@ -145,7 +141,8 @@ class Foresight:
         if self._game.caps_losses and stake.allowance:
             self._spend(_WORK_OF_A_HAND)
             shoe = self._at.shoe_with(pair.codes, self._shoe_at(point))
-            if Split(shoe, pair.spot, pair.codes[0], point.hands_in_box).cap_passes_on:
+            kind = self._game.groups.kind_of[pair.codes[0]]
+            if Split(shoe, pair.spot, kind, point.hands_in_box).cap_passes_on:
                 raise refuse_shared_cap()
         added = stake.matched(free=Action.SPLIT in pair.spot.hand.free_actions)
         waiting = _Lone(pair.codes[0], stake), _Lone(pair.codes[1], added), *point.waiting
@@ -168,16 +165,12 @@ class Foresight:
         codes = bytes(lone.code for lone in point.waiting)
         pair = self._game.judge.empty_split_hand.after[first.code].after[last.code]
         shoe = self._at.shoe_with(codes, self._shoe_at(point))
+        kinds = [self._game.groups.kind_of[code] for code in codes]
         split = Split(
-            shoe,
-            StakedHand(pair, first.stake),
-            first.code,
-            point.hands_in_box - 1,
-            waiting=len(point.waiting),
+            shoe, StakedHand(pair, first.stake), kinds[0], point.hands_in_box - 1, len(kinds)
         )
-        check_shoe_lasts(shoe, split.most_points())
+        shoe.check_lasts(split.most_points())
         split.check_is_whole()
-        kinds = (self._game.groups.kind_of[code] for code in codes)
         return float(split.values(split.best_moves()).of(*kinds).sum(axis=0).max())
 
     def _result(self, spot: StakedHand, point: _Point) -> float:
@@ -194,7 +187,7 @@ class Foresight:
             odds[natural] = shoe.natural_odds(nothing)[0, 0, 0]
             odds[natural.argmin()] = 1 - odds.sum()
         else:
-            check_shoe_lasts(shoe, points_drawn=0)
+            shoe.check_lasts(points_drawn=0)
             odds = shoe.dealer_odds(nothing)[0, 0, 0]
         return np.where(natural & shoe.natural_ends_round[0], 0, odds)
 

@@ -5,7 +5,6 @@ from cardrules._judging.dealer import Ending
 from cardrules._values.action import Action, TurnKind
 from cardrules.analysis._hints.position import ROUNDING, Position
 from cardrules.analysis._hints.turn_values import TurnValues
-from cardrules.analysis._model.checks import check_shoe_lasts
 
 
 def action_values(view: View) -> dict[Action, float]:
@@ -51,7 +50,7 @@ def dealer_odds(view: View) -> dict[int | str, float]:
     require_view(view)
     position = Position(view)
     shoe, ranking = position.shoe, view.rules.ranking
-    check_shoe_lasts(shoe, points_drawn=0)
+    shoe.check_lasts(points_drawn=0)
 
     def name(ending: Ending) -> int | str:
         if ending.tier < len(ranking):

@@ -14,7 +14,6 @@ from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.errors import UnsupportedRules, no_round
 from cardrules._values.money import Money, simplest
-from cardrules.analysis._model.checks import check_shoe_lasts
 from cardrules.analysis._model.game import Game, StakedHand, StakeInBets, game_of
 from cardrules.analysis._model.known_cards import known_cards, refuse_effect
 from cardrules.analysis._model.least_total import least_total
@@ -130,7 +129,7 @@ class Position:
 
     def check_lasts(self, shoe: ShoeComposition, points_drawn: int) -> None:
         boxes = 2 if self.turn.kind is TurnKind.SWITCH else 1
-        check_shoe_lasts(shoe, boxes * points_drawn)
+        shoe.check_lasts(boxes * points_drawn)
 
     def points(self, spot: StakedHand) -> int:
         return least_total(self.view.rules, spot.hand.facts)
@@ -179,7 +178,6 @@ class Position:
         """Whether an earlier hand of the box would pay all that a natural may take."""
         if not (self.turn.hand_index and self.game.caps_losses):
             return False
-        naturals = [ending for ending in self.game.endings.all if ending.natural]
         earlier = self.box.hands[: self.turn.hand_index]
         told = story_of(self.view).boxes[self.turn.box]
         at_risk = (
@@ -189,7 +187,9 @@ class Position:
             for hand, story in zip(earlier, told, strict=False)
             if hand.stake and not story.settled
         )
-        return any(hand.against[natural].capped for hand in at_risk for natural in naturals)
+        return any(
+            hand.against[natural].capped for hand in at_risk for natural in self.game.naturals
+        )
 
     def linked_stake(self, box: int) -> StakeInBets:
         bet = self._in_bets(self.view.boxes[box].hands[0].stake)

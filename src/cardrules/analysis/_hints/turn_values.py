@@ -7,11 +7,11 @@ from cardrules._values.action import Action, TurnKind
 from cardrules.analysis._hints.foresight import Foresight
 from cardrules.analysis._hints.position import Position
 from cardrules.analysis._model.arrays import Floats
-from cardrules.analysis._model.checks import check_cards_to_deal
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.known_cards import refuse_effect
 from cardrules.analysis._model.spots import ACTIONS, MOVES
 from cardrules.analysis._play.deals import Deals
+from cardrules.analysis._play.decisions import Decisions
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.round import Round
 from cardrules.analysis._play.shared_cap import refuse_shared_cap, with_cap
@@ -95,9 +95,10 @@ class TurnValues:
                 raise refuse_shared_cap()
             return {Action.FOLLOW: max(first + later), Action.DECLINE: max(first)}
         followed = StakedHand(self._at.hand(codes, self._at.turn.hand.doubles - 1), stake).doubled()
+        ahead = Foresight(self._at)
         return {
-            Action.FOLLOW: self._value_after_card(followed),
-            Action.DECLINE: self._value_after_card(followed._replace(stake=stake)),
+            Action.FOLLOW: ahead.value_after_card(followed),
+            Action.DECLINE: ahead.value_after_card(followed._replace(stake=stake)),
         }
 
     def _action_values(
@@ -125,11 +126,10 @@ class TurnValues:
     def _lone_card_values(self, stake: StakeInBets, codes: bytes) -> dict[Action, float]:
         """Where the next card may make a pair to split."""
         empty = StakedHand(self._at.game.judge.empty_hand, stake)
-        deals = Deals(
-            self._at.shoe_with(codes), empty, first=self._at.game.groups.kind_of[codes[0]]
-        )
+        first = self._at.game.groups.kind_of[codes[0]]
+        deals = Deals(self._at.shoe_with(codes), empty, first=first)
         self._at.check_lasts(deals.shoe, deals.most_points())
-        return dict(zip(ACTIONS, deals.played(None).options[0, 0], strict=True))
+        return dict(zip(ACTIONS, Decisions(deals, None).options[0, 0], strict=True))
 
     def _value_of_playing(self, spot: StakedHand, codes: bytes) -> float:
         legal = self._at.game.opening_actions(spot, self._at.shoe.showing[0].ace_up) or (
@@ -145,14 +145,13 @@ class TurnValues:
         return value
 
     def _value_of_redrawing(self, stake: StakeInBets) -> float:
+        empty = StakedHand(self._at.game.judge.empty_altered_hand, stake)
         if self._at.coming:
-            return Foresight(self._at).value_of_redrawing(stake)
-        check_cards_to_deal(self._at.game, self._at.shoe.cards)
-        deals = Deals(
-            self._at.shoe, StakedHand(self._at.game.judge.empty_altered_hand, stake), redrawn=True
-        )
+            return Foresight(self._at).value_after_card(empty)
+        self._at.game.check_can_deal(self._at.shoe.cards)
+        deals = Deals(self._at.shoe, empty, redrawn=True)
         self._at.check_lasts(self._at.shoe, deals.most_points())
-        return float(np.sum(deals.chances * deals.values(None)))
+        return float(np.sum(deals.chances * Decisions(deals, None).values))
 
     def _value_of_first_card(self) -> float:
         """The whole round's, for the stake as it is before this player raises."""
@@ -162,25 +161,17 @@ class TurnValues:
         cards = self._at.shoe_with(codes).cards
         played = Round(self._at.game, cards, self._at.stake(), kind_of[codes[0]], shown)
         self._at.check_lasts(played.shoe, played.deals.most_points())
-        return float(np.sum(played.chances * played.values(None)))
-
-    def _value_after_card(self, spot: StakedHand) -> float:
-        groups = self._at.game.groups
-        starts = [spot.after(groups.example[kind]) for kind in groups.kinds]
-        hands = ReachableHands(self._at.shoe, starts, groups.taken * groups.one_card[groups.kinds])
-        self._at.check_lasts(self._at.shoe, hands.most_points() - self._at.points(spot))
-        held = self._at.nothing_held.repeat(len(starts), axis=0)
-        chances = self._at.shoe.chances(held, np.array(groups.kinds))[:, 0]
-        return float(np.sum(chances * hands.play().values[hands.starts]))
+        return float(np.sum(played.chances * played.values(Decisions(played.deals, None)).values))
 
     def _split_values(
         self, pair: StakedHand, codes: bytes, hands_in_box: int
     ) -> tuple[Split, Floats, Floats]:
         """The split, and by plan the value of the first hand and that of all the others."""
         groups, shoe = self._at.game.groups, self._at.shoe_with(codes)
-        split = Split(shoe, pair, codes[0], hands_in_box)
+        kinds = [groups.kind_of[code] for code in codes]
+        split = Split(shoe, pair, kinds[0], hands_in_box)
         self._at.check_lasts(shoe, split.most_points())
-        values = split.values(split.best_moves()).of(*(groups.kind_of[code] for code in codes))
+        values = split.values(split.best_moves()).of(*kinds)
         return split, values[0, :, 0], values[1:, :, 0].sum(axis=0)
 
 

@@ -1,6 +1,7 @@
 """One set of rules as numbers: the judge's answers about each hand, with its stake."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 from itertools import compress
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from cardrules._judging.verdicts import SPARED, Verdict, caps_losses
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.money import Money
+from cardrules.analysis._model.arrays import Counts
 from cardrules.analysis._model.dealer import Endings
 from cardrules.analysis._model.groups import Groups
 from cardrules.analysis._model.least_total import least_total
+from cardrules.analysis._model.limits import shoe_too_short
 from cardrules.analysis._model.support import check_cards_add, check_taught
 
 
@@ -74,16 +77,31 @@ class Game:
         self.endings = Endings(self.judge, self.groups, altered_dealer)
         self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
         self.minds_order = (
-            rules.cards_dealt == 1 or bool(rules.max_raise) or rules.switch_second_cards
+            rules.cards_dealt == 1 or rules.max_raise > 0 or rules.switch_second_cards
         )
         """Whether it matters which of a box's cards came first."""
-        self.results: Memo[StakedHand, list[float]] = Memo(self._results)
-        """A finished hand's net result against each of the dealer's endings."""
+        self.settled: Memo[StakedHand, list[tuple[Verdict, Money]]] = Memo(
+            lambda spot: [_settlement(spot, dealer) for dealer in self.endings.all]
+        )
+        """It gives a finished hand's verdict and net result, by the dealer's ending."""
+        self.results: Memo[StakedHand, list[float]] = Memo(
+            lambda spot: [float(net) for _, net in self.settled[spot]]
+        )
+        self.naturals = [ending for ending in self.endings.all if ending.natural]
         examples = [self.groups.example[value] for value in self.groups.values]
         lone_cards = [self.judge.empty_hand.after[code].facts for code in examples]
         self.points = [least_total(rules, card) for card in lone_cards]
         """The least that a card of each value counts."""
         self._highest_card = examples[self.points.index(max(self.points))]
+
+    def after(self, spot: StakedHand, drawn: Iterable[int]) -> StakedHand:
+        """Return the spot after one card of each of these groups."""
+        return reduce(StakedHand.after, (self.groups.example[group] for group in drawn), spot)
+
+    def check_can_deal(self, cards: Counts) -> None:
+        needed = self.rules.cards_dealt + self.judge.dealer_cards_dealt
+        if self.groups.taken and self.groups.size(cards) < needed:
+            raise shoe_too_short()
 
     def opening_actions(self, spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
         return spot.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
@@ -98,11 +116,8 @@ class Game:
             spot = spot.after(self._highest_card)
         return spot
 
-    def _results(self, spot: StakedHand) -> list[float]:
-        return [float(settlement(spot, dealer)[1]) for dealer in self.endings.all]
 
-
-def settlement(spot: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
+def _settlement(spot: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
     hand, (real, free, allowance, _) = spot
     verdict = hand.certain[dealer.natural] or hand.against[dealer]
     if verdict.capped:

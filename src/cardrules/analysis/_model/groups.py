@@ -14,7 +14,7 @@ import numpy as np
 from cardrules._judging.judge import Judge
 from cardrules._rules.scoring import points_of
 from cardrules._values.cards import CARDS
-from cardrules.analysis._model.arrays import Counts
+from cardrules.analysis._model.arrays import Counts, Floats, share
 
 
 class Groups:
@@ -43,6 +43,7 @@ class Groups:
         """The code of one card in each group."""
         self.value_of = {code: place for place, value in enumerate(values) for code in value}
         self.kind_of = {code: members.index(kind) for kind in kinds for code in kind}
+        self.value_of_kind = {kind: self.value_of[self.example[kind]] for kind in self.kinds}
         self.one_card = np.array(
             [[set(drawn) <= set(group) for group in members] for drawn in members], np.int32
         )
@@ -63,6 +64,26 @@ class Groups:
 
     def size(self, counts: Counts) -> int:
         return int(counts[: len(self.values)].sum())
+
+    def kinds_in(self, cards: Counts) -> list[int]:
+        return [kind for kind in self.kinds if cards[kind] > 0]
+
+    def kinds_within(self, value: int) -> list[int]:
+        """Return the kinds into which a value is divided, if it is."""
+        return [kind for kind, its in self.value_of_kind.items() if kind != value == its]
+
+    def chances(self, cards: Counts, sets: Counts) -> Floats:
+        """Return the chance of drawing each set from ``cards``, in one given order."""
+        chances = np.ones(len(sets))
+        for groups in filter(None, [list(self.values), *map(self.kinds_within, self.values)]):
+            drawn, size = sets[:, groups], int(cards[groups].sum())
+            in_all = drawn.sum(axis=1)
+            gone = self.taken * np.arange(in_all.max(initial=0))
+            # Dividing every factor by the size keeps the products of many cards within range.
+            left = np.maximum(np.append(cards[groups], size)[:, None] - gone, 0) / max(size, 1)
+            orders = np.hstack([np.ones((len(left), 1)), left.cumprod(axis=1)])
+            chances *= share(orders[np.arange(len(groups)), drawn].prod(axis=1), orders[-1, in_all])
+        return chances
 
 
 def _partition(codes: list[int], key: Callable[[int], Hashable]) -> list[tuple[int, ...]]:

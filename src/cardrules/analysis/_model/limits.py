@@ -24,6 +24,10 @@ def unsupported(code: str, cause: str) -> UnsupportedRules:
     )
 
 
+def shoe_too_short() -> UnsupportedRules:
+    return unsupported("shoe_too_short", "the shoe could run out in this round")
+
+
 def check_size(size: int, limit: int, things: str) -> None:
     if size > limit:
         raise unsupported("too_large", f"these rules make more than {limit:,} {things}")

@@ -11,6 +11,7 @@ from cardrules.analysis._model.dealer import KnownOdds, dealer_for
 from cardrules.analysis._model.game import Game, StakedHand
 from cardrules.analysis._model.known_cards import KnownCards
 from cardrules.analysis._model.known_dealer import dealer_with
+from cardrules.analysis._model.limits import shoe_too_short
 
 
 class Elsewhere(NamedTuple):
@@ -83,12 +84,15 @@ class ShoeComposition:
             return True
         if self.known:
             burnt += len(self.known.cards.elsewhere)
-            points_drawn -= sum(
-                game.points[game.groups.value_of[c]] for c in self.known.cards.codes()
-            )
+            values = (game.groups.value_of[code] for code in self.known.cards.codes())
+            points_drawn -= sum(game.points[value] for value in values)
         points = np.sort(np.repeat(game.points, self.cards[: len(game.points)]))
         in_play = points[: max(len(points) - burnt, 0)]
         return bool(in_play.sum() > points_drawn + game.endings.most_points_drawn_to)
+
+    def check_lasts(self, points_drawn: int, burnt: int = 0) -> None:
+        if not self.lasts(points_drawn, burnt):
+            raise shoe_too_short()
 
     def chances(
         self, held: Counts, drawn: Indexes, elsewhere: Elsewhere = NO_OTHER_HANDS
@@ -103,7 +107,7 @@ class ShoeComposition:
             # The cards elsewhere thin out each kind that they may be in proportion to its size.
             pool = self._left[kinds].sum(axis=0) - held[:, kinds].sum(axis=1)[:, None]
             part = share(left, pool) * np.isin(drawn, kinds)[:, None]
-            part[drawn == groups.value_of[groups.example[kinds[0]]]] = 1
+            part[drawn == groups.value_of_kind[kinds[0]]] = 1
         size = self._size - held[:, : len(groups.values)].sum(axis=1)[:, None, None] - gone
         return share(np.maximum(left[:, None] - part[:, None] * gone, 0), size)
 
@@ -140,7 +144,7 @@ class ShoeComposition:
         values = len(groups.values)
         shoes = np.repeat((self.cards - held)[:, None, :values], len(elsewhere.counts), axis=1)
         if elsewhere.kinds:
-            value = groups.value_of[groups.example[elsewhere.kinds[0]]]
+            value = groups.value_of_kind[elsewhere.kinds[0]]
             shoes[:, :, value] -= groups.taken * np.array(elsewhere.counts, np.int32)
         shoes = np.maximum(shoes, 0).reshape(-1, values)
         distinct, places = distinct_rows(shoes)

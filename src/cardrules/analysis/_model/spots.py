@@ -33,6 +33,13 @@ def may_split(spot: StakedHand) -> bool:
     return Action.SPLIT in spot.hand.actions[MOST_OPEN]
 
 
+def finish_of(game: Game, spot: StakedHand, move: int) -> StakedHand:
+    """Return the spot on which the move ends the hand. For a draw, that is if the card busts it."""
+    if move in DRAWS:
+        return game.bust(spot.doubled() if move == DOUBLE else spot)
+    return spot if move == STAND else spot.surrendered()
+
+
 class Spots:
     """Every spot that can follow ``starts`` without a bust or a split, each known by its index.
 
@@ -44,9 +51,7 @@ class Spots:
         self.index = {spot: place for place, spot in enumerate(self.all)}
         known, following = _options_in(game), []
         for spot in self.all:  # The list grows as spots are found.
-            following.append(
-                [[self._place(after) for after in draw] for draw in known[spot].following]
-            )
+            following.append([list(map(self._place, draw)) for draw in known[spot].following])
             check_size(len(self.all), MAX_SPOTS, "kinds of hand")
         options = [known[spot] for spot in self.all]
 
@@ -59,7 +64,6 @@ class Spots:
         """``[spot, move, ending]``: the net result; for a draw, that of going bust on it."""
         self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
         self.minds_kinds = np.array([minds_kinds(game, spot) for spot in self.all])
-        """Whether a card's rank or suit can still matter to the hand, beyond its value."""
 
     def _place(self, spot: StakedHand | None) -> int:
         if spot is None:
@@ -85,18 +89,15 @@ def _options_in(game: Game) -> Memo[StakedHand, _Options]:
 
 def _options_of(game: Game, spot: StakedHand) -> _Options:
     options = [open_moves(spot, ace_up) for ace_up in (False, True)]
-    hit, double, stand, surrender = (move in options[0] + options[1] for move in MOVES)
-    doubled = spot.doubled() if double else None
-    ends = (
-        game.bust(spot),
-        doubled and game.bust(doubled),
-        spot if stand else None,
-        spot.surrendered() if surrender else None,
-    )
+    legal = [[move in moves for move in MOVES] for moves in options]
+    ever = np.any(legal, axis=0)
+    drawing = spot if ever[HIT] else None, spot.doubled() if ever[DOUBLE] else None
+    # Every spot needs the result of going bust, from which the gain of a draw is measured.
+    ends = (finish_of(game, spot, move if ever[move] else HIT) for move in range(len(MOVES)))
     return _Options(
-        [[move in moves for move in MOVES] for moves in options],
-        [_draws(game, spot if hit else None), _draws(game, doubled)],
-        [game.results[end] if end else [0.0] * len(game.endings.all) for end in ends],
+        legal=legal,
+        following=[_draws(game, each) for each in drawing],
+        results=[game.results[end] for end in ends],
     )
 
 
@@ -112,5 +113,9 @@ def _draws(game: Game, spot: StakedHand | None) -> list[StakedHand | None]:
 
 
 def minds_kinds(game: Game, spot: StakedHand) -> bool:
-    facts = spot.hand.facts
-    return bool(facts.patterns) or (facts.card_count == 1 and game.rules.max_hands > 1)
+    """Say whether the next card's rank or suit can matter to the hand, beyond its value."""
+    hand, groups = spot.hand, game.groups
+    if hand.facts.card_count == 1 and game.rules.max_hands > 1:
+        return True
+    following = (hand.after[groups.example[kind]] for kind in groups.kinds)
+    return bool(hand.facts.patterns) and any(after.facts.patterns for after in following)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import permutations
 from typing import NamedTuple
 
@@ -11,12 +11,11 @@ import numpy as np
 from cardrules._judging.judge import Memo
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._model.arrays import Flags, Indexes
-from cardrules.analysis._model.spots import HIT, SPLIT
+from cardrules.analysis._model.spots import HIT, SPLIT, finish_of
 from cardrules.analysis._outcomes.branch import Branch
-from cardrules.analysis._outcomes.finishes import finish_of
-from cardrules.analysis._outcomes.play import DealsPlay, SplitPlay
 from cardrules.analysis._outcomes.splitter import Splitter
 from cardrules.analysis._outcomes.ways import HandWays, Supply, Walker, Ways, both, either, gathered
+from cardrules.analysis._play.decisions import Decisions
 from cardrules.analysis._play.resplits import plans_for
 from cardrules.analysis._play.round import Round
 from cardrules.analysis._play.shared_cap import refuse_shared_cap
@@ -28,7 +27,7 @@ _NOT_SPLIT = -1
 class _Deal(NamedTuple):
     """Some openings of one deal, against one column, with one stake."""
 
-    play: DealsPlay
+    play: Decisions
     column: int
     openings: Flags
     start: Branch
@@ -40,11 +39,9 @@ class Branching:
 
     def __init__(self, supply: Supply, played: Round, chart: Chart | None) -> None:
         self._supply, self._shoe = supply, played.shoe
-        self._play = DealsPlay(played.deals, chart)
-        playing_on = self._play.values + played.ended_by_natural()
-        self._gives_up = played.early_surrenders(playing_on, chart)
-        values = np.where(self._gives_up, played.early_surrender_values(), playing_on)
-        self._bets = played.stakes(values, chart).astype(np.intp)
+        self._play = Decisions(played.deals, chart)
+        values = played.values(self._play)
+        self._gives_up, self._bets = values.surrenders, values.bets.astype(np.intp)
 
     def branches(self) -> Iterator[Branch]:
         all_dealt: list[_Deal] = []
@@ -70,7 +67,8 @@ class Branching:
             for bets in np.unique(self._bets[:, column]).tolist():
                 openings = self._bets[:, column] == bets
                 openings[deals.made_by_hit] = False
-                yield _Deal(self._play, column, openings, Branch(up, known, {}, endings, bets))
+                start = Branch(up=up, known=known, boxes={}, endings=endings, bets=bets)
+                yield _Deal(play=self._play, column=column, openings=openings, start=start)
 
     def _ended_at_once(self, giving_up: _Deal, playing: _Deal) -> Iterator[Branch]:
         """By an early surrender, and by a natural that is found before the play."""
@@ -93,14 +91,13 @@ class Branching:
             discarded = self._dealt(deal._replace(openings=redraws))
             if known := both(start.known, either(w for at, w in discarded if at in discarding)):
                 any_opening = np.ones(len(new.openings), np.bool_)
-                yield _Deal(
-                    play.after_redraw[new], column, any_opening, start._replace(known=known)
-                )
+                redrawn = deal._replace(play=play.after_redraw[new], openings=any_opening)
+                yield redrawn._replace(start=start._replace(known=known))
 
     def _unsplit(self, deal: _Deal, walker: Walker) -> Iterator[Branch]:
         deals, chosen = deal.play.deals, deal.play.chosen[:, deal.column]
         playing = deal.openings & (chosen != SPLIT)
-        moves = deal.play.moves[:, deal.column].copy()
+        moves = deal.play.play.moves[:, deal.column].copy()
         moves[deals.hands.starts[playing]] = chosen[playing]
         dealt = self._dealt(deal._replace(openings=playing))
         starts = gathered((int(deals.hands.starts[at]), ways) for at, ways in dealt)
@@ -116,17 +113,15 @@ class Branching:
     def _split(self, all_dealt: Sequence[_Deal]) -> Iterator[Branch]:
         """Splits that are played alike are put together, whatever led to them."""
         alike: dict[Hashable, tuple[Split, Indexes, Indexes, list[Branch]]] = {}
-        split_play: Memo[tuple[DealsPlay, Split], SplitPlay] = Memo(
-            lambda made: made[0].of_split(made[1])
-        )
+        split_play = cache(_moves_and_plans)
         for play, column, openings, start in all_dealt:
             made = openings & (play.chosen[:, column] == SPLIT)
             for split in (split for split, pairs in play.deals.splits.items() if made[pairs].any()):
                 if split.cap_passes_on:
                     raise refuse_shared_cap()
-                all_moves, all_plans = split_play[play, split]
+                all_moves, all_plans = split_play(play, split)
                 moves = all_moves[:, column]
-                plans = self._plans_by_cards(play, split, made, all_plans[:, :, column])
+                plans = _plans_by_cards(play, split, column, made, all_plans)
                 arrays = (each.tobytes() for each in (moves, plans, start.endings))
                 key = play is self._play, tuple(split.kinds), start.up, start.bets, *arrays
                 alike.setdefault(key, (split, moves, plans, []))[3].append(start)
@@ -138,19 +133,6 @@ class Branching:
                 limits = plans_for(split.most_hands)[plan]
                 yield from splitter.branches(start, limits, firsts, seconds)
 
-    def _plans_by_cards(
-        self, play: DealsPlay, split: Split, made: Flags, plans: Indexes
-    ) -> Indexes:
-        """``[first, second]``, by their places among the split's kinds."""
-        by_cards = np.full((len(split.kinds),) * 2, _NOT_SPLIT)
-        for place, opening in enumerate(play.deals.splits[split]):
-            if made[opening]:
-                one, other = map(split.kinds.index, play.deals.openings[opening])
-                by_cards[one, other] = plans[0, place]
-                if not self._supply.game.minds_order:
-                    by_cards[other, one] = plans[1, place]
-        return by_cards
-
     def _dealt(self, deal: _Deal) -> Iterator[tuple[int, Ways]]:
         for at in np.flatnonzero(deal.openings).tolist():
             yield at, self._drawing(deal.play.deals.openings[at], self._supply.game.minds_order)
@@ -158,6 +140,34 @@ class Branching:
     def _drawing(self, kinds: Sequence[int], in_order: bool) -> Ways:
         orders: Ways = {0: 1 if in_order else len(set(permutations(kinds)))}
         return reduce(both, (self._supply.one_card[kind] for kind in kinds), orders)
+
+
+def _moves_and_plans(play: Decisions, split: Split) -> tuple[Indexes, Indexes]:
+    """Return the moves by ``[hand, column]``, and the plans by ``[order, opening, column]``."""
+    if play.chart is None:
+        values = play.deals.split_values(split, split.values(moves := split.best_moves()))
+        # Rounding keeps floating-point noise from choosing between equal plans.
+        return moves, values.round(13).argmax(axis=3)
+    moves, plans = split.play_of(play.chart)
+    shape = 2, len(play.deals.splits[split]), len(plans)
+    return moves, np.broadcast_to(plans % len(plans_for(split.most_hands)), shape)
+
+
+def _plans_by_cards(
+    play: Decisions, split: Split, column: int, made: Flags, plans: Indexes
+) -> Indexes:
+    """Return one column's plans by the indexes of the pair's two cards among the split's kinds."""
+    deals, found = play.deals, {}
+    for row, opening in enumerate(deals.splits[split]):
+        cards = tuple(map(split.kinds.index, deals.openings[opening]))
+        orders = [cards] if deals.shoe.game.minds_order else [cards, cards[::-1]]
+        for order, pair in enumerate(orders if deals.card_chances[opening, column] else ()):
+            found[pair] = plans[order, row, column] if made[opening] else _NOT_SPLIT
+    # A pair that the shoe cannot deal goes with the others, so that their suits cancel out.
+    by_cards = np.full((len(split.kinds),) * 2, next(iter(found.values()), _NOT_SPLIT))
+    for pair, plan in found.items():
+        by_cards[pair] = plan
+    return by_cards
 
 
 def _blocks(plans: Indexes) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:

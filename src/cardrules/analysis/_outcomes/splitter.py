@@ -29,11 +29,9 @@ class Splitter:
     """The hands that one split can make against one column."""
 
     def __init__(self, supply: Supply, split: Split, walker: Walker, moves: Indexes) -> None:
-        groups = supply.game.groups
         self._supply, self._split = supply, split
-        self._starts = split.hands.starts.reshape(2, len(split.kinds), len(groups.kinds))
-        self._pair_value = supply.one_card[groups.value_of[groups.example[split.kinds[0]]]]
-        self._same_stakes = np.array_equal(*self._starts)
+        self._pair_value = supply.one_card[supply.game.groups.value_of_kind[split.kinds[0]]]
+        self._same_stakes = np.array_equal(*split.starts)
         self._hands: Memo[tuple[_Waiting, bool], HandWays] = Memo(lambda key: self._played(*key))
         self._walker, self._moves = walker, moves
 
@@ -84,7 +82,7 @@ class Splitter:
             (int(start), both(ways, supply.one_card[second]))
             for first, ways in firsts.items()
             for second, start in zip(
-                supply.game.groups.kinds, self._starts[int(hand.later), first], strict=True
+                supply.game.groups.kinds, self._split.starts[int(hand.later), first], strict=True
             )
             if second not in barred
         )

@@ -7,9 +7,9 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from cardrules._values.money import Money
-from cardrules.analysis._model.arrays import Counts, Floats, Indexes, share
+from cardrules.analysis._model.arrays import Counts, Floats, Indexes
 from cardrules.analysis._model.game import Game, StakedHand
-from cardrules.analysis._outcomes.finishes import finish_of, settled
+from cardrules.analysis._model.spots import finish_of
 from cardrules.analysis._play.hands import ReachableHands
 
 Ways: TypeAlias = Mapping[int, int]
@@ -53,9 +53,7 @@ class Supply:
         groups = game.groups
         self.game, self.cards = game, cards
         self.kinds_of = {
-            value: [
-                k for k in groups.kinds if k != value and groups.one_card[k, value] and cards[k]
-            ]
+            value: [kind for kind in groups.kinds_within(value) if cards[kind]]
             for value in groups.values
         }
         """The kinds that each value is divided into, if any."""
@@ -73,8 +71,7 @@ class Supply:
 
     def kind_alone(self, kind: int) -> Ways:
         """The ways for a card to be of this kind, where its value is counted elsewhere."""
-        groups = self.game.groups
-        value = _packed(groups.value_of[groups.example[kind]])
+        value = _packed(self.game.groups.value_of_kind[kind])
         return {cards - value: ways for cards, ways in self.one_card[kind].items()}
 
     def unpacked(self, sets: Iterable[int]) -> Counts:
@@ -88,23 +85,7 @@ class Supply:
 
     def chances(self, sets: Counts) -> Floats:
         """The chance of drawing each set in one given order."""
-        values = list(self.kinds_of)
-        chances = self._chances_among(values, sets)
-        for kinds in filter(None, self.kinds_of.values()):
-            chances *= self._chances_among(kinds, sets)
-        return chances
-
-    def _chances_among(self, groups: list[int], sets: Counts) -> Floats:
-        drawn = sets[:, groups]
-        in_all = drawn.sum(axis=1)
-        size = int(self.cards[groups].sum())
-        gone = self.game.groups.taken * np.arange(in_all.max(initial=0))
-        # Dividing every factor by the size keeps the products of many cards within range.
-        left = np.maximum(np.append(self.cards[groups], size)[:, None] - gone, 0) / size
-        orders = np.hstack([np.ones((len(left), 1)), left.cumprod(axis=1)])
-        of_any = orders[-1, in_all]
-        of_these = orders[np.arange(len(groups)), drawn].prod(axis=1)
-        return share(of_these, of_any)
+        return self.game.groups.chances(self.cards, sets)
 
 
 def _packed(group: int) -> int:
@@ -127,15 +108,10 @@ class HandWays:
         for row, ways in zip(self.ways, by_finish.values(), strict=True):
             row[[place[cards] for cards in ways]] = list(ways.values())
         self.to_any_finish = either(by_finish.values()) if in_all is None else in_all
-        results = [[net for _, net in settled(supply.game, finish)] for finish in self.finishes]
+        results = [[net for _, net in supply.game.settled[finish]] for finish in self.finishes]
         self.nets: list[Money] = sorted({net for nets in results for net in nets})
-        self.nets_reached: Floats = np.array(
-            [
-                [[each == net for each in nets] for nets in zip(*results, strict=True)]
-                for net in self.nets
-            ],
-            float,
-        )
+        nets, by_ending = np.array(self.nets, object), np.array(results, object).T
+        self.nets_reached: Floats = np.equal.outer(nets, by_ending).astype(float)
         """``[net, ending, finish]``: 1 where that is the result."""
 
 
@@ -147,9 +123,7 @@ class Walker:
         self._spot: list[int] = hands.spot.tolist()
         self._draws: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for draws in hands.draws:
-            for hand, move, group, after in zip(
-                *(each.tolist() for each in draws[1:]), strict=True
-            ):
+            for hand, move, group, after in np.transpose(draws[1:]).tolist():
                 self._draws[hand, move].append((group, after))
 
     def by_finish(self, starts: Mapping[int, Ways], moves: Indexes) -> dict[StakedHand, Ways]:
@@ -159,10 +133,10 @@ class Walker:
         bust it takes its own ways back out of that count.
         """
         made, one_card = moves.tolist(), self._supply.one_card
-        ends: defaultdict[tuple[int, int], defaultdict[int, int]] = defaultdict(_no_ways)
+        ends: dict[tuple[int, int], dict[int, int]] = defaultdict(lambda: defaultdict(int))
         layer = starts
         while layer:
-            longer: defaultdict[int, defaultdict[int, int]] = defaultdict(_no_ways)
+            longer: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
             for hand, reached in layer.items():
                 ending_here = ends[self._spot[hand], made[hand]]
                 for cards, ways in reached.items():
@@ -182,10 +156,6 @@ class Walker:
         alike: dict[object, tuple[StakedHand, list[Ways]]] = {}
         for (spot, move), ways in ends.items():
             finish = finish_of(game, self._spots.all[spot], move)
-            paid = tuple((id(verdict.hand_class), net) for verdict, net in settled(game, finish))
+            paid = tuple((id(verdict.hand_class), net) for verdict, net in game.settled[finish])
             alike.setdefault((finish.stake.real, paid), (finish, []))[1].append(ways)
         return {finish: either(ways) for finish, ways in alike.values()}
-
-
-def _no_ways() -> defaultdict[int, int]:
-    return defaultdict(int)

@@ -1,14 +1,13 @@
 """The hands that a box can be dealt from one shoe, and what playing each is worth."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import chain, combinations_with_replacement, product
-from typing import NamedTuple
 
 import numpy as np
 
+from cardrules._judging.judge import HandState
 from cardrules.analysis._chart.cells import Grid, choose
-from cardrules.analysis._chart.offers import redraws
 from cardrules.analysis._model.arrays import Counts, Flags, Floats, Indexes, pick
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import MAX_POSITIONS_IN_ALL, check_size
@@ -17,12 +16,6 @@ from cardrules.analysis._model.spots import ACTIONS, HIT, SPLIT, may_split
 from cardrules.analysis._play.hands import Play, ReachableHands
 from cardrules.analysis._play.shared_cap import with_cap
 from cardrules.analysis._play.splits import Split, SplitValues
-
-
-class FirstActions(NamedTuple):
-    options: Floats
-    """``[opening, column, action]``"""
-    chosen: Indexes
 
 
 class Deals:
@@ -47,10 +40,8 @@ class Deals:
         groups, rules = shoe.game.groups, shoe.game.rules
         self._in_order = first is not None or shoe.game.minds_order
         self.openings = self._openings(first)
-        self.spots = [self._spot_of(opening) for opening in self.openings]
-        self.held: Counts = groups.taken * np.array(
-            [groups.one_card[list(opening)].sum(axis=0) for opening in self.openings], np.int32
-        )
+        self.spots = [shoe.game.after(empty, opening) for opening in self.openings]
+        self.held: Counts = np.array([groups.held(opening) for opening in self.openings])
         self.hands = ReachableHands(shoe, self.spots, self.held)
         self.split_of: dict[object, Split] = {}
         """By ``Facts.pair``."""
@@ -75,24 +66,6 @@ class Deals:
             if spot.hand.may_redraw:
                 self.discards.setdefault(tuple(sorted(self.openings[opening])), []).append(opening)
 
-    def values(self, chart: Grid | None) -> Floats:
-        """``[opening, column]``: the value of the chart's or the best play, with any redraw."""
-        keeping = pick(*self.played(chart))
-        redrawing = self.redraw_values({new: new.values(chart) for new in self.after_redraw})
-        return np.where(self.redraws(keeping, redrawing, chart), redrawing, keeping)
-
-    def played(self, chart: Grid | None) -> FirstActions:
-        play = self.hands.play(chart)
-        splitting = {
-            split: self.splitting(split, chart, play) for split in self._splits_made(chart)
-        }
-        options = self.options(play, splitting, chart)
-        chosen = self.choices(options, chart)
-        for split, openings in self.splits.items():
-            if (chosen[openings] == SPLIT).any():
-                split.check_is_whole()
-        return FirstActions(options, chosen)
-
     def options(
         self, play: Play, splitting: Mapping[Split, Floats], chart: Grid | None = None
     ) -> Floats:
@@ -114,8 +87,8 @@ class Deals:
             best: Indexes = options.argmax(axis=2)
             return best
         chosen = self.hands.moves_of(chart)[self.hands.starts]
-        for opening in chain.from_iterable(self.splits.values()):
-            chosen[opening] = self._charted_for_pair(chart, opening)
+        for split, openings in self.splits.items():
+            chosen[openings] = self.charted_pairs(split, chart)
         return chosen
 
     def splitting(self, split: Split, chart: Grid | None, play: Play | None = None) -> Floats:
@@ -127,9 +100,7 @@ class Deals:
         openings = self.splits[split]
         to_beat = np.full((len(openings), len(self.shoe.ups)), -np.inf)
         if play and chart:
-            to_beat[np.array([self._charted_for_pair(chart, at) for at in openings]) != SPLIT] = (
-                np.inf
-            )
+            to_beat[self.charted_pairs(split, chart) != SPLIT] = np.inf
         elif play:
             to_beat = play.values[self.hands.starts[openings]]
         return self.value_of_plans(split, split.values(moves), moves, plans, to_beat)
@@ -163,29 +134,35 @@ class Deals:
         """The deals from the shoe that each of ``discards`` leaves, and the openings of those."""
         check_size(self.positions(), MAX_POSITIONS_IN_ALL, "positions with the redraws")
         empty = self._empty._replace(hand=self.shoe.game.judge.empty_altered_hand)
-        return {
-            Deals(
-                self.shoe.without(self.held[openings[0]]), empty, redrawn=True, like=self
-            ): openings
-            for openings in self.discards.values()
-        }
+        shoes = ((self.shoe.without(self.held[each[0]]), each) for each in self.discards.values())
+        return {Deals(shoe, empty, redrawn=True, like=self): openings for shoe, openings in shoes}
 
-    def redraw_values(self, values: Mapping["Deals", Floats]) -> Floats:
-        """``[opening, column]`` from the new hands' values. Minus infinity if it is not offered."""
-        redrawing = np.full(self.chances.shape, -np.inf)
-        for new, openings in self.after_redraw.items():
-            redrawing[openings] = np.sum(new.chances * values[new], axis=0)
-        return redrawing
-
-    def redraws(self, keeping: Floats, redrawing: Floats, chart: Grid | None) -> Flags:
-        """``[opening, column]``: whether the chart, or else the best play, redraws."""
+    def accepts(
+        self,
+        accepting: Floats,
+        declining: Floats,
+        chart: Grid | None,
+        charted: Callable[[Grid, HandState, bytes], bool],
+    ) -> Flags:
+        """Say where an offer is accepted. ``accepting`` is minus infinity where it is not made."""
         if chart is None:
-            return redrawing > keeping
-        accepted = np.isfinite(redrawing)
+            return accepting > declining
+        accepted = np.isfinite(accepting)
         for opening, column in np.argwhere(accepted):
-            hand, up = self.spots[opening].hand, self.shoe.ups[column]
-            accepted[opening, column] = redraws(chart, hand, up)
+            accepted[opening, column] = charted(
+                chart, self.spots[opening].hand, self.shoe.ups[column]
+            )
         return accepted
+
+    def charted_pairs(self, split: Split, chart: Grid) -> Indexes:
+        """Return the chart's action by ``[opening, column]``, for the split's openings."""
+        shoe, openings = self.shoe, self.splits[split]
+        chosen = np.empty((len(openings), len(shoe.ups)), np.intp)
+        for row, column in np.ndindex(chosen.shape):
+            pair = self.spots[openings[row]]
+            legal = shoe.game.opening_actions(pair, shoe.showing[column].ace_up)
+            chosen[row, column] = ACTIONS.index(choose(chart, pair.hand, shoe.ups[column], legal))
+        return chosen
 
     def positions(self) -> int:
         """A measure of the work that ``values`` takes."""
@@ -201,20 +178,17 @@ class Deals:
         return max(most)
 
     def _openings(self, first: int | None) -> list[tuple[int, ...]]:
-        kinds = [kind for kind in self.shoe.game.groups.kinds if self.shoe.cards[kind] > 0]
+        game = self.shoe.game
+        kinds = game.groups.kinds_in(self.shoe.cards)
         firsts = kinds if first is None else [first]
-        if self.shoe.game.rules.cards_dealt == 1:
-            pairs = (two for two in product(firsts, kinds) if may_split(self._spot_of(two)))
+        if game.rules.cards_dealt == 1:
+            pairs = (
+                two for two in product(firsts, kinds) if may_split(game.after(self._empty, two))
+            )
             return [*zip(firsts), *pairs]
-        return [
-            *(product(firsts, kinds) if self._in_order else combinations_with_replacement(kinds, 2))
-        ]
-
-    def _spot_of(self, opening: tuple[int, ...]) -> StakedHand:
-        spot = self._empty
-        for kind in opening:
-            spot = spot.after(self.shoe.game.groups.example[kind])
-        return spot
+        if self._in_order:
+            return list(product(firsts, kinds))
+        return list(combinations_with_replacement(kinds, 2))
 
     def _splits(self, known: Mapping[object, Split]) -> dict[Split, list[int]]:
         by_pair: dict[object, list[int]] = {}
@@ -222,11 +196,11 @@ class Deals:
             if may_split(spot):
                 by_pair.setdefault(spot.hand.facts.pair, []).append(opening)
         for pair, openings in by_pair.items():
-            if pair in known:
-                self.split_of[pair] = known[pair].in_shoe(self.shoe)
-                continue
-            code = self.shoe.game.groups.example[self.openings[openings[0]][0]]
-            self.split_of[pair] = Split(self.shoe, self.spots[openings[0]], code)
+            spot, kind = self.spots[openings[0]], self.openings[openings[0]][0]
+            split = (
+                known[pair].in_shoe(self.shoe) if pair in known else Split(self.shoe, spot, kind)
+            )
+            self.split_of[pair] = split
         return {self.split_of[pair]: openings for pair, openings in by_pair.items()}
 
     def _orders(self, split: Split) -> list[list[tuple[int, ...]]]:
@@ -246,23 +220,6 @@ class Deals:
                 capped[:, at] = [values[pair] for pair in orders]
                 enough = np.where(capped[:, at].max(axis=(0, 2)) > enough, -np.inf, enough)
         return capped
-
-    def _splits_made(self, chart: Grid | None) -> list[Split]:
-        """Splits are most of the work, so those that a chart never makes are not valued."""
-        return [
-            split
-            for split, openings in self.splits.items()
-            if chart is None or any(SPLIT in self._charted_for_pair(chart, at) for at in openings)
-        ]
-
-    def _charted_for_pair(self, chart: Grid, opening: int) -> list[int]:
-        spot, shoe = self.spots[opening], self.shoe
-        return [
-            ACTIONS.index(
-                choose(chart, spot.hand, up, shoe.game.opening_actions(spot, seen.ace_up))
-            )
-            for up, seen in zip(shoe.ups, shoe.showing, strict=True)
-        ]
 
     def _first_chances(self) -> Floats:
         """Where the order does not matter, either card of an opening may come first."""

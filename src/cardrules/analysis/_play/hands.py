@@ -194,7 +194,7 @@ class ReachableHands:
 
         def values(known: tuple[int, ...]) -> Floats:
             gain = add_draws(shared.copy(), minds_kinds, elsewhere._replace(known=known))
-            return gain[starts] + bust[starts]
+            return np.asarray(gain[starts] + bust[starts])
 
         return values
 

@@ -1,8 +1,7 @@
 """One box's round off the top of a shoe: its deal, and what comes before the play."""
 
-from collections import Counter
-from itertools import combinations_with_replacement, product
-from math import factorial, prod
+from itertools import combinations_with_replacement, permutations, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +10,23 @@ from cardrules.analysis._chart.cells import Grid, surrenders_early
 from cardrules.analysis._chart.offers import raises
 from cardrules.analysis._model.arrays import Counts, Flags, Floats
 from cardrules.analysis._model.cards_left import CardsLeft
-from cardrules.analysis._model.checks import check_cards_to_deal, check_shoe_lasts
 from cardrules.analysis._model.game import Game, StakedHand, StakeInBets
 from cardrules.analysis._model.shoe import ShoeComposition
 from cardrules.analysis._play.deals import Deals
+from cardrules.analysis._play.decisions import Decisions
 
 _OPENING_BET = StakeInBets()
+
+
+class RoundValues(NamedTuple):
+    """Each array is by ``[opening, column]``, and each value is for one bet staked."""
+
+    playing_on: Floats
+    surrenders: Flags
+    """It says where the player surrenders early."""
+    values: Floats
+    bets: Floats
+    """It holds the stake after the raise."""
 
 
 class Round:
@@ -34,9 +44,9 @@ class Round:
         first: int | None = None,
         shown: tuple[int, ...] = (),
     ) -> None:
-        check_cards_to_deal(game, cards)
+        game.check_can_deal(cards)
         groups, to_show = game.groups, game.rules.dealer_up_cards - len(shown)
-        kinds = [kind for kind in groups.kinds if cards[kind] > 0]
+        kinds = groups.kinds_in(cards)
         self._game = game
         if game.rules.max_raise:  # It is offered between the dealer's two cards.
             later_ups = list(product(kinds, repeat=to_show))
@@ -46,33 +56,30 @@ class Round:
         self.shoe = ShoeComposition(game, cards, ups)
         self.deals = Deals(self.shoe, StakedHand(game.judge.empty_hand, stake), first=first)
 
-        known = [*shown] if first is None else [*shown, first]
-        unknown = cards - groups.taken * groups.one_card[known].sum(axis=0, dtype=np.int32)
-        self.up_chances: Floats = np.array([self._chance_of(up, unknown) for up in later_ups])
+        unknown = cards - groups.held(shown if first is None else (*shown, first))
+        sets = np.array([groups.one_card[list(up)].sum(axis=0) for up in later_ups])
+        orders = [1 if game.rules.max_raise else len(set(permutations(up))) for up in later_ups]
+        self.up_chances: Floats = groups.chances(unknown, sets) * orders
         self.chances: Floats = self.up_chances * self.deals.chances
         """``[opening, column]``"""
 
-    def values(self, chart: Grid | None) -> Floats:
-        """``[opening, column]``: the expected result of the whole round, for each bet staked."""
-        playing_on = self.deals.values(chart) + self.ended_by_natural()
+    def values(self, decided: Decisions) -> RoundValues:
+        """Add the early surrender and the raise to the play of the hands."""
+        chart, playing_on = decided.chart, decided.values + self.ended_by_natural()
         surrenders = self.early_surrenders(playing_on, chart)
-        return np.where(surrenders, self.early_surrender_values(), playing_on)
-
-    def shares(self, chart: Grid | None) -> Floats:
-        """``[opening, column]``: each one's part in the expected result, with the raise."""
-        values = self.values(chart)
-        return self.chances * values * self.stakes(values, chart)
-
-    def stakes(self, values: Floats, chart: Grid | None) -> Floats:
-        """``[opening, column]``: the bets staked once the chart, or else the best play, has raised.
-
-        A raise multiplies every result, so the best is the most or nothing.
-        """
-        raised = np.zeros(values.shape, np.bool_)
+        values = np.where(surrenders, self.early_surrender_values(), playing_on)
+        # A raise multiplies every result, so the best is the most or nothing.
+        bets = np.ones(values.shape)
         for (first_card, up), places in self.raise_offers().items():
             gain = np.sum(self.chances[places] * values[places])
-            raised[places] = raises(chart, first_card.hand, up) if chart else gain > 0
-        return 1.0 + self._game.rules.max_raise * raised
+            if raises(chart, first_card.hand, up) if chart else gain > 0:
+                bets[places] += self._game.rules.max_raise
+        return RoundValues(playing_on=playing_on, surrenders=surrenders, values=values, bets=bets)
+
+    def shares(self, chart: Grid | None) -> Floats:
+        """Return the part of each ``[opening, column]`` in the round's expected result."""
+        played = self.values(Decisions(self.deals, chart))
+        return self.chances * played.values * played.bets
 
     def raise_offers(self) -> dict[tuple[StakedHand, bytes], Flags]:
         """What a player can see at the raise, and the ``[opening, column]`` that may follow."""
@@ -90,14 +97,9 @@ class Round:
 
     def early_surrenders(self, playing_on: Floats, chart: Grid | None) -> Flags:
         """``[opening, column]``: whether the chart, or else the best play, gives up at once."""
-        values = self.early_surrender_values()
-        if chart is None:
-            return values > playing_on
-        surrenders = np.isfinite(values)
-        for opening, column in np.argwhere(surrenders):
-            hand, up = self.deals.spots[opening].hand, self.shoe.ups[column]
-            surrenders[opening, column] = surrenders_early(chart, hand, up)
-        return surrenders
+        return self.deals.accepts(
+            self.early_surrender_values(), playing_on, chart, surrenders_early
+        )
 
     def ended_by_natural(self) -> Floats:
         """``[opening, column]``: the part of the value from rounds that end before the play."""
@@ -116,20 +118,10 @@ class Round:
                 values[opening, column] = self._game.against_natural(spot.surrendered())
         return values
 
-    def _chance_of(self, up: tuple[int, ...], cards: Counts) -> float:
-        """The chance that the face-up cards are of these kinds, in any order that is not minded."""
-        groups = self._game.groups
-        orders = factorial(len(up)) / prod(map(factorial, Counter(up).values()))
-        return (1 if self._game.rules.max_raise else orders) * prod(
-            (int(cards[kind]) - groups.taken * up[:place].count(kind))
-            / (groups.size(cards) - groups.taken * place)
-            for place, kind in enumerate(up)
-        )
-
 
 def round_from(game: Game, left: CardsLeft) -> Round:
     """The first round from these cards, which must last for every box of a bet."""
     counts = {code: copies for code, copies in enumerate(left.counts) if copies}
     played = Round(game, game.groups.count(counts))
-    check_shoe_lasts(played.shoe, game.rules.boxes_per_bet * played.deals.most_points(), left.burn)
+    played.shoe.check_lasts(game.rules.boxes_per_bet * played.deals.most_points(), left.burn)
     return played

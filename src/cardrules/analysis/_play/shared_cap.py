@@ -8,15 +8,14 @@ every hand escapes. The chance of that is a sum over the sets of cards that the 
 
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from cardrules._values.errors import UnsupportedRules
-from cardrules.analysis._model.arrays import Counts, Floats, Indexes, distinct_rows, share
+from cardrules.analysis._model.arrays import Counts, Floats, Indexes, distinct_rows
 from cardrules.analysis._model.limits import MAX_ESCAPES, check_size, unsupported
-from cardrules.analysis._model.spots import DRAWS, STAND
+from cardrules.analysis._model.spots import DRAWS, finish_of
 from cardrules.analysis._play.resplits import plans_for
 from cardrules.analysis._play.splits import Split
 
@@ -82,8 +81,8 @@ class _Cap:
         self._split, self._moves, self._pair, self._column = split, moves, pair, column
         self._shoe = shoe = split.hands.shoe
         self._groups = groups = shoe.game.groups
-        self._naturals = [ending for ending in shoe.game.endings.all if ending.natural]
-        self._pair_held = groups.taken * groups.one_card[list(pair)].sum(axis=0, dtype=np.int32)
+        self._naturals = shoe.game.naturals
+        self._pair_held = groups.held(pair)
         self._left = shoe.cards - self._pair_held - groups.taken * groups.count(shoe.ups[column])
         self._escapes = cache(self._find_escapes)
         self._cards = cache(self._cards_of)
@@ -140,10 +139,9 @@ class _Cap:
         """What a hand that starts with ``first`` can draw, and end without paying the cap."""
         split, hands, one_card = self._split, self._split.hands, self._groups.one_card
         drawn: defaultdict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
-        for start, (kind, second) in zip(
-            hands.starts, product(split.kinds, self._groups.kinds), strict=False
-        ):
-            if kind == first and not (resplits and second in split.kinds):
+        starts = split.starts[0, split.kinds.index(first)]
+        for start, second in zip(starts, self._groups.kinds, strict=True):
+            if not (resplits and second in split.kinds):
                 drawn[start][(second,)] += 1
         for layer in hands.draws:
             made = layer.only(layer.move == self._moves[layer.hand])
@@ -153,8 +151,7 @@ class _Cap:
         escapes: Counter[tuple[int, ...]] = Counter()
         for hand, ways in drawn.items():
             if (move := self._moves[hand]) not in DRAWS:
-                spot = hands.spots.all[hands.spot[hand]]
-                end = spot if move == STAND else spot.surrendered()
+                end = finish_of(self._shoe.game, hands.spots.all[hands.spot[hand]], move)
                 if not end.hand.against[self._naturals[natural]].capped:
                     escapes.update(ways)
         counts = np.array([one_card[list(cards)].sum(axis=0) for cards in escapes], np.int32)
@@ -165,22 +162,6 @@ class _Cap:
         out = self._cards(draws, natural)
         if not len(out.orders):
             return 0.0
-        groups, values = self._groups, len(self._groups.values)
-        # Some draws ask for a kind and some only for a value. Take the first sort first.
-        by_kind = np.zeros_like(out.counts)
-        by_kind[:, :values] = out.counts[:, values:] @ groups.one_card[values:, :values]
-        ways = self._ways(self._left - groups.taken * by_kind, out.counts - by_kind).prod(axis=1)
-        any_cards = self._ways(
-            np.array(groups.size(self._left)), out.counts[:, :values].sum(axis=1)
-        )
-        odds = self._shoe.natural_odds(self._pair_held + groups.taken * out.counts)
-        return float(
-            np.sum(out.orders * share(ways, any_cards) * odds[:, 0, self._column, natural])
-        )
-
-    def _ways(self, cards: Counts, drawn: Counts) -> Floats:
-        """The ways to draw so many of these cards in order."""
-        ways = np.ones(drawn.shape)
-        for before in range(drawn.max()):
-            ways *= np.where(before < drawn, np.maximum(cards - self._groups.taken * before, 0), 1)
-        return ways
+        chances = out.orders * self._groups.chances(self._left, out.counts)
+        odds = self._shoe.natural_odds(self._pair_held + self._groups.taken * out.counts)
+        return float(chances @ odds[:, 0, self._column, natural])

@@ -18,14 +18,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._judging.allowed_actions import MOST_OPEN, Situation
+from cardrules._judging.allowed_actions import Situation
 from cardrules._values.action import Action
 from cardrules.analysis._chart.cells import Grid, choose
 from cardrules.analysis._model.arrays import Flags, Floats, Indexes, share
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.limits import unsupported
 from cardrules.analysis._model.shoe import Elsewhere, ShoeComposition
-from cardrules.analysis._model.spots import MOVES, STAND, SURRENDER
+from cardrules.analysis._model.spots import MOVES, STAND, SURRENDER, may_split
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.resplits import (
     ALWAYS_RESPLIT,
@@ -46,7 +46,7 @@ _FREE_HAND_UNDER_CAP = (
 
 
 class Split:
-    """A split of ``pair``, whose cards are still in ``shoe``. ``code`` is one of them.
+    """A split of ``pair``, whose cards are still in ``shoe``. ``kind`` is that of one.
 
     A split that is under way may have more or fewer than two hands ``waiting`` for a second card.
     Then the shoe holds the first card of each of those.
@@ -56,23 +56,19 @@ class Split:
         self,
         shoe: ShoeComposition,
         pair: StakedHand,
-        code: int,
+        kind: int,
         hands_in_box: int = 1,
         waiting: int = 2,
     ) -> None:
         game, groups = shoe.game, shoe.game.groups
-        lone = game.judge.empty_split_hand
-        examples = groups.example
+        lone = StakedHand(game.judge.empty_split_hand)
         self._shoe, self._waiting = shoe, waiting
-        self.kinds = [k for k in groups.kinds if lone.after[code].after[examples[k]].facts.pair]
+        self.kinds = [k for k in groups.kinds if game.after(lone, (kind, k)).hand.facts.pair]
         """The kinds that the pair's cards may be."""
-        resplits = {
-            Action.SPLIT in lone.after[examples[first]].after[examples[second]].actions[MOST_OPEN]
-            for first, second in product(self.kinds, repeat=2)
-        }
+        resplits = {may_split(game.after(lone, two)) for two in product(self.kinds, repeat=2)}
         alike = {
-            (groups.value_of[examples[kind]], lone.after[examples[kind]].facts.split_aces)
-            for kind in self.kinds
+            (groups.value_of_kind[k], game.after(lone, [k]).hand.facts.split_aces)
+            for k in self.kinds
         }
         if len(resplits) > 1 or len(alike) > 1:
             raise unsupported(
@@ -92,6 +88,8 @@ class Split:
                 raise unsupported("shared_cap", _FREE_HAND_UNDER_CAP)
             hands = self._hands_with(added, added)
         self.hands = hands
+        self.starts = hands.starts.reshape(2, len(self.kinds), len(groups.kinds))
+        """``[stake, first card, second card]``: the hand. The first stake is the first hand's."""
         self.best_moves = cache(lambda: hands.play().moves)
         """``[hand, column]``: the best for each hand's own cards."""
 
@@ -181,7 +179,7 @@ class Split:
         # These are the chances that the next 0, 1, 2... cards all match the pair.
         matches = shoe.matching_chances(self.elsewhere)
         runs = np.vstack([np.ones_like(matches[0]), matches[:-1].cumprod(axis=0)])
-        return chances * runs
+        return np.asarray(chances * runs)
 
     def _by_first_card(self, start_values: Floats, known: tuple[int, ...]) -> Floats:
         """``[stake, first, second matches, case, column]``, from ``[start, case, column]``."""
@@ -190,14 +188,12 @@ class Split:
         return np.stack([terms[:, :, ~matches].sum(axis=2), terms[:, :, matches].sum(axis=2)], 2)
 
     def _hands_with(self, first_stake: StakeInBets, later_stake: StakeInBets) -> ReachableHands:
-        groups, lone = self._shoe.game.groups, self._shoe.game.judge.empty_split_hand
-        starts = list(product((first_stake, later_stake), self.kinds, groups.kinds))
-        spots = [
-            StakedHand(lone.after[groups.example[a]].after[groups.example[b]], stake)
-            for stake, a, b in starts
-        ]
-        held = np.array([groups.one_card[a] + groups.one_card[b] for _, a, b in starts])
-        return ReachableHands(self._shoe, spots, groups.taken * held)
+        game, lone = self._shoe.game, self._shoe.game.judge.empty_split_hand
+        starts = list(product((first_stake, later_stake), product(self.kinds, game.groups.kinds)))
+        spots = [game.after(StakedHand(lone, stake), two) for stake, two in starts]
+        return ReachableHands(
+            self._shoe, spots, np.array([game.groups.held(two) for _, two in starts])
+        )
 
     def _matching_cards(self) -> int:
         return int(self._shoe.cards[self.kinds].sum())
@@ -222,10 +218,11 @@ def _may_escape_cap(hands: ReachableHands) -> bool:
     shoe, spots = hands.shoe, hands.spots
     if not (shoe.game.caps_losses and shoe.plays_into_natural.any()):
         return False
-    naturals = [ending for ending in shoe.game.endings.all if ending.natural]
     ends = [*compress(spots.all, spots.ever_legal[:, STAND])]
     ends += [spot.surrendered() for spot in compress(spots.all, spots.ever_legal[:, SURRENDER])]
-    return not all(end.hand.against[natural].capped for end in ends for natural in naturals)
+    return not all(
+        end.hand.against[natural].capped for end in ends for natural in shoe.game.naturals
+    )
 
 
 class SplitValues(NamedTuple):

@@ -17,6 +17,7 @@ from cardrules.analysis._model.arrays import Flags, Floats
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import MAX_POSITIONS_IN_ALL, check_size, unsupported
 from cardrules.analysis._play.deals import Deals
+from cardrules.analysis._play.decisions import Decisions
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.round import Round
 
@@ -31,29 +32,29 @@ def result_with_switch(played: Round, chart: Grid | None) -> float:
     """The expected result of each box, if the chart or else the best play decides the switch."""
     shoe, groups = played.shoe, played.shoe.game.groups
     check_no_raise_before_switch(shoe.game.rules)
-    kinds = [kind for kind in groups.kinds if shoe.cards[kind] > 0]
+    kinds = groups.kinds_in(shoe.cards)
     others = list(combinations_with_replacement(range(len(kinds)), 2))
     check_size(len(others) * played.deals.positions(), MAX_POSITIONS_IN_ALL, "positions for a pair")
 
     # Each is by the box's two cards, the other box's two, and the column.
     chances, kept, altered = np.zeros((3, *[len(kinds)] * 4, len(shoe.ups)))
+    empty = StakedHand(shoe.game.judge.empty_altered_hand)
     other_chances = played.chances.reshape(chances.shape[2:])
     for one, other in others:
         if not other_chances[one, other].any():
             continue
         held = played.deals.held[one * len(kinds) + other]
-        deals = Deals(
-            shoe.without(held), StakedHand(shoe.game.judge.empty_altered_hand), like=played.deals
-        )
+        deals = Deals(shoe.without(held), empty, like=played.deals)
         first, second = np.array([[*map(kinds.index, opening)] for opening in deals.openings]).T
-        values = deals.values(chart)
+        values = Decisions(deals, chart).values
         unswitched = _with_naturals(deals, values)
         for beside in ((one, other), (other, one)):
             chances[first, second, *beside] = deals.chances * other_chances[beside]
             altered[first, second, *beside] = values
             kept[first, second, *beside] = unswitched
 
-    keeping, switching = _of_both(kept), _switched(_of_both(altered))
+    # To switch is to swap the axes of the two second cards.
+    keeping, switching = _of_both(kept), _of_both(altered).swapaxes(1, 3)
     accepted = switching > keeping if chart is None else _charted(played, kinds, chart)
     playing = np.sum(chances * np.where(accepted, switching, keeping)) / 2
     return float(playing + np.sum(played.chances * played.ended_by_natural()))
@@ -62,11 +63,10 @@ def result_with_switch(played: Round, chart: Grid | None) -> float:
 def _with_naturals(deals: Deals, values: Floats) -> Floats:
     """The values as they are without a switch, which differ only where two cards are a natural."""
     game = deals.shoe.game
-    empty, example = game.judge.empty_hand, game.groups.example
-    hands = [empty.after[example[first]].after[example[second]] for first, second in deals.openings]
+    dealt = [game.after(StakedHand(game.judge.empty_hand), opening) for opening in deals.openings]
     values = values.copy()
-    if naturals := [opening for opening, hand in enumerate(hands) if hand.natural]:
-        spots = [StakedHand(hands[opening]) for opening in naturals]
+    if naturals := [opening for opening, spot in enumerate(dealt) if spot.hand.natural]:
+        spots = [dealt[opening] for opening in naturals]
         standing = ReachableHands(deals.shoe, spots, deals.held[naturals])
         values[naturals] = standing.play().values[standing.starts]
     return values
@@ -76,16 +76,12 @@ def _of_both(values: Floats) -> Floats:
     return values + values.transpose(2, 3, 0, 1, 4)
 
 
-def _switched(values: Floats) -> Floats:
-    return values.swapaxes(1, 3)
-
-
 def _charted(played: Round, kinds: list[int], chart: Grid) -> Flags:
-    judge, example = played.shoe.game.judge, played.shoe.game.groups.example
+    game = played.shoe.game
 
     def sums(empty: HandState) -> Floats:
-        hands = [empty.after[example[a]].after[example[b]] for a, b in played.deals.openings]
+        hands = [game.after(StakedHand(empty), two).hand for two in played.deals.openings]
         values = [[switch_value(chart, hand, up) for up in played.shoe.ups] for hand in hands]
         return _of_both(np.reshape(values, (len(kinds), len(kinds), 1, 1, -1)))
 
-    return _switched(sums(judge.empty_altered_hand)) > sums(judge.empty_hand)
+    return sums(game.judge.empty_altered_hand).swapaxes(1, 3) > sums(game.judge.empty_hand)

@@ -9,6 +9,7 @@ The worths are exact, split hands' too, so then no change of one cell improves t
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from attrs import evolve
@@ -17,13 +18,14 @@ from cardrules._judging.judge import HandState
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import TurnKind
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart.cells import Cell, column_of, columns_of, early_cell, rows_of
+from cardrules.analysis._chart.cells import Cell, Grid, column_of, columns_of, early_cell, rows_of
 from cardrules.analysis._chart.offers import PER_BET, offer_cell, shape_of
 from cardrules.analysis._model.arrays import Flags, Floats, Indexes, pick, share, sum_by
 from cardrules.analysis._model.cards_left import CardsLeft, ShoeLike, blaming, cards_left
 from cardrules.analysis._model.game import StakedHand, game_of
 from cardrules.analysis._model.spots import ACTIONS, HIT, MOVES, SPLIT
 from cardrules.analysis._play.deals import Deals
+from cardrules.analysis._play.decisions import Decisions
 from cardrules.analysis._play.hands import Play, ReachableHands
 from cardrules.analysis._play.resplits import ALWAYS_RESPLIT
 from cardrules.analysis._play.round import Round, round_from
@@ -66,11 +68,9 @@ def _best_chart(rules: TableRules, left: CardsLeft) -> Chart:
     played = round_from(game_of(rules), left)
     only_met = left != cards_left(rules, None)
     charts = [_vote(played, None, only_met)]
-    while (voted := _vote(played, charts[-1], only_met)) not in charts and len(
-        charts
-    ) < _MOST_VOTES:
-        charts.append(voted)
-    chart = voted if voted == charts[-1] else _best_columns(played, charts)
+    while (new := _vote(played, charts[-1], only_met)) not in charts and len(charts) < _MOST_VOTES:
+        charts.append(new)
+    chart = new if new == charts[-1] else _best_columns(played, charts)
     if rules.switch_second_cards:
         return evolve(chart, switch_values=_switch_values(played, chart))
     return chart
@@ -92,19 +92,16 @@ def _best_columns(played: Round, charts: Sequence[Chart]) -> Chart:
         early_surrender=[c for at in best for c in best[at].early_surrender if c.dealer == at],
         redraws=[cell for at in best for cell in best[at].redraws if cell.dealer == at],
     )
-    return evolve(chart, raises=_raises(played, played.values(chart)))
+    return evolve(
+        chart, raises=_raises(played, played.values(Decisions(played.deals, chart)).values)
+    )
 
 
 def _vote(played: Round, chart: Chart | None, only_met: bool) -> Chart:
     rules, deals = played.shoe.game.rules, played.deals
     voters = _Voters(deals, chart)
-    playing_on, surrendering = (
-        voters.values + played.ended_by_natural(),
-        played.early_surrender_values(),
-    )
-    surrenders = played.early_surrenders(playing_on, chart)
-    values = np.where(surrenders, surrendering, playing_on)
-    staked = played.chances * played.stakes(values, chart)
+    playing_on, surrenders, values, bets = played.values(voters)
+    staked, surrendering = played.chances * bets, played.early_surrender_values()
     met = staked * np.where(surrenders, RARELY, 1)
     ballot = Ballot(rules, played.shoe.ups)
     voters.vote(ballot, met)
@@ -117,38 +114,32 @@ def _vote(played: Round, chart: Chart | None, only_met: bool) -> Chart:
     )
 
 
-class _Voters:
-    """The hands that follow from some deals, valued as the chart or else the best play goes on."""
+class _Voters(Decisions):
+    """Decisions that also record what each action is worth to each cell's hands."""
 
-    def __init__(self, deals: Deals, chart: Chart | None) -> None:
-        self._deals = deals
-        self._play = deals.hands.play(chart)
-        splitting, self._split_worth = {}, {}
-        for split in deals.splits:
-            splitting[split], self._split_worth[split] = _after_splitting(
-                deals, split, chart, self._play
-            )
-        self._options = deals.options(self._play, splitting, chart)
-        self._play.move_values[deals.hands.starts] = self._options[:, :, : len(MOVES)]
-        self._chosen = deals.choices(self._options, chart)
-        self._new_hands = {new: _Voters(new, chart) for new in deals.after_redraw}
-        self.keeping = pick(self._options, self._chosen)
-        self.redrawing = deals.redraw_values({d: new.values for d, new in self._new_hands.items()})
-        self._redraws = deals.redraws(self.keeping, self.redrawing, chart)
-        self.values: Floats = np.where(self._redraws, self.redrawing, self.keeping)
+    def _split_values(self) -> dict[Split, Floats]:
+        deals = self.deals
+        found = {
+            split: _after_splitting(deals, split, self.chart, self.play) for split in deals.splits
+        }
+        self._split_worth = {split: worth for split, (_, worth) in found.items()}
+        return {split: values for split, (values, _) in found.items()}
+
+    def _check_splits(self) -> None:
+        """A chart can say to split a pair even where not every resplit can be valued."""
 
     def vote(self, ballot: Ballot, dealt: Floats) -> None:
         """``dealt`` is ``[opening, column]``: how often each is dealt, times its stake."""
-        deals, hands, options = self._deals, self._deals.hands, self._options
+        deals, hands, options = self.deals, self.deals.hands, self.options
         for new, openings in deals.after_redraw.items():
-            redrawn = dealt[openings] * np.where(self._redraws[openings], 1, RARELY)
-            self._new_hands[new].vote(ballot, new.chances * redrawn.sum(axis=0))
-        met = dealt * np.where(self._redraws, RARELY, 1)
-        first_made = _how_often_made(self._chosen, len(ACTIONS))
+            redrawn = dealt[openings] * np.where(self.redraws[openings], 1, RARELY)
+            cast("_Voters", self.after_redraw[new]).vote(ballot, new.chances * redrawn.sum(axis=0))
+        met = dealt * np.where(self.redraws, RARELY, 1)
+        first_made = _how_often_made(self.chosen, len(ACTIONS))
         hits = (met * first_made[:, :, HIT])[deals.hit_from]
         met[deals.made_by_hit] = hits * deals.second_chances[deals.made_by_hit]
 
-        made = _how_often_made(self._play.moves, len(MOVES))
+        made = _how_often_made(self.play.moves, len(MOVES))
         made[hands.starts] = first_made[:, :, : len(MOVES)]
         reach = hands.reach(met[:, None], made)
         for split, openings in deals.splits.items():
@@ -160,11 +151,12 @@ class _Voters:
             splits = met[openings] * first_made[openings, :, SPLIT]
             often = share(splits.sum(axis=0), deals.card_chances[openings].sum(axis=0))
             ballot.add_spots(split.hands, self._split_worth[split] * often[:, None])
-        ballot.add_spots(hands, _worth_by_spot(hands, self._play.move_values[:, None], reach))
+        self.play.move_values[hands.starts] = options[:, :, : len(MOVES)]
+        ballot.add_spots(hands, _worth_by_spot(hands, self.play.move_values[:, None], reach))
 
 
 def _after_splitting(
-    deals: Deals, split: Split, chart: Chart | None, play: Play
+    deals: Deals, split: Split, chart: Grid | None, play: Play
 ) -> tuple[Floats, Floats]:
     """The value of splitting each of its openings, and ``_worth_by_spot`` if they all are split.
 
@@ -229,7 +221,7 @@ def _switch_values(played: Round, chart: Chart) -> dict[Cell, int]:
     met = played.up_chances * deals.chances
     worth, often = (
         _sums_by_cell(deals, offer_cell, met * goes_on > 0, met * terms)
-        for terms in (deals.values(chart), goes_on)
+        for terms in (Decisions(deals, chart).values, goes_on)
     )
     cells = shape_of(chart.rules, TurnKind.SWITCH).cells()
     return {cell: round(PER_BET * worth[cell] / often[cell]) for cell in cells if cell in often}
