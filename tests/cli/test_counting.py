@@ -51,10 +51,9 @@ def test_a_game_that_no_ramp_beats_still_gets_its_report():
     assert (found["best_ramp"], found["rounds"]) == (None, 200_000)
 
 
-def test_a_tag_for_the_ten_alone_is_warned_of_in_a_plain_line():
-    said = run("simulate", *SMALL.split(), "--tags", "2:1,10:-1").stderr
-    assert "Warning: the tens have a tag" in said
-    assert "UserWarning" not in said
+def test_a_tag_for_the_ten_covers_the_pictures():
+    short = "casino --rounds 20k --seed 1"
+    assert figures(f"{short} --tags 2-6:1,T:-1,A:-1") == figures(f"{short} --count")
 
 
 @pytest.mark.parametrize(
@@ -68,6 +67,7 @@ def test_a_tag_for_the_ten_alone_is_warned_of_in_a_plain_line():
         ("--session-rounds 8", "add --bankroll"),
         ("--martingale --bankroll 9", "add --session-rounds"),
         ("--martingale --bankroll 9 --spread 8", "leave out --martingale"),
+        ("--session-rounds 9 --bankroll 9 --spread 8", "leave out --session-rounds"),
     ],
 )
 def test_a_bad_option_names_a_way_out(arguments, complaint):

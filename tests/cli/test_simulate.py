@@ -58,8 +58,22 @@ def test_counting_side_bets_risk_and_plot(tmp_path):
     for count, multiple in (("0", 1), ("2", 4), ("4", 8)):
         at_count = found["by_count"][count]
         assert at_count["staked"] == at_count["rounds"] * 10 * multiple
-    assert 0 < found["risk_of_ruin"] <= 1
+    assert (found["risk_of_ruin"], found["risk_of_ruin_range"][1]) == (None, 1)
     assert (tmp_path / "run.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_risk_is_printed_only_if_the_run_supports_it():
+    lucky = run("simulate", "casino", "--rounds", "100k", "--seed", 26, "--bankroll", 1000).stdout
+    assert "only puts it between 0.00% and 100.00%; play more --rounds" in lucky
+    found = figures("simulate", "snackjack", "--rounds", "100k", "--seed", 1, "--bankroll", 20)
+    low, high = found["risk_of_ruin_range"]
+    assert 0 < low < found["risk_of_ruin"] < high < 0.01
+
+
+def test_stakes_that_are_left_out_are_paid_in_whole_chips():
+    rules = "casino", "--set", "chip=5", "--set", "side_bets=buster"
+    found = figures("simulate", *rules, "--side", "buster", "--rounds", 10)
+    assert (found["bet"], found["side_bets"]["buster"]["staked"]) == ("10", 50)
 
 
 def test_ctrl_c_reports_what_was_played(monkeypatch):
@@ -81,7 +95,10 @@ def test_ctrl_c_reports_what_was_played(monkeypatch):
         ("--rounds 1,5", "1 or more"),
         ("--rounds 2.5", "1 or more"),
         ("--ramp 2:4,2:8", "each count once"),
-        ("--side buster", "NAME=AMOUNT"),
+        ("--rounds 10.000", "type 10000 or 10"),
+        ("--bet 1.000", "type 1000 or 1"),
+        ("--bankroll 1.000", "type 1000 or 1"),
+        ("--side buster=1.000", "type 1000 or 1"),
         ("--set side_bets=buster --side buster=1 --side Buster=2", "twice"),
         ("--bankroll 0", "above 0"),
         ("--bankroll lots", "above 0"),

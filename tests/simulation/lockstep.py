@@ -17,12 +17,12 @@ from cardrules.analysis._chart.cells import columns_of, rows_of
 from cardrules.analysis._chart.offers import shape_of
 from cardrules.events import HandRedrawn
 from cardrules.simulation._kernel import shoe as shoes
-from cardrules.simulation._kernel.felt import new_felt
+from cardrules.simulation._kernel.game_state import new_game_state
 from cardrules.simulation._kernel.run import play_rounds
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._runs import ledger
 from cardrules.simulation._runs.job import Batch, Job
-from cardrules.simulation._slow_path.on_engine import Books, engine_rounds
+from cardrules.simulation._slow_path.on_engine import EngineLedger, engine_rounds
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 
@@ -47,9 +47,12 @@ def wild_chart(rules: TableRules, seed: int) -> Chart:
 
 def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     """Return how often each kind of event, reason and wager came up."""
-    tables = tabulate(job)
-    ours, books = ledger.new_tally(job, traced=1), Books(job, ledger.new_tally(job, traced=1))
-    shoe, felt = shoes.new_shoe(job, bytes(32)), new_felt(job, ours.outcomes)
+    lookup = tabulate(job)
+    ours, books = (
+        ledger.new_tally(job, traced=1),
+        EngineLedger(job, ledger.new_tally(job, traced=1)),
+    )
+    shoe, game = shoes.new_shoe(job, bytes(32)), new_game_state(job, ours.outcomes)
     if shoe.infinite:
         cards = np.tile(shoe.cards, 500)  # The same odds, and room for the longest round.
         shoe = shoe._replace(cards=cards, unshuffled=cards.copy())
@@ -59,7 +62,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
         seen["shoes"] += shuffled
         net, theirs = books.post(played), books.tally()
         _arrange(shoe, table, shuffled)
-        play_rounds(tables, shoe, felt, ours, 1)
+        play_rounds(lookup, shoe, game, ours, 1)
 
         position = f"{job.rules!r}\n{table}"
         cards = sum(len(hand.cards) for box in table.boxes for hand in box.hands)
@@ -67,7 +70,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
         assert shoe.state["shuffles"] == seen["shoes"], position
         drawn = shoe.state["dealt"] - shoe.state["round_start"]
         assert drawn == cards + len(table.dealer.cards), position
-        assert ours.trail[0] == pytest.approx(net, rel=1e-12, abs=1e-9), position
+        assert ours.round_nets[0] == pytest.approx(net, rel=1e-12, abs=1e-9), position
         assert ours.outcomes.tolist() == theirs.outcomes.tolist(), position
         assert ours.totals.tolist() == theirs.totals.tolist(), position
         seen["sat out"] += played.stakes.sits_out
@@ -77,7 +80,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     return seen
 
 
-def _arrange(shoe: shoes.CountedShoe, table: Table, shuffled: bool) -> None:
+def _arrange(shoe: shoes.Shoe, table: Table, shuffled: bool) -> None:
     state, size = table._state, len(shoe.cards)
     order = state.source.order(state.position)[: state.position]
     if shoe.infinite:
@@ -86,11 +89,11 @@ def _arrange(shoe: shoes.CountedShoe, table: Table, shuffled: bool) -> None:
     start = 0 if shuffled else state.round_start
     _put(shoe.cards, order[start:size], list(range(start, size)))
     if len(order) > size:
-        shoes.count_place(shoe, 0, 0)  # Count the discards before they are moved.
+        shoes.count_band(shoe, 0, 0)  # Count the discards before they are moved.
         _put(shoe.cards, order[size:], _discards_in_dealing_order(shoe, start))
 
 
-def _discards_in_dealing_order(shoe: shoes.CountedShoe, round_start: int) -> list[int]:
+def _discards_in_dealing_order(shoe: shoes.Shoe, round_start: int) -> list[int]:
     trial = shoe._replace(cards=np.arange(len(shoe.cards)), state={"round_start": round_start})
     shoes._reshuffle_discards(trial)
     return trial.cards[trial.state["dealt"] :].tolist()

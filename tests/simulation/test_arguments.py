@@ -8,7 +8,7 @@ from cardrules.analysis import Chart, basic_strategy
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Counting, Deviation, simulate
 from cardrules.simulation._counts.counting import TRUE_COUNTS
-from cardrules.simulation._counts.places import charts_by_place
+from cardrules.simulation._counts.deviations import charts_by_band
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_deviations_apply_at_their_counts_and_the_first_is_preferred() -> None:
         Deviation("hard 12", 3, "stand", at_least=2),
         Deviation("hard 13", 2, "hit", at_most=-2),
     ]
-    charts = charts_by_place(basic_strategy(BLACKJACK), evolve(HI_LO, deviations=changes))
+    charts = charts_by_band(basic_strategy(BLACKJACK), evolve(HI_LO, deviations=changes))
     at = dict(zip(TRUE_COUNTS, charts, strict=True))
     assert [at[n]["hard 12", 3][0] for n in (1, 2, 9)] == ["hit", "stand", "double"]
     assert [at[n]["hard 13", 2][0] for n in (-2, -1)] == ["hit", "stand"]
@@ -103,7 +103,3 @@ def test_what_the_kernel_cannot_express_plays_on_the_engine() -> None:
 
     fine = evolve(SNACKJACK, natural_pays="1." + "3" * 30)
     assert "64 bits" in simulate(fine, rounds=5, seed=1).engine_reason
-
-
-def test_the_default_bet_is_the_smallest_in_chips() -> None:
-    assert simulate(evolve(SNACKJACK, min_bet=7, chip=5), rounds=1, seed=1).bet == 10

@@ -7,8 +7,8 @@ import pytest
 from attrs import evolve
 
 from cardrules import CardRulesError
-from cardrules.presets import SNACKJACK
-from cardrules.simulation import HI_LO, MARTINGALE, Estimate, simulate
+from cardrules.presets import CASINO, SNACKJACK
+from cardrules.simulation import HI_LO, MARTINGALE, Counting, Estimate, simulate
 
 # By count: its rounds in millions, and the player's edge.
 COUNTS = {-1: (40, -0.01), 0: (30, -0.002), 1: (15, 0.004), 2: (10, 0.01), 3: (5, 0.02)}
@@ -39,8 +39,8 @@ def growth(bet, multiples, bankroll):
     )
 
 
-@pytest.mark.parametrize(("error", "words"), [(0.004, "SCORE 100.0"), (0.006, "too few rounds")])
-def test_a_score_is_printed_only_for_a_win_of_two_standard_errors(error, words):
+@pytest.mark.parametrize(("error", "words"), [(0.003, "SCORE 100.0"), (0.004, "too few rounds")])
+def test_a_score_is_printed_only_for_a_win_of_three_standard_errors(error, words):
     playing = evolve(coin_tosses(1, 0.01), standard_error=error)
     assert words in str(report_of(main=playing, overall=playing))
 
@@ -73,11 +73,25 @@ def test_one_who_may_sit_out_bets_the_edge_times_the_bankroll():
 
 
 def test_the_ramp_keeps_to_the_table():
-    rules = evolve(SNACKJACK, min_bet=5, chip=5, max_bet=40)
+    rules = evolve(SNACKJACK, min_bet=5, chip=5, max_bet=40, natural_pays=1)
     assert report_of(rules=rules).best_ramp(spread=50, bankroll=10**6) == (
         5,
         evolve(HI_LO, ramp={1: 8}),
     )
+
+
+def test_the_ramp_is_paid_in_whole_chips():
+    rules = evolve(SNACKJACK, chip=1, natural_pays="6:5")
+    bets = [report_of(rules=rules).best_ramp(spread=8, bankroll=n)[0] for n in (5000, 7000, 9000)]
+    assert [bet % 5 for bet in bets] == [0, 0, 0]
+
+
+def test_no_ramp_is_made_from_luck():
+    # With no tags the count is always 0, and the house has the edge.
+    lucky = simulate(CASINO, rounds=100_000, seed=26, counting=Counting(tags={}))
+    assert lucky.house_edge < 0
+    with pytest.raises(CardRulesError, match="more rounds"):
+        lucky.best_ramp(spread=8, bankroll=10_000)
 
 
 def test_chance_at_a_rare_count_does_not_bend_the_ramp():

@@ -3,7 +3,7 @@
 import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from math import inf, sqrt
+from math import sqrt
 
 import pytest
 from attrs import evolve
@@ -59,10 +59,10 @@ def test_a_side_bet_from_a_count():
 
 def test_a_run_in_which_nothing_is_bet(run, tmp_path):
     report = run(evolve(SNACKJACK, decks=None), rounds=9, counting=evolve(HI_LO, play_from=20))
-    assert (report.rounds, report.main.rounds, report.score, report.n0) == (9, 0, 0, inf)
+    assert (report.rounds, report.main.rounds, report.score, report.n0) == (9, 0, None, None)
     assert "House edge: never placed" in str(report)
     assert json.loads(json.dumps(report.to_data(), allow_nan=False))["rounds_sat_out"] == 9
-    assert report.risk_of_ruin(1) == 0
+    assert (report.risk_of_ruin_range(1), report.to_data()["house_edge"]) == ((0, 1), None)
     report.plot(tmp_path / "run.svg")
 
 
@@ -127,10 +127,25 @@ def test_sessions_are_whole_and_alike_on_any_executor(monkeypatch):
         report.risk_of_ruin(40)
 
 
-def test_rounds_after_ruin_are_not_taken_for_safe_ones():
-    report = simulate(CASINO, rounds=1000, seed=1, bet=10, bankroll=20)
+def test_a_run_with_a_bankroll_gives_no_figures_for_unlimited_play():
+    report = simulate(SNACKJACK, rounds=20_000, seed=1, bankroll=2, session_rounds=100)
+    assert report.sessions.ruined > 0
+    data = report.to_data()
+    assert (data["win_rate"], data["score"], data["n0"]) == (None, None, None)
     with pytest.raises(InvalidRules, match="simulate without a bankroll"):
         report.risk_of_ruin(20, 1000)
+
+
+def test_one_session_says_nothing_of_the_chance_of_ruin():
+    assert "ruined 0.00% ± ?" in str(simulate(CASINO, rounds=100, seed=1, bankroll=1000))
+
+
+@pytest.mark.parametrize("seed", [2, 5, 6])
+def test_a_martingale_does_not_seem_to_beat_a_losing_game(seed):
+    report = simulate(CASINO, rounds=1_000_000, seed=seed, progression=MARTINGALE)
+    assert report.main.net > 0
+    assert abs(report.house_edge) < 3 * report.standard_error
+    assert (report.win_rate, report.score, report.n0) == (None, None, None)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Tags and deviations mean what a counter means by them."""
 
-import warnings
+from itertools import repeat
 
 import numpy as np
 import pytest
@@ -11,7 +11,7 @@ from cardrules.analysis import Cell, Chart, Row
 from cardrules.presets import SNACKJACK
 from cardrules.simulation import HI_LO, Counting, Deviation, simulate
 from cardrules.simulation._counts.counting import TRUE_COUNTS
-from cardrules.simulation._counts.places import charts_by_place
+from cardrules.simulation._counts.deviations import charts_by_band
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -36,17 +36,33 @@ def test_a_range_that_runs_downwards_is_refused():
 
 
 @pytest.mark.parametrize("ten", ["T", "10", 10])
-def test_a_tag_for_the_ten_alone_warns_and_counts_as_written(ten):
-    with pytest.warns(UserWarning, match='J, Q, K will count as 0: write "10-K"') as caught:
-        counting = Counting(tags={"5": 1, ten: -1})
-    assert caught[0].filename == __file__
-    assert {rank for rank, tag in counting.tags.items() if tag} == {"5", "10"}
-    with warnings.catch_warnings(action="error"):
-        assert Counting(tags={"5": 1, ten: -1, "J-K": 0}) == evolve(counting)
+def test_a_ten_covers_the_pictures_unless_one_is_named(ten):
+    assert Counting(tags={"2-6": 1, ten: -1, "A": -1}) == HI_LO
+    named = Counting(tags={ten: -1, "K": 2})
+    assert [named.tags[rank] for rank in ("10", "J", "Q", "K")] == [-1, 0, 0, 2]
+    alone = Counting(tags={ten: -1, "J-K": 0})
+    assert [rank for rank, tag in evolve(alone).tags.items() if tag] == ["10"]
+
+
+def test_a_range_that_ends_at_the_ten_covers_the_pictures():
+    assert Counting(tags={"9-10": -1}) == Counting(tags={"9-K": -1})
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: evolve(HI_LO, deviations=repeat(Deviation("hard 12", 3, "stand"))),
+        lambda: Deviation("hard 12", 3, repeat("stand")),
+        lambda: evolve(HI_LO, ramp=dict.fromkeys(range(10_001), 2)),
+    ],
+)
+def test_an_endless_or_huge_list_is_refused(make):
+    with pytest.raises(InvalidRules, match="more than 10,000"):
+        make()
 
 
 def answer(chart, deviations, cards, count=5):
-    at_each_count = charts_by_place(chart, evolve(HI_LO, deviations=deviations))
+    at_each_count = charts_by_band(chart, evolve(HI_LO, deviations=deviations))
     table = deal(new_table(chart.rules, shoe=Shoe.stacked(cards)), 10)
     return at_each_count[TRUE_COUNTS.index(count)](view_of(table, table.turn.player))
 
@@ -89,6 +105,7 @@ def test_numpy_integers_are_counts():
         found = simulate(
             SNACKJACK, rounds=number(100), boxes=number(1), seed=number(1), counting=counting
         )
-        return repr((counting, found.to_data(), found.risk_of_ruin(number(9), number(100))))
+        risks = found.risk_of_ruin_range(number(9), number(100))
+        return repr((counting, found.to_data(), risks))
 
     assert run(np.int8) == run(int)

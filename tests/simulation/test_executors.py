@@ -24,7 +24,7 @@ run = partial(simulate, RULES, rounds=205_000, seed="one seed", counting=evolve(
 def small_batches(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(_simulate, "KERNEL_BATCH", 10_000)
     monkeypatch.setattr(_simulate, "ENGINE_BATCH", 50)
-    monkeypatch.setattr(_simulate, "_MOST_PENDING", 8)
+    monkeypatch.setattr(_simulate, "_MAX_PENDING", 8)
 
 
 def first_legal(view: View) -> object:

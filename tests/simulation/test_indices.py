@@ -7,15 +7,16 @@ from cardrules import BLACKJACK, InvalidRules, UnsupportedRules
 from cardrules.analysis import basic_strategy, house_edge
 from cardrules.presets import CASINO, SNACKJACK, SPANISH_21
 from cardrules.simulation import HI_LO, Counting, betting_correlation, playing_indices
-from cardrules.simulation._counts.places import charts_by_place, counts_by_place
+from cardrules.simulation._counts.bands import band_starts
+from cardrules.simulation._counts.deviations import charts_by_band
 
 NO_SURRENDER = evolve(CASINO, surrender="none")
 KO = Counting(tags={"2-7": 1, "10-A": -1}, initial_running_count=-20)
 
 
 def charts_at(rules, counting):
-    charts = charts_by_place(basic_strategy(rules), counting)
-    return dict(zip(counts_by_place(counting), charts, strict=True))
+    charts = charts_by_band(basic_strategy(rules), counting)
+    return dict(zip(band_starts(counting), charts, strict=True))
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from attrs import evolve
 
-from cardrules import InvalidBet, InvalidRules, Outcome
+from cardrules import InvalidBet, InvalidRules, Outcome, PayLine, SideBet
 from cardrules.analysis import Chart
-from cardrules.presets import SNACKJACK
+from cardrules.presets import CASINO, SNACKJACK
 from cardrules.simulation import HI_LO, Report, simulate
 from cardrules.simulation._results.estimate import estimate_of
 from cardrules.simulation._results.risk import risk_of_ruin
@@ -28,12 +28,14 @@ def report() -> Report:
 
 def test_the_standard_error_goes_by_shoes() -> None:
     tally = _ledger.new_tally(checked_job(SNACKJACK), 0)
-    for shoe, staked, net in [(1, 1, 1), (1, 1, 1), (2, 2, -2), (2, 4, -4)]:
-        _ledger.post(tally.accounts[0], shoe, staked, net)
+    two_shoes = [(1, 1, 1), (1, 1, 1), (2, 2, -2), (2, 4, -4)]
+    for number in range(0, 30, 2):
+        for shoe, staked, net in two_shoes:
+            _ledger.post(tally.accounts[0], number + shoe, staked, net)
     found = estimate_of(_ledger.close(tally).accounts[0])
-    assert (found.rounds, found.staked, found.net, found.house_edge) == (4, 8, -4, 0.5)
-    # The shoes made 2 and -6, where that edge expects -1 and -3.
-    assert found.standard_error == pytest.approx(sqrt((3**2 + 3**2) * 2 / 1) / 8)
+    assert (found.rounds, found.staked, found.net, found.house_edge) == (60, 120, -60, 0.5)
+    # The shoes made 2 and -6 in turn, where that edge expects -1 and -3.
+    assert found.standard_error == pytest.approx(sqrt(30 * 3**2 * 30 / 29) / 120)
     assert found.deviation == pytest.approx(np.std([1, 1, -2, -4]) / 2)
 
 
@@ -63,7 +65,7 @@ def test_risk_of_ruin_against_coin_tossing() -> None:
 
 
 def test_risk_of_ruin_is_in_the_money_of_the_bets() -> None:
-    found = simulate(SNACKJACK, rounds=10_000, seed=1, bet=25)
+    found = simulate(SNACKJACK, rounds=100_000, seed=1, bet=25)
     assert found.risk_of_ruin(250) == pytest.approx(exp(20 * found.house_edge / found.deviation**2))
     with pytest.raises(InvalidBet):
         found.risk_of_ruin(0)
@@ -81,10 +83,46 @@ def test_as_json(report: Report) -> None:
     assert sum(data["outcomes"].values()) == pytest.approx(1)
 
 
-def test_one_round_has_no_standard_error() -> None:
-    found = simulate(SNACKJACK, rounds=1, seed=0)
-    assert (found.standard_error, found.to_data()["standard_error"]) == (inf, None)
+@pytest.mark.parametrize("rounds", [1, 2, 29])
+def test_a_tiny_run_has_no_error_and_no_figure_that_needs_one(rounds) -> None:
+    found = simulate(SNACKJACK, rounds=rounds, seed=0, counting=HI_LO)
+    assert (found.standard_error, found.score, found.n0) == (inf, None, None)
+    assert (found.to_data()["standard_error"], found.to_data()["deviation"]) == (None, None)
+    assert found.risk_of_ruin_range(100, rounds=10) == (0, 1)
+    assert found == pickle.loads(pickle.dumps(found))
     assert "± ?" in str(found)
+    assert "Deviation" not in str(found)
+    assert len(found.plot().axes) == 1
+
+
+def test_a_lucky_run_of_a_losing_game_gives_no_risk_and_no_score() -> None:
+    lucky = simulate(CASINO, rounds=100_000, seed=26)
+    assert lucky.house_edge < 0
+    assert (lucky.score, lucky.n0, lucky.risk_of_ruin_range(1000)[1]) == (None, None, 1)
+    with pytest.raises(InvalidRules, match="more rounds") as refusal:
+        lucky.risk_of_ruin(1000)
+    assert refusal.value.code == "uncertain_risk"
+    assert lucky.risk_of_ruin(1000, rounds=100) < 1e-9  # That holds whoever has the edge.
+
+
+def test_a_clear_loser_is_sure_to_be_ruined() -> None:
+    found = simulate(evolve(SNACKJACK, ties="dealer", ranking=()), rounds=20_000, seed=1)
+    assert (found.score, found.n0, found.risk_of_ruin(1000)) == (0, inf, 1)
+
+
+def test_the_risk_formula_is_not_used_for_a_bankroll_of_one_bet(report: Report) -> None:
+    with pytest.raises(InvalidRules, match="few bets"):
+        report.risk_of_ruin(2, rounds=1)
+
+
+def test_a_prize_that_was_never_won_is_in_the_error() -> None:
+    jackpot = PayLine(name="ladies", pays=5000, ranks=["Q", "Q"], suit="H")
+    rules = evolve(CASINO, side_bets=[SideBet(name="jackpot", lines=[jackpot])])
+    found = simulate(rules, rounds=2000, seed=0, side_bets={"jackpot": 1})
+    exact = 1 - 5001 * (6 / 312) * (5 / 311)
+    assert found.side_bets["jackpot"].house_edge == 1
+    assert 1 - exact < found.side_bets["jackpot"].standard_error
+    assert found.score is None
 
 
 def test_as_text(report: Report) -> None:
@@ -107,7 +145,7 @@ def test_the_largest_stakes_at_the_largest_odds() -> None:
     small, large = (
         simulate(
             rules,
-            rounds=200,
+            rounds=400,
             seed=1,
             strategy=Chart(rules=rules, cells={}),
             bet=bet,
@@ -115,8 +153,9 @@ def test_the_largest_stakes_at_the_largest_odds() -> None:
         )
         for bet in (1, 10**99)
     )
-    assert (large.main.staked, large.overall.staked) == pytest.approx((200e99, 400e99))
+    assert (large.main.staked, large.overall.staked) == pytest.approx((400e99, 800e99))
     assert large.main.net == pytest.approx(small.main.net * 1e99)
     for figure in ("house_edge", "standard_error", "deviation"):
         assert getattr(large, figure) == pytest.approx(getattr(small, figure))
-    assert large.risk_of_ruin(10**99, 50) == pytest.approx(small.risk_of_ruin(1, 50))
+    risks = large.risk_of_ruin_range(10**99, 50)
+    assert risks == pytest.approx(small.risk_of_ruin_range(1, 50))

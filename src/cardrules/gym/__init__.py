@@ -1,4 +1,7 @@
-"""A Gymnasium environment for any rules. Importing this module registers ``cardrules/Table-v0``."""
+"""A Gymnasium environment for any rules. Importing this module registers ``cardrules/Table-v0``.
+
+It plays through the public API, and observes only the agent's view, so it shows no hidden card.
+"""
 
 from cardrules._values.extras import needs_extra
 

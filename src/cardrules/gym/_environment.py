@@ -1,4 +1,4 @@
-"""One bet at a real table, as an environment. An episode is a round, and none is ever redealt."""
+"""The environment: one bet at a table. An episode is a round, and no round is ever redealt."""
 
 import operator
 from functools import cache
@@ -32,13 +32,7 @@ from cardrules import (
 from cardrules._values.errors import no_round
 from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted, suggestion
-from cardrules.gym._observation import (
-    observation_space,
-    observe,
-    offers_in,
-    unseen_by_rank,
-    unseen_space,
-)
+from cardrules.gym import _observation
 from cardrules.gym._spec import with_json_rules
 from cardrules.presets import PRESETS
 
@@ -56,7 +50,7 @@ ACTIONS = (
 Rules with a raise, a switch or a redraw have one more: see ``TableEnv.actions``.
 """
 
-_COLLECT = (Action.STAND,)
+_COLLECT = (Action.STAND,)  # The one action in a round that the deal decided.
 _PLAYER = "agent"
 _BET = 100  # Large enough to keep the usual pays in whole numbers, which are quick.
 
@@ -66,8 +60,8 @@ class TableEnv(gymnasium.Env[Any, Any]):
 
     ``rules`` is a ``TableRules``, a preset's name or the text of a rules file. With ``keep_shoe``
     the shoe lasts until its cut card, and each observation is a pair: the ``Observation``, and the
-    unseen cards by rank.
-    An illegal action is replaced by ``default_action``, or raises if ``on_illegal="raise"``.
+    unseen cards by rank. An illegal action is replaced by ``default_action``, or raises if
+    ``on_illegal="raise"``.
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
@@ -85,17 +79,18 @@ class TableEnv(gymnasium.Env[Any, Any]):
         _check_option("on_illegal", on_illegal, ("default", "raise"))
         _check_option("render_mode", render_mode, (None, *self.metadata["render_modes"]))
         self._rules = _rules_to_play(rules, keep_shoe)
-        self._actions = (*ACTIONS, Action.ACCEPT) if offers_in(self._rules) else ACTIONS
+        self._offers = _observation.offers_in(self._rules)
+        self._actions = (*ACTIONS, Action.ACCEPT) if self._offers else ACTIONS
         self._keep_shoe = keep_shoe
         self._on_illegal = on_illegal
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(len(self.actions))
-        self.observation_space = observation_space(self._rules)
+        self.observation_space = _observation.observation_space(self._rules)
         if keep_shoe:
-            counts = unseen_space(self._rules)
+            counts = _observation.unseen_space(self._rules)
             self.observation_space = spaces.Tuple([self.observation_space, counts])
         self._table: Table | None = None
-        self._shuffled_by: np.random.Generator | None = None
+        self._shoe_generator: np.random.Generator | None = None
         self._view: View | None = None
         self._balance: Money = 0
         self._in_episode = False
@@ -136,14 +131,14 @@ class TableEnv(gymnasium.Env[Any, Any]):
         number = whole_number(seed)  # Gymnasium refuses numpy's integers.
         super().reset(seed=seed if number is None else number)
         table = self._table
-        if table is None or self.np_random is not self._shuffled_by:
-            self._shuffled_by = self.np_random
+        if table is None or self.np_random is not self._shoe_generator:
+            self._shoe_generator = self.np_random
             table = new_table(self._rules, seed=self.np_random.bytes(32))
         while table.turn:
             table = play(table, default_action(table))
         self._balance = table.bankrolls.get(_PLAYER, 0)
         self._in_episode, self._raised = True, set()
-        return self._arrive_at(deal(table, {_PLAYER: _BET})), {"action_mask": self.action_masks()}
+        return self._move_to(deal(table, {_PLAYER: _BET})), {"action_mask": self.action_masks()}
 
     def step(self, action: SupportsIndex | Action) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take an action, given by its number in ``actions`` or as an ``Action``."""
@@ -159,7 +154,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
                 self._raised.add(turn.box)
         elif illegal and not replaced:
             raise no_round("the deal decided this round: stand (0) to collect")
-        observation = self._arrive_at(table)
+        observation = self._move_to(table)
         self._in_episode = table.turn is not None
         net = 0 if self._in_episode else self.view.bankrolls[_PLAYER] - self._balance
         info = {"action_mask": self.action_masks(), "illegal_action": illegal}
@@ -180,18 +175,18 @@ class TableEnv(gymnasium.Env[Any, Any]):
                 return self._actions[number]
         except TypeError:
             pass
-        accepting = listed(phase.name.lower() for phase in offers_in(self._rules))
+        accepting = listed(phase.name.lower() for phase in self._offers)
         words = (accepting if known is Action.ACCEPT else known for known in self._actions)
         choices = listed(f"{number} ({word})" for number, word in enumerate(words))
         raise IllegalAction("unknown_action", f"{quoted(action)} is not an action: use {choices}")
 
-    def _arrive_at(self, table: Table) -> Any:
+    def _move_to(self, table: Table) -> Any:
         self._table = table
         self._view = view = view_of(table, _PLAYER)
         if self.render_mode == "human":
             self.render()
-        seen = observe(view, self._raised)
-        return (seen, unseen_by_rank(view)) if self._keep_shoe else seen
+        seen = _observation.observe(view, self._raised)
+        return (seen, _observation.unseen_by_rank(view)) if self._keep_shoe else seen
 
 
 def _rules_to_play(rules: TableRules | str, keep_shoe: bool) -> TableRules:

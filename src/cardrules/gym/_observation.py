@@ -89,19 +89,12 @@ class SwitchObservation(NamedTuple):
     """The same for the other box."""
 
 
-_PHASES = {
-    TurnKind.PLAY: Phase.PLAY,
-    TurnKind.INSURANCE: Phase.INSURANCE,
-    TurnKind.EARLY_SURRENDER: Phase.EARLY_SURRENDER,
-    TurnKind.RAISE: Phase.RAISE,
-    TurnKind.SWITCH: Phase.SWITCH,
-    TurnKind.REDRAW: Phase.REDRAW,
-}
-_RANK_PLACES = {rank: place for place, rank in enumerate(Rank)}
+_PHASES = {TurnKind[phase.name]: phase for phase in Phase if phase is not Phase.OVER}
+_RANK_INDEXES = {rank: index for index, rank in enumerate(Rank)}
 
 
 def _cards_until_aces_settle(rules: TableRules) -> int:
-    """From so many cards, one more changes nothing that the aces count. 0 if none ever does."""
+    """The hand size from which aces stop changing in value, or 0 if they never change."""
     return max([*rules.ace_points, 3 if rules.two_aces_total else 0])
 
 
@@ -131,23 +124,23 @@ def _counts_as_ace(rules: TableRules, card: Card | None) -> bool:
 def observe(
     view: View, raised: Container[int]
 ) -> Observation | WideObservation | SwitchObservation:
-    """``raised`` has the boxes that have raised."""
+    """Build the observation. ``raised`` holds the indexes of the boxes that have raised."""
     turn, dealer = view.turn, view.dealer
     box = turn.box if turn else len(view.boxes) - 1
     hands = view.boxes[box].hands
     hand = turn.hand if turn else hands[-1]
     paired = hand.cards[0] if Action.SPLIT in view.legal_actions else None
     seen = Observation(
-        int(_PHASES[turn.kind] if turn else Phase.OVER),
-        hand.total,
-        int(hand.soft),
-        len(hand.cards),
-        _low_value(view.rules, paired),
-        hand.doubles,
-        int(hand.free_stake > 0),
-        len(hands),
-        dealer.total,
-        int(dealer.soft),
+        phase=int(_PHASES[turn.kind] if turn else Phase.OVER),
+        total=hand.total,
+        soft=int(hand.soft),
+        cards=len(hand.cards),
+        pair=_low_value(view.rules, paired),
+        doubles=hand.doubles,
+        free=int(hand.free_stake > 0),
+        hands=len(hands),
+        dealer_total=dealer.total,
+        dealer_soft=int(dealer.soft),
     )
     if not _is_wide(view.rules):
         return seen
@@ -197,23 +190,23 @@ def observation_space(rules: TableRules) -> spaces.Space[Any]:
 
 
 def _longest_and_lowest(rules: TableRules, lowest_card: int) -> tuple[int, int]:
-    """Bounds on a hand's cards and on its total, which cards that add nothing stretch."""
+    """Bounds on a hand's cards and on its total, allowing for cards worth 0 or less."""
     held = ((rules.points_of(each.card)[0], each.copies) for each in rules.custom_cards)
-    idle = [points for points, copies in held if points <= 0 for _ in range(copies)]
-    if rules.max_hand_cards:
-        cards = rules.max_hand_cards if idle else min(rules.max_hand_cards, rules.target + 1)
+    non_positive = [points for points, copies in held if points <= 0 for _ in range(copies)]
+    if limit := rules.max_hand_cards:
+        cards = limit if non_positive else min(limit, rules.target + 1)
         return cards, cards * lowest_card
     decks = rules.decks or 1  # An infinite deck with such cards has max_hand_cards.
-    lowest_total = sum(idle) * decks
-    return len(idle) * decks - lowest_total + rules.target + 1, lowest_total
+    lowest_total = sum(non_positive) * decks
+    return len(non_positive) * decks - lowest_total + rules.target + 1, lowest_total
 
 
 def unseen_by_rank(view: View) -> NDArray[np.int64]:
-    """Ace to king, and then each custom card."""
-    counts, unseen = [0] * len(_RANK_PLACES), view.unseen
+    """Count the unseen cards: ace to king, and then each custom card."""
+    counts, unseen = [0] * len(_RANK_INDEXES), view.unseen
     for card, copies in unseen.items():
         if card.label is None:
-            counts[_RANK_PLACES[card.rank]] += copies
+            counts[_RANK_INDEXES[card.rank]] += copies
     counts += [unseen.get(each.card, 0) for each in view.rules.custom_cards]
     return np.array(counts, dtype=np.int64)
 

@@ -1,4 +1,8 @@
-"""Long runs of any rules, with a real shoe, several boxes, side bets and card counting."""
+"""Long runs of any rules, with a real shoe, several boxes, side bets and card counting.
+
+``_simulate`` cuts a run into seeded batches, which ``_kernel`` or ``_slow_path`` plays. A seed
+gives the same report on any executor.
+"""
 
 from cardrules._values.extras import needs_extra
 

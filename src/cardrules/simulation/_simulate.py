@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import closing
+from hashlib import blake2b
 from itertools import islice
 from uuid import uuid4
 
@@ -17,28 +18,22 @@ from cardrules.analysis._model.support import untaught_fields
 from cardrules.simulation._counts.counting import Counting
 from cardrules.simulation._kernel.run import play_on_kernel
 from cardrules.simulation._kernel.support import KERNEL_FIELDS
-from cardrules.simulation._results.report import PATH_ROUNDS, PATHS, Report, report_of
-from cardrules.simulation._runs.job import (
-    Batch,
-    Job,
-    batch_key,
-    checked_job,
-    checked_rounds,
-    in_sessions,
-)
-from cardrules.simulation._runs.ledger import Tally, added, rounds_dealt
+from cardrules.simulation._results.from_tally import TRACED_ROUNDS, report_of
+from cardrules.simulation._results.report import Report
+from cardrules.simulation._runs.job import Batch, Job, checked_job, checked_rounds, in_sessions
+from cardrules.simulation._runs.ledger import Tally, combined, rounds_dealt
 from cardrules.simulation._runs.progression import Progression
 from cardrules.simulation._slow_path.on_engine import play_on_engine
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy, Strategy
 from cardrules.simulation._strategy.numbering import Inexpressible
 
-# Boxes played in a batch, which then takes a tenth of a second or so on the kernel, and under a
-# second on the engine. A seed's report depends on these, and not on who plays the batches.
+# A batch plays this many boxes, which takes about a tenth of a second on the kernel and under a
+# second on the engine. Changing either size changes a seed's report.
 KERNEL_BATCH = 2_000_000
 ENGINE_BATCH = 5_000
 
-_MOST_PENDING = 1024
-"""Batches handed to an executor at a time: enough for a large cluster, and a bound on memory."""
+_MAX_PENDING = 1024
+"""The most batches that an executor holds: enough for a large cluster, and a bound on memory."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -60,7 +55,7 @@ def simulate(
     strategy: Strategy | None = None,
     boxes: int = 1,
     bet: AmountLike | None = None,
-    side_bets: Mapping[str, AmountLike] | None = None,
+    side_bets: Mapping[str, AmountLike | None] | None = None,
     counting: Counting | None = None,
     progression: Progression | None = None,
     bankroll: AmountLike | None = None,
@@ -74,8 +69,8 @@ def simulate(
     ``basic_strategy(rules)`` or, for rules that have none, one that the report names. A ``Chart``
     is played by the compiled kernel, and your own function by the engine.
 
-    Each of the ``boxes`` stakes ``bet`` (by default the table's minimum) and the ``side_bets``, by
-    name. Where a bet opens several boxes, ``boxes`` is rounded up to whole bets.
+    Each of the ``boxes`` stakes ``bet`` and the ``side_bets``, by name. A stake of ``None`` is the
+    least that is paid in whole chips. ``boxes`` is rounded up where a bet opens several.
 
     ``counting`` and ``progression`` each multiply the bet. With a ``bankroll``, which can run out,
     the run is cut into sessions of ``session_rounds`` that each begin with that much.
@@ -84,11 +79,7 @@ def simulate(
     way. ``progress`` is told the rounds played so far after each. Ctrl-C raises ``Interrupted``.
     """
     rounds = checked_rounds(rounds)
-    _check_callers(executor, progress)
-    if seed is None:
-        raise InvalidRules(
-            "invalid_seed", "a run needs a seed, so that it can be repeated: pass any int"
-        )
+    _check_arguments(seed, executor, progress)
     key = key_from(seed)
     total: Tally | None = None
     try:
@@ -100,7 +91,7 @@ def simulate(
         size += -size % (job.session_rounds or 1)
         with closing(_tallies(play, job, _batches(key, rounds, size), executor)) as tallies:
             for tally in tallies:
-                total = tally if total is None else added(total, tally)
+                total = tally if total is None else combined(total, tally)
                 if progress:
                     progress(rounds_dealt(total))
     except KeyboardInterrupt:
@@ -109,7 +100,9 @@ def simulate(
     return report_of(job, total, engine_reason)
 
 
-def _check_callers(executor: object, progress: object) -> None:
+def _check_arguments(seed: object, executor: object, progress: object) -> None:
+    if seed is None:
+        raise InvalidRules("invalid_seed", "a run needs a seed to be repeatable: pass any int")
     if executor is not None and not hasattr(executor, "submit"):
         raise InvalidRules(
             "invalid_executor",
@@ -123,7 +116,7 @@ def _check_callers(executor: object, progress: object) -> None:
 
 
 def _why_not_kernel(job: Job) -> str | None:
-    """Try the kernel on no rounds. That also compiles it once, for local workers to load."""
+    """Try the kernel on no rounds, which also compiles it once for local workers to load."""
     if type(job.strategy) not in (Chart, InfiniteDeckStrategy):
         return "the strategy is not a Chart"
     if field := next(untaught_fields(job.rules, KERNEL_FIELDS), None):
@@ -138,8 +131,8 @@ def _why_not_kernel(job: Job) -> str | None:
 def _batches(key: bytes, rounds: int, size: int) -> Iterator[Batch]:
     for number, start in enumerate(range(0, rounds, size)):
         length = min(size, rounds - start)
-        traced = max(0, min(length, PATHS * PATH_ROUNDS - start))
-        yield Batch(batch_key(key, number), length, traced)
+        traced = max(0, min(length, TRACED_ROUNDS - start))
+        yield Batch(blake2b(b"%d" % number, key=key, digest_size=32).digest(), length, traced)
 
 
 def _tallies(
@@ -148,7 +141,7 @@ def _tallies(
     batches: Iterator[Batch],
     executor: Executor | None,
 ) -> Generator[Tally, None, None]:
-    """Each batch's tally, in order, so that the sums round alike wherever they were made."""
+    """Each batch's tally, in order, so that floating-point sums are the same on any executor."""
     if executor is None:
         yield from (play(job, batch) for batch in batches)
         return
@@ -156,7 +149,7 @@ def _tallies(
     pending: deque[Future[Tally]] = deque()
     try:
         while True:
-            for batch in islice(batches, _MOST_PENDING - len(pending)):
+            for batch in islice(batches, _MAX_PENDING - len(pending)):
                 pending.append(executor.submit(_play_for, run, play, job, batch))
             if not pending:
                 return
@@ -168,5 +161,5 @@ def _tallies(
 
 
 def _play_for(run: str, play: Callable[[Job, Batch], Tally], job: Job, batch: Batch) -> Tally:
-    """Dask takes equal calls for one task. ``run`` keeps a cancelled run from ending its twin."""
+    """Dask merges equal calls into one task. ``run`` keeps those of two equal runs apart."""
     return play(job, batch)

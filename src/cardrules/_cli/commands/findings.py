@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import asdict
 
-from cardrules import InvalidBet, format_money
+from cardrules import InvalidBet, InvalidRules, format_money
 
 if TYPE_CHECKING:
     from cardrules.simulation import Counting, Deviation, Report
@@ -13,16 +13,20 @@ _DEVIATIONS_SHOWN = 20
 
 
 class Finding(NamedTuple):
-    key: str
-    data: object
+    data: dict[str, object]
     text: str
 
 
 def risk_of_ruin(report: "Report", bankroll: str) -> Finding:
-    ruin = report.risk_of_ruin(bankroll)
-    return Finding(
-        "risk_of_ruin", ruin, f"Risk of ever losing a bankroll of {bankroll}: {ruin:.2%}"
-    )
+    low, high = report.risk_of_ruin_range(bankroll)
+    try:
+        risk = report.risk_of_ruin(bankroll)
+        words = f"{risk:.2%}" + f" ({low:.2%} to {high:.2%})" * (low < high)
+    except InvalidRules:
+        way_out = "play more --rounds, or for a bankroll of few bets add --session-rounds"
+        risk, words = None, f"this run only puts it between {low:.2%} and {high:.2%}; {way_out}"
+    data: dict[str, object] = {"risk_of_ruin": risk, "risk_of_ruin_range": [low, high]}
+    return Finding(data, f"Risk of ever losing a bankroll of {bankroll}: {words}")
 
 
 def best_ramp(report: "Report", spread: int, bankroll: str) -> Finding:
@@ -31,11 +35,11 @@ def best_ramp(report: "Report", spread: int, bankroll: str) -> Finding:
         bet, counting = report.best_ramp(spread=spread, bankroll=bankroll)
     except InvalidBet:
         way_out = "try a wider spread, a larger bankroll or more rounds"
-        return Finding("best_ramp", None, f"{heading}: none wins in this run; {way_out}")
+        return Finding({"best_ramp": None}, f"{heading}: none clearly wins in this run; {way_out}")
     ramp = {str(count): multiple for count, multiple in counting.ramp.items()}
     steps = ",".join(f"{count}:{multiple}" for count, multiple in ramp.items())
     flags = f"--bet {format_money(bet)}" + (f" --ramp {steps}" if steps else "")
-    return Finding("best_ramp", {"bet": format_money(bet), "ramp": ramp}, f"{heading}: {flags}")
+    return Finding({"best_ramp": {"bet": format_money(bet), "ramp": ramp}}, f"{heading}: {flags}")
 
 
 def indices_played(counting: "Counting") -> Finding:
@@ -51,7 +55,7 @@ def indices_played(counting: "Counting") -> Finding:
         "insure_from": None if insure_from is None else float(insure_from),
         "deviations": [asdict(deviation) for deviation in deviations],
     }
-    return Finding("indices", data, "\n".join(lines))
+    return Finding({"indices": data}, "\n".join(lines))
 
 
 def _in_words(deviation: "Deviation") -> str:

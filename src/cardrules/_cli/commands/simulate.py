@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -14,8 +14,9 @@ from attrs import evolve
 
 from cardrules import InvalidBet, TableRules, format_money
 from cardrules._cli.commands.findings import Finding, best_ramp, indices_played, risk_of_ruin
-from cardrules._cli.common import assumptions, files, long_runs, options
+from cardrules._cli.common import files, long_runs, options
 from cardrules._cli.common.answers import NotUnderstood, side_bet_named
+from cardrules._cli.common.long_runs import count_of
 from cardrules._cli.common.wording import printable_lines
 from cardrules._values.wording import quoted
 
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
     from cardrules.simulation import Report
 
 _USUAL_ROUNDS = 10_000_000
-
-
 _NUMBER = r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})"
 
 
@@ -58,13 +57,9 @@ def bankroll_of(text: str) -> str:
     raise click.BadParameter(f"{quoted(text)} is not an amount above 0: write it like 500")
 
 
-def side_bet_of(text: str) -> tuple[str, str]:
+def side_bet_of(text: str) -> tuple[str, str | None]:
     name, equals, amount = text.rpartition("=")
-    if not equals:
-        raise click.BadParameter(
-            f"{quoted(text)} is not NAME=AMOUNT: write it like perfect_pairs=5"
-        )
-    return name.strip(), options.amount_of(amount)
+    return (name.strip(), options.amount_of(amount)) if equals else (text.strip(), None)
 
 
 def side_bet_from_of(text: str) -> tuple[str, str]:
@@ -74,76 +69,35 @@ def side_bet_from_of(text: str) -> tuple[str, str]:
     return name.strip(), number_of(count)
 
 
+def _option(usage: str, parse: Any, text: str, **more: Any) -> Callable[[Any], Any]:
+    """An option that takes a value, from its usage, like ``"--rounds N"``."""
+    flag, metavar = usage.split()
+    return click.option(flag, type=parse, metavar=metavar, help=text, **more)
+
+
 @click.command("simulate")
 @options.rules_argument
 @options.set_option
-@click.option(
-    "--rounds",
-    type=long_runs.count_of,
-    metavar="N",
-    help="Rounds to play.  [default: 10m, or 100k on the engine]",
-)
-@click.option("--seed", type=options.seed_of, metavar="SEED", help="Repeat a run exactly.")
+@_option("--rounds N", count_of, "Rounds to play.  [default: 10m, or 100k on the engine]")
+@_option("--seed SEED", options.seed_of, "Repeat a run exactly.")
 @options.chart_option
-@click.option("--boxes", type=int, default=1, metavar="N", help="Boxes to play.  [default: 1]")
-@click.option(
-    "--bet",
-    type=options.amount_of,
-    metavar="AMOUNT",
-    help="The bet on each box.  [default: the smallest]",
-)
-@click.option(
-    "--side", type=side_bet_of, multiple=True, metavar="NAME=AMOUNT", help="Add a side bet."
-)
+@_option("--boxes N", int, "Boxes to play.  [default: 1]", default=1)
+@_option("--bet AMOUNT", options.amount_of, "The bet on each box.  [default: the least paid whole]")
+@_option("--side NAME[=AMOUNT]", side_bet_of, "Add a side bet.", multiple=True)
 @click.option("--count", is_flag=True, help="Keep the Hi-Lo count, and report by true count.")
-@click.option("--tags", type=tags_of, metavar="TAGS", help="Another count, like 2-7:1,10-A:-1.")
-@click.option(
-    "--initial-running-count",
-    type=int,
-    metavar="COUNT",
-    help="Go by the running count, which starts each shoe here.",
-)
-@click.option(
-    "--decks-to-nearest",
-    type=number_of,
-    metavar="PART",
-    help="Estimate the decks left to 1, 0.5 or 0.25.",
-)
-@click.option(
-    "--ramp",
-    type=ramp_of,
-    metavar="RAMP",
-    help="Bet by the count: 2:4,4:8 bets 4x from +2, 8x from +4.",
-)
-@click.option("--play-from", type=number_of, metavar="COUNT", help="Sit out below this count.")
-@click.option("--insure-from", type=number_of, metavar="COUNT", help="Insure from this count.")
-@click.option(
-    "--side-from",
-    type=side_bet_from_of,
-    multiple=True,
-    metavar="NAME=COUNT",
-    help="Place a side bet only from this count.",
-)
+@_option("--tags TAGS", tags_of, "Another count, like 2-7:1,10-A:-1.")
+@_option("--initial-running-count COUNT", int, "Use the running count, starting each shoe here.")
+@_option("--decks-to-nearest PART", number_of, "Estimate the decks left to 1, 0.5 or 0.25.")
+@_option("--ramp RAMP", ramp_of, "Bet by the count: 2:4,4:8 bets 4x from +2, 8x from +4.")
+@_option("--play-from COUNT", number_of, "Sit out below this count.")
+@_option("--insure-from COUNT", number_of, "Insure from this count.")
+@_option("--side-from NAME=COUNT", side_bet_from_of, "Side-bet from this count up.", multiple=True)
 @click.option("--indices", is_flag=True, help="Work out the playing indices, and play by them.")
-@click.option(
-    "--spread",
-    type=click.IntRange(1, 1000),
-    metavar="N",
-    help="Report the best ramp from 1 to N for the bankroll.",
-)
+@_option("--spread N", click.IntRange(1, 1000), "Find the bankroll's best ramp from 1 to N.")
 @click.option("--martingale", is_flag=True, help="Double the bet after each loss.")
-@click.option(
-    "--bankroll", type=bankroll_of, metavar="AMOUNT", help="Report the risk of losing this much."
-)
-@click.option(
-    "--session-rounds",
-    type=long_runs.count_of,
-    metavar="N",
-    help="Play sessions of N rounds, in which the bankroll can run out.",
-)
-@click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"
-)
+@_option("--bankroll AMOUNT", bankroll_of, "Report the risk of losing this much.")
+@_option("--session-rounds N", count_of, "Play sessions of N rounds, each with the bankroll.")
+@_option("--jobs N", click.IntRange(1, 1024), "Cores to use.  [default: all]")
 @click.option("--plot", type=files.FILE, help="Draw the results in a PNG, SVG or PDF file.")
 @options.json_option
 def simulate_command(
@@ -154,7 +108,7 @@ def simulate_command(
     chart: Path | None,
     boxes: int,
     bet: str | None,
-    side: tuple[tuple[str, str], ...],
+    side: tuple[tuple[str, str | None], ...],
     count: bool,
     side_from: tuple[tuple[str, str], ...],
     indices: bool,
@@ -180,8 +134,9 @@ def simulate_command(
     if (spread or session_rounds) and not bankroll:
         flag = "--spread" if spread else "--session-rounds"
         raise click.UsageError(f"{flag} needs a bankroll: add --bankroll AMOUNT")
-    if martingale and spread:
-        raise click.UsageError("--spread finds a ramp for level bets: leave out --martingale")
+    if spread and (martingale or session_rounds):
+        flag = "--martingale" if martingale else "--session-rounds"
+        raise click.UsageError(f"--spread needs bets that follow only the count: leave out {flag}")
     if martingale and bankroll and not session_rounds:
         raise click.UsageError("a Martingale's risk depends on its length: add --session-rounds N")
     if indices and chart:
@@ -192,8 +147,7 @@ def simulate_command(
 
     from cardrules.simulation import HI_LO, MARTINGALE, Interrupted, playing_indices
 
-    with assumptions.said_once():
-        counting = evolve(HI_LO, **system) if count or system or indices or spread else None
+    counting = evolve(HI_LO, **system) if count or system or indices or spread else None
     if counting and indices:
         counting = playing_indices(rules, counting)
         counting = evolve(counting, insure_from=system.get("insure_from", counting.insure_from))
@@ -224,12 +178,15 @@ def simulate_command(
     ]
     _print_report(report, seed, findings, as_json)
     if plot:
-        _write_plot(report, plot)
+        try:
+            report.plot(plot)
+        except OSError as error:
+            raise files.FileTrouble("write", plot, error) from None
     if report.rounds < rounds:
         raise KeyboardInterrupt  # Now that the report is out, end as any interrupted command does.
 
 
-def _by_side_bet(rules: TableRules, flag: str, pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+def _by_side_bet(rules: TableRules, flag: str, pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
     try:
         by_name = {side_bet_named(rules, name): value for name, value in pairs}
     except NotUnderstood as refusal:
@@ -244,7 +201,7 @@ def _print_report(
 ) -> None:
     if as_json:
         seeds = {"seed": seed, "seed_text": str(seed)}  # JavaScript rounds a number above 2**53.
-        found = {finding.key: finding.data for finding in findings}
+        found = {key: value for finding in findings for key, value in finding.data.items()}
         click.echo(json.dumps({**report.to_data(), **seeds, **found}, indent=2))
         return
     lines = [str(report).rstrip(), "", *(finding.text for finding in findings), f"Seed: {seed}"]
@@ -256,10 +213,3 @@ def _check_plot_path(path: Path) -> None:
         raise files.FileTrouble("write", path, "end its name in .png, .svg or .pdf")
     if not path.parent.is_dir():
         raise files.FileTrouble("write", path, "its folder does not exist")
-
-
-def _write_plot(report: "Report", path: Path) -> None:
-    try:
-        report.plot(path)
-    except OSError as error:
-        raise files.FileTrouble("write", path, error) from None

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -22,11 +23,12 @@ _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
 def count_of(text: str) -> int:
-    """A count as people write large ones: 2500000, 2,500,000, 2.5m or 2.5e6."""
-    digits = r"[0-9]{1,18}|[0-9]{1,3}(?:[,_][0-9]{3}){1,5}"
-    match = re.fullmatch(
-        rf"((?:{digits})(?:\.[0-9]{{1,9}})?(?:e[0-9]{{1,2}})?)([kmb]?)", text.lower()
-    )
+    """Read a count as people write large ones: 2500000, 2,500,000, 2.5m or 2.5e6."""
+    digits = r"(?:[0-9]{1,18}|[0-9]{1,3}(?:[,_][0-9]{3}){1,5})(?:\.[0-9]{1,9})?(?:e[0-9]{1,2})?"
+    match = re.fullmatch(rf"({digits})([kmb]?)", text.lower())
+    if re.fullmatch(r"[0-9]+\.000", text):
+        whole = text.partition(".")[0]
+        raise click.BadParameter(f"{quoted(text)} could be misread: type {whole}000 or {whole}")
     count = Decimal(match[1].replace(",", "")) * _SUFFIXES[match[2]] if match else Decimal(0)
     if count < 1 or count != int(count):
         raise click.BadParameter(
@@ -36,23 +38,21 @@ def count_of(text: str) -> int:
 
 
 def rounds_for(rules: TableRules, usual: int, **how: Any) -> int:
-    """The usual number, or far fewer for a run that the kernel cannot play."""
+    """Return the usual number of rounds, or far fewer if the kernel cannot play the run."""
     from cardrules.simulation import simulate
 
-    with _notes_shown():
+    with _log_shown():
         trial = simulate(rules, rounds=1, seed=0, **how)
     return usual if trial.ran_on == "kernel" else _ROUNDS_ON_THE_ENGINE
 
 
 def run(rules: TableRules, rounds: int, cores: int | None = None, **how: Any) -> "Report":
-    from concurrent.futures import ThreadPoolExecutor
-
     from cardrules.simulation import simulate
 
     # Threads are enough, because the kernel releases the GIL.
     with (
         _progress_bar(rounds) as progress,
-        _notes_shown(),
+        _log_shown(),
         ThreadPoolExecutor(cores or _cores()) as executor,
     ):
         return simulate(rules, rounds=rounds, executor=executor, progress=progress, **how)
@@ -73,7 +73,7 @@ def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
 
 
 @contextmanager
-def _notes_shown() -> Iterator[None]:
+def _log_shown() -> Iterator[None]:
     """Put what the simulator logs, such as that it is compiling, on standard error."""
     log, handler = logging.getLogger("cardrules.simulation"), logging.StreamHandler()
     level = log.level

@@ -1,1 +1,1 @@
-"""Compiling with numba."""
+"""Compiling with numba. Nothing here knows a game, and no failure of the cache ends a run."""

@@ -9,7 +9,7 @@ import numba
 from numba.extending import register_jitable
 
 from cardrules._judging import stakes
-from cardrules.simulation._compiler.compiling import CodeStore, interruptible
+from cardrules.simulation._compiler.numba_hooks import ForgivingCache, interruptible
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,7 +23,7 @@ def inlined(function: F) -> F:
     return cast(F, cast(Any, register_jitable)(forceinline=True, **_OPTIONS)(function))
 
 
-def called(function: F) -> F:
+def not_inlined(function: F) -> F:
     """The same for a rare path, which is better not copied into each of its callers."""
     return cast(F, cast(Any, register_jitable)(forceinline=False, **_OPTIONS)(function))
 
@@ -35,7 +35,7 @@ def compiled(function: F) -> F:
     function.__qualname__ += f"_{_source_fingerprint()}"
     dispatcher = cast(Any, numba.njit(nogil=True, **_OPTIONS)(function))
     if dispatcher is not function:  # It is, under NUMBA_DISABLE_JIT.
-        dispatcher._cache = CodeStore(function)  # Where cache=True would put numba's own.
+        dispatcher._cache = ForgivingCache(function)  # Where cache=True would put numba's own.
         dispatcher.compile = interruptible()(dispatcher.compile)
     return cast(F, dispatcher)
 

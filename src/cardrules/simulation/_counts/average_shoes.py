@@ -19,7 +19,7 @@ from cardrules.simulation._counts.counting import (
     whole_counts,
 )
 
-_RICHEST = 11
+_MAX_RICHNESS = 11
 """How far from a full shoe indices are sought, for tags that vary as much as Hi-Lo's."""
 _HI_LO_VARIANCE = 10 / 13
 _DEPTHS = 32
@@ -46,24 +46,22 @@ class AverageShoes:
         self.tags = tags - self._mean_tag
         """By card, less the mean."""
         self._variance = float(np.average(self.tags**2, weights=self.copies))
-        if len(set(tags[self.copies > 0])) == 1:
-            raise invalid_counting("every card of this deck has the same tag: tag some ranks apart")
 
-        # A shoe that is shuffled every round is taken as dealt, so that its counts are met.
+        # A shoe that is shuffled every round is treated as cut at 3/4, so that it has counts.
         dealt = float(rules.penetration or 3 / 4)
         self._unseen = self._size * (1 - dealt * (np.arange(_DEPTHS) + 0.5) / _DEPTHS)
         self.cards_left = round(float(self._unseen.mean()))
         """In an average shoe."""
-        self.richest = min(
-            _RICHEST * self._deck_size / 52 * (self._variance / _HI_LO_VARIANCE) ** 0.5,
+        self.max_richness = min(
+            _MAX_RICHNESS * self._deck_size / 52 * (self._variance / _HI_LO_VARIANCE) ** 0.5,
             # Any richer, and some rank would be all but gone.
             0.8 * self._deck_size * self._variance / np.abs(self.tags[self.copies > 0]).max(),
         )
-        met = {count: self._at(count, counting) for count in whole_counts(counting)}
+        met = {count: self._chance_of(count, counting) for count in whole_counts(counting)}
         self.counts = [
             count
-            for count, (often, richness) in met.items()
-            if often > 0 and abs(richness) <= self.richest
+            for count, (chance, richness) in met.items()
+            if chance > 0 and abs(richness) <= self.max_richness
         ]
         """The whole counts that are worked out."""
         if not self.counts:
@@ -77,11 +75,11 @@ class AverageShoes:
         return left
 
     def richness_after(self, richness: Floats, tags_seen: Floats, cards_seen: Floats) -> Floats:
-        """That of a shoe, once some of its cards have been seen too."""
+        """The richness of a shoe once some of its cards have been seen."""
         running = richness * self.cards_left + tags_seen * self._deck_size
         return running / (self.cards_left - cards_seen)
 
-    def _at(self, count: int, counting: Counting) -> tuple[float, float]:
+    def _chance_of(self, count: int, counting: Counting) -> tuple[float, float]:
         """How often a count is met, and its mean richness. The running count is nearly normal."""
         unseen, seen = self._unseen, self._size - self._unseen
         if counting.initial_running_count is None:

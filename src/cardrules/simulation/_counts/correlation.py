@@ -3,9 +3,9 @@
 import numpy as np
 
 from cardrules._judging.deck import deck_of
-from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._rules.table_rules import TableRules
 from cardrules.analysis._edges.effects_of_removal import effects_of_removal, rank_or_name
-from cardrules.simulation._counts.counting import Counting, invalid_counting, require_counting
+from cardrules.simulation._counts.counting import Counting, require_tags
 
 _ROUNDING = 1e-12
 """Effects that differ by less are the same, but for floating point."""
@@ -14,15 +14,13 @@ _ROUNDING = 1e-12
 def betting_correlation(rules: TableRules, counting: Counting, wager: str = "main") -> float:
     """The correlation, over the cards of a deck, of the tags with the effects of removal.
 
-    At 1 the count tells the edge of ``wager``, or of a side bet by name, as well as any could. It
-    is 0 for a wager to which every rank is worth the same.
+    ``wager`` may name a side bet. At 1, no count could predict its edge better. The result is 0
+    for a wager to which every rank is worth the same.
 
     Raises ``UnsupportedRules`` where ``effects_of_removal`` does.
     """
-    deck, tags = deck_of(require_rules(rules)), require_counting(counting).tags
+    tags, deck = require_tags(rules, counting).tags, deck_of(rules)
     cards = deck.cards_of(deck.cards)
-    if len({tags[card.rank] for card in cards}) == 1:
-        raise invalid_counting("every card of this deck has the same tag: tag some ranks apart")
     effects = effects_of_removal(rules, wager)
     pairs = np.array([(float(tags[card.rank]), effects[rank_or_name(card)]) for card in cards])
     if np.ptp(pairs[:, 1]) < _ROUNDING:

@@ -1,40 +1,38 @@
 """Card counting as data: tags, a bet ramp, and plays that change with the count."""
 
-import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from math import lcm
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import field, frozen
+from attrs.converters import optional
 
 from cardrules._judging.deck import deck_of
-from cardrules._rules.table_rules import TableRules
+from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action, to_action
 from cardrules._values.cards import Rank, to_rank
 from cardrules._values.errors import InvalidRules, Unfit
 from cardrules._values.frozen_map import FrozenMap
-from cardrules._values.money import (
-    Money,
-    RatioLike,
-    exact_ratio,
-    format_money,
-    simplest,
-    whole_number,
-)
+from cardrules._values.money import Money, RatioLike, exact_ratio, simplest, whole_number
 from cardrules._values.wording import quoted
 
+T = TypeVar("T")
+
 MAX_COUNT = 20
-"""A true count further from zero than this is taken as this."""
+"""A true count is kept within this distance of zero."""
 TRUE_COUNTS = range(-MAX_COUNT, MAX_COUNT + 1)
-MAX_RUN = 200
-"""The same for a running count, from where it starts."""
+MAX_RUNNING = 200
+"""A running count is kept within this distance of where it starts."""
 MAX_INITIAL = 1000
 FINEST_INDEX = 100
 """An index is a whole number of hundredths."""
 MAX_TAG = 1000
 MAX_TAG_DENOMINATOR = 1_000_000
+MAX_ITEMS = 10_000
+"""The most items in any list or mapping that a counting system is given."""
 
 _PICTURES = (Rank.JACK, Rank.QUEEN, Rank.KING)
 
@@ -43,7 +41,20 @@ def invalid_counting(message: str) -> InvalidRules:
     return InvalidRules("invalid_counting", message)
 
 
-def _count(value: object) -> Money:
+def _limited(items: Iterable[T], name: str) -> tuple[T, ...]:
+    """Read the items, stopping at the limit, since there may be no end to them."""
+    if len(read := tuple(islice(items, MAX_ITEMS + 1))) > MAX_ITEMS:
+        raise invalid_counting(f"{name} has more than {MAX_ITEMS:,} items: give fewer")
+    return read
+
+
+def _pairs(mapping: object, name: str, wanted: str) -> tuple[tuple[Any, Any], ...]:
+    if not isinstance(mapping, Mapping):
+        raise invalid_counting(f"{name} must map {wanted}, not {quoted(mapping)}")
+    return _limited(mapping.items(), name)
+
+
+def _count(value: RatioLike) -> Money:
     with suppress(Unfit):
         if FINEST_INDEX % (count := simplest(exact_ratio(value))).denominator == 0:
             return count
@@ -52,41 +63,32 @@ def _count(value: object) -> Money:
     )
 
 
-def _takes_count_or_none(value: RatioLike | None) -> Money | None:
-    return None if value is None else _count(value)
-
-
-def _takes_at_most(value: int | None) -> int | None:
-    if isinstance(count := _takes_count_or_none(value), Fraction):
+def _takes_at_most(value: int) -> int:
+    if isinstance(count := _count(value), Fraction):
         raise invalid_counting(
             f"at_most takes the count rounded down, so it is a whole number: write below={value}"
         )
     return count
 
 
-def _takes_initial_count(value: int | None) -> int | None:
-    if value is not None and ((count := whole_number(value)) is None or abs(count) > MAX_INITIAL):
+def _takes_initial(value: int) -> int:
+    if (count := whole_number(value)) is None or abs(count) > MAX_INITIAL:
         raise invalid_counting(
             f"initial_running_count must be a whole number from {-MAX_INITIAL} to {MAX_INITIAL}, "
             f"like -20, not {quoted(value)}"
         )
-    return whole_number(value)
+    return count
 
 
-def _takes_deck_part(value: RatioLike | None) -> Money | None:
-    part = None if value is None else _number(value, "decks_to_nearest")
-    if part not in (None, 1, 0.5, 0.25):
+def _takes_deck_part(value: RatioLike) -> Money:
+    if (part := _number(value, "decks_to_nearest")) not in (1, 0.5, 0.25):
         raise invalid_counting(f"decks_to_nearest must be 1, 0.5 or 0.25, not {quoted(value)}")
     return part
 
 
 def _takes_side_bets_from(counts: Mapping[str, RatioLike]) -> Mapping[str, Money]:
-    if not isinstance(counts, Mapping) or not all(isinstance(name, str) for name in counts):
-        raise invalid_counting(
-            'side_bets_from must map names to counts, like {"lucky_ladies": 7}, '
-            f"not {quoted(counts)}"
-        )
-    return FrozenMap((name, _count(count)) for name, count in counts.items())
+    pairs = _pairs(counts, "side_bets_from", 'names to counts, like {"lucky_ladies": 7}')
+    return FrozenMap((str(name), _count(count)) for name, count in pairs)
 
 
 def _number(value: object, purpose: str) -> Money:
@@ -97,13 +99,9 @@ def _number(value: object, purpose: str) -> Money:
 
 
 def _takes_tags(tags: Mapping[str, RatioLike] | Mapping[Rank, RatioLike]) -> Mapping[Rank, Money]:
-    if not isinstance(tags, Mapping):
-        raise invalid_counting(
-            f'tags must map ranks to numbers, like {{"5": 1}}, not {quoted(tags)}'
-        )
     read = {
         rank: _number(tag, f"the tag of {name}")
-        for name, tag in tags.items()
+        for name, tag in _pairs(tags, "tags", 'ranks to numbers, like {"5": 1}')
         for rank in _ranks_named(name)
     }
     too_fine = lcm(*(tag.denominator for tag in read.values())) > MAX_TAG_DENOMINATOR
@@ -111,12 +109,8 @@ def _takes_tags(tags: Mapping[str, RatioLike] | Mapping[Rank, RatioLike]) -> Map
         raise invalid_counting(
             f"tags must be from {-MAX_TAG} to {MAX_TAG}, with at most six decimals"
         )
-    if read.get(Rank.TEN) and (untagged := [rank for rank in _PICTURES if rank not in read]):
-        warnings.warn(
-            f"the tens have a tag, but {', '.join(untagged)} will count as 0: "
-            'write "10-K" for all the ten-values, or give those ranks a tag of 0',
-            stacklevel=3,
-        )
+    if not any(rank in read for rank in _PICTURES):  # Counters say "ten" for every ten-value.
+        read |= dict.fromkeys(_PICTURES, read.get(Rank.TEN, 0))
     return FrozenMap((rank, read.get(rank, 0)) for rank in Rank)
 
 
@@ -135,11 +129,8 @@ def _ranks_named(name: str) -> list[Rank]:
 
 
 def _takes_ramp(ramp: Mapping[Any, RatioLike]) -> Mapping[Money, Money]:
-    if not isinstance(ramp, Mapping):
-        raise invalid_counting(
-            f"ramp must map counts to multiples, like {{2: 4}}, not {quoted(ramp)}"
-        )
-    read = {_count(count): _number(step, "ramp") for count, step in ramp.items()}
+    pairs = _pairs(ramp, "ramp", "counts to multiples, like {2: 4}")
+    read = {_count(count): _number(multiple, "ramp") for count, multiple in pairs}
     if len(read) < len(ramp):
         raise invalid_counting("the ramp names a count twice: give each once")
     if any(multiple <= 0 for multiple in read.values()):
@@ -155,7 +146,7 @@ def _takes_label(label: str | int) -> str:
 
 def _takes_actions(actions: str | Iterable[str]) -> tuple[Action, ...]:
     several = isinstance(actions, Iterable) and not isinstance(actions, str)
-    return tuple(map(to_action, actions)) if several else (to_action(actions),)
+    return tuple(map(to_action, _limited(actions, "actions") if several else [actions]))
 
 
 @frozen
@@ -172,10 +163,10 @@ class Deviation:
     """The chart's column: ``"A"``, ``"10"``; ``"any"`` where no card is up."""
     actions: tuple[Action, ...] = field(converter=_takes_actions)
     """One action, or several in order of preference. They are tried before the cell's own."""
-    at_least: Money | None = field(default=None, kw_only=True, converter=_takes_count_or_none)
-    at_most: int | None = field(default=None, kw_only=True, converter=_takes_at_most)
-    """Of the count rounded down, so ``at_most=-2`` is ``below=-1``."""
-    below: Money | None = field(default=None, kw_only=True, converter=_takes_count_or_none)
+    at_least: Money | None = field(default=None, kw_only=True, converter=optional(_count))
+    at_most: int | None = field(default=None, kw_only=True, converter=optional(_takes_at_most))
+    """This goes by the count rounded down, so ``at_most=-2`` is ``below=-1``."""
+    below: Money | None = field(default=None, kw_only=True, converter=optional(_count))
 
     def __attrs_post_init__(self) -> None:
         if self.at_least is not None and not applies(self, self.at_least):
@@ -195,7 +186,7 @@ def applies(deviation: Deviation, count: Money) -> bool:
 
 
 def _takes_deviations(deviations: Iterable[Deviation]) -> tuple[Deviation, ...]:
-    given = tuple(deviations) if isinstance(deviations, Iterable) else None
+    given = _limited(deviations, "deviations") if isinstance(deviations, Iterable) else None
     if given is None or not all(isinstance(deviation, Deviation) for deviation in given):
         raise invalid_counting(f"deviations must be a list of Deviation, not {quoted(deviations)}")
     return given
@@ -209,22 +200,25 @@ class Counting:
     """
 
     tags: Mapping[Rank, Money] = field(converter=_takes_tags)
-    """What a rank, or a range like ``"10-K"``, adds to the running count. Any other adds 0."""
+    """What a rank, or a range like ``"2-6"``, adds to the running count. Any other adds 0.
+
+    A ten's tag covers the jack, queen and king too, unless one of them is named.
+    """
     ramp: Mapping[Money, Money] = field(default=FrozenMap[Money, Money](), converter=_takes_ramp)
     """The multiple of the bet from each count up. Below the lowest it is 1."""
     deviations: tuple[Deviation, ...] = field(default=(), converter=_takes_deviations)
     """Changes to the chart. Where several apply to a cell, the first is preferred."""
-    insure_from: Money | None = field(default=None, converter=_takes_count_or_none)
+    insure_from: Money | None = field(default=None, converter=optional(_count))
     """The lowest count at which to insure. ``None`` leaves insurance to the strategy."""
-    play_from: Money | None = field(default=None, converter=_takes_count_or_none)
+    play_from: Money | None = field(default=None, converter=optional(_count))
     """The lowest count at which to bet. Other rounds are watched. ``None`` plays them all."""
     side_bets_from: Mapping[str, Money] = field(
         default=FrozenMap[str, Money](), converter=_takes_side_bets_from
     )
     """The lowest count at which to place a side bet, by name. Any other is always placed."""
-    initial_running_count: int | None = field(default=None, converter=_takes_initial_count)
+    initial_running_count: int | None = field(default=None, converter=optional(_takes_initial))
     """Play by the running count, which each shuffle sets to this: -20 for KO with six decks."""
-    decks_to_nearest: Money | None = field(default=None, converter=_takes_deck_part)
+    decks_to_nearest: Money | None = field(default=None, converter=optional(_takes_deck_part))
     """Estimate the unseen decks to the nearest 1, 0.5 or 0.25. ``None`` knows them exactly."""
 
     def __attrs_post_init__(self) -> None:
@@ -237,7 +231,7 @@ class Counting:
         for index in indices_of(self):
             if not counts[0] <= index <= counts[-1]:
                 raise invalid_counting(
-                    f"{format_money(index)} is not a {count_name(self)}: "
+                    f"{float(index):g} is not a {count_name(self)}: "
                     f"use a number from {counts[0]} to {counts[-1]}"
                     + ("" if running else ", or set initial_running_count for a running count")
                 )
@@ -249,20 +243,27 @@ def require_counting(counting: object) -> Counting:
     return counting
 
 
+def require_tags(rules: TableRules, counting: Counting) -> Counting:
+    """Refuse a count that could never move with this deck."""
+    deck, tags = deck_of(require_rules(rules)), require_counting(counting).tags
+    if len({tags[card.rank] for card in deck.cards_of(deck.cards)}) == 1:
+        raise invalid_counting("every card of this deck has the same tag: make some tags differ")
+    return counting
+
+
 def count_name(counting: Counting | None) -> str:
-    return (
-        "running count" if counting and counting.initial_running_count is not None else "true count"
-    )
+    running = counting and counting.initial_running_count is not None
+    return "running count" if running else "true count"
 
 
 def whole_counts(counting: Counting) -> range:
-    """The counts that are told apart. One beyond them is taken as the nearest."""
+    """The range of whole counts. A count outside it is treated as the nearer end."""
     start = counting.initial_running_count
-    return TRUE_COUNTS if start is None else range(start - MAX_RUN, start + MAX_RUN + 1)
+    return TRUE_COUNTS if start is None else range(start - MAX_RUNNING, start + MAX_RUNNING + 1)
 
 
 def indices_of(counting: Counting) -> list[Money]:
-    """Every count that it names."""
+    """Every count at which the system changes a bet or a play."""
     named = [*counting.ramp, *counting.side_bets_from.values()]
     bounds = [bound for d in counting.deviations for bound in (d.at_least, d.at_most, d.below)]
     optional = [counting.insure_from, counting.play_from, *bounds]
@@ -270,12 +271,12 @@ def indices_of(counting: Counting) -> list[Money]:
 
 
 def card_tags(rules: TableRules, counting: Counting) -> list[Money]:
-    """By the card's code. A custom card has the tag of its face."""
+    """Each card's tag, by its code. A custom card has the tag of its face."""
     return [counting.tags[card.rank] for card in deck_of(rules).faces]
 
 
 def bet_multiple(counting: Counting, count: Money) -> Money:
-    """0 for a round that is sat out."""
+    """The multiple of the bet at this count, or 0 for a round that is sat out."""
     if counting.play_from is not None and count < counting.play_from:
         return 0
     return [1, *(multiple for least, multiple in counting.ramp.items() if least <= count)][-1]

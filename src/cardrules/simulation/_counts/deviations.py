@@ -10,16 +10,30 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, Row, most_cards_told_apart
-from cardrules.simulation._counts.counting import Deviation
+from cardrules.simulation._counts.bands import band_starts
+from cardrules.simulation._counts.counting import Counting, Deviation, applies
 
 
-def deviated(chart: Chart, deviations: Sequence[Deviation]) -> Chart:
-    """The first deviation is preferred, and one that names a pair to one that names its total."""
+@lru_cache(maxsize=16)
+def charts_by_band(chart: Chart, counting: Counting | None) -> tuple[Chart, ...]:
+    deviations = counting.deviations if counting else ()
+    in_force = [
+        tuple(deviation for deviation in deviations if applies(deviation, count))
+        for count in band_starts(counting)
+    ]
+    for deviation in deviations:
+        _cells_named(chart.rules, deviation)  # This checks even one that never applies.
+    charts = {changes: _with_deviations(chart, changes) for changes in set(in_force)}
+    return tuple(charts[changes] for changes in in_force)
+
+
+def _with_deviations(chart: Chart, deviations: Sequence[Deviation]) -> Chart:
+    """Put the deviations' actions first: earlier ones first, and a pair's before its total's."""
     if not deviations:
         return chart
     plays: dict[Cell, tuple[Action, ...]] = {}
     for deviation in deviations:
-        for cell in cells_named(chart.rules, deviation):
+        for cell in _cells_named(chart.rules, deviation):
             plays[cell] = plays.get(cell, ()) + deviation.actions
     # A pair that the chart does not split deviates with its total: 5-5 is a hard 10.
     plays |= {
@@ -32,8 +46,8 @@ def deviated(chart: Chart, deviations: Sequence[Deviation]) -> Chart:
 
 
 @lru_cache(maxsize=4096)
-def cells_named(rules: TableRules, deviation: Deviation) -> tuple[Cell, ...]:
-    """Refuses a cell or an action that these rules lack."""
+def _cells_named(rules: TableRules, deviation: Deviation) -> tuple[Cell, ...]:
+    """Return the cells that a deviation changes. Refuse a cell or action that the rules lack."""
     blank = Chart(rules=rules, cells={})
     return tuple(blank.with_cell(deviation.hand, deviation.dealer, *deviation.actions).cells)
 

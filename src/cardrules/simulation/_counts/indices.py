@@ -1,11 +1,12 @@
 """``playing_indices``: the counts at which another play becomes better than the chart's."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 from attrs import evolve
 
-from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart.cells import Cell
@@ -14,40 +15,34 @@ from cardrules.analysis._model.arrays import Floats
 from cardrules.analysis._model.spots import ACTIONS
 from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, place_of_set
 from cardrules.simulation._counts.average_shoes import AverageShoes
-from cardrules.simulation._counts.counting import (
-    Counting,
-    Deviation,
-    bet_multiple,
-    require_counting,
-)
+from cardrules.simulation._counts.counting import Counting, Deviation, bet_multiple, require_tags
 from cardrules.simulation._counts.deviations import unsplit_pairs
-from cardrules.simulation._counts.worth_by_count import Choice, WorthByCount
+from cardrules.simulation._counts.values_by_count import Choice, ValuesByCount
 
 _LEAST_GAIN = 1e-7
 """In bets a round. An index that gains less is left out."""
 
 
 def playing_indices(rules: TableRules, counting: Counting) -> Counting:
-    """``counting`` with its ``deviations`` from basic strategy and ``insure_from`` worked out.
+    """Return ``counting`` with ``insure_from`` and its ``deviations`` worked out.
 
     The indices are whole counts, and the deviations that gain most with this ramp come first.
 
     Raises ``UnsupportedRules`` where ``basic_strategy`` does.
     """
-    require_rules(rules)
-    shoes = AverageShoes(rules, require_counting(counting))
+    shoes = AverageShoes(rules, require_tags(rules, counting))
     chart = basic_strategy(rules)
-    worth = WorthByCount(shoes, chart)
+    values = ValuesByCount(shoes, chart)
     stakes = shoes.frequency * [float(bet_multiple(counting, count)) for count in shoes.counts]
     follows_total = dict(unsplit_pairs(chart))
     found = []
-    for cell, choices in worth.cells.items():
+    for cell, choices in values.cells.items():
         own = chart.cells.get(cell, ())
         plays = _Plays(choices, len(shoes.counts), only_splitting=cell in follows_total)
         if (gain := float(plays.gain_over(own) @ stakes)) > _LEAST_GAIN:
             found.append((gain, list(_deviations(rules, cell, own, plays, shoes))))
     found.sort(key=lambda each: -each[0])
-    insures = [count for count, gain in zip(shoes.counts, worth.insurance, strict=True) if gain > 0]
+    insures = list(compress(shoes.counts, values.insurance > 0))
     return evolve(
         counting,
         deviations=[deviation for _, deviations in found for deviation in deviations],
@@ -60,12 +55,12 @@ class _Plays:
 
     def __init__(self, choices: dict[Choice, Floats], counts: int, only_splitting: bool) -> None:
         self._choices, self._only_splitting = choices, only_splitting
-        worth = np.zeros((counts, len(LEGAL_SETS), len(ACTIONS)))
-        has_hands = np.zeros(worth.shape[:2], np.bool_)
+        values = np.zeros((counts, len(LEGAL_SETS), len(ACTIONS)))
+        has_hands = np.zeros(values.shape[:2], np.bool_)
         for legal, by_count in choices.items():
-            place = place_of_set(np.array([action in legal for action in ACTIONS]))
-            worth[:, place], has_hands[:, place] = by_count, True
-        self.best = best_orders(worth, has_hands)
+            index = place_of_set(np.array([action in legal for action in ACTIONS]))
+            values[:, index], has_hands[:, index] = by_count, True
+        self.best = best_orders(values, has_hands)
 
     def is_best(self, order: tuple[Action, ...], at: int) -> bool:
         ours, best = self._taken(order), self._taken(self.best[at])
@@ -74,17 +69,17 @@ class _Plays:
         return ours == best
 
     def gain_over(self, order: tuple[Action, ...]) -> Floats:
-        """By count, in bets a round."""
+        """What the best play gains over ``order`` at each count, in bets a round."""
         return np.array(
             [
-                0 if self.is_best(order, at) else self._worth(best, at) - self._worth(order, at)
+                0 if self.is_best(order, at) else self._value(best, at) - self._value(order, at)
                 for at, best in enumerate(self.best)
             ]
         )
 
-    def _worth(self, order: tuple[Action, ...], at: int) -> float:
+    def _value(self, order: tuple[Action, ...], at: int) -> float:
         taken = zip(self._choices.values(), self._taken(order), strict=True)
-        return float(sum(worth[at, ACTIONS.index(action)] for worth, action in taken))
+        return float(sum(values[at, ACTIONS.index(action)] for values, action in taken))
 
     def _taken(self, order: tuple[Action, ...]) -> list[Action]:
         order = (*order, Action.STAND, Action.HIT)
@@ -94,12 +89,13 @@ class _Plays:
 def _deviations(
     rules: TableRules, cell: Cell, own: tuple[Action, ...], plays: _Plays, shoes: AverageShoes
 ) -> Iterator[Deviation]:
-    """Up and down from a count at which the chart is right. The furthest is preferred."""
+    """Search up and down from a count at which the chart is right. Yield the furthest first."""
     labels = row_label(rules, cell.row), column_label(cell.dealer)
-    places = sorted(range(len(shoes.counts)), key=lambda at: -shoes.frequency[at])
-    start = next((at for at in places if plays.is_best(own, at)), places[0])
+    by_frequency = sorted(range(len(shoes.counts)), key=lambda at: -shoes.frequency[at])
+    start = next((at for at in by_frequency if plays.is_best(own, at)), by_frequency[0])
     always = _change(plays, own, start)
-    for bound, outwards in ("at_least", range(start, len(places))), ("at_most", range(start)[::-1]):
+    upwards, downwards = range(start, len(shoes.counts)), range(start)[::-1]
+    for bound, outwards in ("at_least", upwards), ("at_most", downwards):
         order, deviations = always + own, []
         for at in outwards:
             if change := _change(plays, order, at):

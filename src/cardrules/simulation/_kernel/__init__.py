@@ -1,6 +1,6 @@
-"""The compiled simulator. It repeats the order of play, and looks every decision up.
+"""The compiled simulator. It repeats the engine's order of play, and decides no rule itself.
 
-``tabulate`` asks the judge and the strategy for the arrays that ``tables`` describes. ``rounds``
-walks them: the deal, the ``offers``, the ``boxes`` and the ``showdown``. The cards come from the
-``shoe``, the wagers lie on the ``felt``, and ``run`` is the way in.
+``tabulate`` asks the judge and the strategy for the arrays that ``lookup`` describes. ``run`` is
+the entry point, and ``rounds`` plays the deal, the ``offers``, the ``boxes`` and the ``showdown``.
+Compiled code allocates nothing: all that changes is in the ``shoe`` and the ``game_state``.
 """

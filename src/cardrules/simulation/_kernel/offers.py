@@ -1,91 +1,91 @@
-"""What a box is asked before its hand is played, and the count from which it answers."""
+"""The offers that come before a hand is played, and the count as one box's owner sees it."""
 
 from cardrules.simulation._compiler.jit import inlined
-from cardrules.simulation._kernel.felt import Felt, take_stake
-from cardrules.simulation._kernel.shoe import CountedShoe, count_place
-from cardrules.simulation._kernel.tables import EMPTY_ALTERED_HAND, ENDED, UNDECIDED, Tables
+from cardrules.simulation._kernel.game_state import GameState, reserve
+from cardrules.simulation._kernel.lookup import EMPTY_ALTERED_HAND, ENDED, UNDECIDED, Lookup
+from cardrules.simulation._kernel.shoe import Shoe, count_band
 
 
 @inlined
-def offer_raises(tables: Tables, felt: Felt, dealers_first: int) -> None:
-    for box in range(len(felt.boxes)):
-        seat = felt.boxes[box]
-        more = seat["bet"] * felt.variations.max_raise
-        wanted = tables.plays.raises[seat["first"], dealers_first]
-        if wanted and take_stake(felt, more * tables.bets.times_lost):
+def offer_raises(lookup: Lookup, game: GameState, dealers_first: int) -> None:
+    for box in range(len(game.boxes)):
+        seat = game.boxes[box]
+        more = seat["bet"] * game.variations.max_raise
+        wanted = lookup.plays.raises[seat["first"], dealers_first]
+        if wanted and reserve(game, more * lookup.bets.loss_multiple):
             seat["bet"] += more
 
 
 @inlined
-def offer_early_surrender(tables: Tables, felt: Felt) -> None:
-    for box in range(len(felt.boxes)):
-        seat = felt.boxes[box]
-        gives_up = tables.plays.surrenders_early[felt.round["column"], seat["hand"]]
-        if gives_up and not is_settled(tables, felt, box):
-            seat["hand"] = tables.hands[seat["hand"]]["surrendered"]
+def offer_early_surrender(lookup: Lookup, game: GameState) -> None:
+    for box in range(len(game.boxes)):
+        seat = game.boxes[box]
+        surrenders = lookup.plays.surrenders_early[game.round["column"], seat["hand"]]
+        if surrenders and not is_settled(lookup, game, box):
+            seat["hand"] = lookup.hands[seat["hand"]]["surrendered"]
 
 
 @inlined
-def offer_insurance(tables: Tables, shoe: CountedShoe, felt: Felt, rung: int) -> None:
-    now, plays = felt.round, tables.plays
-    for box in range(len(felt.boxes)):
-        seat = felt.boxes[box]
+def offer_insurance(lookup: Lookup, shoe: Shoe, game: GameState, level: int) -> None:
+    now, plays = game.round, lookup.plays
+    for box in range(len(game.boxes)):
+        seat = game.boxes[box]
         seat["insurance"] = 0
-        amount = tables.bets.insurance[rung, int(seat["bet"] > now["bet"])]
-        if amount > 0 and not is_settled(tables, felt, box):
+        amount = lookup.bets.insurance[level, int(seat["bet"] > now["bet"])]
+        if amount > 0 and not is_settled(lookup, game, box):
             now["own_boxes_seen"] = True
-            wanted = count_seen_from(tables, shoe, felt, box) >= plays.insure_from
-            if wanted and take_stake(felt, amount):
+            wanted = band_seen_from(lookup, shoe, game, box) >= plays.insure_from
+            if wanted and reserve(game, amount):
                 seat["insurance"], now["insured"] = amount, True
 
 
 @inlined
-def offer_switch(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> None:
-    one, other = felt.boxes[box], felt.boxes[box + 1]
+def offer_switch(lookup: Lookup, shoe: Shoe, game: GameState, box: int) -> None:
+    one, other = game.boxes[box], game.boxes[box + 1]
     one["held"], other["held"] = one["second"], other["second"]
-    worth = tables.plays.worth[felt.round["column"]]
-    new_one = two_cards(tables, EMPTY_ALTERED_HAND, one["first"], other["second"])
-    new_other = two_cards(tables, EMPTY_ALTERED_HAND, other["first"], one["second"])
-    if worth[new_one] + worth[new_other] > worth[one["hand"]] + worth[other["hand"]]:
+    value = lookup.plays.switch_values[game.round["column"]]
+    new_one = two_cards(lookup, EMPTY_ALTERED_HAND, one["first"], other["second"])
+    new_other = two_cards(lookup, EMPTY_ALTERED_HAND, other["first"], one["second"])
+    if value[new_one] + value[new_other] > value[one["hand"]] + value[other["hand"]]:
         one["hand"], other["hand"] = new_one, new_other
         one["held"], other["held"] = other["second"], one["second"]
-        if tables.face_down:
+        if lookup.face_down:
             gained = shoe.tags[other["second"]] - shoe.tags[one["second"]]
             one["hidden_tags"] += gained
             other["hidden_tags"] -= gained
 
 
 @inlined
-def two_cards(tables: Tables, empty: int, first: int, second: int) -> int:
-    hand: int = tables.hands[tables.hands[empty]["after"][first]]["after"][second]
+def two_cards(lookup: Lookup, empty: int, first: int, second: int) -> int:
+    hand: int = lookup.hands[lookup.hands[empty]["after"][first]]["after"][second]
     return hand
 
 
 @inlined
-def is_settled(tables: Tables, felt: Felt, box: int) -> bool:
-    """Whether a box that has not had its turn was paid or collected all the same."""
-    seat, now = felt.boxes[box], felt.round
+def is_settled(lookup: Lookup, game: GameState, box: int) -> bool:
+    """Whether a box was settled before its turn, as a natural can be."""
+    seat, now = game.boxes[box], game.round
     return bool(
-        not (seat["hidden"] or felt.variations.switches)
-        and tables.plays.move[0, now["column"], tables.room_to_split[1], seat["hand"]] == ENDED
-        and tables.hands[seat["hand"]]["certain"][now["natural_possible"]] != UNDECIDED
+        not (seat["hidden"] or game.variations.switches)
+        and lookup.plays.move[0, now["column"], lookup.room_to_split[1], seat["hand"]] == ENDED
+        and lookup.hands[seat["hand"]]["certain"][now["natural_possible"]] != UNDECIDED
     )
 
 
 @inlined
-def count_seen_from(tables: Tables, shoe: CountedShoe, felt: Felt, box: int) -> int:
-    """The count's place for this box's owner, who has not seen others' face-down cards."""
-    now, linked = felt.round, felt.variations.boxes_per_bet
-    cards, tags = tables.dealer_cards_dealt - tables.dealer_up_cards, now["hole_tags"]
-    if tables.face_down:
+def band_seen_from(lookup: Lookup, shoe: Shoe, game: GameState, box: int) -> int:
+    """The count's band for this box's owner, who has not seen others' face-down cards."""
+    now, linked = game.round, game.variations.boxes_per_bet
+    cards, tags = lookup.dealer_cards_dealt - lookup.dealer_up_cards, now["hole_tags"]
+    if lookup.face_down:
         first_own = box - box % linked
         for index in range(now["open"]):
-            entry = felt.open_hands[index]
+            entry = game.open_hands[index]
             if entry["box"] < first_own:
                 cards, tags = cards + entry["hidden"], tags + entry["hidden_tags"]
         last_seen = first_own + linked - 1 if now["own_boxes_seen"] else box
-        for other in range(len(felt.boxes)):
+        for other in range(len(game.boxes)):
             if not first_own <= other <= last_seen:
-                seat = felt.boxes[other]
+                seat = game.boxes[other]
                 cards, tags = cards + seat["hidden"], tags + seat["hidden_tags"]
-    return count_place(shoe, cards, tags)
+    return count_band(shoe, cards, tags)

@@ -1,77 +1,72 @@
 """The order of a round, as in the engine."""
 
 from cardrules.simulation._compiler.jit import inlined
+from cardrules.simulation._kernel import offers
 from cardrules.simulation._kernel.boxes import play_box
-from cardrules.simulation._kernel.felt import Felt, finish_hand
-from cardrules.simulation._kernel.offers import (
-    offer_early_surrender,
-    offer_insurance,
-    offer_raises,
-    two_cards,
-)
-from cardrules.simulation._kernel.shoe import CountedShoe, card_of_round, draw_first_cards
+from cardrules.simulation._kernel.game_state import GameState, finish_hand
+from cardrules.simulation._kernel.lookup import EMPTY_HAND, NO_CARD, Lookup
+from cardrules.simulation._kernel.shoe import Shoe, card_of_round, draw_first_cards
 from cardrules.simulation._kernel.showdown import play_dealer, settle_against
-from cardrules.simulation._kernel.tables import EMPTY_HAND, NO_CARD, Tables
 
 
 @inlined
-def play_round(tables: Tables, shoe: CountedShoe, felt: Felt, rung: int) -> None:
-    """Play one round, and leave its results on the felt."""
-    now, variations = felt.round, felt.variations
-    now["bet"] = tables.bets.amount[rung]
+def play_round(lookup: Lookup, shoe: Shoe, game: GameState, level: int) -> None:
+    """Play one round, and leave its results in ``game``."""
+    now, variations = game.round, game.variations
+    now["bet"] = lookup.bets.amount[level]
     now["open"] = now["insured"] = now["net"] = 0
     if variations.boxes_per_bet > 1:
         now["own_boxes_seen"] = variations.switches or variations.max_raise > 0
-    draw_first_cards(shoe, variations.cards_dealt * len(felt.boxes) + tables.dealer_cards_dealt)
-    _deal_to_boxes(tables, shoe, felt)
-    up_card, dealer = _deal_to_dealer(tables, shoe, felt)
-    column = tables.columns[now["column"]]
+    draw_first_cards(shoe, variations.cards_dealt * len(game.boxes) + lookup.dealer_cards_dealt)
+    _deal_to_boxes(lookup, shoe, game)
+    up_card, dealer = _deal_to_dealer(lookup, shoe, game)
+    column = lookup.columns[now["column"]]
     if variations.max_raise:
-        offer_raises(tables, felt, up_card)
-    if tables.early_surrender:
-        offer_early_surrender(tables, felt)
-    if felt.counts and column["offers_insurance"]:
-        offer_insurance(tables, shoe, felt, rung)
+        offers.offer_raises(lookup, game, up_card)
+    if lookup.early_surrender:
+        offers.offer_early_surrender(lookup, game)
+    if game.counts and column["offers_insurance"]:
+        offers.offer_insurance(lookup, shoe, game, level)
 
     natural_known = column["natural_known"]
-    # `and` would be a branch, hard to predict.
-    cut_short = natural_known & tables.dealers[dealer]["natural"]
+    # This avoids `and`, whose branch the processor could not predict.
+    cut_short = natural_known & lookup.dealers[dealer]["natural"]
     now["natural_possible"] &= cut_short | (not natural_known)
-    for box in range(len(felt.boxes)):
+    for box in range(len(game.boxes)):
         if cut_short:
-            finish_hand(tables, felt, box, felt.boxes[box]["hand"], felt.boxes[box]["bet"], 0)
+            finish_hand(lookup, game, box, game.boxes[box]["hand"], game.boxes[box]["bet"], 0)
         else:
-            play_box(tables, shoe, felt, box)
-    settle_against(tables, felt, up_card, play_dealer(tables, shoe, felt, up_card, dealer))
+            play_box(lookup, shoe, game, box)
+    settle_against(lookup, game, up_card, play_dealer(lookup, shoe, game, up_card, dealer))
 
 
 @inlined
-def _deal_to_boxes(tables: Tables, shoe: CountedShoe, felt: Felt) -> None:
-    boxes, cards = len(felt.boxes), felt.variations.cards_dealt
+def _deal_to_boxes(lookup: Lookup, shoe: Shoe, game: GameState) -> None:
+    boxes, cards = len(game.boxes), game.variations.cards_dealt
     for box in range(boxes):
-        seat, first, second = felt.boxes[box], card_of_round(shoe, box), NO_CARD
+        seat, first, second = game.boxes[box], card_of_round(shoe, box), NO_CARD
         if cards == 1:
-            seat["hand"] = tables.hands[EMPTY_HAND]["after"][first]
+            seat["hand"] = lookup.hands[EMPTY_HAND]["after"][first]
         else:
             second = card_of_round(shoe, boxes + 1 + box)
-            seat["hand"] = two_cards(tables, EMPTY_HAND, first, second)
-        seat["first"], seat["second"], seat["bet"] = first, second, felt.round["bet"]
-        if tables.face_down:
+            seat["hand"] = offers.two_cards(lookup, EMPTY_HAND, first, second)
+        seat["first"], seat["second"], seat["bet"] = first, second, game.round["bet"]
+        if lookup.face_down:
             seat["hidden"], seat["hidden_tags"] = cards, shoe.tags[first] + shoe.tags[second]
 
 
 @inlined
-def _deal_to_dealer(tables: Tables, shoe: CountedShoe, felt: Felt) -> tuple[int, int]:
+def _deal_to_dealer(lookup: Lookup, shoe: Shoe, game: GameState) -> tuple[int, int]:
     """Return the dealer's first card, and the dealer's hand."""
-    dealers, now, boxes = tables.dealers, felt.round, len(felt.boxes)
+    dealers, now, boxes = lookup.dealers, game.round, len(game.boxes)
     first, second = card_of_round(shoe, boxes), NO_CARD
     dealer = dealers[EMPTY_HAND]["after"][first]
-    if tables.dealer_cards_dealt == 2:
-        second = card_of_round(shoe, felt.variations.cards_dealt * boxes + 1)
+    if lookup.dealer_cards_dealt == 2:
+        second = card_of_round(shoe, game.variations.cards_dealt * boxes + 1)
         dealer = dealers[dealer]["after"][second]
-    now["column"] = tables.column_of[first, second]
-    now["natural_possible"] = tables.columns[now["column"]]["natural_possible"]
-    if felt.counts:
-        now["hole_tags"] = shoe.tags[second] if tables.dealer_up_cards < 2 else 0
-        now["hole_tags"] += shoe.tags[first] if tables.dealer_up_cards == 0 else 0
+    now["column"] = lookup.column_of[first, second]
+    now["natural_possible"] = lookup.columns[now["column"]]["natural_possible"]
+    if game.counts:
+        now["hole_tags"] = shoe.tags[second] if lookup.dealer_up_cards < 2 else 0
+        now["hole_tags"] += shoe.tags[first] if lookup.dealer_up_cards == 0 else 0
     return first, dealer

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from cardrules._judging.deck import deck_of
-from cardrules.simulation._compiler.jit import called, inlined
-from cardrules.simulation._counts.places import Scale, place_of, scale_of
-from cardrules.simulation._kernel.tables import NO_CARD, Array
+from cardrules.simulation._compiler.jit import inlined, not_inlined
+from cardrules.simulation._counts.bands import CountScale, band_of, scale_of
+from cardrules.simulation._kernel.lookup import NO_CARD, Array
 from cardrules.simulation._runs.job import Job
 
-inlined(place_of)
+inlined(band_of)
 
 _Generator: TypeAlias = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
 _BITS = 44
@@ -27,7 +27,7 @@ _STATE = np.dtype(
         ("round_start", np.uint32),
         ("dealt", np.uint32),  # Burnt cards included.
         ("ready", np.uint32),  # The cards up to here are shuffled.
-        ("counted", np.uint32),  # The cards up to here have left unseen_tags.
+        ("counted", np.uint32),  # The cards up to here have been counted.
         ("unseen_tags", np.int64),
         ("ran_out", np.bool_),  # The discards were reshuffled, or there were none.
         ("empty", np.bool_),
@@ -36,7 +36,7 @@ _STATE = np.dtype(
 )
 
 
-class CountedShoe(NamedTuple):
+class Shoe(NamedTuple):
     cards: Array
     unshuffled: Array
     """What an infinite deck draws from."""
@@ -49,10 +49,10 @@ class CountedShoe(NamedTuple):
     tags: Array
     """By card, as in the scale, and 0 for ``NO_CARD``."""
     all_tags: int
-    scale: Scale
+    scale: CountScale
 
 
-def new_shoe(job: Job, key: bytes) -> CountedShoe:
+def new_shoe(job: Job, key: bytes) -> Shoe:
     """A shoe that is due for its first shuffle. A key of zeros deals the cards as they lie."""
     deck = deck_of(job.rules)
     lookahead = 3 * job.boxes + 5
@@ -62,7 +62,7 @@ def new_shoe(job: Job, key: bytes) -> CountedShoe:
     state = np.zeros(1, _STATE)[0]
     state["generator"] = np.frombuffer(key, "<u8")
     state["ran_out"] = True
-    return CountedShoe(
+    return Shoe(
         cards=cards,
         unshuffled=cards.copy(),
         state=state,
@@ -77,7 +77,7 @@ def new_shoe(job: Job, key: bytes) -> CountedShoe:
 
 
 @inlined
-def start_round(shoe: CountedShoe) -> None:
+def start_round(shoe: Shoe) -> None:
     state = shoe.state
     if state["dealt"] >= shoe.cut or state["ran_out"]:
         state["shuffles"] += 1
@@ -90,26 +90,26 @@ def start_round(shoe: CountedShoe) -> None:
 
 
 @inlined
-def draw_first_cards(shoe: CountedShoe, count: int) -> None:
+def draw_first_cards(shoe: Shoe, count: int) -> None:
     """Draw the deal's cards in one go. The engine has checked that there are enough."""
     state = shoe.state
     while state["ready"] < state["round_start"] + count:
         state["dealt"] = state["ready"]
-        _make_more_ready(shoe)
+        _shuffle_more(shoe)
     state["dealt"] = state["round_start"] + count
 
 
 @inlined
-def card_of_round(shoe: CountedShoe, index: int) -> int:
+def card_of_round(shoe: Shoe, index: int) -> int:
     card: int = shoe.cards[np.uint32(shoe.state["round_start"] + index)]
     return card
 
 
 @inlined
-def draw(shoe: CountedShoe) -> int:
+def draw(shoe: Shoe) -> int:
     state = shoe.state
     if state["dealt"] == state["ready"]:
-        _make_more_ready(shoe)
+        _shuffle_more(shoe)
         if state["empty"]:
             return NO_CARD
     card: int = shoe.cards[state["dealt"]]
@@ -118,8 +118,8 @@ def draw(shoe: CountedShoe) -> int:
 
 
 @inlined
-def count_place(shoe: CountedShoe, hidden_cards: int, hidden_tags: int) -> int:
-    """The count's place, for one who has not seen some dealt cards."""
+def count_band(shoe: Shoe, hidden_cards: int, hidden_tags: int) -> int:
+    """The count's band, for one who has not seen some dealt cards."""
     state = shoe.state
     tags, cards = shoe.all_tags, shoe.scale.deck_size
     if not shoe.infinite:
@@ -128,11 +128,11 @@ def count_place(shoe: CountedShoe, hidden_cards: int, hidden_tags: int) -> int:
         state["counted"] = state["dealt"]
         tags = state["unseen_tags"] + hidden_tags
         cards = len(shoe.cards) + shoe.burn + hidden_cards - state["dealt"]
-    return place_of(shoe.scale, tags, cards)
+    return band_of(shoe.scale, tags, cards)
 
 
 @inlined
-def _shuffle_up_to(shoe: CountedShoe, end: int) -> None:
+def _shuffle_up_to(shoe: Shoe, end: int) -> None:
     cards, state, size = shoe.cards, shoe.state, len(shoe.cards)
     words = state["generator"]
     generator = words[0], words[1], words[2], words[3]
@@ -147,8 +147,8 @@ def _shuffle_up_to(shoe: CountedShoe, end: int) -> None:
     words[0], words[1], words[2], words[3] = generator
 
 
-@called
-def _make_more_ready(shoe: CountedShoe) -> None:
+@not_inlined
+def _shuffle_more(shoe: Shoe) -> None:
     state = shoe.state
     if state["dealt"] == len(shoe.cards):
         if shoe.infinite:
@@ -160,7 +160,7 @@ def _make_more_ready(shoe: CountedShoe) -> None:
 
 
 @inlined
-def _reshuffle_discards(shoe: CountedShoe) -> None:
+def _reshuffle_discards(shoe: Shoe) -> None:
     cards, state = shoe.cards, shoe.state
     in_play = len(cards) - state["round_start"]
     for offset in range(in_play):
@@ -174,7 +174,7 @@ def _reshuffle_discards(shoe: CountedShoe) -> None:
 
 
 @inlined
-def _restart_count(shoe: CountedShoe) -> None:
+def _restart_count(shoe: Shoe) -> None:
     shoe.state["counted"] = shoe.burn
     shoe.state["unseen_tags"] = shoe.all_tags
 

@@ -1,37 +1,37 @@
 """The dealer's turn, and the settling of every wager that waited for it."""
 
 from cardrules.simulation._compiler.jit import inlined
-from cardrules.simulation._kernel.felt import Felt, net_of, settle_hand, under_cap
-from cardrules.simulation._kernel.shoe import CountedShoe, draw
-from cardrules.simulation._kernel.tables import (
+from cardrules.simulation._kernel.game_state import GameState, net_of, settle_hand, under_cap
+from cardrules.simulation._kernel.lookup import (
     INSURANCE_LOST,
     INSURANCE_WON,
     SPARED,
     UNDECIDED,
     VOID,
     VOID_HAND,
-    Tables,
+    Lookup,
 )
+from cardrules.simulation._kernel.shoe import Shoe, draw
 
 
 @inlined
-def play_dealer(tables: Tables, shoe: CountedShoe, felt: Felt, up_card: int, dealer: int) -> int:
+def play_dealer(lookup: Lookup, shoe: Shoe, game: GameState, up_card: int, dealer: int) -> int:
     """Draw as far as an open wager depends on it, and return the dealer's last hand."""
-    dealers, now = tables.dealers, felt.round
-    draws_out, waits_for_natural = _side_bets_waiting(tables, felt, up_card)
-    if felt.variations.cards_dealt == 1 and tables.face_down:
-        _settle_what_is_certain(tables, felt)
+    dealers, now = lookup.dealers, game.round
+    draws_out, waits_for_natural = _side_bets_waiting(lookup, game, up_card)
+    if game.variations.cards_dealt == 1 and lookup.face_down:
+        _settle_what_is_certain(lookup, game)
     if shoe.state["empty"]:
         dealer = VOID_HAND
     elif not (now["open"] or now["insured"] or draws_out or waits_for_natural):
         return dealer
-    elif tables.dealer_cards_dealt == 1 and dealers[dealer]["draws"]:
+    elif lookup.dealer_cards_dealt == 1 and dealers[dealer]["draws"]:
         dealer = dealers[dealer]["after"][draw(shoe)]
-    if now["natural_possible"] or tables.face_down:
+    if now["natural_possible"] or lookup.face_down:
         if dealers[dealer]["natural"]:
             return dealer
         now["natural_possible"] &= dealer == VOID_HAND
-        _settle_what_is_certain(tables, felt)
+        _settle_what_is_certain(lookup, game)
     if now["open"] or draws_out:
         while dealers[dealer]["draws"]:
             dealer = dealers[dealer]["after"][draw(shoe)]
@@ -39,84 +39,86 @@ def play_dealer(tables: Tables, shoe: CountedShoe, felt: Felt, up_card: int, dea
 
 
 @inlined
-def settle_against(tables: Tables, felt: Felt, up_card: int, dealer: int) -> None:
-    _settle_open_hands(tables, felt, dealer)
-    if felt.round["insured"]:
-        _settle_insurance(tables, felt, dealer)
-    for side_bet in range(len(felt.side_nets)):
-        _settle_side_bet(tables, felt, side_bet, up_card, dealer)
+def settle_against(lookup: Lookup, game: GameState, up_card: int, dealer: int) -> None:
+    _settle_open_hands(lookup, game, dealer)
+    if game.round["insured"]:
+        _settle_insurance(lookup, game, dealer)
+    for wager in range(len(game.side_nets)):
+        _settle_side_bet(lookup, game, wager, up_card, dealer)
 
 
 @inlined
-def _settle_what_is_certain(tables: Tables, felt: Felt) -> None:
-    now = felt.round
+def _settle_what_is_certain(lookup: Lookup, game: GameState) -> None:
+    now = game.round
     were_open, now["open"] = now["open"], 0
     for index in range(were_open):
-        entry = felt.open_hands[index]
-        verdict = tables.hands[entry["hand"]]["certain"][now["natural_possible"]]
+        entry = game.open_hands[index]
+        verdict = lookup.hands[entry["hand"]]["certain"][now["natural_possible"]]
         if verdict == UNDECIDED:
-            felt.open_hands[now["open"]] = entry
+            game.open_hands[now["open"]] = entry
             now["open"] += 1
         else:
-            settle_hand(felt, tables.pays, verdict, entry["real"], entry["free"])
+            settle_hand(game, lookup.pays, verdict, entry["real"], entry["free"])
 
 
 @inlined
-def _side_bets_waiting(tables: Tables, felt: Felt, up_card: int) -> tuple[bool, bool]:
+def _side_bets_waiting(lookup: Lookup, game: GameState, up_card: int) -> tuple[bool, bool]:
     """Whether a side bet waits for the dealer's last hand, and whether one waits for a natural."""
     for_last_hand = for_natural = False
-    for side_bet in range(len(felt.side_nets)):
-        if not felt.side_placed[side_bet]:
+    for wager in range(len(game.side_nets)):
+        if not game.side_placed[wager]:
             continue
-        if tables.side_bets.needs_dealer[side_bet]:
+        if lookup.side_bets.needs_dealer[wager]:
             for_last_hand = True
         else:
-            for box in range(len(felt.boxes)):
-                for_natural |= _waits_for_natural(tables, felt, side_bet, box, up_card)
+            for box in range(len(game.boxes)):
+                for_natural |= _waits_for_natural(lookup, game, wager, box, up_card)
     return for_last_hand, for_natural
 
 
 @inlined
-def _waits_for_natural(tables: Tables, felt: Felt, side_bet: int, box: int, up_card: int) -> bool:
-    seat = felt.boxes[box]
-    verdicts = tables.side_bets.by_cards[side_bet, seat["first"], seat["second"], up_card]
-    return bool(felt.round["natural_possible"] and verdicts[0] != verdicts[1])
+def _waits_for_natural(lookup: Lookup, game: GameState, wager: int, box: int, up_card: int) -> bool:
+    seat = game.boxes[box]
+    verdicts = lookup.side_bets.by_cards[wager, seat["first"], seat["second"], up_card]
+    return bool(game.round["natural_possible"] and verdicts[0] != verdicts[1])
 
 
 @inlined
-def _settle_open_hands(tables: Tables, felt: Felt, dealer: int) -> None:
+def _settle_open_hands(lookup: Lookup, game: GameState, dealer: int) -> None:
     box, left = -1, 0
-    for index in range(felt.round["open"]):
-        entry = felt.open_hands[index]
-        verdict, real = tables.against[entry["hand"], dealer], entry["real"]
-        if tables.pays.verdicts[verdict]["capped"]:
+    for index in range(game.round["open"]):
+        entry = game.open_hands[index]
+        verdict, real = lookup.against[entry["hand"], dealer], entry["real"]
+        if lookup.pays.verdicts[verdict]["capped"]:
             if entry["box"] != box:
-                box, left = entry["box"], felt.boxes[entry["box"]]["bet"]
+                box, left = entry["box"], game.boxes[entry["box"]]["bet"]
             verdict, real, left = under_cap(verdict, SPARED, real, left)
-        settle_hand(felt, tables.pays, verdict, real, entry["free"])
+        settle_hand(game, lookup.pays, verdict, real, entry["free"])
 
 
 @inlined
-def _settle_insurance(tables: Tables, felt: Felt, dealer: int) -> None:
-    now = felt.round
+def _settle_insurance(lookup: Lookup, game: GameState, dealer: int) -> None:
+    now = game.round
     if dealer != VOID_HAND or not now["natural_possible"]:
-        verdict = INSURANCE_WON if tables.dealers[dealer]["natural"] else INSURANCE_LOST
-        for box in range(len(felt.boxes)):
-            now["net"] += net_of(tables.pays, verdict, felt.boxes[box]["insurance"], 0)
+        verdict = INSURANCE_WON if lookup.dealers[dealer]["natural"] else INSURANCE_LOST
+        for box in range(len(game.boxes)):
+            now["net"] += net_of(lookup.pays, verdict, game.boxes[box]["insurance"], 0)
 
 
 @inlined
-def _settle_side_bet(tables: Tables, felt: Felt, side_bet: int, up_card: int, dealer: int) -> None:
-    bets, natural = tables.side_bets, int(tables.dealers[dealer]["natural"])
-    felt.side_nets[side_bet] = 0
-    if not felt.side_placed[side_bet]:
+def _settle_side_bet(
+    lookup: Lookup, game: GameState, wager: int, up_card: int, dealer: int
+) -> None:
+    bets, natural = lookup.side_bets, int(lookup.dealers[dealer]["natural"])
+    game.side_nets[wager] = 0
+    if not game.side_placed[wager]:
         return
-    for box in range(len(felt.boxes)):
-        seat = felt.boxes[box]
-        if bets.needs_dealer[side_bet]:
-            verdict = bets.by_dealer[side_bet, dealer]
-        elif dealer == VOID_HAND and _waits_for_natural(tables, felt, side_bet, box, up_card):
+    for box in range(len(game.boxes)):
+        seat = game.boxes[box]
+        if bets.needs_dealer[wager]:
+            verdict = bets.by_dealer[wager, dealer]
+        elif dealer == VOID_HAND and _waits_for_natural(lookup, game, wager, box, up_card):
             verdict = VOID
         else:
-            verdict = bets.by_cards[side_bet, seat["first"], seat["second"], up_card, natural]
-        felt.side_nets[side_bet] += net_of(tables.pays, verdict, bets.stake[side_bet], 0)
+            verdict = bets.by_cards[wager, seat["first"], seat["second"], up_card, natural]
+        game.side_nets[wager] += net_of(lookup.pays, verdict, bets.stake[wager], 0)

@@ -1,4 +1,4 @@
-"""The fields that the kernel has been taught. Rules that set any other are played by the engine."""
+"""The fields that the kernel supports. Rules that set any other are played by the engine."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Asking the judge and the strategy every question that a run can meet."""
+"""Building the lookup tables, by asking the judge and the strategy all that a run can meet."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -12,38 +12,22 @@ from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge, Memo, judge_of
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
-from cardrules.simulation._counts.places import charts_by_place, counts_by_place, first_place
-from cardrules.simulation._kernel import tables
-from cardrules.simulation._kernel.tables import ROW, VOID, VOID_HAND, Array
-from cardrules.simulation._kernel.tabulate_bets import bets_of
-from cardrules.simulation._kernel.tabulate_pays import (
-    Verdicts,
-    dealer_cards_told_apart,
-    first_verdicts,
-    pays_of,
-    side_bets_of,
-    stake_unit,
-)
+from cardrules.simulation._counts.bands import band_starts
+from cardrules.simulation._counts.deviations import charts_by_band
+from cardrules.simulation._kernel import lookup
+from cardrules.simulation._kernel import tabulate_wagers as wagers
+from cardrules.simulation._kernel.lookup import ROW, VOID, VOID_HAND, Array
 from cardrules.simulation._runs.job import Job
+from cardrules.simulation._strategy import numbering
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
-from cardrules.simulation._strategy.numbering import (
-    Numbering,
-    is_being_dealt,
-    stand_ins,
-    takes_a_card,
-)
+from cardrules.simulation._strategy.infinite_deck import ACTIONS
+from cardrules.simulation._strategy.numbering import Numbering
 from cardrules.simulation._strategy.playbook import ChartPlaybook, Playbook
 
-_MOVES = {
-    Action.STAND: tables.STAND,
-    Action.HIT: tables.HIT,
-    Action.DOUBLE: tables.DOUBLE,
-    Action.SPLIT: tables.SPLIT,
-    Action.SURRENDER: tables.SURRENDER,
-}
+_MOVES = {action: getattr(lookup, action.name) for action in ACTIONS}
 
 _Dealer: TypeAlias = tuple[DealerState, int]
-"""A state and its number of cards, as far as a side bet tells numbers apart."""
+"""A state and its number of cards, up to the most that a side bet asks about."""
 
 
 class _Column(NamedTuple):
@@ -51,44 +35,45 @@ class _Column(NamedTuple):
     up_codes: bytes
     """One set of face-up cards that stands for the rest."""
 
+    def record(self) -> tuple[bool, ...]:
+        return tuple(getattr(self.showing, name) for name in lookup.COLUMN.names or ())
+
 
 @lru_cache(maxsize=8)
-def tabulate(job: Job) -> tables.Tables:
-    """The job as arrays. Raises ``Inexpressible`` if it cannot be put so."""
+def tabulate(job: Job) -> lookup.Lookup:
+    """The job as arrays. Raises ``Inexpressible`` if they cannot hold it."""
     rules, judge = job.rules, judge_of(job.rules)
-    verdicts, unit = first_verdicts(rules), stake_unit(job)
+    verdicts, unit = wagers.first_verdicts(rules), wagers.stake_unit(job)
     playbooks = Numbering[Playbook]()
-    chart_at = [playbooks(playbook) for playbook in _playbooks_by_place(job)]
+    chart_at = [playbooks(playbook) for playbook in _playbooks_by_band(job)]
     playbook = playbooks.items[0]  # They differ only in how a hand is played.
     columns, column_of_cards = _columns(judge, playbook)
-    dealers, dealer_cards, dealer_table = _dealers(judge, dealer_cards_told_apart(job))
+    dealers, dealer_cards, dealer_table = _dealers(judge, wagers.dealer_card_cap(job))
     walk = _HandWalk(judge, playbooks.items, columns, job.bankroll is not None)
     hands = walk.records(verdicts)
     against = walk.against(dealers, verdicts)
-    side_bets = side_bets_of(job, dealers, dealer_cards, verdicts, unit)
-    pays = pays_of(job, verdicts, unit)
-    insure_from = job.counting.insure_from if job.counting else None
-    plays = tables.Plays(
+    side_bets = wagers.side_bets_of(job, dealers, dealer_cards, verdicts, unit)
+    pays = wagers.pays_of(job, verdicts, unit)
+    switches = rules.switch_second_cards
+    plays = lookup.Plays(
         move=np.ascontiguousarray(np.moveaxis(np.array(walk.moves, np.uint8), 0, -1)),
-        surrenders_early=np.ascontiguousarray(np.array(walk.gives_up).T),
-        redraws=walk.by_column(playbook.redraws, _may_redraw, bool),
-        worth=walk.by_column(playbook.switch_value, _may_switch, float),
+        surrenders_early=np.ascontiguousarray(np.array(walk.surrenders).T),
+        redraws=walk.by_column(playbook.redraws, lambda hand: hand.may_redraw, bool),
+        switch_values=walk.by_column(playbook.switch_value, lambda _: switches, float),
         raises=_raises(judge, playbook),
         chart_at=np.array(chart_at, np.uint16),
-        insure_from=len(chart_at)
-        if insure_from is None
-        else first_place(job.counting, insure_from),
+        insure_from=job.insurance_band(),
         deviates=len(playbooks.items) > 1,
     )
     room = [has_room_to_split(rules, hands) for hands in range(rules.max_hands + 1)]
-    return tables.Tables(
+    return lookup.Lookup(
         hands=hands,
         dealers=dealer_table,
         against=against,
-        columns=np.array([_column_record(column.showing) for column in columns], tables.COLUMN),
+        columns=np.array([column.record() for column in columns], lookup.COLUMN),
         column_of=column_of_cards,
         plays=plays,
-        bets=bets_of(job, unit, pays),
+        bets=wagers.bets_of(job, unit, pays),
         side_bets=side_bets,
         pays=pays,
         room_to_split=np.array(room, np.uint8),
@@ -99,15 +84,15 @@ def tabulate(job: Job) -> tables.Tables:
     )
 
 
-def _playbooks_by_place(job: Job) -> list[Playbook]:
+def _playbooks_by_band(job: Job) -> list[Playbook]:
     if isinstance(job.strategy, InfiniteDeckStrategy):
-        return [job.strategy] * len(counts_by_place(job.counting))
+        return [job.strategy] * len(band_starts(job.counting))
     assert isinstance(job.strategy, Chart)
-    return [ChartPlaybook(chart) for chart in charts_by_place(job.strategy, job.counting)]
+    return [ChartPlaybook(chart) for chart in charts_by_band(job.strategy, job.counting)]
 
 
 def _hiding_matters(job: Job) -> bool:
-    """It changes only what a counter or another box sees, and if a second card is dealt late."""
+    """Face-down cards matter only to a counter, to another box, or where there is no hole card."""
     return job.counting is not None or job.boxes > 1 or job.rules.hole_card == "none"
 
 
@@ -120,18 +105,10 @@ def _raises(judge: Judge, playbook: Playbook) -> Array:
     return table
 
 
-def _is_as_dealt(hand: HandState) -> bool:
+def _is_unplayed(hand: HandState) -> bool:
     facts = hand.facts
     played = facts.split or facts.doubles or facts.surrendered
     return facts.card_count == hand.judge.rules.cards_dealt and not played
-
-
-def _may_redraw(hand: HandState) -> bool:
-    return _is_as_dealt(hand) and hand.may_redraw
-
-
-def _may_switch(hand: HandState) -> bool:
-    return _is_as_dealt(hand) and hand.judge.rules.switch_second_cards
 
 
 def _columns(judge: Judge, playbook: Playbook) -> tuple[list[_Column], Array]:
@@ -146,25 +123,21 @@ def _columns(judge: Judge, playbook: Playbook) -> tuple[list[_Column], Array]:
     return list(columns.values()), of_cards
 
 
-def _column_record(showing: Showing) -> tuple[bool, bool, bool]:
-    return showing.natural_possible, showing.natural_known, showing.offers_insurance
-
-
 def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], list[bytes], Array]:
     """The dealer's states, some cards that lead to each, and their records."""
     numbers = Numbering[_Dealer | None]([None, (judge.empty_dealer, 0)])
-    examples = {VOID_HAND: b"", tables.EMPTY_HAND: b""}
+    examples = {VOID_HAND: b"", lookup.EMPTY_HAND: b""}
     after = []
     for number, dealer in enumerate(numbers.items):
         row = [VOID_HAND] * ROW
-        if dealer and takes_a_card(dealer[0]):
+        if dealer and numbering.draws(dealer[0]):
             state, cards = dealer
-            for code, stand_in in stand_ins(state).items():
-                row[code] = numbers((state.after[stand_in], min(cards + 1, most_cards)))
+            for code, representative in numbering.representatives(state).items():
+                row[code] = numbers((state.after[representative], min(cards + 1, most_cards)))
                 examples.setdefault(row[code], examples[number] + bytes([code]))
         after.append(row)
     states = [dealer and dealer[0] for dealer in numbers.items]
-    table = np.zeros(len(states), tables.DEALER)
+    table = np.zeros(len(states), lookup.DEALER)
     table["after"] = after
     for answer in ("draws", "natural"):
         table[answer] = [state is not None and getattr(state, answer) for state in states]
@@ -175,9 +148,9 @@ class _HandWalk:
     """Every hand that the playbooks can reach, and what they do with it."""
 
     def __init__(
-        self, judge: Judge, playbooks: list[Playbook], columns: list[_Column], may_run_short: bool
+        self, judge: Judge, playbooks: list[Playbook], columns: list[_Column], has_bankroll: bool
     ) -> None:
-        self.may_run_short = may_run_short
+        self.has_bankroll = has_bankroll
         self.judge, self.playbooks, self.columns = judge, playbooks, columns
         altered = [judge.empty_altered_hand] if judge.offers_new_cards else []
         starts = [None, judge.empty_hand, judge.empty_split_hand, *altered]
@@ -186,34 +159,34 @@ class _HandWalk:
         self.doubled: dict[int, int] = {}
         self.surrendered: dict[int, int] = {}
         self.moves: list[list[list[list[int]]]] = []
-        self.gives_up: list[list[bool]] = []
+        self.surrenders: list[list[bool]] = []
         for number, hand in enumerate(self.numbers.items):
             self.moves.append([[self._moves(hand, c, book) for c in columns] for book in playbooks])
-            self.gives_up.append([self._gives_up(hand, column) for column in columns])
+            self.surrenders.append([self._surrenders(hand, column) for column in columns])
             if hand:
                 self._follow(number, hand)
 
     def _moves(self, hand: HandState | None, column: _Column, playbook: Playbook) -> list[int]:
         """By the hand's choices: without room to split and with it, and then without a double."""
-        if hand is None or hand.ended or is_being_dealt(hand):
-            return [tables.ENDED] * (4 if self.may_run_short else 2)
+        if hand is None or hand.ended or numbering.is_being_dealt(hand):
+            return [lookup.ENDED] * (4 if self.has_bankroll else 2)
         options = [hand.actions[Situation(room, column.showing.ace_up)] for room in (False, True)]
         moves = {
             legal: _MOVES[playbook.choose(hand, column.up_codes, legal)]
             for legal in set(options) - {(Action.STAND,)}
         }
-        made = [moves.get(legal, tables.NO_CHOICE) for legal in options]
-        for legal, move in list(zip(options, made, strict=True)) if self.may_run_short else ():
+        made = [moves.get(legal, lookup.NO_CHOICE) for legal in options]
+        for legal, move in list(zip(options, made, strict=True)) if self.has_bankroll else ():
             covered = tuple(action for action in legal if action is not Action.DOUBLE)
-            again = move == tables.DOUBLE
+            again = move == lookup.DOUBLE
             made.append(_MOVES[playbook.choose(hand, column.up_codes, covered)] if again else move)
         return made
 
-    def _gives_up(self, hand: HandState | None, column: _Column) -> bool:
+    def _surrenders(self, hand: HandState | None, column: _Column) -> bool:
         rules, showing = self.judge.rules, column.showing
         return (
             hand is not None
-            and _is_as_dealt(hand)
+            and _is_unplayed(hand)
             and not hand.facts.altered
             and asks_early_surrender(
                 rules, hand.facts, ace_up=showing.ace_up, peek_due=showing.peek_due
@@ -223,18 +196,18 @@ class _HandWalk:
 
     def _follow(self, number: int, hand: HandState) -> None:
         moves = {move for chart in self.moves[number] for column in chart for move in column}
-        if is_being_dealt(hand) or tables.HIT in moves:
+        if numbering.is_being_dealt(hand) or lookup.HIT in moves:
             self._deal_to(hand)
-        if tables.DOUBLE in moves:
+        if lookup.DOUBLE in moves:
             self.doubled[number] = self.numbers(hand.doubled)
             self._deal_to(hand.doubled)
-        if tables.SURRENDER in moves or any(self.gives_up[number]):
+        if lookup.SURRENDER in moves or any(self.surrenders[number]):
             self.surrendered[number] = self.numbers(hand.surrendered)
 
     def _deal_to(self, hand: HandState) -> None:
         row = self.after[self.numbers(hand)] = [VOID_HAND] * ROW
-        for code, stand_in in stand_ins(hand).items():
-            row[code] = self.numbers(hand.after[stand_in])
+        for code, representative in numbering.representatives(hand).items():
+            row[code] = self.numbers(hand.after[representative])
 
     def by_column(
         self,
@@ -242,13 +215,14 @@ class _HandWalk:
         is_asked: Callable[[HandState], bool],
         kind: type,
     ) -> Array:
+        """Tabulate the answer to an offer, by ``[column, hand]``."""
         table: Array = np.zeros((len(self.columns), len(self.numbers.items)), kind)
         for number, hand in enumerate(self.numbers.items):
-            if hand and is_asked(hand):
+            if hand and _is_unplayed(hand) and is_asked(hand):
                 table[:, number] = [answer(hand, column.up_codes) for column in self.columns]
         return table
 
-    def records(self, verdicts: Verdicts) -> Array:
+    def records(self, verdicts: wagers.Verdicts) -> Array:
         records = [
             (
                 self.after.get(number, [VOID_HAND] * ROW),
@@ -260,9 +234,9 @@ class _HandWalk:
             )
             for number, hand in enumerate(self.numbers.items)
         ]
-        return np.array(records, tables.HAND)
+        return np.array(records, lookup.HAND)
 
-    def against(self, dealers: list[DealerState | None], verdicts: Verdicts) -> Array:
+    def against(self, dealers: list[DealerState | None], verdicts: wagers.Verdicts) -> Array:
         table = np.full((len(self.numbers.items), len(dealers)), VOID, np.uint16)
         last = [(n, dealer) for n, dealer in enumerate(dealers) if dealer and not dealer.draws]
         naturals = [(n, dealer) for n, dealer in last if dealer.natural]
@@ -270,7 +244,7 @@ class _HandWalk:
             if hand is None:
                 continue
             # A natural can cut any hand short. Only one that stops undecided meets the others.
-            waits = np.min(self.moves[number]) <= tables.STAND and not hand.certain[False]
+            waits = np.min(self.moves[number]) <= lookup.STAND and not hand.certain[False]
             for column, dealer in last if waits else naturals:
                 table[number, column] = verdicts(hand.against[dealer.ending])
         return table

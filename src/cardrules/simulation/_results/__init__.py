@@ -1,1 +1,1 @@
-"""The report of a run."""
+"""Turning a run's sums into a report, which states no figure that the run cannot support."""

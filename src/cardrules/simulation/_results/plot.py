@@ -1,4 +1,4 @@
-"""The picture of a report. It uses no pyplot, so it needs no display and keeps no global state."""
+"""Plotting a report. Without pyplot, this needs no display and keeps no global state."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ def draw(
     paths: Sequence[Sequence[float]],
     step: int,
 ) -> Figure:
-    """``by_count`` has a panel for each wager, under its heading."""
+    """Draw a panel for each wager in ``by_count``, and one for the bankroll paths."""
     panels = len(by_count) + 1
     rows, columns = -(-panels // 2), min(panels, 2)
     figure = Figure(figsize=(6 * columns, 4.5 * rows), layout="constrained")

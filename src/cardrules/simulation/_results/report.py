@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import partial
 from itertools import pairwise
 from math import hypot, inf, isfinite, sqrt
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
 from attrs import asdict, evolve, field, frozen
-from numpy.typing import NDArray
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidBet, InvalidRules
@@ -19,27 +16,23 @@ from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import AmountLike, Money, format_money, to_amount, whole_number
 from cardrules._values.outcome import Outcome
 from cardrules._values.wording import quoted
-from cardrules.simulation._counts.counting import (
-    Counting,
-    count_name,
-    invalid_counting,
-    whole_counts,
-)
+from cardrules.simulation._counts.counting import Counting, count_name
 from cardrules.simulation._results.best_ramp import MAX_SPREAD, best_ramp
-from cardrules.simulation._results.estimate import Estimate, Sessions, estimate_of
+from cardrules.simulation._results.estimate import MARGIN, Estimate, Sessions, with_error
 from cardrules.simulation._results.risk import risk_of_ruin
-from cardrules.simulation._runs import ledger
-from cardrules.simulation._runs.job import Job, checked_rounds
+from cardrules.simulation._runs.job import checked_rounds
 from cardrules.simulation._runs.progression import Progression, invalid_progression
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-PATHS = 20
-PATH_ROUNDS = 10_000
-_PATH_POINTS = 200
 _RAREST_COUNT = 0.001
 """Rarer counts are left out of the text and the plot, where their noise would drown the rest."""
+_DATA_FIELDS = (
+    *("boxes", "strategy", "ran_on", "engine_reason", "rounds", "rounds_sat_out", "win_rate"),
+    *("score", "n0", "outcomes", "side_bets", "overall", "by_count", "side_bets_by_count"),
+    "sessions",
+)
 
 
 @frozen(kw_only=True, repr=False)
@@ -87,7 +80,7 @@ class Report:
 
     @property
     def standard_error(self) -> float:
-        """Of the house edge, from the spread between shoes. Infinite with only one shoe."""
+        """The house edge's, from the spread between shoes. Infinite for under 30 shoes."""
         return self.main.standard_error
 
     @property
@@ -96,51 +89,65 @@ class Report:
         return self.main.deviation
 
     @property
-    def win_rate(self) -> float:
-        """What all wagers won in 100 rounds dealt, on average."""
+    def win_rate(self) -> float | None:
+        """What all wagers won in 100 rounds dealt, on average.
+
+        It is ``None`` with a bankroll, and with a progression until the run shows who wins.
+        """
+        if self.sessions or (self.progression and not self._shows_who_wins()):
+            return None
         return 100 * self.overall.net / self.rounds
 
     @property
-    def n0(self) -> float:
-        """The rounds dealt after which the expected win is one deviation. Infinite for no win."""
-        mean, deviation = self._round_dealt()
+    def n0(self) -> float | None:
+        """The rounds dealt after which the expected win is one deviation. Infinite for a loser.
+
+        It is ``None`` with a bankroll or a progression, and until the run shows who wins.
+        """
+        if self.sessions or self.progression or not self._shows_who_wins():
+            return None
+        mean, _, deviation = self._per_round()
         return (deviation / mean) ** 2 if mean > 0 else inf
 
     @property
-    def score(self) -> float:
-        """The win in 100 rounds dealt with these bets scaled to a Kelly bankroll of 10,000."""
-        return 1_000_000 / self.n0 if self.n0 else inf
+    def score(self) -> float | None:
+        """The win in 100 rounds at a Kelly bankroll of 10,000. It is ``None`` when ``n0`` is."""
+        return None if (n0 := self.n0) is None else 1_000_000 / n0 if n0 else inf
 
     def risk_of_ruin(self, bankroll: AmountLike, rounds: int | None = None) -> float:
         """The chance that one bankroll behind every wager is lost, ever or within some rounds.
 
-        It is the diffusion formula on this run's mean and deviation, so it is as uncertain as the
-        edge, and suits bankrolls of many bets.
+        Raises ``InvalidRules`` if ``risk_of_ruin_range`` is too wide for one figure to be given.
         """
-        self._require_no_progression("read report.sessions, from a run with a bankroll")
-        if self.sessions:
-            raise InvalidRules(
-                "invalid_session",
-                "this run's own bankroll limited its bets: read report.sessions.ruined, or "
-                "simulate without a bankroll",
-            )
-        return risk_of_ruin(
-            float(to_amount(bankroll, "the bankroll")),
-            *self._round_dealt(),
-            rounds=None if rounds is None else checked_rounds(rounds),
+        low, high = self.risk_of_ruin_range(bankroll, rounds)
+        if self._shows_who_wins() or (rounds and self.overall.standard_error < inf):
+            risk = self._risk(bankroll, rounds, luck=0)
+            if max(high - risk, risk - low) <= min(risk, 0.1) + 0.01:
+                return risk
+        raise InvalidRules(
+            "uncertain_risk",
+            f"this run only puts the risk between {low:.2%} and {high:.2%}: play more rounds, use "
+            "risk_of_ruin_range, or for a bankroll of few bets simulate with that bankroll",
         )
+
+    def risk_of_ruin_range(
+        self, bankroll: AmountLike, rounds: int | None = None
+    ) -> tuple[float, float]:
+        """The lowest and the highest risk of ruin that fit this run."""
+        self._require_independent_rounds()
+        return self._risk(bankroll, rounds, luck=1), self._risk(bankroll, rounds, luck=-1)
 
     def best_ramp(
         self, *, spread: int, bankroll: AmountLike, sit_out: bool = False
     ) -> tuple[Money, Counting]:
         """The ``bet`` and the ``counting`` under which the bankroll grows fastest.
 
-        They go by this run's main wager at each count. The ramp has whole multiples up to
+        They are based on this run's main wager at each count. The ramp has whole multiples up to
         ``spread``, within the table's limits. With ``sit_out`` it chooses ``play_from`` too.
         """
         if self.counting is None:
-            raise invalid_counting("this run kept no count: simulate with one, like counting=HI_LO")
-        self._require_no_progression("simulate without one")
+            raise InvalidRules("invalid_counting", "this run kept no count: pass counting=HI_LO")
+        self._require_independent_rounds()
         if (most := whole_number(spread)) is None or not 1 <= most <= MAX_SPREAD:
             raise InvalidBet(
                 "invalid_spread",
@@ -160,43 +167,19 @@ class Report:
     def plot(self, path: str | PathLike[str] | None = None) -> "Figure":
         """Draw bankroll paths and any edges by count, and save them if a path is given."""
         with needs_extra("simulation"):
-            from cardrules.simulation._results.plot import (  # matplotlib is slow to import.
-                draw,
-                save,
-            )
+            from cardrules.simulation._results import plot  # matplotlib is slow to import.
 
         by_count = {heading: found for heading, found in self._common_counts().items() if found}
-        figure = draw(
-            self._title(), count_name(self.counting), by_count, self._paths, self._path_step
-        )
+        name = count_name(self.counting)
+        figure = plot.draw(self._title(), name, by_count, self._paths, self._path_step)
         if path is not None:
-            save(figure, path)
+            plot.save(figure, path)
         return figure
 
     def to_data(self) -> dict[str, Any]:
-        """The report as plain values for ``json.dumps``. An infinite figure is ``None``."""
-        return {
-            "rules": self.rules.name,
-            "boxes": self.boxes,
-            "bet": format_money(self.bet),
-            "strategy": self.strategy,
-            "ran_on": self.ran_on,
-            "engine_reason": self.engine_reason,
-            **_data_of(self.main),
-            "rounds": self.rounds,
-            "rounds_sat_out": self.rounds_sat_out,
-            "win_rate": self.win_rate,
-            "score": _finite(self.score),
-            "n0": _finite(self.n0),
-            "outcomes": {outcome.value: share for outcome, share in self.outcomes.items()},
-            "side_bets": {name: _data_of(found) for name, found in self.side_bets.items()},
-            "overall": _data_of(self.overall),
-            "by_count": _data_by_count(self.by_count),
-            "side_bets_by_count": {
-                name: _data_by_count(found) for name, found in self.side_bets_by_count.items()
-            },
-            "sessions": self.sessions and asdict(self.sessions),
-        }
+        """The report as plain values for ``json.dumps``. An infinite or NaN figure is ``None``."""
+        data = {"rules": self.rules.name, "bet": format_money(self.bet), **_as_data(self.main)}
+        return data | {name: _as_data(getattr(self, name)) for name in _DATA_FIELDS}
 
     def __str__(self) -> str:
         shares = (f"{outcome} {share:.2%}" for outcome, share in self.outcomes.items() if share)
@@ -204,47 +187,74 @@ class Report:
             f"{self._title()} on the {self.ran_on}"
             + (f", because {self.engine_reason}" if self.engine_reason else ""),
             f"House edge: {self.main}",
-            f"Deviation of a round: {self.deviation:.4f} bets",
+            *[f"Deviation of a round: {self.deviation:.4f} bets"] * isfinite(self.deviation),
             f"Hands: {', '.join(shares) or 'none'}",
             f"Strategy: {self.strategy}",
             *(f"Side bet {name}: {found}" for name, found in self.side_bets.items()),
         ]
+        if chip := self.rules.chip:
+            lines.append(f"Bet: {format_money(self.bet)}, paid in chips of {format_money(chip)}")
         if self.rounds_sat_out:
             lines.append(f"Sat out: {self.rounds_sat_out / self.rounds:.2%} of rounds")
         if self.sessions:
             lines.append(f"Sessions: {self.sessions}")
         elif self.counting and not self.progression:
-            lines.append(f"Per 100 rounds: {self.win_rate:+,.2f}{self._worth()}")
+            lines.append(f"Per 100 rounds: {self._win_rate_in_words()}")
         return "\n".join(lines + self._count_table())
 
     def __repr__(self) -> str:
         return f"<Report of {self._title()}, house edge {self.main}>"
 
-    def _worth(self) -> str:
-        if not abs(self.overall.house_edge) > 2 * self.overall.standard_error:
-            return ", but too few rounds to tell who wins"
-        return f", SCORE {self.score:,.1f}, N0 {self.n0:,.0f}" if self.score else ""
+    def _shows_who_wins(self) -> bool:
+        return abs(self.overall.house_edge) >= MARGIN * self.overall.standard_error
 
-    def _round_dealt(self) -> tuple[float, float]:
-        """The mean and the deviation of all wagers in a round. One that is sat out makes 0."""
+    def _per_round(self) -> tuple[float, float, float]:
+        """The mean result of a round dealt, that mean's standard error, and the deviation."""
         found, played = self.overall, self.overall.rounds / self.rounds
         mean, stake = (total / max(found.rounds, 1) for total in (found.net, found.staked))
         deviation = hypot(found.deviation * stake, mean * sqrt(1 - played))
-        return mean * played, deviation * sqrt(played)
+        error = found.standard_error * stake * played if played else inf
+        return mean * played, error, deviation * sqrt(played)
 
-    def _require_no_progression(self, way_out: str) -> None:
+    def _risk(self, bankroll: AmountLike, rounds: int | None, luck: int) -> float:
+        """The risk if all that is uncertain favours the player (1), the house (-1) or neither."""
+        funds = float(to_amount(bankroll, "the bankroll"))
+        rounds = None if rounds is None else checked_rounds(rounds)
+        mean, error, deviation = self._per_round()
+        if error == inf:
+            return float(luck < 0)
+        # The formula ignores that money moves in steps, which is worth up to one step of bankroll.
+        step = deviation * sqrt(self.rounds / self.overall.rounds)
+        funds, mean = max(funds + luck * step, 0), mean + luck * MARGIN * error
+        return risk_of_ruin(funds, mean, deviation, rounds)
+
+    def _require_independent_rounds(self) -> None:
         if self.progression:
             raise invalid_progression(
-                f"this needs independent rounds, and a progression links them: {way_out}"
+                "this needs independent rounds, and a progression links them: simulate without "
+                "one, or read report.sessions from a run with a bankroll"
+            )
+        if self.sessions:
+            raise InvalidRules(
+                "invalid_session",
+                "this run's own bankroll limited its bets: read report.sessions.ruined, or "
+                "simulate without a bankroll",
             )
 
+    def _win_rate_in_words(self) -> str:
+        mean, error, _ = self._per_round()
+        rate = with_error(100 * mean, 100 * error, "+,.2f")
+        if self.score is None:
+            return f"{rate}, too few rounds to tell who wins"
+        return f"{rate}, SCORE {self.score:,.1f}, N0 {self.n0:,.0f}" if self.score else rate
+
     def _common_counts(self) -> dict[str, dict[int, Estimate]]:
-        """Each wager's, under a heading."""
+        """Each wager's estimates by count, under a heading, without the rare counts."""
         side_bets = {f"Side bet {name}": found for name, found in self.side_bets_by_count.items()}
         least = _RAREST_COUNT * self.rounds
         return {
-            heading: {count: found for count, found in by_count.items() if found.rounds >= least}
-            for heading, by_count in {"House edge": self.by_count, **side_bets}.items()
+            title: {n: e for n, e in found.items() if e.rounds >= least and e.standard_error < inf}
+            for title, found in {"House edge": self.by_count, **side_bets}.items()
         }
 
     def _count_table(self) -> list[str]:
@@ -255,80 +265,15 @@ class Report:
             rows.append([str(count), f"{main.rounds / self.rounds:.2%}", *edges])
         widths = [len(name), 7, *(max(len(heading), 19) for heading in wagers)]
         lines = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
-        return lines if self.by_count else []
+        return lines if len(lines) > 1 else []
 
     def _title(self) -> str:
-        rounds = f"{self.rounds:,} round{'s' * (self.rounds != 1)}"
-        return f"{self.rules.name}: {rounds}"
+        return f"{self.rules.name}: {self.rounds:,} round{'s' * (self.rounds != 1)}"
 
 
-def _finite(figure: float) -> float | None:
-    return figure if isfinite(figure) else None
-
-
-def _data_of(estimate: Estimate) -> dict[str, float | None]:
-    return {name: _finite(figure) for name, figure in asdict(estimate).items()}
-
-
-def _data_by_count(by_count: Mapping[int, Estimate]) -> dict[str, dict[str, float | None]]:
-    return {str(count): _data_of(found) for count, found in by_count.items()}
-
-
-def report_of(job: Job, tally: ledger.Tally, engine_reason: str | None) -> Report:
-    accounts = tally.accounts
-    estimate = partial(estimate_of, unit=ledger.engine_unit(job) if engine_reason else 1)
-
-    def by_count(wager: int) -> Mapping[int, Estimate]:
-        counts = enumerate(whole_counts(job.counting) if job.counting else ())
-        kept = {n: accounts[ledger.account_at(at, len(job.side_bets)) + wager] for at, n in counts}
-        return FrozenMap((count, estimate(a)) for count, a in kept.items() if a["rounds"])
-
-    side_bets = zip(job.side_bets, accounts[ledger.FIRST_SIDE_BET :], strict=False)
-    counted_side_bets = enumerate(job.side_bets if job.counting else (), 1)
-    overall = estimate(accounts[ledger.OVERALL if job.side_bets else ledger.MAIN])
-    shares = (tally.outcomes / max(tally.outcomes.sum(), 1)).tolist()
-    paths, path_step = _paths(tally.trail, job.session_rounds)
-    return Report(
-        rules=job.rules,
-        boxes=job.boxes,
-        bet=job.bet,
-        strategy=job.strategy_name,
-        ran_on="engine" if engine_reason else "kernel",
-        engine_reason=engine_reason,
-        main=estimate(accounts[ledger.MAIN]),
-        side_bets=FrozenMap((name, estimate(account)) for name, account in side_bets),
-        overall=overall,
-        by_count=by_count(0),
-        counting=job.counting,
-        progression=job.progression,
-        side_bets_by_count=FrozenMap((name, by_count(wager)) for wager, name in counted_side_bets),
-        rounds_sat_out=int(tally.totals[ledger.SAT_OUT]),
-        sessions=_sessions(job, tally, overall),
-        outcomes=FrozenMap(zip(ledger.OUTCOMES, shares, strict=True)),
-        paths=paths,
-        path_step=path_step,
-    )
-
-
-def _sessions(job: Job, tally: ledger.Tally, overall: Estimate) -> Sessions | None:
-    if not job.session_rounds:
-        return None
-    count, ruined, ahead = tally.totals[[ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]].tolist()
-    return Sessions(
-        count=count,
-        rounds=job.session_rounds,
-        ruined=ruined / count,
-        ahead=ahead / count,
-        mean_net=overall.net / count,
-    )
-
-
-def _paths(
-    trail: NDArray[np.float64], session_rounds: int
-) -> tuple[tuple[tuple[float, ...], ...], int]:
-    """The first rounds as sessions of equal length, and the rounds between two points of one."""
-    length = min(session_rounds or max(len(trail) // PATHS, _PATH_POINTS), len(trail))
-    step = -(-length // _PATH_POINTS)
-    sessions = trail[: len(trail) - len(trail) % length].reshape(-1, length)[:PATHS]
-    points = sessions.cumsum(axis=1)[:, step - 1 :: step].tolist()
-    return tuple((0.0, *path) for path in points), step
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Estimate | Sessions):
+        value = asdict(value)
+    if isinstance(value, Mapping):
+        return {str(key): _as_data(each) for key, each in value.items()}
+    return None if isinstance(value, float) and not isfinite(value) else value

@@ -1,4 +1,4 @@
-"""The risk of ruin of a bankroll, taken as a Brownian motion with drift."""
+"""The risk of ruin of a bankroll, modelled as a Brownian motion with drift."""
 
 from math import erfc, exp, log, pi, sqrt
 

@@ -1,1 +1,3 @@
-"""What a run plays, and the sums that it keeps."""
+"""What the kernel and the engine share: the checked ``Job`` that goes in, and the ``Tally`` of sums
+that comes out. Both can be pickled, so a batch can be played in any process.
+"""

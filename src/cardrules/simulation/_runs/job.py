@@ -1,35 +1,25 @@
-"""What is to be played: the checked arguments of a run, and one seeded batch of it."""
+"""A run's checked arguments, and one seeded batch of it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from hashlib import blake2b
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from cardrules import Bet, deal, new_table
 from cardrules._judging.cover import most_collected
+from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._values import money
 from cardrules._values.errors import InvalidBet, InvalidRules
-from cardrules._values.money import (
-    AmountLike,
-    Money,
-    format_money,
-    round_down,
-    round_up,
-    simplest,
-    to_amount,
-    whole_number,
-)
+from cardrules._values.money import AmountLike, Money, format_money, simplest, whole_number
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import require_fit
-from cardrules.simulation._counts.counting import (
-    Counting,
-    bet_multiple,
-    invalid_counting,
-    require_counting,
-)
-from cardrules.simulation._counts.places import charts_by_place, counts_by_place, first_place
+from cardrules.simulation._counts import counting as counts
+from cardrules.simulation._counts.bands import band_starts, first_band
+from cardrules.simulation._counts.counting import Counting, invalid_counting
+from cardrules.simulation._counts.deviations import charts_by_band
 from cardrules.simulation._runs.progression import Progression, invalid_progression
+from cardrules.simulation._runs.whole_bets import whole_bets
 from cardrules.simulation._strategy.default_strategy import Strategy, default_strategy
 
 MAX_ROUNDS = 10**15
@@ -38,33 +28,40 @@ MAX_SESSION_ROUNDS = 10**7
 
 
 class Job(NamedTuple):
-    """A table and how it is played. Each bet has a player of its own, and all play alike."""
+    """A table and how it is played. Each bet has its own player, and all play alike."""
 
     rules: TableRules
     strategy: Strategy
+    strategy_name: str
     boxes: int
     """Linked boxes count one each."""
     bet: Money
     side_bets: Mapping[str, Money]
     counting: Counting | None
-    strategy_name: str
-    progression: Progression | None = None
+    progression: Progression | None
+    planned_bets: tuple[tuple[Money, ...], ...]
+    """The bet on each box, by the count's band and the progression's step. 0 sits out."""
     bankroll: Money | None = None
     session_rounds: int = 0
     """0 without a bankroll."""
 
-    def planned_bets(self) -> list[list[Money]]:
-        """The bet on each box, by the count's place and the progression's step. 0 sits out."""
-        return _planned_bets(self.rules, self.bet, self.counting, self.progression)
-
     def opening_bets(self) -> list[Money]:
-        """Each bet that is ever made, from the smallest up."""
-        return sorted({bet for by_step in self.planned_bets() for bet in by_step if bet})
+        """Every bet that the run can make, from the smallest up."""
+        return sorted({bet for by_step in self.planned_bets for bet in by_step if bet})
 
-    def side_bet_places(self) -> list[int]:
-        """The lowest place at which each side bet is made."""
+    def placed_side_bets(self) -> list[SideBet]:
+        offered = {bet.name: bet for bet in self.rules.side_bets}
+        return [offered[name] for name in self.side_bets]
+
+    def side_bet_bands(self) -> list[int]:
+        """The lowest band in which each side bet is made."""
         least = self.counting.side_bets_from if self.counting else {}
-        return [first_place(self.counting, least[n]) if n in least else 0 for n in self.side_bets]
+        return [first_band(self.counting, least[n]) if n in least else 0 for n in self.side_bets]
+
+    def insurance_band(self) -> int:
+        """The lowest band in which the count insures, or one past the last."""
+        least = self.counting.insure_from if self.counting else None
+        return first_band(self.counting, inf if least is None else least)
 
     def at_risk(self, bet: Money) -> Money:
         """What a bankroll must hold to put this bet on every box."""
@@ -75,21 +72,20 @@ class Job(NamedTuple):
         return [Bet(f"player {number}", amount, side=side_bets) for number in players]
 
 
-@lru_cache(maxsize=16)
 def _planned_bets(
     rules: TableRules, bet: Money, counting: Counting | None, progression: Progression | None
-) -> list[list[Money]]:
+) -> tuple[tuple[Money, ...], ...]:
     def by_step(ramped: Money) -> list[Money]:
         if progression is None:
             return [ramped]
         bets = [simplest(ramped * step) for step in progression.steps]
-        if rules.max_bet is None or ramped > rules.max_bet:  # The second is for deal to refuse.
+        if rules.max_bet is None or ramped > rules.max_bet:  # deal refuses the second case.
             return bets
-        return [min(each, round_down(rules.max_bet, rules.chip)) for each in bets]
+        return [min(each, money.round_down(rules.max_bet, rules.chip)) for each in bets]
 
-    multiples = [bet_multiple(counting, n) if counting else 1 for n in counts_by_place(counting)]
-    rows = {multiple: by_step(simplest(bet * multiple)) for multiple in set(multiples)}
-    return [rows[multiple] for multiple in multiples]
+    multiples = [counts.bet_multiple(counting, n) if counting else 1 for n in band_starts(counting)]
+    rows = {multiple: tuple(by_step(simplest(bet * multiple))) for multiple in set(multiples)}
+    return tuple(rows[multiple] for multiple in multiples)
 
 
 class Batch(NamedTuple):
@@ -99,10 +95,6 @@ class Batch(NamedTuple):
     rounds: int
     traced: int
     """How many of the first rounds have their results kept, for the bankroll paths."""
-
-
-def batch_key(run_key: bytes, number: int) -> bytes:
-    return blake2b(b"%d" % number, key=run_key, digest_size=32).digest()
 
 
 def checked_rounds(rounds: object) -> int:
@@ -119,26 +111,29 @@ def checked_job(
     strategy: Strategy | None = None,
     boxes: int = 1,
     bet: AmountLike | None = None,
-    side_bets: Mapping[str, AmountLike] | None = None,
+    side_bets: Mapping[str, AmountLike | None] | None = None,
     counting: Counting | None = None,
     progression: Progression | None = None,
 ) -> Job:
-    """The job, or the error that its first round would have met."""
+    """Build the job, or raise the error that playing it would."""
     table = new_table(rules, seed=0)
     most = rules.max_boxes - rules.max_boxes % rules.boxes_per_bet
     if (count := whole_number(boxes)) is None or not 1 <= count <= most:
         raise InvalidBet(
-            "invalid_boxes",
-            f"boxes must be from 1 to {most} at this table, not {quoted(boxes)}",
+            "invalid_boxes", f"boxes must be from 1 to {most} at this table, not {quoted(boxes)}"
         )
     if counting is not None:
-        require_counting(counting)
+        counts.require_counting(counting)
     if progression is not None and not isinstance(progression, Progression):
         raise invalid_progression(
             f"progression must be a Progression, like MARTINGALE, not {quoted(progression)}"
         )
-    amount = round_up(rules.min_bet, rules.chip) if bet is None else to_amount(bet, "bet")
-    side = Bet("player 1", amount, side=side_bets).side
+    if bet is None:
+        ramp = {1, *counting.ramp.values()} if counting else {1}
+        steps = progression.steps if progression else ()
+        bet, _ = whole_bets(rules, ramp=ramp, steps=steps)
+    amount = money.to_amount(bet, "bet")
+    side = Bet("player 1", amount, side=_with_default_stakes(rules, side_bets)).side
     for name in counting.side_bets_from if counting else ():
         if name not in side:
             raise invalid_counting(
@@ -150,14 +145,23 @@ def checked_job(
     if strategy is None:
         strategy, name = default_strategy(rules)
     _check_strategy(rules, strategy, counting)
-    job = Job(rules, strategy, count, amount, side, counting, name, progression)
+    planned = _planned_bets(rules, amount, counting, progression)
+    job = Job(rules, strategy, name, count, amount, side, counting, progression, planned)
     for opening_bet in job.opening_bets():
         deal(table, job.bets(opening_bet, side))  # The engine is the judge of what may be bet.
     return job
 
 
+def _with_default_stakes(rules: TableRules, stakes: Any) -> Any:
+    """Replace each stake of ``None``. ``Bet`` and ``deal`` refuse whatever else is wrong."""
+    if not isinstance(stakes, Mapping):
+        return stakes
+    least = {bet.name: whole_bets(rules, bet)[0] for bet in rules.side_bets}
+    return {name: least.get(name, 1) if stake is None else stake for name, stake in stakes.items()}
+
+
 def in_sessions(job: Job, rounds: int, bankroll: object, session_rounds: object) -> Job:
-    """The job with a bankroll that can run out, if one is given."""
+    """Add a bankroll that can run out, if one is given."""
     if bankroll is None and session_rounds is None:
         return job
     if bankroll is None:
@@ -175,7 +179,7 @@ def in_sessions(job: Job, rounds: int, bankroll: object, session_rounds: object)
             f"{rounds:,} rounds are not a whole number of sessions of {length:,}: "
             f"play {rounds + -rounds % length:,}",
         )
-    funds, least = to_amount(bankroll, "the bankroll"), job.at_risk(job.opening_bets()[0])
+    funds, least = money.to_amount(bankroll, "the bankroll"), job.at_risk(job.opening_bets()[0])
     if funds < least:
         raise InvalidBet(
             "invalid_bankroll",
@@ -193,10 +197,9 @@ def _check_strategy(rules: TableRules, strategy: object, counting: Counting | No
         )
     if isinstance(strategy, Chart):
         require_fit(strategy, rules)
-        charts_by_place(strategy, counting)  # Refuses a deviation in a cell that the chart lacks.
+        charts_by_band(strategy, counting)  # Refuses a deviation in a cell that the chart lacks.
     elif counting and counting.deviations:
-        raise InvalidRules(
-            "invalid_counting",
+        raise invalid_counting(
             "deviations change a Chart, and this strategy is not one: "
-            "leave them out, or let the strategy read view.unseen",
+            "leave them out, or let the strategy read view.unseen"
         )

@@ -23,11 +23,9 @@ ACCOUNT = np.dtype([(name, float) for name in (*SUMS, "shoe", "shoe_staked", "sh
 Account: TypeAlias = Any
 """One record of type ``ACCOUNT``, or on the engine a ``dict``, which Python reads more quickly."""
 
-# The accounts, in order: the main wager with its insurance; all wagers, kept only if there are
-# side bets; each side bet. Then for each whole count, the main wager and each side bet.
-MAIN = 0
-OVERALL = 1
-FIRST_SIDE_BET = 2
+# The first account is of all wagers together, and is kept only if there are side bets. Then comes
+# a row of accounts, for the main wager and each side bet, and another such row for each count.
+OVERALL, MAIN = 0, 1
 
 SAT_OUT, SESSIONS, RUINED, AHEAD = range(4)
 
@@ -40,12 +38,12 @@ class Tally(NamedTuple):
     """The number of hands that ended in each of ``OUTCOMES``."""
     totals: NDArray[np.int64]
     """The rounds that were ``SAT_OUT``; the ``SESSIONS``, and those ``RUINED`` and ``AHEAD``."""
-    trail: NDArray[np.float64]
+    round_nets: NDArray[np.float64]
     """The net result of each of the first rounds."""
 
 
 def engine_unit(job: Job) -> float:
-    """The money that the engine enters as 1, so that no result's square overflows a float.
+    """The amount that the engine records as 1, so that no result's square overflows a float.
 
     A stake and its odds may each have 100 digits; the kernel plays no such odds. A power of two
     changes no rounding, and it is 1 for stakes below 2**150.
@@ -60,14 +58,14 @@ def new_tally(job: Job, traced: int) -> Tally:
         accounts=np.zeros(account_at(counts, len(job.side_bets)), ACCOUNT),
         outcomes=np.zeros(len(OUTCOMES), np.int64),
         totals=np.zeros(AHEAD + 1, np.int64),
-        trail=np.zeros(traced),
+        round_nets=np.zeros(traced),
     )
 
 
 @inlined
 def account_at(whole_count: int, side_bets: int) -> int:
-    """The main wager's, at so many whole counts above the lowest. The side bets' follow it."""
-    return FIRST_SIDE_BET + side_bets + whole_count * (1 + side_bets)
+    """The index of the main wager's account at this many whole counts above the lowest."""
+    return MAIN + (1 + whole_count) * (1 + side_bets)
 
 
 def rounds_dealt(tally: Tally) -> int:
@@ -75,8 +73,16 @@ def rounds_dealt(tally: Tally) -> int:
 
 
 @inlined
+def post_wager(accounts: Any, wager: int, row: int, shoe: int, staked: float, net: float) -> None:
+    """Record a wager (0 is the main one) in its own account, and in its count's ``row``, if any."""
+    post(accounts[MAIN + wager], shoe, staked, net)
+    if row:
+        post(accounts[row + wager], shoe, staked, net)
+
+
+@inlined
 def post(account: Account, shoe: int, staked: float, net: float) -> None:
-    """Enter a round that was dealt from the shoe of this number."""
+    """Record a round that was dealt from the shoe of this number."""
     if account["shoe"] != shoe:
         _close_shoe(account)
         account["shoe"] = shoe
@@ -105,9 +111,9 @@ def close(tally: Tally) -> Tally:
     return tally
 
 
-def added(first: Tally, second: Tally) -> Tally:
+def combined(first: Tally, second: Tally) -> Tally:
     accounts = first.accounts.copy()
     for name in SUMS:
         accounts[name] += second.accounts[name]
-    trail = np.concatenate([first.trail, second.trail]) if len(second.trail) else first.trail
-    return Tally(accounts, first.outcomes + second.outcomes, first.totals + second.totals, trail)
+    nets = np.append(first.round_nets, second.round_nets)
+    return Tally(accounts, first.outcomes + second.outcomes, first.totals + second.totals, nets)

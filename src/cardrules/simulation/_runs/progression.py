@@ -1,4 +1,4 @@
-"""A bet that goes by past results, as data."""
+"""Betting progressions, such as the Martingale, as data."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -46,12 +46,12 @@ def _takes_move(move: Move) -> Move:
 
 @frozen(kw_only=True)
 class Progression:
-    """A list of bets, along which each round's result moves the player. A push moves nobody."""
+    """A list of bets. Each win or loss moves the player along it, and a push does not."""
 
     steps: tuple[Money, ...] = field(converter=_takes_steps)
     """Multiples of the bet. Play starts on the first, and a move off either end returns to it."""
     after_win: Move = field(converter=_takes_move)
-    """So many steps on, or back if negative, or ``"restart"``."""
+    """The number of steps forward, or back if negative, or ``"restart"``."""
     after_loss: Move = field(converter=_takes_move)
 
 

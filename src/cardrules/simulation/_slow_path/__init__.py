@@ -1,1 +1,1 @@
-"""Rounds played on the engine."""
+"""Playing on the engine, for any strategy and any rules. The strategy only ever sees a view."""

@@ -1,8 +1,7 @@
-"""A batch of rounds on the engine, for any strategy and any rules."""
+"""A batch of rounds on the engine."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve
@@ -19,24 +18,19 @@ from cardrules._values.money import Money
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
 from cardrules.events import ActionTaken
-from cardrules.simulation._counts.places import (
-    charts_by_place,
-    first_place,
-    place_of,
-    scale_of,
-    whole_count_at,
-)
+from cardrules.simulation._counts.bands import band_of, scale_of, whole_count_at
+from cardrules.simulation._counts.deviations import charts_by_band
 from cardrules.simulation._runs import ledger
 from cardrules.simulation._runs.job import Batch, Job
-from cardrules.simulation._slow_path.gambler import Gambler, SessionEnd, Stakes
+from cardrules.simulation._slow_path.bettor import Bettor, SessionEnd, Stakes
 
 
 class Round(NamedTuple):
     table: Table
-    """Once the round is over."""
+    """The table once the round is over."""
     shuffled: bool
     whole_count: int
-    """Before the deal, above the lowest."""
+    """The count before the deal, as a number of whole counts above the lowest."""
     stakes: Stakes
     results: tuple[Result, ...]
     """Empty if the round was sat out."""
@@ -47,23 +41,23 @@ class Round(NamedTuple):
 
 def play_on_engine(job: Job, batch: Batch) -> ledger.Tally:
     tally = ledger.new_tally(job, batch.traced)
-    books = Books(job, tally)
+    books = EngineLedger(job, tally)
     for number, played in enumerate(engine_rounds(job, batch)):
         net = books.post(played)
         if number < batch.traced:
-            tally.trail[number] = net
+            tally.round_nets[number] = net
     return ledger.close(books.tally())
 
 
 def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
-    gambler, whole_counts = Gambler(job), whole_count_at(job.counting)
-    player = _Player(job, gambler)
+    bettor, whole_counts = Bettor(job), whole_count_at(job.counting)
+    player = _Player(job, bettor)
     bets: Memo[Stakes, list[Bet]] = Memo(lambda stakes: job.bets(stakes.bet, stakes.side_bets))
     table = new_table(job.rules, seed=batch.key)
     for _ in range(batch.rounds):
         shuffled = table.shoe.shuffle_due
-        place = player.place_before_deal(None if shuffled else table)
-        stakes = gambler.stakes_at(place)
+        band = player.band_before_deal(table)
+        stakes = bettor.stakes_at(band)
         table = deal(table, bets[stakes])
         while table.turn:
             table = player.act(table, view_of(table, table.turn.player))
@@ -71,41 +65,38 @@ def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
         nets: dict[str, Money] = {}
         for result in results:
             wager = MAIN if result.wager == INSURANCE else result.wager
-            nets[wager] = nets[wager] + result.net if wager in nets else result.net
-        session_end = gambler.settle(nets)
-        yield Round(table, shuffled, whole_counts[place], stakes, results, nets, session_end)
+            nets[wager] = nets.get(wager, 0) + result.net
+        session_end = bettor.settle(nets)
+        yield Round(table, shuffled, whole_counts[band], stakes, results, nets, session_end)
 
 
 class _Player:
     """The strategy and the count, which both see views and nothing else."""
 
-    def __init__(self, job: Job, gambler: Gambler) -> None:
-        self.job, self.gambler = job, gambler
+    def __init__(self, job: Job, bettor: Bettor) -> None:
+        self.job, self.bettor = job, bettor
         self.scale = scale_of(job.rules, job.counting)
-        self.deck = deck_of(job.rules)
-        self.tags = dict(zip(self.deck.faces, self.scale.tags.tolist(), strict=True))
+        deck = deck_of(job.rules)
+        self.tags = dict(zip(deck.faces, self.scale.tags.tolist(), strict=True))
+        self._fresh_band = self._band(Counter(deck.cards_of(deck.cards)))
 
-    @cached_property
-    def _fresh_place(self) -> int:
-        return self._place(Counter(self.deck.cards_of(self.deck.cards)))
+    def band_before_deal(self, table: Table) -> int:
+        if self.job.counting is None or table.shoe.shuffle_due:
+            return self._fresh_band
+        return self._band(view_of(table).unseen)
 
-    def place_before_deal(self, table: Table | None) -> int:
-        if table is None or self.job.counting is None:
-            return self._fresh_place
-        return self._place(view_of(table).unseen)
-
-    def _place(self, unseen: Mapping[Card, int]) -> int:
+    def _band(self, unseen: Mapping[Card, int]) -> int:
         tags = sum(self.tags[card] * copies for card, copies in unseen.items())
-        return place_of(self.scale, tags, sum(unseen.values()))
+        return band_of(self.scale, tags, sum(unseen.values()))
 
     def act(self, table: Table, view: View) -> Table:
         """With a bankroll, the strategy is offered only the actions that it covers."""
-        if self.gambler.spare is None:
+        if self.bettor.available is None:
             return self._play(table, view)
         insures = view.turn and view.turn.kind is TurnKind.INSURANCE
-        times_lost = 1 if insures else most_collected(view.rules)
-        costs = {option.action: option.cost * times_lost for option in options(view)}
-        covered = tuple(a for a in view.legal_actions if self.gambler.covers(costs[a]))
+        loss_multiple = 1 if insures else most_collected(view.rules)
+        costs = {option.action: option.cost * loss_multiple for option in options(view)}
+        covered = tuple(a for a in view.legal_actions if self.bettor.covers(costs[a]))
         view = evolve(view, legal_actions=covered)
         table = self._play(table, view)
         action = next(e.action for e in table.last_events if isinstance(e, ActionTaken))
@@ -115,7 +106,7 @@ class _Player:
                 f"the strategy answered {quoted(str(action))}, which the bankroll does not cover: "
                 f"choose from view.legal_actions\n{view}",
             )
-        self.gambler.spend(costs[action])
+        self.bettor.spend(costs[action])
         return table
 
     def _play(self, table: Table, view: View) -> Table:
@@ -133,15 +124,15 @@ class _Player:
         strategy, counting = self.job.strategy, self.job.counting
         if counting and view.turn:
             if view.turn.kind is TurnKind.INSURANCE and counting.insure_from is not None:
-                wanted = self._place(view.unseen) >= first_place(counting, counting.insure_from)
+                wanted = self._band(view.unseen) >= self.job.insurance_band()
                 covered = Action.INSURE in view.legal_actions
                 return Action.INSURE if wanted and covered else Action.DECLINE
             if counting.deviations and isinstance(strategy, Chart):
-                strategy = charts_by_place(strategy, counting)[self._place(view.unseen)]
+                strategy = charts_by_band(strategy, counting)[self._band(view.unseen)]
         return strategy(view)
 
 
-class Books:
+class EngineLedger:
     """A batch's tally, kept in plain Python until it is asked for."""
 
     def __init__(self, job: Job, tally: ledger.Tally) -> None:
@@ -163,16 +154,13 @@ class Books:
             return 0
         for result in played.results:
             self._outcomes[result.outcome] += result.wager == MAIN
+        row = ledger.account_at(played.whole_count, len(job.side_bets)) if job.counting else 0
         all_staked = all_net = 0.0
         for wager, name in self._wagers:
             if name in played.nets:
                 amount = stakes.side_bets[name] if wager else stakes.bet
                 staked, net = float(amount * job.boxes) / unit, float(played.nets[name]) / unit
-                account = ledger.FIRST_SIDE_BET + wager - 1 if wager else ledger.MAIN
-                ledger.post(accounts[account], shoe, staked, net)
-                if job.counting:
-                    at_count = ledger.account_at(played.whole_count, len(job.side_bets))
-                    ledger.post(accounts[at_count + wager], shoe, staked, net)
+                ledger.post_wager(accounts, wager, row, shoe, staked, net)
                 all_staked, all_net = all_staked + staked, all_net + net
         if job.side_bets:
             ledger.post(accounts[ledger.OVERALL], shoe, all_staked, all_net)

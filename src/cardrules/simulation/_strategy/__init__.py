@@ -1,1 +1,1 @@
-"""How hands are played in a run."""
+"""The default strategies, and the questions by which the kernel tabulates any strategy."""

@@ -11,14 +11,14 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import UnsupportedRules
 from cardrules.analysis import basic_strategy
-from cardrules.simulation._strategy.infinite_deck import ACTIONS, InfiniteDeck, Worths
+from cardrules.simulation._strategy.infinite_deck import ACTIONS, HandValues, InfiniteDeck
 from cardrules.simulation._strategy.numbering import Inexpressible
 
 Strategy: TypeAlias = Callable[[View], Action]
 
 
 def default_strategy(rules: TableRules) -> tuple[Strategy, str]:
-    """The best that can be worked out for these rules, and what the report calls it."""
+    """Return the best strategy that can be worked out for these rules, and its name."""
     try:
         return basic_strategy(rules), "basic strategy"
     except UnsupportedRules:
@@ -35,8 +35,8 @@ def like_the_dealer(view: View) -> Action:
 
 def _as_the_dealer(rules: TableRules, total: int, legal: Collection[Action]) -> Action:
     draws = total < rules.dealer_stands_on
-    liked = Action.DECLINE, Action.HIT if draws else Action.STAND, Action.STAND, Action.HIT
-    return next(action for action in liked if action in legal)
+    preferred = Action.DECLINE, Action.HIT if draws else Action.STAND, Action.STAND, Action.HIT
+    return next(action for action in preferred if action in legal)
 
 
 @lru_cache(maxsize=8)
@@ -51,7 +51,7 @@ class InfiniteDeckStrategy:
         self._judge = judge_of(rules)
         deck = InfiniteDeck(self._judge)
         self._number = deck.numbers
-        self._worths: Memo[tuple[DealerState, Showing], Worths] = Memo(lambda up: deck.worths(*up))
+        self._values: Memo[tuple[DealerState, Showing], HandValues] = Memo(deck.hand_values)
 
     def __reduce__(self) -> tuple[object, ...]:
         return infinite_deck_strategy, (self._judge.rules,)
@@ -83,24 +83,24 @@ class InfiniteDeckStrategy:
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
         if hand not in self._number:  # Negative cards have made it very long.
             return _as_the_dealer(self._judge.rules, hand.total, legal)
-        worth = self._against(up_codes).of_actions[self._number(hand)]
-        return max(legal, key=lambda action: worth[ACTIONS.index(action)])
+        value = self._against(up_codes).of_actions[self._number(hand)]
+        return max(legal, key=lambda action: value[ACTIONS.index(action)])
 
     def surrenders_early(self, hand: HandState, up_codes: bytes) -> bool:
-        worth = self._against(up_codes).before_the_peek
-        return bool(worth[self._number(hand.surrendered)] > worth[self._number(hand)])
+        value = self._against(up_codes).before_the_peek
+        return bool(value[self._number(hand.surrendered)] > value[self._number(hand)])
 
     def raises(self, hand: HandState, up_codes: bytes) -> bool:
         return self._once_dealt(hand, up_codes) > 0
 
     def redraws(self, hand: HandState, up_codes: bytes) -> bool:
-        worths = self._against(up_codes)
-        return bool(worths.of_redrawing > worths.played[self._number(hand)])
+        values = self._against(up_codes)
+        return bool(values.of_redrawing > values.played[self._number(hand)])
 
     def switch_value(self, hand: HandState, up_codes: bytes) -> float:
-        worths = self._against(up_codes)
-        played = float(worths.played[self._number(hand)])
-        return max(played, worths.of_redrawing) if hand.may_redraw else played
+        values = self._against(up_codes)
+        played = float(values.played[self._number(hand)])
+        return max(played, values.of_redrawing) if hand.may_redraw else played
 
     def _switches(self, view: View, box: int, up_codes: bytes) -> bool:
         (a, b), (c, d) = (linked.hands[0].cards for linked in view.boxes[box : box + 2])
@@ -110,19 +110,19 @@ class InfiniteDeckStrategy:
         return after > before
 
     def _once_dealt(self, hand: HandState, up_codes: bytes) -> float:
-        """The hand's mean worth, over whatever the deal has yet to show."""
+        """The hand's mean value, over whatever the deal has yet to show."""
         rules, codes = self._judge.rules, self._judge.deck.distinct
         if len(up_codes) < rules.dealer_up_cards:
             return self._mean(self._once_dealt(hand, up_codes + bytes([code])) for code in codes)
-        worth = self._against(up_codes).before_the_peek
+        value = self._against(up_codes).before_the_peek
         if rules.cards_dealt == 1:
-            return float(worth[self._number(hand)])
-        return self._mean(worth[self._number(hand.after[code])] for code in codes)
+            return float(value[self._number(hand)])
+        return self._mean(value[self._number(hand.after[code])] for code in codes)
 
     def _mean(self, by_card: Iterable[float]) -> float:
         deck = self._judge.deck
-        weighed = zip(by_card, deck.distinct, strict=True)
-        return float(sum(worth * deck.counts[code] for worth, code in weighed)) / len(deck.cards)
+        weighted = zip(by_card, deck.distinct, strict=True)
+        return float(sum(value * deck.counts[code] for value, code in weighted)) / len(deck.cards)
 
-    def _against(self, up_codes: bytes) -> Worths:
-        return self._worths[self._judge.dealer_of(up_codes), self._judge.showing[up_codes]]
+    def _against(self, up_codes: bytes) -> HandValues:
+        return self._values[self._judge.dealer_of(up_codes), self._judge.showing[up_codes]]

@@ -1,40 +1,35 @@
-"""What each hand is worth if the shoe never runs down, worked out from the judge alone.
+"""What each hand is worth with an infinite deck, worked out from the judge alone.
 
-Every card then has one chance whatever has been dealt. So a hand's state is all that its worth
+A card's chance never changes, whatever has been dealt. So a hand's state is all that its value
 depends on, and a game that is far too large for the analyser is small.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardrules._judging.allowed_actions import MOST_OPEN, Situation
 from cardrules._judging.dealer import Ending, Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
 from cardrules._judging.verdicts import caps_losses
 from cardrules._values.action import Action
-from cardrules.simulation._strategy.numbering import (
-    Numbering,
-    is_being_dealt,
-    stand_ins,
-    takes_a_card,
-)
+from cardrules.analysis._model.arrays import Flags, Floats
+from cardrules.simulation._strategy import numbering
+from cardrules.simulation._strategy.numbering import Numbering
 
-Floats: TypeAlias = NDArray[np.float64]
 S = TypeVar("S", HandState, DealerState)
 
 ACTIONS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER, Action.SPLIT)
 _STAND, _HIT, _DOUBLE, _SURRENDER, _SPLIT = range(len(ACTIONS))
 _OWN, _FREE = range(2)
-"""A worth is two numbers: for each unit of the player's own stake, and of the house's."""
-_MOST_PASSES = 500
-"""Each looks one card further. They stop when nothing changes, unless a hand can go on for ever."""
+"""A value is two numbers: for each unit of the player's own stake, and of the house's."""
+_MAX_PASSES = 500
+"""Each pass of value iteration looks one card further. Only an endless hand needs them all."""
 
 
-class Worths(NamedTuple):
-    """Against one set of face-up cards, by a hand's number, for a stake of the player's own."""
+class HandValues(NamedTuple):
+    """Each hand's expected result against one set of face-up cards, per unit of own stake."""
 
     of_actions: Floats
     """``[hand, action]``. A split is valued as if it were the last."""
@@ -52,12 +47,13 @@ class InfiniteDeck:
         self._judge = judge
         # Negative cards could lead to new states for ever, so those are followed only so far.
         lowest = min(judge.empty_hand.after[code].facts.score.hard for code in judge.deck.distinct)
-        self._most_steps = 8 + judge.rules.target // 5 if lowest < 0 else np.inf
-        self._steps_to: dict[HandState | DealerState, int] = {}
+        self._max_depth = 8 + judge.rules.target // 5 if lowest < 0 else np.inf
+        self._depth: dict[HandState | DealerState, int] = {}
         self._walk_dealers()
         self._walk_hands()
 
-    def worths(self, dealer: DealerState, showing: Showing) -> Worths:
+    def hand_values(self, up_cards: tuple[DealerState, Showing]) -> HandValues:
+        dealer, showing = up_cards
         odds = self._ending_odds[self._dealers(dealer)]
         # A natural that is found before play, or takes only the opening bet, changes no choice.
         rules, endings = self._judge.rules, self._endings
@@ -66,7 +62,7 @@ class InfiniteDeck:
         standing = self._verdicts @ rest / (rest.sum() or 1)
         legal = self._legal[showing.ace_up]
         unsplit = legal & (np.arange(len(ACTIONS)) != _SPLIT)
-        values = _until_settled(lambda v: _best(self._options(v, standing), unsplit), standing)
+        values = _fixed_point(lambda v: _best(self._options(v, standing), unsplit), standing)
         options = self._options(values, standing)
         played = dealt = _best(options, legal)[:, _OWN]
         redrawing = -np.inf
@@ -76,30 +72,30 @@ class InfiniteDeck:
             may_redraw = [hand.may_redraw for hand in self.numbers.items]
             dealt = np.where(may_redraw, np.maximum(played, redrawing), played)
         before_the_peek = dealt * rest.sum() + self._verdicts[:, _OWN] @ (odds - rest)
-        return Worths(options[:, :, _OWN], played, float(redrawing), before_the_peek)
+        return HandValues(options[:, :, _OWN], played, float(redrawing), before_the_peek)
 
     def _options(self, values: Floats, standing: Floats) -> Floats:
-        """``[hand, action, own or free]``, given the worth of the hands that a card leads to."""
+        """``[hand, action, own or free]``, given the value of the hands that a card leads to."""
         drawing, leads_to = self._next_card.mean(values), self._leads_to
-        doubling = _staked_more(drawing[leads_to[_DOUBLE]], self._added, self._free[_DOUBLE])
-        splitting = _staked_more(drawing[leads_to[_SPLIT]], 1, self._free[_SPLIT])
+        doubling = _with_added_stake(drawing[leads_to[_DOUBLE]], self._added, self._free[_DOUBLE])
+        splitting = _with_added_stake(drawing[leads_to[_SPLIT]], 1, self._free[_SPLIT])
         return np.stack([standing, drawing, doubling, standing[leads_to[_SURRENDER]], splitting], 1)
 
     def _draws(self, state: HandState | DealerState) -> bool:
-        may_draw = takes_a_card(state) if isinstance(state, DealerState) else not state.ended
-        return may_draw and self._steps_to.get(state, 0) < self._most_steps
+        may_draw = not state.ended if isinstance(state, HandState) else numbering.draws(state)
+        return may_draw and self._depth.get(state, 0) < self._max_depth
 
     def _next_states(self, numbers: Numbering[S], state: S) -> list[int]:
         """By card. A state that draws none stays as it is."""
-        draws = self._draws(state)
-        following = [state.after[code] if draws else state for code in stand_ins(state).values()]
-        self._note_step(state, following)
+        codes, draws = numbering.representatives(state).values(), self._draws(state)
+        following = [state.after[code] if draws else state for code in codes]
+        self._record_depth(state, following)
         return [numbers(each) for each in following]
 
-    def _note_step(self, state: S, following: list[S]) -> None:
-        steps = self._steps_to.setdefault(state, 0) + 1
+    def _record_depth(self, state: S, following: list[S]) -> None:
+        depth = self._depth.setdefault(state, 0) + 1
         for each in following:
-            self._steps_to.setdefault(each, steps)
+            self._depth.setdefault(each, depth)
 
     def _walk_dealers(self) -> None:
         self._dealers = dealers = Numbering([self._judge.empty_dealer])
@@ -110,7 +106,7 @@ class InfiniteDeck:
         ends[list(last), list(last.values())] = 1
         next_card, stopped = _NextCard(self._judge, after), ends.any(axis=1, keepdims=True)
         self._endings = endings.items
-        self._ending_odds = _until_settled(lambda p: np.where(stopped, p, next_card.mean(p)), ends)
+        self._ending_odds = _fixed_point(lambda p: np.where(stopped, p, next_card.mean(p)), ends)
 
     def _walk_hands(self) -> None:
         judge, sized = self._judge, self._judge.rules.max_double_bets
@@ -121,7 +117,7 @@ class InfiniteDeck:
         hands, after, leads_to = numbers.items, [], []
         for hand in hands:
             after.append(self._next_states(numbers, hand))
-            legal = _open_to(hand, MOST_OPEN)
+            legal = _legal_actions(hand, MOST_OPEN)
             following = [hand] * len(ACTIONS)
             if Action.DOUBLE in legal:
                 following[_DOUBLE] = hand.doubled
@@ -130,11 +126,11 @@ class InfiniteDeck:
             asked_early = judge.rules.surrender == "early" and hand.facts.card_count <= 2
             if Action.SURRENDER in legal or asked_early:
                 following[_SURRENDER] = hand.surrendered
-            self._note_step(hand, following)
+            self._record_depth(hand, following)
             leads_to.append([numbers(each) for each in following])
         self._next_card, self._leads_to = _NextCard(judge, after), np.transpose(leads_to)
         self._legal = [
-            np.array([[a in _open_to(hand, situation) for a in ACTIONS] for hand in hands])
+            np.array([[a in _legal_actions(hand, situation) for a in ACTIONS] for hand in hands])
             for situation in (MOST_OPEN, MOST_OPEN._replace(ace_up=True))
         ]
         self._free = np.array([[a in hand.free_actions for hand in hands] for a in ACTIONS])
@@ -158,24 +154,25 @@ class _NextCard:
         return means
 
 
-def _open_to(hand: HandState, situation: Situation) -> tuple[Action, ...]:
-    return (Action.HIT,) if is_being_dealt(hand) else hand.actions[situation] or (Action.STAND,)
+def _legal_actions(hand: HandState, situation: Situation) -> tuple[Action, ...]:
+    is_owed_a_card = numbering.is_being_dealt(hand)
+    return (Action.HIT,) if is_owed_a_card else hand.actions[situation] or (Action.STAND,)
 
 
-def _staked_more(worth: Floats, added: Floats | int, house_pays: NDArray[np.bool_]) -> Floats:
-    """For each unit of the stake as it was, once ``added`` times that has been put with it."""
-    more = added * np.where(house_pays, worth[:, _FREE], worth[:, _OWN])
-    return worth + more[:, None]
+def _with_added_stake(value: Floats, added: Floats | int, house_pays: Flags) -> Floats:
+    """The value per unit of the old stake, once ``added`` times that stake is added to it."""
+    more = added * np.where(house_pays, value[:, _FREE], value[:, _OWN])
+    return value + more[:, None]
 
 
-def _best(options: Floats, legal: NDArray[np.bool_]) -> Floats:
+def _best(options: Floats, legal: Flags) -> Floats:
     chosen = np.where(legal, options[:, :, _OWN], -np.inf).argmax(axis=1)
     best: Floats = options[np.arange(len(options)), chosen]
     return best
 
 
-def _until_settled(step: Callable[[Floats], Floats], values: Floats) -> Floats:
-    for _ in range(_MOST_PASSES):
+def _fixed_point(step: Callable[[Floats], Floats], values: Floats) -> Floats:
+    for _ in range(_MAX_PASSES):
         before, values = values, step(values)
         if np.array_equal(before, values):
             break

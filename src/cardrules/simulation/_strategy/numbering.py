@@ -1,4 +1,4 @@
-"""Giving the judge's states and verdicts the numbers by which arrays know them."""
+"""Numbering the judge's states and verdicts, so that they can index arrays."""
 
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
@@ -35,8 +35,8 @@ class Numbering(Generic[T]):
         return self._numbers[item]
 
 
-def stand_ins(state: HandState | DealerState) -> dict[int, int]:
-    """For each card, one that does the same to the state. Only a pattern looks at suits."""
+def representatives(state: HandState | DealerState) -> dict[int, int]:
+    """Map each card to one that has the same effect on the state. Only a pattern looks at suits."""
     suited = any(pattern.suit for _, pattern in state.facts.patterns)
     return {
         code: code if suited or code >= len(CARDS) else code - code % len(SUITS)
@@ -51,6 +51,6 @@ def is_being_dealt(hand: HandState) -> bool:
     return facts.card_count < due and facts.card_count < count_cap(rules)
 
 
-def takes_a_card(dealer: DealerState) -> bool:
-    """A hole card is dealt even to a first card that would stand."""
+def draws(dealer: DealerState) -> bool:
+    """Whether the dealer draws, or has yet to be dealt a hole card."""
     return dealer.draws or dealer.facts.card_count < dealer.judge.dealer_cards_dealt

@@ -1,35 +1,21 @@
 """A strategy as answers about the judge's states, which is what the kernel can tabulate."""
 
 from collections.abc import Collection, Hashable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, TypeAlias
 
 from cardrules._judging.judge import HandState
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart, cells, offers
-
-
-class Playbook(Hashable, Protocol):
-    """``up_codes`` are the dealer's face-up cards. Only what the rules offer is asked."""
-
-    def column(self, up_codes: bytes) -> Hashable:
-        """The same for face-up cards against which every answer is the same."""
-
-    def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action: ...
-
-    def surrenders_early(self, hand: HandState, up_codes: bytes) -> bool: ...
-
-    def raises(self, hand: HandState, up_codes: bytes) -> bool: ...
-
-    def redraws(self, hand: HandState, up_codes: bytes) -> bool: ...
-
-    def switch_value(self, hand: HandState, up_codes: bytes) -> float:
-        """Linked boxes switch if that makes the sum of these greater."""
+from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
 
 
 class ChartPlaybook(NamedTuple):
+    """``up_codes`` are the dealer's face-up cards. Only what the rules offer is asked."""
+
     chart: Chart
 
     def column(self, up_codes: bytes) -> Hashable:
+        """Return a key that is equal for face-up cards against which the play is the same."""
         return cells.column_of(self.chart.rules, up_codes)
 
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
@@ -46,3 +32,6 @@ class ChartPlaybook(NamedTuple):
 
     def switch_value(self, hand: HandState, up_codes: bytes) -> float:
         return offers.switch_value(self.chart, hand, up_codes)
+
+
+Playbook: TypeAlias = ChartPlaybook | InfiniteDeckStrategy

@@ -1,4 +1,4 @@
-"""What numba leaves to us around a long compilation: a cache that may fail, and Ctrl-C."""
+"""Hooks into numba, so that a failing cache ends no run and Ctrl-C is never lost."""
 
 import logging
 import signal
@@ -12,7 +12,7 @@ from numba.core import caching, event
 _log = logging.getLogger("cardrules.simulation")
 
 
-class CodeStore(caching.NullCache):
+class ForgivingCache(caching.NullCache):
     """numba's cache on disk, except that no trouble with it ends a run."""
 
     def __init__(self, function: Callable[..., Any]) -> None:

@@ -1,4 +1,4 @@
-"""What lies on the table during one round, and the paying of it."""
+"""The hands and wagers on the table during a round, and how one hand is settled."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from cardrules._judging import stakes
 from cardrules.simulation._compiler.jit import inlined
-from cardrules.simulation._kernel.tables import UNDECIDED, Array, Pays, Tables, Variations
+from cardrules.simulation._kernel.lookup import UNDECIDED, Array, Lookup, Pays, Variations
 from cardrules.simulation._runs.job import Job
 
 matching_stake = inlined(stakes.matching_stake)
@@ -19,14 +19,11 @@ def _records(count: int, numbers: str, amounts: str) -> Array:
     return np.zeros(count, np.dtype(fields, align=True))
 
 
-class Felt(NamedTuple):
+class GameState(NamedTuple):
     variations: Variations
     counts: bool
     round: Any
-    """One record: the opening bet, what is known, the number of open hands, the result.
-
-    It also holds what the bankroll has ``spare``, and from round to round the step and the session.
-    """
+    """One record, called ``now``: this round's bet, column and result, and the session so far."""
     boxes: Array
     """Each box's cards as dealt, its hand, its bet with any raise, and its insurance.
 
@@ -42,16 +39,16 @@ class Felt(NamedTuple):
     outcomes: Array
 
 
-def new_felt(job: Job, outcomes: Array) -> Felt:
+def new_game_state(job: Job, outcomes: Array) -> GameState:
     rules, hands = job.rules, job.rules.max_hands
     [now] = _records(
         1,
         "column natural_possible open insured own_boxes_seen playing step session_rounds",
-        "bet net hole_tags spare session_net",
+        "bet net hole_tags available session_net",
     )
     counting = job.counting
-    leaves_out = counting and (counting.play_from is not None or counting.side_bets_from)
-    return Felt(
+    skips_wagers = counting and (counting.play_from is not None or counting.side_bets_from)
+    return GameState(
         variations=Variations(
             cards_dealt=rules.cards_dealt,
             max_raise=rules.max_raise,
@@ -61,7 +58,7 @@ def new_felt(job: Job, outcomes: Array) -> Felt:
             double_bets=rules.max_double_bets or 0,
             hides_doubles=rules.face_down_draws != "none",
             hides_hits=rules.face_down_draws == "all",
-            chooses_bets=bool(leaves_out or job.progression or job.bankroll),
+            chooses_bets=bool(skips_wagers or job.progression or job.bankroll),
             has_bankroll=job.bankroll is not None,
         ),
         counts=counting is not None,
@@ -76,18 +73,18 @@ def new_felt(job: Job, outcomes: Array) -> Felt:
 
 
 @inlined
-def is_playing(felt: Felt) -> bool:
+def is_playing(game: GameState) -> bool:
     """False in a round that is sat out."""
-    return not felt.variations.chooses_bets or bool(felt.round["playing"])
+    return not game.variations.chooses_bets or bool(game.round["playing"])
 
 
 @inlined
-def take_stake(felt: Felt, at_risk: int) -> bool:
-    """Set this much of the bankroll aside, if it is there."""
-    if felt.variations.has_bankroll:
-        if at_risk > felt.round["spare"]:
+def reserve(game: GameState, at_risk: int) -> bool:
+    """Set this much of the bankroll aside, or return False if there is too little."""
+    if game.variations.has_bankroll:
+        if at_risk > game.round["available"]:
             return False
-        felt.round["spare"] -= at_risk
+        game.round["available"] -= at_risk
     return True
 
 
@@ -99,23 +96,23 @@ def net_of(pays: Pays, verdict: int, real: int, free: int) -> int:
 
 
 @inlined
-def settle_hand(felt: Felt, pays: Pays, verdict: int, real: int, free: int) -> None:
-    felt.round["net"] += net_of(pays, verdict, real, free)
-    felt.outcomes[pays.verdicts[verdict]["outcome"]] += is_playing(felt)
+def settle_hand(game: GameState, pays: Pays, verdict: int, real: int, free: int) -> None:
+    game.round["net"] += net_of(pays, verdict, real, free)
+    game.outcomes[pays.verdicts[verdict]["outcome"]] += is_playing(game)
 
 
 @inlined
-def finish_hand(tables: Tables, felt: Felt, box: int, hand: int, real: int, free: int) -> None:
+def finish_hand(lookup: Lookup, game: GameState, box: int, hand: int, real: int, free: int) -> None:
     """Settle a hand if it is face up and its result is certain, or else leave it open."""
-    now, seat = felt.round, felt.boxes[box]
-    verdict = tables.hands[hand]["certain"][now["natural_possible"]]
-    if verdict != UNDECIDED and not (tables.face_down and seat["hidden"]):
-        settle_hand(felt, tables.pays, verdict, real, free)
+    now, seat = game.round, game.boxes[box]
+    verdict = lookup.hands[hand]["certain"][now["natural_possible"]]
+    if verdict != UNDECIDED and not (lookup.face_down and seat["hidden"]):
+        settle_hand(game, lookup.pays, verdict, real, free)
         return
-    entry = felt.open_hands[now["open"]]
+    entry = game.open_hands[now["open"]]
     entry["box"], entry["hand"], entry["real"], entry["free"] = box, hand, real, free
     now["open"] += 1
-    if tables.face_down:
+    if lookup.face_down:
         entry["hidden"], entry["hidden_tags"] = seat["hidden"], seat["hidden_tags"]
         turn_over(seat)
 

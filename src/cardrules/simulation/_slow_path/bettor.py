@@ -1,4 +1,4 @@
-"""Who stakes what on the engine: the step of a progression, the bankroll and the session."""
+"""Choosing a round's bets on the engine, as ``_kernel.bets`` does on the kernel."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Stakes:
     bet: Money
     side_bets: FrozenMap[str, Money]
     sits_out: bool = False
-    """Then the bet is another player's, who keeps the cards going by."""
+    """If so, another player makes the bet, so that the cards are still dealt."""
 
 
 class SessionEnd(NamedTuple):
@@ -28,49 +28,49 @@ class SessionEnd(NamedTuple):
     ahead: bool
 
 
-class Gambler:
-    """The one purse behind every box."""
+class Bettor:
+    """The player whose progression and bankroll are behind every box."""
 
     def __init__(self, job: Job) -> None:
-        self._job, self._planned, self._bets = job, job.planned_bets(), job.opening_bets()
-        self._side_bets_from = job.side_bet_places()
+        self._job, self._bets = job, job.opening_bets()
+        self._side_bets_from = job.side_bet_bands()
         self._step = self._rounds = 0
         self._net: Money = 0
-        self.spare: Money | None = None
+        self.available: Money | None = None
         """What is left to stake in this round; ``None`` for no limit."""
-        self._without_a_limit: Memo[tuple[int, int], Stakes] = Memo(lambda at: self._stakes(*at))
+        self._cached_stakes: Memo[tuple[int, int], Stakes] = Memo(lambda at: self._stakes(*at))
 
-    def stakes_at(self, place: int) -> Stakes:
+    def stakes_at(self, band: int) -> Stakes:
         if self._job.bankroll is None:
-            return self._without_a_limit[place, self._step]
-        return self._stakes(place, self._step)
+            return self._cached_stakes[band, self._step]
+        return self._stakes(band, self._step)
 
-    def _stakes(self, place: int, step: int) -> Stakes:
-        job, bet = self._job, self._planned[place][step]
-        self.spare = None if job.bankroll is None else job.bankroll + self._net
-        if self.spare is not None:
-            covered = [each for each in self._bets if job.at_risk(each) <= self.spare]
+    def _stakes(self, band: int, step: int) -> Stakes:
+        job, bet = self._job, self._job.planned_bets[band][step]
+        self.available = None if job.bankroll is None else job.bankroll + self._net
+        if self.available is not None:
+            covered = [each for each in self._bets if job.at_risk(each) <= self.available]
             bet = min(bet, max(covered, default=0))
         if not bet:
-            self.spare = None
+            self.available = None
             return Stakes(self._bets[0], FrozenMap(), sits_out=True)
         self.spend(job.at_risk(bet))
         side_bets = {}
         for (name, amount), least in zip(job.side_bets.items(), self._side_bets_from, strict=True):
-            if place >= least and self.covers(amount * job.boxes):
+            if band >= least and self.covers(amount * job.boxes):
                 self.spend(amount * job.boxes)
                 side_bets[name] = amount
         return Stakes(bet, FrozenMap(side_bets))
 
     def covers(self, amount: Money) -> bool:
-        return self.spare is None or amount <= self.spare
+        return self.available is None or amount <= self.available
 
     def spend(self, amount: Money) -> None:
-        if self.spare is not None:
-            self.spare -= amount
+        if self.available is not None:
+            self.available -= amount
 
     def settle(self, nets: Mapping[str, Money]) -> SessionEnd | None:
-        """Take in a round's results by wager, of which there are none if it was sat out."""
+        """Record a round's results by wager, of which there are none if it was sat out."""
         job = self._job
         if job.progression:
             self._step = step_after(job.progression, self._step, nets.get(MAIN, 0))

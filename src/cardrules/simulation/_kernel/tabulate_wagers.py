@@ -1,4 +1,4 @@
-"""Verdicts and side bets as arrays, and money as whole numbers."""
+"""Building the lookup tables of bets, pays and side bets, with money as whole numbers."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -10,6 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from cardrules._judging import verdicts as judged
+from cardrules._judging.cover import most_collected
 from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import DealerState
 from cardrules._judging.side_bets import looks_at_faces, needs_dealer_hand, side_verdict
@@ -18,9 +19,11 @@ from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, cards_of
 from cardrules._values.money import Money
-from cardrules.simulation._kernel.tables import VERDICT, VOID, Array, Pays, SideBets
+from cardrules.simulation._counts.bands import whole_count_at
+from cardrules.simulation._kernel.lookup import SIT_OUT, VERDICT, VOID, Array, Bets, Pays, SideBets
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._runs.ledger import OUTCOMES
+from cardrules.simulation._runs.progression import FLAT, step_after
 from cardrules.simulation._strategy.numbering import Inexpressible, Numbering
 
 Verdicts: TypeAlias = Numbering[Verdict | None]
@@ -29,12 +32,12 @@ _MAX_RESULT = 2**62
 
 
 def first_verdicts(rules: TableRules) -> Verdicts:
-    """The verdicts that ``tables`` has names for, in its order."""
+    """The verdicts that ``lookup`` has names for, in its order."""
     insurance = [insurance_verdict(rules, natural) for natural in (False, True)]
     return Numbering([None, judged.VOID, judged.SPARED, *insurance])
 
 
-def insurance_amounts(job: Job) -> list[Money]:
+def _insurance_amounts(job: Job) -> list[Money]:
     """The insurance on each opening bet, and then on that bet once it is raised."""
     multiples = 1, 1 + job.rules.max_raise
     return [most_insurance(job.rules, bet * by) for bet in job.opening_bets() for by in multiples]
@@ -43,42 +46,55 @@ def insurance_amounts(job: Job) -> list[Money]:
 def stake_unit(job: Job) -> Fraction:
     """The largest amount of which every stake, and the chip, is a multiple."""
     bets = job.opening_bets()
-    amounts = [*bets, *insurance_amounts(job), *job.side_bets.values(), job.rules.chip or 0]
+    amounts = [*bets, *_insurance_amounts(job), *job.side_bets.values(), job.rules.chip or 0]
     return Fraction(gcd(*(a.numerator for a in amounts)), lcm(*(a.denominator for a in amounts)))
 
 
-def in_units(amounts: Iterable[Money], unit: Fraction) -> Array:
+def _in_units(amounts: Iterable[Money], unit: Fraction) -> Array:
     whole = [amount // unit for amount in amounts]
     _check_size(max(map(abs, whole), default=0))
     return np.array(whole, np.int64)
+
+
+def bets_of(job: Job, unit: Fraction, pays: Pays) -> Bets:
+    amounts, progression = job.opening_bets(), job.progression or FLAT
+    levels = {0: SIT_OUT} | {amount: level for level, amount in enumerate(amounts)}
+    steps = range(len(progression.steps))
+    return Bets(
+        level_at=np.array([[levels[bet] for bet in row] for row in job.planned_bets], np.int32),
+        amount=_in_units(amounts, unit),
+        at_risk=_in_units(map(job.at_risk, amounts), unit),
+        insurance=_in_units(_insurance_amounts(job), unit).reshape(len(amounts), 2),
+        side_bets_from=np.array(job.side_bet_bands(), np.int64),
+        whole_count_at=np.array(whole_count_at(job.counting), np.uint16),
+        step_after=np.array([[step_after(progression, s, net) for net in (-1, 1)] for s in steps]),
+        bankroll=(job.bankroll or 0) * pays.scale // unit,
+        session_rounds=job.session_rounds,
+        loss_multiple=most_collected(job.rules),
+    )
 
 
 def pays_of(job: Job, numbered: Verdicts, unit: Fraction) -> Pays:
     rules = job.rules
     verdicts = [verdict or judged.VOID for verdict in numbered.items]
     ratios = [ratio for verdict in verdicts for ratio in (verdict.per_real, verdict.per_free)]
-    fineness = lcm(*(ratio.denominator for ratio in ratios))
+    scale = lcm(*(ratio.denominator for ratio in ratios))
     doubles, sized = rules.max_doubles, rules.max_double_bets
     bets_on_a_hand = 1 + doubles * sized if sized else 2**doubles
     raised_bet = max(job.opening_bets()) * (1 + rules.max_raise)
     on_hands = raised_bet * (rules.max_hands * bets_on_a_hand + 1)
     most_staked = job.boxes * (on_hands + sum(job.side_bets.values())) / unit
     most_net = most_staked * max(1, max(ratios), -min(ratios))
-    _check_size((most_net * (job.session_rounds or 1) + (job.bankroll or 0) / unit) * fineness)
+    _check_size((most_net * (job.session_rounds or 1) + (job.bankroll or 0) / unit) * scale)
     records = [
-        (
-            int(v.per_real * fineness),
-            int(v.per_free * fineness),
-            OUTCOMES.index(v.outcome),
-            v.capped,
-        )
+        (int(v.per_real * scale), int(v.per_free * scale), OUTCOMES.index(v.outcome), v.capped)
         for v in verdicts
     ]
     return Pays(
         verdicts=np.array(records, VERDICT),
-        fineness=fineness,
-        chip=(rules.chip or 0) * fineness // unit,
-        unit=float(unit / fineness),
+        scale=scale,
+        chip=(rules.chip or 0) * scale // unit,
+        unit=float(unit / scale),
     )
 
 
@@ -87,10 +103,10 @@ def _check_size(number: Money) -> None:
         raise Inexpressible("the stakes and pays do not fit exactly in 64 bits")
 
 
-def dealer_cards_told_apart(job: Job) -> int:
-    """The number of cards from which the side bets tell no dealer's hands apart by length."""
+def dealer_card_cap(job: Job) -> int:
+    """The number of dealer's cards beyond which one more makes no difference to a side bet."""
     most = 0
-    for bet in filter(needs_dealer_hand, _placed(job)):
+    for bet in filter(needs_dealer_hand, job.placed_side_bets()):
         for line in bet.lines:
             if looks_at_faces(line):
                 raise Inexpressible(f"{bet.name!r} looks at the ranks or suits of a dealer's hand")
@@ -105,7 +121,7 @@ def side_bets_of(
     verdicts: Verdicts,
     unit: Fraction,
 ) -> SideBets:
-    bets = _placed(job)
+    bets = job.placed_side_bets()
     by_cards = np.full((len(bets), len(CARDS), len(CARDS), len(CARDS), 2), VOID, np.uint16)
     by_dealer = np.full((len(bets), len(dealers)), VOID, np.uint16)
     for index, bet in enumerate(bets):
@@ -118,21 +134,16 @@ def side_bets_of(
                 verdict = side_verdict(job.rules, bet, (), cards_of(codes), dealer.natural)
                 by_dealer[index, number] = verdicts(verdict)
     return SideBets(
-        stake=in_units(job.side_bets.values(), unit),
+        stake=_in_units(job.side_bets.values(), unit),
         needs_dealer=np.array([needs_dealer_hand(bet) for bet in bets], bool),
         by_cards=by_cards,
         by_dealer=by_dealer,
     )
 
 
-def _placed(job: Job) -> list[SideBet]:
-    offered = {bet.name: bet for bet in job.rules.side_bets}
-    return [offered[name] for name in job.side_bets]
-
-
 @lru_cache(maxsize=16)
 def _verdicts_by_cards(rules: TableRules, bet: SideBet) -> tuple[list[Verdict], Array]:
-    """The bet's verdicts, and their places by ``[first, second, up_card, dealer_natural]``."""
+    """The bet's verdicts, and their indexes by ``[first, second, up_card, dealer_natural]``."""
     codes, numbers = deck_of(rules).distinct, Numbering[Verdict]()
     # What the bet does not look at is asked once, and spread over its axis.
     up_cards = [0] if bet.looks_at == "first_two" else list(codes)

@@ -1,7 +1,7 @@
 """What each action is worth in each cell of a chart, at each count.
 
 The analyser values a few average shoes. The cards on the table are part of the count too, so each
-cell's figures are set down at the richness that its own hands leave, and joined by a curve.
+cell's values are plotted at the richness that its own hands leave, and fitted with a cubic.
 """
 
 from collections import defaultdict
@@ -29,11 +29,11 @@ _PARTS = 100
 """An average shoe holds fractions of cards, so the analyser is given it in hundredths."""
 _SHOES, _DEGREE = 5, 3
 
-# A *line* is these three, then the value of each of ACTIONS, all times how often hands are met.
-_MET, _TAGS_SEEN, _CARDS_SEEN, _VALUES = 0, 1, 2, slice(3, None)
+# A *line* is a vector of these three and each action's value, all weighted by the frequency.
+_FREQUENCY, _TAGS_SEEN, _CARDS_SEEN, _VALUES = 0, 1, 2, slice(3, None)
 
 
-class WorthByCount:
+class ValuesByCount:
     def __init__(self, shoes: AverageShoes, chart: Chart) -> None:
         self._shoes, self._chart = shoes, chart
         self._game = Game(shoes.rules)
@@ -45,12 +45,12 @@ class WorthByCount:
 
         lines: defaultdict[tuple[Cell, Choice], dict[float, Floats]] = defaultdict(dict)
         insurance: dict[float, Floats] = {}
-        for richness in np.linspace(-shoes.richest, shoes.richest, _SHOES):
+        for richness in np.linspace(-shoes.max_richness, shoes.max_richness, _SHOES):
             parts = {code: round(n * _PARTS) for code, n in enumerate(shoes.shoe(richness)) if n}
             dealt = Round(self._game, groups.count(parts))
             for key, line in self._lines(dealt):
                 lines[key][richness] = lines[key].get(richness, 0) + line
-            if (line := self._insurance_line(dealt))[_MET]:
+            if (line := self._insurance_line(dealt))[_FREQUENCY]:
                 insurance[richness] = line
 
         self.cells: defaultdict[Cell, dict[Choice, Floats]] = defaultdict(dict)
@@ -59,7 +59,7 @@ class WorthByCount:
             if cell in chart.cells and len(choice) > 1 and len(by_richness) == _SHOES:
                 self.cells[cell][choice] = self._curves(by_richness)
         self.insurance = self._curves(insurance)[:, 0] if insurance else 0 * shoes.richness
-        """By count."""
+        """The value of insuring, by count."""
 
     def _lines(self, dealt: Round) -> Iterator[tuple[tuple[Cell, Choice], Floats]]:
         rules, deals, hands = self._game.rules, dealt.deals, dealt.deals.hands
@@ -76,17 +76,17 @@ class WorthByCount:
         values = np.pad(play.move_values, [(0, 0), (0, 0), (0, 1)], constant_values=-np.inf)
         values[hands.starts] = options
         by_spot = sum_by(
-            hands.spot, self._weighed(dealt, hands.held, values, reach), len(hands.spots.all)
+            hands.spot, self._weighted(dealt, hands.held, values, reach), len(hands.spots.all)
         )
         legal = np.pad(hands.spots.legal[:, dealt.shoe.ace_up], [(0, 0), (0, 0), (0, 1)])
         rows = [row_of(rules, spot.hand, can_split=False) for spot in hands.spots.all]
-        yield from self._labelled(dealt, rows, legal, by_spot)
+        yield from self._by_cell(dealt, rows, legal, by_spot)
 
         for pairs in deals.splits.values():
             held = deals.held[pairs]
             rows = [row_of(rules, deals.spots[pair].hand, can_split=True) for pair in pairs]
-            by_pair = self._weighed(dealt, held, options[pairs], met[pairs])
-            yield from self._labelled(dealt, rows, np.isfinite(options[pairs]), by_pair)
+            by_pair = self._weighted(dealt, held, options[pairs], met[pairs])
+            yield from self._by_cell(dealt, rows, np.isfinite(options[pairs]), by_pair)
 
     def _insurance_line(self, dealt: Round) -> Floats:
         rules, shoe = self._game.rules, dealt.shoe
@@ -94,12 +94,12 @@ class WorthByCount:
         held = dealt.deals.held
         natural = shoe.natural_odds(held)[:, 0].sum(axis=2, keepdims=True)
         met = dealt.chances * [showing.offers_insurance for showing in shoe.showing]
-        lines = self._weighed(dealt, held, natural * won + (1 - natural) * lost, met)
+        lines = self._weighted(dealt, held, natural * won + (1 - natural) * lost, met)
         line: Floats = lines.sum(axis=(0, 1))
         return line
 
-    def _weighed(self, dealt: Round, held: Counts, values: Floats, met: Floats) -> Floats:
-        """``[hand, column]``: lines."""
+    def _weighted(self, dealt: Round, held: Counts, values: Floats, met: Floats) -> Floats:
+        """Return the line of each ``[hand, column]``."""
         groups = self._game.groups
         ups = np.array([groups.count(up) for up in dealt.shoe.ups])
         seen = (held[:, None] / _PARTS + ups)[..., : len(groups.values)]
@@ -107,22 +107,22 @@ class WorthByCount:
         lines: Floats = np.dstack([*figures, np.where(np.isfinite(values), values, 0)])
         return lines * met[..., None]
 
-    def _labelled(
+    def _by_cell(
         self, dealt: Round, rows: list[Row], legal: Flags, lines: Floats
     ) -> Iterator[tuple[tuple[Cell, Choice], Floats]]:
         columns = [column_of(self._game.rules, up) for up in dealt.shoe.ups]
-        for hand, column in np.argwhere(lines[..., _MET] > 0):
+        for hand, column in np.argwhere(lines[..., _FREQUENCY] > 0):
             choice = tuple(compress(ACTIONS, legal[hand, column]))
             yield (Cell(rows[hand], columns[column]), choice), lines[hand, column]
 
     def _curves(self, by_richness: dict[float, Floats]) -> Floats:
-        """``[count, action]``"""
+        """Interpolate the lines, to give weighted values by ``[count, action]``."""
         shoes, lines = self._shoes, np.array(list(by_richness.values()))
-        means = lines / lines[:, _MET, None]
+        means = lines / lines[:, _FREQUENCY, None]
         richness = shoes.richness_after(
             np.array(list(by_richness)), means[:, _TAGS_SEEN], means[:, _CARDS_SEEN]
         )
-        curves = polyfit(richness / shoes.richest, means[:, _VALUES], _DEGREE)
-        met = np.interp(shoes.richness, richness, lines[:, _MET])
-        worth: Floats = (polyval(shoes.richness / shoes.richest, curves) * met).T
-        return worth
+        curves = polyfit(richness / shoes.max_richness, means[:, _VALUES], _DEGREE)
+        met = np.interp(shoes.richness, richness, lines[:, _FREQUENCY])
+        fitted: Floats = (polyval(shoes.richness / shoes.max_richness, curves) * met).T
+        return fitted

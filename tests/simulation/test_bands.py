@@ -8,14 +8,15 @@ from attrs import evolve
 from cardrules import BLACKJACK, InvalidRules
 from cardrules.analysis import Chart
 from cardrules.simulation import HI_LO, Counting, Deviation
-from cardrules.simulation._counts.places import charts_by_place, counts_by_place, place_of, scale_of
+from cardrules.simulation._counts.bands import band_of, band_starts, scale_of
+from cardrules.simulation._counts.deviations import charts_by_band
 
 KO = Counting(tags={"2-7": 1, "10-A": -1}, initial_running_count=-20)
 
 
 def count_with(counting, unseen_tags, unseen_cards):
-    place = place_of(scale_of(BLACKJACK, counting), unseen_tags, unseen_cards)
-    return counts_by_place(counting)[place]
+    band = band_of(scale_of(BLACKJACK, counting), unseen_tags, unseen_cards)
+    return band_starts(counting)[band]
 
 
 @pytest.mark.parametrize(
@@ -58,8 +59,8 @@ def test_below_is_exact_and_at_most_is_of_the_count_rounded_down():
         Deviation("hard 13", 4, "hit", at_least=-1.5, below=0),
     ]
     counting = evolve(HI_LO, deviations=deviations)
-    charts = charts_by_place(Chart(rules=BLACKJACK, cells={}), counting)
-    at = dict(zip(counts_by_place(counting), charts, strict=True))
+    charts = charts_by_band(Chart(rules=BLACKJACK, cells={}), counting)
+    at = dict(zip(band_starts(counting), charts, strict=True))
     hits = [[up for up in (2, 3, 4) if at[count]["hard 13", up]] for count in (-2, -1.5, -1, 0)]
     assert hits == [[2, 3], [3, 4], [4], []]
 
