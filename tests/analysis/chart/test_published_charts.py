@@ -171,6 +171,9 @@ LAYOUTS = {
     ),
     "the header in a note": "# Dealer shows 2 3 4 5 6 7 8 9 10 A. Good luck.\n"
     + CSV.partition("\n")[2].replace(",", " "),
+    "two pairs in one label, among spaces": re.sub("pair 8.*\n", "", CSV)
+    .replace("pair A", "Pairs\n8 or A")
+    .replace(",", " "),
     "the usual rows left out": re.sub(r"(hard (4|19|20)|soft (12|20)),.*\n", "", CSV),
     "as it is printed": str(CHART),
 }
@@ -263,6 +266,7 @@ def test_rows_that_are_passed_over_are_named():
     [
         (DOUBLE_EXPOSURE, "hard (19|20)"),
         (PONTOON, "soft (19|2.)"),
+        (PONTOON, "hard 4"),
         (DOUBLE_DOWN_MADNESS, "hard 2 "),
     ],
 )

@@ -73,11 +73,13 @@ class GridHeader(NamedTuple):
 
     def _parts_of_words(self, words: list[str]) -> Parts:
         headings = [self.headings[index] for index in self.indexes]
+
+        def is_label(size: int) -> bool:
+            label = " ".join(words[:size])
+            return any(hands_named(self.rules, label, section) for section in (None, "pair"))
+
         sizes = range(min(len(words), _WORDS_IN_A_LABEL), 0, -1)
-        size = next(
-            (size for size in sizes if hands_named(self.rules, " ".join(words[:size]))),
-            max(len(words) - len(headings), 0),
-        )
+        size = next(filter(is_label, sizes), max(len(words) - len(headings), 0))
         texts = words[size:] + [""] * len(headings)
         cells = list(zip(headings, texts, strict=False))
         return Parts([" ".join(words[:size])], cells, _is_spare_play(texts[len(headings) :]))

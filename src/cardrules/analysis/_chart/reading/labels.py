@@ -32,6 +32,7 @@ _CARD = r"(1[01]|[1-9atjqk]|ace|ten|jack|queen|king)"
 _TWO_CARDS = re.compile(rf"{_CARD}( ?[-,/+&;] ?| |){_CARD}")
 _AT_LEAST = re.compile(r"(.+?) ?(?:\+|plus|(?:or|and|&) (?:more|up|higher|above|over|greater))")
 _AT_MOST = re.compile(r"(.+?)(?:-| (?:or|and|&) (?:less|lower|below|under|fewer))")
+_AND = " (?:or|and|&) "
 _COMPARED = re.compile(r"(?P<sign>[<>])(?P<equal>=?) ?(?P<rest>.+)")
 _DEALER_WORDS = re.compile(r"^(?:dealers?|up ?card|vs?\.?|d(?=\d))[ -]?")
 
@@ -84,13 +85,14 @@ def own_labels(rules: TableRules) -> dict[str, Row]:
 
 def _list(rules: TableRules, text: str, kind: RowKind) -> Hands | None:
     """One span of hands, or several of one kind, as in "8-8 or A-A" and "2-2, 3-3"."""
-    for head, *tail in [text], re.split(" (?:or|and|&) ", text), re.split("[,;/] |/", text):
-        if hands := _span(rules, head.strip(), kind):
-            spans = [hands, *(_span(rules, part.strip(), hands.first.kind) for part in tail)]
-            alike = [span.values for span in spans if span and span.first.kind == hands.first.kind]
-            if len(alike) == len(spans):
-                return Hands(hands.first, frozenset[int]().union(*alike))
-    return None
+    if whole := _span(rules, text, kind):
+        return whole
+    head, *tail = re.split(_AND if re.search(_AND, text) else "[,;/] |/", text)
+    if not tail or not (hands := _span(rules, head.strip(), kind)):
+        return None
+    spans = [hands, *(_span(rules, part.strip(), hands.first.kind) for part in tail)]
+    alike = [span.values for span in spans if span and span.first.kind == hands.first.kind]
+    return Hands(hands.first, frozenset[int]().union(*alike)) if len(alike) == len(spans) else None
 
 
 def _span(rules: TableRules, text: str, kind: RowKind) -> Hands | None:

@@ -227,7 +227,5 @@ def _no_header(rules: TableRules, lines: list[list[str]]) -> Unfit:
         lacking = listed(repr(column) for column in columns if column not in nearest)
         return Unfit(f"there is no column {lacking}: {advice}")
     if (plays := mostly(is_play)) and all(is_play(fields[0]) for fields in plays):
-        return Unfit(
-            f"the plays have no labels: {advice}, and each other line with a hand like 'hard 16'"
-        )
+        return Unfit(f"the plays have no labels: {advice}, and each other line with its hand")
     return Unfit(f"there is no header: {advice}")

@@ -172,10 +172,10 @@ def _usual_play(rules: TableRules, row: Row, given: set[Row]) -> tuple[Action, .
         return None
     if row.kind == "pair":
         return () if row.value in _NEVER_SPLIT else None
-    # A gap between two rows is damage, so only the ends are filled in. A low first card may be
-    # worth doubling, and a high total worth hitting unless the dealer shows just one card.
+    # A gap between two rows is damage, so only the ends are filled in. Other games than the usual
+    # one may double a low total or hit a high one, which is worth points of edge.
     if row.value < min(values) and row.value <= rules.target - _ALWAYS_HITS[row.kind]:
-        return None if row.cards == 1 else (Action.HIT,)
+        return (Action.HIT,) if rules.dealer_up_cards and row.cards != 1 else None
     if row.value > max(values) and row.value >= rules.dealer_stands_on + _ALWAYS_STANDS[row.kind]:
         return (Action.STAND,) if rules.dealer_up_cards == 1 else None
     return None
