@@ -36,8 +36,8 @@ SECRECY, PROGRESS, SCORING = (
     "_rules/scoring.py",
 )
 APPLYING, PLACES, AFRESH = (
-    "_engine/api/applying.py",
-    "_engine/effects/places.py",
+    "_engine/api/apply.py",
+    "_engine/effects/slots.py",
     "_engine/effects/rejudge.py",
 )
 STORY = "_engine/state/event_reader.py"
@@ -64,10 +64,10 @@ FAULTS = [
     Fault(
         "the hole card is in an event",
         CARDS,
-        "append(HOLE_CARD_DEALT)",
-        "append(state.card_events.dealt_to_dealer[code])",
+        "emit(HOLE_CARD_DEALT)",
+        "emit(state.card_events.dealt_to_dealer[code])",
     ),
-    Fault("a card is dealt twice", SHUFFLE, "pool[place] = pool[size]", "pass"),
+    Fault("a card is dealt twice", SHUFFLE, "pool[index] = pool[size]", "pass"),
     Fault(
         "the hole card is in a view",
         "_engine/views/snapshots.py",
@@ -80,7 +80,7 @@ FAULTS = [
         "evolve(event, cards=(None,) * len(event.cards))",
         "event",
     ),
-    Fault("everyone sees the legal actions", VIEW, " and state.asked.player == viewer", ""),
+    Fault("everyone sees the legal actions", VIEW, " and question.player == viewer", ""),
     Fault(
         "a natural always pays 3:2",
         FACTS,
@@ -151,8 +151,8 @@ FAULTS = [
     Fault(
         "a back bettor follows for twice their stake",
         OFFERS,
-        "matched(decision.stake, decision.raised_free)",
-        "[2 * part for part in matched(decision.stake, decision.raised_free)]",
+        "matched(context.stake, context.added_for_free)",
+        "[2 * part for part in matched(context.stake, context.added_for_free)]",
     ),
     Fault("a free stake wins nothing", STAKES, "free * per_free", "0"),
     Fault(
@@ -176,7 +176,7 @@ FAULTS = [
     Fault(
         "a side bet gives face-down cards away",
         SETTLEMENT,
-        "0 in hand.hidden for hand in linked_hands",
+        "0 in hand.face_down for hand in linked_hands",
         "False for hand in linked_hands",
     ),
     Fault(
@@ -190,7 +190,7 @@ FAULTS = [
     ),
     Fault(
         "a stale action is accepted",
-        "_engine/api/deal_and_play.py",
+        "_engine/api/checks.py",
         "if step != state.step:",
         "if step > state.step:",
     ),
@@ -203,8 +203,8 @@ FAULTS = [
     Fault(
         "a leaver hits",
         ANSWERING,
-        "default_answer(state, state.asked))",
-        "Action.HIT if Action.HIT in state.asked.legal else default_answer(state, state.asked))",
+        "default_answer(state, state.question))",
+        "Action.HIT if Action.HIT in state.question.legal else default_answer(state, state.question))",
     ),
     Fault(
         "a leaver's later turn waits",
@@ -224,10 +224,10 @@ FAULTS = [
         "if player not in state.leaving:",
         "if True:",
     ),
-    Fault("a top-up opens no double", SEATS, "    if asked:\n", "    if False:\n"),
+    Fault("a top-up opens no double", SEATS, "    if question:\n", "    if False:\n"),
     Fault("a withdrawal is free", SEATS, "state.credit(player, -money)", "pass"),
     Fault("a withdrawal may overdraw", SEATS, "before.funds_checked and money > has", "False"),
-    Fault("a kept shoe shows its burnt cards", SHUFFLE, "if self.announces(position):", "if True:"),
+    Fault("a kept shoe shows its burnt cards", SHUFFLE, "if self.is_fresh(position):", "if True:"),
     Fault("a kept shoe has the old cut card", SHUFFLE, "        kept.deck = deck\n", ""),
     Fault("keep_shoe is ignored", HOSTING, "bool(keep_shoe)", "False"),
     Fault(
@@ -257,7 +257,7 @@ FAULTS = [
     Fault(
         "an option ignores the bankroll",
         "_engine/views/options.py",
-        "cover.room(turn.player, wager_of(turn.kind)) if view.funds_checked else None",
+        "cover.limit(turn.player, wager_of(turn.kind)) if view.funds_checked else None",
         "None",
     ),
     Fault(
@@ -279,14 +279,12 @@ FAULTS = [
         "return self._most_collected if wager == MAIN else 1",
         "return 1",
     ),
-    Fault(
-        "the bank's cover forgets open stakes", COVER, "(real + free) * self._most_paid[wager]", "0"
-    ),
+    Fault("the bank's cover forgets open stakes", COVER, "staked * self._most_paid[wager]", "0"),
     Fault(
         "a raise may be one bet too many",
         OFFERS,
-        "decision.rules.max_raise * decision",
-        "(decision.rules.max_raise + 1) * decision",
+        "context.rules.max_raise * context",
+        "(context.rules.max_raise + 1) * context",
     ),
     Fault(
         "a buy after a twist",
@@ -297,7 +295,7 @@ FAULTS = [
     Fault(
         "a bought card lies face up",
         PHASES,
-        "return hand.raised_by is Action.DOUBLE",
+        "return hand.stake_added_by is Action.DOUBLE",
         "return False",
     ),
     Fault(
@@ -319,7 +317,12 @@ FAULTS = [
         "total >= rules.banker_stops_on",
         "total > rules.banker_stops_on",
     ),
-    Fault("the bank passes to a player who cannot cover", BANK, "if can_cover and heir", "if heir"),
+    Fault(
+        "the bank passes to a player who cannot cover",
+        BANK,
+        "if can_cover and candidate",
+        "if candidate",
+    ),
     Fault(
         "the bank goes round from the first seat",
         BANK,
@@ -368,8 +371,8 @@ FAULTS = [
     Fault(
         "the redraw's turn tells of a face-down hand",
         OFFERS,
-        "bool(hand.hidden) or hand.state.may_redraw",
-        "hand.state.may_redraw",
+        "bool(hand.face_down) or hand.judged.may_redraw",
+        "hand.judged.may_redraw",
     ),
     Fault("a redraw's discards stay unseen", VIEW, "if type(event) is HandRedrawn)", "if False)"),
     Fault(
@@ -412,7 +415,7 @@ FAULTS = [
         "[each.card for each in rules.custom_cards]",
         "[]",
     ),
-    Fault("a deck has one copy of each custom card", DECK, "code, each.copies", "code, 1"),
+    Fault("a deck has one copy of each custom card", DECK, "card: each.copies", "card: 1"),
     Fault(
         "a custom limit on a hand's cards is one too high",
         FACTS,
@@ -447,7 +450,7 @@ FAULTS = [
     Fault(
         "an effect busts a hand that stays face down",
         AFRESH,
-        "elif hand.state.ended:",
+        "elif hand.judged.ended:",
         "elif False:",
     ),
     Fault("an effect skips an open offer", AFRESH, "if not _ask_again(state):", "if True:"),
@@ -464,14 +467,14 @@ FAULTS = [
     Fault(
         "an effect discards the shoe's top card for a deeper one",
         PLACES,
-        "self._lay(_spliced(handled(self.state).top, self._depth))",
-        "self._lay(_spliced(handled(self.state).top, 0))",
+        "self._set_top(_spliced(lifted_cards(self.state).top, self._depth))",
+        "self._set_top(_spliced(lifted_cards(self.state).top, 0))",
     ),
     Fault(
         "an effect's swap copies a card", APPLYING, "other.put(from_one)", "other.put(from_other)"
     ),
     Fault(
-        "an effect's private look is public", APPLYING, "found.show(effect.to)", "found.show(None)"
+        "an effect's private look is public", APPLYING, "slot.show(effect.to)", "slot.show(None)"
     ),
     Fault("an effect takes no step", APPLYING, "state.step += 1", "pass"),
     Fault(
@@ -495,19 +498,19 @@ FAULTS = [
     Fault(
         "an effect's private look lowers everyone's unseen later",
         "_engine/round/next_round.py",
-        "Marked(story.cards[number], story.seen_only_by.get(number))",
-        "Marked(story.cards[number], None)",
+        "KnownCard(reader.cards[card_id], reader.seen_only_by.get(card_id))",
+        "KnownCard(reader.cards[card_id], None)",
     ),
     Fault(
         "an effect's new card lowers unseen",
         STORY,
-        "return self.unconjured(range(first, len(self.cards)))",
+        "return self.from_the_shoe(range(first, len(self.cards)))",
         "return list(range(first, len(self.cards)))",
     ),
     Fault(
         "the deal forgets an effect on the shoe",
         "_shoe/shoe.py",
-        "if marks is None or shoe.shuffle_due:",
+        "if carried is None or shoe.shuffle_due:",
         "if True:",
     ),
     Fault(

@@ -61,7 +61,7 @@ def run(code: str, source: Path) -> subprocess.CompletedProcess[str]:
     )
 
 
-def _fits(file: str, right: str) -> bool:
+def applies(file: str, right: str) -> bool:
     return (SOURCE / "cardrules" / file).read_text(encoding="utf-8").count(right) == 1
 
 
@@ -71,7 +71,7 @@ def planted(file: str, right: str, wrong: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copytree(SOURCE, Path(folder, "src")))
         target = copy / "cardrules" / file
-        if not _fits(file, right):
+        if not applies(file, right):
             sys.exit(f"{right!r} is not once in {file}: bring the change up to date")
         text = target.read_text(encoding="utf-8")
         target.write_text(text.replace(right, wrong), encoding="utf-8")
@@ -99,7 +99,7 @@ def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
 
 def main(words: list[str]) -> int:
     chosen = [fault for fault in FAULTS if not words or any(word in fault.name for word in words)]
-    if stale := [fault.name for fault in chosen if not _fits(fault.file, fault.right)]:
+    if stale := [fault.name for fault in chosen if not applies(fault.file, fault.right)]:
         sys.exit(f"bring these up to date with the source: {'; '.join(stale)}")
     caught = 0
     for name, *change in chosen:

@@ -10,18 +10,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cardrules import effects, events, presets, side_bets
-from cardrules._engine.api.deal_and_play import (
+from cardrules._engine.api.deal_and_play import deal, play, rebet
+from cardrules._engine.api.hosting import change_rules, new_table, reseed, stack
+from cardrules._engine.api.queries import (
     cost,
-    deal,
     default_action,
     legal_actions,
     max_loss,
-    play,
-    rebet,
     view_of,
     why_not,
 )
-from cardrules._engine.api.hosting import change_rules, new_table, reseed, stack
 from cardrules._engine.api.seats import buy_in, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.api.table import Table
 from cardrules._engine.round.legal_actions import Refusal
@@ -65,10 +63,10 @@ _ON_FIRST_USE = {
     "Score": "_judging.score",
     "score": "_judging.score",
     "format_total": "_judging.score",
-    "apply": "_engine.api.applying",
+    "apply": "_engine.api.apply",
     "sample_table": "_engine.replay.sampling",
-    "narrate": "_narration.happenings",
-    "explain": "_narration.reasons",
+    "narrate": "_narration.narrate",
+    "explain": "_narration.explain",
     "review_rules": "_review.review",
     "Record": "_saving.record",
     "record_of": "_saving.record",
@@ -83,12 +81,12 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
-    from cardrules._engine.api.applying import apply
+    from cardrules._engine.api.apply import apply
     from cardrules._engine.replay.sampling import sample_table
     from cardrules._engine.views.options import Option, options
     from cardrules._judging.score import Score, format_total, score
-    from cardrules._narration.happenings import narrate
-    from cardrules._narration.reasons import explain
+    from cardrules._narration.explain import explain
+    from cardrules._narration.narrate import narrate
     from cardrules._review.review import review_rules
     from cardrules._saving.record import Record, record_of, replay
     from cardrules._saving.saves import dumps, loads

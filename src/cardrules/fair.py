@@ -126,7 +126,7 @@ class _Cursor(NamedTuple):
     def deal(self, count: int) -> tuple[bytes, "_Cursor"]:
         """Deal a round of this many cards, or fewer if they run out, and move the cursor on."""
         shoe = self.shoe
-        start = shoe.burnt if shoe.announces(self.position) else self.position
+        start = shoe.burnt if shoe.is_fresh(self.position) else self.position
         cards = shoe.order(start + count)[start : start + count]
         if len(cards) < count and (refilled := shoe.refilled(start, start + len(cards))):
             shoe, cards = refilled, refilled.order(start + count)[start : start + count]

@@ -32,7 +32,7 @@ class Showing(NamedTuple):
         return self.natural_seen or self.peek_due
 
     def without_a_natural(self) -> "Showing":
-        """For a dealer's hand that can be none, whatever its cards."""
+        """The same for a hand that an effect has changed, which is never a natural."""
         return Showing(self.ace_up, *[False] * (len(self) - 1))
 
 
@@ -46,7 +46,7 @@ class Ending(NamedTuple):
     tier: int
     bust: bool
     total: int
-    """0 for a bust on a total that no rule names."""
+    """It is 0 for a bust, unless a rule names that total."""
     natural: bool
 
 

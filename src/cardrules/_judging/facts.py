@@ -34,7 +34,7 @@ class Facts(NamedTuple):
     card_count: int
     """The number of cards, up to ``count_cap``."""
     patterns: tuple[tuple[int, Pattern], ...]
-    """The rank and suit patterns still possible, by their class's place in ``all_classes``."""
+    """The rank and suit patterns still possible, by their class's index in ``all_classes``."""
     pair: Rank | Card | None = None
     """The ``pairs_as`` of a lone card, or of two cards that match."""
     doubles: int = 0
@@ -54,7 +54,7 @@ def all_classes(rules: TableRules) -> tuple[HandClass, ...]:
 
 
 def count_cap(rules: TableRules) -> int:
-    """The number of cards from which no rule tells one count from another."""
+    """The number of cards at which counting stops, because no rule cares about more."""
     limits = [2, rules.double_max_cards or 0, rules.surrender_max_cards or 0]
     limits += [
         cards_until_aces_settle(rules),
@@ -67,7 +67,7 @@ def count_cap(rules: TableRules) -> int:
 
 
 def pairs_as(rules: TableRules, card: Card | Rank) -> Rank | Card:
-    """One rank, or else custom card, that stands for all that this one may be split with."""
+    """A key that two cards share exactly when they can be split as a pair."""
     points, rank = points_of(rules, card), card.rank if isinstance(card, Card) else card
     by_value = rules.split_on == "value"
     custom = (each.card for each in rules.custom_cards if by_value or each.card.rank is rank)
@@ -83,9 +83,9 @@ def empty_hand(
         no_cards(rules), 0, (), split=split, dealer=dealer, aces_apart=apart, altered=altered
     )
     patterns = tuple(
-        (place, Pattern(hand_class.ranks, hand_class.suit, hand_class.only_ranks))
-        for place, hand_class in enumerate(all_classes(rules))
-        if _has_pattern(hand_class) and _may_hold(rules, facts, place)
+        (index, Pattern(hand_class.ranks, hand_class.suit, hand_class.only_ranks))
+        for index, hand_class in enumerate(all_classes(rules))
+        if _has_pattern(hand_class) and _may_hold(rules, facts, index)
     )
     return facts._replace(patterns=patterns)
 
@@ -94,9 +94,9 @@ def after_card(rules: TableRules, facts: Facts, card: Card) -> Facts:
     score, aces_apart = _counted(rules, facts, card)
     classes = all_classes(rules)
     patterns = tuple(
-        (place, rest)
-        for place, pattern in facts.patterns
-        if facts.card_count < (classes[place].max_cards or inf) and (rest := pattern.after(card))
+        (index, rest)
+        for index, pattern in facts.patterns
+        if facts.card_count < (classes[index].max_cards or inf) and (rest := pattern.after(card))
     )
     pair = pairs_as(rules, card) if facts.card_count < 2 and not facts.dealer else None
     starts_with_ace = facts.card_count == 0 and card.rank is Rank.ACE
@@ -164,50 +164,50 @@ def is_kind_of_natural(rules: TableRules, ranked: HandClass) -> bool:
 
 
 @lru_cache(maxsize=256)  # A hand is asked about many times running.
-def matching_places(rules: TableRules, facts: Facts) -> tuple[int, ...]:
-    """The places in ``all_classes`` of the classes that the hand is in."""
+def matching_classes(rules: TableRules, facts: Facts) -> tuple[int, ...]:
+    """The indexes in ``all_classes`` of the classes that the hand is in."""
     if facts.card_count < 2 or is_bust(rules, facts):
         return ()
-    completed = {place for place, pattern in facts.patterns if pattern.complete}
+    completed = {index for index, pattern in facts.patterns if pattern.complete}
     return tuple(
-        place
-        for place, hand_class in enumerate(all_classes(rules))
-        if _may_hold(rules, facts, place)
+        index
+        for index, hand_class in enumerate(all_classes(rules))
+        if _may_hold(rules, facts, index)
         and fits_count_and_total(hand_class, facts.card_count, facts.score.total)
-        and (place in completed or not _has_pattern(hand_class))
+        and (index in completed or not _has_pattern(hand_class))
         and (hand_class != NATURAL or is_natural(rules, facts))
-        and not _only_looks_natural(rules, facts, place)
+        and not _only_looks_natural(rules, facts, index)
     )
 
 
-def _only_looks_natural(rules: TableRules, facts: Facts, place: int) -> bool:
-    """An altered hand that makes the target is in no kind of natural, but keeps its bonuses."""
-    if not facts.altered or facts.score.total != rules.target or place >= len(rules.ranking):
+def _only_looks_natural(rules: TableRules, facts: Facts, index: int) -> bool:
+    """Whether the class is a kind of natural, and the hand was altered to look like one."""
+    if not facts.altered or facts.score.total != rules.target or index >= len(rules.ranking):
         return False
-    return is_kind_of_natural(rules, rules.ranking[place])
+    return is_kind_of_natural(rules, rules.ranking[index])
 
 
 def tier(rules: TableRules, facts: Facts) -> int:
-    """The place in ``ranking`` that the hand ranks by; for a plain total, the place after it."""
-    return min([*matching_places(rules, facts), len(rules.ranking)])
+    """The index in ``ranking`` of the hand's best class, or ``len(ranking)`` if it has none."""
+    return min([*matching_classes(rules, facts), len(rules.ranking)])
 
 
 def takes_no_more(rules: TableRules, facts: Facts) -> bool:
     """Whether anyone's hand is bust, full, or in a class that ends it."""
     if is_bust(rules, facts) or facts.card_count >= (rules.max_hand_cards or inf):
         return True
-    ranked = (place for place in matching_places(rules, facts) if place < len(rules.ranking))
-    return any(rules.ranking[place].ends_hand for place in ranked)
+    ranked = (index for index in matching_classes(rules, facts) if index < len(rules.ranking))
+    return any(rules.ranking[index].ends_hand for index in ranked)
 
 
 def best_pay(rules: TableRules, facts: Facts) -> tuple[Fraction, HandClass | None]:
     """The ratio that the hand is paid if it wins, and the class that earns it."""
-    place = tier(rules, facts)
-    paid = rules.ranking[place] if place < len(rules.ranking) else None
+    index = tier(rules, facts)
+    paid = rules.ranking[index] if index < len(rules.ranking) else None
     ratio = Fraction(1) if paid is None else rules.pay_for(paid)
-    for place in matching_places(rules, facts):
-        bonus = all_classes(rules)[place]
-        if place >= len(rules.ranking) and bonus.pays > ratio:
+    for index in matching_classes(rules, facts):
+        bonus = all_classes(rules)[index]
+        if index >= len(rules.ranking) and bonus.pays > ratio:
             ratio, paid = bonus.pays, bonus
     return ratio, paid
 
@@ -216,10 +216,10 @@ def _has_pattern(hand_class: HandClass) -> bool:
     return bool(hand_class.ranks or hand_class.suit or hand_class.only_ranks)
 
 
-def _may_hold(rules: TableRules, facts: Facts, place: int) -> bool:
-    hand_class = all_classes(rules)[place]
+def _may_hold(rules: TableRules, facts: Facts, index: int) -> bool:
+    hand_class = all_classes(rules)[index]
     if facts.dealer:
-        return hand_class.dealer_too and place < len(rules.ranking)
+        return hand_class.dealer_too and index < len(rules.ranking)
     return (
         not hand_class.dealer_only
         and (hand_class.after_split or not facts.split)

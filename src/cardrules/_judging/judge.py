@@ -86,7 +86,7 @@ class HandState(_State):
         self.certain: Memo[bool, verdicts.Verdict | None] = Memo(
             lambda natural_possible: verdicts.certain_verdict(rules, facts, natural_possible)
         )
-        """By ``[natural_possible]``, once the hand is finished."""
+        """A finished hand's verdict, if it is certain, by whether the dealer may have a natural."""
         self.against: Memo[dealer.Ending, verdicts.Verdict] = Memo(
             lambda ending: verdicts.final_verdict(rules, facts, ending)
         )
@@ -107,7 +107,7 @@ class HandState(_State):
 
 
 class Judge:
-    """The way in to both state machines. Get one from ``judge_of``."""
+    """The two state machines of one set of rules. Get one from ``judge_of``."""
 
     def __init__(self, rules: TableRules) -> None:
         self.rules = rules
@@ -117,7 +117,7 @@ class Judge:
         self.stakes_just_match = (
             cover.most_collected(rules) == rules.boxes_per_bet == 1 and not rules.max_double_bets
         )
-        """Against the house, a bankroll that matches a stake can pay for any bet or action."""
+        """Whether no action costs more than the hand's stake, and no stake can lose a multiple."""
         self.hand_states: Memo[Facts, HandState] = Memo(lambda facts: HandState(self, facts))
         self.dealer_states: Memo[Facts, DealerState] = Memo(lambda facts: DealerState(self, facts))
         self.showing: Memo[bytes, dealer.Showing] = Memo(

@@ -28,7 +28,7 @@ def net_result(
 
 
 def under_cap(lost: V, spared: V, real: Amount, allowance: Amount) -> tuple[V, Amount, Amount]:
-    """A capped loss, when ``allowance`` of the bettor's opening bet is left to take.
+    """Settle a loss that may take only ``allowance`` more of the bettor's opening bet.
 
     Returns the verdict, the part of the stake that it applies to, and the allowance that is left.
     """

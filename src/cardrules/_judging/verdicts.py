@@ -50,13 +50,13 @@ def certain_verdict(rules: TableRules, hand: Facts, natural_possible: bool) -> V
     if is_bust(rules, hand):
         may_be_spared = rules.dealer_natural_takes == "original" and (hand.split or hand.doubles)
         return None if natural_possible and may_be_spared else loss(Reason.BUST)
-    place = tier(rules, hand)
-    if place == len(rules.ranking):
+    index = tier(rules, hand)
+    if index == len(rules.ranking):
         return None
-    for rival_place, rival in enumerate(rules.ranking[: place + 1]):
+    for rival_index, rival in enumerate(rules.ranking[: index + 1]):
         if not rival.dealer_too or (not natural_possible and _is_always_natural(rules, rival)):
             continue
-        if rival_place < place or _possible_ties(rules, hand, rival, natural_possible) != {
+        if rival_index < index or _possible_ties(rules, hand, rival, natural_possible) != {
             "player"
         }:
             return None
@@ -96,15 +96,15 @@ def _compared(rules: TableRules, hand: Facts, dealer: Ending) -> Verdict:
         return loss(Reason.DEALER_NATURAL) if taken else _SURRENDERED
     if is_bust(rules, hand):
         return loss(Reason.BUST)
-    place = tier(rules, hand)
-    plain = place == len(rules.ranking)
+    index = tier(rules, hand)
+    plain = index == len(rules.ranking)
     if dealer.bust:
         if plain and dealer.total == rules.dealer_pushes_on:
             return Verdict(Outcome.PUSH, Reason.DEALER_PUSHES, 0)
         return _winning(rules, hand, Reason.DEALER_BUST)
-    if place < dealer.tier:
+    if index < dealer.tier:
         return _winning(rules, hand, Reason.HAND_CLASS)
-    if place > dealer.tier:
+    if index > dealer.tier:
         return loss(Reason.DEALER_NATURAL if dealer.natural else Reason.DEALER_CLASS)
     if plain and hand.score.total > dealer.total:
         return _winning(rules, hand, Reason.HIGHER_TOTAL)

@@ -48,10 +48,10 @@ def _the_card_at(scene: Scene, place: Place) -> str:
     match place:
         case HandCard(box, hand_index, index):
             owner = scene.owners[box]
-            where = scene.place(owner, box, hand_index)
+            where = scene.hand_name(owner, box, hand_index)
             return f"{scene.whose(owner)} {_ordinal(index)} card{where and f' on {where}'}"
         case DealerCard(index):
-            return f"{scene.banks} {_ordinal(index)} card"
+            return f"{scene.dealers} {_ordinal(index)} card"
         case ShoeCard(depth):
             return f"the {_ordinal(depth) if depth else 'next'} card in the shoe"
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cardrules._engine.state.event_reader import Story, ToldHand
+from cardrules._engine.state.event_reader import EventReader, TrackedHand
 from cardrules._engine.views.view import View, first_banker, first_rules
 from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
@@ -17,8 +17,8 @@ from cardrules.events import CardDiscarded, CardReplaced, Event
 _IRREGULAR = {"have": "has", "do": "does"}
 
 
-class Scene(Story):
-    """A view's story, which can be moved on one event at a time."""
+class Scene(EventReader):
+    """A view's round, read up to one event, with the words for what is then on the table."""
 
     def __init__(self, view: View, so_far: Iterable[Event]) -> None:
         super().__init__((), len(view.boxes), view._carried)
@@ -30,14 +30,14 @@ class Scene(Story):
         self.taken_away: Card | None = None
         """The card that an effect last replaced or discarded, if the viewer knew it."""
         for event in so_far:
-            self.move_past(event)
+            self.read(event)
 
-    def move_past(self, event: Event) -> None:
+    def read(self, event: Event) -> None:
         if isinstance(event, CardReplaced | CardDiscarded):
             self.taken_away = self.card_at(event.place)
         super().follow(event)
 
-    def judged(self, hand: ToldHand, *, as_if_dealt: bool = False) -> HandState | DealerState:
+    def judged(self, hand: TrackedHand, *, as_if_dealt: bool = False) -> HandState | DealerState:
         """A hand or the dealer's, by those of its cards that have been seen."""
         judge, cards = judge_of(self.rules), self.cards_of(hand)
         altered = hand.altered and not as_if_dealt
@@ -46,16 +46,16 @@ class Scene(Story):
             return judge.hand_of(cards, split=hand.split, doubles=doubles, altered=altered)
         return judge.dealer_of(judge.deck.codes_of(cards), altered=altered)
 
-    def total(self, hand: ToldHand) -> str:
+    def total(self, hand: TrackedHand) -> str:
         return total_in_words(self.rules, self.judged(hand).total)
 
-    def worth(self, hand: ToldHand) -> str:
+    def worth(self, hand: TrackedHand) -> str:
         total, hand_class = self.total(hand), self.class_of(hand)
         if hand_class is None:
             return f"soft {total}" if self.judged(hand).soft else total
         return total if hand_class == total else f"{total} ({hand_class})"
 
-    def making(self, hand: ToldHand) -> str:
+    def making(self, hand: TrackedHand) -> str:
         """What a hand comes to, if it has enough cards to be played and they can all be seen."""
         cards = self.cards_of(hand)
         if len(cards) < self.rules.cards_dealt or not all(cards):
@@ -63,10 +63,10 @@ class Scene(Story):
         full = " with the most cards allowed" if self.is_full(hand) else ""
         return f", making {self.worth(hand)}{full}"
 
-    def is_full(self, hand: ToldHand) -> bool:
-        return len(hand.places) == self.rules.max_hand_cards and not self.judged(hand).bust
+    def is_full(self, hand: TrackedHand) -> bool:
+        return len(hand.card_ids) == self.rules.max_hand_cards and not self.judged(hand).bust
 
-    def natural_missed(self, hand: ToldHand) -> str | None:
+    def natural_missed(self, hand: TrackedHand) -> str | None:
         """The table's word for the natural that its cards would be, had they been dealt to it."""
         if not (hand.altered and all(self.cards_of(hand))):
             return None
@@ -76,16 +76,16 @@ class Scene(Story):
         best = rules.ranking[tier(rules, dealt)]
         return rules.term(best if is_kind_of_natural(rules, best) else "natural")
 
-    def ranked_as(self, hand: ToldHand) -> HandClass | None:
+    def ranked_as(self, hand: TrackedHand) -> HandClass | None:
         ranking, place = self.rules.ranking, tier(self.rules, self.judged(hand).facts)
         return ranking[place] if place < len(ranking) else None
 
-    def class_of(self, hand: ToldHand) -> str | None:
+    def class_of(self, hand: TrackedHand) -> str | None:
         """The table's word for the class that a hand ranks by, if it has one."""
         hand_class = self.ranked_as(hand)
         return self.rules.term(hand_class) if hand_class else None
 
-    def rank(self, hand: ToldHand) -> str:
+    def rank(self, hand: TrackedHand) -> str:
         """What a hand is compared by: its class, or else its total."""
         return self.class_of(hand) or self.total(hand)
 
@@ -108,22 +108,22 @@ class Scene(Story):
         return _IRREGULAR.get(verb, f"{verb}s")
 
     @property
-    def banks(self) -> str:
+    def dealers(self) -> str:
         """Such as "the dealer's", "bo's" or "your"."""
         return "the dealer's" if self.banker is None else self.whose(self.banker)
 
     @property
-    def banks_rank(self) -> str:
+    def dealers_rank(self) -> str:
         """Such as "the dealer's 20". A class that only the bank can make needs no owner."""
         hand_class = self.ranked_as(self.dealer)
-        owner = "the" if hand_class and hand_class.dealer_only else self.banks
+        owner = "the" if hand_class and hand_class.dealer_only else self.dealers
         return f"{owner} {self.rank(self.dealer)}"
 
     def whose(self, player: str) -> str:
         return "your" if player == self.viewer else f"{player}'s"
 
-    def place(self, player: str, box: int, hand_index: int | None = None) -> str:
-        """As much of "box 2, hand 1" as tells it from the player's others, which may be nothing."""
+    def hand_name(self, player: str, box: int, hand_index: int | None = None) -> str:
+        """Name a hand, such as "box 2, hand 1". It is empty if the player has only that one."""
         parts, owner = [], self.owners[box]
         if self._boxes_owned[owner] > 1:
             parts.append(f"box {box + 1}")

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from cardrules._engine.api.deal_and_play import deal, play, view_of
+from cardrules._engine.api.deal_and_play import deal, play
 from cardrules._engine.api.hosting import new_table
+from cardrules._engine.api.queries import view_of
 from cardrules._engine.state.bet import Bet
 from cardrules._judging.result import Result
 from cardrules._par.findings import Averages, Edge, Figure, NetResults, SideBetOdds

@@ -10,7 +10,7 @@ from cardrules._judging.facts import (
     Facts,
     all_classes,
     best_pay,
-    matching_places,
+    matching_classes,
     takes_no_more,
     tier,
 )
@@ -103,7 +103,7 @@ class _Walker:
 
         with suppress(_TooManyHands):
             hands = self.walk([first], drawing)
-            return any(index in matching_places(self.rules, hand.facts) for hand in hands)
+            return any(index in matching_classes(self.rules, hand.facts) for hand in hands)
         return True
 
 
@@ -115,7 +115,7 @@ def unpaid_classes(rules: TableRules) -> Iterator[Problem]:
     is_unchecked = rules.custom_cards or rules.max_hand_cards
     holders: list[list[Facts]] = [[] for _ in all_classes(rules)]
     for hand in hands or ():
-        for index in matching_places(rules, hand):
+        for index in matching_classes(rules, hand):
             holders[index].append(hand)
     for index, hand_class in enumerate(all_classes(rules)):
         field = "ranking" if index < len(rules.ranking) else "bonuses"

@@ -8,8 +8,7 @@ from attrs import field, frozen
 from cardrules._rules.fields import RuleValue, about
 from cardrules._rules.kinds import CardValues, LabelledCard, OrNone, Whole
 from cardrules._values.cards import Card
-from cardrules._values.errors import InvalidCard
-from cardrules._values.wording import nearest, quoted
+from cardrules._values.wording import quoted
 
 
 def _takes_card(value: Card | str) -> Any:
@@ -53,12 +52,3 @@ class CustomCard(RuleValue):
 
     def __attrs_post_init__(self) -> None:
         self._check(f"custom card {quoted(str(self.card))}", ())
-
-
-def unknown_custom_card(card: Card, known: Iterable[Card]) -> InvalidCard:
-    names = {str(each).casefold(): str(each) for each in known if each.label is not None}
-    way_out = "add it to their custom_cards, with copies=0 if it is not to be shuffled in"
-    if near := nearest(str(card).casefold(), names, 0.8):
-        way_out = f"did you mean {quoted(names[near])}? If not, {way_out}"
-    message = f"these rules have no card {quoted(str(card))}: {way_out}"
-    return InvalidCard("unknown_custom_card", message)

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from attrs import field, frozen
 
 from cardrules._rules.contradictions import CONTRADICTIONS
-from cardrules._rules.custom_card import CustomCard, unknown_custom_card
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import (
     RuleValue,
     about,
@@ -47,6 +47,7 @@ from cardrules._rules.kinds import (
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules._rules.scoring import points_of
 from cardrules._rules.side_bet import SideBet
+from cardrules._shoe.deck import unknown_custom_card
 from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS, Card, Rank, to_card
 from cardrules._values.errors import InvalidRules
 from cardrules._values.frozen_map import FrozenMap

@@ -1,5 +1,5 @@
-"""Tables, views and records as versioned JSON. docs/saving.md specifies the format.
+"""Tables, views and records as versioned JSON. docs/reference/saves.md specifies the format.
 
-Whatever is written can be read: ``dumps`` keeps to the limits that ``loads`` enforces. The shapes
-here spell the format out key by key, so that a change to a class cannot change it unnoticed.
+Whatever ``dumps`` writes, ``loads`` reads, in this release and every later one. ``codecs`` has the
+present format, and each older format has a folder that is only ever read.
 """

@@ -1,4 +1,4 @@
-"""Rerunning a history that came from outside, and holding it to what it claims."""
+"""Playing a saved round again, to check that it leads where the save says."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -6,8 +6,8 @@ from itertools import zip_longest
 from cardrules._engine.api.table import Table
 from cardrules._engine.replay.history import History, tables_from
 from cardrules._engine.state import revision
-from cardrules._judging.deck import Deck
-from cardrules._saving.shapes import WHOLE, Shape
+from cardrules._saving.codecs.base import WHOLE, Codec
+from cardrules._shoe.deck import Deck
 from cardrules._values.cards import Card
 from cardrules._values.errors import (
     CardRulesError,
@@ -28,7 +28,7 @@ def _read_revision(data: object) -> int:
     return played_by
 
 
-REVISION = Shape(WHOLE.write, _read_revision)
+REVISION = Codec(WHOLE.write, _read_revision)
 
 
 def inconsistent(noun: str, cause: str) -> InvalidRecord:

@@ -7,13 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import asdict, field, frozen
 
-from cardrules._engine.api.deal_and_play import between_rounds
+from cardrules._engine.api.checks import between_rounds
 from cardrules._engine.api.table import Table
 from cardrules._engine.replay.history import History, history_of, tables_from
 from cardrules._engine.state import revision
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.calls import Applied, BuyIn, Call, Leave, Play
-from cardrules._engine.state.event_reader import Story, round_in
+from cardrules._engine.state.event_reader import EventReader, round_in
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
@@ -134,7 +134,7 @@ def record_of(table: Table, *, private: bool = False) -> Record:
         banker=history.banker,
         bets=history.bets,
         actions=tuple(call for call in calls if isinstance(call, Play)),
-        follows_effects=history.marks is not None,
+        follows_effects=history.carried is not None,
         **_between_the_actions(calls),
         **ending,
     )
@@ -179,11 +179,11 @@ def _check(record: Record, last: Table) -> None:
 def _ending(table: Table) -> dict[str, Any]:
     state, private = table._state, False
     cards = state.dealt_cards()
-    if state.opening.marks or _effects_in(state.journal.calls()):
-        story = Story(round_in(table.events), len(state.bets))
-        carried = tuple(each.card for each in state.opening.carried or () if each.card)
-        cards = (carried + cards)[: len(story.cards) - len(story.conjured)]
-        private = bool(story.top or story.seen_only_by)
+    if state.before_deal.carried or _effects_in(state.journal.calls()):
+        reader = EventReader(round_in(table.events), len(state.bets))
+        carried = tuple(each.card for each in state.before_deal.carried_top or () if each.card)
+        cards = (carried + cards)[: len(reader.cards) - len(reader.from_outside)]
+        private = bool(reader.top or reader.seen_only_by)
     return {
         "hands": tuple(hand.cards for box in table.boxes for hand in box.hands),
         "dealer": table.dealer.cards,
@@ -208,9 +208,18 @@ def _history_in(record: Record) -> History:
         raise inconsistent("record", "the cards ran out, it says, yet the shoe had cards left")
     if record.banker is not None and record.banker not in record.bankrolls:
         raise inconsistent("record", "the banker has no bankroll")
-    shoe = Stacked(codes, deck, voids=ran_out)
-    opening = record.bankrolls, record.banker, record.funds_checked, record.step
-    return History(record.revision, record.rules, shoe, 0, *opening, record.bets, _calls_in(record))
+    return History(
+        revision=record.revision,
+        rules=record.rules,
+        source=Stacked(codes, deck, voids=ran_out),
+        position=0,
+        bankrolls=record.bankrolls,
+        banker=record.banker,
+        funds_checked=record.funds_checked,
+        step=record.step,
+        bets=record.bets,
+        calls=_calls_in(record),
+    )
 
 
 def _effects_in(calls: Sequence[Call]) -> list[Effect]:

@@ -1,4 +1,4 @@
-"""The front door for saving, and the envelope that every save has."""
+"""``dumps`` and ``loads``, and the heading and checksum that every save has."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -6,14 +6,14 @@ from typing import Any, NamedTuple, TypeVar
 from cardrules._engine.api.table import Table
 from cardrules._engine.state import revision
 from cardrules._engine.views.view import View
+from cardrules._saving.codecs.base import Codec
+from cardrules._saving.codecs.record import RECORD
+from cardrules._saving.codecs.table import TABLE
+from cardrules._saving.codecs.view import VIEW
 from cardrules._saving.format_1 import reader as format_1
 from cardrules._saving.format_2 import reader as format_2
 from cardrules._saving.json_text import checksum_of, damaged, from_json, not_a_save, to_json
 from cardrules._saving.record import Record
-from cardrules._saving.record_shape import RECORD
-from cardrules._saving.shapes import Shape
-from cardrules._saving.table_shape import TABLE
-from cardrules._saving.view_shape import VIEW
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import quoted
 
@@ -24,7 +24,7 @@ FORMAT = 3
 
 class _Kind(NamedTuple):
     name: str
-    shape: Shape
+    codec: Codec
     older_readers: tuple[Callable[[object], Any], ...]
     """One for each earlier format, from 1."""
 
@@ -46,8 +46,8 @@ def dumps(value: Table | View | Record) -> str:
         raise InvalidRecord(
             "wrong_kind", f"cannot save {quoted(value)}: pass a Table, a View or a Record"
         )
-    name, shape, _ = _KINDS[type(value)]
-    data = {"cardrules": name, "format": FORMAT, **shape.write(value)}
+    name, codec, _ = _KINDS[type(value)]
+    data = {"cardrules": name, "format": FORMAT, **codec.write(value)}
     return to_json({**data, "checksum": checksum_of(data)})
 
 
@@ -61,12 +61,12 @@ def loads(text: str | bytes, kind: type[Saved]) -> Saved:
         raise InvalidRecord(
             "wrong_kind", f"cannot load as {quoted(kind)}: pass the class Table, View or Record"
         )
-    name, shape, older_readers = _KINDS[kind]
+    name, codec, older_readers = _KINDS[kind]
     data = from_json(text)
     _check_heading(data, name)
     intact = data.pop("checksum", None) == checksum_of(data)
     del data["cardrules"]
-    read = (*older_readers, shape.read)[data.pop("format") - 1]
+    read = (*older_readers, codec.read)[data.pop("format") - 1]
     # A record is for disputes, so it is worth a replay to say what was changed.
     if intact or kind is Record:
         try:

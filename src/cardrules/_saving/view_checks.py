@@ -1,12 +1,12 @@
-"""A view lacks the cards to be rerun, so its parts are held against one another."""
+"""Checking a loaded view. It lacks the cards to be replayed, so its parts must agree instead."""
 
 from collections.abc import Iterator
 
-from cardrules._engine.state.event_reader import Story
+from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.state.hands import DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import wagers_by_box
 from cardrules._engine.views.snapshots import bank_as_a_hand
-from cardrules._engine.views.view import View, story_of
+from cardrules._engine.views.view import View, read_events
 from cardrules._rules.scoring import total_of
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
@@ -33,28 +33,28 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "legal actions are for the player in turn, and nobody else"
     if view._last_events_from > len(view.events):
         yield "last_events_from lies beyond the events"
-    story = story_of(view)
-    told = [[story.cards_of(hand) for hand in box] for box in story.boxes]
+    reader = read_events(view)
+    dealt = [[reader.cards_of(hand) for hand in box] for box in reader.boxes]
     shown = [[hand.cards for hand in box.hands] for box in view.boxes]
-    if (told, story.cards_of(story.dealer)) != (shown, view.dealer.cards):
+    if (dealt, reader.cards_of(reader.dealer)) != (shown, view.dealer.cards):
         yield "the cards on the table are not those that the events deal"
-    as_told = [(hand.altered, hand.hidden) for box in story.boxes for hand in box]
+    tracked = [(hand.altered, hand.face_down) for box in reader.boxes for hand in box]
     as_shown = [(hand.altered, hand.face_down) for hand in hands.values()]
-    as_told.append((story.dealer.altered, story.dealer.hidden))
-    if as_told != [*as_shown, (view.dealer.altered, view.dealer.face_down)]:
+    tracked.append((reader.dealer.altered, reader.dealer.face_down))
+    if tracked != [*as_shown, (view.dealer.altered, view.dealer.face_down)]:
         yield "the cards that are face down or altered are not those that the events say"
     if [box.wagers for box in view.boxes] != wagers_by_box(view.events, len(view.boxes)):
         yield "the wagers on a box are not those that the events place"
     if view.next_cards != tuple(
-        story.cards[number] for number in story.top[: len(view.next_cards)]
+        reader.cards[number] for number in reader.top[: len(view.next_cards)]
     ):
         yield "the next cards are not those that the events show"
     offered = {MAIN, INSURANCE, *(bet.name for bet in view.round_rules.side_bets)}
-    if any(wager not in offered for _, _, wager in story.open_wagers):
+    if any(wager not in offered for _, _, wager in reader.open_wagers):
         yield "a side bet is not one of the rules'"
-    if story.leaving != view.leaving:
+    if reader.leaving != view.leaving:
         yield "those who are leaving are not those who left"
-    if view.turn and not _has_a_stake(view, view.turn, story):
+    if view.turn and not _has_a_stake(view, view.turn, reader):
         yield "the player in turn has no stake on the hand, or no bankroll"
     rules = view.round_rules
     if not all(_adds_up(rules, hand) for hand in hands.values()):
@@ -63,12 +63,12 @@ def contradictions_in(view: View) -> Iterator[str]:
         yield "the dealer's total is not that of the cards"
 
 
-def _has_a_stake(view: View, turn: Turn[Card | None], story: Story) -> bool:
+def _has_a_stake(view: View, turn: Turn[Card | None], reader: EventReader) -> bool:
     if turn.kind is TurnKind.BANK:
         return turn.player == view.banker
-    told = story.boxes[turn.box][turn.hand_index].stakes
+    tracked = reader.boxes[turn.box][turn.hand_index].stakes
     on_the_hand = {view.boxes[turn.box].owner, *turn.hand.behind}
-    return turn.player in {stake.player for stake in told} & on_the_hand & view.bankrolls.keys()
+    return turn.player in {stake.player for stake in tracked} & on_the_hand & view.bankrolls.keys()
 
 
 def _adds_up(rules: TableRules, hand: Hand[Card | None] | DealerHand[Card | None]) -> bool:

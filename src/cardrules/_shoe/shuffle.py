@@ -6,7 +6,7 @@ from copy import copy
 from hashlib import blake2b
 from typing import NamedTuple
 
-from cardrules._judging.deck import Deck
+from cardrules._shoe.deck import Deck
 from cardrules._values.errors import InvalidRules
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
@@ -15,7 +15,7 @@ KEY_BYTES = 32
 
 _WORD_RANGE = 1 << 64
 _SURELY_FAIR = _WORD_RANGE - (1 << 32)
-"""No shoe is so large that a lower word could be in an incomplete run."""
+"""A word below this needs no test for modulo bias, since no shoe has 2**32 cards."""
 _LOOK_AHEAD = 80
 """Cards before the cut card will be dealt anyway, and are quicker to draw together."""
 _pack_label = struct.Struct("<QQB").pack
@@ -42,25 +42,25 @@ def random_words(key: bytes, shuffle: int, block: int, refill: bool = False) -> 
 
 
 def draw_from(pool: bytearray, words: tuple[int, ...], replace: bool) -> bytes:
-    """Let each word pick a card from the pool, while there are any."""
+    """Draw one card from the pool for each random word, until the pool is empty."""
     drawn = []
     size = len(pool)
     for word in words:
         if not size:
             break
-        place = word % size
-        if word > _SURELY_FAIR and word - place > _WORD_RANGE - size:
-            continue  # The last, incomplete run of `size` words would favour the low places.
-        drawn.append(pool[place])
+        index = word % size
+        if word > _SURELY_FAIR and word - index > _WORD_RANGE - size:
+            continue  # Rejection sampling: such a word would favour the low indexes.
+        drawn.append(pool[index])
         if not replace:
             size -= 1
-            pool[place] = pool[size]
+            pool[index] = pool[size]
     del pool[size:]
     return bytes(drawn)
 
 
 def without(cards: bytes, taken: bytes) -> bytes:
-    """The cards less one copy for each that is taken, as far as there are copies."""
+    """Remove one copy of each card that is taken, where there is one."""
     for code in set(taken):
         cards = cards.replace(bytes([code]), b"", taken.count(code))
     return cards
@@ -124,7 +124,7 @@ class Shuffle:
         return (order if position < len(order) else self.order(position + 1))[position]
 
     def is_due(self, position: int, lifted: int = 0) -> bool:
-        """Whether a round needs a new shuffle first, if all but ``lifted`` are gone up to here."""
+        """Whether the cut card is out. Cards that were lifted but not dealt do not count."""
         is_spent = position - lifted >= self.deck.cut or self.refilled_at is not None
         return is_spent and position > 0 and position >= len(self.arrangement.top)
 
@@ -135,14 +135,15 @@ class Shuffle:
         """This shoe under rules with the same cards. What it has burnt stays burnt, and unseen."""
         kept = copy(self)
         kept.deck = deck
-        if self.announces(position):
+        if self.is_fresh(position):
             kept.burnt = deck.burn
         return kept
 
     def for_round(self, position: int) -> tuple["Shuffle", int]:
         return (self.next_shoe(self.deck), 0) if self.is_due(position) else (self, position)
 
-    def announces(self, position: int) -> bool:
+    def is_fresh(self, position: int) -> bool:
+        """Whether a round from here is the first after the shuffle."""
         return position == 0 and not self.arrangement.quiet
 
     def dealing_next(self, position: int, codes: bytes) -> "Shuffle":

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardrules._judging.deck import Deck
+from cardrules._shoe.deck import Deck
 from cardrules._values.cards import CARDS, CODES, MAX_CUSTOM_CARDS, Card
 from cardrules._values.errors import InvalidCard
 
 
 class Stacked(NamedTuple):
-    """Answers the same questions as a ``Shuffle``."""
+    """Cards in a given order. It has the same methods as a ``Shuffle``."""
 
     cards: bytes
     """This round's cards and those to come."""
@@ -54,7 +54,7 @@ class Stacked(NamedTuple):
         used = self.deck.used(self.used, self.cards[:position]) if self.deck else b""
         return Stacked(self.cards[position:], self.deck, used, self.voids, self.labelled), 0
 
-    def announces(self, position: int) -> bool:
+    def is_fresh(self, position: int) -> bool:
         return False
 
     def dealing_next(self, position: int, codes: bytes) -> "Stacked":

@@ -1,25 +1,24 @@
-"""The front door for running a table: opening it, and changing its rules and its cards."""
+"""The public functions that open a table, and change its rules or its cards."""
 
 from collections.abc import Iterable, Mapping
 
-from cardrules._engine.api.deal_and_play import between_rounds
+from cardrules._engine.api.checks import between_rounds
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.next_round import replace_shoe, shoe_of
 from cardrules._engine.round.opening_bets import bankroll_of
-from cardrules._engine.state import revision
 from cardrules._engine.state.bankrolls import with_room
 from cardrules._engine.state.bet import to_amounts, to_player
 from cardrules._engine.state.calls import Call, ChangeRules, Reseed, Stack
 from cardrules._engine.state.event_cache import card_events_of
 from cardrules._engine.state.journal import Journal
 from cardrules._engine.state.limits import MAX_SHOE_SIZE, size_of, size_of_calls, too_many_calls
-from cardrules._engine.state.state import Opening, State, opening_of
+from cardrules._engine.state.state import BeforeDeal, State, before_deal_of
 from cardrules._engine.views.snapshots import turn_of
-from cardrules._judging.deck import Deck
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._shoe.marks import taken_up
-from cardrules._shoe.shoe import Shoe, for_round, seat_shoe
+from cardrules._shoe.deck import Deck
+from cardrules._shoe.lifted import lifted_from
+from cardrules._shoe.shoe import Shoe, for_round, shoe_for_deck
 from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import CARDS, MAX_CARDS_GIVEN, Card, to_cards
@@ -50,12 +49,12 @@ def new_table(
         raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
     given = {} if bankrolls is None else bankrolls
     funds = with_room(to_amounts(given, "the bankroll", zero_allowed=True))
-    source, position, marks = seat_shoe(shoe, judge.deck)
+    source, position, carried = shoe_for_deck(shoe, judge.deck)
     if isinstance(source, Stacked):
         _check_stacked(source.cards, judge.deck)
-    opening = Opening(judge, source, position, funds, None, 0, revision.PRESENT, marks)
-    state = idle_state(opening, funds_checked=bankrolls is not None)
-    state.banker = opening.banker = seat_banker(state, banker)
+    before_deal = BeforeDeal(judge, source, position, funds, carried=carried)
+    state = idle_state(before_deal, funds_checked=bankrolls is not None)
+    state.banker = before_deal.banker = seat_banker(state, banker)
     return Table(state, None)
 
 
@@ -70,13 +69,24 @@ def seat_banker(state: State, player: str | None) -> str | None:
     return player
 
 
-def idle_state(opening: Opening, funds_checked: bool) -> State:
+def idle_state(before_deal: BeforeDeal, funds_checked: bool) -> State:
     """A table with no round on it."""
-    judge, position = opening.judge, opening.position
-    money = funds_checked, opening.bankrolls, opening.banker
-    table = judge, card_events_of(judge.deck), *money, opening.step, opening.source, position
-    handled = opening.marks and taken_up(opening.marks, judge.deck, round_end=position)
-    return State(*table, opening, Journal([]), position, judge.empty_dealer, handled=handled)
+    judge, position, carried = before_deal.judge, before_deal.position, before_deal.carried
+    return State(
+        judge=judge,
+        card_events=card_events_of(judge.deck),
+        funds_checked=funds_checked,
+        bankrolls=before_deal.bankrolls,
+        banker=before_deal.banker,
+        step=before_deal.step,
+        source=before_deal.source,
+        position=position,
+        before_deal=before_deal,
+        journal=Journal([]),
+        round_start=position,
+        dealer=judge.empty_dealer,
+        lifted=carried and lifted_from(carried, judge.deck, round_end=position),
+    )
 
 
 def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) -> Table:
@@ -88,7 +98,7 @@ def change_rules(table: Table, rules: TableRules, *, keep_shoe: bool = False) ->
     before = between_rounds(table, "change the rules")
     state = copy_for_host(before, call := ChangeRules(require_rules(rules), bool(keep_shoe)))
     take_rules(state, call)
-    state.note(RulesChanged(table.rules, rules))
+    state.emit(RulesChanged(table.rules, rules))
     return after_host_call(state)
 
 
@@ -99,7 +109,7 @@ def take_rules(state: State, call: ChangeRules) -> None:
     state.card_events = card_events_of(deck)
     if not call.keep_shoe:
         if isinstance(source, Stacked):
-            lifted = state.handled.top if state.handled else b""
+            lifted = state.lifted.top if state.lifted else b""
             replace_shoe(state, source.left_for(deck, state.position, lifted))
         else:
             replace_shoe(state, source.next_shoe(deck))
@@ -123,7 +133,7 @@ def reseed(table: Table, seed: int | str | bytes | None) -> Table:
 def with_key(table: Table, key: bytes) -> Table:
     state = copy_for_host(between_rounds(table, "reseed"), Reseed())
     take_key(state, key)
-    state.note(Reseeded())
+    state.emit(Reseeded())
     return after_host_call(state)
 
 
@@ -155,11 +165,11 @@ def _check_stacked(codes: bytes, deck: Deck) -> None:
 def copy_for_host(state: State, call: Call) -> State:
     """A state for a host's call. Between rounds, a full journal is cleared with its round."""
     if state.journal.is_full():
-        if state.asked:
+        if state.question:
             raise too_many_calls()
-        source, position, marks = for_round(shoe_of(state))
-        opening = opening_of(state, source, position, marks)
-        state = idle_state(opening, state.funds_checked)
+        source, position, carried = for_round(shoe_of(state))
+        before_deal = before_deal_of(state, source, position, carried)
+        state = idle_state(before_deal, state.funds_checked)
     return state.copy_for(call)
 
 

@@ -1,6 +1,6 @@
-"""The front door for players coming and going, for their money, and for the bank."""
+"""The public functions for players who come and go, for their money, and for the bank."""
 
-from cardrules._engine.api.deal_and_play import between_rounds
+from cardrules._engine.api.checks import between_rounds
 from cardrules._engine.api.hosting import after_host_call, copy_for_host, seat_banker
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.bank import give_bank
@@ -36,14 +36,14 @@ def add_funds(table: Table, player: str, amount: AmountLike, *, now: bool) -> Ta
     """``buy_in`` at any table, since a record may hold one from a table that checked no funds."""
     before = state_of(table) if now else between_rounds(table, "buy in", player=player)
     player = to_player(player)
-    money, asked = to_amount(amount, "a buy-in", player), before.asked
-    state = copy_for_host(before, BuyIn(player, money, now=asked is not None))
+    money, question = to_amount(amount, "a buy-in", player), before.question
+    state = copy_for_host(before, BuyIn(player, money, now=question is not None))
     state.credit(player, money)
     check_denominator(player, state.bankrolls[player].denominator)
     state.bankrolls = with_room(state.bankrolls)
-    state.note(BoughtIn(player, money))
-    if asked:
-        state.asked = question_on(state, asked.kind, asked.place, asked.player)
+    state.emit(BoughtIn(player, money))
+    if question:
+        state.question = question_on(state, question.kind, question.hand_number, question.player)
     return after_host_call(state)
 
 
@@ -57,7 +57,7 @@ def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
     state = copy_for_host(before, Withdraw(player, money))
     state.credit(player, -money)
     check_denominator(player, state.bankrolls[player].denominator)
-    state.note(Withdrew(player, money))
+    state.emit(Withdrew(player, money))
     return after_host_call(state)
 
 
@@ -79,13 +79,13 @@ def leave(table: Table, player: str) -> Table:
     in ``leaving`` until the round ends, and are cashed out then. A banker pays and collects to
     the end of the round.
     """
-    if (before := state_of(table)).asked is None:
+    if (before := state_of(table)).question is None:
         return cash_out(table, player)
     bankroll_of(before, player := to_player(player))
     state = copy_for_host(before, Leave(player))
     if player not in state.leaving:
         state.leaving += (player,)
-        state.note(PlayerLeft(player))
+        state.emit(PlayerLeft(player))
         play_for_leavers(state)
     return after_host_call(state)
 

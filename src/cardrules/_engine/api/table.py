@@ -73,12 +73,12 @@ class Table:
     @property
     def round_rules(self) -> TableRules:
         """The rules by which the round on the table was played, which may since have changed."""
-        return self._state.opening.judge.rules if self._state.bets else self.rules
+        return self._state.before_deal.judge.rules if self._state.bets else self.rules
 
     @property
     def round_banker(self) -> str | None:
         """Who held the bank in the round on the table. The bank may have passed on since."""
-        return self._state.opening.banker if self._state.bets else self.banker
+        return self._state.before_deal.banker if self._state.bets else self.banker
 
     @property
     def leaving(self) -> tuple[str, ...]:
@@ -120,9 +120,9 @@ class Table:
         # The events, the effects and the shoe between them fix every hand.
         state, calls = self._state, self._state.journal.calls()
         effects = tuple(call for call in calls if isinstance(call, Applied))
-        story = self.events, len(state.journal.events), effects, state.opening.carried
+        history = self.events, len(state.journal.events), effects, state.before_deal.carried_top
         bank = self.banker and (self.banker, *self.bankrolls)  # The bank goes round in this order.
-        return self.rules, self.step, self.funds_checked, self.bankrolls, bank, self.shoe, story
+        return self.rules, self.step, self.funds_checked, self.bankrolls, bank, self.shoe, history
 
     def __str__(self) -> str:
         return str(build_view(self._state, None))

@@ -1,6 +1,6 @@
 """A table as plain data: where it stood before its last deal, and every call since.
 
-Rerunning the calls through the front door gives an equal table, or one of our errors.
+Making the calls again through the public functions gives an equal table, or one of our errors.
 """
 
 from collections.abc import Iterator, Mapping
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cardrules._engine.api.applying import apply_again
+from cardrules._engine.api.apply import apply_again
 from cardrules._engine.api.deal_and_play import deal, play
 from cardrules._engine.api.hosting import change_rules, idle_state, stack, with_key
 from cardrules._engine.api.seats import add_funds, cash_out, leave, pass_bank, withdraw
@@ -29,10 +29,10 @@ from cardrules._engine.state.calls import (
     Stack,
     Withdraw,
 )
-from cardrules._engine.state.state import Opening, State
+from cardrules._engine.state.state import BeforeDeal, State
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules
-from cardrules._shoe.marks import Marks
+from cardrules._shoe.lifted import CarriedCards
 from cardrules._shoe.shoe import Source
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import Card
@@ -56,12 +56,12 @@ class History(NamedTuple):
     """What a stacked shoe holds after the calls."""
     new_key: bytes = b""
     """The key of the last ``reseed`` among the calls."""
-    marks: Marks | None = None
+    carried: CarriedCards | None = None
 
 
 def history_of(table: Table) -> History:
     state = table._state
-    opening, source, calls = state.opening, state.opening.source, state.journal.calls()
+    before_deal, source, calls = state.before_deal, state.before_deal.source, state.journal.calls()
     if isinstance(source, Stacked):
         # The cards still to come may suit only the present rules, so they are stacked last.
         source = source._replace(cards=state.dealt_codes())
@@ -69,22 +69,40 @@ def history_of(table: Table) -> History:
         to_come, new_key = state.judge.deck.cards_of(state.source.cards[state.position :]), b""
     else:
         to_come, new_key = (), state.source.key if Reseed() in calls else b""
-    before = opening.position, opening.bankrolls, opening.banker, state.funds_checked, opening.step
-    since = as_placed(opening.judge.rules, state.bets), calls, to_come, new_key, opening.marks
-    return History(opening.revision, opening.judge.rules, source, *before, *since)
+    return History(
+        revision=before_deal.revision,
+        rules=before_deal.judge.rules,
+        source=source,
+        position=before_deal.position,
+        bankrolls=before_deal.bankrolls,
+        banker=before_deal.banker,
+        funds_checked=state.funds_checked,
+        step=before_deal.step,
+        bets=as_placed(before_deal.judge.rules, state.bets),
+        calls=calls,
+        cards_to_come=to_come,
+        new_key=new_key,
+        carried=before_deal.carried,
+    )
 
 
-def opening_state(history: History) -> State:
-    judge, shoe = judge_of(history.rules), (history.source, history.position)
-    bankrolls = quick_to_copy(dict(history.bankrolls))
-    banker, step = history.banker, history.step
-    opening = Opening(judge, *shoe, bankrolls, banker, step, history.revision, history.marks)
-    return idle_state(opening, history.funds_checked)
+def state_before_deal(history: History) -> State:
+    before_deal = BeforeDeal(
+        judge=judge_of(history.rules),
+        source=history.source,
+        position=history.position,
+        bankrolls=quick_to_copy(dict(history.bankrolls)),
+        banker=history.banker,
+        step=history.step,
+        revision=history.revision,
+        carried=history.carried,
+    )
+    return idle_state(before_deal, history.funds_checked)
 
 
 def tables_from(history: History) -> Iterator[Table]:
     """The table before the deal, and after the deal and each call."""
-    yield (table := Table(opening_state(history), None))
+    yield (table := Table(state_before_deal(history), None))
     if history.bets:
         yield (table := deal(table, history.bets))
     for call in history.calls:

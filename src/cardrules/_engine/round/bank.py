@@ -15,7 +15,7 @@ from cardrules._engine.round.settlement import (
 from cardrules._engine.state.journal import results_in
 from cardrules._engine.state.state import Question, State
 from cardrules._judging.cover import covers_the_least_bet
-from cardrules._judging.facts import matching_places
+from cardrules._judging.facts import matching_classes
 from cardrules._rules.hand_class import top_class
 from cardrules._rules.side_bet import MAIN
 from cardrules._values.action import Action, TurnKind
@@ -33,14 +33,14 @@ def ask_banker(state: State) -> Question | None:
     if state.banker is None or not (state.dealer.banker_actions and has_open_wagers(state)):
         return None
     if is_out_of_cards(state):
-        state.note(BankOutOfCards())
+        state.emit(BankOutOfCards())
         return None
-    place = [hand.box for hand in state.hands].index(open_boxes(state)[0])
-    return Question(TurnKind.BANK, place, state.banker, state.dealer.banker_actions)
+    hand_number = [hand.box for hand in state.hands].index(open_boxes(state)[0])
+    return Question(TurnKind.BANK, hand_number, state.banker, state.dealer.banker_actions)
 
 
 def act_for_bank(state: State, banker: str, action: Action, box: int | None) -> None:
-    state.note(BankerActed(banker, action, box))
+    state.emit(BankerActed(banker, action, box))
     if action is Action.HIT:
         state.phases = (deal_to_dealer, *state.phases)
     elif action is Action.STAND:
@@ -59,32 +59,34 @@ def open_boxes(state: State) -> list[int]:
 
 
 def pass_bank_by_rule(state: State) -> None:
-    """The phase after a round's end."""
+    """The last phase, which passes the bank to the first candidate who can cover a bet."""
     rules, banker = state.judge.rules, state.banker
     if banker is None:
         return
     if rules.bank_passes == "in_turn":
         players = list(state.bankrolls)
         seat = players.index(banker)
-        heirs = players[seat + 1 :] + players[:seat]
+        candidates = players[seat + 1 :] + players[:seat]
     else:
-        heirs = _winners_with_the_top_class(state)
-    for heir in heirs:
-        can_cover = not state.funds_checked or covers_the_least_bet(rules, state.bankrolls[heir])
-        if can_cover and heir not in state.leaving:
-            give_bank(state, heir)
+        candidates = _winners_with_the_top_class(state)
+    for candidate in candidates:
+        can_cover = not state.funds_checked or covers_the_least_bet(
+            rules, state.bankrolls[candidate]
+        )
+        if can_cover and candidate not in state.leaving:
+            give_bank(state, candidate)
             return
 
 
 def give_bank(state: State, player: str | None) -> None:
     if player != state.banker:
-        state.note(BankPassed(state.banker, player))
+        state.emit(BankPassed(state.banker, player))
         state.banker = player
 
 
 def _winners_with_the_top_class(state: State) -> list[str]:
     rules, results = state.judge.rules, results_in(state.journal.all_events())
-    top_place = rules.ranking.index(top_class(rules.ranking))
+    top_index = rules.ranking.index(top_class(rules.ranking))
     won = {
         result.box for result in results if (result.wager, result.outcome) == (MAIN, Outcome.WIN)
     }
@@ -92,6 +94,6 @@ def _winners_with_the_top_class(state: State) -> list[str]:
         hand.stakes[0].player
         for hand in state.hands
         if hand.box in won
-        and not hand.state.facts.split
-        and top_place in matching_places(rules, hand.state.facts)
+        and not hand.judged.facts.split
+        and top_index in matching_classes(rules, hand.judged.facts)
     ]

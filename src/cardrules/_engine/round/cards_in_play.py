@@ -2,7 +2,7 @@
 
 from cardrules._engine.state.event_cache import HOLE_CARD_DEALT
 from cardrules._engine.state.state import LiveHand, State
-from cardrules._shoe.marks import Discards, own_cards
+from cardrules._shoe.lifted import Discards, own_cards
 from cardrules._shoe.shuffle import Shuffle
 from cardrules.events import (
     CardDealt,
@@ -26,17 +26,17 @@ class OutOfCards(Exception):
 
 def take_card(state: State, hand: LiveHand | None = None) -> int:
     """The next card: a lifted one, or one from the shoe, if need be by shuffling the discards."""
-    if (handled := state.handled) and handled.top:
-        state.handled = handled._replace(top=handled.top[1:])
-        return handled.top[0]
+    if (lifted := state.lifted) and lifted.top:
+        state.lifted = lifted._replace(top=lifted.top[1:])
+        return lifted.top[0]
     try:
         code = state.source.card_at(state.position)
     except IndexError:
         if not (refilled := _refilled(state)):
             raise OutOfCards(hand) from None
         state.source, code = refilled, refilled.card_at(state.position)
-        state.handled = handled and handled._replace(discards=Discards())
-        state.note(DiscardsReshuffled())
+        state.lifted = lifted and lifted._replace(discards=Discards())
+        state.emit(DiscardsReshuffled())
     state.position += 1
     return code
 
@@ -45,23 +45,23 @@ def is_out_of_cards(state: State) -> bool:
     """A stacked shoe never is, since it can be given more."""
     source, position = state.source, state.position
     is_empty = source.voids and position >= len(source.order(position + 1))
-    return is_empty and not (state.handled and state.handled.top) and not _refilled(state)
+    return is_empty and not (state.lifted and state.lifted.top) and not _refilled(state)
 
 
 def _refilled(state: State) -> Shuffle | None:
-    in_play = own_cards(state.opening.carried or (), state.judge.deck)
+    in_play = own_cards(state.before_deal.carried_top or (), state.judge.deck)
     return state.source.refilled(state.round_start, state.position, in_play)
 
 
 def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
     code = take_card(state, hand)
     hand.cards += (state.judge.deck.faces[code],)
-    hand.state = hand.state.after[code]
+    hand.judged = hand.judged.after[code]
     if face_up:
-        state.journal.events.append(state.card_events.dealt[hand.box, hand.index, code])
+        state.emit(state.card_events.dealt[hand.box, hand.index, code])
     else:
-        state.note(CardDealt(hand.box, hand.index, None))
-        hand.hidden += (len(hand.cards) - 1,)
+        state.emit(CardDealt(hand.box, hand.index, None))
+        hand.face_down += (len(hand.cards) - 1,)
         if hand.looked_at:
             _show_to_owner(state, hand)
 
@@ -71,9 +71,9 @@ def deal_to_dealer(state: State, face_up: bool = True) -> None:
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
     if face_up:
-        state.journal.events.append(state.card_events.dealt_to_dealer[code])
+        state.emit(state.card_events.dealt_to_dealer[code])
     else:
-        state.journal.events.append(HOLE_CARD_DEALT)
+        state.emit(HOLE_CARD_DEALT)
         state.dealer_face_down += 1
 
 
@@ -89,7 +89,7 @@ def linked_hands(state: State, box: int) -> list[LiveHand]:
 
 def look_at(state: State, hand: LiveHand) -> None:
     """From now on the owner sees this hand's face-down cards."""
-    if hand.hidden and not hand.looked_at:
+    if hand.face_down and not hand.looked_at:
         hand.looked_at = True
         _show_to_owner(state, hand)
 
@@ -97,27 +97,27 @@ def look_at(state: State, hand: LiveHand) -> None:
 def _show_to_owner(state: State, hand: LiveHand) -> None:
     owner = hand.stakes[0].player
     if hand.index == 0 and len(hand.cards) <= state.judge.rules.cards_dealt:
-        state.note(CardsLookedAt(owner, hand.box, hand.cards))
+        state.emit(CardsLookedAt(owner, hand.box, hand.cards))
     else:
-        state.note(DrawLookedAt(owner, hand.box, hand.index, hand.cards[-1]))
+        state.emit(DrawLookedAt(owner, hand.box, hand.index, hand.cards[-1]))
 
 
 def turn_over(state: State, hand: LiveHand) -> None:
-    if hand.hidden:
-        dealt = state.judge.rules.cards_dealt if hand.hidden[0] == hand.index == 0 else 0
+    if hand.face_down:
+        dealt = state.judge.rules.cards_dealt if hand.face_down[0] == hand.index == 0 else 0
         if indexes := tuple(range(min(dealt, len(hand.cards)))):
-            state.note(CardsTurnedOver(hand.box, hand.cards[:dealt], indexes))
-        if indexes := tuple(index for index in hand.hidden if index >= dealt):
+            state.emit(CardsTurnedOver(hand.box, hand.cards[:dealt], indexes))
+        if indexes := tuple(index for index in hand.face_down if index >= dealt):
             drawn = tuple(hand.cards[index] for index in indexes)
-            state.note(DrawsTurnedOver(hand.box, hand.index, drawn, indexes))
-        hand.hidden = ()
+            state.emit(DrawsTurnedOver(hand.box, hand.index, drawn, indexes))
+        hand.face_down = ()
 
 
 def turn_dealer_over(state: State) -> None:
     if state.dealer_face_down:
         first = len(state.dealer_codes) - state.dealer_face_down
         state.dealer_face_down = 0
-        state.note(state.card_events.turned_over[first, state.dealer_codes[first:]])
+        state.emit(state.card_events.turned_over[first, state.dealer_codes[first:]])
 
 
 def turn_hands_over(state: State) -> None:

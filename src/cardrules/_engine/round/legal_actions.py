@@ -12,9 +12,9 @@ from cardrules._engine.round.opening_bets import check_stake
 from cardrules._engine.round.shortfall import Shortfall, shortfall
 from cardrules._engine.round.turn_context import (
     FREE,
-    Decision,
     Price,
-    decision_on,
+    TurnContext,
+    context_on,
     situation_of,
     wager_of,
     word_on,
@@ -47,46 +47,46 @@ class Refusal:
         return self.message
 
 
-def legal_in(decision: Decision) -> tuple[Action, ...]:
-    if decision.bank:
-        return decision.bank.banker_actions
-    if offer := OFFERS.get(decision.kind):
-        return offer.answers(decision)
-    allowed = decision.hand.actions[decision.situation]
-    return tuple(action for action in allowed if decision.can_pay(price_of(decision, action)))
+def legal_in(context: TurnContext) -> tuple[Action, ...]:
+    if context.bank:
+        return context.bank.banker_actions
+    if offer := OFFERS.get(context.kind):
+        return offer.answers(context)
+    allowed = context.hand.actions[context.situation]
+    return tuple(action for action in allowed if context.can_pay(price_of(context, action)))
 
 
 def actions_on_hand(state: State, hand: LiveHand) -> tuple[Action, ...]:
-    """``legal_in`` for a hand's owner, without the prices when none could be too high."""
+    """The legal actions of a hand's owner. Prices are skipped if the bankroll covers any."""
     owner = hand.stakes[0]
     if not state.funds_checked or (
         state.banker is None
         and state.judge.stakes_just_match
         and owner.real + owner.free <= state.bankrolls[owner.player]
     ):
-        return hand.state.actions[situation_of(state, hand)]
-    return legal_in(decision_on(state, TurnKind.PLAY, hand, owner.player))
+        return hand.judged.actions[situation_of(state, hand)]
+    return legal_in(context_on(state, TurnKind.PLAY, hand, owner.player))
 
 
-def question_on(state: State, kind: TurnKind, place: int, player: str) -> Question:
-    """A question that is put again, with the answers that it has now."""
-    legal = legal_in(decision_on(state, kind, state.hands[place], player))
+def question_on(state: State, kind: TurnKind, hand_number: int, player: str) -> Question:
+    """Ask a question again, with the actions that are legal now."""
+    legal = legal_in(context_on(state, kind, state.hands[hand_number], player))
     # Today's rules may leave nothing open to a hand that an older revision asked about.
-    return Question(kind, place, player, legal or (Action.STAND,))
+    return Question(kind, hand_number, player, legal or (Action.STAND,))
 
 
-def price_of(decision: Decision, action: Action) -> Price:
-    if offer := OFFERS.get(decision.kind):
-        return offer.price(decision) if action is offer.action else FREE
-    return price_on_hand(decision, action)
+def price_of(context: TurnContext, action: Action) -> Price:
+    if offer := OFFERS.get(context.kind):
+        return offer.price(context) if action is offer.action else FREE
+    return price_on_hand(context, action)
 
 
-def chosen_cost(decision: Decision, action: Action, amount: object) -> Money:
+def chosen_cost(context: TurnContext, action: Action, amount: object) -> Money:
     """What a legal action costs: the amount that the player gave, if the rules allow it."""
-    most, least, _ = price_of(decision, action)
+    most, least, _ = price_of(context, action)
     if amount is None or (type(amount) is type(most) and amount == most):
         return most
-    word, player = decision.word_for(action), decision.stake.player
+    word, player = context.word_for(action), context.stake.player
     chosen = to_amount(amount, f"the amount to {word}", player, zero_allowed=not most)
     if chosen == most:
         return most
@@ -94,38 +94,38 @@ def chosen_cost(decision: Decision, action: Action, amount: object) -> Money:
     if least is None:
         message = naming(player, f"to {word} costs {format_money(most)} here: leave the amount out")
         raise InvalidBet("amount_not_open", message, action=action, **details)
-    wager = wager_of(decision.kind)
+    wager = wager_of(context.kind)
     if chosen > most:
         too_much = f"cannot {word} for {format_money(chosen)}: stake at most {format_money(most)}"
         message = f"{quoted(player)} {too_much}"
-        if not (short := _shortfall(decision, action, Price(chosen))):
+        if not (short := _shortfall(context, action, Price(chosen))):
             raise InvalidBet("above_maximum", message, wager=wager, **details)
         raise InvalidBet(
             short.code, f"{message} ({short.cause})", **short.details | {"limit": most}
         )
-    check_stake(player, wager, chosen, least, None, decision.rules.chip)
+    check_stake(player, wager, chosen, least, None, context.rules.chip)
     return chosen
 
 
-def refusal_of(decision: Decision, action: Action, legal: tuple[Action, ...]) -> Refusal:
+def refusal_of(context: TurnContext, action: Action, legal: tuple[Action, ...]) -> Refusal:
     """Why an action is not among the legal ones."""
-    kind, player = decision.kind, decision.stake.player
+    kind, player = context.kind, context.stake.player
     details: dict[str, object] = {"player": player, "action": action}
-    if against := _objection(decision, action):
+    if against := _objection(context, action):
         code, cause = against.code, against.cause
-        details.update(total=(decision.bank or decision.hand).total, limit=against.limit)
+        details.update(total=(context.bank or context.hand).total, limit=against.limit)
     elif kind is TurnKind.PLAY and (
-        short := _shortfall(decision, action, price := price_of(decision, action))
+        short := _shortfall(context, action, price := price_of(context, action))
     ):
         code, details = short.code, short.details
-        cause = _cost_and_funds(decision, price, short)
+        cause = _cost_and_funds(context, price, short)
     else:
         code, cause = "wrong_turn_kind", f"now: the {kind.replace('_', ' ')} question comes first"
         if kind in (TurnKind.PLAY, TurnKind.BANK):
             cause = "now: it answers a question that is not being asked"
         details.update(kind=kind)
-    way_out = _way_out(decision.rules, kind, player, legal)
-    message = f"cannot {decision.word_for(action)} {cause}; {way_out}"
+    way_out = _way_out(context.rules, kind, player, legal)
+    message = f"cannot {context.word_for(action)} {cause}; {way_out}"
     return Refusal(code, message, FrozenMap.around(details))
 
 
@@ -134,29 +134,25 @@ def _way_out(rules: TableRules, kind: TurnKind, player: str, legal: tuple[Action
     return f"{quoted(player)} may {listed(word_on(rules, kind, action) for action in legal)}"
 
 
-def _objection(decision: Decision, action: Action) -> Objection | None:
-    if decision.bank:
-        return banker_objection(decision.rules, decision.bank.facts, action)
-    if (offer := OFFERS.get(decision.kind)) and action is offer.action:
-        return offer.objection(decision)
-    if decision.kind is TurnKind.PLAY and action in PLAYING_ACTIONS:
-        return objection(decision.rules, decision.hand.facts, decision.situation, action)
+def _objection(context: TurnContext, action: Action) -> Objection | None:
+    if context.bank:
+        return banker_objection(context.rules, context.bank.facts, action)
+    if (offer := OFFERS.get(context.kind)) and action is offer.action:
+        return offer.objection(context)
+    if context.kind is TurnKind.PLAY and action in PLAYING_ACTIONS:
+        return objection(context.rules, context.hand.facts, context.situation, action)
     return None
 
 
-def _shortfall(decision: Decision, action: Action, price: Price) -> Shortfall | None:
-    limit, player = decision.limit, decision.stake.player
-    if limit is None or decision.can_pay(price):
+def _shortfall(context: TurnContext, action: Action, price: Price) -> Shortfall | None:
+    limit, player = context.limit, context.stake.player
+    if limit is None or context.can_pay(price):
         return None
-    return shortfall(decision.rules, limit, player, action, price.cost, price.free)
+    return shortfall(context.rules, limit, player, action, price.cost, price.free)
 
 
-def _cost_and_funds(decision: Decision, price: Price, short: Shortfall) -> str:
+def _cost_and_funds(context: TurnContext, price: Price, short: Shortfall) -> str:
     stake = format_money(price.cost + price.free)
-    if (
-        decision.limit
-        and short.code == "insufficient_funds"
-        and most_collected(decision.rules) == 1
-    ):
-        return f"with {format_money(decision.limit.by_bettor)} left: it costs {stake}"
+    if context.limit and short.code == "insufficient_funds" and most_collected(context.rules) == 1:
+        return f"with {format_money(context.limit.by_bettor)} left: it costs {stake}"
     return f"for {stake}: {short.cause}"

@@ -2,41 +2,43 @@
 
 from collections import Counter
 
-from cardrules._engine.state.event_reader import Story
+from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.state.state import State
-from cardrules._shoe.marks import Discards, Marked, Marks
+from cardrules._shoe.lifted import CarriedCards, Discards, KnownCard
 from cardrules._shoe.shoe import Shoe, Source
 from cardrules.events import ShoeReplaced
 
 
 def shoe_of(state: State) -> Shoe:
-    return Shoe(state.source, state.position, _marks_of(state))
+    return Shoe(state.source, state.position, _carried_cards(state))
 
 
 def replace_shoe(state: State, source: Source) -> None:
     state.dealt_from_old_shoe = state.dealt_codes()
     state.source = source
     state.position = state.round_start = 0
-    if state.handled:
-        state.handled = None
-        state.note(ShoeReplaced())
+    if state.lifted:
+        state.lifted = None
+        state.emit(ShoeReplaced())
 
 
-def _marks_of(state: State) -> Marks | None:
-    if (handled := state.handled) is None:
+def _carried_cards(state: State) -> CarriedCards | None:
+    if (lifted := state.lifted) is None:
         return None
     deck = state.judge.deck
-    story = Story(state.journal.all_events(), len(state.bets), state.opening.carried)
+    reader = EventReader(state.journal.all_events(), len(state.bets), state.before_deal.carried_top)
     top = tuple(
-        Marked(deck.faces[code], story.seen_only_by.get(number), number in story.conjured)
-        for code, number in zip(handled.top, story.top, strict=True)
+        KnownCard(
+            deck.faces[code], reader.seen_only_by.get(card_id), card_id in reader.from_outside
+        )
+        for code, card_id in zip(lifted.top, reader.top, strict=True)
     )
-    gone = sorted(set(story.own_cards(not state.dealt_from_old_shoe)) - set(story.top))
-    seen = [Marked(story.cards[number], story.seen_only_by.get(number)) for number in gone]
+    gone = sorted(set(reader.own_cards(not state.dealt_from_old_shoe)) - set(reader.top))
+    seen = [KnownCard(reader.cards[card_id], reader.seen_only_by.get(card_id)) for card_id in gone]
     shown = deck.codes_of(each.card for each in seen if each.seen_by is None)
-    glimpsed = Counter([*handled.discards.glimpsed, *(each for each in seen if each.seen_by)])
+    glimpsed = Counter([*lifted.discards.glimpsed, *(each for each in seen if each.seen_by)])
     # A stacked shoe is never shuffled, and copies beyond the deck's tell nobody anything.
     for each, copies in glimpsed.items():
         glimpsed[each] = min(copies, len(deck.used(b"", deck.codes_of([each.card] * copies))))
-    discards = Discards(deck.used(handled.discards.shown, shown), tuple(glimpsed.elements()))
-    return Marks(top, discards, ready=handled.round_end is not None)
+    discards = Discards(deck.used(lifted.discards.shown, shown), tuple(glimpsed.elements()))
+    return CarriedCards(top, discards, ready=lifted.round_end is not None)

@@ -26,7 +26,7 @@ DEFAULT_PLAYER = "player"
 
 
 @frozen
-class Layout:
+class CheckedBets:
     """Bets that the rules allow, in the forms that a round needs."""
 
     bets: tuple[Bet, ...]
@@ -37,21 +37,21 @@ class Layout:
     placed: tuple[StakePlaced, ...]
 
 
-def read_layout(state: State, bets: BetsLike) -> Layout:
-    layout = _layout_of(state.judge, _entries(state, bets))
-    if state.banker is not None and any(player == state.banker for player, _ in layout.costs):
+def check_bets(state: State, bets: BetsLike) -> CheckedBets:
+    checked = _checked_by_the_rules(state.judge, _entries(state, bets))
+    if state.banker is not None and any(player == state.banker for player, _ in checked.costs):
         message = f"{quoted(state.banker)} holds the bank and cannot bet: leave their bet out"
         raise InvalidBet("banker_bets", message, player=state.banker)
-    check_fractions(state, layout.placed)
+    check_fractions(state, checked.placed)
     if state.funds_checked:
         if state.banker is not None or not state.judge.stakes_just_match:
-            _check_cover(state, layout)
-        for player, cost in layout.costs:
+            _check_cover(state, checked)
+        for player, cost in checked.costs:
             if cost > state.bankrolls.get(player, 0):
                 words = "bets {} in all and has {}: bet less, or buy in"
                 has = bankroll_of(state, player)
                 raise short_of_funds(player, cost, has, words, state.judge.rules.chip)
-    return layout
+    return checked
 
 
 def check_fractions(state: State, stakes: Iterable[StakePlaced]) -> None:
@@ -65,10 +65,10 @@ def check_fractions(state: State, stakes: Iterable[StakePlaced]) -> None:
                 check_denominator(payer, denominator)
 
 
-def _check_cover(state: State, layout: Layout) -> None:
+def _check_cover(state: State, checked: CheckedBets) -> None:
     rules, boxes = state.judge.rules, state.judge.rules.boxes_per_bet
     cover = Cover(rules, state.bankrolls, state.banker)
-    for stake in (stake for stake in layout.placed if stake.box % boxes == 0):
+    for stake in (stake for stake in checked.placed if stake.box % boxes == 0):
         bankroll_of(state, player := stake.player)
         if not (limit := cover.limit(player, stake.wager, boxes)).allows(stake.amount):
             code, cause, details = shortfall(rules, limit, player, None, stake.amount)
@@ -112,7 +112,7 @@ def check_stake(
 
 
 def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
-    """The bets as a cache key. Plain pairs are left as they are, being quick to hash."""
+    """Read the bets into a cache key. Plain (name, int) pairs stay so, as they hash quickly."""
     pairs: tuple[Any, ...]
     if type(bets) is dict or isinstance(bets, Mapping):
         pairs = tuple(bets.items())
@@ -149,7 +149,7 @@ def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
 
 
 @lru_cache(maxsize=64)
-def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layout:
+def _checked_by_the_rules(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> CheckedBets:
     _check_boxes(judge, entries)
     rules = judge.rules
     bets = on_each_box(rules, [each if isinstance(each, Bet) else Bet(*each) for each in entries])
@@ -171,7 +171,7 @@ def _layout_of(judge: Judge, entries: tuple[Bet | tuple[str, int], ...]) -> Layo
     stakes = tuple(
         tuple(Stake(player, amount, bet=amount) for player, amount in bet.bettors) for bet in bets
     )
-    return Layout(bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed))
+    return CheckedBets(bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed))
 
 
 def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:

@@ -1,7 +1,7 @@
 """The order of a round: a list of phases, from the first card to the last payment.
 
 A phase runs until it is finished, or returns a question. After the answer it runs again, and finds
-that question in ``state.asked``. So all that it must remember is on the table.
+that question in ``state.question``, so it needs no memory of its own.
 """
 
 from collections.abc import Callable
@@ -30,7 +30,7 @@ from cardrules._engine.round.offers import (
     SWITCH,
     Offer,
 )
-from cardrules._engine.round.opening_bets import Layout
+from cardrules._engine.round.opening_bets import CheckedBets
 from cardrules._engine.round.progress import is_over_before_its_turn
 from cardrules._engine.round.settlement import (
     has_open_wagers,
@@ -48,12 +48,12 @@ from cardrules._engine.state.state import (
     Phase,
     Question,
     State,
-    opening_of,
+    before_deal_of,
 )
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import Judge
 from cardrules._rules.table_rules import TableRules
-from cardrules._shoe.marks import taken_up
+from cardrules._shoe.lifted import lifted_from
 from cardrules._shoe.shoe import for_round
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import ShoeExhausted
@@ -63,15 +63,15 @@ _PLAY = TurnKind.PLAY
 _NO_CHOICE = ((), (Action.STAND,))
 
 
-def start_round(before: State, layout: Layout) -> State:
+def start_round(before: State, checked: CheckedBets) -> State:
     judge = before.judge
-    if before.handled is None:  # The same as below, and quicker.
-        (source, position), marks = before.source.for_round(before.position), None
+    if before.lifted is None:  # This saves building a Shoe.
+        (source, position), carried = before.source.for_round(before.position), None
     else:
-        source, position, marks = for_round(shoe_of(before))
-    opening = opening_of(before, source, position, marks)
-    journal = Journal([ROUND_STARTED, *layout.placed])
-    if position == 0 and source.announces(position):
+        source, position, carried = for_round(shoe_of(before))
+    before_deal = before_deal_of(before, source, position, carried)
+    journal = Journal([ROUND_STARTED, *checked.placed])
+    if position == 0 and source.is_fresh(position):
         position = judge.deck.burn
         journal.events.insert(1, shuffled(position))
     state = State(
@@ -83,33 +83,33 @@ def start_round(before: State, layout: Layout) -> State:
         before.step + 1,
         source,
         position,
-        opening,
+        before_deal,
         journal,
         position,
         judge.empty_dealer,
         [],
-        layout.bets,
-        layout.side_wagers,
+        checked.bets,
+        checked.side_wagers,
         _phases_of(judge, before.banker is not None),
     )
-    if marks:
-        state.handled = taken_up(marks, judge.deck)
-    for player, cost in layout.costs:
+    if carried:
+        state.lifted = lifted_from(carried, judge.deck)
+    for player, cost in checked.costs:
         state.credit(player, -cost)
     if not state.funds_checked and len(state.bankrolls) > len(before.bankrolls):
         state.bankrolls = with_room(state.bankrolls)
-    for box, stakes in enumerate(layout.stakes):
+    for box, stakes in enumerate(checked.stakes):
         state.hands.append(LiveHand(box, 0, stakes, judge.empty_hand, ()))
-    carry_on(state)
+    advance(state)
     return state
 
 
-def carry_on(state: State) -> None:
+def advance(state: State) -> None:
     """Run the round up to the next question, or to its end."""
     try:
         for phase in state.phases:
-            state.asked = asked = phase(state)
-            if asked is not None:
+            state.question = question = phase(state)
+            if question is not None:
                 if phase is not state.phases[0]:
                     state.phases = state.phases[state.phases.index(phase) :]
                 return
@@ -127,11 +127,11 @@ def _deal_first_cards(state: State) -> None:
 
 
 def _offer_raises(state: State) -> Question | None:
-    for place in range(state.asked.place if state.asked else 0, len(state.hands)):
-        hand = state.hands[place]
-        if question := (FOLLOW if hand.raised_by else RAISE).ask_on_hand(state, place):
+    for hand_number in range(state.question.hand_number if state.question else 0, len(state.hands)):
+        hand = state.hands[hand_number]
+        if question := (FOLLOW if hand.stake_added_by else RAISE).ask_on_hand(state, hand_number):
             return question
-        hand.raised_by = None
+        hand.stake_added_by = None
     return None
 
 
@@ -139,7 +139,7 @@ def _finish_the_deal(state: State) -> None:
     judge, rules, any_finished = state.judge, state.judge.rules, False
     for hand in state.hands if rules.cards_dealt == 2 else ():
         deal_to_hand(state, hand, not rules.face_down)
-        if hand.state.ended and is_over_before_its_turn(state, hand):
+        if hand.judged.ended and is_over_before_its_turn(state, hand):
             hand.finished = any_finished = True
     if judge.dealer_cards_dealt == 2:
         deal_to_dealer(state, rules.dealer_up_cards == 2)
@@ -168,51 +168,51 @@ def showing_of(state: State) -> Showing:
 
 def _peek(state: State) -> None:
     if state.showing.peek_due:
-        state.note(dealer_peeked(state.dealer.natural))
+        state.emit(dealer_peeked(state.dealer.natural))
         if not state.dealer.natural:
             rule_out_natural(state)
 
 
 def _play_hands(state: State) -> Question | None:
-    """Deal the cards that are owed and pass the hands that are over, up to one with a choice."""
+    """Deal the cards that are owed, hand by hand, until a hand has a choice to make."""
     if state.dealer.natural and state.showing.natural_known:
         return None
-    place = state.asked.place if state.asked else 0
-    while place < len(state.hands):
-        hand = state.hands[place]
+    hand_number = state.question.hand_number if state.question else 0
+    while hand_number < len(state.hands):
+        hand = state.hands[hand_number]
         if hand.owed_card:
-            if hand.raised_by and (question := FOLLOW.ask_on_hand(state, place)):
+            if hand.stake_added_by and (question := FOLLOW.ask_on_hand(state, hand_number)):
                 return question
             all_face_up = state.judge.rules.face_down_draws == "none"
             deal_to_hand(state, hand, all_face_up or not _is_drawn_face_down(state, hand))
-            hand.owed_card, hand.raised_by = False, None
+            hand.owed_card, hand.stake_added_by = False, None
         if not hand.finished:
-            if state.judge.offers_new_cards and (question := _offer_new_cards(state, place)):
+            if state.judge.offers_new_cards and (question := _offer_new_cards(state, hand_number)):
                 return question
-            if hand.hidden:
+            if hand.face_down:
                 look_at(state, hand)
-            legal = () if hand.state.ended else actions_on_hand(state, hand)
+            legal = () if hand.judged.ended else actions_on_hand(state, hand)
             if legal not in _NO_CHOICE:
-                return Question(_PLAY, place, hand.stakes[0].player, legal)
+                return Question(_PLAY, hand_number, hand.stakes[0].player, legal)
             turn_over(state, hand)
             hand.finished = True
-        if hand.state.certain[state.natural_possible] or state.wagers:
+        if hand.judged.certain[state.natural_possible] or state.wagers:
             settle_what_is_certain(state)
-        place += 1
+        hand_number += 1
     return None
 
 
-def _offer_new_cards(state: State, place: int) -> Question | None:
-    """Before a box is played: the switch, the redraw, and the cards of a redraw."""
-    hand, answered = state.hands[place], state.asked
-    if answered is None or answered.place != place:
+def _offer_new_cards(state: State, hand_number: int) -> Question | None:
+    """Before a box is played, offer the switch and the redraw, and deal a redraw's cards."""
+    hand, answered = state.hands[hand_number], state.question
+    if answered is None or answered.hand_number != hand_number:
         offers: tuple[Offer, ...] = () if hand.index else (SWITCH, REDRAW)
     else:
         offers = (REDRAW,) if answered.kind is TurnKind.SWITCH else ()
     for offer in offers:
-        if offer.is_put_to(state, hand, owner := hand.stakes[0]):
+        if offer.is_offered_to(state, hand, owner := hand.stakes[0]):
             offer.show_cards(state, hand, owner.player)
-            return offer.question(state, place, owner.player)
+            return offer.question(state, hand_number, owner.player)
     if not hand.cards:
         for _ in range(state.judge.rules.cards_dealt):
             deal_to_hand(state, hand, not state.judge.rules.face_down)
@@ -220,15 +220,15 @@ def _offer_new_cards(state: State, place: int) -> Question | None:
 
 
 def _is_drawn_face_down(state: State, hand: LiveHand) -> bool:
-    """For rules that hide some draws. The second card of a split hand is never one."""
-    if hand.raised_by:
-        return hand.raised_by is Action.DOUBLE
-    has_hit = state.asked is not None and hand is state.hands[state.asked.place]
+    """Whether rules that hide some draws hide this one. A split's second card is face up."""
+    if hand.stake_added_by:
+        return hand.stake_added_by is Action.DOUBLE
+    has_hit = state.question is not None and hand is state.hands[state.question.hand_number]
     return has_hit and state.judge.rules.face_down_draws == "all"
 
 
 def _play_dealer(state: State) -> None:
-    """Draw only as far as an open wager depends on it."""
+    """Play the dealer's hand, drawing only while an open wager depends on it."""
     turn_dealer_over(state)
     if state.judge.rules.face_down:
         turn_hands_over(state)
@@ -246,7 +246,7 @@ def _play_dealer(state: State) -> None:
 
 def _showdown(state: State) -> None:
     settle_against_dealer(state)
-    state.journal.events.append(ROUND_ENDED)
+    state.emit(ROUND_ENDED)
 
 
 def _void_round(state: State) -> None:
@@ -254,8 +254,8 @@ def _void_round(state: State) -> None:
     turn_hands_over(state)
     settle_what_is_certain(state)
     return_open_stakes(state)
-    state.asked = None
-    state.note(RoundEnded(void=True))
+    state.question = None
+    state.emit(RoundEnded(void=True))
 
 
 def _exhausted(state: State, hand: LiveHand | None) -> ShoeExhausted:
@@ -317,9 +317,9 @@ def _phases_of(judge: Judge, banked: bool) -> tuple[Phase, ...]:
 
 
 def phases_from(state: State, kind: TurnKind, hand: LiveHand) -> tuple[Phase, ...]:
-    """What is left of a round that waits on a question of this kind about this hand."""
+    """The phases that remain while the round waits on this kind of question about this hand."""
     if kind is TurnKind.FOLLOW:
-        kind = TurnKind.RAISE if hand.raised_by is Action.ACCEPT else TurnKind.PLAY
+        kind = TurnKind.RAISE if hand.stake_added_by is Action.ACCEPT else TurnKind.PLAY
     asking, order = _ASKED_BY[kind], list(_ORDER)
     phases = _phases_of(state.judge, state.banker is not None)
     return (asking, *(phase for phase in phases if order.index(phase) > order.index(asking)))

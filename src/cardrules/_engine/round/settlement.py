@@ -16,8 +16,8 @@ def settle_what_is_certain(state: State) -> None:
     if state.wagers:
         _settle_wagers(state, _certain_verdict)
     for hand in state.hands:
-        if hand.finished and not hand.settled and not hand.hidden:
-            verdict = hand.state.certain[state.natural_possible]
+        if hand.finished and not hand.settled and not hand.face_down:
+            verdict = hand.judged.certain[state.natural_possible]
             if verdict is not None:
                 _settle_hand(state, hand, verdict)
 
@@ -42,7 +42,7 @@ def settle_against_dealer(state: State, box: int | None = None) -> None:
         _settle_capped_losses(state)
     for hand in state.hands:
         if not hand.settled and (box is None or hand.box == box):
-            _settle_hand(state, hand, hand.state.against[state.dealer.ending])
+            _settle_hand(state, hand, hand.judged.against[state.dealer.ending])
 
 
 def return_open_stakes(state: State) -> None:
@@ -56,7 +56,7 @@ def _settle_capped_losses(state: State) -> None:
     first_hands = (hand for hand in state.hands if hand.index == 0)
     allowances = [{stake.player: stake.bet for stake in hand.stakes} for hand in first_hands]
     for hand in state.hands:
-        lost, left = hand.state.against[state.dealer.ending], allowances[hand.box]
+        lost, left = hand.judged.against[state.dealer.ending], allowances[hand.box]
         if lost.capped and not hand.settled:
             hand.settled = True
             for stake in hand.stakes:
@@ -88,7 +88,7 @@ def _certain_verdict(state: State, wager: SideWager) -> Verdict | None:
     rules, natural_possible = state.judge.rules, state.natural_possible
     if wager.side_bet is None:
         return None if natural_possible else insurance_verdict(rules, False)
-    if any(0 in hand.hidden for hand in linked_hands(state, wager.box)):
+    if any(0 in hand.face_down for hand in linked_hands(state, wager.box)):
         return None  # Paying it would give the cards away.
     up_cards = state.judge.deck.cards_of(dealer_up_codes(state))
     if rules.dealer_up_cards and not up_cards:
@@ -116,4 +116,4 @@ def _pay(
         state.credit(player, back)
     if state.banker is not None:
         state.credit(state.banker, -net)
-    state.journal.events.append(wager_settled(player, box, index, wager, verdict, real, net, free))
+    state.emit(wager_settled(player, box, index, wager, verdict, real, net, free))

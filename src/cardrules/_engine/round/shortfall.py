@@ -1,4 +1,4 @@
-"""Saying who cannot cover a stake, and the most that they could."""
+"""Wording the refusal of a stake that the bettor or the banker cannot cover."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ def shortfall(
     real: Money,
     free: Money = 0,
 ) -> Shortfall:
-    """For a stake that the limit does not hold."""
+    """Say who cannot cover a stake that is over the limit, and how much they could."""
     is_the_bank = limit.banker is not None and (
         real <= limit.by_bettor or limit.by_banker < limit.by_bettor
     )

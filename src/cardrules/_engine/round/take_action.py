@@ -4,7 +4,7 @@ from cardrules._engine.round.bank import act_for_bank, give_bank
 from cardrules._engine.round.hand_actions import act_on_hand
 from cardrules._engine.round.offers import OFFERS
 from cardrules._engine.round.opening_bets import bankroll_of
-from cardrules._engine.round.phases import carry_on
+from cardrules._engine.round.phases import advance
 from cardrules._engine.state.event_cache import action_taken
 from cardrules._engine.state.state import Question, State
 from cardrules._values.action import Action, TurnKind
@@ -12,7 +12,7 @@ from cardrules._values.money import Money
 from cardrules.events import CashedOut
 
 ALWAYS_FREE = (Action.DECLINE, Action.STAND, Action.HIT)
-"""Every question has one of these for an answer. The first that is legal is the default."""
+"""One of these is legal on every turn. The first that is legal is the default action."""
 _BANK = TurnKind.BANK
 
 
@@ -24,13 +24,13 @@ def answer(
     if question.kind is _BANK:
         act_for_bank(state, question.player, action, box)
     else:
-        hand = state.hands[question.place]
-        state.note(action_taken(question.player, hand.box, hand.index, action, question.kind))
+        hand = state.hands[question.hand_number]
+        state.emit(action_taken(question.player, hand.box, hand.index, action, question.kind))
         if (offer := OFFERS.get(question.kind)) is None:
-            act_on_hand(state, question.place, action, cost)
+            act_on_hand(state, question.hand_number, action, cost)
         elif action is offer.action:
-            offer.accept(state, question.place, hand.stake_of(question.player), cost)
-    carry_on(state)
+            offer.accept(state, question.hand_number, hand.stake_of(question.player), cost)
+    advance(state)
 
 
 def default_answer(state: State, question: Question) -> Action:
@@ -41,9 +41,9 @@ def default_answer(state: State, question: Question) -> Action:
 
 def play_for_leavers(state: State) -> None:
     """Answer for those who have left, and cash them out if that ends the round."""
-    while state.asked and state.asked.player in state.leaving:
-        answer(state, state.asked, default_answer(state, state.asked))
-    if state.asked is None:
+    while state.question and state.question.player in state.leaving:
+        answer(state, state.question, default_answer(state, state.question))
+    if state.question is None:
         for player in state.leaving:
             unseat(state, player)
         state.leaving = ()
@@ -53,5 +53,5 @@ def unseat(state: State, player: str) -> None:
     balance = bankroll_of(state, player)
     if player == state.banker:
         give_bank(state, None)
-    state.note(CashedOut(player, balance))
+    state.emit(CashedOut(player, balance))
     del state.bankrolls[player]

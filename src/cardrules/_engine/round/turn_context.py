@@ -1,4 +1,4 @@
-"""A turn as the player in it knows it, and what an action costs them."""
+"""All that a turn's legal actions and their prices depend on."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Price(NamedTuple):
     cost: Money
     """What the action takes from the bankroll if no amount is given."""
     least: Money | None = None
-    """Where the player may name a smaller amount, the lowest; 0 for any that is above it."""
+    """The lowest amount, if the player may choose one. 0 means any amount above 0."""
     free: Money = 0
     """What the house, or the banker, puts up."""
 
@@ -25,18 +25,18 @@ class Price(NamedTuple):
 FREE = Price(0)
 
 
-class Decision(NamedTuple):
-    """All that a turn's actions and prices depend on."""
+class TurnContext(NamedTuple):
+    """A turn as the player in it knows it. It can be built from a table or from a view."""
 
     rules: TableRules
     kind: TurnKind
     hand: HandState
     situation: Situation
     stake: Stake
-    """That of the player in turn."""
+    """The stake of the player in turn."""
     limit: StakeLimit | None
-    """For the wager that the turn is about; ``None`` where funds are not checked."""
-    raised_free: bool = False
+    """The most that the player can stake, or ``None`` where funds are not checked."""
+    added_for_free: bool = False
     bank: DealerState | None = None
     """The bank's hand, on the banker's turn."""
 
@@ -59,23 +59,25 @@ def word_on(rules: TableRules, kind: TurnKind, action: Action) -> str:
     return rules.term(ACCEPTING.get(kind, action) if action is Action.ACCEPT else action)
 
 
-def decision_on(state: State, kind: TurnKind, hand: LiveHand, player: str) -> Decision:
+def context_on(state: State, kind: TurnKind, hand: LiveHand, player: str) -> TurnContext:
     rules, situation = state.judge.rules, situation_of(state, hand)
     if kind is TurnKind.BANK:
-        return Decision(rules, kind, hand.state, situation, Stake(player), None, bank=state.dealer)
+        return TurnContext(
+            rules, kind, hand.judged, situation, Stake(player), None, bank=state.dealer
+        )
     limit = cover_of(state).limit(player, wager_of(kind)) if state.funds_checked else None
     stake = hand.stake_of(player)
-    return Decision(rules, kind, hand.state, situation, stake, limit, hand.raised_free)
+    return TurnContext(rules, kind, hand.judged, situation, stake, limit, hand.added_for_free)
 
 
 def wager_of(kind: TurnKind) -> str:
-    """What a stake that is placed on this kind of turn goes on."""
+    """The wager that this kind of turn adds a stake to."""
     return INSURANCE if kind is TurnKind.INSURANCE else MAIN
 
 
 def situation_of(state: State, hand: LiveHand) -> Situation:
     hands_in_box = 1
-    if hand.state.facts.split:
+    if hand.judged.facts.split:
         hands_in_box = sum(other.box == hand.box for other in state.hands)
     return state.judge.situations[hands_in_box, state.showing.ace_up]
 

@@ -11,8 +11,8 @@ from cardrules._values.money import Money
 FEW = 256
 
 
-class Crowd(MutableMapping[str, Money]):
-    """Behaves as a ``dict``. Its copies share all but the latest changes."""
+class SharedBankrolls(MutableMapping[str, Money]):
+    """A copy-on-write ``dict``: its copies share all but their latest changes."""
 
     def __init__(self, shared: dict[str, Money], size: int) -> None:
         self.size = size
@@ -20,12 +20,12 @@ class Crowd(MutableMapping[str, Money]):
         self._shared = shared
         self._changed: dict[str, Money] = {}
         self._gone: frozenset[str] = frozenset()
-        """Those who have lost their place in ``_shared``, even if they have come back."""
+        """Those who were deleted from ``_shared``. One who came back sits after the others."""
 
-    def copy(self) -> "Crowd":
+    def copy(self) -> "SharedBankrolls":
         if len(self._changed) + len(self._gone) > FEW:
-            return Crowd(self._whole(), self.size)
-        twin = Crowd(self._shared, self.size)
+            return SharedBankrolls(self._whole(), self.size)
+        twin = SharedBankrolls(self._shared, self.size)
         twin._changed, twin._gone = self._changed.copy(), self._gone
         return twin
 
@@ -67,19 +67,19 @@ class Crowd(MutableMapping[str, Money]):
         return whole
 
 
-Bankrolls: TypeAlias = dict[str, Money] | Crowd
+Bankrolls: TypeAlias = dict[str, Money] | SharedBankrolls
 
 
 def quick_to_copy(bankrolls: Bankrolls) -> Bankrolls:
     if type(bankrolls) is not dict or len(bankrolls) <= FEW:
         return bankrolls
-    return Crowd(bankrolls, size=sum(starmap(size_of_seat, bankrolls.items())))
+    return SharedBankrolls(bankrolls, size=sum(starmap(size_of_seat, bankrolls.items())))
 
 
 def with_room(bankrolls: Bankrolls) -> Bankrolls:
     """The bankrolls after a player was seated, unless they are now too many to save."""
     bankrolls = quick_to_copy(bankrolls)
-    if isinstance(bankrolls, Crowd) and bankrolls.size > MAX_SEATS_SIZE:
+    if isinstance(bankrolls, SharedBankrolls) and bankrolls.size > MAX_SEATS_SIZE:
         raise InvalidBet(
             "too_many_players",
             f"{len(bankrolls):,} players with these names and amounts are too many to save: "

@@ -50,7 +50,7 @@ def _by_name(given: object) -> dict[str, object]:
 
 
 def _takes_amounts(given: Mapping[str, AmountLike] | None) -> Any:
-    """Only declares what a field takes. A converter cannot say whose amount is at fault."""
+    """Tell type checkers what the field takes. It is checked later, when the player is known."""
     return NO_STAKES if given in (None, {}) else given
 
 

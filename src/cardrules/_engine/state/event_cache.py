@@ -1,11 +1,11 @@
-"""The events of every round, built once, since building one costs more than the rule behind it."""
+"""The events that every round has, built once because that is the slowest part of a move."""
 
 from functools import lru_cache
 
-from cardrules._judging.deck import Deck
 from cardrules._judging.judge import Memo
 from cardrules._judging.result import Result
 from cardrules._judging.verdicts import Verdict
+from cardrules._shoe.deck import Deck
 from cardrules._values.money import Money
 from cardrules.events import (
     ActionTaken,
@@ -38,12 +38,24 @@ def wager_settled(
     net: Money,
     free: Money,
 ) -> WagerSettled:
-    why, paid_for = (verdict.outcome, verdict.reason), (verdict.hand_class, verdict.pay_lines)
-    return WagerSettled(Result(player, box, index, wager, *why, real, net, free, *paid_for))
+    result = Result(
+        player=player,
+        box=box,
+        hand_index=index,
+        wager=wager,
+        outcome=verdict.outcome,
+        reason=verdict.reason,
+        stake=real,
+        net=net,
+        free_stake=free,
+        hand_class=verdict.hand_class,
+        pay_lines=verdict.pay_lines,
+    )
+    return WagerSettled(result)
 
 
 class CardEvents:
-    """Those that name one deck's cards, by their codes."""
+    """The events that name one deck's cards, looked up by their codes."""
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck

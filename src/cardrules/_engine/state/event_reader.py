@@ -1,8 +1,8 @@
-"""A round as its events tell it, without a word from the rules.
+"""Rebuilding a round's hands and stakes from its events, with no help from the rules.
 
-This is the one place that reads events back into hands and stakes: to restore a table, to check or
-sample a view, to price a turn from a view, and to know who has seen a card that effects have moved.
-Cards are numbered as they enter the story, so that one can be followed while it is hidden.
+This is the one place that does so. It serves to restore a table, to check or sample a view, to
+price a turn from a view, and to know who has seen a card that effects have moved. Each card gets an
+id when it is first mentioned, so that it can be followed while it is hidden.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,16 +11,16 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cardrules import events
-from cardrules._engine.state.state import Stake, with_stake, without_place
+from cardrules._engine.state.state import Stake, with_stake, without_index
 from cardrules._judging.cover import Cover
 from cardrules._rules.side_bet import MAIN
-from cardrules._shoe.marks import Marked
+from cardrules._shoe.lifted import KnownCard
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
 from cardrules.effects import HandCard, Place, ShoeCard
 
-_RAISING = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
+_ADDING_A_STAKE = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
 _OF_MONEY = (events.StakePlaced, events.WagerSettled, events.PlayerLeft, events.CashedOut)
 _OF_EFFECTS = (events.CardRevealed, events.CardsSwapped, events.CardReplaced, events.CardDiscarded)
 _NOBODY = frozenset[str]()
@@ -28,10 +28,10 @@ _DEEPEST = 10**7
 """No shoe is deeper, so a damaged event cannot fill the memory."""
 
 
-class Held(NamedTuple):
+class HandAtAction(NamedTuple):
     """A hand at one moment, and what was done with it."""
 
-    places: tuple[int, ...]
+    card_ids: tuple[int, ...]
     split: bool
     altered: bool
     doubles: int
@@ -40,63 +40,68 @@ class Held(NamedTuple):
 
 
 @define
-class ToldHand:
-    places: list[int] = Factory(list)
-    """Of its cards, in ``Story.cards``."""
+class TrackedHand:
+    """A player's hand or the dealer's, as far as the events have been read."""
+
+    card_ids: list[int] = Factory(list)
+    """Indexes into ``EventReader.cards``."""
     stakes: tuple[Stake, ...] = ()
     actions: list[Action] = Factory(list)
-    """Its owner's, since it was dealt or split."""
-    played_face_down: list[Held] = Factory(list)
+    """What its owner has done since it was dealt or split."""
+    played_face_down: list[HandAtAction] = Factory(list)
     split: bool = False
     awaits_second_card: bool = False
     altered: bool = False
-    hidden: tuple[int, ...] = ()
-    """The places in the hand of the cards that lie face down."""
+    face_down: tuple[int, ...] = ()
+    """The indexes in the hand of the cards that lie face down."""
     looked_at: bool = False
-    raised_by: Action | None = None
-    raised_free: bool = False
+    stake_added_by: Action | None = None
+    added_for_free: bool = False
     settled: bool = False
 
-    def held(self, action: Action | None = None, for_a_leaver: bool = False) -> Held:
+    def at_action(self, action: Action | None = None, for_a_leaver: bool = False) -> HandAtAction:
         doubles = self.actions.count(Action.DOUBLE)
-        return Held(tuple(self.places), self.split, self.altered, doubles, action, for_a_leaver)
+        return HandAtAction(
+            tuple(self.card_ids), self.split, self.altered, doubles, action, for_a_leaver
+        )
 
 
-def round_in(told: Sequence[events.Event]) -> Sequence[events.Event]:
+def round_in(stream: Sequence[events.Event]) -> Sequence[events.Event]:
     """The events up to the round's end."""
-    ends = (at + 1 for at, event in enumerate(told) if isinstance(event, events.RoundEnded))
-    return told[: next(ends, None)]
+    ends = (at + 1 for at, event in enumerate(stream) if isinstance(event, events.RoundEnded))
+    return stream[: next(ends, None)]
 
 
-class Story:
+class EventReader:
     """Raises ``LookupError`` for events that are about hands or cards which were never dealt."""
 
     def __init__(
-        self, told: Iterable[events.Event], boxes: int, carried: Sequence[Marked] | None = None
+        self, stream: Iterable[events.Event], boxes: int, carried: Sequence[KnownCard] | None = None
     ) -> None:
         self.cards: list[Card | None] = []
-        """In the order of leaving the shoe; ``None`` while a card has not been shown."""
+        """Each card by its id, or ``None`` while it has not been shown."""
         self.seen_only_by: dict[int, frozenset[str]] = {}
-        """For each card that has not been shown to everyone."""
-        self.conjured: list[int] = []
-        self.top = [self._enter(*marked) for marked in carried or ()]
+        """Who knows each card that has not been shown to everyone."""
+        self.from_outside: list[int] = []
+        """The cards that an effect brought in, which never were in the shoe."""
+        self.top = [self._enter(*known) for known in carried or ()]
         """The cards that effects have lifted from the shoe, and that are still to come."""
         self.round_ended_at = None if boxes else len(self.cards)
         self.shoe_began_at = 0
-        self.boxes = [[ToldHand()] for _ in range(boxes)]
+        self.boxes = [[TrackedHand()] for _ in range(boxes)]
         self.first_two: list[list[int]] = [[] for _ in range(boxes)]
-        self.dealer = ToldHand()
+        self.dealer = TrackedHand()
         self.open_wagers: dict[tuple[str, int, str], Money] = {}
         """Insurance and side bets, by player, box and name."""
         self.burnt: int | None = None
-        """``None`` unless the round began with a shuffle."""
+        """How many cards were burnt, or ``None`` unless the round began with a shuffle."""
         self.refilled_at: int | None = None
         self.no_natural: tuple[int, ...] = ()
-        """The dealer's cards, when a peek found that they were none."""
+        """The ids of the dealer's cards, if a peek found that they were no natural."""
         self.moves = 0
         self.leaving: tuple[str, ...] = ()
-        self._acted_on = ToldHand()
-        for event in told:
+        self._acted_on = TrackedHand()
+        for event in stream:
             self.follow(event)
 
     def follow(self, event: events.Event) -> None:
@@ -107,8 +112,8 @@ class Story:
         else:
             self._follow_cards(event)
 
-    def cards_of(self, hand: ToldHand) -> tuple[Card | None, ...]:
-        return tuple(self.cards[place] for place in hand.places)
+    def cards_of(self, hand: TrackedHand) -> tuple[Card | None, ...]:
+        return tuple(self.cards[card_id] for card_id in hand.card_ids)
 
     def card_at(self, place: Place) -> Card | None:
         row, index = self._row_of(place)
@@ -132,64 +137,64 @@ class Story:
     def own_cards(self, round_in_shoe: bool) -> list[int]:
         """The cards that came out of the present shoe."""
         first = max(self.shoe_began_at, 0 if round_in_shoe else len(self.of_the_round()))
-        return self.unconjured(range(first, len(self.cards)))
+        return self.from_the_shoe(range(first, len(self.cards)))
 
-    def unconjured(self, numbers: Iterable[int]) -> list[int]:
-        conjured = set(self.conjured)
-        return [number for number in numbers if number not in conjured]
+    def from_the_shoe(self, card_ids: Iterable[int]) -> list[int]:
+        from_outside = set(self.from_outside)
+        return [card_id for card_id in card_ids if card_id not in from_outside]
 
     def _follow_cards(self, event: events.Event) -> None:
         match event:
             case events.CardDealt(box, index, card):
                 hand = self.boxes[box][index]
-                hand.raised_by, hand.awaits_second_card = None, False
+                hand.stake_added_by, hand.awaits_second_card = None, False
                 self._deal(hand, card)
                 if len(self.first_two[box]) < 2:
-                    self.first_two[box] = [*hand.places]
+                    self.first_two[box] = [*hand.card_ids]
             case events.DealerCardDealt(card):
                 self._deal(self.dealer, card)
             case events.ActionTaken(player, box, index, action):
                 self.moves += 1
                 hand = self._acted_on = self.boxes[box][index]
                 if player == hand.stakes[0].player:
-                    if hand.hidden:
-                        hand.played_face_down.append(hand.held(action, player in self.leaving))
+                    if hand.face_down:
+                        hand.played_face_down.append(hand.at_action(action, player in self.leaving))
                     hand.actions.append(action)
-                    hand.raised_by = action if action in _RAISING else None
+                    hand.stake_added_by = action if action in _ADDING_A_STAKE else None
             case events.BankerActed():
                 self.moves += 1
             case events.HandSplit(box, index):
                 hand = self.boxes[box][index]
                 hand.split, hand.altered, hand.actions = True, False, []
-                new = ToldHand([hand.places.pop(1)], split=True, looked_at=True)
+                new = TrackedHand([hand.card_ids.pop(1)], split=True, looked_at=True)
                 hand.awaits_second_card = new.awaits_second_card = True
                 self.boxes[box].insert(index + 1, new)
             case events.CardsSwitched(box, other_box):
                 one, other = self.boxes[box][0], self.boxes[other_box][0]
-                one.places[1], other.places[1] = other.places[1], one.places[1]
+                one.card_ids[1], other.card_ids[1] = other.card_ids[1], one.card_ids[1]
                 one.altered = other.altered = True
             case events.HandRedrawn(box, _):
                 hand = self.boxes[box][0]
-                hand.places, hand.altered, hand.looked_at = [], True, False
+                hand.card_ids, hand.altered, hand.looked_at = [], True, False
             case events.CardsLookedAt(player, box, cards):
                 hand = self.boxes[box][0]
                 hand.looked_at = True
-                self._show(hand.places, cards, player)
+                self._show(hand.card_ids, cards, player)
             case events.CardsTurnedOver(box, cards):
                 hand = self.boxes[box][0]
-                hand.hidden = tuple(place for place in hand.hidden if place >= len(cards))
-                self._show(hand.places, cards)
+                hand.face_down = tuple(index for index in hand.face_down if index >= len(cards))
+                self._show(hand.card_ids, cards)
             case events.DrawLookedAt(player, box, index, card):
-                self._show(self.boxes[box][index].places[-1:], [card], player)
+                self._show(self.boxes[box][index].card_ids[-1:], [card], player)
             case events.DrawsTurnedOver(box, index, cards):
                 hand = self.boxes[box][index]
-                self._show([hand.places[place] for place in hand.hidden], cards)
-                hand.hidden = ()
+                self._show([hand.card_ids[at] for at in hand.face_down], cards)
+                hand.face_down = ()
             case events.DealerTurnedOver(cards):
-                self.dealer.hidden = ()
-                self._show(self.dealer.places[-len(cards) :], cards)
+                self.dealer.face_down = ()
+                self._show(self.dealer.card_ids[-len(cards) :], cards)
             case events.DealerPeeked(natural=False):
-                self.no_natural = tuple(self.dealer.places)
+                self.no_natural = tuple(self.dealer.card_ids)
             case events.Shuffled(burnt) if self.round_ended_at is None:
                 self.burnt = burnt
             case events.DiscardsReshuffled():
@@ -209,11 +214,11 @@ class Story:
                 row[index], other_row[other_index] = other_row[other_index], row[index]
             case events.CardReplaced(place):
                 row, index = self._change(place)
-                row[index] = self._enter(None, _NOBODY, conjured=True)
+                row[index] = self._enter(None, _NOBODY, from_outside=True)
             case events.CardDiscarded(place):
                 row, index = self._change(place)
                 if hand := self.hand_at(place):
-                    hand.hidden = without_place(hand.hidden, index)
+                    hand.face_down = without_index(hand.face_down, index)
                 del row[index]
 
     def _follow_money(self, event: events.Event) -> None:
@@ -222,9 +227,9 @@ class Story:
                 hand = self.boxes[box][index]
                 if wager == MAIN:
                     hand.stakes = with_stake(
-                        hand.stakes, player, amount, free, self._acted_on.raised_by
+                        hand.stakes, player, amount, free, self._acted_on.stake_added_by
                     )
-                    self._acted_on.raised_free = bool(free)
+                    self._acted_on.added_for_free = bool(free)
                 else:
                     self.open_wagers[player, box, wager] = amount
             case events.WagerSettled(result):
@@ -238,7 +243,7 @@ class Story:
             case events.CashedOut():
                 self.leaving = ()
 
-    def hand_at(self, place: Place) -> ToldHand | None:
+    def hand_at(self, place: Place) -> TrackedHand | None:
         if isinstance(place, HandCard):
             return self.boxes[place.box][place.hand_index]
         return None if isinstance(place, ShoeCard) else self.dealer
@@ -246,7 +251,7 @@ class Story:
     def _row_of(self, place: Place) -> tuple[list[int], int]:
         """The cards among which a place lies, and its index there."""
         if not isinstance(place, ShoeCard):
-            return (self.hand_at(place) or self.dealer).places, place.index
+            return (self.hand_at(place) or self.dealer).card_ids, place.index
         if place.depth > _DEEPEST:
             raise IndexError(place.depth)
         self.top += [self._enter(None, _NOBODY) for _ in range(len(self.top), place.depth + 1)]
@@ -258,30 +263,32 @@ class Story:
         return self._row_of(place)
 
     def _enter(
-        self, card: Card | None, seen_by: frozenset[str] | None, conjured: bool = False
+        self, card: Card | None, seen_by: frozenset[str] | None, from_outside: bool = False
     ) -> int:
-        number = len(self.cards)
+        card_id = len(self.cards)
         self.cards.append(card)
         if seen_by is not None:
-            self.seen_only_by[number] = seen_by
-        if conjured:
-            self.conjured.append(number)
-        return number
+            self.seen_only_by[card_id] = seen_by
+        if from_outside:
+            self.from_outside.append(card_id)
+        return card_id
 
-    def _deal(self, hand: ToldHand, card: Card | None) -> None:
-        hand.hidden += (len(hand.places),) if card is None else ()
+    def _deal(self, hand: TrackedHand, card: Card | None) -> None:
+        hand.face_down += (len(hand.card_ids),) if card is None else ()
         if not self.top:
-            hand.places.append(self._enter(card, None if card else _NOBODY))
+            hand.card_ids.append(self._enter(card, None if card else _NOBODY))
             return
-        hand.places.append(self.top.pop(0))
+        hand.card_ids.append(self.top.pop(0))
         if card:
-            self._show(hand.places[-1:], [card])
+            self._show(hand.card_ids[-1:], [card])
 
-    def _show(self, places: list[int], cards: Iterable[Card | None], to: str | None = None) -> None:
+    def _show(
+        self, card_ids: list[int], cards: Iterable[Card | None], to: str | None = None
+    ) -> None:
         for index, card in enumerate(cards):
-            place = places[index]
-            self.cards[place] = self.cards[place] or card  # A card that was seen stays what it is.
+            card_id = card_ids[index]
+            self.cards[card_id] = self.cards[card_id] or card  # A card that was seen stays known.
             if to is None:
-                self.seen_only_by.pop(place, None)
-            elif place in self.seen_only_by:
-                self.seen_only_by[place] |= {to}
+                self.seen_only_by.pop(card_id, None)
+            elif card_id in self.seen_only_by:
+                self.seen_only_by[card_id] |= {to}

@@ -12,7 +12,7 @@ from cardrules.events import Event, WagerSettled
 
 @define(eq=False, repr=False, weakref_slot=False)
 class Journal:
-    """The last call's page. It shares the pages before it, so a call copies nothing."""
+    """A linked list with one page for each call, latest first, so that a call copies nothing."""
 
     events: list[Event]
     call: Call | None = None

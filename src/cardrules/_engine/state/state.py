@@ -1,4 +1,4 @@
-"""The working state behind a table. Only a fresh copy is ever changed."""
+"""The mutable state behind a table. A call changes only its own fresh copy."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -14,7 +14,7 @@ from cardrules._engine.state.journal import Journal
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
 from cardrules._rules.side_bet import INSURANCE, SideBet
-from cardrules._shoe.marks import Handled, Marked, Marks
+from cardrules._shoe.lifted import CarriedCards, KnownCard, LiftedCards
 from cardrules._shoe.shoe import Source
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
@@ -39,18 +39,23 @@ class Stake:
 def with_stake(
     stakes: tuple[Stake, ...], player: str, real: Money, free: Money, by: Action | None = None
 ) -> tuple[Stake, ...]:
-    """The stakes with more for this player, who comes last if they had none."""
+    """Add money to this player's stake, or give the player a new stake after the others."""
     by_player = {stake.player: stake for stake in stakes}
     old, is_double = by_player.get(player, Stake(player)), by is Action.DOUBLE
     bet = old.bet if is_double else simplest(old.bet + real + free)
-    in_all = simplest(old.real + real), simplest(old.free + free)
-    by_player[player] = Stake(player, *in_all, bet, real if is_double else None)
+    by_player[player] = Stake(
+        player,
+        real=simplest(old.real + real),
+        free=simplest(old.free + free),
+        bet=bet,
+        last_double=real if is_double else None,
+    )
     return tuple(by_player.values())
 
 
-def without_place(places: tuple[int, ...], gone: int) -> tuple[int, ...]:
-    """Some places in a hand, once the card at one has gone and those after it have moved up."""
-    return tuple(place - (place > gone) for place in places if place != gone)
+def without_index(indexes: tuple[int, ...], removed: int) -> tuple[int, ...]:
+    """Renumber some of a hand's cards after the card at one index was removed."""
+    return tuple(index - (index > removed) for index in indexes if index != removed)
 
 
 class SideWager(NamedTuple):
@@ -69,23 +74,23 @@ class SideWager(NamedTuple):
 
 
 @define(eq=False, repr=False, weakref_slot=False)
-class Opening:
+class BeforeDeal:
     """How the table stood just before the last deal. Copies of a state share it."""
 
     judge: Judge
     source: Source
     position: int
     bankrolls: Bankrolls
-    banker: str | None
-    step: int
-    revision: int
-    """That of the engine which dealt the round."""
-    marks: Marks | None = None
+    banker: str | None = None
+    step: int = 0
+    revision: int = Factory(lambda: revision.PRESENT)
+    """The revision of the engine that dealt the round."""
+    carried: CarriedCards | None = None
 
     @property
-    def carried(self) -> tuple[Marked, ...] | None:
+    def carried_top(self) -> tuple[KnownCard, ...] | None:
         """The cards that earlier effects had lifted; ``None`` if none has reached this shoe."""
-        return self.marks.top if self.marks else None
+        return self.carried.top if self.carried else None
 
 
 @define(eq=False, repr=False, weakref_slot=False)
@@ -93,8 +98,8 @@ class Question:
     """What the round is waiting for. Copies of a state share it."""
 
     kind: TurnKind
-    place: int
-    """Of the hand, in ``State.hands``."""
+    hand_number: int
+    """The hand's index in ``State.hands``, which runs across all boxes."""
     player: str
     legal: tuple[Action, ...]
 
@@ -104,20 +109,23 @@ Phase: TypeAlias = Callable[["State"], Question | None]
 
 @define(eq=False, repr=False, weakref_slot=False)
 class LiveHand:
+    """A hand while it is being played. Users get a frozen ``Hand`` in its place."""
+
     box: int
     index: int
     stakes: tuple[Stake, ...]
-    """The owner's first."""
-    state: HandState
+    """One for each bettor, starting with the owner."""
+    judged: HandState
+    """All that the rules say of the hand."""
     cards: tuple[Card, ...]
-    hidden: tuple[int, ...] = ()
-    """The places in ``cards`` of those that lie face down."""
+    face_down: tuple[int, ...] = ()
+    """The indexes of the cards that lie face down."""
     looked_at: bool = False
     owed_card: bool = False
-    raised_by: Action | None = None
-    """The raise, double or split that back bettors may yet follow."""
-    raised_free: bool = False
-    """The house paid for that, and so pays for those who follow."""
+    stake_added_by: Action | None = None
+    """The raise, double or split that back bettors have yet to be asked to follow."""
+    added_for_free: bool = False
+    """The house paid for that action, and so pays for those who follow it."""
     finished: bool = False
     settled: bool = False
 
@@ -129,13 +137,13 @@ class LiveHand:
             self.box,
             self.index,
             self.stakes,
-            self.state,
+            self.judged,
             self.cards,
-            self.hidden,
+            self.face_down,
             self.looked_at,
             self.owed_card,
-            self.raised_by,
-            self.raised_free,
+            self.stake_added_by,
+            self.added_for_free,
             self.finished,
             self.settled,
         )
@@ -143,6 +151,8 @@ class LiveHand:
 
 @define(eq=False, repr=False, weakref_slot=False)
 class State:
+    """All of a table. It is built by position, since that happens at every call."""
+
     # What outlasts a round.
     judge: Judge
     card_events: CardEvents
@@ -154,7 +164,7 @@ class State:
     position: int
 
     # How the round began, and what has happened since.
-    opening: Opening
+    before_deal: BeforeDeal
     journal: Journal
     round_start: int
     """The position of the round's first card."""
@@ -168,8 +178,8 @@ class State:
 
     # How far the round has got.
     phases: tuple[Phase, ...] = ()
-    """The one that has asked, and those after it."""
-    asked: Question | None = None
+    """The phase that is waiting for an answer, and those after it."""
+    question: Question | None = None
     leaving: tuple[str, ...] = ()
 
     # What is known of the dealer's cards.
@@ -181,14 +191,11 @@ class State:
 
     dealt_from_old_shoe: bytes = b""
     """The round's cards, once a new shoe has replaced the one that they came from."""
-    handled: Handled | None = None
+    lifted: LiftedCards | None = None
     """``None`` unless there has been an effect since the shuffle."""
 
     def copy_for(self, call: Call) -> "State":
-        """A state for this call to work on."""
-        hands = []
-        for hand in self.hands:  # Quicker than a comprehension, for a few.
-            hands.append(hand.copy())
+        """A copy for this call to change, with a new page in its journal."""
         return State(
             self.judge,
             self.card_events,
@@ -198,26 +205,26 @@ class State:
             self.step,
             self.source,
             self.position,
-            self.opening,
+            self.before_deal,
             self.journal.next_page(call),
             self.round_start,
             self.dealer,
-            hands,
+            list(map(LiveHand.copy, self.hands)),
             self.bets,
             self.wagers,
             self.phases,
-            self.asked,
+            self.question,
             self.leaving,
             self.dealer_codes,
             self.dealer_face_down,
             self.showing,
             self.natural_possible,
             self.dealt_from_old_shoe,
-            self.handled,
+            self.lifted,
         )
 
-    def note(self, event: Event) -> None:
-        """What every round passes through saves this call, and appends for itself."""
+    def emit(self, event: Event) -> None:
+        """Add an event to the journal."""
         self.journal.events.append(event)
 
     def credit(self, player: str, amount: Money) -> None:
@@ -226,29 +233,30 @@ class State:
 
     def dealt_codes(self) -> bytes:
         """The round's cards, in the order in which they left the shoe."""
-        end = self.handled.round_end if self.handled else None
+        end = self.lifted.round_end if self.lifted else None
         end = self.position if end is None else end
         return self.dealt_from_old_shoe or self.source.order(end)[self.round_start : end]
 
     def dealt_cards(self) -> tuple[Card, ...]:
-        return self.opening.judge.deck.cards_of(self.dealt_codes())
+        return self.before_deal.judge.deck.cards_of(self.dealt_codes())
 
     def shuffle_is_due(self) -> bool:
-        if self.handled is None:
+        if self.lifted is None:
             return self.source.is_due(self.position)
-        top, _, round_end = self.handled
+        top, _, round_end = self.lifted
         return round_end is None and self.source.is_due(self.position, lifted=len(top))
 
 
-def opening_of(state: State, source: Source, position: int, marks: Marks | None) -> Opening:
+def before_deal_of(
+    state: State, source: Source, position: int, carried: CarriedCards | None
+) -> BeforeDeal:
     """How a table stands before a deal from this shoe."""
-    return Opening(
+    return BeforeDeal(
         judge=state.judge,
         source=source,
         position=position,
         bankrolls=state.bankrolls,
         banker=state.banker,
         step=state.step,
-        revision=revision.PRESENT,
-        marks=marks,
+        carried=carried,
     )

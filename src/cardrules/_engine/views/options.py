@@ -7,10 +7,10 @@ from attrs import frozen
 
 from cardrules._engine.round.legal_actions import Refusal, price_of, refusal_of
 from cardrules._engine.round.offers import OFFERS
-from cardrules._engine.round.turn_context import Decision, wager_of
+from cardrules._engine.round.turn_context import TurnContext, wager_of
 from cardrules._engine.state.hands import Turn
 from cardrules._engine.state.state import Stake
-from cardrules._engine.views.view import View, face_up_dealer_cards, require_view, story_of
+from cardrules._engine.views.view import View, face_up_dealer_cards, read_events, require_view
 from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
@@ -31,7 +31,7 @@ class Option:
     cost: Money
     """What it takes from the bankroll by default, or would take if it could be played."""
     least: Money | None = None
-    """Where ``play`` takes an ``amount`` up to ``cost``. If any will do, a chip or else a cent."""
+    """The least ``amount`` that ``play`` takes, or ``None`` unless the player may choose one."""
     box: int | None = None
     """For a banker's comparison, the box to pass to ``play``."""
     refusal: Refusal | None = None
@@ -47,41 +47,43 @@ def options(view: View) -> tuple[Option, ...]:
     if view.turn is None or not view.legal_actions:
         return ()
     compares = view.turn.kind is TurnKind.BANK and view.rules.banker_compares_early
-    boxes = tuple(story_of(view).open_boxes()) if compares else ()
-    return _options(decision_in(view, view.turn), view.legal_actions, boxes)
+    boxes = tuple(read_events(view).open_boxes()) if compares else ()
+    return _options(context_in(view, view.turn), view.legal_actions, boxes)
 
 
 @lru_cache(maxsize=64)  # A host draws the same turn again and again.
 def _options(
-    decision: Decision, legal: tuple[Action, ...], boxes_to_compare: tuple[int, ...]
+    context: TurnContext, legal: tuple[Action, ...], boxes_to_compare: tuple[int, ...]
 ) -> tuple[Option, ...]:
-    shown = [_option(decision, action, legal) for action in _buttons(decision)]
-    return (*shown, *(_option(decision, Action.ACCEPT, legal, box) for box in boxes_to_compare))
+    shown = [_option(context, action, legal) for action in _buttons(context)]
+    return (*shown, *(_option(context, Action.ACCEPT, legal, box) for box in boxes_to_compare))
 
 
-def decision_in(view: View, turn: Turn[Card | None]) -> Decision:
+def context_in(view: View, turn: Turn[Card | None]) -> TurnContext:
     judge, box, hand = judge_of(view.rules), view.boxes[turn.box], turn.hand
     dealer_codes = judge.deck.codes_of(face_up_dealer_cards(view))
     situation = judge.situations[len(box.hands), judge.showing[dealer_codes[:2]].ace_up]
     if turn.kind is TurnKind.BANK:
-        no_stake = judge.empty_hand, situation, Stake(turn.player), None
         bank = judge.dealer_of(dealer_codes, altered=view.dealer.altered)
-        return Decision(view.rules, turn.kind, *no_stake, bank=bank)
+        no_stake = Stake(turn.player)
+        return TurnContext(
+            view.rules, turn.kind, judge.empty_hand, situation, no_stake, None, bank=bank
+        )
     judged = judge.hand_of(
         hand.cards, split=hand.from_split, doubles=hand.doubles, altered=hand.altered
     )
     cover = Cover(view.rules, view.bankrolls, view.banker)
-    stake, raised_free = Stake(turn.player, hand.stake, hand.free_stake, hand.stake), False
+    stake, added_for_free = Stake(turn.player, hand.stake, hand.free_stake, hand.stake), False
     if _needs_the_events(view, turn, cover):
-        story = story_of(view)
-        told = story.boxes[turn.box][turn.hand_index]
-        stake = next(stake for stake in told.stakes if stake.player == turn.player)
-        raised_free = told.raised_free
-        story.count_open_stakes(cover)
+        reader = read_events(view)
+        tracked = reader.boxes[turn.box][turn.hand_index]
+        stake = next(stake for stake in tracked.stakes if stake.player == turn.player)
+        added_for_free = tracked.added_for_free
+        reader.count_open_stakes(cover)
     elif turn.player != box.owner:
         stake = Stake(turn.player, hand.behind[turn.player], bet=hand.behind[turn.player])
     limit = cover.limit(turn.player, wager_of(turn.kind)) if view.funds_checked else None
-    return Decision(view.rules, turn.kind, judged, situation, stake, limit, raised_free)
+    return TurnContext(view.rules, turn.kind, judged, situation, stake, limit, added_for_free)
 
 
 def _needs_the_events(view: View, turn: Turn[Card | None], cover: Cover) -> bool:
@@ -91,17 +93,17 @@ def _needs_the_events(view: View, turn: Turn[Card | None], cover: Cover) -> bool
     return cover.counts_open_stakes or may_follow_free or bool(view.rules.max_double_bets)
 
 
-def _buttons(decision: Decision) -> tuple[Action, ...]:
-    if offer := OFFERS.get(decision.kind):
+def _buttons(context: TurnContext) -> tuple[Action, ...]:
+    if offer := OFFERS.get(context.kind):
         return offer.action, Action.DECLINE
-    return (Action.HIT, Action.STAND) if decision.bank else offered_actions(decision.rules)
+    return (Action.HIT, Action.STAND) if context.bank else offered_actions(context.rules)
 
 
 def _option(
-    decision: Decision, action: Action, legal: tuple[Action, ...], box: int | None = None
+    context: TurnContext, action: Action, legal: tuple[Action, ...], box: int | None = None
 ) -> Option:
-    cost, least, _ = price_of(decision, action)
+    cost, least, _ = price_of(context, action)
     if least == 0:
-        least = min(cost, decision.rules.chip or _CENT)
-    refusal = None if action in legal else refusal_of(decision, action, legal)
-    return Option(action, decision.word_for(action), cost, least, box, refusal)
+        least = min(cost, context.rules.chip or _CENT)
+    refusal = None if action in legal else refusal_of(context, action, legal)
+    return Option(action, context.word_for(action), cost, least, box, refusal)

@@ -31,7 +31,7 @@ PRIVATE: dict[type, Callable[[Any], Event]] = {
     events.DrawLookedAt: lambda event: evolve(event, card=None),
     events.CardRevealed: lambda event: evolve(event, card=None),
 }
-"""Events for the ``player`` whom they name, if any, and what everyone else gets instead."""
+"""Events that only their ``player`` sees whole, and how each is masked for everyone else."""
 
 
 def journal_seen_by(
@@ -39,18 +39,18 @@ def journal_seen_by(
 ) -> tuple[tuple[Call, ...], tuple[Event, ...], int]:
     """The calls, the events, and the index of the last call's first event."""
     calls: list[Call] = []
-    told: list[Event] = []
+    seen_events: list[Event] = []
     for page in journal.pages():
-        last_call = len(told)
+        last_call = len(seen_events)
         is_public = PUBLIC.issuperset(map(type, page.events))
-        told += page.events if is_public else _seen_by(viewer, page.events)
+        seen_events += page.events if is_public else _seen_by(viewer, page.events)
         if (call := page.call) is not None:
             calls.append(_without_its_cards(call) if type(call) is Applied else call)
-    return tuple(calls), tuple(told), last_call
+    return tuple(calls), tuple(seen_events), last_call
 
 
-def _seen_by(viewer: str | None, told: Iterable[Any]) -> Iterator[Event]:
-    for event in told:
+def _seen_by(viewer: str | None, seen_events: Iterable[Any]) -> Iterator[Event]:
+    for event in seen_events:
         if type(event) in PUBLIC:
             yield event
         elif masked := PRIVATE.get(type(event)):

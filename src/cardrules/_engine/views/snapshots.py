@@ -21,7 +21,7 @@ _BANK = TurnKind.BANK
 
 
 def whole_hand(hand: LiveHand) -> Hand[Any]:
-    stakes, judged = hand.stakes, hand.state
+    stakes, judged = hand.stakes, hand.judged
     owner = stakes[0]
     behind = FrozenMap((s.player, s.real) for s in stakes[1:]) if len(stakes) > 1 else NO_STAKES
     facts = judged.facts
@@ -37,19 +37,21 @@ def whole_hand(hand: LiveHand) -> Hand[Any]:
         facts.split,
         judged.half_points,
         facts.altered,
-        hand.hidden,
+        hand.face_down,
     )
 
 
 def seen_hand(hand: LiveHand, viewer: str | None) -> Hand[Card | None]:
-    if not hand.hidden or (hand.looked_at and hand.stakes[0].player == viewer):
+    if not hand.face_down or (hand.looked_at and hand.stakes[0].player == viewer):
         return whole_hand(hand)
-    cards = tuple(None if place in hand.hidden else card for place, card in enumerate(hand.cards))
+    cards = tuple(
+        None if index in hand.face_down else card for index, card in enumerate(hand.cards)
+    )
     return hand_seen_as(hand, cards)
 
 
 def hand_seen_as(hand: LiveHand, cards: tuple[Card | None, ...]) -> Hand[Card | None]:
-    seen = hand.state.judge.hand_of(cards)
+    seen = hand.judged.judge.hand_of(cards)
     return evolve(whole_hand(hand), cards=cards, total=seen.total, soft=seen.soft, bust=seen.bust)
 
 
@@ -106,11 +108,11 @@ def boxes_of(state: State, hands: list[Hand[Any]], events: Iterable[Event]) -> t
 
 def turn_of(state: State, hands: list[Hand[Any]] | None = None) -> Turn[Any] | None:
     """The turn, with its hand whole or taken from the given snapshots."""
-    if (asked := state.asked) is None:
+    if (question := state.question) is None:
         return None
-    live = state.hands[asked.place]
-    if asked.kind is _BANK:
+    live = state.hands[question.hand_number]
+    if question.kind is _BANK:
         hand = bank_as_a_hand(whole_dealer(state))
     else:
-        hand = hands[asked.place] if hands else whole_hand(live)
-    return Turn(asked.player, asked.kind, live.box, live.index, hand)
+        hand = hands[question.hand_number] if hands else whole_hand(live)
+    return Turn(question.player, question.kind, live.box, live.index, hand)

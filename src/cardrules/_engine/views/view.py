@@ -7,7 +7,7 @@ from attrs import frozen
 
 from cardrules._engine.round.turn_context import word_on
 from cardrules._engine.state.calls import Applied, Call
-from cardrules._engine.state.event_reader import Story
+from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.journal import results_in
 from cardrules._engine.state.state import State
@@ -23,7 +23,7 @@ from cardrules._engine.views.snapshots import (
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
 from cardrules._rules.table_rules import TableRules
-from cardrules._shoe.marks import Marked
+from cardrules._shoe.lifted import KnownCard
 from cardrules._shoe.shuffle import Shuffle
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card, format_cards
@@ -57,7 +57,7 @@ class View:
     banker: str | None
     """The player who holds the bank; ``None`` for the house."""
     _opening_bankrolls: Mapping[str, Money]
-    """As they were before the last deal, in the order of the seats."""
+    """The bankrolls before the last deal, in the order of the seats."""
     _calls: tuple[Call, ...]
     events: tuple[Event, ...]
     """All that has happened since the last deal began."""
@@ -68,7 +68,7 @@ class View:
     """False once there is a new shoe, and the round on the table is from the old."""
     next_cards: tuple[Card | None, ...] = ()
     """The cards to come, up to the last that effects have let this player know."""
-    _carried: tuple[Marked, ...] | None = None
+    _carried: tuple[KnownCard, ...] | None = None
     """What effects had lifted before the deal; ``None`` if none had reached that shoe."""
     _hidden_discards: int = 0
     """How many cards of this shoe's earlier rounds effects took away unseen."""
@@ -124,14 +124,14 @@ class View:
 
     def _identity(self) -> tuple[object, ...]:
         table = self.rules, self.step, self.funds_checked, self.bankrolls, self.boxes, self.dealer
-        story = (
+        history = (
             self.events,
             self._last_events_from,
             self.unseen,
             self._carried,
             self._hidden_discards,
         )
-        return self.player, self.banker, self.turn, self.legal_actions, table, story
+        return self.player, self.banker, self.turn, self.legal_actions, table, history
 
     def __str__(self) -> str:
         lines = [f"{self.rules.name}, step {self.step}"]
@@ -187,27 +187,27 @@ def first_banker(view: View) -> str | None:
     return next((event.before for event in view.events if type(event) is BankPassed), view.banker)
 
 
-def story_of(view: View) -> Story:
-    return Story(view.events, len(view.boxes), view._carried)
+def read_events(view: View) -> EventReader:
+    return EventReader(view.events, len(view.boxes), view._carried)
 
 
 def has_effects(view: View) -> bool:
-    """Whether there has been one since the last deal, or since the shuffle before it."""
+    """Whether an effect has been applied since the last deal, or since the shuffle before it."""
     return view._carried is not None or Applied in map(type, view._calls)
 
 
 def face_up_dealer_cards(view: View) -> tuple[Card, ...]:
-    """Without any that this player knows though they lie face down."""
+    """The dealer's face-up cards, without any face-down one that this player knows."""
     dealer = view.dealer
     return tuple(filter(None, dealer.cards[: len(dealer.cards) - len(dealer.face_down)]))
 
 
 def _seen_since_the_deal(view: View) -> bytes:
-    """Of the present shoe's own cards."""
+    """The codes of the present shoe's cards that this player has seen since the deal."""
     cards: list[Card | None] = []
     if has_effects(view):
-        story = story_of(view)
-        cards += (story.cards[number] for number in story.own_cards(view._round_in_shoe))
+        reader = read_events(view)
+        cards += (reader.cards[card_id] for card_id in reader.own_cards(view._round_in_shoe))
     elif view._round_in_shoe:
         cards += (card for box in view.boxes for hand in box.hands for card in hand.cards)
         redraws = (event for event in view.events if type(event) is HandRedrawn)
@@ -217,54 +217,55 @@ def _seen_since_the_deal(view: View) -> bytes:
 
 
 def build_view(state: State, viewer: str | None) -> View:
-    calls, told, last_call = journal_seen_by(viewer, state.journal)
-    if (carried := state.opening.carried) is not None:
+    calls, seen_events, last_call = journal_seen_by(viewer, state.journal)
+    if (carried := state.before_deal.carried_top) is not None:
         carried = tuple(each.as_seen_by(viewer) for each in carried)
-    if state.handled is None:
+    if state.lifted is None:
         hands = [seen_hand(hand, viewer) for hand in state.hands]
         dealer, discards = seen_dealer(state), state.source.discards(state.round_start)
         next_cards: tuple[Card | None, ...] = ()
     else:
         # Effects move known cards face down, so only this player's events say what they know.
-        story = Story(told, len(state.bets), carried)
-        known = (story.cards_of(hand) for hands in story.boxes for hand in hands)
+        reader = EventReader(seen_events, len(state.bets), carried)
+        known = (reader.cards_of(hand) for hands in reader.boxes for hand in hands)
         hands = list(map(hand_seen_as, state.hands, known))
-        dealer = dealer_seen_as(state, story.cards_of(story.dealer))
-        discards = state.handled.discards.seen_by(viewer, state.judge.deck)
-        next_cards = () if not state.asked and state.shuffle_is_due() else _known_on_top(story)
+        dealer = dealer_seen_as(state, reader.cards_of(reader.dealer))
+        discards = state.lifted.discards.seen_by(viewer, state.judge.deck)
+        next_cards = () if not state.question and state.shuffle_is_due() else _known_on_top(reader)
+    question = state.question
     return View(
-        state.judge.rules,
-        viewer,
-        state.step,
-        state.funds_checked,
-        FrozenMap.around(state.bankrolls),
-        boxes_of(state, hands, told),
-        dealer,
-        turn_of(state, hands),
-        state.asked.legal if state.asked and state.asked.player == viewer else (),
-        state.leaving,
-        state.banker,
-        state.opening.bankrolls,
-        calls,
-        told,
-        last_call,
-        discards,
-        not state.dealt_from_old_shoe,
-        next_cards,
-        carried,
-        0 if carried is None else _discarded_unseen(state, len(discards), carried),
+        rules=state.judge.rules,
+        player=viewer,
+        step=state.step,
+        funds_checked=state.funds_checked,
+        bankrolls=FrozenMap.around(state.bankrolls),
+        boxes=boxes_of(state, hands, seen_events),
+        dealer=dealer,
+        turn=turn_of(state, hands),
+        legal_actions=question.legal if question and question.player == viewer else (),
+        leaving=state.leaving,
+        banker=state.banker,
+        opening_bankrolls=state.before_deal.bankrolls,
+        calls=calls,
+        events=seen_events,
+        last_events_from=last_call,
+        discards=discards,
+        round_in_shoe=not state.dealt_from_old_shoe,
+        next_cards=next_cards,
+        carried=carried,
+        hidden_discards=0 if carried is None else _discarded_unseen(state, len(discards), carried),
     )
 
 
-def _discarded_unseen(state: State, seen: int, carried: tuple[Marked, ...]) -> int:
+def _discarded_unseen(state: State, seen: int, carried: tuple[KnownCard, ...]) -> int:
     if not isinstance(state.source, Shuffle):
         return 0  # A stacked shoe is not one deck's cards.
-    lifted = sum(not each.conjured for each in carried)
+    lifted = sum(not each.from_outside for each in carried)
     return max(len(state.source.discards(state.round_start)) - seen - lifted, 0)
 
 
-def _known_on_top(story: Story) -> tuple[Card | None, ...]:
-    cards = [story.cards[number] for number in story.top]
+def _known_on_top(reader: EventReader) -> tuple[Card | None, ...]:
+    cards = [reader.cards[card_id] for card_id in reader.top]
     while cards and cards[-1] is None:
         cards.pop()
     return tuple(cards)

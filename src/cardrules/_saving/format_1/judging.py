@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from cardrules._rules.card_pattern import fits_count_and_total, is_straight
 from cardrules._rules.hand_class import NATURAL, HandClass
-from cardrules._rules.scoring import score_of
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import Card, Rank
+from cardrules._values.cards import RANKS, Card, Rank
 from cardrules._values.money import Money
 from cardrules._values.outcome import Outcome, Reason
 
@@ -162,7 +160,7 @@ def side_bet_verdict(
             and (dealer_natural or not line.dealer_natural)
             and (len(set(ranks)) == 1 or not line.same_rank)
             and (len({card.suit.is_red for card in cards}) == 1 or not line.same_colour)
-            and (is_straight(ranks) or not line.straight)
+            and (_is_straight(ranks) or not line.straight)
         ]
         paid += sorted(lines, key=lambda line: -line.pays)[:1]
     ratio = sum(line.pays for line in paid)
@@ -171,14 +169,24 @@ def side_bet_verdict(
 
 
 def _total(rules: TableRules, cards: Sequence[Card]) -> int:
-    return score_of((rules.points[card.rank] for card in cards), rules.target).total
+    totals = {0}
+    for card in cards:
+        totals = {total + points for total in totals for points in rules.points[card.rank]}
+    return max((total for total in totals if total <= rules.target), default=min(totals))
+
+
+def _is_straight(ranks: Sequence[Rank]) -> bool:
+    ace_low = sorted(map(RANKS.index, ranks))
+    ace_high = sorted(index or len(RANKS) for index in ace_low)
+    return any(run == [*range(run[0], run[0] + len(run))] for run in (ace_low, ace_high))
 
 
 def _fits(wanted: HandClass | PayLine, cards: Sequence[Card], total: int) -> bool:
     suits = {card.suit for card in cards}
     return (
         len(cards) >= 2
-        and fits_count_and_total(wanted, len(cards), total)
+        and (wanted.min_cards or 0) <= len(cards) <= (wanted.max_cards or len(cards))
+        and wanted.total in (None, total)
         and (not wanted.ranks or sorted(wanted.ranks) == sorted(card.rank for card in cards))
         and (not wanted.suit or (len(suits) == 1 and wanted.suit in {"same", *suits}))
     )

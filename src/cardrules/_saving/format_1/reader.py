@@ -7,19 +7,20 @@ from typing import Any
 
 from cardrules import events
 from cardrules._engine.api.table import Table
-from cardrules._engine.replay.restoring import Present
+from cardrules._engine.replay.restoring import CurrentFacts
 from cardrules._engine.state.calls import BuyIn, Call, CashOut, ChangeRules, Move, Stack
 from cardrules._engine.views.view import View
-from cardrules._saving import record_shape, table_shape
 from cardrules._saving.audit import compare, inconsistent
-from cardrules._saving.call_shapes import MOVE
+from cardrules._saving.codecs import record as record_codec
+from cardrules._saving.codecs import table as table_codec
+from cardrules._saving.codecs.base import FLAG, WHOLE, list_of, object_of, one_of, option, or_null
+from cardrules._saving.codecs.calls import MOVE
+from cardrules._saving.codecs.rules import RULES
+from cardrules._saving.codecs.shoe import SHUFFLED_PARTS, STACKED, ShuffledShoe
+from cardrules._saving.codecs.values import BANKROLLS, MONEY, PILE, PLAYER
 from cardrules._saving.format_1.round import OldRound
 from cardrules._saving.format_2.reader import OLD_VIEW_PARTS, old_table, old_view
-from cardrules._saving.plain_values import BANKROLLS, MONEY, PILE, PLAYER
 from cardrules._saving.record import Record
-from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, WHOLE, list_of, object_of, one_of, option, or_null
-from cardrules._saving.shoe_shape import SHUFFLED_PARTS, STACKED, ShuffledShoe
 from cardrules._values.action import Action
 from cardrules._values.errors import Unfit
 from cardrules._values.frozen_map import FrozenMap
@@ -29,7 +30,7 @@ _REVISION = 1
 
 _SAVED_TABLE = object_of(
     SimpleNamespace,
-    **table_shape.OPENING,
+    **table_codec.OPENING,
     shoe=one_of(shuffled=option(ShuffledShoe, **SHUFFLED_PARTS), stacked=STACKED),
     calls=list_of(
         one_of(
@@ -51,7 +52,7 @@ _SAVED_TABLE = object_of(
     ),
 )
 _SAVED_VIEW = object_of(dict, **OLD_VIEW_PARTS)
-_SAVED_RECORD = object_of(dict, **record_shape.PARTS, actions=list_of(MOVE))
+_SAVED_RECORD = object_of(dict, **record_codec.PARTS, actions=list_of(MOVE))
 
 
 def read_table(data: object) -> Table:
@@ -60,14 +61,14 @@ def read_table(data: object) -> Table:
     hosting = [call for call in saved.calls if not isinstance(call, Move)]
     saved.calls = (*moves, *_calls_in(hosting, saved.ends_with_stack))
     saved.revision, saved.banker = _REVISION, None
-    history = table_shape.history_in(saved)
+    history = table_codec.history_in(saved)
     if len(saved.bets) > saved.rules.max_boxes:
         raise inconsistent("table", "it has more bets than boxes")
     try:
         played = OldRound(history, moves)
     except Unfit as fault:
         raise inconsistent("table", str(fault)) from None
-    story, bankrolls = (*played.events, *hosting), played.bankrolls
+    stream, bankrolls = (*played.events, *hosting), played.bankrolls
     for event in hosting:
         if isinstance(event, events.BoughtIn):
             bankrolls[event.player] = simplest(bankrolls.get(event.player, 0) + event.amount)
@@ -77,13 +78,21 @@ def read_table(data: object) -> Table:
         "step": saved.step + bool(saved.bets) + len(moves),
         "bankrolls": bankrolls,
         "to_act": played.turn and played.turn.player,
-        "nets": tuple(e.result.net for e in story if isinstance(e, events.WagerSettled)),
+        "nets": tuple(e.result.net for e in stream if isinstance(e, events.WagerSettled)),
     }
     compare("table", vars(now), found)
-    last_from = len(story) - 1 if hosting else played.last_events_from
-    last_from = len(story) if saved.ends_with_stack else last_from
-    cards = now.cards, now.cards_left
-    present = Present(now.step, bankrolls, None, *cards, played.turn, story, last_from)
+    last_from = len(stream) - 1 if hosting else played.last_events_from
+    last_from = len(stream) if saved.ends_with_stack else last_from
+    present = CurrentFacts(
+        step=now.step,
+        bankrolls=bankrolls,
+        banker=None,
+        cards=now.cards,
+        cards_left=now.cards_left,
+        turn=played.turn,
+        events=stream,
+        last_events_from=last_from,
+    )
     return old_table(history, present)
 
 
@@ -98,13 +107,13 @@ def read_view(data: object) -> View:
 
 
 def read_record(data: object) -> Record:
-    return record_shape.record_from(**_SAVED_RECORD.read(data), revision=_REVISION)
+    return record_codec.record_from(**_SAVED_RECORD.read(data), revision=_REVISION)
 
 
-def _before(story: Iterable[events.Event], bankrolls: Mapping[str, Money]) -> Mapping[str, Money]:
+def _before(stream: Iterable[events.Event], bankrolls: Mapping[str, Money]) -> Mapping[str, Money]:
     """The bankrolls before these events."""
     before = defaultdict(int, bankrolls)
-    for event in story:
+    for event in stream:
         match event:
             case events.StakePlaced(player, amount=amount) | events.CashedOut(player, amount):
                 before[player] += amount
@@ -115,10 +124,10 @@ def _before(story: Iterable[events.Event], bankrolls: Mapping[str, Money]) -> Ma
     return FrozenMap((player, simplest(amount)) for player, amount in before.items())
 
 
-def _calls_in(story: Iterable[events.Event], ends_with_stack: bool) -> tuple[Call, ...]:
+def _calls_in(stream: Iterable[events.Event], ends_with_stack: bool) -> tuple[Call, ...]:
     """The calls that made these events, which format 1 did not record."""
     calls: list[Call] = []
-    for event in story:
+    for event in stream:
         match event, calls[-1:]:
             case events.ActionTaken(player=player, action=action), _:
                 calls.append(Move(player, action))

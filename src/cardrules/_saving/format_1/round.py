@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardrules import events
 from cardrules._engine.replay.history import History
-from cardrules._engine.replay.restoring import Asked
+from cardrules._engine.replay.restoring import SavedTurn
 from cardrules._engine.state.calls import Move
 from cardrules._judging.result import Result
 from cardrules._rules.hand_class import NATURAL
@@ -45,7 +45,7 @@ class OldRound:
     def __init__(self, history: History, moves: Iterable[Move]) -> None:
         self.events: list[events.Event] = []
         self.bankrolls = dict(history.bankrolls)
-        self.turn: Asked | None = None
+        self.turn: SavedTurn | None = None
         self.last_events_from = 0
         self._history, self._rules, self._moves = history, history.rules, iter(moves)
         self._source, self._position = history.source, history.position
@@ -76,7 +76,7 @@ class OldRound:
             self.events.append(events.RoundEnded(True))
 
     def _take_bets(self) -> None:
-        if self._source.announces(self._position):
+        if self._source.is_fresh(self._position):
             self._position = self._rules.burn_cards if self._rules.decks else 0
             self.events.append(events.Shuffled(self._position))
         self._round_start = self._position
@@ -230,7 +230,7 @@ class OldRound:
 
     def _ask(self, kind: TurnKind, hand: OldHand, player: str, legal: set[Action]) -> Move:
         if (move := next(self._moves, None)) is None:
-            self.turn = Asked(player, kind, *self._place_of(hand))
+            self.turn = SavedTurn(player, kind, *self._place_of(hand))
             raise _NoMoreMoves
         if move.player != player or move.action not in legal:
             raise Unfit(f"{move.player!r} cannot {move.action} where it says so")

@@ -11,25 +11,25 @@ from attrs import evolve
 
 from cardrules import events
 from cardrules._engine.round.offers import OFFERS
-from cardrules._engine.round.turn_context import Decision, wager_of
-from cardrules._engine.state.event_reader import Story, ToldHand
+from cardrules._engine.round.turn_context import TurnContext, wager_of
+from cardrules._engine.state.event_reader import EventReader, TrackedHand
 from cardrules._judging.allowed_actions import MOST_OPEN, asks_early_surrender
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules
-from cardrules._shoe.marks import Marked
+from cardrules._shoe.lifted import KnownCard
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.money import Money
 
 
-class OldEvents(Story):
+class OldEvents(EventReader):
     """Reads one round's old events. Raises ``LookupError`` if they do not fit its boxes."""
 
     def __init__(
         self,
         rules: TableRules,
         boxes: int,
-        carried: Sequence[Marked] | None,
+        carried: Sequence[KnownCard] | None,
         bankrolls: Mapping[str, Money] | None,
         banker: str | None,
     ) -> None:
@@ -58,9 +58,9 @@ class OldEvents(Story):
             case events.CardsTurnedOver(_, cards):
                 return evolve(event, indexes=tuple(range(len(cards))))
             case events.DrawsTurnedOver(box, index):
-                return evolve(event, indexes=self.boxes[box][index].hidden)
+                return evolve(event, indexes=self.boxes[box][index].face_down)
             case events.DealerTurnedOver():
-                return evolve(event, indexes=self.dealer.hidden)
+                return evolve(event, indexes=self.dealer.face_down)
             case events.DealerPeeked():
                 self._peeked = True
             case events.ActionTaken():
@@ -88,12 +88,14 @@ class OldEvents(Story):
         judge, rules, box = self._judge, self._judge.rules, answer.box
         hand = self.boxes[box][answer.hand_index]
         seat = [stake.player for stake in hand.stakes].index(answer.player)
-        one_card_each = len(self.dealer.places) == 1 and len(self.first_two[-1]) == 1
-        if rules.max_raise and one_card_each and (not seat or hand.raised_by is Action.ACCEPT):
+        one_card_each = len(self.dealer.card_ids) == 1 and len(self.first_two[-1]) == 1
+        if rules.max_raise and one_card_each and (not seat or hand.stake_added_by is Action.ACCEPT):
             kind = TurnKind.FOLLOW if seat else TurnKind.RAISE
             if self._could_pay(kind, hand, seat):
                 yield (0, box, seat), kind
-        up_cards = self.cards_of(self.dealer)[: len(self.dealer.places) - len(self.dealer.hidden)]
+        up_cards = self.cards_of(self.dealer)[
+            : len(self.dealer.card_ids) - len(self.dealer.face_down)
+        ]
         showing = judge.showing[judge.deck.codes_of(up_cards)[:2]]
         judged = judge.hand_of(self.cards_of(hand), altered=hand.altered)
         if not self._peeked and not self.dealer.altered:
@@ -108,14 +110,14 @@ class OldEvents(Story):
         if not seat and rules.redraw_on:
             yield (3, box, 1), TurnKind.REDRAW
 
-    def _could_pay(self, kind: TurnKind, hand: ToldHand, seat: int) -> bool:
+    def _could_pay(self, kind: TurnKind, hand: TrackedHand, seat: int) -> bool:
         """A bettor who could not pay for an offer was not asked."""
         rules, stake, limit = self._judge.rules, hand.stakes[seat], None
         if self._funds_checked:
             self.count_open_stakes(cover := Cover(rules, self._bankrolls, self._banker))
             limit = cover.limit(stake.player, wager_of(kind))
-        decision = Decision(rules, kind, self._judge.empty_hand, MOST_OPEN, stake, limit)
-        return OFFERS[kind].action in OFFERS[kind].answers(decision)
+        context = TurnContext(rules, kind, self._judge.empty_hand, MOST_OPEN, stake, limit)
+        return OFFERS[kind].action in OFFERS[kind].answers(context)
 
     def _follow_funds(self, event: events.Event) -> None:
         match event:

@@ -6,10 +6,10 @@ import numpy as np
 
 from cardrules._engine.round.legal_actions import price_of
 from cardrules._engine.state.hands import Hand
-from cardrules._engine.views.options import decision_in
-from cardrules._engine.views.view import View, face_up_dealer_cards, has_effects, story_of
-from cardrules._judging.deck import Deck
+from cardrules._engine.views.options import context_in
+from cardrules._engine.views.view import View, face_up_dealer_cards, has_effects, read_events
 from cardrules._judging.judge import HandState, judge_of
+from cardrules._shoe.deck import Deck
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.errors import UnsupportedRules, no_round
@@ -40,7 +40,7 @@ class Position:
         self.view, self.turn = view, view.turn
         self.box = view.boxes[view.turn.box]
         judge, hand = judge_of(view.rules), view.turn.hand
-        self.story = story_of(view) if has_effects(view) else None
+        self.story = read_events(view) if has_effects(view) else None
         """``None`` where there has been no effect."""
         self.known = known_cards(judge, view, self.story) if self.story else None
         self.coming = self.known.coming if self.known else ()
@@ -159,13 +159,13 @@ class Position:
         return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
 
     def cost(self, action: Action) -> Money:
-        return self._in_bets(price_of(decision_in(self.view, self.turn), action).cost)
+        return self._in_bets(price_of(context_in(self.view, self.turn), action).cost)
 
     def stake(self) -> StakeInBets:
         rules, turn = self.view.rules, self.turn
-        stake, bet = decision_in(self.view, turn).stake, self._in_bets(self._opening_bet())
+        stake, bet = context_in(self.view, turn).stake, self._in_bets(self._opening_bet())
         if rules.max_raise:
-            stakes = story_of(self.view).boxes[turn.box][turn.hand_index].stakes
+            stakes = read_events(self.view).boxes[turn.box][turn.hand_index].stakes
             bet = self._in_bets(next(each.bet for each in stakes if each.player == turn.player))
         double = None
         if rules.max_double_bets:
@@ -179,7 +179,7 @@ class Position:
         if not (self.turn.hand_index and self.game.caps_losses):
             return False
         earlier = self.box.hands[: self.turn.hand_index]
-        told = story_of(self.view).boxes[self.turn.box]
+        told = read_events(self.view).boxes[self.turn.box]
         at_risk = (
             self.game.judge.hand_of(
                 hand.cards, split=True, doubles=hand.doubles, altered=hand.altered

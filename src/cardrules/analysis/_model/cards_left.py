@@ -7,8 +7,9 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple, TypeAlias
 
-from cardrules._judging.deck import Deck, deck_of
+from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules
+from cardrules._shoe.deck import Deck
 from cardrules._values.cards import Card, Rank, Suit, to_rank
 from cardrules._values.errors import InvalidCard, UnsupportedRules
 from cardrules._values.money import whole_number

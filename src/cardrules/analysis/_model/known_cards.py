@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardrules._engine.state.event_reader import Story
+from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.views.view import View, face_up_dealer_cards
 from cardrules._judging.judge import Judge
 from cardrules._values.errors import UnsupportedRules
@@ -50,18 +50,18 @@ def refuse_effect(cause: str) -> UnsupportedRules:
     )
 
 
-def known_cards(judge: Judge, view: View, story: Story) -> KnownCards | None:
+def known_cards(judge: Judge, view: View, story: EventReader) -> KnownCards | None:
     """``None`` if the face-up cards say it all, as they do in a round without effects."""
     barred = _ruled_out_by_peek(judge, story) if view.dealer.altered else {}
 
     def slot(number: int) -> Slot:
         if card := story.cards[number]:
             return Slot(judge.deck.code_of[card])
-        if number in story.conjured:
+        if number in story.from_outside:
             raise refuse_effect("a card that Replace brought in is hidden, and could be any")
         return Slot(None, barred.pop(number, frozenset()))
 
-    dealer, coming = tuple(map(slot, story.dealer.places)), list(map(slot, story.top))
+    dealer, coming = tuple(map(slot, story.dealer.card_ids)), list(map(slot, story.top))
     while coming and coming[-1] == UNKNOWN:
         coming.pop()
     elsewhere = tuple(map(slot, list(barred)))
@@ -70,14 +70,14 @@ def known_cards(judge: Judge, view: View, story: Story) -> KnownCards | None:
     return None if is_plain else known
 
 
-def _ruled_out_by_peek(judge: Judge, story: Story) -> dict[int, frozenset[int]]:
+def _ruled_out_by_peek(judge: Judge, story: EventReader) -> dict[int, frozenset[int]]:
     """By a card's number in the story. What a peek told of a card stays true wherever it goes."""
     hidden = [number for number in story.no_natural if story.cards[number] is None]
     if not hidden:
         return {}
     if len(hidden) > 1:
         raise refuse_effect("the dealer's hand was changed after a peek at two hidden cards")
-    if hidden[0] in story.conjured:
+    if hidden[0] in story.from_outside:
         return {}
     seen = judge.dealer_of(judge.deck.codes_of(story.cards[at] for at in story.no_natural))
     naturals = frozenset(code for code in judge.deck.distinct if seen.after[code].natural)

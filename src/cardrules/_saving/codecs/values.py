@@ -1,4 +1,4 @@
-"""The shapes of money, cards and names."""
+"""The codecs for money, cards and names."""
 
 import re
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardrules._engine.state.bet import Bet, to_player
-from cardrules._saving.shapes import TEXT, Shape, expect, list_of, map_of, object_of, or_null
+from cardrules._saving.codecs.base import TEXT, Codec, expect, list_of, map_of, object_of, or_null
 from cardrules._values.cards import CARDS, Card, format_cards, to_cards
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.frozen_map import FrozenMap
@@ -54,13 +54,13 @@ def _read_pile(data: object) -> tuple[Card, ...]:
         raise Unfit(f'{quoted(unknown.args[0])} is not a card like "AS" or "10H"') from None
 
 
-MONEY = Shape(_write_money, _read_money)
-PLAYER = Shape(TEXT.write, to_player)
+MONEY = Codec(_write_money, _read_money)
+PLAYER = Codec(TEXT.write, to_player)
 BANKER = or_null(PLAYER)
 BANKROLLS = map_of(PLAYER, MONEY)
 
-CARD = Shape(str, _read_card)
-PILE = Shape(format_cards, _read_pile)
+CARD = Codec(str, _read_card)
+PILE = Codec(format_cards, _read_pile)
 """Cards that are in no hand, and may be many, as one text."""
 
 
@@ -80,7 +80,7 @@ def _read_in_order(data: object) -> Mapping[str, Money]:
     return amounts
 
 
-IN_ORDER = Shape(lambda given: _HOLDINGS.write(map(_Holding._make, given.items())), _read_in_order)
+IN_ORDER = Codec(lambda given: _HOLDINGS.write(map(_Holding._make, given.items())), _read_in_order)
 """Players' amounts as a list, because browsers and databases reorder an object's keys."""
 
 BET = object_of(Bet, player=PLAYER, amount=MONEY, behind=IN_ORDER, side=map_of(TEXT, MONEY))

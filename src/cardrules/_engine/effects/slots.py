@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 
 from cardrules._engine.round.cards_in_play import linked_hands
 from cardrules._engine.round.progress import awaits_the_switch
-from cardrules._engine.state.state import LiveHand, State, without_place
+from cardrules._engine.state.state import LiveHand, State, without_index
 from cardrules._judging.side_bets import needs_dealer_hand
-from cardrules._shoe.marks import Discards, Handled
+from cardrules._shoe.lifted import Discards, LiftedCards
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.errors import IllegalAction
 from cardrules._values.wording import counted
@@ -16,8 +16,8 @@ from cardrules.events import CardRevealed
 MAX_INFINITE_DEPTH = 10_000
 
 
-class Found(ABC):
-    """A place that holds a card which effects may reach."""
+class Slot(ABC):
+    """The card at one ``Place``, which an effect can read, replace or remove."""
 
     def __init__(self, state: State, place: Place) -> None:
         self.state, self.place = state, place
@@ -28,17 +28,17 @@ class Found(ABC):
 
     @abstractmethod
     def put(self, code: int) -> None:
-        """Lay this card here instead, and show it to whoever can see the place."""
+        """Put this card here, face up or down as the last one was."""
 
     @abstractmethod
     def remove(self) -> None: ...
 
-    def give_up(self) -> int:
-        """The card, which is about to leave."""
+    def take(self) -> int:
+        """Take the card away, to move or discard it."""
         return self.code
 
     def show(self, player: str | None) -> None:
-        self.state.note(CardRevealed(player, self.place, self.state.judge.deck.faces[self.code]))
+        self.state.emit(CardRevealed(player, self.place, self.state.judge.deck.faces[self.code]))
 
     def _refusal(self, code: str, cause: str) -> IllegalAction:
         return IllegalAction(code, f"{self.place} {cause}", place=self.place)
@@ -58,7 +58,7 @@ _PLURALS = {"box": "boxes", "hand": "hands", "card": "cards"}
 _ALREADY_SETTLED = "hand_settled", "is in a hand that is settled: name an open hand, or the shoe"
 
 
-class InHand(Found):
+class HandSlot(Slot):
     def __init__(self, state: State, place: HandCard) -> None:
         super().__init__(state, place)
         self._require(place.box, len(state.bets), "the table", "box")
@@ -74,11 +74,11 @@ class InHand(Found):
     def code(self) -> int:
         return self.state.judge.deck.code_of[self.hand.cards[self._index]]
 
-    def give_up(self) -> int:
+    def take(self) -> int:
         # A side bet goes by the cards as they were dealt, and is never paid on a hidden one.
         boxes = {hand.box for hand in linked_hands(self.state, self.hand.box)}
         bets = (w.side_bet for w in self.state.wagers if w.box in boxes and w.side_bet)
-        if self._index in self.hand.hidden and not all(map(needs_dealer_hand, bets)):
+        if self._index in self.hand.face_down and not all(map(needs_dealer_hand, bets)):
             self.show(None)
         return self.code
 
@@ -86,7 +86,7 @@ class InHand(Found):
         hand, index = self.hand, self._index
         card = self.state.judge.deck.faces[code]
         hand.cards = (*hand.cards[:index], card, *hand.cards[index + 1 :])
-        if index not in hand.hidden:
+        if index not in hand.face_down:
             self.show(None)
         elif hand.looked_at:
             self.show(hand.stakes[0].player)
@@ -97,14 +97,14 @@ class InHand(Found):
         if awaits_the_switch(self.state, hand):
             raise self._refusal("card_needed", "may yet be switched: discard it after the answer")
         hand.cards = hand.cards[:index] + hand.cards[index + 1 :]
-        hand.hidden = without_place(hand.hidden, index)
+        hand.face_down = without_index(hand.face_down, index)
 
 
-class WithDealer(Found):
+class DealerSlot(Slot):
     def __init__(self, state: State, place: DealerCard) -> None:
         super().__init__(state, place)
         self._require(place.index, len(state.dealer_codes), "the dealer", "card")
-        if state.asked is None:
+        if state.question is None:
             raise self._refusal(*_ALREADY_SETTLED)
         self._index = place.index
         self._is_face_down = place.index >= len(state.dealer_codes) - state.dealer_face_down
@@ -124,10 +124,10 @@ class WithDealer(Found):
         self.state.dealer_face_down -= self._is_face_down
 
 
-class InShoe(Found):
+class ShoeSlot(Slot):
     def __init__(self, state: State, place: ShoeCard) -> None:
         super().__init__(state, place)
-        top, left = handled(state).top, state.source.remaining(state.position)
+        top, left = lifted_cards(state).top, state.source.remaining(state.position)
         start, self._depth = state.position, place.depth
         end = start + max(place.depth + 1 - len(top), 0)
         if left is None and end > max(start, MAX_INFINITE_DEPTH):
@@ -143,37 +143,37 @@ class InShoe(Found):
             cause = f"does not exist: the shoe has {counted(len(top) + left, 'card')}; {way_out}"
             raise self._refusal("no_such_place", cause)
         state.position = end
-        self._lay(top + state.source.order(end)[start:end])
+        self._set_top(top + state.source.order(end)[start:end])
 
     @property
     def code(self) -> int:
-        return handled(self.state).top[self._depth]
+        return lifted_cards(self.state).top[self._depth]
 
     def put(self, code: int) -> None:
-        self._lay(_spliced(handled(self.state).top, self._depth, code))
+        self._set_top(_spliced(lifted_cards(self.state).top, self._depth, code))
 
     def remove(self) -> None:
-        self._lay(_spliced(handled(self.state).top, self._depth))
+        self._set_top(_spliced(lifted_cards(self.state).top, self._depth))
 
-    def _lay(self, top: bytes) -> None:
-        self.state.handled = handled(self.state)._replace(top=top)
+    def _set_top(self, top: bytes) -> None:
+        self.state.lifted = lifted_cards(self.state)._replace(top=top)
 
 
-def find(state: State, place: Place) -> Found:
+def slot_at(state: State, place: Place) -> Slot:
     match place:
         case HandCard():
-            return InHand(state, place)
+            return HandSlot(state, place)
         case DealerCard():
-            return WithDealer(state, place)
+            return DealerSlot(state, place)
         case ShoeCard():
-            return InShoe(state, place)
+            return ShoeSlot(state, place)
 
 
-def handled(state: State) -> Handled:
-    """The shoe's marks, which begin with the first effect."""
-    if state.handled is None:
-        state.handled = Handled(b"", Discards(state.source.discards(state.round_start)))
-    return state.handled
+def lifted_cards(state: State) -> LiftedCards:
+    """The shoe's lifted cards, which are kept from the first effect on."""
+    if state.lifted is None:
+        state.lifted = LiftedCards(b"", Discards(state.source.discards(state.round_start)))
+    return state.lifted
 
 
 def _spliced(codes: bytes, index: int, *instead: int) -> bytes:

@@ -3,11 +3,11 @@
 from cardrules import events
 from cardrules._engine.round.offers import OFFERS
 from cardrules._engine.round.turn_context import word_on
-from cardrules._engine.state.event_reader import ToldHand
+from cardrules._engine.state.event_reader import TrackedHand
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.effects import of_effects
-from cardrules._narration.reasons import why
+from cardrules._narration.explain import why
 from cardrules._narration.scene import Scene, named
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
@@ -34,15 +34,15 @@ def narrate(view: View) -> tuple[str, ...]:
     You lose 10: the hand busts with 23.
     """
     require_view(view)
-    story, latest = view.events, view.last_events
-    scene = Scene(view, story[: len(story) - len(latest)])
+    latest = view.last_events
+    scene = Scene(view, view.events[: len(view.events) - len(latest)])
     sentences = []
     for event in latest:
-        scene.move_past(event)
-        told = _of_cards(scene, event) or _of_play(scene, event)
-        told = told or _of_the_bank(scene, event) or _of_the_table(scene, event)
-        told = told or of_effects(scene, event)
-        sentences.append(printable(f"{told or 'Play goes on'}."))
+        scene.read(event)
+        sentence = _of_cards(scene, event) or _of_play(scene, event)
+        sentence = sentence or _of_the_bank(scene, event) or _of_the_table(scene, event)
+        sentence = sentence or of_effects(scene, event)
+        sentences.append(printable(f"{sentence or 'Play goes on'}."))
     return tuple(sentences)
 
 
@@ -55,21 +55,21 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
             return "The shoe is empty, so the discards are shuffled"
         case events.CardDealt(box, index, card):
             owner, hand = scene.owners[box], scene.boxes[box][index]
-            on = _on(scene.place(owner, box, index))
+            on = _on(scene.hand_name(owner, box, index))
             return f"{scene.does(owner, 'get')} {_dealt(scene, hand, card)}{on}{scene.making(hand)}"
         case events.DealerCardDealt(card):
             dealt = _dealt(scene, scene.dealer, card)
             return f"{_bank(scene, 'get')} {dealt}{scene.making(scene.dealer)}"
         case events.CardsLookedAt(player, box, cards):
             seen = named(cards) if any(cards) else f"the {'card' if len(cards) == 1 else 'cards'}"
-            on, making = _on(scene.place(player, box)), scene.making(scene.boxes[box][0])
+            on, making = _on(scene.hand_name(player, box)), scene.making(scene.boxes[box][0])
             return f"{scene.does(player, 'look')} at {seen}{on}{making}"
         case events.CardsTurnedOver(box, cards):
             return _turning_over(scene, cards, box)
         case events.DrawLookedAt(player, box, index, card):
             seen = named([card]) if card else "the card"
             on, making = (
-                _on(scene.place(player, box, index)),
+                _on(scene.hand_name(player, box, index)),
                 scene.making(scene.boxes[box][index]),
             )
             return f"{scene.does(player, 'look')} at {seen}{on}{making}"
@@ -79,7 +79,9 @@ def _of_cards(scene: Scene, event: events.Event) -> str | None:
             return _switching(scene, box, other_box)
         case events.HandRedrawn(box, cards):
             owner = scene.owners[box]
-            return f"{scene.does(owner, 'discard')} {named(cards)}{_on(scene.place(owner, box))}"
+            return (
+                f"{scene.does(owner, 'discard')} {named(cards)}{_on(scene.hand_name(owner, box))}"
+            )
         case events.DealerTurnedOver(cards):
             return f"{_bank(scene, 'turn')} over {named(cards)}{scene.making(scene.dealer)}"
         case events.DealerPeeked(natural):
@@ -97,13 +99,13 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
             own = f", besides paying {format_money(amount)}" if amount else ""
             return f"{scene.does(player, 'get')} a free stake of {format_money(free)}{on}{own}"
         case events.ActionTaken(player, box, index, action, kind):
-            on = _on(scene.place(player, box, index))
+            on = _on(scene.hand_name(player, box, index))
             if kind is TurnKind.SWITCH:
                 on = f" on boxes {box + 1} and {box + 2}"
             return f"{scene.does(player, 'choose')} {_choice(scene.rules, action, kind)}{on}"
         case events.HandSplit(box, _):
             owner, hands = scene.owners[box], len(scene.boxes[box])
-            return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.place(owner, box))}"
+            return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.hand_name(owner, box))}"
         case events.WagerSettled(result):
             on = _on(_wager(scene, result.player, result.box, result.hand_index, result.wager))
             return f"{_gain(scene, result)}{on}: {why(scene, result)}"
@@ -118,7 +120,7 @@ def _of_the_bank(scene: Scene, event: events.Event) -> str | None:
     term = scene.rules.term
     match event:
         case events.BankerActed(player, Action.ACCEPT, int(box)):
-            rival = scene.place(player, box)
+            rival = scene.hand_name(player, box)
             return f"{scene.does(player, 'choose')} to {term('compare')} with {rival}"
         case events.BankerActed(player, action, _):
             return f"{scene.does(player, 'choose')} to {term(action)}"
@@ -148,7 +150,7 @@ def _of_the_table(scene: Scene, event: events.Event) -> str | None:
     return None
 
 
-def _dealt(scene: Scene, hand: ToldHand, card: Card | None) -> str:
+def _dealt(scene: Scene, hand: TrackedHand, card: Card | None) -> str:
     """A card that is dealt face down may be one that an effect has shown."""
     known = scene.cards_of(hand)[-1]
     return f"{named([known])} face down" if known and not card else named([card])
@@ -188,8 +190,8 @@ def _switching(scene: Scene, *boxes: int) -> str:
 
 def _turning_over(scene: Scene, cards: tuple[Card, ...], box: int, index: int | None = None) -> str:
     owner, hand = scene.owners[box], scene.boxes[box][index or 0]
-    making = "" if hand.hidden else scene.making(hand)  # The rest is about to be turned over.
-    on = _on(scene.place(owner, box, index))
+    making = "" if hand.face_down else scene.making(hand)  # The rest is about to be turned over.
+    on = _on(scene.hand_name(owner, box, index))
     return f"{scene.does(owner, 'turn')} over {named(cards)}{on}{making}"
 
 
@@ -205,9 +207,9 @@ def _gain(scene: Scene, result: Result) -> str:
 
 def _wager(scene: Scene, player: str, box: int, hand_index: int, wager: str) -> str:
     if wager == MAIN:
-        return scene.place(player, box, hand_index)
+        return scene.hand_name(player, box, hand_index)
     name = "insurance" if wager == INSURANCE else scene.rules.term(wager)
-    place = scene.place(player, box)
+    place = scene.hand_name(player, box)
     return f"{name} for {place}" if place else name
 
 

@@ -1,26 +1,26 @@
-"""The shapes of calls."""
+"""The codecs for calls."""
 
 from cardrules._engine.state import calls
-from cardrules._saving.effect_shapes import EFFECT
-from cardrules._saving.event_shapes import ACTION, SEEN_CARD
-from cardrules._saving.plain_values import MONEY, PLAYER
-from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import (
+from cardrules._saving.codecs.base import (
     FLAG,
     NULL,
     WHOLE,
-    Shape,
+    Codec,
     list_of,
     object_of,
     one_of,
     option,
     or_null,
 )
+from cardrules._saving.codecs.effects import EFFECT
+from cardrules._saving.codecs.events import ACTION, SEEN_CARD
+from cardrules._saving.codecs.rules import RULES
+from cardrules._saving.codecs.values import MONEY, PLAYER
 
 MOVE = object_of(calls.Move, player=PLAYER, action=ACTION, amount=or_null(MONEY))
 
 _COMPARISON = object_of(calls.Comparison, player=PLAYER, action=ACTION, amount=NULL, box=WHOLE)
-PLAY = Shape(
+PLAY = Codec(
     lambda move: (_COMPARISON if isinstance(move, calls.Comparison) else MOVE).write(move),
     lambda data: (_COMPARISON if isinstance(data, dict) and "box" in data else MOVE).read(data),
 )

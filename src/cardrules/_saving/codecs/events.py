@@ -1,15 +1,12 @@
-"""The shapes of events and results."""
+"""The codecs for events and results."""
 
 from cardrules import events
 from cardrules._judging.result import Result
-from cardrules._saving.effect_shapes import PLACE
-from cardrules._saving.plain_values import BANKER, CARD, MONEY, PLAYER
-from cardrules._saving.rules_shape import HAND_CLASS, PAY_LINE, RULES
-from cardrules._saving.shapes import (
+from cardrules._saving.codecs.base import (
     FLAG,
     TEXT,
     WHOLE,
-    Shape,
+    Codec,
     list_of,
     member_of,
     object_of,
@@ -17,11 +14,14 @@ from cardrules._saving.shapes import (
     option,
     or_null,
 )
+from cardrules._saving.codecs.effects import PLACE
+from cardrules._saving.codecs.rules import HAND_CLASS, PAY_LINE, RULES
+from cardrules._saving.codecs.values import BANKER, CARD, MONEY, PLAYER
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.outcome import Outcome, Reason
 
 _ACTION = member_of(Action)
-ACTION = Shape(_ACTION.write, lambda data: _ACTION.read("accept" if data == "follow" else data))
+ACTION = Codec(_ACTION.write, lambda data: _ACTION.read("accept" if data == "follow" else data))
 """Formats 1 and 2 spell ``ACCEPT`` as "follow"."""
 TURN_KIND = member_of(TurnKind)
 SEEN_CARD = or_null(CARD)

@@ -4,13 +4,21 @@ from typing import Any
 
 from cardrules._engine.state import revision
 from cardrules._saving.audit import REVISION, check_length
-from cardrules._saving.call_shapes import PLAY
-from cardrules._saving.effect_shapes import EFFECT
-from cardrules._saving.event_shapes import RESULT
-from cardrules._saving.plain_values import BANKER, BANKROLLS, BET, CARD, MONEY, PLAYER
+from cardrules._saving.codecs.base import (
+    FLAG,
+    WHOLE,
+    Codec,
+    list_of,
+    object_of,
+    one_spelling_of,
+    or_null,
+)
+from cardrules._saving.codecs.calls import PLAY
+from cardrules._saving.codecs.effects import EFFECT
+from cardrules._saving.codecs.events import RESULT
+from cardrules._saving.codecs.rules import RULES
+from cardrules._saving.codecs.values import BANKER, BANKROLLS, BET, CARD, MONEY, PLAYER
 from cardrules._saving.record import EffectUsed, Record, SeatChange, replay
-from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null, spelt
 
 PARTS = {
     "step": WHOLE,
@@ -36,7 +44,7 @@ def record_from(**parts: Any) -> Record:
 _SEAT_CHANGE = object_of(
     SeatChange,
     after=WHOLE,
-    kind=spelt(("buy_in", "leave"), "buy_in or leave"),
+    kind=one_spelling_of(("buy_in", "leave"), "buy_in or leave"),
     player=PLAYER,
     amount=or_null(MONEY),
 )
@@ -59,4 +67,4 @@ def _write(record: Record) -> object:
     return _SAVED.write(record)
 
 
-RECORD = Shape(_write, _SAVED.read)
+RECORD = Codec(_write, _SAVED.read)

@@ -1,4 +1,4 @@
-"""Shapes: how a value is written as JSON data and read back, said once for both directions.
+"""A codec says once how a value is written as JSON data and how it is read back.
 
 Reading is strict, because a program wrote the data: nothing is coerced and no key is ignored.
 """
@@ -15,7 +15,7 @@ MAX_WHOLE = 2**53 - 1
 """A browser rounds what is larger."""
 
 
-class Shape(NamedTuple):
+class Codec(NamedTuple):
     write: Callable[[Any], Any]
     read: Callable[[Any], Any]
     """Raises ``Unfit``, or one of our errors."""
@@ -30,10 +30,10 @@ class UnfitPart(Unfit):
         self.cause = cause
 
 
-def read_part(shape: Shape, data: object, key: str | int) -> Any:
+def read_part(codec: Codec, data: object, key: str | int) -> Any:
     """Read what lies under a key or an index, which any error will name."""
     try:
-        return shape.read(data)
+        return codec.read(data)
     except (Unfit, CardRulesError) as fault:
         place = printable(str(key)[:60])
         if isinstance(fault, UnfitPart):
@@ -61,14 +61,14 @@ def _read_signed(data: object) -> int:
     return -_read_whole(-data) if type(data) is int and data < 0 else _read_whole(data)
 
 
-FLAG = Shape(_itself, lambda data: expect(data, bool, "true or false"))
-NULL = Shape(_itself, lambda data: expect(data, type(None), "null"))
-TEXT = Shape(_itself, lambda data: expect(data, str, "text"))
-WHOLE = Shape(_itself, _read_whole)
-SIGNED = Shape(_itself, _read_signed)
+FLAG = Codec(_itself, lambda data: expect(data, bool, "true or false"))
+NULL = Codec(_itself, lambda data: expect(data, type(None), "null"))
+TEXT = Codec(_itself, lambda data: expect(data, str, "text"))
+WHOLE = Codec(_itself, _read_whole)
+SIGNED = Codec(_itself, _read_signed)
 
 
-def spelt(values: Iterable[object], wanted: str) -> Shape:
+def one_spelling_of(values: Iterable[object], wanted: str) -> Codec:
     """One of a few values, written as it prints."""
     spellings = {value: str(value) for value in values}
     meanings = {spelling: value for value, spelling in spellings.items()}
@@ -78,29 +78,29 @@ def spelt(values: Iterable[object], wanted: str) -> Shape:
             raise Unfit(f"must be {wanted}, not {quoted(data)}")
         return meanings[data]
 
-    return Shape(spellings.__getitem__, read)
+    return Codec(spellings.__getitem__, read)
 
 
-def member_of(enum: type[StrEnum]) -> Shape:
-    return spelt(enum, listed(enum))
+def member_of(enum: type[StrEnum]) -> Codec:
+    return one_spelling_of(enum, listed(enum))
 
 
-def or_null(shape: Shape) -> Shape:
-    return Shape(
-        lambda value: None if value is None else shape.write(value),
-        lambda data: None if data is None else shape.read(data),
+def or_null(codec: Codec) -> Codec:
+    return Codec(
+        lambda value: None if value is None else codec.write(value),
+        lambda data: None if data is None else codec.read(data),
     )
 
 
-def list_of(shape: Shape) -> Shape:
+def list_of(codec: Codec) -> Codec:
     def read(data: object) -> tuple[Any, ...]:
         items = expect(data, list, "a list")
-        return tuple([read_part(shape, item, index) for index, item in enumerate(items)])
+        return tuple([read_part(codec, item, index) for index, item in enumerate(items)])
 
-    return Shape(lambda values: [shape.write(value) for value in values], read)
+    return Codec(lambda values: [codec.write(value) for value in values], read)
 
 
-def map_of(keys: Shape, values: Shape) -> Shape:
+def map_of(keys: Codec, values: Codec) -> Codec:
     def write(mapping: Mapping[Any, Any]) -> dict[str, Any]:
         return {keys.write(key): values.write(value) for key, value in mapping.items()}
 
@@ -108,22 +108,22 @@ def map_of(keys: Shape, values: Shape) -> Shape:
         items = expect(data, dict, "an object").items()
         return FrozenMap((keys.read(key), read_part(values, item, key)) for key, item in items)
 
-    return Shape(write, read)
+    return Codec(write, read)
 
 
-def object_of(build: Callable[..., object], /, **parts: Shape) -> Shape:
+def object_of(build: Callable[..., object], /, **parts: Codec) -> Codec:
     """Exactly these keys, written from a value's attributes and read into ``build``."""
 
     def write(value: object) -> dict[str, Any]:
-        return {key: shape.write(getattr(value, key)) for key, shape in parts.items()}
+        return {key: codec.write(getattr(value, key)) for key, codec in parts.items()}
 
     def read(data: Any) -> object:
         if expect(data, dict, "an object").keys() != parts.keys():
             refuse_unknown_keys(data, parts)
             raise UnfitPart(next(key for key in parts if key not in data), "is missing")
-        return build(**{key: read_part(shape, data[key], key) for key, shape in parts.items()})
+        return build(**{key: read_part(codec, data[key], key) for key, codec in parts.items()})
 
-    return Shape(write, read)
+    return Codec(write, read)
 
 
 def refuse_unknown_keys(data: Mapping[str, object], known: Mapping[str, object]) -> None:
@@ -132,22 +132,22 @@ def refuse_unknown_keys(data: Mapping[str, object], known: Mapping[str, object])
             raise Unfit(f"the key {quoted(key)} is unknown to this release")
 
 
-def one_of(**options: tuple[type, Shape]) -> Shape:
+def one_of(**options: tuple[type, Codec]) -> Codec:
     """An object of one of several classes, which its key ``type`` names."""
-    by_class = {cls: (name, shape) for name, (cls, shape) in options.items()}
-    names = spelt(options, listed(options))
+    by_class = {cls: (name, codec) for name, (cls, codec) in options.items()}
+    names = one_spelling_of(options, listed(options))
 
     def write(value: object) -> dict[str, Any]:
-        name, shape = by_class[type(value)]
-        return {"type": name, **shape.write(value)}
+        name, codec = by_class[type(value)]
+        return {"type": name, **codec.write(value)}
 
     def read(data: object) -> object:
         rest = dict(expect(data, dict, "an object"))
-        _, shape = options[read_part(names, rest.pop("type", None), "type")]
-        return shape.read(rest)
+        _, codec = options[read_part(names, rest.pop("type", None), "type")]
+        return codec.read(rest)
 
-    return Shape(write, read)
+    return Codec(write, read)
 
 
-def option(cls: type, /, **parts: Shape) -> tuple[type, Shape]:
+def option(cls: type, /, **parts: Codec) -> tuple[type, Codec]:
     return cls, object_of(cls, **parts)

@@ -1,12 +1,12 @@
-"""The front door for effects, and what each does to the cards."""
+"""The public function that applies an effect, and what each effect does to the cards."""
 
 from attrs import asdict
 
-from cardrules._engine.api.deal_and_play import check_step
+from cardrules._engine.api.checks import check_step
 from cardrules._engine.api.hosting import after_host_call, copy_for_host
 from cardrules._engine.api.table import Table, state_of
-from cardrules._engine.effects.places import Found, find, handled
-from cardrules._engine.effects.rejudge import carry_on_afresh
+from cardrules._engine.effects.rejudge import rejudge
+from cardrules._engine.effects.slots import Slot, lifted_cards, slot_at
 from cardrules._engine.round.next_round import replace_shoe
 from cardrules._engine.round.opening_bets import bankroll_of
 from cardrules._engine.state.bet import to_player
@@ -45,59 +45,59 @@ def apply(table: Table, effect: Effect, *, step: int | None = None) -> Table:
 
 
 def apply_again(table: Table, call: Applied) -> Table:
-    """Between rounds, a call that says how it found the shoe finds it so again."""
+    """Between rounds, a call that records how it found the shoe is given the same cards again."""
     effect = _checked(call.effect)
     state = copy_for_host(state_of(table), Applied(effect))
     state.step += 1
-    if state.asked is None:
+    if state.question is None:
         state.journal.call = Applied(effect, reach_into_next_shoe(state, effect, call.found))
     elif changed := _move_cards(state, effect):
-        carry_on_afresh(state, changed)
+        rejudge(state, changed)
     return after_host_call(state)
 
 
 def reach_into_next_shoe(state: State, effect: Effect, as_before: ShoeFound | None) -> ShoeFound:
     """Apply an effect to the cards of the next round, which may take a shuffle first."""
-    deck, is_new = state.judge.deck, state.source.announces(state.position)
+    deck, is_new = state.judge.deck, state.source.is_fresh(state.position)
     shuffles = (is_new or state.shuffle_is_due()) if as_before is None else as_before.shuffled
     if shuffles:
         if not is_new:
             replace_shoe(state, state.source.next_shoe(deck))
         state.position = state.round_start = deck.burn
-        state.note(Shuffled(deck.burn))
+        state.emit(Shuffled(deck.burn))
     if as_before:
         lifted = deck.checked_codes(filter(None, as_before.lifted))
         state.source = state.source.dealing_next(state.position, lifted)
     start = state.position
-    if handled(state).round_end is None:
-        state.handled = handled(state)._replace(round_end=start)
+    if lifted_cards(state).round_end is None:
+        state.lifted = lifted_cards(state)._replace(round_end=start)
     _move_cards(state, effect)
     lifted = state.source.order(state.position)[start : state.position]
     return ShoeFound(shuffles, deck.cards_of(lifted))
 
 
-def _move_cards(state: State, effect: Effect) -> list[Found]:
-    """Returns the places that changed."""
-    handled(state)
+def _move_cards(state: State, effect: Effect) -> list[Slot]:
+    """Carry the effect out, and return the slots whose cards changed."""
+    lifted_cards(state)
     if isinstance(effect, Swap):
-        one, other = find(state, effect.one), find(state, effect.other)
-        from_one, from_other = one.give_up(), other.give_up()
-        state.note(CardsSwapped(effect.one, effect.other))
+        one, other = slot_at(state, effect.one), slot_at(state, effect.other)
+        from_one, from_other = one.take(), other.take()
+        state.emit(CardsSwapped(effect.one, effect.other))
         one.put(from_other)
         other.put(from_one)
         return [one, other]
-    found = find(state, effect.place)
+    slot = slot_at(state, effect.place)
     if isinstance(effect, Reveal):
-        found.show(effect.to)
+        slot.show(effect.to)
         return []
-    found.give_up()
+    slot.take()
     if isinstance(effect, Replace):
-        state.note(CardReplaced(effect.place))
-        found.put(*state.judge.deck.checked_codes([effect.card]))
+        state.emit(CardReplaced(effect.place))
+        slot.put(*state.judge.deck.checked_codes([effect.card]))
     else:
-        state.note(CardDiscarded(effect.place))
-        found.remove()
-    return [found]
+        state.emit(CardDiscarded(effect.place))
+        slot.remove()
+    return [slot]
 
 
 def _checked(effect: object) -> Effect:

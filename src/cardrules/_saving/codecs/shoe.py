@@ -4,14 +4,24 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from cardrules._engine.effects.places import MAX_INFINITE_DEPTH
+from cardrules._engine.effects.slots import MAX_INFINITE_DEPTH
 from cardrules._engine.replay.history import History
-from cardrules._judging.deck import Deck, deck_of
+from cardrules._judging.deck import deck_of
 from cardrules._saving.audit import codes_in, inconsistent
-from cardrules._saving.effect_shapes import marked
-from cardrules._saving.plain_values import CARD, PILE
-from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, one_of, option, or_null
-from cardrules._shoe.marks import Discards, Marked, Marks
+from cardrules._saving.codecs.base import (
+    FLAG,
+    WHOLE,
+    Codec,
+    list_of,
+    object_of,
+    one_of,
+    option,
+    or_null,
+)
+from cardrules._saving.codecs.effects import known_card
+from cardrules._saving.codecs.values import CARD, PILE
+from cardrules._shoe.deck import Deck
+from cardrules._shoe.lifted import CarriedCards, Discards, KnownCard
 from cardrules._shoe.shoe import Source
 from cardrules._shoe.shuffle import KEY_BYTES, Arrangement, Shuffle
 from cardrules._shoe.stacked import Stacked
@@ -48,7 +58,7 @@ def _read_key(data: object) -> bytes:
     return bytes.fromhex(data)
 
 
-KEY = Shape(bytes.hex, _read_key)
+KEY = Codec(bytes.hex, _read_key)
 SHUFFLED_PARTS = {
     "key": KEY,
     "number": WHOLE,
@@ -59,28 +69,28 @@ STACKED = option(StackedShoe, dealt=PILE, to_come=PILE, used=PILE, voids=FLAG)
 SHOE = one_of(shuffled=option(ShuffledShoe, **SHUFFLED_PARTS, burnt=WHOLE), stacked=STACKED)
 
 
-class SavedMarks(NamedTuple):
-    top: tuple[Marked, ...]
+class SavedCarriedCards(NamedTuple):
+    top: tuple[KnownCard, ...]
     shown: tuple[Card, ...]
-    glimpsed: tuple[Marked, ...]
+    glimpsed: tuple[KnownCard, ...]
 
 
-_MARKED = list_of(marked(CARD))
-MARKS = or_null(object_of(SavedMarks, top=_MARKED, shown=PILE, glimpsed=_MARKED))
+_KNOWN_CARDS = list_of(known_card(CARD))
+CARRIED = or_null(object_of(SavedCarriedCards, top=_KNOWN_CARDS, shown=PILE, glimpsed=_KNOWN_CARDS))
 
 
-def saved_marks(history: History) -> SavedMarks | None:
-    if history.marks is None:
+def saved_carried(history: History) -> SavedCarriedCards | None:
+    if history.carried is None:
         return None
-    top, (shown, glimpsed), _ = history.marks
-    return SavedMarks(top, deck_of(history.rules).cards_of(shown), glimpsed)
+    top, (shown, glimpsed), _ = history.carried
+    return SavedCarriedCards(top, deck_of(history.rules).cards_of(shown), glimpsed)
 
 
-def loaded_marks(saved: SavedMarks | None, deck: Deck) -> Marks | None:
+def loaded_carried(saved: SavedCarriedCards | None, deck: Deck) -> CarriedCards | None:
     if saved is None:
         return None
     codes_in("table", deck, [each.card for each in saved.top + saved.glimpsed if each.card])
-    return Marks(saved.top, Discards(codes_in("table", deck, saved.shown), saved.glimpsed))
+    return CarriedCards(saved.top, Discards(codes_in("table", deck, saved.shown), saved.glimpsed))
 
 
 def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:
@@ -90,8 +100,13 @@ def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:
         return StackedShoe(dealt, history.cards_to_come, used, source.voids)
     top, refill_top, quiet = source.arrangement
     arranged = _Arranged(cards_of(top), cards_of(refill_top), quiet)
-    where = source.key, source.number, history.position
-    return ShuffledShoe(*where, arranged if any(arranged) else None, source.burnt)
+    return ShuffledShoe(
+        key=source.key,
+        number=source.number,
+        position=history.position,
+        arranged=arranged if any(arranged) else None,
+        burnt=source.burnt,
+    )
 
 
 def loaded_shoe(

@@ -11,10 +11,22 @@ from cardrules._engine.state.wagers import Wager
 from cardrules._engine.views.view import View
 from cardrules._judging.deck import deck_of
 from cardrules._saving.audit import codes_in, compare, events_do_not_fit, inconsistent
-from cardrules._saving.call_shapes import CALL
-from cardrules._saving.effect_shapes import marked
-from cardrules._saving.event_shapes import ACTION, EVENT, RESULT, SEEN_CARD, TURN_KIND
-from cardrules._saving.plain_values import (
+from cardrules._saving.codecs.base import (
+    FLAG,
+    SIGNED,
+    TEXT,
+    WHOLE,
+    Codec,
+    list_of,
+    map_of,
+    object_of,
+    or_null,
+)
+from cardrules._saving.codecs.calls import CALL
+from cardrules._saving.codecs.effects import known_card
+from cardrules._saving.codecs.events import ACTION, EVENT, RESULT, SEEN_CARD, TURN_KIND
+from cardrules._saving.codecs.rules import RULES
+from cardrules._saving.codecs.values import (
     BANKER,
     BANKROLLS,
     BET,
@@ -23,18 +35,6 @@ from cardrules._saving.plain_values import (
     MONEY,
     PILE,
     PLAYER,
-)
-from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import (
-    FLAG,
-    SIGNED,
-    TEXT,
-    WHOLE,
-    Shape,
-    list_of,
-    map_of,
-    object_of,
-    or_null,
 )
 from cardrules._saving.view_checks import contradictions_in
 from cardrules._values.errors import InvalidCard
@@ -80,7 +80,7 @@ SINCE_FORMAT_2 = {
     "opening_bankrolls": IN_ORDER,
     "calls": list_of(CALL),
     "next_cards": list_of(SEEN_CARD),
-    "carried": or_null(list_of(marked(SEEN_CARD))),
+    "carried": or_null(list_of(known_card(SEEN_CARD))),
     "hidden_discards": WHOLE,
 }
 _PARTS = {
@@ -134,4 +134,4 @@ def _read(data: object) -> View:
     return checked(view_from(parts), parts)
 
 
-VIEW = Shape(_write, _read)
+VIEW = Codec(_write, _read)

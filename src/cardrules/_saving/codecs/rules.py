@@ -1,4 +1,4 @@
-"""The shape of rules: every field spelt out, so that no save leans on a preset or a default."""
+"""The codec for rules. It writes every field, so that no save depends on a preset or a default."""
 
 import json
 from functools import lru_cache
@@ -13,8 +13,8 @@ from cardrules._rules.hand_class import HandClass
 from cardrules._rules.plain_data import plain_fields
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules
-from cardrules._saving.shapes import (
-    Shape,
+from cardrules._saving.codecs.base import (
+    Codec,
     UnfitPart,
     expect,
     list_of,
@@ -23,11 +23,11 @@ from cardrules._saving.shapes import (
 )
 
 
-def _shape_of(cls: type[Any]) -> Shape:
+def _codec_of(cls: type[Any]) -> Codec:
     fields = described_fields(cls)
     required = [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
     nested = {
-        name: list_of(_shape_of(about.kind.of))
+        name: list_of(_codec_of(about.kind.of))
         for name, about in fields.items()
         if isinstance(about.kind, kinds.Entries)
     }
@@ -46,15 +46,15 @@ def _shape_of(cls: type[Any]) -> Shape:
                 raise UnfitPart(name, "is not spelt as a save spells it")
         return value
 
-    return Shape(plain_fields, read)
+    return Codec(plain_fields, read)
 
 
-def _remembered(shape: Shape) -> Shape:
+def _remembered(codec: Codec) -> Codec:
     """A server saves the same rules at every move, and checking them costs more than the move."""
-    read_text = lru_cache(maxsize=32)(lambda text: shape.read(json.loads(text)))
-    return Shape(lru_cache(maxsize=32)(shape.write), lambda data: read_text(json.dumps(data)))
+    read_text = lru_cache(maxsize=32)(lambda text: codec.read(json.loads(text)))
+    return Codec(lru_cache(maxsize=32)(codec.write), lambda data: read_text(json.dumps(data)))
 
 
-RULES = _remembered(_shape_of(TableRules))
-HAND_CLASS = _remembered(_shape_of(HandClass))
-PAY_LINE = _remembered(_shape_of(PayLine))
+RULES = _remembered(_codec_of(TableRules))
+HAND_CLASS = _remembered(_codec_of(HandClass))
+PAY_LINE = _remembered(_codec_of(PayLine))

@@ -10,27 +10,27 @@ from typing import Any
 
 from cardrules._engine.api.table import Table
 from cardrules._engine.replay.history import History, history_of
-from cardrules._engine.replay.restoring import Asked, Present, present_of, restored
+from cardrules._engine.replay.restoring import CurrentFacts, SavedTurn, current_facts_of, restored
 from cardrules._engine.round.cards_in_play import OutOfCards
 from cardrules._engine.state import revision
 from cardrules._engine.state.calls import Reseed
 from cardrules._engine.views.view import build_view
 from cardrules._judging.deck import deck_of
 from cardrules._saving.audit import REVISION, check_length, compare, inconsistent, rerun
-from cardrules._saving.call_shapes import CALL
-from cardrules._saving.event_shapes import EVENT, TURN_KIND
-from cardrules._saving.plain_values import BANKER, BANKROLLS, BET, PILE, PLAYER
-from cardrules._saving.rules_shape import RULES
-from cardrules._saving.shapes import FLAG, WHOLE, Shape, list_of, object_of, or_null
-from cardrules._saving.shoe_shape import (
+from cardrules._saving.codecs.base import FLAG, WHOLE, Codec, list_of, object_of, or_null
+from cardrules._saving.codecs.calls import CALL
+from cardrules._saving.codecs.events import EVENT, TURN_KIND
+from cardrules._saving.codecs.rules import RULES
+from cardrules._saving.codecs.shoe import (
+    CARRIED,
     KEY,
-    MARKS,
     SHOE,
-    loaded_marks,
+    loaded_carried,
     loaded_shoe,
-    saved_marks,
+    saved_carried,
     saved_shoe,
 )
+from cardrules._saving.codecs.values import BANKER, BANKROLLS, BET, PILE, PLAYER
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import CardRulesError
 
@@ -43,7 +43,7 @@ OPENING = {
 }
 
 
-def saved_table(event: Shape) -> Shape:
+def saved_table(event: Codec) -> Codec:
     """The keys of a table, which formats 2 and 3 share."""
     now = object_of(
         SimpleNamespace,
@@ -53,7 +53,9 @@ def saved_table(event: Shape) -> Shape:
         banker=BANKER,
         cards=PILE,
         cards_left=or_null(WHOLE),
-        turn=or_null(object_of(Asked, player=PLAYER, kind=TURN_KIND, box=WHOLE, hand_index=WHOLE)),
+        turn=or_null(
+            object_of(SavedTurn, player=PLAYER, kind=TURN_KIND, box=WHOLE, hand_index=WHOLE)
+        ),
         events=list_of(event),
         last_events_from=WHOLE,
     )
@@ -64,7 +66,7 @@ def saved_table(event: Shape) -> Shape:
         seats=list_of(PLAYER),
         banker=BANKER,
         shoe=SHOE,
-        marks=MARKS,
+        marks=CARRIED,
         calls=list_of(CALL),
         new_key=or_null(KEY),
         now=now,
@@ -79,27 +81,28 @@ def history_in(saved: Any) -> History:
     if saved.banker is not None and saved.banker not in saved.bankrolls:
         raise inconsistent("table", "the banker has no bankroll")
     source, position, to_come = loaded_shoe(saved.shoe, deck_of(saved.rules))
-    before = source, position, saved.bankrolls, saved.banker, saved.funds_checked, saved.step
-    return History(saved.revision, saved.rules, *before, saved.bets, saved.calls, to_come)
+    same = "revision", "rules", "bankrolls", "banker", "funds_checked", "step", "bets", "calls"
+    parts = {name: getattr(saved, name) for name in same}
+    return History(**parts, source=source, position=position, cards_to_come=to_come)
 
 
-def table_from(history: History, present: Present) -> Table:
+def table_from(history: History, present: CurrentFacts) -> Table:
     if history.revision == revision.PRESENT:
         table = rerun(history, "table")
     else:
         try:
             table = restored(history, present)
             build_view(table._state, None)
-            present_of(table)
+            current_facts_of(table)
         except (LookupError, ValueError, OutOfCards, CardRulesError):
             raise inconsistent("table", "its events do not fit its bets and cards") from None
         for fault in _faults_in(table):
             raise inconsistent("table", fault)
-    compare("table", _facts(present), _facts(present_of(table)))
+    compare("table", _facts(present), _facts(current_facts_of(table)))
     return table
 
 
-def _facts(present: Present) -> dict[str, object]:
+def _facts(present: CurrentFacts) -> dict[str, object]:
     return {**present._asdict(), "cards": PILE.write(present.cards), "seats": (*present.bankrolls,)}
 
 
@@ -113,9 +116,12 @@ def _faults_in(table: Table) -> Iterator[str]:
             yield "a hand's stakes are not those of its box's bettors"
         if turn and not set(players) <= state.bankrolls.keys():
             yield "a bettor has no bankroll"
-        if not ((hand.cards or hand.state.facts.altered) and state.dealer_codes):
+        if not ((hand.cards or hand.judged.facts.altered) and state.dealer_codes):
             yield "the deal is not complete"
-        if hand.raised_by is Action.SPLIT and len(table.boxes[hand.box].hands) <= hand.index + 1:
+        if (
+            hand.stake_added_by is Action.SPLIT
+            and len(table.boxes[hand.box].hands) <= hand.index + 1
+        ):
             yield "a split has no second hand"
     if not {*state.leaving, state.banker} - {None} <= state.bankrolls.keys():
         yield "the banker, or a player who is leaving, has no bankroll"
@@ -128,14 +134,14 @@ def _faults_in(table: Table) -> Iterator[str]:
 def _write(table: Table) -> object:
     history = history_of(table)
     check_length(history.calls)
-    now = SimpleNamespace(**present_of(table)._asdict(), seats=table.bankrolls)
+    now = SimpleNamespace(**current_facts_of(table)._asdict(), seats=table.bankrolls)
     saved = SimpleNamespace(**history._asdict(), shoe=saved_shoe(history), now=now)
-    saved.seats, saved.marks = history.bankrolls, saved_marks(history)
+    saved.seats, saved.marks = history.bankrolls, saved_carried(history)
     saved.new_key = history.new_key or None
     return _SAVED.write(saved)
 
 
-def history_and_present(saved: Any) -> tuple[History, Present]:
+def history_and_facts(saved: Any) -> tuple[History, CurrentFacts]:
     if (Reseed() in saved.calls) != bool(saved.new_key):
         raise inconsistent("table", "new_key is for a table that was reseeded, and for no other")
     for part in (saved, saved.now):
@@ -143,9 +149,9 @@ def history_and_present(saved: Any) -> tuple[History, Present]:
         if sorted(seats) != sorted(part.bankrolls):
             raise inconsistent("table", "the seats are not those of the players with bankrolls")
         part.bankrolls = {player: part.bankrolls[player] for player in seats}
-    marks = loaded_marks(saved.marks, deck_of(saved.rules))
-    history = history_in(saved)._replace(new_key=saved.new_key or b"", marks=marks)
-    return history, Present(**vars(saved.now))
+    carried = loaded_carried(saved.marks, deck_of(saved.rules))
+    history = history_in(saved)._replace(new_key=saved.new_key or b"", carried=carried)
+    return history, CurrentFacts(**vars(saved.now))
 
 
-TABLE = Shape(_write, lambda data: table_from(*history_and_present(_SAVED.read(data))))
+TABLE = Codec(_write, lambda data: table_from(*history_and_facts(_SAVED.read(data))))

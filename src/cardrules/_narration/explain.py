@@ -39,8 +39,7 @@ def explain(view: View, result: Result) -> str:
             "unknown_result",
             f"{quoted(result)} is not a result of this view's round: pass one of view.results",
         )
-    story = view.events
-    scene = Scene(view, story[: story.index(WagerSettled(result)) + 1])
+    scene = Scene(view, view.events[: view.events.index(WagerSettled(result)) + 1])
     reason, banker = why(scene, result), scene.banker
     opens_with_a_name = banker != view.player and reason.startswith((f"{banker} ", f"{banker}'s "))
     return printable(f"{reason if opens_with_a_name else capitalised(reason)}.")
@@ -65,11 +64,11 @@ def _cause(scene: Scene, result: Result) -> str:
             bust = f"{scene.bank_does('bust')} with {scene.total(dealer)}"
             return f"{bust}, which is a push at this table"
         case Reason.HIGHER_TOTAL:
-            return f"{scene.total(hand)} beats {scene.banks} {scene.total(dealer)}"
+            return f"{scene.total(hand)} beats {scene.dealers} {scene.total(dealer)}"
         case Reason.LOWER_TOTAL | Reason.DEALER_CLASS:
-            return f"{scene.banks_rank} beats {scene.rank(hand)}"
+            return f"{scene.dealers_rank} beats {scene.rank(hand)}"
         case Reason.TIE:
-            tie = f"{scene.rank(hand)} ties with {scene.banks_rank}"
+            tie = f"{scene.rank(hand)} ties with {scene.dealers_rank}"
             return f"{tie}, {_tie_goes(scene, result.outcome)}"
         case Reason.HAND_CLASS:
             paid = result.hand_class and rules.term(result.hand_class)
@@ -82,7 +81,7 @@ def _cause(scene: Scene, result: Result) -> str:
         case Reason.DEALER_NATURAL:
             given_up = Action.SURRENDER in hand.actions
             beaten = "even a hand that was given up" if given_up else scene.rank(hand)
-            return f"{scene.banks} {scene.class_of(dealer) or natural} beats {beaten}"
+            return f"{scene.dealers} {scene.class_of(dealer) or natural} beats {beaten}"
         case Reason.NO_DEALER_NATURAL if dealer.altered:
             return _no_natural_for_the_bank(scene, rules.term("natural"))
         case Reason.NO_DEALER_NATURAL:
@@ -116,7 +115,7 @@ def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
         return
     if missed := scene.natural_missed(scene.boxes[result.box][result.hand_index]):
         yield f"the hand is no {missed}, as its cards were changed"
-    if dealer.hidden:
+    if dealer.face_down:
         return
     if missed := scene.natural_missed(dealer):
         yield _no_natural_for_the_bank(scene, missed)
@@ -126,7 +125,7 @@ def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
 
 
 def _no_natural_for_the_bank(scene: Scene, natural: str) -> str:
-    return f"{scene.banks} hand is no {natural}, as its cards were changed"
+    return f"{scene.dealers} hand is no {natural}, as its cards were changed"
 
 
 def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:
@@ -151,8 +150,8 @@ def _multiple_collected(scene: Scene, result: Result) -> int:
     lost_to_the_bank = result.outcome is Outcome.LOSE and result.reason is not Reason.BUST
     if result.wager != MAIN or not lost_to_the_bank or not result.net:
         return 1
-    banks_class = scene.ranked_as(scene.dealer)
-    return scene.rules.collected_by(banks_class) if banks_class else 1
+    dealers_class = scene.ranked_as(scene.dealer)
+    return scene.rules.collected_by(dealers_class) if dealers_class else 1
 
 
 def _pay(rules: TableRules, result: Result) -> Money:
@@ -170,4 +169,4 @@ def _class_pays(rules: TableRules, result: Result) -> str:
 
 
 def _cap(scene: Scene) -> str:
-    return f"{scene.banks} {scene.rules.term('natural')} takes only the opening bet"
+    return f"{scene.dealers} {scene.rules.term('natural')} takes only the opening bet"
