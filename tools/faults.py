@@ -204,7 +204,8 @@ FAULTS = [
         "a leaver hits",
         ANSWERING,
         "default_answer(state, state.question))",
-        "Action.HIT if Action.HIT in state.question.legal else default_answer(state, state.question))",
+        "Action.HIT if Action.HIT in state.question.legal else "
+        "default_answer(state, state.question))",
     ),
     Fault(
         "a leaver's later turn waits",
