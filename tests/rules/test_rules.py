@@ -3,6 +3,7 @@
 import pickle
 from fractions import Fraction
 from itertools import count
+from math import comb
 
 import numpy as np
 import pytest
@@ -21,6 +22,7 @@ from cardrules import (
     SideBet,
     TableRules,
 )
+from cardrules._rules import contradictions
 from cardrules.presets import PRESETS, SEVEN_AND_A_HALF, SNACKJACK, SPANISH_21
 from tests.engine.helpers import blackjack
 
@@ -203,3 +205,13 @@ def test_an_inherited_total_is_never_in_doubt():
 def test_a_subclass_is_refused(cls):
     with pytest.raises(InvalidRules, match=f"{cls.__name__} cannot be subclassed"):
         type("Mine", (cls,), {})
+
+
+def test_pay_lines_share_one_count_of_the_totals_that_three_cards_make(monkeypatch):
+    counted = []
+    total_of = contradictions.total_of
+    monkeypatch.setattr(contradictions, "total_of", lambda *a: counted.append(a) or total_of(*a))
+    lines = [PayLine(name=str(total), total=total, pays=2) for total in range(10, 30)]
+    bets = [SideBet(name=name, looks_at="first_two_and_up_card", lines=lines) for name in "ab"]
+    TableRules(side_bets=bets)
+    assert len(counted) == comb(13 + 2, 3)

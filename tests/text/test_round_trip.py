@@ -78,7 +78,9 @@ def test_the_largest_rules_fit_the_limits_of_a_file():
     )
     bets = [SideBet(name=f"{n:200}", looks_at="dealer_hand", lines=[line] * 64) for n in range(64)]
     rules = evolve(BLACKJACK, side_bets=bets)
-    assert parse_rules(format_rules(rules)) == rules
+    assert (
+        parse_rules(format_rules(rules)) == parse_rules(json.dumps(rules_to_data(rules))) == rules
+    )
 
 
 def test_the_long_file_shows_every_field_under_a_comment():

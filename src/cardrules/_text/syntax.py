@@ -16,7 +16,7 @@ from cardrules._values.json_text import (
 from cardrules._values.money import MAX_DIGITS
 from cardrules._values.wording import printable
 
-LIMITS = Limits(characters=4_000_000, marks=500_000)
+LIMITS = Limits(characters=4_000_000, marks=1_200_000)
 """Room for the largest rules there are: 64 side bets of 64 lines, all with the longest names."""
 MAX_BYTES = 4 * LIMITS.characters
 MAX_TOML_ITEMS = 200_000
