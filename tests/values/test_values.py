@@ -6,6 +6,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from unicodedata import bidirectional, category, lookup
 
@@ -137,14 +138,16 @@ def test_money_of_any_length_as_text():
     assert format_ratio(Fraction(huge)) == f"1{zeros}:1"
 
 
-def test_a_bankroll_too_long_for_python_to_print():
+def test_a_bankroll_too_long_for_python_to_print(request):
+    request.addfinalizer(partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits()))
+    sys.set_int_max_str_digits(640)  # This is the lowest limit that a host can set.
     table = new_table(blackjack(), seed=1, bankrolls={"ann": 1000})
-    for odd in range(1, 160, 2):
+    for odd in range(1, 40, 2):
         table = deal(table, 2 + Fraction(1, 10**98 + odd))
         while table.turn:
             table = play(table, "stand")
     bankroll = table.bankrolls["ann"]
-    assert bankroll.denominator > 10**4300
+    assert bankroll.denominator > 10**640
     bottom = str(Decimal(bankroll.denominator))
     holders = table, view_of(table, "ann"), table.bankrolls, cash_out(table, "ann").events
     assert all(bottom in repr(holder) and bottom in str(holder) for holder in holders)
