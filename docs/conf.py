@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 project = "cardrules"
 release = installed_version(project)
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "generated_pages"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "api_pages"]
 exclude_patterns = ["_build", "_preset_notes"]
 myst_heading_anchors = 3
 

@@ -1,21 +1,53 @@
-"""An API page for each public module, from its ``__all__``."""
+"""A Sphinx extension that writes an API page for each public module, from its ``__all__``."""
 
 import inspect
 import pkgutil
+import shutil
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from types import UnionType
 
 import attrs
+from sphinx.application import Sphinx
 
 import cardrules
-from cardrules.presets import PRESETS
 
 MODULES = ["cardrules"] + [
     f"cardrules.{module.name}"
     for module in pkgutil.iter_modules(cardrules.__path__)
     if not module.name.startswith("_")
 ]
+
+CONTENTS = """
+```{toctree}
+:glob:
+:maxdepth: 1
+
+_generated/api/*
+```
+"""
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("builder-inited", write_pages)
+    app.connect("source-read", list_pages)
+    return {"parallel_read_safe": True}
+
+
+def write_pages(app: Sphinx) -> None:
+    folder = Path(app.srcdir) / "_generated"
+    if folder.exists():
+        shutil.rmtree(folder)
+    (folder / "api").mkdir(parents=True)
+    for module in MODULES:
+        (folder / "api" / f"{module}.rst").write_text(api_page(module), encoding="utf-8")
+
+
+def list_pages(app: Sphinx, page: str, source: list[str]) -> None:
+    """Add the links to ``api.md`` as it is built, since in the repository they would be dead."""
+    if page == "api":
+        source[0] += CONTENTS
 
 
 def api_page(module_name: str) -> str:
@@ -46,7 +78,7 @@ def _class_entry(name: str, cls: type) -> str:
     if any("about" in field.metadata for field in fields):
         return (
             f".. autoclass:: {name}(**fields)\n   :members:\n\n"
-            "   Its fields are in the :doc:`../rule-reference`."
+            "   Its fields are in the :doc:`/reference/rules`."
         )
     # A class with private fields is made by the library, so its constructor is not shown.
     signature = "()" if any(field.init and field.name.startswith("_") for field in fields) else ""
@@ -54,9 +86,8 @@ def _class_entry(name: str, cls: type) -> str:
 
 
 def _summary(value: object) -> str:
-    for key, rules in PRESETS.items():
-        if value is rules:
-            return f"The rules of :doc:`../presets/{key}`."
+    if isinstance(value, cardrules.TableRules):
+        return f"The rules of {value.name}. See :doc:`/reference/games`."
     if isinstance(value, Mapping):
         return "A mapping with the keys " + ", ".join(f"``{key}``" for key in value) + "."
     if isinstance(value, UnionType):

@@ -1,7 +1,8 @@
-"""The rule reference, from the fields' own kinds, defaults and meanings."""
+"""Run this to write ``docs/reference/rules.md`` from the fields' kinds, defaults and meanings."""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from pathlib import Path
 
 import attrs
 
@@ -21,63 +22,87 @@ from cardrules._rules.table_rules import STANDARD_DECK
 from cardrules._values.wording import listed
 from cardrules.side_bets import SIDE_BETS
 
+FILE = Path(__file__).parents[1] / "reference" / "rules.md"
+COMMAND = "python docs/_ext/rule_reference.py"
+
 PAGE = """\
 # Rule reference
 
-Every field of `TableRules`. The names are also the keys of a [rules file](../rules-files.md), and
-the defaults are the `BLACKJACK` preset. [How a round runs](../round.md) says when each
-applies, and settles the corner cases.
+These are the fields of `TableRules`, and the keys of a [rules file](../rules-files.md). Values are
+shown as in Python. The defaults make [blackjack](games.md#blackjack), and
+[How a round runs](round.md) has the corner cases.
 
-Number cards count their face value and court cards 10. An ace counts 11 if that does not bust the
-hand, which is then **soft**, and 1 otherwise. A **natural** is two cards that make the target.
-"21" and "17" in a name stand for `target` and `dealer_stands_on`. A **box** is one betting spot,
-whose **owner** makes its decisions; a **back bettor** has a stake on someone else's box.
+This page is generated from the fields. To update it, run `{command}`.
 
-A contradictory set of rules is refused when it is built, with every problem named. A field that
-another makes idle, such as `resplit_aces` with `max_hands=1`, is no contradiction.
+- A hand is **soft** while an ace in it counts 11.
+- A **natural** is two cards that make the target.
+- A **box** is one betting spot. Its **owner** plays it, and a **back bettor** only bets on it.
+- "21" and "17" in a name stand for `target` and `dealer_stands_on`.
+
+Rules that contradict each other are refused. A field may have no effect, as `resplit_aces` has
+none with `max_hands=1`.
 
 {topics}
 
 ## Custom cards
 
-A `CustomCard` goes in `custom_cards`. Hand classes and side bets that ask for a rank or a suit go
-by its face.
+A `CustomCard` goes in `custom_cards`. Hand classes and side bets see the rank and suit of its face.
 
 {custom_card_fields}
 
 ## Hand classes
 
-A `HandClass` goes in `ranking` or `bonuses`. A hand is in it if it has not bust and meets every
-condition that is set. A hand ranks by the first class in `ranking` that it matches. If it wins, it
-is paid the highest ratio among that class (1:1 for a plain total) and the bonuses that it matches.
+A `HandClass` goes in `ranking` or `bonuses`. A hand matches it if it has not bust and meets every
+condition. A hand ranks by its first match in `ranking`. A winning hand is paid the highest ratio
+among that class (1:1 for a plain total) and its matching bonuses.
 
 {hand_class_fields}
 
-These are ready-made, and may be given by name. `natural_pays` and `natural_after_split` govern
-the natural, and without it in `ranking` there are no naturals.
+These classes are built in, and may be given by name. `natural_pays` and `natural_after_split`
+govern the natural. Without it in `ranking`, there are no naturals.
 
 {hand_classes}
 
 ## Side bets
 
-A `SideBet` goes in `side_bets`. The best line that its cards match is paid.
+A `SideBet` goes in `side_bets`. It pays the best line that its cards match.
 
 {side_bet_fields}
 
-Each of its lines is a `PayLine`.
+### Pay lines
+
+Each line is a `PayLine`.
 
 {pay_line_fields}
 
-These are ready-made in `cardrules.side_bets`, and may be given by name.
+## Built-in side bets
+
+These are in `cardrules.side_bets`, and may be given by name.
 
 {side_bets}
 """
+
+TAKES = {
+    kinds.Flag: "`bool`",
+    kinds.Ratio: "a ratio",
+    kinds.Share: '0 to 1, like `"3/4"`',
+    kinds.Amount: "an amount above 0",
+    kinds.Text: f"up to {kinds.MAX_NAME_LENGTH} characters",
+    kinds.Totals: f"totals from 1 to {kinds.MAX_TOTAL}",
+    kinds.SuitCondition: '`"same"` or a suit',
+    kinds.Points: 'a mapping, like `{"A": (1, 11)}`',
+    kinds.AcePoints: "a mapping, like `{3: (1, 10), 4: 1}`",
+    kinds.LabelledCard: "a `Card` with a label, or its text",
+    kinds.CardValues: f"one or more values from -{kinds.MAX_TOTAL} to {kinds.MAX_TOTAL}",
+    kinds.Terms: 'a mapping, like `{"hit": "twist"}`',
+}
 
 
 def rule_reference() -> str:
     fields = described_fields(TableRules)
     topics = groupby(fields, lambda name: fields[name].topic)
     return PAGE.format(
+        command=COMMAND,
         topics="\n\n".join(
             f"## {topic}\n\n{_field_table(TableRules, names)}" for topic, names in topics
         ),
@@ -94,15 +119,19 @@ def rule_reference() -> str:
 
 
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+    def line(row: list[str]) -> str:
+        cells = (" ".join(cell.split()).replace("|", r"\|") for cell in row)
+        return f"| {' | '.join(cells)} |"
+
+    return "\n".join([line(header), "|---" * len(header) + "|", *map(line, rows)])
 
 
 def _field_table(cls: type, names: Iterable[str]) -> str:
     def row(name: str) -> list[str]:
-        kind, meaning, _ = described_fields(cls)[name]
+        about = described_fields(cls)[name]
         default = attrs.fields_dict(cls)[name].default
-        shown = "required" if default is attrs.NOTHING else _shown(default, kind)
-        return [f"`{name}`", meaning, shown, _accepted(kind)]
+        shown = "required" if default is attrs.NOTHING else _shown(default, about.kind)
+        return [f"`{name}`", about.meaning, shown, _accepted(about.kind)]
 
     return _table(["Field", "Meaning", "Default", "Takes"], map(row, names))
 
@@ -110,7 +139,7 @@ def _field_table(cls: type, names: Iterable[str]) -> str:
 def _pay_table(entries: Iterable[HandClass | PayLine]) -> str:
     def row(entry: HandClass | PayLine) -> list[str]:
         settings = [
-            f"{name}: {_shown(value, described_fields(type(entry))[name].kind)}"
+            f"`{name}`: {_shown(value, described_fields(type(entry))[name].kind)}"
             for name, value in changed_fields(entry).items()
             if name not in ("name", "pays")
         ]
@@ -125,8 +154,12 @@ def _shown(value: object, kind: kinds.Kind) -> str:
             return "four of each rank"
         case _ if value is kinds.STANDARD_POINTS:
             return "as in blackjack"
-        case tuple() | Mapping():
-            return ", ".join(f"`{getattr(item, 'name', item)}`" for item in value) or "empty"
+        case tuple():
+            return ", ".join(_shown(item, kind) for item in value) or "empty"
+        case Mapping():
+            return f"`{dict(value)}`" if value else "empty"
+        case HandClass() | SideBet():
+            return _shown(value.name, kind)
         case str():
             return f'`"{value}"`'
         case None | bool():
@@ -140,24 +173,16 @@ def _accepted(kind: kinds.Kind) -> str:
             word = "" if kind.word == "none" else f" for {kind.word}"
             return f"{_accepted(kind.kind)}, or `None`{word}"
         case kinds.Whole():
-            return f"{kind.least} to {kind.most:,}"
+            return f"{kind.least}\N{EN DASH}{kind.most:,}"
         case kinds.Choice():
             return listed(f'`"{option}"`' for option in kind.options)
         case kinds.Ranks():
-            return f"{kind.least} to {kind.most} ranks"
+            return f"{kind.least}\N{EN DASH}{kind.most} ranks"
         case kinds.Entries():
-            return f"{kind.least} to {kind.most} of `{kind.of.__name__}`"
-    return {
-        kinds.Flag: "`True` or `False`",
-        kinds.Ratio: 'a ratio, like `"3:2"`',
-        kinds.Share: '0 to 1, like `"3/4"`',
-        kinds.Amount: "an amount above 0",
-        kinds.Text: f"up to {kinds.MAX_NAME_LENGTH} characters",
-        kinds.Totals: f"totals from 1 to {kinds.MAX_TOTAL}",
-        kinds.SuitCondition: '`"same"` or a suit',
-        kinds.Points: 'a mapping, like `{"A": (1, 11)}`',
-        kinds.AcePoints: "a mapping, like `{3: (1, 10), 4: 1}`",
-        kinds.LabelledCard: "a `Card` with a label, or its text",
-        kinds.CardValues: f"one or more values from -{kinds.MAX_TOTAL} to {kinds.MAX_TOTAL}",
-        kinds.Terms: 'a mapping, like `{"hit": "twist"}`',
-    }[type(kind)]
+            return f"{kind.least}\N{EN DASH}{kind.most} of `{kind.of.__name__}`"
+    # A kind with no wording here is described by its own docstring.
+    return TAKES.get(type(kind)) or type(kind).__doc__ or type(kind).__name__
+
+
+if __name__ == "__main__":
+    FILE.write_text(rule_reference(), encoding="utf-8", newline="\n")

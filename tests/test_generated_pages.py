@@ -1,0 +1,62 @@
+"""The manual's tables of rules, games and modules agree with the library."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from attrs import evolve, fields
+
+from cardrules import CustomCard, HandClass, PayLine, SideBet, TableRules, load_rules, parse_rules
+from cardrules.analysis import house_edge
+from cardrules.presets import HOME_PONTOON, PRESETS
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+HOUSES = {path.name: path for path in (ROOT / "examples" / "houses").iterdir()}
+RULES_PAGE = (DOCS / "reference" / "rules.md").read_text(encoding="utf-8")
+GAMES_PAGE = (DOCS / "reference" / "games.md").read_text(encoding="utf-8")
+# A row has the game's title, the preset or file, and the edge. The first two may be links.
+ROWS = re.findall(r"^\| \[?([^]|]+)\S* \| [`[]([\w.]+)\S+ \| (\S+%) \|$", GAMES_PAGE, re.MULTILINE)
+EDGES = {game: edge.replace("\N{MINUS SIGN}", "-") for _, game, edge in ROWS}
+
+
+def rules_of(game):
+    return PRESETS[game] if game in PRESETS else load_rules(HOUSES[game])
+
+
+def test_the_rule_reference_is_up_to_date():
+    script = runpy.run_path(str(DOCS / "_ext" / "rule_reference.py"))
+    if script["rule_reference"]() != RULES_PAGE:
+        pytest.fail(f"docs/reference/rules.md is stale: run `{script['COMMAND']}`")
+
+
+@pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine, CustomCard])
+def test_the_rule_reference_has_every_field(cls):
+    assert [field.name for field in fields(cls) if f"\n| `{field.name}` |" not in RULES_PAGE] == []
+
+
+def test_every_preset_and_example_house_has_one_row():
+    expected = [(rules_of(game).name, game) for game in [*PRESETS, *HOUSES]]
+    assert sorted((title, game) for title, game, _ in ROWS) == sorted(expected)
+
+
+def test_every_preset_has_a_section():
+    assert [key for key, rules in PRESETS.items() if f"### {rules.name}\n" not in GAMES_PAGE] == []
+
+
+@pytest.mark.sampled(13)
+@pytest.mark.parametrize("game", EDGES)
+def test_a_games_edge_is_as_printed(game):
+    assert EDGES[game] == f"{house_edge(rules_of(game)):.2%}"
+
+
+def test_the_example_changes_a_home_game():
+    (example,) = re.findall(r"```toml\n(.*?)```", GAMES_PAGE, re.DOTALL)
+    assert parse_rules(example) == evolve(HOME_PONTOON, min_stand_total=16, natural_collects=1)
+
+
+def test_the_api_page_lists_every_public_module():
+    page = (DOCS / "api.md").read_text(encoding="utf-8")
+    modules = runpy.run_path(str(DOCS / "_ext" / "api_pages.py"))["MODULES"]
+    assert sorted(re.findall(r"^\| `([\w.]+)` \|", page, re.MULTILINE)) == sorted(modules)
