@@ -110,7 +110,7 @@ def test_a_machine_meets_effects_only_on_request(asked_for):
         def on_refusal(self, call, error):
             refused.add(call.name)
 
-    check_machine(Follower, transitions=300)
+    check_machine(Follower, transitions=300, rounds=5)
     assert met == ({Reveal, Swap, Replace, Discard} if asked_for else set())
     assert ("apply" in refused) == bool(asked_for)
 
@@ -123,7 +123,7 @@ def test_a_machine_that_refuses_every_effect_still_plays():
         def allows(self, call):
             return call.name != "apply"
 
-    assert check_machine(Honest, transitions=50) >= 50
+    assert check_machine(Honest, transitions=50, rounds=5) >= 50
 
 
 def test_tables_have_effects_on_request():

@@ -10,13 +10,13 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
-import cardrules
 from cardrules import BLACKJACK, NATURAL, HandClass, PayLine, Shoe, SideBet, load_rules, new_table
 from cardrules.presets import CASINO, PRESETS, SPANISH_21
 from cardrules.side_bets import SIDE_BETS
 from cardrules.testing import TableMachine, check_machine, coverage
 from cardrules.testing._generate.winning_rounds import fits_a_real_shoe, winning_round
 from cardrules.testing._referee.prizes import prizes_in, prizes_of
+from tests.testing.reports import last_table
 
 HOUSES = sorted(Path(__file__).parents[2].glob("examples/houses/*.*"))
 LUCKY = evolve(BLACKJACK, bonuses=[HandClass(name="lucky", ranks="7 7 7", suit="same", pays=10)])
@@ -62,10 +62,9 @@ class WithAStrategy(WithoutStack):
 )
 def test_a_false_invariant_about_a_rare_win_fails_in_the_shortest_run(machine, seed):
     with pytest.raises(AssertionError, match=r"^a big win") as caught:
-        check_machine(machine, transitions=1, seed=seed)
-    names = vars(cardrules).copy()
-    exec(str(caught.value).partition("To repeat it:\n")[2], names)
-    assert [result.hand_class.name for result in names["table"].results] == ["lucky"]
+        check_machine(machine, transitions=1, rounds=1, seed=seed)
+    results = last_table(caught.value, machine).results
+    assert [result.hand_class.name for result in results] == ["lucky"]
 
 
 def test_it_fails_as_a_test_case_too():
@@ -89,7 +88,7 @@ def test_a_machine_without_stack_gets_only_seeded_shoes(rules, missed):
         def on_start(self, table):
             assert table.shoe.shuffle_due
 
-    assert ("lucky" in coverage(Shuffling, transitions=1).never_reached) == missed
+    assert ("lucky" in coverage(Shuffling, transitions=1, rounds=1).never_reached) == missed
 
 
 @pytest.mark.slow
@@ -104,7 +103,7 @@ def test_a_round_that_the_machine_declines_is_left_out():
             assume(ranks != ["2", "3", "K"])
 
     for machine in (NoHits, NoLuck):
-        assert "lucky" in coverage(machine, transitions=1).never_reached
+        assert "lucky" in coverage(machine, transitions=1, rounds=1).never_reached
 
 
 def won_on_the_engine(rules, prize):
@@ -162,7 +161,9 @@ def test_a_winning_round_is_found_for_every_prize(rules):
 
 
 def test_the_shortest_run_wins_them_all():
-    reached = coverage(evolve(SPANISH_21, side_bets=list(SIDE_BETS.values())), transitions=1)
+    reached = coverage(
+        evolve(SPANISH_21, side_bets=list(SIDE_BETS.values())), transitions=1, rounds=1
+    )
     assert (len(reached.hand_classes), len(reached.pay_lines)) == (2 + 9, 3 + 3 + 5 + 2 + 5)
     assert min(*reached.hand_classes.values(), *reached.pay_lines.values()) >= 1
 
@@ -177,7 +178,7 @@ def test_what_can_never_be_paid_is_named():
         bonuses=[HandClass(name="mean", min_cards=3, pays="1:2")],
         side_bets=[SideBet(name="pairs", lines=lines)],
     )
-    reached = coverage(rules, transitions=500)
+    reached = coverage(rules, transitions=500, rounds=5)
     assert reached.never_reached == ("mean", "pairs: aces")
     assert str(reached).endswith("Never reached: mean, pairs: aces")
     assert hash(pickle.loads(pickle.dumps(reached))) == hash(reached)
@@ -198,7 +199,7 @@ def test_the_counts_are_those_that_a_machine_sees():
                 settled = (e for e in self.table.last_events if hasattr(e, "result"))
                 reasons.update(event.result.reason for event in settled)
 
-    reached = coverage(NoSplits, transitions=1)
+    reached = coverage(NoSplits, transitions=1, rounds=1)
     assert Counter(dict(reached.actions)) == actions
     assert Counter(dict(reached.reasons)) == reasons
     assert "split" in reached.never_reached

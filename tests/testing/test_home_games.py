@@ -7,7 +7,6 @@ import pytest
 from attrs import evolve
 from hypothesis import given, settings
 
-import cardrules
 from cardrules import BLACKJACK, Action, TurnKind, deal, events, new_table, pass_bank, play
 from cardrules.presets import BAN_LUCK, HOME_PONTOON, PRESETS, SEVEN_AND_A_HALF
 from cardrules.testing import (
@@ -19,6 +18,7 @@ from cardrules.testing import (
     coverage,
     tables,
 )
+from tests.testing.reports import code_in, last_table
 from tests.testing.test_strategies import examples_of
 
 ROUNDS = tomllib.loads((Path(__file__).parents[1] / "engine/preset_rounds.toml").read_text("utf-8"))
@@ -128,14 +128,13 @@ def test_a_failure_at_a_banked_table_shrinks_to_a_script_that_runs():
 
     with pytest.raises(AssertionError, match=r"^a comparison") as caught:
         check_machine(NoComparing)
-    script, names = str(caught.value).partition("To repeat it:\n")[2], vars(cardrules).copy()
-    exec(script, names)
-    assert events.BankerActed(names["table"].banker, Action.ACCEPT, 0) in names["table"].events
-    assert (script.count("deal("), script.count("Bet(")) == (1, 1)
+    script, table = code_in(caught.value), last_table(caught.value, NoComparing)
+    assert events.BankerActed(table.banker, Action.ACCEPT, 0) in table.events
+    assert (script.count("(deal,"), script.count("Bet(")) == (1, 1)
 
 
 def test_coverage_names_what_accepting_does_and_leaves_out_the_banks_own_classes():
-    reached = coverage(evolve(BAN_LUCK, max_raise=1), transitions=1)
+    reached = coverage(evolve(BAN_LUCK, max_raise=1), transitions=1, rounds=1)
     assert f"{reached.actions[Action.ACCEPT]}  compare or raise\n" in str(reached)
     assert len(reached.hand_classes) == 5
     assert min(reached.hand_classes.values()) >= 1

@@ -1,5 +1,7 @@
 """The calls that a host makes: tried on request, checked, and cut down to a short script."""
 
+import re
+
 import pytest
 from attrs import evolve
 from hypothesis import Phase, find, given, settings
@@ -33,6 +35,7 @@ from cardrules.testing import (
 )
 from cardrules.testing._call import call_of
 from cardrules.testing._machine import probes as _probes
+from tests.testing.reports import code_in, last_table
 
 HOSTING_CALLS = {"buy_in now", "leave", "withdraw", "change_rules keep_shoe", "reseed"}
 HOSTING_EVENTS = events.PlayerLeft, events.Withdrew, events.Reseeded
@@ -57,7 +60,7 @@ def kinds_met(base):
             self.copy = call(self.copy)
             assert self.copy == self.table
 
-    check_machine(Follower, transitions=300)
+    check_machine(Follower, transitions=300, rounds=5)
     return met
 
 
@@ -88,7 +91,7 @@ def test_a_request_is_inherited():
 def test_rules_are_always_checked_with_them(run, monkeypatch):
     met = set()
     monkeypatch.setattr(TableMachine, "on_call", lambda _, call: met.add(kind_of(call)))
-    run(BLACKJACK, transitions=400)
+    run(BLACKJACK, transitions=400, rounds=5)
     assert met >= HOSTING_CALLS
 
 
@@ -186,18 +189,15 @@ def test_the_line_that_a_probe_would_print_is_true_of_a_sound_table(monkeypatch)
             claims.add("".join(filter(str.isalpha, claim))[:11])
 
     monkeypatch.setattr(_probes, "_require", require)
-    check_rules(PONTOON, transitions=300)
+    check_rules(PONTOON, transitions=300, rounds=5)
     table = new_table(PONTOON, seed=1)
     for rare in call_of(reseed, 2), call_of(change_rules, PONTOON, keep_shoe=True):
         _probes.host_gets_the_shoe_asked_for(table, rare, rare(table))
     assert len(claims) == 7  # A table, a view, a record, its seats, a sample, a seed, a kept shoe.
 
 
-def script_of(error):
-    script = str(error).partition("To repeat it:\n")[2]
-    names = vars(cardrules).copy()
-    exec(script, names)
-    return script.splitlines()[2:], names["table"]
+def calls_in(error):
+    return [name for name in re.findall(r"game.call\((\w+)", code_in(error)) if name != "stack"]
 
 
 def test_a_failure_about_a_leaver_is_cut_down_to_a_deal_and_the_leaving():
@@ -207,10 +207,8 @@ def test_a_failure_about_a_leaver_is_cut_down_to_a_deal_and_the_leaving():
 
     with pytest.raises(AssertionError) as caught:
         check_machine(NoLeaving)
-    calls, table = script_of(caught.value)
-    made = [call.split("(")[0] for call in calls if "stack(" not in call]
-    assert made == ["table = deal", "table = leave"]
-    assert len(table.boxes) == 1
+    assert calls_in(caught.value) == ["deal", "leave"]
+    assert len(last_table(caught.value, NoLeaving).boxes) == 1
 
 
 @pytest.mark.slow
@@ -221,6 +219,5 @@ def test_a_failure_between_rounds_is_cut_down_to_the_calls_that_matter():
 
     with pytest.raises(AssertionError) as caught:
         check_machine(NoWithdrawals)
-    calls, table = script_of(caught.value)
-    assert len(calls) <= 2
-    assert isinstance(table.last_events[0], events.Withdrew)
+    assert calls_in(caught.value) == ["withdraw"]
+    assert isinstance(last_table(caught.value, NoWithdrawals).last_events[0], events.Withdrew)

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant
 
-import cardrules
 from cardrules import BLACKJACK, Action, InvalidRules, events, legal_actions, play
 from cardrules.presets import CASINO, PRESETS
 from cardrules.testing import (
@@ -21,12 +20,13 @@ from cardrules.testing import (
     tables,
 )
 from cardrules.testing._machine import probes as _probes
+from tests.testing.reports import code_in, last_table
 
 
 @pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_keeps_every_invariant(name):
-    assert check_rules(PRESETS[name], transitions=200) >= 200
+    assert check_rules(PRESETS[name], transitions=200, rounds=5) >= 200
 
 
 @pytest.mark.sampled(2)
@@ -34,7 +34,7 @@ def test_every_preset_keeps_every_invariant(name):
     "pins", [{}, {"face_down": True}, {"including": "home_rules"}], ids=["any", "face down", "home"]
 )
 def test_random_rules_keep_every_invariant(pins):
-    assert check_rules(table_rules(**pins), transitions=250) >= 250
+    assert check_rules(table_rules(**pins), transitions=250, rounds=5) >= 250
 
 
 @settings(max_examples=40)
@@ -74,7 +74,7 @@ def calls_made(seed, transitions):
         def on_refusal(self, call, error):
             codes.add(error.code)
 
-    check_machine(Follower, transitions=transitions, seed=seed)
+    check_machine(Follower, transitions=transitions, seed=seed, rounds=5)
     return calls, codes
 
 
@@ -147,16 +147,10 @@ def test_a_subclass_may_change_the_rules_and_keeps_the_hooks():
     class AtHome(AtTheCasino):
         table_rules = BLACKJACK
 
-    check_machine(AtTheCasino, transitions=1)
+    check_machine(AtTheCasino, transitions=1, rounds=1)
     assert played == {CASINO}
-    check_machine(AtHome, transitions=1)
+    check_machine(AtHome, transitions=1, rounds=1)
     assert played == {CASINO, BLACKJACK}
-
-
-def table_after(error):
-    names = vars(cardrules).copy()
-    exec(str(error).partition("To repeat it:\n")[2], names)
-    return names["table"]
 
 
 def test_a_users_failure_is_shrunk_to_one_box_in_one_round():
@@ -167,9 +161,9 @@ def test_a_users_failure_is_shrunk_to_one_box_in_one_round():
 
     with pytest.raises(AssertionError, match=r"^a resplit") as caught:
         check_machine(NoResplits)
-    table = table_after(caught.value)
+    table = last_table(caught.value, NoResplits)
     assert [len(box.hands) for box in table.boxes] == [3]
-    assert str(caught.value).count("deal(") == 1
+    assert code_in(caught.value).count("(deal,") == 1
 
 
 def test_a_crash_outside_a_round_is_reported_with_its_cause():
@@ -181,7 +175,7 @@ def test_a_crash_outside_a_round_is_reported_with_its_cause():
     with pytest.raises(AssertionError, match=r"^nothing_crashes: KeyError") as caught:
         check_machine(NoLeaving)
     assert isinstance(caught.value.__cause__, KeyError)
-    assert isinstance(table_after(caught.value).last_events[0], events.CashedOut)
+    assert isinstance(last_table(caught.value, NoLeaving).last_events[0], events.CashedOut)
 
 
 def test_a_crash_in_an_action_that_was_only_tried_is_reported_with_that_call(monkeypatch):
@@ -210,6 +204,7 @@ class NeverDeals(table_machine(BLACKJACK)):
         (lambda: type("Mine", (TableMachine,), {"table_rules": "casino"}), "not_rules"),
         (lambda: coverage("casino"), "not_rules"),
         (lambda: coverage(dict), "invalid_machine"),
+        (lambda: check_rules(BLACKJACK, rounds=0), "invalid_rounds"),
         (lambda: check_rules(BLACKJACK, seed=1.5), "invalid_seed"),
         (lambda: check_machine(TableMachine), "invalid_machine"),
         (lambda: check_machine(NeverDeals, transitions=1), "invalid_machine"),

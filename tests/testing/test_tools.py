@@ -26,7 +26,7 @@ def test_the_example_finds_its_bug(capsys):
     runpy.run_path(str(ROOT / "examples" / "find_a_bug.py"), run_name="__main__")
     printed = capsys.readouterr().out
     assert "the ledger has" in printed
-    assert printed.count("deal(") == printed.count("'split'") == 1
+    assert printed.count("(deal,") == printed.count("Action.SPLIT") == 1
 
 
 def test_the_guide_lists_every_invariant():

@@ -1,9 +1,10 @@
-"""A call of the library as a value, which can be repeated or printed as code."""
+"""Calls of the library as values, which can be repeated or printed as code."""
 
 from collections.abc import Callable, Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum
 from fractions import Fraction
-from typing import Any
+from math import isfinite
+from typing import Any, NamedTuple
 
 from attrs import asdict, astuple, field, fields_dict, frozen
 
@@ -20,6 +21,7 @@ from cardrules import (
     SideBet,
     Table,
     TableRules,
+    new_table,
 )
 from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
 from cardrules.presets import PRESETS
@@ -27,7 +29,7 @@ from cardrules.presets import PRESETS
 
 @frozen(repr=False)
 class Call:
-    """One call that the machine makes, less its first argument: ``call(table)`` makes it."""
+    """A call that the machine makes, without its table: ``call(table)`` makes it."""
 
     function: Callable[..., Table]
     """Such as ``cardrules.deal`` or ``cardrules.play``."""
@@ -48,12 +50,39 @@ class Call:
         return self.function(table, *self.arguments, **self.keywords)
 
     def __repr__(self) -> str:
-        first = "rules" if self.name == "new_table" else "table"
-        named = [f"{name}={as_code(value)}" for name, value in self._keywords]
-        return f"{self.name}({', '.join([first, *map(as_code, self.arguments), *named])})"
+        return f"{self.name}({arguments_as_code('table', self, as_code)})"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))  # Hypothesis would list the fields.
+
+
+@frozen
+class NewTable:
+    """A call of ``new_table``, with a shoe of these ``cards`` or else with a seed."""
+
+    rules: TableRules
+    cards: str | None = None
+    seed: int | None = None
+    bankrolls: Mapping[str, Any] | None = None
+    banker: str | None = None
+
+    def table(self) -> Table:
+        shoe = None if self.cards is None else Shoe.stacked(self.cards)
+        return new_table(
+            self.rules, shoe=shoe, seed=self.seed, bankrolls=self.bankrolls, banker=self.banker
+        )
+
+    def code(self, rules: str) -> str:
+        first = rules if self.cards is None else f"{rules}, shoe=Shoe.stacked({self.cards!r})"
+        rest = call_of(new_table, seed=self.seed, bankrolls=self.bankrolls, banker=self.banker)
+        return f"new_table({arguments_as_code(first, rest, as_code)})"
+
+
+class Script(NamedTuple):
+    """A new table, and the calls to make at it."""
+
+    opening: NewTable
+    calls: list[Call]
 
 
 def call_of(function: Callable[..., Table], *arguments: Any, **keywords: Any) -> Call:
@@ -61,8 +90,35 @@ def call_of(function: Callable[..., Table], *arguments: Any, **keywords: Any) ->
     return Call(function, arguments, given)
 
 
+def arguments_as_code(first: str, call: Call, write: Callable[[object], str]) -> str:
+    named = [f"{name}={write(value)}" for name, value in call.keywords.items()]
+    return ", ".join([first, *map(write, call.arguments), *named])
+
+
+def exact_code(value: object) -> str:
+    """Write source for an equal value of the same type."""
+    match value:
+        case Enum() if value is not Action.ACCEPT:
+            return f"{type(value).__name__}.{value.name}"
+        case Fraction():
+            return repr(value)
+        case float() if not isfinite(value):
+            return f"float('{value}')"
+        case Card():
+            return f"Card.parse({str(value)!r})"
+        case list() | tuple() | dict() if type(value) not in (list, tuple, dict):
+            return repr(value)
+        case tuple():
+            return f"({', '.join(map(exact_code, value))}{',' if len(value) == 1 else ''})"
+        case list():
+            return f"[{', '.join(map(exact_code, value))}]"
+        case dict():
+            return "{" + ", ".join(f"{exact_code(k)}: {exact_code(value[k])}" for k in value) + "}"
+    return as_code(value)
+
+
 def as_code(value: object) -> str:
-    """Python source for a value, in the names that ``cardrules`` exports."""
+    """Write the shortest source that the library reads as this value, such as ``'hit'``."""
     match value:
         case Fraction() if value.denominator == 1:
             return str(value)
@@ -73,8 +129,6 @@ def as_code(value: object) -> str:
         case Reveal() | Swap() | Replace() | Discard() | HandCard() | DealerCard() | ShoeCard():
             parts = map(as_code, astuple(value, recurse=False))
             return f"effects.{type(value).__name__}({', '.join(parts)})"
-        case Shoe():
-            return "Shoe.stacked()"  # The machine opens with an empty one, and stacks it later.
         case TableRules():
             preset = next((name for name, rules in PRESETS.items() if rules == value), None)
             return f"presets.{preset.upper()}" if preset else _rules_as_code(value)

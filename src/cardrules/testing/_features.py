@@ -9,16 +9,16 @@ HOSTING, BANKERS, EFFECTS = "hosting", "bankers", "effects"
 HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS = "home_rules", "casino_variants", "custom_cards"
 
 FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS, EFFECTS)
-"""A name keeps its meaning for good: whatever a later release adds gets a new one."""
+"""Each keeps its meaning for good. A later release's additions get new names, and join "all"."""
 
 
 def features_in(including: object) -> frozenset[str]:
-    """The features that are asked for, by one name or by a collection of names."""
+    """Read ``including``, which is one name or a collection of names."""
     names: Collection[object] = [including]
     if isinstance(including, Collection) and not isinstance(including, str | bytes):
         names = including
     for name in names:
-        if name not in FEATURES:
-            known = listed(map(repr, FEATURES))
+        if name not in (*FEATURES, "all"):
+            known = listed(map(repr, (*FEATURES, "all")))
             raise InvalidRules("unknown_feature", f"cannot include {quoted(name)}: name {known}")
-    return frozenset(map(str, names))
+    return frozenset(FEATURES if "all" in names else map(str, names))

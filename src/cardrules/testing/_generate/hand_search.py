@@ -12,7 +12,7 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from cardrules import Action, Card, HandClass, PayLine, TableRules
-from cardrules.testing._referee.reading import (
+from cardrules.testing._referee.scoring import (
     counts_as_an_ace,
     kind_of,
     points_of,
@@ -26,18 +26,18 @@ Pattern: TypeAlias = HandClass | PayLine
 _MOST_HANDS_WITH_CUSTOM_CARDS = 20_000
 
 
-class Drawn(NamedTuple):
+class DrawnHand(NamedTuple):
     """A hand's cards, and the action that drew each one after the deal."""
 
     cards: tuple[Card, ...] = ()
     actions: tuple[Action, ...] = ()
 
 
-Ways: TypeAlias = Callable[[Drawn], Iterable[Action | None]]
+DrawOptions: TypeAlias = Callable[[DrawnHand], Iterable[Action | None]]
 """How a hand may get another card. ``None`` stands for one that is dealt unasked."""
 
 
-class Stock:
+class CardPool:
     """The cards to choose from: those of a real shoe, or any number of each."""
 
     def __init__(self, rules: TableRules, *, real: bool) -> None:
@@ -65,16 +65,16 @@ class Stock:
 
 
 def hands(
-    stock: Stock,
-    ways: Ways,
+    pool: CardPool,
+    draw_options: DrawOptions,
     patterns: Sequence[Pattern],
     *,
     toward: Pattern | None = None,
     used: Sequence[Card] = (),
-    apart_by: Callable[[Sequence[Card]], Hashable] = lambda cards: None,
-) -> Iterator[Drawn]:
+    extra_key: Callable[[Sequence[Card]], Hashable] = lambda cards: None,
+) -> Iterator[DrawnHand]:
     """One hand of each kind that could yet match ``toward``, from cards that are not ``used``."""
-    rules = stock.rules
+    rules = pool.rules
     counted = [rules.double_max_cards, *(n for p in patterns for n in (p.min_cards, p.max_cards))]
     counted += [*rules.ace_points, rules.max_hand_cards]
     aces_vary = bool(rules.ace_points or rules.two_aces_total)  # So a card can lower the total.
@@ -83,34 +83,34 @@ def hands(
     highest = toward.total if toward and not (aces_vary or adding_nothing) else None
     seen: set[Hashable] = set()
 
-    def grow(hand: Drawn, alive: Sequence[Pattern]) -> Iterator[Drawn]:
-        if stock.hands_left <= 0 or not (actions := list(ways(hand))):
+    def grow(hand: DrawnHand, matching: Sequence[Pattern]) -> Iterator[DrawnHand]:
+        if pool.hands_left <= 0 or not (actions := list(draw_options(hand))):
             return
         if adding_nothing and sum(card in adding_nothing for card in hand.cards) > long_enough:
             return
-        every_suit = any(p.suit or (isinstance(p, PayLine) and p.same_colour) for p in alive)
-        for card in stock.cards([*used, *hand.cards], every_suit=every_suit):
-            stock.hands_left -= 1
+        every_suit = any(p.suit or (isinstance(p, PayLine) and p.same_colour) for p in matching)
+        for card in pool.cards([*used, *hand.cards], every_suit=every_suit):
+            pool.hands_left -= 1
             cards = (*hand.cards, card)
             now = totals_of(rules, cards)
             if (highest and min(now) > highest) or (toward and not _progress(toward, cards)):
                 continue
-            marks = [(p, mark) for p in alive if (mark := _progress(p, cards))]
+            progress = [(p, state) for p in matching if (state := _progress(p, cards))]
             length = min(len(cards), long_enough)
             aces = aces_vary and sum(counts_as_an_ace(rules, card) for card in cards)
-            kind = now, length, aces, apart_by(cards), *((id(p), mark) for p, mark in marks)
+            kind = now, length, aces, extra_key(cards), *((id(p), state) for p, state in progress)
             for action in actions:
-                longer = Drawn(cards, (*hand.actions, action) if action else hand.actions)
+                longer = DrawnHand(cards, (*hand.actions, action) if action else hand.actions)
                 barred = not rules.double_after_hit and Action.HIT in longer.actions
                 if (key := (kind, longer.actions.count(Action.DOUBLE), barred)) not in seen:
                     seen.add(key)
                     yield longer
-                    yield from grow(longer, [p for p, _ in marks])
+                    yield from grow(longer, [p for p, _ in progress])
 
-    return grow(Drawn(), [p for p in patterns if _looks_at_faces(p)])
+    return grow(DrawnHand(), [p for p in patterns if _reads_rank_or_suit(p)])
 
 
-def _looks_at_faces(pattern: Pattern) -> bool:
+def _reads_rank_or_suit(pattern: Pattern) -> bool:
     of_a_line = isinstance(pattern, PayLine) and (
         pattern.same_rank or pattern.same_colour or pattern.straight
     )
@@ -125,27 +125,27 @@ def _progress(pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
     first, ranks = cards[0], [card.rank for card in cards]
     if isinstance(pattern, HandClass) and not set(ranks) <= set(pattern.only_ranks or ranks):
         return ()
-    marks: list[Hashable] = [True]
+    progress: list[Hashable] = [True]
     if pattern.ranks:
         if any(ranks.count(rank) > pattern.ranks.count(rank) for rank in ranks):
             return ()
-        marks += sorted(ranks)
+        progress += sorted(ranks)
     if pattern.suit:
         suit = first.suit if pattern.suit == "same" else pattern.suit
         if any(card.suit != suit for card in cards):
             return ()
-        marks.append(suit)
+        progress.append(suit)
     if isinstance(pattern, PayLine):
         if pattern.same_rank:
             if len(set(ranks)) > 1:
                 return ()
-            marks.append(first.rank)
+            progress.append(first.rank)
         if pattern.same_colour:
             if any(card.suit.is_red != first.suit.is_red for card in cards):
                 return ()
-            marks.append(first.suit.is_red)
+            progress.append(first.suit.is_red)
         if pattern.straight:
             if len(set(ranks)) < len(ranks):
                 return ()
-            marks += sorted(ranks)
-    return tuple(marks)
+            progress += sorted(ranks)
+    return tuple(progress)

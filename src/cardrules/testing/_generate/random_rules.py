@@ -308,7 +308,7 @@ def _table_rules(draw: st.DrawFn, pinned: Changes, features: frozenset[str]) -> 
         name: draw(pin) if isinstance(pin, st.SearchStrategy) else pin
         for name, pin in pinned.items()
     }
-    rules, at_home = _plainest_with(pins), HOME_RULES in features
+    rules, at_home = _simplest_with(pins), HOME_RULES in features
 
     def vary(changes: st.SearchStrategy[Changes], *, often: bool = False) -> None:
         """Now and then make a change, unless it contradicts what is already chosen."""
@@ -335,26 +335,28 @@ def _table_rules(draw: st.DrawFn, pinned: Changes, features: frozenset[str]) -> 
     return rules
 
 
-def _plainest_with(pins: Changes) -> TableRules:
+def _simplest_with(pins: Changes) -> TableRules:
     """``BLACKJACK`` with these fields, and with the others moved only as far as they force."""
     room: Changes = {}
     while True:
         try:
             return TableRules(**room, **pins)
         except InvalidRules as error:
-            ways = _ways_to_make_room(pins, [problem.field for problem in error.problems])
-            untried = {name: ways[name] for name in ways.keys() - room.keys() - pins.keys()}
+            draw_options = _adjustments_for(pins, [problem.field for problem in error.problems])
+            untried = {
+                name: draw_options[name] for name in draw_options.keys() - room.keys() - pins.keys()
+            }
             if not untried:
                 raise
             room |= untried
 
 
-def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
+def _adjustments_for(pins: Changes, conflicting: list[str]) -> Changes:
     target = whole_number(pins.get("target", BLACKJACK.target))
     if target is None:
         return {}
     boxes = whole_number(pins.get("boxes_per_bet")) or 1
-    ways: dict[str, Changes] = {
+    draw_options: dict[str, Changes] = {
         "dealer_stands_on": {"dealer_stands_on": target, "target": pins.get("dealer_stands_on")},
         "min_stand_total": {"target": pins.get("min_stand_total")},
         "points": {"ranks": [r for r in BLACKJACK.ranks if BLACKJACK.points[r][0] <= target]},
@@ -368,4 +370,6 @@ def _ways_to_make_room(pins: Changes, troubled: list[str]) -> Changes:
             ["max_boxes", "max_boxes_per_player"], max(boxes, BLACKJACK.max_boxes)
         ),
     }
-    return {name: value for field in troubled for name, value in ways.get(field, {}).items()}
+    return {
+        name: value for field in conflicting for name, value in draw_options.get(field, {}).items()
+    }

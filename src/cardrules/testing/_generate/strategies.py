@@ -10,23 +10,23 @@ from cardrules import Action, Bet, InvalidRules, Money, Table, TableRules, deal,
 from cardrules._values.wording import quoted
 from cardrules.testing._call import call_of
 from cardrules.testing._features import BANKERS, EFFECTS, HOSTING, features_in
-from cardrules.testing._generate.choosing import (
+from cardrules.testing._generate.random_calls import (
     Choose,
     T,
     cards_needed,
     choose_banker,
     choose_bets,
+    choose_bets_at,
     choose_deck,
-    choose_opening,
     choose_play,
-    funds_at,
+    choose_table,
     weighted_actions,
 )
-from cardrules.testing._generate.choosing_effects import choose_effect
-from cardrules.testing._generate.hosting import choose_hosting
+from cardrules.testing._generate.random_effects import choose_effect
+from cardrules.testing._generate.random_hosting import choose_hosting
 from cardrules.testing._generate.winning_rounds import choose_win
 from cardrules.testing._invariants.transition import is_stacked
-from cardrules.testing._referee.reading import deck_of
+from cardrules.testing._referee.scoring import deck_of
 
 RulesLike: TypeAlias = TableRules | st.SearchStrategy[TableRules]
 
@@ -35,8 +35,8 @@ SPARE_CARDS = 200
 # Cards come from a seed: drawn one by one, over half of them would be Hypothesis's simplest.
 # Hypothesis also draws the constants that it finds in a program's modules. None lies in this
 # range, so the games do not depend on what has been imported.
-_FAR_OUT = 3**60
-SEEDS = st.integers(_FAR_OUT, _FAR_OUT + 2**32).map(lambda drawn: drawn - _FAR_OUT)
+_SEED_OFFSET = 3**60
+SEEDS = st.integers(_SEED_OFFSET, _SEED_OFFSET + 2**32).map(lambda drawn: drawn - _SEED_OFFSET)
 
 
 def rules_strategy(rules: RulesLike) -> st.SearchStrategy[TableRules]:
@@ -86,7 +86,7 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
     chance, simply = Random(draw(SEEDS)), _by_drawing(draw)
     calls = simply(range(25))
     chosen = draw(rules_strategy(rules))
-    table, deck = choose_opening(simply, chosen, bankers=bankers)(chosen), deck_of(chosen)
+    table, deck = choose_table(simply, chosen, bankers=bankers).table(), deck_of(chosen)
     for _ in range(calls):
         if hosting and chance.random() < 1 / 4:
             call = choose_hosting(chance.choice, table)
@@ -101,7 +101,7 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
             for call in win:
                 table = call(table)
             break
-        elif placed := choose_bets(simply, chosen, funds_at(table), table.banker):
+        elif placed := choose_bets_at(simply, table):
             call, deck = call_of(deal, placed), choose_deck(chance.choice, chosen)
         else:
             break

@@ -2,8 +2,8 @@
 
 from cardrules import Money, Outcome, Table, events
 from cardrules.testing._invariants.transition import Faults, Transition
-from cardrules.testing._referee.cover import most_paid, room_to_stake
-from cardrules.testing._referee.layout import smallest_bet
+from cardrules.testing._referee.cover import most_paid, stake_limits
+from cardrules.testing._referee.model import smallest_bet
 
 
 def a_banked_tables_money_is_constant(change: Transition) -> Faults:
@@ -29,8 +29,8 @@ def stakes_are_covered(change: Transition) -> Faults:
         yield f"{change.banker!r} holds the bank, and has a bet"
     stakes = list(cashier.open_stakes()) if change.after.funds_checked else []
     for player in dict.fromkeys(stake.player for stake in stakes):
-        room = room_to_stake(change.rules, cashier.purses, change.banker, stakes, player)
-        yield from (f"{who!r} could come to owe too much" for who in room if room[who] < 0)
+        limits = stake_limits(change.rules, cashier.bankrolls, change.banker, stakes, player)
+        yield from (f"{who!r} could come to owe too much" for who in limits if limits[who] < 0)
 
 
 def bank_changes_hands_as_told(change: Transition) -> Faults:
@@ -54,20 +54,22 @@ def bank_passes_by_the_rules(change: Transition) -> Faults:
         staying = after.bankrolls
         able = [who for who in staying if not after.funds_checked or staying[who] >= needed]
         otherwise = due if due in staying else None
-        due = next((heir for heir in _heirs(change, due) if heir in able), otherwise)
+        due = next((player for player in _successors(change, due) if player in able), otherwise)
     if after.banker != due:
         yield f"{after.banker!r} holds the bank, and not {due!r}"
 
 
-def _heirs(change: Transition, banker: str) -> list[str]:
+def _successors(change: Transition, banker: str) -> list[str]:
     rules, referee = change.rules, change.referee
-    if rules.bank_passes == "never" or events.RoundEnded(void=True) in change.story:
+    if rules.bank_passes == "never" or events.RoundEnded(void=True) in change.history:
         return []
     if rules.bank_passes == "in_turn":
         seats = list({**change.before.bankrolls, **change.after.bankrolls})
         return seats[seats.index(banker) + 1 :] + seats[: seats.index(banker)]
     top = min(rules.ranking, key=lambda entry: (entry.dealer_only, not entry.dealer_too))
-    wins = [it for it in referee.cashier.rulings if (it.wager, it.outcome) == ("main", Outcome.WIN)]
+    wins = [
+        it for it in referee.cashier.settlements if (it.wager, it.outcome) == ("main", Outcome.WIN)
+    ]
     return [
         box.bet.player
         for box in referee.boxes

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from cardrules import Card, Suit, View, events
 from cardrules.effects import Discard, Effect, Replace, Reveal
-from cardrules.testing._invariants.tampering import cards_to_come
+from cardrules.testing._invariants.recorded_effects import cards_to_come
 from cardrules.testing._invariants.transition import Faults, Transition
 from cardrules.testing._referee.effects_referee import index_of, move_cards, places_in
-from cardrules.testing._referee.reading import shoe_of
-from cardrules.testing._referee.story import Row, spelt, viewer_of
+from cardrules.testing._referee.event_reader import Row, as_text, viewer_name
+from cardrules.testing._referee.scoring import shoe_of
 
 _CARDS_COMPARED = 4
 """Of those to come. A deeper one is compared when it has moved up."""
@@ -23,7 +23,7 @@ def effects_move_only_their_cards(change: Transition) -> Faults:
         due = cards_to_come(before, depth)
         move_cards(effect, [due, due])
         if (found := cards_to_come(after, depth - isinstance(effect, Discard))) != due:
-            yield f"{effect} leaves {spelt(found)} to come, and not {spelt(due)}"
+            yield f"{effect} leaves {as_text(found)} to come, and not {as_text(due)}"
         if (before.boxes, before.dealer) != (after.boxes, after.dealer):
             yield f"{effect} changed a round that is over"
     if not (change.in_round and change.has_effects):
@@ -33,23 +33,23 @@ def effects_move_only_their_cards(change: Transition) -> Faults:
     for table, due in shoes:
         found = cards_to_come(table, min(len(due), _CARDS_COMPARED))
         if found != (due := due[: len(found)]):
-            yield f"at step {table.step}, {spelt(found)} are to come, and not {spelt(due)}"
+            yield f"at step {table.step}, {as_text(found)} are to come, and not {as_text(due)}"
 
 
 def effects_show_only_what_they_should(change: Transition) -> Faults:
     """Whoever was shown a card knows it wherever it goes, and nobody else learns of it."""
     if change.in_round and change.has_effects:
-        told = [event for event in change.story if isinstance(event, events.CardRevealed)]
+        told = [event for event in change.history if isinstance(event, events.CardRevealed)]
         if told != change.effects_referee.revealed:
             yield f"the events show {told}, and should show {change.effects_referee.revealed}"
     elif not change.effect:
         return
     for view in change.views:
-        for whole, seen in zip(change.story, view.events, strict=True):
+        for whole, seen in zip(change.history, view.events, strict=True):
             if isinstance(whole, events.CardRevealed):
                 card = whole.card if whole.player in (None, view.player) else None
                 if seen != events.CardRevealed(whole.player, whole.place, card):
-                    yield f"{viewer_of(view)} is told of {whole} as {seen}"
+                    yield f"{viewer_name(view)} is told of {whole} as {seen}"
         if change.effect and not change.in_round:
             to_come, learnt = _known_between_rounds(change, change.effect, view)
         else:
@@ -57,7 +57,8 @@ def effects_show_only_what_they_should(change: Transition) -> Faults:
         while to_come and to_come[-1] is None:
             to_come.pop()
         if list(view.next_cards) != to_come:
-            yield f"{viewer_of(view)} expects {spelt(view.next_cards)!r}, not {spelt(to_come)!r}"
+            told, due = as_text(view.next_cards), as_text(to_come)
+            yield f"{viewer_name(view)} expects {told!r}, not {due!r}"
         yield from _unseen_falls_by(change, view, learnt)
 
 
@@ -70,7 +71,7 @@ def _known_in_a_round(change: Transition, view: View) -> tuple[Row, list[Card]]:
     if not change.after.turn and change.after.shoe.shuffle_due:
         to_come = []
     old = set() if change.new(events.DiscardsReshuffled) else set(earlier)
-    old |= {id(it.card) for _, it in change.tampering.effects if isinstance(it, Replace)}
+    old |= {id(it.card) for _, it in change.recorded.effects if isinstance(it, Replace)}
     learnt = [card for key, card in known.items() if key not in old]
     return to_come, learnt
 
@@ -91,7 +92,7 @@ def _unseen_falls_by(change: Transition, view: View, learnt: Sequence[Card]) -> 
     full = shoe_of(change.rules)
     refilled = bool(change.new(events.DiscardsReshuffled))
     # An earlier round may have left cards on the shoe that were never its own, or were seen.
-    is_exact = change.in_round and not change.tampering.follows_effects
+    is_exact = change.in_round and not change.recorded.follows_effects
     if (refilled and not is_exact) or (change.stacked and _lacks_a_suit(full)):
         return
     is_full = bool(refilled or change.new(events.Shuffled))
@@ -102,7 +103,7 @@ def _unseen_falls_by(change: Transition, view: View, learnt: Sequence[Card]) -> 
             least[card] -= 1
     most, unseen = least if is_exact else had, view.unseen
     if wrong := [card for card in full if not least[card] <= unseen[card] <= most[card]]:
-        yield f"{viewer_of(view)} has the wrong count of {spelt(wrong)} in unseen"
+        yield f"{viewer_name(view)} has the wrong count of {as_text(wrong)} in unseen"
 
 
 def _lacks_a_suit(shoe: Counter[Card]) -> bool:

@@ -2,7 +2,7 @@
 
 from cardrules import Table, events, view_of
 from cardrules.testing._invariants.transition import Faults, Transition, players_at
-from cardrules.testing._referee.reading import shoe_of
+from cardrules.testing._referee.scoring import shoe_of
 
 
 def seats_change_as_told(change: Transition) -> Faults:
@@ -10,7 +10,7 @@ def seats_change_as_told(change: Transition) -> Faults:
     if change.same:
         return
     due = set(change.before.bankrolls)
-    for event in change.news:
+    for event in change.new_events:
         if isinstance(event, events.BoughtIn | events.StakePlaced):
             due.add(event.player)
         elif isinstance(event, events.BankPassed) and event.after is not None:
@@ -24,15 +24,15 @@ def seats_change_as_told(change: Transition) -> Faults:
 def leavers_go_when_the_round_ends(change: Transition) -> Faults:
     """A leaver is never waited for, and is cashed out once, straight after the round."""
     after = change.after
-    story = [event for event in change.story if not isinstance(event, events.BankPassed)]
-    left = [event.player for event in story if isinstance(event, events.PlayerLeft)]
+    history = [event for event in change.history if not isinstance(event, events.BankPassed)]
+    left = [event.player for event in history if isinstance(event, events.PlayerLeft)]
     if list(after.leaving) != (left if after.turn else []) or len(set(left)) < len(left):
         yield f"{left} left in this round, and leaving is {after.leaving}"
     if after.turn and after.turn.player in left:
         yield f"the round waits for {after.turn.player!r}, who has left"
     due = [] if after.turn else left
-    paid = [event for event in story if isinstance(event, events.CashedOut)]
-    if [event.player for event in paid] != due or story[len(story) - len(paid) :] != paid:
+    paid = [event for event in history if isinstance(event, events.CashedOut)]
+    if [event.player for event in paid] != due or history[len(history) - len(paid) :] != paid:
         yield f"the last events should cash out {due}, and the round has {paid}"
 
 

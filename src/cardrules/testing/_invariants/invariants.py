@@ -41,25 +41,25 @@ from cardrules.testing._invariants.host_invariants import (
     seats_change_as_told,
     shoe_is_kept_or_new,
 )
-from cardrules.testing._invariants.tampering import first_deed
+from cardrules.testing._invariants.recorded_effects import first_event
 from cardrules.testing._invariants.transition import Faults, Transition, is_stacked
-from cardrules.testing._referee.layout import Question, Ruling, in_chips
-from cardrules.testing._referee.reading import (
+from cardrules.testing._referee.event_reader import (
+    CardLayout,
+    answers_in,
+    as_text,
+    bankroll_changes,
+    layout_from_events,
+    layout_of,
+    viewer_name,
+)
+from cardrules.testing._referee.model import Question, Settlement, round_down
+from cardrules.testing._referee.scoring import (
     is_bust,
     is_natural,
     is_soft,
     shoe_of,
     takes_an_amount,
     total_of,
-)
-from cardrules.testing._referee.story import (
-    Picture,
-    answers_in,
-    bankroll_changes,
-    picture_from,
-    picture_of,
-    spelt,
-    viewer_of,
 )
 
 
@@ -89,7 +89,7 @@ def _first_fault(change: Transition) -> str | None:
 def _follows_effects(change: Transition) -> bool:
     """No event says so, and finding out takes the rest of the round, so it is asked last."""
     try:
-        return change.tampering.follows_effects
+        return change.recorded.follows_effects
     except Exception:  # The table is too broken to play on, and the fault says why.
         return False
 
@@ -99,14 +99,16 @@ def after_follows_before(change: Transition) -> Faults:
     before, after = change.before, change.after
     if change.same:
         return
-    if after.step - before.step != change.dealt + change.applied + len(answers_in(change.news)):
+    if after.step - before.step != change.dealt + change.applied + len(
+        answers_in(change.new_events)
+    ):
         yield f"step went from {before.step} to {after.step}, so these are not one call apart"
-    if change.story != (() if change.dealt else before.events) + change.news:
+    if change.history != (() if change.dealt else before.events) + change.new_events:
         yield "the events are not the earlier ones followed by those of the last call"
     if change.call is None:
-        if change.moved or _felt(before) != _felt(after):
+        if change.moved or _all_but_the_shoe(before) != _all_but_the_shoe(after):
             yield "the table changed, and no event says why"
-        if first_deed(change.news) == [events.Reseeded()] and not before.turn:
+        if first_event(change.new_events) == [events.Reseeded()] and not before.turn:
             return  # Only the host knows the seed.
         if not is_stacked(before) or (after.shoe.remaining or 0) <= (before.shoe.remaining or 0):
             yield "the shoe changed, and not by stacking more cards"
@@ -120,14 +122,14 @@ def after_follows_before(change: Transition) -> Faults:
             yield f"the events tell of {change.call}, which leads to another table"
 
 
-def _felt(table: Table) -> tuple[object, ...]:
+def _all_but_the_shoe(table: Table) -> tuple[object, ...]:
     return table.rules, table.bankrolls, table.boxes, table.dealer, table.turn, table.banker
 
 
 def chips_are_conserved(change: Transition) -> Faults:
     """A bankroll moves by exactly what is staked, paid back, bought in or taken out."""
     before, after = change.before.bankrolls, change.after.bankrolls
-    changes = {} if change.same else bankroll_changes(change.news, change.banker)
+    changes = {} if change.same else bankroll_changes(change.new_events, change.banker)
     for player in {**before, **after, **changes}:
         has, due = after.get(player, 0), before.get(player, 0) + changes.get(player, 0)
         if has != due:
@@ -140,12 +142,12 @@ def no_bankroll_is_negative(change: Transition) -> Faults:
     """Where funds are checked, nobody stakes or pays more than they have, even for a moment."""
     if not change.after.funds_checked or change.same:
         return
-    purses = dict(change.before.bankrolls)
-    for event in change.news:
+    bankrolls = dict(change.before.bankrolls)
+    for event in change.new_events:
         for player, amount in bankroll_changes([event], change.banker).items():
-            purses[player] = purses.get(player, 0) + amount
-            if purses[player] < 0:
-                yield f"{event} leaves {player!r} with {purses[player]}"
+            bankrolls[player] = bankrolls.get(player, 0) + amount
+            if bankrolls[player] < 0:
+                yield f"{event} leaves {player!r} with {bankrolls[player]}"
 
 
 def bets_are_within_limits(change: Transition) -> Faults:
@@ -169,18 +171,18 @@ def bets_are_within_limits(change: Transition) -> Faults:
 
 def events_tell_the_story(change: Transition) -> Faults:
     """The events alone give the cards that have been seen, the stakes, the results and the end."""
-    after, story = change.after, change.story
+    after, history = change.after, change.history
     for view in () if change.has_effects else change.views:
         try:
-            told = picture_from(view.events)
+            told = layout_from_events(view.events)
         except IndexError:
             yield "an event names a hand that no earlier event made"
-        if told != picture_of(view):
-            yield f"{viewer_of(view)} is told of {told}, and sees {picture_of(view)}"
-    if after.results != tuple(e.result for e in story if isinstance(e, events.WagerSettled)):
+        if told != layout_of(view):
+            yield f"{viewer_name(view)} is told of {told}, and sees {layout_of(view)}"
+    if after.results != tuple(e.result for e in history if isinstance(e, events.WagerSettled)):
         yield "the results are not those of the WagerSettled events"
     of_the_round = [
-        event for event in story if not isinstance(event, events.CashedOut | events.BankPassed)
+        event for event in history if not isinstance(event, events.CashedOut | events.BankPassed)
     ]
     ends = [n for n, event in enumerate(of_the_round, 1) if isinstance(event, events.RoundEnded)]
     if ends != ([] if after.turn else [len(of_the_round)]):
@@ -196,19 +198,19 @@ def cards_are_conserved(change: Transition) -> Faults:
     if change.has_effects:
         yield from _shoe_loses_what_left_it(change)
         return
-    on_table = Counter(change.picture.cards)
-    earlier = Counter([] if change.dealt else picture_of(before).cards)
+    on_table = Counter(change.layout.cards)
+    earlier = Counter([] if change.dealt else layout_of(before).cards)
     if gone := earlier - on_table:
-        yield f"{spelt(list(gone.elements()))} left the table in mid-round"
+        yield f"{as_text(list(gone.elements()))} left the table in mid-round"
     if on_table != Counter(change.cards):
-        yield f"{change.picture} are not the cards dealt, {spelt(change.cards)}"
+        yield f"{change.layout} are not the cards dealt, {as_text(change.cards)}"
     left, drawn = before.shoe.remaining, on_table.total() - earlier.total()
     if left is None:
         return
     if not change.stacked:
         full = shoe_of(rules)
         if extra := on_table - full:
-            yield f"the shoe never held this many of {spelt(list(extra))}"
+            yield f"the shoe never held this many of {as_text(list(extra))}"
         if change.new(events.DiscardsReshuffled):
             left, drawn = full.total() - change.burnt, on_table.total()
         elif change.new(events.Shuffled):
@@ -242,9 +244,9 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
         yield f"shuffle_due is {after.shoe.shuffle_due} with {left} of {size} cards left"
     if change.has_effects:
         return  # The table no longer shows how many cards are out of the shoe.
-    elsewhere = size - change.burnt - len(change.picture.cards)
+    elsewhere = size - change.burnt - len(change.layout.cards)
     for ending in (events.RoundEnded(void=True), events.BankOutOfCards()):
-        if elsewhere and ending in change.news:
+        if elsewhere and ending in change.new_events:
             yield f"{ending} came, though {elsewhere} cards could still be dealt"
     if not elsewhere and after.turn and after.turn.kind is TurnKind.BANK:
         yield "the banker is asked, though no card is left"
@@ -270,7 +272,7 @@ def actions_obey_the_rules(change: Transition) -> Faults:
     if referee.objection:
         yield referee.objection
     question, turn = referee.question, after.turn
-    if not (question and turn and question[:4] == _place(after)):
+    if not (question and turn and question[:4] == _turn_key(after)):
         return
     offered = {action: cost(after, action) for action in legal_actions(after)}
     if offered != question.costs:
@@ -280,7 +282,7 @@ def actions_obey_the_rules(change: Transition) -> Faults:
         yield f"the default action is {default_action(after)}, and not {question.default}"
 
 
-def _place(table: Table) -> tuple[object, ...] | None:
+def _turn_key(table: Table) -> tuple[object, ...] | None:
     turn = table.turn
     return (turn.player, str(turn.kind), turn.box, turn.hand_index) if turn else None
 
@@ -297,11 +299,11 @@ def turns_come_in_order(change: Transition) -> Faults:
     after, referee = change.after, change.referee
     asked = referee.question
     due = asked and (asked.player, str(asked.kind), asked.box, asked.hand_index)
-    if _place(after) != due:
-        yield f"the turn (player, kind, box, hand) is {_place(after)}, and should be {due}"
+    if _turn_key(after) != due:
+        yield f"the turn (player, kind, box, hand) is {_turn_key(after)}, and should be {due}"
     if after.turn and not _turn_shows_its_hand(after):
         yield f"the turn's hand, {after.turn.hand}, is not the one on the table"
-    actions = [e for e in change.story if isinstance(e, events.ActionTaken | events.BankerActed)]
+    actions = [e for e in change.history if isinstance(e, events.ActionTaken | events.BankerActed)]
     for taken, (put, answer) in zip(actions, referee.answered, strict=False):
         of_a_hand = events.ActionTaken(put.player, put.box, put.hand_index, answer.action, put.kind)
         of_the_bank = events.BankerActed(put.player, answer.action, answer.box)
@@ -320,12 +322,12 @@ def _turn_shows_its_hand(seen: Table | View) -> bool:
 def dealer_draws_as_told(change: Transition) -> Faults:
     """The dealer draws up to the stand total while a wager depends on it, or as a banker says."""
     referee, dealer = change.referee, change.after.dealer
-    if referee.short_of_a_card is referee.dealer:
+    if referee.needs_a_card is referee.dealer:
         yield f"the dealer stopped on {dealer}, and should draw"
-    if referee.bank_ran_out != (events.BankOutOfCards() in change.story):
+    if referee.bank_ran_out != (events.BankOutOfCards() in change.history):
         yield f"the bank had stopped on {dealer}, so it did not run out of cards"
     if list(dealer.cards) != referee.dealer:
-        yield f"the dealer holds {dealer}, and should hold {spelt(referee.dealer)}"
+        yield f"the dealer holds {dealer}, and should hold {as_text(referee.dealer)}"
     if dealer.altered != referee.cashier.dealer_altered:
         yield f"the dealer's {dealer} should have altered={referee.cashier.dealer_altered}"
 
@@ -333,11 +335,11 @@ def dealer_draws_as_told(change: Transition) -> Faults:
 def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
     """Each card and each stake lies on the hand that the order of play gives it to."""
     referee = change.referee
-    if referee.short_of_a_card is not None:
-        yield f"the hand {spelt(referee.short_of_a_card)!r} is owed a card"
+    if referee.needs_a_card is not None:
+        yield f"the hand {as_text(referee.needs_a_card)!r} is owed a card"
     boxes: Any = [[hand.cards for hand in box.hands] for box in referee.boxes]
-    if change.picture.boxes != boxes:
-        yield f"the table has {change.picture}, and should have {Picture(boxes)}"
+    if change.layout.boxes != boxes:
+        yield f"the table has {change.layout}, and should have {CardLayout(boxes)}"
     for box, refereed in zip(change.after.boxes, referee.boxes, strict=True):
         if box.bet != refereed.bet:
             yield f"box {refereed.index} has {box.bet}, and should have {refereed.bet}"
@@ -353,8 +355,8 @@ def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
 
 def wagers_settle_once_and_on_time(change: Transition) -> Faults:
     """Every wager is settled once, as soon as its result is certain and no sooner."""
-    settled = Counter(ruling[:4] for ruling in _rulings(change.after))
-    due = Counter(ruling[:4] for ruling in change.referee.cashier.rulings)
+    settled = Counter(paid[:4] for paid in _settlements(change.after))
+    due = Counter(paid[:4] for paid in change.referee.cashier.settlements)
     for wager in settled - due:
         yield f"the wager (box, hand, name, player) {wager} was settled too soon, or twice"
     for wager in due - settled:
@@ -363,20 +365,23 @@ def wagers_settle_once_and_on_time(change: Transition) -> Faults:
 
 def wagers_pay_by_the_rules(change: Transition) -> Faults:
     """Each result has the outcome, the stake and the net that the rules give."""
-    due = {ruling[:4]: ruling for ruling in change.referee.cashier.rulings}
-    for ruling in _rulings(change.after):
-        if ruling != (right := due[ruling[:4]]):
-            yield f"the wager {ruling[:4]} is {_payment(ruling)}, and should be {_payment(right)}"
+    due = {paid[:4]: paid for paid in change.referee.cashier.settlements}
+    for paid in _settlements(change.after):
+        if paid != (right := due[paid[:4]]):
+            yield f"the wager {paid[:4]} is {_payment(paid)}, and should be {_payment(right)}"
 
 
-def _rulings(table: Table) -> list[Ruling]:
-    return [Ruling(*(getattr(result, name) for name in Ruling._fields)) for result in table.results]
+def _settlements(table: Table) -> list[Settlement]:
+    return [
+        Settlement(*(getattr(result, name) for name in Settlement._fields))
+        for result in table.results
+    ]
 
 
-def _payment(ruling: Ruling) -> str:
-    free = f" and {ruling.free_stake} free" if ruling.free_stake else ""
-    paid_as = "".join(f" ({it.name})" for it in (ruling.hand_class, *ruling.pay_lines) if it)
-    return f"'{ruling.outcome}' with a net of {ruling.net} on {ruling.stake}{free}{paid_as}"
+def _payment(paid: Settlement) -> str:
+    free = f" and {paid.free_stake} free" if paid.free_stake else ""
+    paid_as = "".join(f" ({it.name})" for it in (paid.hand_class, *paid.pay_lines) if it)
+    return f"'{paid.outcome}' with a net of {paid.net} on {paid.stake}{free}{paid_as}"
 
 
 def views_leak_nothing(change: Transition) -> Faults:
@@ -384,16 +389,16 @@ def views_leak_nothing(change: Transition) -> Faults:
     after, turn = change.after, change.after.turn
     for view in change.views:
         allowed = change.visible_to(view.player)
-        if picture_of(view) != allowed:
-            yield f"{viewer_of(view)} sees {picture_of(view)}, and should see {allowed}"
+        if layout_of(view) != allowed:
+            yield f"{viewer_name(view)} sees {layout_of(view)}, and should see {allowed}"
         if not _turn_shows_its_hand(view):
-            yield f"{viewer_of(view)} sees {view.hand} in the turn, and another hand on the table"
+            yield f"{viewer_name(view)} sees {view.hand} in the turn, and another hand on the table"
         in_turn = turn is not None and turn.player == view.player
         if view.legal_actions != (legal_actions(after) if in_turn else ()):
-            yield f"{viewer_of(view)} is shown the actions {view.legal_actions}"
+            yield f"{viewer_name(view)} is shown the actions {view.legal_actions}"
         for name in ("step", "bankrolls", "results", "leaving", "banker"):
             if getattr(view, name) != getattr(after, name):
-                yield f"{viewer_of(view)} and the table differ in {name}"
+                yield f"{viewer_name(view)} and the table differ in {name}"
 
 
 def options_agree_with_play(change: Transition) -> Faults:
@@ -403,7 +408,7 @@ def options_agree_with_play(change: Transition) -> Faults:
         buttons = options(view)
         open_ones = {option.action for option in buttons if not option.refusal}
         if sorted(open_ones) != sorted(view.legal_actions) or (buttons and not open_ones):
-            yield f"{viewer_of(view)} may {view.legal_actions}, and has the options {buttons}"
+            yield f"{viewer_name(view)} may {view.legal_actions}, and has the options {buttons}"
         if not (buttons and question):
             continue
         boxes = tuple(it.box for it in buttons if it.box is not None and not it.refusal)
@@ -422,7 +427,7 @@ def options_agree_with_play(change: Transition) -> Faults:
                 option.cost and takes_an_amount(rules, question.kind, action)
             ):
                 yield f"{option} is wrong about whether its amount can be chosen"
-            elif least is not None and not 0 < least == in_chips(rules, least) <= option.cost:
+            elif least is not None and not 0 < least == round_down(rules, least) <= option.cost:
                 yield f"{option} has a least amount that cannot be staked"
             elif least is not None and question.least not in (0, least):
                 yield f"{option} should have a least amount of {question.least}"
@@ -436,12 +441,12 @@ def unseen_cards_add_up(change: Transition) -> Faults:
     full = shoe_of(rules)
     shuffled = any(map(change.new, (events.Shuffled, events.DiscardsReshuffled)))
     for view in change.views if rules.face_down else change.views[-1:]:
-        had, new, old = dict(full), picture_of(view).cards, []
+        had, new, old = dict(full), layout_of(view).cards, []
         if rules.decks is None:
             new = []
         elif not shuffled:
             earlier = view_of(change.before, view.player)
-            had, old = dict(earlier.unseen.items()), picture_of(earlier).cards
+            had, old = dict(earlier.unseen.items()), layout_of(earlier).cards
             for card in [] if change.dealt else old:
                 new.remove(card)
         due, unseen = had.copy(), dict(view.unseen.items())
@@ -457,7 +462,7 @@ def unseen_cards_add_up(change: Transition) -> Faults:
             if not _rank_adds_up(rank, had, unseen, old, new):
                 wrong += suits
         if wrong:
-            yield f"{viewer_of(view)} has the wrong count of {spelt(wrong)}"
+            yield f"{viewer_name(view)} has the wrong count of {as_text(wrong)}"
 
 
 def _rank_adds_up(

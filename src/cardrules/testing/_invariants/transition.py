@@ -27,28 +27,28 @@ from cardrules import (
 )
 from cardrules.effects import Effect
 from cardrules.testing._call import Call, call_of
-from cardrules.testing._invariants.tampering import (
-    Tampering,
+from cardrules.testing._invariants.recorded_effects import (
+    RecordedEffects,
     effect_between_rounds,
-    first_deed,
-    tampering_at,
-    tells_of_an_effect,
+    first_event,
+    has_an_effect,
+    recorded_effects,
 )
 from cardrules.testing._referee.effects_referee import EffectsReferee
-from cardrules.testing._referee.layout import EffectMade
-from cardrules.testing._referee.reading import takes_an_amount
-from cardrules.testing._referee.referee import Referee
-from cardrules.testing._referee.sight import visible_to
-from cardrules.testing._referee.story import (
-    Picture,
+from cardrules.testing._referee.event_reader import (
+    CardLayout,
     answers_in,
     banker_of,
     bankroll_changes,
     bets_placed,
     cards_in_order,
-    picture_of,
+    layout_of,
     seat_changes_in,
 )
+from cardrules.testing._referee.model import TimedEffect
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.scoring import takes_an_amount
+from cardrules.testing._referee.sight import visible_to
 
 E = TypeVar("E")
 R = TypeVar("R", bound=Referee)
@@ -59,24 +59,24 @@ class Transition:
     def __init__(self, before: Table, after: Table, *, follows_effects: bool = False) -> None:
         self.before, self.after = before, after
         self.rules = after.rules
-        self.story, self.news = after.events, after.last_events
+        self.history, self.new_events = after.events, after.last_events
         self.moved = after.step != before.step
         self.same = not self.moved and before == after
-        self.applied = self.moved and tells_of_an_effect(first_deed(self.news))
+        self.applied = self.moved and has_an_effect(first_event(self.new_events))
         self.dealt = self.moved and before.turn is None and not self.applied
         self.in_round = self.dealt or bool(
-            before.turn and (self.moved or self.news) and not self.same
+            before.turn and (self.moved or self.new_events) and not self.same
         )
         """Whether the call was a deal or a play, or a seat's change or an effect in mid-round."""
-        told = (*before.events, *self.story) if self.dealt else self.story
-        self.has_effects = follows_effects or tells_of_an_effect(told)
+        told = (*before.events, *self.history) if self.dealt else self.history
+        self.has_effects = follows_effects or has_an_effect(told)
         """Whether effects may have reached this round, or its shoe."""
         self.earlier_view = cache(partial(view_of, before))
         self.known_earlier_to = cache(self._known_earlier_to)
         self.known_to = cache(self._known_to)
 
     def new(self, kind: type[E]) -> list[E]:
-        return [event for event in self.news if isinstance(event, kind)]
+        return [event for event in self.new_events if isinstance(event, kind)]
 
     @cached_property
     def call(self) -> Call | None:
@@ -85,16 +85,16 @@ class Transition:
             return call_of(deal, tuple(bets_placed(self.after)))
         if self.effect:
             return call_of(apply, self.effect)
-        news, turn = self.news, self.before.turn
-        if len(news) > 1 and isinstance(news[0], events.BankPassed):
-            news = news[1:]  # The house takes the bank from a banker who goes.
-        match first_deed(news):
+        new_events, turn = self.new_events, self.before.turn
+        if len(new_events) > 1 and isinstance(new_events[0], events.BankPassed):
+            new_events = new_events[1:]  # The house takes the bank from a banker who goes.
+        match first_event(new_events):
             case [events.BankPassed(after=banker)]:
                 return call_of(pass_bank, banker)
             case [events.BankerActed(_, action, box)]:
                 return call_of(play, action, box=box)
             case [events.ActionTaken(action=action)]:
-                staked = answers_in(self.news)[0].staked
+                staked = answers_in(self.new_events)[0].staked
                 chosen = turn and takes_an_amount(self.rules, turn.kind, action)
                 return call_of(play, action, amount=staked if chosen and staked else None)
             case [events.BoughtIn(player, amount)]:
@@ -119,9 +119,7 @@ class Transition:
         if not self.applied:
             return None
         return (
-            self.tampering.effects[-1].effect
-            if self.in_round
-            else effect_between_rounds(self.after)
+            self.recorded.effects[-1].effect if self.in_round else effect_between_rounds(self.after)
         )
 
     @cached_property
@@ -139,31 +137,31 @@ class Transition:
         return banker_of(self.after)
 
     @cached_property
-    def picture(self) -> Picture:
-        return picture_of(self.after)
+    def layout(self) -> CardLayout:
+        return layout_of(self.after)
 
     @cached_property
     def referee(self) -> Referee:
         return self.effects_referee if self.has_effects else referee_at(self.after, self.cards)
 
     @cached_property
-    def tampering(self) -> Tampering:
-        return tampering_at(self.after, players_at(self.after))
+    def recorded(self) -> RecordedEffects:
+        return recorded_effects(self.after, players_at(self.after))
 
     @cached_property
     def effects_referee(self) -> EffectsReferee:
-        return _effects_referee_at(self.after, self.tampering.cards, self.tampering.effects)
+        return _effects_referee_at(self.after, self.recorded.cards, self.recorded.effects)
 
     @cached_property
     def earlier_referee(self) -> EffectsReferee | None:
         """One who has followed the same cards up to this call; ``None`` if it was the deal."""
-        cards, effects, _ = self.tampering
+        cards, effects, _ = self.recorded
         earlier = effects[: len(effects) - self.applied]
         return None if self.dealt else _effects_referee_at(self.before, cards, earlier)
 
     @property
     def earlier_shoe(self) -> list[Card]:
-        return self.earlier_referee.shoe if self.earlier_referee else self.tampering.cards
+        return self.earlier_referee.shoe if self.earlier_referee else self.recorded.cards
 
     def _known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
         """By ``id``. Only the first table's view tells what was known from earlier rounds."""
@@ -179,7 +177,7 @@ class Transition:
     def _known_to(self, viewer: str | None) -> dict[int, Card]:
         return self.known_earlier_to(viewer) | self.effects_referee.known_to(viewer)
 
-    def visible_to(self, viewer: str | None) -> Picture:
+    def visible_to(self, viewer: str | None) -> CardLayout:
         """The cards in the viewer's sight, and any others that effects have let them know."""
         referee = self.referee
         if not self.has_effects:
@@ -189,7 +187,7 @@ class Transition:
             [[known.get(id(card)) for card in it.cards] for it in box.hands]
             for box in referee.boxes
         ]
-        return Picture(boxes, [known.get(id(card)) for card in referee.dealer], referee.discards)
+        return CardLayout(boxes, [known.get(id(card)) for card in referee.dealer], referee.discards)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -231,7 +229,7 @@ def referee_at(table: Table, cards: list[Card]) -> Referee:
 
 
 def _effects_referee_at(
-    table: Table, cards: list[Card], effects: list[EffectMade]
+    table: Table, cards: list[Card], effects: list[TimedEffect]
 ) -> EffectsReferee:
     referee = _seated(EffectsReferee, table)
     referee.expect(effects)
@@ -240,28 +238,28 @@ def _effects_referee_at(
 
 
 def _seated(kind: type[R], table: Table) -> R:
-    purses = opening_bankrolls(table)
-    return kind(table.rules, purses, banker_of(table), funds_checked=table.funds_checked)
+    bankrolls = opening_bankrolls(table)
+    return kind(table.rules, bankrolls, banker_of(table), funds_checked=table.funds_checked)
 
 
 def _follow(referee: Referee, table: Table, cards: list[Card]) -> None:
-    story = table.events
-    changes = seat_changes_in(story, list(referee.cashier.purses))
+    history = table.events
+    changes = seat_changes_in(history, list(referee.cashier.bankrolls))
     referee.run(
         bets_placed(table),
         cards,
-        answers_in(story),
+        answers_in(history),
         changes,
-        no_more_cards=events.BankOutOfCards() in story,
+        no_more_cards=events.BankOutOfCards() in history,
     )
-    if referee.short_of_a_card is not None and events.RoundEnded(void=True) in story:
+    if referee.needs_a_card is not None and events.RoundEnded(void=True) in history:
         referee.void_the_round()
 
 
 def _burnt_at(table: Table) -> int:
     """How many cards this shoe burnt. One that was kept did so under other rules."""
     view = view_of(table)
-    hidden = len(picture_of(table).cards) - len(picture_of(view).cards)
+    hidden = len(layout_of(table).cards) - len(layout_of(view).cards)
     return sum(view.unseen.values()) - hidden - (table.shoe.remaining or 0)
 
 

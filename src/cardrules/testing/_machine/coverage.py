@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import TypeVar
 
 from attrs import Factory, define, field, frozen
@@ -28,6 +26,8 @@ class Coverage:
     """The wins that were paid as each class of ``ranking`` and ``bonuses``, by its name."""
     pay_lines: Mapping[str, int]
     """The same for side bets, by names such as ``"perfect_pairs: mixed pair"``."""
+    longest_game: int = 0
+    """The most rounds that were played at one table."""
     _accepting: str = field(default="follow", init=False, repr=False)
     """What ``Action.ACCEPT`` does under these rules, such as "raise"."""
 
@@ -49,7 +49,7 @@ class Coverage:
         return self._accepting if counted is Action.ACCEPT else str(counted)
 
     def __str__(self) -> str:
-        lines = [f"{self.transitions:,} transitions"]
+        lines = [f"{self.transitions:,} transitions, and up to {self.longest_game:,} rounds a game"]
         for title, counts in self._sections.items():
             lines += [title.replace("_", " ").capitalize()] if counts else []
             lines += [f"{count:>8,}  {name}" for name, count in counts]
@@ -68,10 +68,14 @@ class RunTally:
     """For each set of rules that was dealt."""
     banked: bool = False
     """Whether a player has held the bank."""
+    longest_game: int = 0
+    answers_of_allows: set[tuple[str, bool]] = Factory(set)
+    """The name of each call that ``allows`` was asked about, with each answer that it gave."""
 
-    def count(self, table: Table, rules: TableRules) -> None:
+    def count(self, table: Table, rules: TableRules, rounds: int) -> None:
         """Add the call that led to this table, in a game that began with these rules."""
         self.transitions += 1
+        self.longest_game = max(self.longest_game, rounds)
         self.banked |= table.banker is not None
         wins = self.wins.setdefault(rules, Counter())
         for event in table.last_events:
@@ -101,28 +105,16 @@ class RunTally:
             return FrozenMap((it, counts[it]) for it in kind if counts[it] or it in due)
 
         reached = Coverage(
-            self.transitions,
-            counted(Action, self.actions),
-            counted(Outcome, self.outcomes),
-            counted(Reason, self.reasons),
-            FrozenMap(classes),
-            FrozenMap(lines),
+            transitions=self.transitions,
+            actions=counted(Action, self.actions),
+            outcomes=counted(Outcome, self.outcomes),
+            reasons=counted(Reason, self.reasons),
+            hand_classes=FrozenMap(classes),
+            pay_lines=FrozenMap(lines),
+            longest_game=self.longest_game,
         )
         object.__setattr__(reached, "_accepting", " or ".join(accepting))
         return reached
-
-
-# Hypothesis makes each machine itself, so a run cannot hand them its tally.
-RUNNING_TALLY: ContextVar[RunTally | None] = ContextVar("tally", default=None)
-
-
-@contextmanager
-def tallying() -> Iterator[RunTally]:
-    token = RUNNING_TALLY.set(tally := RunTally())
-    try:
-        yield tally
-    finally:
-        RUNNING_TALLY.reset(token)
 
 
 def _offers(rules: TableRules, *, banked: bool) -> Iterator[str]:

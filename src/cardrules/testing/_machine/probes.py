@@ -7,7 +7,6 @@ from fractions import Fraction
 from cardrules import (
     Action,
     Bet,
-    Card,
     CardRulesError,
     IllegalAction,
     InvalidBet,
@@ -16,23 +15,18 @@ from cardrules import (
     Shoe,
     ShoeExhausted,
     Table,
-    TurnKind,
     View,
     apply,
-    buy_in,
-    cash_out,
     change_rules,
-    cost,
     deal,
     dumps,
+    events,
     format_money,
     legal_actions,
     loads,
     new_table,
     options,
-    pass_bank,
     play,
-    rebet,
     record_of,
     replay,
     sample_table,
@@ -41,13 +35,22 @@ from cardrules import (
 )
 from cardrules.effects import DealerCard, Place, Replace, Reveal, ShoeCard
 from cardrules.testing._call import Call, call_of
+from cardrules.testing._generate.bad_calls import a_bettor
+from cardrules.testing._generate.random_calls import Choose
+from cardrules.testing._invariants.recorded_effects import has_an_effect
 from cardrules.testing._invariants.transition import opening_bankrolls, players_at, referee_at
-from cardrules.testing._referee.cover import room_to_stake
-from cardrules.testing._referee.layout import in_chips, smallest_bet
+from cardrules.testing._referee.cover import stake_limits
+from cardrules.testing._referee.event_reader import (
+    banker_of,
+    bets_placed,
+    cards_in_order,
+    seat_changes_in,
+)
+from cardrules.testing._referee.model import round_down, smallest_bet
 from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.scoring import deck_of
 from cardrules.testing._referee.sight import visible_to
-from cardrules.testing._referee.story import banker_of, bets_placed, cards_in_order, seat_changes_in
-from cardrules.testing._rounds.scripted_round import calls_heard_by
+from cardrules.testing._rounds.scripted_round import calls_after_the_deal
 
 
 class ProbeFailed(AssertionError):
@@ -89,74 +92,14 @@ def accepted_exactly_when_listed(table: Table) -> None:
         _require(agree, "accepted_exactly_when_listed", fault, table)
 
 
-def bad_calls(table: Table) -> Iterator[Call]:
-    """Calls that must be refused at this table."""
-    rules, turn = table.rules, table.turn
-    player = _a_bettor(table)
-    least = smallest_bet(rules, rules.min_bet)
-    yield from (call_of(play, action) for action in Action if action not in legal_actions(table))
-    if turn:
-        action, stake = legal_actions(table)[0], turn.hand.stake + turn.hand.free_stake
-        yield call_of(play, action, step=table.step - 1)
-        yield call_of(play, action, player=f"not {turn.player}")
-        yield call_of(deal, (Bet(player, least),))
-        yield call_of(buy_in, player, least)
-        yield call_of(cash_out, player)
-        yield call_of(change_rules, rules)
-        yield call_of(rebet)
-        if Action.INSURE in legal_actions(table):
-            insured = turn.hand.behind.get(turn.player, stake)
-            yield call_of(play, Action.INSURE, amount=insured)
-        if Action.DOUBLE in legal_actions(table):
-            yield call_of(play, Action.DOUBLE, amount=cost(table, Action.DOUBLE) + least)
-            if rules.max_double_bets and not rules.double_for_less:
-                yield call_of(play, Action.DOUBLE, amount=Fraction(least, 2))
-        if turn.kind is TurnKind.RAISE:
-            yield call_of(play, Action.ACCEPT, amount=cost(table, Action.ACCEPT) + least)
-            yield call_of(play, Action.ACCEPT, amount=0)
-        return
-    yield call_of(deal, (Bet(player, least),), step=table.step - 1)
-    yield call_of(
-        deal, (Bet(player, least),) * (rules.max_boxes_per_player // rules.boxes_per_bet + 1)
-    )
-    if rules.boxes_per_bet > 1:
-        crowd = range(rules.max_boxes // rules.boxes_per_bet + 1)
-        yield call_of(deal, tuple(Bet(f"player {number}", least) for number in crowd))
-    yield call_of(deal, (Bet(player, Fraction(rules.min_bet, 2)),))
-    if rules.chip:
-        yield call_of(deal, (Bet(player, least + Fraction(rules.chip, 2)),))
-    if rules.max_bet:
-        yield call_of(deal, (Bet(player, smallest_bet(rules, rules.max_bet) + least),))
-    if table.funds_checked:
-        too_much = smallest_bet(rules, table.bankrolls.get(player, 0)) + least
-        yield call_of(deal, (Bet(player, too_much),))
-
-
-def bad_banking_calls(table: Table) -> Iterator[Call]:
-    """Calls about the bank that must be refused at this table."""
-    rules, turn = table.rules, table.turn
-    if turn or table.funds_checked:
-        yield call_of(pass_bank, None if turn else "nobody")
-    if turn and turn.kind is TurnKind.BANK:
-        yield from (call_of(play, Action.ACCEPT, box=box) for box in range(turn.box))
-        yield call_of(play, Action.ACCEPT, box=len(table.boxes))
-        yield call_of(play, Action.HIT, box=turn.box)
-    elif not turn and table.banker is not None:
-        yield call_of(deal, (Bet(table.banker, smallest_bet(rules, rules.min_bet)),))
-
-
-def _a_bettor(table: Table) -> str:
-    return next(player for player in (*table.bankrolls, "ann", "bob") if player != table.banker)
-
-
 def refusals_name_who_is_short(table: Table) -> None:
     """The least bet that is not covered is refused, with who is short and the most that is."""
-    rules, player = table.rules, _a_bettor(table)
+    rules, player = table.rules, a_bettor(table)
     if table.turn or not table.funds_checked or player not in table.bankrolls:
         return
-    room = room_to_stake(rules, table.bankrolls, table.banker, [], player)
-    room = {who: Fraction(room[who], rules.boxes_per_bet) for who in room}
-    most = in_chips(rules, min(room.values()))
+    limits = stake_limits(rules, table.bankrolls, table.banker, [], player)
+    limits = {who: Fraction(limits[who], rules.boxes_per_bet) for who in limits}
+    most = round_down(rules, min(limits.values()))
     amount = max(most + (rules.chip or Fraction(1, 100)), smallest_bet(rules, rules.min_bet))
     if amount > (rules.max_bet or amount):
         return
@@ -168,7 +111,7 @@ def refusals_name_who_is_short(table: Table) -> None:
         told = refusal.details.get("player"), refusal.details.get("limit")
     except ShoeExhausted:
         pass  # It got as far as dealing.
-    due = [(who, most) for who in room if room[who] < amount]
+    due = [(who, most) for who in limits if limits[who] < amount]
     if told not in due:
         fault = f"{call} should be refused with the (player, limit) {due[0]}, and has {told}"
         check = f'assert format_money(error.details["limit"]) == {format_money(most)!r}'
@@ -185,26 +128,22 @@ def refusal_script(call: Call, check: str = "") -> list[str]:
     return [*lines, "else:", "    raise AssertionError('it was accepted')"]
 
 
-def bad_calls_are_refused(table: Table, call: Call) -> CardRulesError:
-    """An illegal, stale, out-of-turn or unaffordable call raises one of the library's errors."""
+def bad_calls_are_refused(table: Table, call: Call, code: str | None) -> CardRulesError:
+    """A bad call raises one of our errors. A bad effect raises ``code``, and changes nothing."""
+    name, was = "refused_effects_change_nothing", code and snapshot(table)
     try:
         call(table)
     except ShoeExhausted:
         pass  # It got as far as dealing.
     except CardRulesError as refusal:
+        if code not in (None, refusal.code):
+            fault = f"{name}: {call} is refused as {refusal.code}, and not {code}\n{table}"
+            raise ProbeFailed(
+                fault, refusal_script(call, f"assert error.code == {code!r}")
+            ) from None
+        _require(not code or snapshot(table) == was, name, f"{call} changed it from {was}", table)
         return refusal
     raise AssertionError(f"bad_calls_are_refused: {call} was accepted\n{table}")
-
-
-def refused_effects_change_nothing(table: Table, call: Call, code: str) -> CardRulesError:
-    """An effect that cannot be applied is refused by name, and the table reads as it did."""
-    name, was = "refused_effects_change_nothing", everything_about(table)
-    refusal = bad_calls_are_refused(table, call)
-    if refusal.code != code:
-        fault = f"{name}: {call} is refused as {refusal.code}, and not {code}\n{table}"
-        raise ProbeFailed(fault, refusal_script(call, f"assert error.code == {code!r}"))
-    _require(everything_about(table) == was, name, f"{call} changed it from {was}", table)
-    return refusal
 
 
 def saves_restore_the_table(table: Table) -> Table:
@@ -212,7 +151,7 @@ def saves_restore_the_table(table: Table) -> Table:
     name = "saves_restore_the_table"
     with _never_refused(name, table, claim := "loads(dumps(table), Table) == table"):
         restored = loads(dumps(table), Table)
-    same = restored == table and everything_about(restored) == everything_about(table)
+    same = restored == table and snapshot(restored) == snapshot(table)
     _require(same, name, f"it loads as {restored!r}", table, claim)
     viewer = table.turn.player if table.turn else None
     view, code = view_of(table, viewer), f"view_of(table, {viewer!r})"
@@ -230,7 +169,7 @@ def saves_restore_the_table(table: Table) -> Table:
     return restored
 
 
-def everything_about(table: Table) -> str:
+def snapshot(table: Table) -> str:
     """A copy of what can be read from a table, which shares nothing with it."""
     felt = table.boxes, table.dealer, table.turn, legal_actions(table)
     return repr(
@@ -241,28 +180,37 @@ def everything_about(table: Table) -> str:
 def old_tables_never_change(old: Table, was: str, call: Call, led_to: Table) -> None:
     """A table reads the same after later play, and the same call has the same result."""
     name = "old_tables_never_change"
-    _require(everything_about(old) == was, name, f"it was {was}", old)
-    same = everything_about(call(old)) == everything_about(led_to)
+    _require(snapshot(old) == was, name, f"it was {was}", old)
+    same = snapshot(call(old)) == snapshot(led_to)
     _require(same, name, f"{call} now has another result", old)
 
 
-def hidden_cards_change_no_view(table: Table, place: int, card: Card) -> None:
-    """Had another card been dealt at this place, whoever cannot see it would see no difference."""
-    name = "hidden_cards_change_no_view"
-    cards = cards_in_order(table)
-    swapped = [*cards[:place], card, *cards[place + 1 :]]
-    actual, other = referee_at(table, cards), referee_at(table, swapped)
-    if _public_course(actual) != _public_course(other):
-        return  # Such as a peek that now finds a natural.
-    one, two = _played_again(table, actual), _played_again(table, other)
-    for viewer in (None, *players_at(table)):
-        if visible_to(actual, viewer) == visible_to(other, viewer):
-            same = _look_the_same(one, two, viewer)
-            _require(same, name, f"{viewer!r} can tell {cards[place]} from {card}", table)
+def hidden_cards_change_no_view(table: Table, choose: Choose) -> None:
+    """If a face-down card had been another, those who cannot see it would see no difference."""
+    if not table.turn or has_an_effect(table.events):
+        return
+    cards, card = cards_in_order(table), choose(deck_of(table.rules))
+    dealt = [e for e in table.events if isinstance(e, events.CardDealt | events.DealerCardDealt)]
+    for index in (index for index, event in enumerate(dealt) if event.card is None):
+        actual = referee_at(table, cards)
+        other = referee_at(table, [*cards[:index], card, *cards[index + 1 :]])
+        if _public_history(actual) != _public_history(other):
+            continue  # For example, the peek now finds a natural.
+        one, two = _played_again(table, actual), _played_again(table, other)
+        for viewer in (None, *players_at(table)):
+            if visible_to(actual, viewer) == visible_to(other, viewer):
+                fault = f"{viewer!r} can tell {cards[index]} from {card}"
+                _require(
+                    _look_the_same(one, two, viewer), "hidden_cards_change_no_view", fault, table
+                )
 
 
-def private_looks_leak_nothing(table: Table, cards: Sequence[Card], player: str) -> None:
-    """Whichever of two cards is slipped in face down and shown to one player, no other can tell."""
+def private_looks_leak_nothing(table: Table, choose: Choose) -> None:
+    """If a card is put in face down and shown to one player, nobody else can tell which it is."""
+    if not table.bankrolls:
+        return
+    cards = [choose(deck_of(table.rules)) for _ in range(2)]
+    player = choose(list(table.bankrolls))
     hidden = [n for n, card in enumerate(view_of(table).dealer.cards) if card is None]
     places: list[Place] = [*map(DealerCard, hidden)]
     places += [] if table.shoe.remaining == 0 else [ShoeCard()]
@@ -299,11 +247,11 @@ def _told_to(viewer: str | None, table: Table) -> object:
     return options(view_of(table, viewer)), [(str(it), it.details) for it in errors if it]
 
 
-def _public_course(referee: Referee) -> object:
+def _public_history(referee: Referee) -> object:
     asked = [(question[:4], answer) for question, answer in referee.answered]
     shown = [(box.shown, [it.face_down_draws for it in box.hands]) for box in referee.boxes]
     now = referee.question and referee.question[:4]
-    return asked, now, shown, referee.cashier.rulings, len(referee.dealt)
+    return asked, now, shown, referee.cashier.settlements, len(referee.dealt)
 
 
 def _played_again(table: Table, referee: Referee) -> Table:
@@ -312,13 +260,14 @@ def _played_again(table: Table, referee: Referee) -> Table:
         table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls, banker=banker_of(table)
     )
     again = deal(again, bets_placed(table))
-    for call in calls_heard_by(referee):
+    for call in calls_after_the_deal(referee):
         again = call(again)
     return again
 
 
-def samples_agree_with_the_view(table: Table, viewer: str | None, seed: int) -> None:
+def samples_agree_with_the_view(table: Table, choose: Choose) -> None:
     """A table that ``sample_table`` makes up from a view looks the same to that viewer."""
+    viewer, seed = choose([None, *players_at(table)]), table.step
     name, view = "samples_agree_with_the_view", view_of(table, viewer)
     code = f"view_of(table, {viewer!r})"
     claim = f"view_of(sample_table({code}, seed={seed}), {viewer!r}) == {code}"

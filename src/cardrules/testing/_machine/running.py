@@ -1,156 +1,175 @@
-"""A run: random games, then a round for each prize that they missed, and a short report."""
+"""A run: short random games, long ones, and then a round for each prize that they missed."""
 
-from __future__ import annotations
-
-import inspect
+import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial, partialmethod
+from functools import partial, wraps
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import Any
 
-from hypothesis.stateful import RULE_MARKER
+import hypothesis
+from hypothesis import settings
+from hypothesis.errors import Unsatisfiable
+from hypothesis.stateful import run_state_machine_as_test
 
-from cardrules import Card, InvalidRules, Shoe, Table, TableRules, new_table
-from cardrules.testing._call import as_code
-from cardrules.testing._generate.game import Game, calls_that_fit, simpler_games
-from cardrules.testing._generate.winning_rounds import fits_a_real_shoe, seeded_win, winning_round
-from cardrules.testing._invariants.tampering import tells_of_an_effect
-from cardrules.testing._machine.coverage import RunTally, tallying
-from cardrules.testing._machine.shrinking import failure_as_known_round, shrunk_report
-from cardrules.testing._machine.watching import STEPS_PER_GAME, Enough, Failure, first_failure
+from cardrules.testing._call import Script
+from cardrules.testing._generate.winning_rounds import seeded_win, winning_round
+from cardrules.testing._machine.coverage import RunTally
+from cardrules.testing._machine.drivers import (
+    LongGameDriver,
+    RandomDriver,
+    ScriptedDriver,
+    StopHypothesis,
+)
+from cardrules.testing._machine.replay import SETTINGS, error_in
+from cardrules.testing._machine.report import Failure, is_failure
+from cardrules.testing._machine.session import Session
+from cardrules.testing._machine.shrink_game import shortest_report
+from cardrules.testing._machine.steps import rules_run_in
+from cardrules.testing._machine.user_code import invalid_machine
 from cardrules.testing._referee.prizes import prizes_of
-from cardrules.testing._referee.reading import shoe_of
-from cardrules.testing._referee.story import spelt
-from cardrules.testing._rounds.scripted_round import ScriptedRound
+from cardrules.testing._referee.scoring import shoe_of
 
-if TYPE_CHECKING:
-    from cardrules.testing._machine.machine import TableMachine
+DEFAULT_TRANSITIONS = 2000
+DEFAULT_ROUNDS = 120
+STEPS_PER_GAME = 60
 
-_MOST_GAMES_IN_A_BATCH = 200
-_MOST_GAMES_TO_TRY = 300
+_TRANSITIONS_PER_ROUND = 3
+"""Roughly, in a long game."""
+_FEWEST_GAMES, _MOST_GAMES_IN_A_BATCH = 5, 200
+_MOST_EXTRA_LONG_GAMES = 6
 _SEEDS_TO_SEARCH = 10_000
 """For all the wins that a machine without ``stack`` has missed."""
 _MOST_ATTEMPTS = 10
 """Hypothesis starts a game again whenever the user's code rejects it with ``assume``."""
 
 
-def run(machine: type[TableMachine], transitions: int, seed: int) -> RunTally:
-    __tracebackhide__ = True
-    with tallying() as tally:
-        for batch in count():
-            if (checked := tally.transitions) >= transitions:
+class Run:
+    """Plays games on a machine. The first failure is shrunk and raised as an ``AssertionError``."""
+
+    def __init__(self, machine: type, seed: int = 0) -> None:
+        self.machine = machine
+        self.tally = RunTally()
+        self._seeds = (f"{seed}/{batch}" for batch in count())
+        self._rules_run: set[str] = set()
+
+    def play_all(self, transitions: int, rounds: int) -> None:
+        __tracebackhide__ = True
+        long_games = max(min(transitions // 1000, transitions // (8 * rounds)), 1)
+        kept_back = min(long_games * rounds * _TRANSITIONS_PER_ROUND, transitions // 2)
+        # Short games come first, because their failures are quicker to shrink.
+        self._play_short_games(transitions - kept_back)
+        self._play_long_games(long_games, rounds)
+        self._play_short_games(transitions)
+        self._play_missed_prizes()
+
+    def play_as_test_case(self, chosen: settings) -> None:
+        """Play the short games by Hypothesis's own settings and seed, and the rest as usual."""
+        __tracebackhide__ = True
+        self._play(RandomDriver, chosen)
+        self._play_long_games(2, DEFAULT_ROUNDS)
+        self._play_missed_prizes()
+
+    def _play_short_games(self, transitions: int) -> None:
+        __tracebackhide__ = True
+        tally, idle_batches = self.tally, 0
+        fewest = 0 if tally.transitions else _FEWEST_GAMES
+        while (checked := tally.transitions) < transitions:
+            games = (transitions - checked) // STEPS_PER_GAME + _FEWEST_GAMES
+            self._play(
+                RandomDriver,
+                _settings(games=min(games, _MOST_GAMES_IN_A_BATCH), steps=STEPS_PER_GAME),
+                seed=next(self._seeds),
+                stop=lambda games: games >= fewest and tally.transitions >= transitions,
+            )
+            idle_batches = 0 if tally.transitions > checked else idle_batches + 1
+            if idle_batches == 3:  # One batch may be all the user's own rules.
+                raise invalid_machine("the machine never deals: make allows() let it")
+
+    def _play_long_games(self, wanted: int, rounds: int) -> None:
+        __tracebackhide__ = True
+        # Hypothesis leaves some rules out of each game, so play on until each has been in one.
+        left_out = set(self._rules_run)
+        for number in range(wanted + _MOST_EXTRA_LONG_GAMES):
+            if number >= wanted and not left_out:
                 break
-            games = min((transitions - checked) // STEPS_PER_GAME + 5, _MOST_GAMES_IN_A_BATCH)
-            play = partial(first_failure, machine, seed=f"{seed}/{batch}", games=games)
-            if failure := play():
-                # Where the calls alone cannot show the fault, Hypothesis shrinks for a while.
-                report = _cut_down(machine, failure) or (play(shrink=True) or failure).report
-                raise AssertionError(report) from failure.cause
-            if tally.transitions == checked:
-                raise InvalidRules(
-                    "invalid_machine", "the machine never deals: make allows() let it"
-                )
-        win_what_was_missed(machine, tally)
-    return tally
+            self._rules_run.clear()
+            self._play_one(partial(LongGameDriver, rounds=rounds, seeded=number % 2 == 0))
+            left_out -= self._rules_run
+        for name in ("deal", "play"):
+            if {it for it in self.tally.answers_of_allows if it[0] == name} == {(name, False)}:
+                raise invalid_machine(f"the machine never {name}s: make allows() let {name!r}")
+
+    def _play_missed_prizes(self) -> None:
+        """Play a winning round, at a table of its own, for each prize that has not been paid."""
+        __tracebackhide__ = True
+        missed = [
+            (played, prize)
+            for rules, wins in self.tally.wins.items()
+            for prize in prizes_of(rules)
+            if not wins[prize] and (played := winning_round(rules, prize))
+        ]
+        for played, prize in missed:
+            if self.tally.wins[played.rules][prize]:
+                continue  # An earlier one of these rounds has paid it too.
+            script: Script | None
+            if ("stack", False) in self.tally.answers_of_allows:
+                script = seeded_win(played, prize, seeds=_SEEDS_TO_SEARCH // len(missed))
+            else:
+                rest_of_the_shoe = shoe_of(played.rules) - Counter(played.cards)
+                script = played.script(list(rest_of_the_shoe.elements()))
+            if script:
+                self._play_one(partial(ScriptedDriver, script=script))
+
+    def _play_one(self, driver: Callable[[Session], RandomDriver]) -> None:
+        """Play one game, which its driver ends."""
+        __tracebackhide__ = True
+        chosen = _settings(games=1, steps=10 * STEPS_PER_GAME)
+        with suppress(Unsatisfiable):
+            self._play(driver, chosen, next(self._seeds), stop=lambda games: games > _MOST_ATTEMPTS)
+
+    def _play(
+        self,
+        driver: Callable[[Session], RandomDriver],
+        chosen: settings,
+        seed: str | None = None,
+        stop: Callable[[int], bool] = lambda games: False,
+    ) -> None:
+        __tracebackhide__ = True
+        failures: list[Failure] = []
+        games, callers_error = count(), sys.exception()
+
+        def teardown(session: Session) -> None:
+            # Hypothesis calls this from a `finally`, so the game's error is still in flight.
+            errors = [sys.exception(), error_in(session.finish)]
+            self._rules_run |= rules_run_in(session.steps)
+            for error in errors:
+                if error and error is not callers_error and is_failure(error):
+                    failures.append(Failure(session, error))
+                    raise StopHypothesis
+            if errors[1]:
+                raise errors[1]
+
+        @wraps(self.machine)
+        def new_machine() -> Any:
+            if stop(next(games)):
+                raise StopHypothesis
+            machine = self.machine()
+            session = machine._cardrules_session
+            session.tally = self.tally
+            machine._cardrules_driver = driver(session)
+            machine.teardown = partial(teardown, session)
+            return machine
+
+        factory: Any = hypothesis.seed(seed)(new_machine) if seed else new_machine
+        with suppress(StopHypothesis):
+            run_state_machine_as_test(factory, settings=chosen)
+        for failure in failures:
+            # The traceback helps only if it leads into the user's code, or to a crash.
+            cause = None if failure.session.wrong_table else failure.error
+            raise AssertionError(shortest_report(failure)) from cause
 
 
-def win_what_was_missed(machine: type[TableMachine], tally: RunTally) -> None:
-    """Play a winning round, at a table of its own, for each prize that has not been paid yet."""
-    __tracebackhide__ = True
-    missed = [
-        (played, prize)
-        for rules, wins in tally.wins.items()
-        for prize in prizes_of(rules)
-        if not wins[prize] and (played := winning_round(rules, prize))
-    ]
-    for played, prize in missed:
-        if tally.wins[played.rules][prize]:
-            continue  # An earlier one of these rounds has paid it too.
-        rest_of_the_shoe = list((shoe_of(played.rules) - Counter(played.cards)).elements())
-        seeded = cache(partial(seeded_win, played, prize, seeds=_SEEDS_TO_SEARCH // len(missed)))
-        if failure := _failure_in(machine, _stacked(played, rest_of_the_shoe), unstacked=seeded):
-            raise AssertionError(_cut_down(machine, failure) or failure.report) from failure.cause
-
-
-def _cut_down(machine: type[TableMachine], failure: Failure) -> str | None:
-    with suppress(Exception):  # The table may have no round on it, or be too broken to read.
-        if report := _in_one_round(machine, failure):
-            return report
-    return _in_fewer_calls(machine, failure)
-
-
-def _in_one_round(machine: type[TableMachine], failure: Failure) -> str | None:
-    if tells_of_an_effect(failure.table.events):
-        return None
-
-    def failure_of(played: ScriptedRound) -> str | None:
-        if failure.table_is_wrong and not played.seat_changes:
-            return failure_as_known_round(failure.name, played)
-        # A machine that refuses `stack` is shown no hand that its own shoe could not deal.
-        game = _stacked(played)
-        again = _failure_in(machine, game, lambda: game if fits_a_real_shoe(played) else None)
-        return again.report if again and again.origin == failure.origin else None
-
-    rules_vary = not isinstance(machine.table_rules, TableRules)
-    return shrunk_report(failure.table, failure_of, vary_rules=rules_vary)
-
-
-def _in_fewer_calls(machine: type[TableMachine], failure: Failure) -> str | None:
-    def same_failure(game: Game) -> Failure | None:
-        again = _failure_in(machine, game)
-        return again if again and again.origin == failure.origin else None
-
-    if not (best := same_failure(failure.game)):
-        return None
-    tries = simpler_games(best.game)
-    for _ in range(_MOST_GAMES_TO_TRY):
-        if not (game := next(tries, None)):
-            break
-        if (again := same_failure(game)) and again.game.length < best.game.length:
-            best, tries = again, simpler_games(again.game)
-    return best.report
-
-
-def _stacked(played: ScriptedRound, spare: Sequence[Card] = ()) -> Game:
-    cards, bankrolls = spelt([*played.cards, *spare]), played.purses
-    shoe, banker = Shoe.stacked(cards), played.banker
-    table = new_table(played.rules, shoe=shoe, bankrolls=bankrolls, banker=banker)
-    seats = f"bankrolls={as_code(bankrolls)}" + ("" if banker is None else f", banker={banker!r}")
-    code = f"new_table(rules, shoe=Shoe.stacked({cards!r}), {seats})"
-    return Game(table, code, tuple(played.calls()))
-
-
-def _failure_in(
-    machine: type[TableMachine], game: Game, unstacked: Callable[[], Game | None] | None = None
-) -> Failure | None:
-    """Make a fresh machine, with the user's hooks and invariants, play just this game.
-
-    ``unstacked`` gives the one to play instead, if any, where the machine refuses ``stack``.
-    """
-    attempts = count()
-
-    class Scripted(machine):  # type: ignore[misc, valid-type]
-        table_rules = game.table.rules
-
-        def _open(self, rules: TableRules) -> tuple[Table, str]:
-            chosen = unstacked() if unstacked and not self._may_stack() else game
-            if not chosen or next(attempts) == _MOST_ATTEMPTS:
-                raise Enough
-            fitting = calls_that_fit(chosen.calls, lambda: self.table)
-            self._to_make = fitting if chosen.cut else iter(chosen.calls)
-            return chosen.table, chosen.code
-
-        def _do(self, chore: str) -> None:
-            call = next(self._to_make, None)
-            if not call and game.probe:
-                super()._do(game.probe)
-            if not (call and self._make(call)):
-                raise Enough
-
-    # The user's own Hypothesis rules would take the script's steps, so they become plain methods.
-    for name, method in inspect.getmembers(machine, lambda member: hasattr(member, RULE_MARKER)):
-        if name != "take_a_step":
-            setattr(Scripted, name, partialmethod(method))
-    return first_failure(Scripted, seed="", games=1, steps=len(game.calls) + STEPS_PER_GAME)
+def _settings(*, games: int, steps: int) -> settings:
+    return settings(SETTINGS, max_examples=games, stateful_step_count=steps)

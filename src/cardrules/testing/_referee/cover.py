@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardrules import Bet, Money, TableRules
-from cardrules.testing._referee.reading import multiple_of, ratio_of
+from cardrules.testing._referee.scoring import multiple_of, ratio_of
 
 
 class OpenStake(NamedTuple):
@@ -41,9 +41,9 @@ def most_paid(rules: TableRules, wager: str = "main") -> Money:
     return max(line.pays for line in bet.lines) * (2 if bet.looks_at == "each_with_up_card" else 1)
 
 
-def room_to_stake(
+def stake_limits(
     rules: TableRules,
-    purses: Mapping[str, Money],
+    bankrolls: Mapping[str, Money],
     banker: str | None,
     stakes: Iterable[OpenStake],
     player: str,
@@ -51,14 +51,14 @@ def room_to_stake(
 ) -> dict[str, Money]:
     """The most that the player could add to this wager, and that any banker could take on.
 
-    The open ``stakes`` have already left the ``purses``.
+    The open ``stakes`` have already left the ``bankrolls``.
     """
-    spare, bank = purses[player], 0 if banker is None else purses[banker]
+    spare, bank = bankrolls[player], 0 if banker is None else bankrolls[banker]
     for stake in stakes:
         bank -= (stake.real + stake.free) * most_paid(rules, stake.wager)
         if stake.player == player:
             spare -= stake.real * (most_collected(rules, stake.wager) - 1)
-    room: dict[str, Money] = {player: Fraction(spare, most_collected(rules, wager))}
+    limits: dict[str, Money] = {player: Fraction(spare, most_collected(rules, wager))}
     if banker is not None:
-        room[banker] = Fraction(bank, most_paid(rules, wager))
-    return room
+        limits[banker] = Fraction(bank, most_paid(rules, wager))
+    return limits

@@ -9,18 +9,18 @@ from typing import Any
 
 from cardrules import Card, events
 from cardrules.effects import DealerCard, Discard, Effect, HandCard, Place, Replace, Reveal, Swap
-from cardrules.testing._referee.allowed import ends_by_itself
-from cardrules.testing._referee.layout import EffectMade, RefereedBox, RefereedHand
+from cardrules.testing._referee.hand_rules import ends_by_itself
+from cardrules.testing._referee.model import RefereedBox, RefereedHand, TimedEffect
 from cardrules.testing._referee.referee import Referee
 from cardrules.testing._referee.sight import visible_to
 
 
 class EffectsReferee(Referee):
-    def expect(self, effects: Sequence[EffectMade]) -> None:
+    def expect(self, effects: Sequence[TimedEffect]) -> None:
         """Call this before ``run``."""
         self._effects = list(effects)
         self._known: dict[str | None, dict[int, Card]] = {
-            viewer: {} for viewer in (None, *self.cashier.purses)
+            viewer: {} for viewer in (None, *self.cashier.bankrolls)
         }
         self.revealed: list[events.CardRevealed] = []
 
@@ -30,8 +30,8 @@ class EffectsReferee(Referee):
         known.update((id(card), card) for card in visible_to(self, viewer).cards)
         return known
 
-    def _takes_an_effect(self) -> bool:
-        if not self._effects or self._effects[0].after != self.calls_heard:
+    def _apply_due_effect(self) -> bool:
+        if not self._effects or self._effects[0].after != self.calls_made:
             return False
         effect = self._effects.pop(0).effect
         if all(map(self._has_a_card_at, places_in(effect))):
@@ -61,12 +61,12 @@ class EffectsReferee(Referee):
             if isinstance(place, HandCard) and self._hides_a_side_bets_card(place):
                 self._show(place, None)
         if isinstance(effect, Discard):
-            self._close_the_gap(effect.place)
+            self._shift_after_discard(effect.place)
         move_cards(effect, [self._row_of(place) for place in places])
         for place in () if isinstance(effect, Discard) else places:
             self._show_the_new_card(place)
         for place in places:
-            self._judge_afresh(place)
+            self._rejudge(place)
         if self.deal_is_done:
             self.cashier.settle_what_is_certain()
 
@@ -93,7 +93,7 @@ class EffectsReferee(Referee):
             bet.name in placed and bet.looks_at != "dealer_hand" for bet in self.rules.side_bets
         )
 
-    def _close_the_gap(self, place: Place) -> None:
+    def _shift_after_discard(self, place: Place) -> None:
         """The cards after a discard move up, each lying face up or down as it did."""
         if isinstance(place, DealerCard):
             self.cashier.dealer_up_cards -= place.index < self.cashier.dealer_up_cards
@@ -114,7 +114,7 @@ class EffectsReferee(Referee):
         elif isinstance(place, DealerCard) and place.index < len(self.cashier.dealer_face_up):
             self._show(place, None)
 
-    def _judge_afresh(self, place: Place) -> None:
+    def _rejudge(self, place: Place) -> None:
         if isinstance(place, DealerCard):
             self.cashier.dealer_altered, self.cashier.dealer_natural = True, False
             self.cashier.settle_insurance()
@@ -125,7 +125,9 @@ class EffectsReferee(Referee):
             if hand.had_its_turn and is_over:
                 box.turn_over(hand)
             elif not hand.had_its_turn:
-                waits = box.face_down_in(hand) or hand.is_owed or self.rules.switch_second_cards
+                waits = (
+                    box.face_down_in(hand) or hand.is_owed_a_card or self.rules.switch_second_cards
+                )
                 hand.state = "finished" if is_over and not waits else "playing"
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardrules import HandClass, Outcome, PayLine, Result, TableRules
-from cardrules.testing._referee.layout import Ruling
+from cardrules.testing._referee.model import Settlement
 
 
 class Prize(NamedTuple):
@@ -23,7 +23,7 @@ def prizes_of(rules: TableRules) -> list[Prize]:
     return [*prizes, INSURANCE] if rules.insurance else prizes
 
 
-def prizes_in(result: Result | Ruling) -> list[Prize]:
+def prizes_in(result: Result | Settlement) -> list[Prize]:
     if result.outcome is not Outcome.WIN:
         return []
     if result.wager == INSURANCE.wager:

@@ -10,7 +10,9 @@ from fractions import Fraction
 from functools import partial
 
 from cardrules import Action, Bet, Card, Money, Rank, TableRules, TurnKind
-from cardrules.testing._referee.allowed import (
+from cardrules.testing._referee.cashier import Cashier
+from cardrules.testing._referee.cover import stake_limits
+from cardrules.testing._referee.hand_rules import (
     ends_by_itself,
     may_double,
     may_hit,
@@ -18,8 +20,7 @@ from cardrules.testing._referee.allowed import (
     may_split,
     may_surrender,
 )
-from cardrules.testing._referee.cover import room_to_stake
-from cardrules.testing._referee.layout import (
+from cardrules.testing._referee.model import (
     FREE_ACTIONS,
     Answer,
     Question,
@@ -27,22 +28,21 @@ from cardrules.testing._referee.layout import (
     RefereedHand,
     RefereedStake,
     SeatChange,
-    in_chips,
+    round_down,
 )
-from cardrules.testing._referee.reading import (
+from cardrules.testing._referee.scoring import (
     could_be_natural,
     dealer_hand_is_over,
     dealer_must_draw,
-    is_enough,
     is_soft,
+    meets_minimum,
     splits_free,
     takes_an_amount,
     total_of,
 )
-from cardrules.testing._referee.settling import Cashier
 
 
-class _Pause(Exception):
+class _OutOfInput(Exception):
     """The round can go no further on what the referee was given."""
 
 
@@ -50,14 +50,14 @@ class Referee:
     def __init__(
         self,
         rules: TableRules,
-        purses: dict[str, Money],
+        bankrolls: dict[str, Money],
         banker: str | None = None,
         *,
         funds_checked: bool = True,
     ) -> None:
         self.rules = rules
         self.funds_checked = funds_checked
-        self.cashier = Cashier(rules, purses, banker, dealer_up_cards=rules.dealer_up_cards)
+        self.cashier = Cashier(rules, bankrolls, banker, dealer_up_cards=rules.dealer_up_cards)
         self.boxes = self.cashier.boxes
         self.dealer = self.cashier.dealer
         self.shoe: list[Card] = []
@@ -65,7 +65,7 @@ class Referee:
         self.bank_ran_out = False
         self.question: Question | None = None
         """The decision that the round is waiting for."""
-        self.short_of_a_card: list[Card] | None = None
+        self.needs_a_card: list[Card] | None = None
         """The hand that the round could not deal to."""
         self.objection: str | None = None
         """Why a decision that was made should have been refused."""
@@ -75,9 +75,9 @@ class Referee:
         self.answered: list[tuple[Question, Answer]] = []
         self.seat_changes: list[SeatChange] = []
         """Those that the round has reached."""
-        self.calls_heard = 0
+        self.calls_made = 0
         """Plays and changes of seats. An answer for a leaver takes no call."""
-        self._gone: set[str] = set()
+        self._leavers: set[str] = set()
 
     def run(
         self,
@@ -99,12 +99,12 @@ class Referee:
                 for box in self.boxes:
                     self._play_box(box)
             self._play_dealer()
-        except _Pause:
+        except _OutOfInput:
             pass
 
     def void_the_round(self) -> None:
         """The card that the round was short of does not exist."""
-        self.short_of_a_card, self.cashier.dealer_shown = None, True
+        self.needs_a_card, self.cashier.dealer_shown = None, True
         self._turn_everything_over()
         self.cashier.settle_what_is_certain()
         self.cashier.void_what_is_open()
@@ -126,8 +126,8 @@ class Referee:
             box.hands.append(RefereedHand([], stakes))
             self.boxes.append(box)
             for player, amount in box.bets.items():
-                self.cashier.purses[player] -= amount
-            self.cashier.purses[bet.player] -= sum(bet.side.values())
+                self.cashier.bankrolls[player] -= amount
+            self.cashier.bankrolls[bet.player] -= sum(bet.side.values())
 
     def _deal(self) -> None:
         for box in self.boxes:
@@ -267,7 +267,7 @@ class Referee:
 
     def _play_one_step(self, box: RefereedBox, index: int) -> None:
         hand, hidden = box.hands[index], self.rules.face_down_draws
-        if hand.is_owed:
+        if hand.is_owed_a_card:
             self._draw_to(hand, face_down=False)
 
         def question() -> Question | None:
@@ -292,13 +292,13 @@ class Referee:
             case Action.SURRENDER:
                 hand.state = "surrendered"
             case Action.DOUBLE:
-                hand.doubles, hand.last_double, hand.is_owed = hand.doubles + 1, staked, True
+                hand.doubles, hand.last_double, hand.is_owed_a_card = hand.doubles + 1, staked, True
                 self._add_stakes(box, index, hand, staked)
                 self._draw_to(hand, face_down=hidden != "none")
             case Action.SPLIT:
                 hand.split, hand.has_hit, hand.altered = True, False, False
                 box.hands.insert(index + 1, new := RefereedHand([hand.cards.pop()], {}, split=True))
-                hand.is_owed = new.is_owed = True
+                hand.is_owed_a_card = new.is_owed_a_card = True
                 self._add_stakes(box, index, new, staked)
 
     def _add_stakes(
@@ -325,7 +325,7 @@ class Referee:
         costs: dict[Action, Money] = {}
         if may_hit(rules, hand):
             costs[Action.HIT] = 0
-        if is_enough(total, rules.min_stand_total) or not costs:
+        if meets_minimum(total, rules.min_stand_total) or not costs:
             costs[Action.STAND] = 0
         if may_double(rules, hand):
             hard_pair = len(hand.cards) == 2 and not is_soft(rules, hand.cards)
@@ -367,7 +367,7 @@ class Referee:
             cashier.settle_what_is_certain()
             if not cashier.anything_open:
                 break
-            action = self._banker_acts(chooser) if chooser else self._house_would
+            action = self._banker_acts(chooser) if chooser else self._dealer_action
             if action is Action.STAND:
                 break
             if action is Action.HIT:
@@ -378,7 +378,7 @@ class Referee:
         cashier.settle_what_is_certain()
 
     @property
-    def _house_would(self) -> Action:
+    def _dealer_action(self) -> Action:
         draws = dealer_must_draw(self.rules, self.dealer, self.cashier.dealer_altered)
         return Action.HIT if draws else Action.STAND
 
@@ -406,11 +406,11 @@ class Referee:
         if is_short or self._bank_has_stopped or not self.cashier.anything_open:
             return None
         still_open = tuple(box.index for box in self.boxes if box.is_open)
-        may_stand = is_enough(total_of(rules, self.dealer), rules.banker_min_stand_total)
+        may_stand = meets_minimum(total_of(rules, self.dealer), rules.banker_min_stand_total)
         comparable = still_open if may_stand and rules.banker_compares_early else ()
         legal = {Action.HIT: True, Action.STAND: may_stand, Action.ACCEPT: bool(comparable)}
         costs: dict[Action, Money] = {action: 0 for action in legal if legal[action]}
-        usual = self._house_would if may_stand else Action.HIT
+        usual = self._dealer_action if may_stand else Action.HIT
         return Question(banker, TurnKind.BANK, still_open[0], 0, costs, 0, comparable, usual)
 
     def _turn_everything_over(self) -> None:
@@ -429,88 +429,88 @@ class Referee:
     def _awaits_the_peek(self, box: RefereedBox) -> bool:
         return not box.hands[0].settled and self.cashier.dealer_natural is None
 
-    def _room(self, player: str, wager: str = "main") -> dict[str, Money]:
+    def _stake_limits(self, player: str, wager: str = "main") -> dict[str, Money]:
         if not self.funds_checked:
             return {}
         cashier = self.cashier
         stakes = cashier.open_stakes()
-        return room_to_stake(self.rules, cashier.purses, cashier.banker, stakes, player, wager)
+        return stake_limits(self.rules, cashier.bankrolls, cashier.banker, stakes, player, wager)
 
     def _is_covered(self, player: str, amount: Money, *, free: bool) -> bool:
-        room = self._room(player)
-        return all(amount <= room[who] for who in room if not (free and who == player))
+        limits = self._stake_limits(player)
+        return all(amount <= limits[who] for who in limits if not (free and who == player))
 
     def _most(self, player: str, limit: Money, wager: str = "main") -> Money:
-        return in_chips(self.rules, min([limit, *self._room(player, wager).values()]))
+        return round_down(self.rules, min([limit, *self._stake_limits(player, wager).values()]))
 
     def _draw_to(self, hand: RefereedHand, *, face_down: bool) -> None:
         self._draw(hand.cards)
-        hand.is_owed = False
+        hand.is_owed_a_card = False
         if face_down:
             hand.face_down_draws.append(len(hand.cards) - 1)
 
     def _draw(self, onto: list[Card]) -> None:
         if not self.shoe:
-            self.short_of_a_card = onto
-            raise _Pause
+            self.needs_a_card = onto
+            raise _OutOfInput
         onto.append(card := self.shoe.pop(0))
         self.dealt.append(card)
         self.dealt_onto.append(onto)
 
-    def _takes_an_effect(self) -> bool:
+    def _apply_due_effect(self) -> bool:
         """Apply the next effect, if it came now. A plain round has none."""
         return False
 
-    def _changes_a_seat(self) -> bool:
+    def _apply_due_seat_change(self) -> bool:
         """Make the next change, if it came now."""
         if not self._changes or self._changes[0].after != len(self.answered):
             return False
         _, player, top_up = change = self._changes.pop(0)
         if top_up is None:
-            self._gone.add(player)
+            self._leavers.add(player)
         else:
-            self.cashier.purses[player] += top_up
+            self.cashier.bankrolls[player] += top_up
         self.seat_changes.append(change)
-        self.calls_heard += 1
+        self.calls_made += 1
         return True
 
-    def _ask(self, wording: Callable[[], Question | None]) -> Answer | None:
+    def _ask(self, make_question: Callable[[], Question | None]) -> Answer | None:
         """``None`` if there is nothing to ask.
 
         The question is worded again after a top-up, which may pay for more, or an effect, which
         may take it away.
         """
-        while question := wording():
-            is_awaited = question.player not in self._gone
-            if not ((is_awaited and self._takes_an_effect()) or self._changes_a_seat()):
+        while question := make_question():
+            is_awaited = question.player not in self._leavers
+            if not ((is_awaited and self._apply_due_effect()) or self._apply_due_seat_change()):
                 return self._answer_to(question)
             if self.objection:
-                raise _Pause
+                raise _OutOfInput
         return None
 
     def _answer_to(self, question: Question) -> Answer:
-        if question.player in self._gone:
+        if question.player in self._leavers:
             question = question._replace(costs={question.default: 0})
         answer = next(self._answers, None)
         self.objection = answer and self._objection_to(answer, question)
         if answer is None or self.objection:
             self.question = question
-            raise _Pause
-        self.cashier.purses[question.player] -= answer.staked
+            raise _OutOfInput
+        self.cashier.bankrolls[question.player] -= answer.staked
         self.answered.append((question, answer))
-        self.calls_heard += question.player not in self._gone
+        self.calls_made += question.player not in self._leavers
         return answer
 
     def _objection_to(self, answer: Answer, question: Question) -> str | None:
         (action, staked, box), player = answer, question.player
         if action not in question.costs:
-            if player in self._gone:
+            if player in self._leavers:
                 return f"{player!r} has left, and should {question.default}, not {action}"
             return f"{player!r} was let {question.word_for(action)}, which the rules forbid here"
         if box not in (question.comparable if question.answer(action).box is not None else [None]):
             return f"{player!r} was let compare with box {box}"
         full = question.costs[action]
-        in_range = staked > 0 and question.least <= staked == in_chips(self.rules, staked) < full
+        in_range = staked > 0 and question.least <= staked == round_down(self.rules, staked) < full
         if staked == full or (in_range and takes_an_amount(self.rules, question.kind, action)):
             return None
         return f"{player!r} staked {staked} to {question.word_for(action)}, and not {full}"

@@ -23,11 +23,11 @@ from cardrules import (
 )
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._invariants.invariants import check_transition
-from cardrules.testing._rounds.by_hands import (
+from cardrules.testing._rounds.deal_order import (
     Cards,
     Players,
     WrittenBox,
-    in_order_of_the_shoe,
+    deal_order,
     read_boxes,
     read_cards,
 )
@@ -35,9 +35,9 @@ from cardrules.testing._rounds.by_hands import (
 Amount: TypeAlias = int | Fraction | Decimal | str
 Bets: TypeAlias = Amount | Mapping[str, Amount] | Sequence[Bet]
 
-LONE_PLAYER = "ann"
-USUAL_BET = 10
-USUAL_BANKROLL = 100
+DEFAULT_PLAYER = "ann"
+DEFAULT_BET = 10
+DEFAULT_BANKROLL = 100
 
 
 def check_round(
@@ -46,7 +46,7 @@ def check_round(
     actions: str = "",
     *,
     net: Amount | Mapping[str, Amount],
-    bets: Bets = USUAL_BET,
+    bets: Bets = DEFAULT_BET,
     bankrolls: Mapping[str, Amount] | None = None,
     player: Players | None = None,
     dealer: Cards | None = None,
@@ -81,15 +81,15 @@ def check_round(
     boxes = _bets_on(_owners(written, rules.boxes_per_bet), bets) if written else _as_boxes(bets)
     players = dict.fromkeys(name for bet in boxes for name in (bet.player, *bet.behind))
     seated = [*players] if banker is None else [*players, banker]
-    funds = {**dict.fromkeys(seated, USUAL_BANKROLL), **(bankrolls or {})}
+    funds = {**dict.fromkeys(seated, DEFAULT_BANKROLL), **(bankrolls or {})}
     if cards is None:
         empty = new_table(rules, shoe=Shoe.stacked(""), bankrolls=funds, banker=banker)
         calls = [call_of(deal, boxes), *(_play(w) for w in actions.split() if w[0] != "!")]
         own, spare = (read_cards("" if it is None else it) for it in (dealer, draws))
-        dealing = in_order_of_the_shoe(empty, calls, written, own, spare)
-        if dealing.problem:
-            raise _failure(dealing.problem, dealing.table)
-        cards = dealing.cards
+        dealt = deal_order(empty, calls, written, own, spare)
+        if dealt.problem:
+            raise _failure(dealt.problem, dealt.table)
+        cards = dealt.cards
     table = start = new_table(rules, shoe=Shoe.stacked(cards), bankrolls=funds, banker=banker)
     doing = "the deal"
     try:
@@ -119,7 +119,7 @@ def _as_boxes(bets: Bets) -> list[Bet]:
         return [Bet(player, amount) for player, amount in bets.items()]
     if isinstance(bets, Sequence) and not isinstance(bets, str):
         return list(bets)
-    return [Bet(LONE_PLAYER, bets)]
+    return [Bet(DEFAULT_PLAYER, bets)]
 
 
 def _owners(written: list[WrittenBox], boxes_per_bet: int) -> list[str | None]:
@@ -136,7 +136,7 @@ def _owners(written: list[WrittenBox], boxes_per_bet: int) -> list[str | None]:
 def _bets_on(owners: list[str | None], bets: Bets) -> list[Bet]:
     """A bet for each of these: by the owner's name if there is one, or else in order."""
     if isinstance(bets, str) or not isinstance(bets, Mapping | Sequence):
-        return [Bet(LONE_PLAYER if owner is None else owner, bets) for owner in owners]
+        return [Bet(DEFAULT_PLAYER if owner is None else owner, bets) for owner in owners]
     if isinstance(bets, Mapping) and set(owners) == bets.keys():
         return [Bet(owner, bets[owner]) for owner in owners if owner is not None]
     boxes = _as_boxes(bets)

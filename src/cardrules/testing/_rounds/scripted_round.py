@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardrules import Bet, Card, Money, TableRules, buy_in, deal, leave, play
-from cardrules.testing._call import Call, call_of
-from cardrules.testing._referee.layout import Answer, SeatChange
+from cardrules.testing._call import Call, NewTable, Script, call_of
+from cardrules.testing._referee.event_reader import as_text
+from cardrules.testing._referee.model import Answer, SeatChange
 from cardrules.testing._referee.referee import Referee
-from cardrules.testing._rounds.known_round import USUAL_BANKROLL
+from cardrules.testing._rounds.known_round import DEFAULT_BANKROLL
 
 
 class ScriptedRound(NamedTuple):
@@ -21,34 +22,40 @@ class ScriptedRound(NamedTuple):
     banker: str | None = None
 
     @property
-    def purses(self) -> dict[str, Money]:
+    def opening_bankrolls(self) -> dict[str, Money]:
         """What each bettor, and any banker, starts with."""
         players = [player for bet in self.bets for player in (bet.player, *bet.behind)]
         players += [] if self.banker is None else [self.banker]
-        return {player: self.bankrolls.get(player, USUAL_BANKROLL) for player in players}
+        return {player: self.bankrolls.get(player, DEFAULT_BANKROLL) for player in players}
 
     def refereed(self) -> Referee:
         """A referee who has played it as far as its cards and decisions go."""
-        referee = Referee(self.rules, self.purses, self.banker)
+        referee = Referee(self.rules, self.opening_bankrolls, self.banker)
         referee.run(self.bets, self.cards, self.answers, self.seat_changes)
         return referee
 
     def calls(self, step: int = 0) -> list[Call]:
         """The deal, at a table that has reached this step, and each call after it."""
-        return [call_of(deal, tuple(self.bets), step=step), *calls_heard_by(self.refereed())]
+        return [call_of(deal, tuple(self.bets), step=step), *calls_after_the_deal(self.refereed())]
+
+    def script(self, spare: Sequence[Card] = ()) -> Script:
+        """The round at a table of its own, whose shoe holds its cards and then the spare ones."""
+        cards, bankrolls = as_text([*self.cards, *spare]), self.opening_bankrolls
+        opening = NewTable(self.rules, cards=cards, bankrolls=bankrolls, banker=self.banker)
+        return Script(opening, self.calls())
 
 
-def calls_heard_by(referee: Referee) -> list[Call]:
+def calls_after_the_deal(referee: Referee) -> list[Call]:
     """The calls after the deal. The table answers for a leaver, so that takes none."""
     calls, gone = [], set()
-    for place in range(len(referee.answered) + 1):
-        for _, player, top_up in (it for it in referee.seat_changes if it.after == place):
+    for position in range(len(referee.answered) + 1):
+        for _, player, top_up in (it for it in referee.seat_changes if it.after == position):
             if top_up is None:
                 gone.add(player)
                 calls.append(call_of(leave, player))
             else:
                 calls.append(call_of(buy_in, player, top_up, now=True))
-        for question, (action, staked, box) in referee.answered[place : place + 1]:
+        for question, (action, staked, box) in referee.answered[position : position + 1]:
             if question.player not in gone:
                 amount = None if staked == question.costs[action] else staked
                 calls.append(call_of(play, action, amount=amount, player=question.player, box=box))

@@ -21,32 +21,34 @@ from cardrules import (
 )
 from cardrules.effects import Discard, Effect, Replace, Reveal, ShoeCard, Swap
 from cardrules.events import Event
-from cardrules.testing._referee.layout import EffectMade
-from cardrules.testing._referee.reading import highest_card
+from cardrules.testing._referee.model import TimedEffect
+from cardrules.testing._referee.scoring import highest_card
 
 _OF_EFFECTS = events.CardRevealed, events.CardsSwapped, events.CardReplaced, events.CardDiscarded
 
 
-class Tampering(NamedTuple):
+class RecordedEffects(NamedTuple):
     """What the referee needs and no event tells: cards that came and went face down."""
 
     cards: list[Card]
     """The shoe as it lay at the deal, as far as the round may reach. No two are one object."""
-    effects: list[EffectMade]
+    effects: list[TimedEffect]
     follows_effects: bool
     """Some had reached the shoe before the deal."""
 
 
-def tells_of_an_effect(story: Sequence[Event]) -> bool:
-    return any(isinstance(event, _OF_EFFECTS) for event in story)
+def has_an_effect(history: Sequence[Event]) -> bool:
+    return any(isinstance(event, _OF_EFFECTS) for event in history)
 
 
-def first_deed(news: Sequence[Event]) -> Sequence[Event]:
+def first_event(new_events: Sequence[Event]) -> Sequence[Event]:
     """A call's first event, if any, after what it did to get a shoe ready."""
-    return [it for it in news if not isinstance(it, events.Shuffled | events.ShoeReplaced)][:1]
+    return [it for it in new_events if not isinstance(it, events.Shuffled | events.ShoeReplaced)][
+        :1
+    ]
 
 
-def tampering_at(table: Table, players: Sequence[str]) -> Tampering:
+def recorded_effects(table: Table, players: Sequence[str]) -> RecordedEffects:
     """Read from the round's record, for which it is first played to an end."""
     while table.turn:
         try:
@@ -55,27 +57,27 @@ def tampering_at(table: Table, players: Sequence[str]) -> Tampering:
             table = stack(table, [highest_card(table.rules)] * 4)
     record = record_of(table)
     cards = [evolve(card) for card in record.cards]
-    return Tampering(cards, list(_effects_in(record, players)), record.follows_effects)
+    return RecordedEffects(cards, list(_effects_in(record, players)), record.follows_effects)
 
 
-def _effects_in(record: Record, players: Sequence[str]) -> Iterator[EffectMade]:
+def _effects_in(record: Record, players: Sequence[str]) -> Iterator[TimedEffect]:
     """A record counts two calls that the referee never hears: an onlooker's, and leaving again."""
-    unheard, gone = [], set()
+    ignored, gone = [], set()
     for place, change in enumerate(record.seat_changes):
         if change.player not in players or (change.kind == "leave" and change.player in gone):
-            unheard.append(change.after + place)
+            ignored.append(change.after + place)
         elif change.kind == "leave":
             gone.add(change.player)
     for used in record.effects:
         effect = used.effect
         if isinstance(effect, Replace):
             effect = evolve(effect, card=evolve(effect.card))
-        yield EffectMade(used.after - sum(call < used.after for call in unheard), effect)
+        yield TimedEffect(used.after - sum(call < used.after for call in ignored), effect)
 
 
 def effect_between_rounds(table: Table) -> Effect | None:
     """The one that made this table."""
-    match first_deed(table.last_events):
+    match first_event(table.last_events):
         case [events.CardRevealed(player, place)]:
             return Reveal(place, player)
         case [events.CardsSwapped(one, other)]:

@@ -84,9 +84,9 @@ def totals_of(rules: TableRules, cards: Cards) -> frozenset[int]:
         return frozenset([rules.two_aces_total])
     points = [points_of(rules, card) for card in cards]
     if rules.ace_points and (sizes := [size for size in rules.ace_points if size <= len(cards)]):
-        for place, card in enumerate(cards):
+        for position, card in enumerate(cards):
             if counts_as_an_ace(rules, card):
-                points[place] = rules.ace_points[max(sizes)]
+                points[position] = rules.ace_points[max(sizes)]
     return _sums(tuple(points), rules.target)
 
 
@@ -114,7 +114,7 @@ def is_bust_or_full(rules: TableRules, cards: Cards) -> bool:
     return is_bust(rules, cards) or len(cards) >= (rules.max_hand_cards or len(cards) + 1)
 
 
-def is_enough(total: int, least: int) -> bool:
+def meets_minimum(total: int, least: int) -> bool:
     """A least total of 0 is none, so a total below 0 will do."""
     return not least or total >= least
 
@@ -133,10 +133,10 @@ def could_be_natural(rules: TableRules, face_up: Cards) -> bool:
 def is_only_a_natural(rules: TableRules, entry: HandClass) -> bool:
     """Whether a dealer without a natural is known not to be in this class."""
     other_aces = any(card.rank is Rank.ACE for card in _own_points(rules))
-    return entry == NATURAL or (_stands_for_a_natural(rules, entry) and not other_aces)
+    return entry == NATURAL or (_is_a_kind_of_natural(rules, entry) and not other_aces)
 
 
-def _stands_for_a_natural(rules: TableRules, entry: HandClass) -> bool:
+def _is_a_kind_of_natural(rules: TableRules, entry: HandClass) -> bool:
     two_aces = entry.ranks == (Rank.ACE, Rank.ACE) and rules.two_aces_total == rules.target
     return entry == NATURAL or (two_aces and {entry, NATURAL} <= {*rules.ranking})
 
@@ -165,7 +165,7 @@ def classes_of(
         and (not entry.only_ranks or all(card.rank in entry.only_ranks for card in cards))
         and (entry.after_split or not split)
         and (entry.after_double or not doubled)
-        and not (altered and is_natural(rules, cards) and _stands_for_a_natural(rules, entry))
+        and not (altered and is_natural(rules, cards) and _is_a_kind_of_natural(rules, entry))
         and (
             entry.name != NATURAL.name
             or (total == rules.target and (rules.natural_after_split or not split))

@@ -1,6 +1,5 @@
-"""The calls of the "hosting" feature: choosing good ones and bad ones."""
+"""Choosing the host's calls, which change the seats, the money, the rules and the shoe."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -8,32 +7,50 @@ from functools import lru_cache
 from attrs import evolve
 
 from cardrules import (
+    IllegalAction,
+    InvalidBet,
     InvalidRules,
+    ShoeExhausted,
     Table,
     TableRules,
     buy_in,
+    cash_out,
     change_rules,
-    default_action,
     leave,
-    play,
+    rebet,
     reseed,
     withdraw,
 )
 from cardrules.testing._call import Call, call_of
-from cardrules.testing._generate.choosing import PLAYERS, Choose, most_boxes
+from cardrules.testing._generate.random_calls import PLAYERS, Choose, choose_banker, most_boxes
 from cardrules.testing._invariants.transition import is_stacked
-from cardrules.testing._referee.layout import smallest_bet
+from cardrules.testing._referee.model import smallest_bet
 
 _BUY_INS_IN_BETS = (1, 3, 25, 1000)
 
 
+def choose_between_rounds(choose: Choose, table: Table, *, bankers: bool) -> Call:
+    """Choose one of the calls between rounds that every machine meets."""
+    amount = smallest_bet(table.rules, table.rules.min_bet) * 3
+    calls = [call_of(buy_in, player, amount) for player in PLAYERS[:2] if table.funds_checked]
+    calls += [call_of(cash_out, player) for player in list(table.bankrolls)[-2:]]
+    calls += [call_of(change_rules, table.rules)]
+    calls += [choose_banker(choose, table)] * 2 if bankers else []
+    with suppress(IllegalAction, InvalidBet):  # The last bets may be gone, or unaffordable now.
+        with suppress(ShoeExhausted):
+            rebet(table)
+        calls += [call_of(rebet)] * 3
+    return choose(calls)
+
+
 def choose_hosting(choose: Choose, table: Table) -> Call:
-    """A call that is accepted at this table, in mid-round or between rounds."""
+    """Choose a call of the "hosting" feature that the table accepts, in mid-round or not."""
     seated = list(table.bankrolls)
+    calls = [_choose_buy_in(choose, table, choose(PLAYERS))] if table.funds_checked else []
     if table.turn:
         leaver = choose([table.turn.player, choose(seated), choose(seated), *table.leaving])
-        return choose([call_of(leave, leaver), _choose_buy_in(choose, table, choose(PLAYERS))])
-    calls = [call_of(reseed, choose(range(1000))), _choose_buy_in(choose, table, choose(PLAYERS))]
+        return choose([call_of(leave, leaver), *calls])
+    calls.append(call_of(reseed, choose(range(1000))))
     # A stacked shoe has no burnt card and no cut card to change.
     rules = table.rules if is_stacked(table) else choose(_with_the_same_cards(table.rules))
     calls += [call_of(change_rules, rules, keep_shoe=True)] * 3
@@ -67,21 +84,3 @@ def _with_the_same_cards(rules: TableRules) -> list[TableRules]:
         with suppress(InvalidRules):
             others.append(evolve(rules, burn_cards=burnt, penetration=penetration))
     return [other for other in others if most_boxes(other) == most_boxes(rules)]
-
-
-def bad_hosting_calls(table: Table) -> Iterator[Call]:
-    """Calls that must be refused at this table."""
-    rules, player = table.rules, next(iter(table.bankrolls), PLAYERS[0])
-    yield call_of(leave, "nobody")
-    yield call_of(buy_in, player, -1, now=True)
-    if table.turn:
-        yield call_of(withdraw, player, 1)
-        yield call_of(reseed, 0)
-        yield call_of(change_rules, rules, keep_shoe=True)
-        yield from (call_of(play, default_action(table), player=gone) for gone in table.leaving)
-        return
-    yield call_of(withdraw, player, -1)
-    if table.funds_checked:
-        yield call_of(withdraw, player, table.bankrolls.get(player, 0) + 1)
-    with suppress(InvalidRules):
-        yield call_of(change_rules, evolve(rules, decks=(rules.decks or 0) + 1), keep_shoe=True)

@@ -18,8 +18,8 @@ from cardrules import (
 )
 from cardrules._values.cards import to_cards
 from cardrules.testing._call import Call
-from cardrules.testing._referee.reading import highest_card
-from cardrules.testing._referee.story import spelt
+from cardrules.testing._referee.event_reader import as_text
+from cardrules.testing._referee.scoring import highest_card
 
 Cards: TypeAlias = str | Iterable[Card | str]
 Boxes: TypeAlias = Cards | Sequence[Cards]
@@ -38,7 +38,7 @@ class WrittenBox(NamedTuple):
     """More than one where they are written as they lie after splitting."""
 
 
-class Dealing(NamedTuple):
+class DealOrder(NamedTuple):
     """The cards in the order of the shoe, as far as the round could be followed."""
 
     cards: list[Card]
@@ -94,23 +94,23 @@ def _hands(box: Cards, rules: TableRules) -> list[list[Card]]:
     return [read_cards(hand) for hand in hands]
 
 
-def in_order_of_the_shoe(
+def deal_order(
     start: Table, calls: list[Call], boxes: list[WrittenBox], dealer: list[Card], draws: list[Card]
-) -> Dealing:
+) -> DealOrder:
     """Follow the calls, giving each box and the dealer their own cards, and then the draws."""
     orders = product(*(islice(_orders_dealt(box.hands), MOST_ORDERS) for box in boxes))
     tried = []
     for order in islice(orders, MOST_ORDERS):
-        dealing = _follow(start, calls, [list(cards) for cards in order], dealer[:], draws[:])
-        if not (dealing.problem or dealing.call_refused or dealing.table.turn):
-            dealing = dealing._replace(problem=_misplaced(boxes, dealing.table))
-            if not dealing.problem:
-                return dealing
-        tried.append(dealing)
+        dealt = _follow(start, calls, [list(cards) for cards in order], dealer[:], draws[:])
+        if not (dealt.problem or dealt.call_refused or dealt.table.turn):
+            dealt = dealt._replace(problem=_misplaced(boxes, dealt.table))
+            if not dealt.problem:
+                return dealt
+        tried.append(dealt)
     if next(orders, None):
         problem = "there are too many resplits to order: write each box as it is dealt, without |"
-        return Dealing([], start, problem)
-    return max(tried, key=lambda dealing: dealing.table.step)
+        return DealOrder([], start, problem)
+    return max(tried, key=lambda dealt: dealt.table.step)
 
 
 def _orders_dealt(hands: list[list[Card]]) -> Iterator[list[Card]]:
@@ -126,7 +126,7 @@ def _orders_dealt(hands: list[list[Card]]) -> Iterator[list[Card]]:
 
 def _follow(
     table: Table, calls: list[Call], boxes: list[list[Card]], dealer: list[Card], draws: list[Card]
-) -> Dealing:
+) -> DealOrder:
     own: dict[int | None, list[Card]] = dict(enumerate(boxes))
     own[None] = dealer
     cards: list[Card] = []
@@ -138,18 +138,18 @@ def _follow(
             except ShoeExhausted:
                 box = _next_to_get_a_card(table, call)
             except CardRulesError:
-                return Dealing(cards, table, call_refused=True)
+                return DealOrder(cards, table, call_refused=True)
             if not (source := own[box] or draws):
                 argument = "dealer" if box is None else "player"
                 problem = f"{_named(box)} needs another card: add it to {argument} or to draws"
-                return Dealing(cards, table, problem)
+                return DealOrder(cards, table, problem)
             cards.append(source.pop(0))
             table = stack(table, cards[-1:])
-    left = [f"{spelt(rest)} to {_named(box)}" for box, rest in own.items() if rest]
-    left += [f"the draws {spelt(draws)}"] if draws else []
+    left = [f"{as_text(rest)} to {_named(box)}" for box, rest in own.items() if rest]
+    left += [f"the draws {as_text(draws)}"] if draws else []
     if left and not table.turn:
-        return Dealing(cards, table, f"the round ended without dealing {' or '.join(left)}")
-    return Dealing(cards, table)
+        return DealOrder(cards, table, f"the round ended without dealing {' or '.join(left)}")
+    return DealOrder(cards, table)
 
 
 def _next_to_get_a_card(table: Table, call: Call) -> int | None:
@@ -169,7 +169,7 @@ def _misplaced(boxes: list[WrittenBox], table: Table) -> str | None:
             len(held) == len(written.hands)
             and all(a[: len(b)] == b for a, b in zip(held, written.hands, strict=True))
         ):
-            lying, wanted = (" | ".join(map(spelt, hands)) for hands in (held, written.hands))
+            lying, wanted = (" | ".join(map(as_text, hands)) for hands in (held, written.hands))
             return f"{_named(index)} ends with {lying}, not {wanted}"
     return None
 

@@ -19,22 +19,22 @@ from cardrules import (
 )
 from cardrules.testing._call import as_code
 from cardrules.testing._invariants.transition import opening_bankrolls
-from cardrules.testing._referee.cover import room_to_stake, stakes_in
-from cardrules.testing._referee.layout import Answer, Question
-from cardrules.testing._referee.reading import highest_card
-from cardrules.testing._referee.referee import Referee
-from cardrules.testing._referee.story import (
+from cardrules.testing._referee.cover import stake_limits, stakes_in
+from cardrules.testing._referee.event_reader import (
     answers_in,
+    as_text,
     banker_of,
     bets_placed,
     cards_in_order,
     seat_changes_in,
-    spelt,
 )
+from cardrules.testing._referee.model import Answer, Question
+from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.scoring import highest_card
 from cardrules.testing._rounds.known_round import (
-    LONE_PLAYER,
-    USUAL_BANKROLL,
-    USUAL_BET,
+    DEFAULT_BANKROLL,
+    DEFAULT_BET,
+    DEFAULT_PLAYER,
     check_round,
 )
 from cardrules.testing._rounds.scripted_round import ScriptedRound
@@ -54,8 +54,8 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
     if not table.funds_checked:
         bankrolls = dict.fromkeys(bankrolls, _DEEP_BANKROLL)
     bets = bets_placed(table)
-    story = table.events
-    course = cards_in_order(table), answers_in(story), seat_changes_in(story, list(bankrolls))
+    history = table.events
+    course = cards_in_order(table), answers_in(history), seat_changes_in(history, list(bankrolls))
     tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course, banker_of(table))])
     report = None
     while (candidate := next(tries, None)) is not None:
@@ -66,27 +66,29 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
 
 
 def _bets_are_covered(played: ScriptedRound) -> bool:
-    purses = played.purses
+    bankrolls = played.opening_bankrolls
     stakes = [stake for bet in played.bets for stake in stakes_in(bet)] * played.rules.boxes_per_bet
     for stake in stakes:
-        purses[stake.player] -= stake.real
-    rooms = (room_to_stake(played.rules, purses, played.banker, stakes, it.player) for it in stakes)
+        bankrolls[stake.player] -= stake.real
+    rooms = (
+        stake_limits(played.rules, bankrolls, played.banker, stakes, it.player) for it in stakes
+    )
     return all(min(room.values()) >= 0 for room in rooms)
 
 
 def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
     """The round made legal and whole: free actions and high cards fill whatever is missing."""
     cards, answers = list(start.cards), list(start.answers)
-    changes = [change for change in start.seat_changes if change.player in start.purses]
+    changes = [change for change in start.seat_changes if change.player in start.opening_bankrolls]
     start = start._replace(seat_changes=changes)
     while True:
         referee = start._replace(cards=cards, answers=answers).refereed()
         if question := referee.question:
-            place = len(referee.answered)
-            wished = [answer.action for answer in answers[place : place + 1]]
-            action = next(a for a in (*wished, question.default) if a in question.costs)
-            answers[place : place + 1] = [question.answer(action)]
-        elif referee.short_of_a_card is not None:
+            position = len(referee.answered)
+            preferred = [answer.action for answer in answers[position : position + 1]]
+            action = next(a for a in (*preferred, question.default) if a in question.costs)
+            answers[position : position + 1] = [question.answer(action)]
+        elif referee.needs_a_card is not None:
             cards.append(highest_card(start.rules))
         else:
             answers = [answer for _, answer in referee.answered]
@@ -98,16 +100,16 @@ def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
     """The net is the referee's, so the code that is printed passes once the fault is mended."""
     referee = played.refereed()
     words = " ".join(_word(question, answer) for question, answer in referee.answered)
-    purses = played.purses
-    net = {player: referee.cashier.purses[player] - had for player, had in purses.items()}
+    bankrolls = played.opening_bankrolls
+    net = {player: referee.cashier.bankrolls[player] - had for player, had in bankrolls.items()}
     named: dict[str, Any] = {"net": net if len(net) > 1 else sum(net.values())}
-    if played.bets != [Bet(LONE_PLAYER, USUAL_BET)]:
+    if played.bets != [Bet(DEFAULT_PLAYER, DEFAULT_BET)]:
         named["bets"] = played.bets
     if played.banker is not None:
         named["banker"] = played.banker
-    if unusual := {player: had for player, had in purses.items() if had != USUAL_BANKROLL}:
+    if unusual := {player: had for player, had in bankrolls.items() if had != DEFAULT_BANKROLL}:
         named["bankrolls"] = unusual
-    given = [played.rules, spelt(played.cards), *([words] if words else [])]
+    given = [played.rules, as_text(played.cards), *([words] if words else [])]
     # Spare cards let a dealer who draws too many be caught by name, and not by the empty shoe.
     spare = [highest_card(played.rules)] * 10
     try:
@@ -130,40 +132,45 @@ def _word(question: Question, answer: Answer) -> str:
 
 def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Iterator[ScriptedRound]:
     bets, changes = played.bets, list(played.seat_changes)
-    for place in range(len(changes)):
-        yield played._replace(seat_changes=changes[:place] + changes[place + 1 :])
+    for position in range(len(changes)):
+        yield played._replace(seat_changes=changes[:position] + changes[position + 1 :])
     size = played.rules.boxes_per_bet
-    boxes_of = [range(place * size, (place + 1) * size) for place in range(len(bets))]
-    for place, boxes in enumerate(boxes_of if len(bets) > 1 else ()):
+    boxes_of = [range(position * size, (position + 1) * size) for position in range(len(bets))]
+    for position, boxes in enumerate(boxes_of if len(bets) > 1 else ()):
         hands = [id(hand.cards) for box in boxes for hand in referee.boxes[box].hands]
         dealt = zip(referee.dealt, referee.dealt_onto, strict=True)
         about = [it.box if q.kind is TurnKind.BANK else q.box for q, it in referee.answered]
-        others = _keeping(played, [box not in boxes for box in about])
+        others = _with_answers(played, [box not in boxes for box in about])
         yield others._replace(
-            bets=bets[:place] + bets[place + 1 :],
+            bets=bets[:position] + bets[position + 1 :],
             cards=[card for card, onto in dealt if id(onto) not in hands],
         )
-    for place, bet in enumerate(bets):
+    for position, bet in enumerate(bets):
         unbacked = [
-            q.box not in boxes_of[place] or q.player not in bet.behind for q, _ in referee.answered
+            q.box not in boxes_of[position] or q.player not in bet.behind
+            for q, _ in referee.answered
         ]
         for plainer in (it for it in _plainer_bets(bet) if it.player != played.banker):
-            rest = played if plainer.behind else _keeping(played, unbacked)
-            yield rest._replace(bets=[*bets[:place], plainer, *bets[place + 1 :]])
-    if changes and LONE_PLAYER not in played.purses and len(played.purses) == 1:
+            rest = played if plainer.behind else _with_answers(played, unbacked)
+            yield rest._replace(bets=[*bets[:position], plainer, *bets[position + 1 :]])
+    if (
+        changes
+        and DEFAULT_PLAYER not in played.opening_bankrolls
+        and len(played.opening_bankrolls) == 1
+    ):
         yield played._replace(
-            bets=[evolve(bet, player=LONE_PLAYER) for bet in bets],
-            bankrolls={LONE_PLAYER: played.purses[bets[0].player]},
-            seat_changes=[change._replace(player=LONE_PLAYER) for change in changes],
+            bets=[evolve(bet, player=DEFAULT_PLAYER) for bet in bets],
+            bankrolls={DEFAULT_PLAYER: played.opening_bankrolls[bets[0].player]},
+            seat_changes=[change._replace(player=DEFAULT_PLAYER) for change in changes],
         )
-    for place, answer in enumerate(played.answers):
+    for position, answer in enumerate(played.answers):
         if answer.action not in (Action.STAND, Action.DECLINE):
-            shorter = played._replace(answers=played.answers[:place])
-            if _effort(_played_out(shorter)[0]) < _effort(played):
+            shorter = played._replace(answers=played.answers[:position])
+            if _active_plays(_played_out(shorter)[0]) < _active_plays(played):
                 yield shorter
     if played.banker is not None:
         by_bettors = [question.kind is not TurnKind.BANK for question, _ in referee.answered]
-        yield _keeping(played, by_bettors)._replace(banker=None)
+        yield _with_answers(played, by_bettors)._replace(banker=None)
     if played.bankrolls:
         yield played._replace(bankrolls={})
     for name in fields_dict(TableRules) if vary_rules else ():
@@ -172,13 +179,13 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
                 yield played._replace(rules=evolve(played.rules, **{name: usual}))
 
 
-def _keeping(played: ScriptedRound, kept: list[bool]) -> ScriptedRound:
+def _with_answers(played: ScriptedRound, kept: list[bool]) -> ScriptedRound:
     """The round with only these of its answers, and its seat changes in their places among them."""
     changes = [it._replace(after=sum(kept[: it.after])) for it in played.seat_changes]
     return played._replace(answers=list(compress(played.answers, kept)), seat_changes=changes)
 
 
-def _effort(played: ScriptedRound) -> int:
+def _active_plays(played: ScriptedRound) -> int:
     return sum(answer.action not in (Action.STAND, Action.DECLINE) for answer in played.answers)
 
 
@@ -187,7 +194,7 @@ def _plainer_bets(bet: Bet) -> Iterator[Bet]:
         yield evolve(bet, behind={})
     for name in bet.side:
         yield evolve(bet, side={other: bet.side[other] for other in bet.side if other != name})
-    if bet.amount != USUAL_BET:
-        yield evolve(bet, amount=USUAL_BET)
-    if bet.player != LONE_PLAYER and not bet.behind:
-        yield evolve(bet, player=LONE_PLAYER)
+    if bet.amount != DEFAULT_BET:
+        yield evolve(bet, amount=DEFAULT_BET)
+    if bet.player != DEFAULT_PLAYER and not bet.behind:
+        yield evolve(bet, player=DEFAULT_PLAYER)

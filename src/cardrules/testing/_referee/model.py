@@ -19,7 +19,7 @@ from cardrules import (
     TurnKind,
 )
 from cardrules.effects import Effect
-from cardrules.testing._referee.reading import classes_of
+from cardrules.testing._referee.scoring import classes_of
 
 
 class RefereedStake(NamedTuple):
@@ -46,7 +46,7 @@ class RefereedHand:
     has_hit: bool = False
     altered: bool = False
     """By a switch, a redraw or an effect."""
-    is_owed: bool = False
+    is_owed_a_card: bool = False
     """A card, for a split or a double."""
     had_its_turn: bool = False
     last_double: Money | None = None
@@ -126,11 +126,11 @@ class Question(NamedTuple):
     """Where an amount can be chosen, it is this or more, and above 0."""
     comparable: tuple[int, ...] = ()
     """The boxes that a banker may compare with."""
-    house_would: Action | None = None
+    dealer_action: Action | None = None
 
     @property
     def default(self) -> Action:
-        return self.house_would or next(action for action in FREE_ACTIONS if action in self.costs)
+        return self.dealer_action or next(action for action in FREE_ACTIONS if action in self.costs)
 
     def word_for(self, action: Action) -> str:
         if action is not Action.ACCEPT:
@@ -153,7 +153,7 @@ class SeatChange(NamedTuple):
     """``None`` if the player leaves."""
 
 
-class EffectMade(NamedTuple):
+class TimedEffect(NamedTuple):
     """An effect in mid-round."""
 
     after: int
@@ -161,7 +161,7 @@ class EffectMade(NamedTuple):
     effect: Effect
 
 
-class Ruling(NamedTuple):
+class Settlement(NamedTuple):
     """A settled wager, in the fields of a ``Result``."""
 
     box: int
@@ -176,7 +176,7 @@ class Ruling(NamedTuple):
     pay_lines: tuple[PayLine, ...]
 
 
-def in_chips(rules: TableRules, amount: Money) -> Money:
+def round_down(rules: TableRules, amount: Money) -> Money:
     return amount if rules.chip is None else amount // rules.chip * rules.chip
 
 

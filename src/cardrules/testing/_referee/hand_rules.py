@@ -1,8 +1,8 @@
 """A second reading of what the rules let a hand do, whatever anyone can pay."""
 
 from cardrules import Rank, TableRules
-from cardrules.testing._referee.layout import RefereedBox, RefereedHand
-from cardrules.testing._referee.reading import are_a_pair, is_bust_or_full, is_soft, total_of
+from cardrules.testing._referee.model import RefereedBox, RefereedHand
+from cardrules.testing._referee.scoring import are_a_pair, is_bust_or_full, is_soft, total_of
 
 
 def ends_by_itself(rules: TableRules, hand: RefereedHand) -> bool:

@@ -12,24 +12,23 @@ from cardrules import (
     HandClass,
     Money,
     PayLine,
-    Shoe,
     ShoeExhausted,
     Suit,
     Table,
     TableRules,
     buy_in,
     legal_actions,
-    new_table,
     options,
     pass_bank,
     play,
     stack,
     view_of,
 )
-from cardrules.testing._call import Call, call_of
-from cardrules.testing._referee.cover import OpenStake, most_collected, most_paid, room_to_stake
-from cardrules.testing._referee.layout import in_chips, smallest_bet
-from cardrules.testing._referee.reading import (
+from cardrules.testing._call import Call, NewTable, call_of
+from cardrules.testing._referee.cover import OpenStake, most_collected, most_paid, stake_limits
+from cardrules.testing._referee.event_reader import as_text
+from cardrules.testing._referee.model import round_down, smallest_bet
+from cardrules.testing._referee.scoring import (
     deck_of,
     highest_card,
     is_natural,
@@ -38,7 +37,6 @@ from cardrules.testing._referee.reading import (
     points_of,
     stackable_cards,
 )
-from cardrules.testing._referee.story import spelt
 
 T = TypeVar("T")
 
@@ -47,7 +45,7 @@ PLAYERS = ("ann", "bob", "cat", "dan")
 _BOX_COUNTS = (1, 1, 1, 2, 2, 2, 3, 4, 7)
 _EXTRA_UNITS = (0, 1, 2, 4, 9, 24)
 _BANKROLLS_IN_BETS = (1000, 1000, 100, 20, 7, 3, 1)
-_APPETITE = {Action.SPLIT: 16, Action.HIT: 3, Action.STAND: 3}
+_WEIGHTS = {Action.SPLIT: 16, Action.HIT: 3, Action.STAND: 3}
 _MOST_LOADED_CARDS = 30
 """For one call. A dealer could draw for ever from cards that add nothing."""
 
@@ -62,8 +60,8 @@ def weighted_actions(table: Table) -> list[Action]:
     """The legal actions, each as often as it should be chosen, and those that end a turn first."""
     legal = sorted(legal_actions(table), key=lambda a: a not in (Action.STAND, Action.DECLINE))
     far_short = table.turn and table.turn.hand.total < table.rules.dealer_stands_on - 2
-    appetite = _APPETITE | ({Action.HIT: 10} if far_short else {})
-    return [action for action in legal for _ in range(appetite.get(action, 2))]
+    weights = _WEIGHTS | ({Action.HIT: 10} if far_short else {})
+    return [action for action in legal for _ in range(weights.get(action, 2))]
 
 
 def choose_play(choose: Choose, table: Table, player: str) -> Call:
@@ -72,7 +70,7 @@ def choose_play(choose: Choose, table: Table, player: str) -> Call:
     option = choose([it for it in options(view_of(table, player)) if it.action is action])
     amounts: list[Money | None] = [None]
     if option.least is not None:
-        half = max(in_chips(table.rules, Fraction(option.cost, 2)), option.least)
+        half = max(round_down(table.rules, Fraction(option.cost, 2)), option.least)
         amounts += [None, half, option.least]
     return call_of(play, action, amount=choose(amounts), player=player, box=option.box)
 
@@ -88,16 +86,16 @@ def choose_bets(
     def covered(player: str, wager: str) -> list[Money]:
         if bankrolls is None:
             return []
-        room = room_to_stake(rules, left, banker, stakes, player, wager)
-        return [Fraction(most, boxes) for most in room.values()]
+        limits = stake_limits(rules, left, banker, stakes, player, wager)
+        return [Fraction(most, boxes) for most in limits.values()]
 
     def can_bet(player: str, least: Money, wager: str = "main") -> bool:
         return all(most >= smallest_bet(rules, least) for most in covered(player, wager))
 
     def stake(player: str, least: Money, most: Money | None, wager: str = "main") -> Money:
         lowest, unit = smallest_bet(rules, least), rules.chip or 1
-        limits = [limit for limit in (most, *covered(player, wager)) if limit]
-        extra = min([choose(_EXTRA_UNITS), *((limit - lowest) // unit for limit in limits)])
+        caps = [cap for cap in (most, *covered(player, wager)) if cap]
+        extra = min([choose(_EXTRA_UNITS), *((cap - lowest) // unit for cap in caps)])
         amount = lowest + extra * unit
         stakes.append(OpenStake(player, wager, amount * boxes))
         left[player] = left.get(player, 0) - amount * boxes
@@ -183,7 +181,7 @@ def _cards_for(pattern: HandClass | PayLine, deck: list[Card]) -> list[Card]:
     return fitting or deck
 
 
-def cards_needed(choose: Choose, table: Table, call: Call, deck: list[Card]) -> str:
+def cards_needed(choose: Choose, table: Table, call: Call, deck: Sequence[Card]) -> str:
     """Just the cards that a stacked shoe lacks for this call, so none spill into the next round."""
     cards: list[Card] = []
     while True:
@@ -193,31 +191,45 @@ def cards_needed(choose: Choose, table: Table, call: Call, deck: list[Card]) -> 
             is_endless = len(cards) >= _MOST_LOADED_CARDS
             cards.append(highest_card(table.rules) if is_endless else choose(deck))
             table = stack(table, cards[-1:])
-        else:
-            return spelt(cards)
+            continue
+        except Exception:
+            pass  # The real call raises it again, where it is reported.
+        return as_text(cards)
 
 
-def funds_at(table: Table) -> Mapping[str, Money] | None:
-    return table.bankrolls if table.funds_checked else None
+def choose_bets_at(choose: Choose, table: Table) -> list[Bet]:
+    bankrolls = table.bankrolls if table.funds_checked else None
+    return choose_bets(choose, table.rules, bankrolls, table.banker)
 
 
-def choose_opening(
-    choose: Choose, rules: TableRules, *, may_stack: bool = True, bankers: bool = False
-) -> Call:
-    """A call of ``new_table``: stacked or seeded, with deep, shallow or unchecked bankrolls."""
+def choose_table(
+    choose: Choose,
+    rules: TableRules,
+    *,
+    may_stack: bool = True,
+    bankers: bool,
+    bets_to_last: int = 0,
+) -> NewTable:
+    """Choose a stacked or a seeded shoe, and deep, shallow or unchecked bankrolls."""
     stacked = may_stack and choose([True, True, True, False])
-    shoe: dict[str, Any] = {"shoe": Shoe.stacked("")} if stacked else {"seed": choose(range(1000))}
+    shoe: dict[str, Any] = {"cards": ""} if stacked else {"seed": choose(range(1000))}
     banked = bankers and choose([False, True, rules.banker_chooses, rules.banker_chooses])
     banker = choose(PLAYERS[::-1]) if banked else None
-    if choose(range(8)) == 7:
-        return call_of(new_table, **shoe, banker=banker)
-    unit = smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet
-    players = PLAYERS[: choose(range(len(PLAYERS))) + 1]
-    stake = unit * most_collected(rules)
-    bankrolls = {player: stake * choose(_BANKROLLS_IN_BETS) for player in players}
-    if banker:
-        bankrolls[banker] = unit * most_paid(rules) * choose(_BANKROLLS_IN_BETS)
-    return call_of(new_table, **shoe, bankrolls=bankrolls, banker=banker)
+    if not bets_to_last and choose(range(8)) == 7:
+        return NewTable(rules, **shoe, banker=banker)
+    players = [*PLAYERS[: choose(range(len(PLAYERS))) + 1], *([banker] if banker else [])]
+    bankrolls = {
+        player: _cover_for_a_bet(rules, is_banker=player == banker)
+        * (bets_to_last or choose(_BANKROLLS_IN_BETS))
+        for player in players
+    }
+    return NewTable(rules, **shoe, bankrolls=bankrolls, banker=banker)
+
+
+def _cover_for_a_bet(rules: TableRules, *, is_banker: bool) -> Money:
+    """The most that a bettor, or the banker, can lose on the smallest bet."""
+    times = most_paid(rules) if is_banker else most_collected(rules)
+    return smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet * times
 
 
 def choose_banker(choose: Choose, table: Table) -> Call:
@@ -229,7 +241,4 @@ def choose_top_up(choose: Choose, table: Table) -> Call:
     rules, banker = table.rules, table.banker
     bettor = next(player for player in PLAYERS if player != banker)
     player = bettor if banker is None else choose([bettor, banker])
-    times = most_paid(rules) if player == banker else most_collected(rules)
-    return call_of(
-        buy_in, player, smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet * times * 3
-    )
+    return call_of(buy_in, player, _cover_for_a_bet(rules, is_banker=player == banker) * 3)

@@ -7,14 +7,14 @@ from attrs import Factory, define
 
 from cardrules import Bet, Card, Money, Table, View, events
 from cardrules.events import Event
-from cardrules.testing._referee.layout import Answer, SeatChange
+from cardrules.testing._referee.model import Answer, SeatChange
 
 T = TypeVar("T")
 Row: TypeAlias = list[Card | None]
 
 
 @define
-class Picture:
+class CardLayout:
     """The cards of each hand of each box, and the dealer's. A card that is hidden is ``None``."""
 
     boxes: list[list[Row]] = Factory(list)
@@ -28,23 +28,25 @@ class Picture:
         return [card for row in rows for card in row if card] + self.discards
 
     def __str__(self) -> str:
-        boxes = [" | ".join(map(spelt, box)) for box in self.boxes]
-        discards = f", discards {spelt(self.discards)!r}" if self.discards else ""
-        return f"boxes {boxes}{discards} and dealer {spelt(self.dealer)!r}"
+        boxes = [" | ".join(map(as_text, box)) for box in self.boxes]
+        discards = f", discards {as_text(self.discards)!r}" if self.discards else ""
+        return f"boxes {boxes}{discards} and dealer {as_text(self.dealer)!r}"
 
 
-def spelt(cards: Sequence[Card | None]) -> str:
+def as_text(cards: Sequence[Card | None]) -> str:
     return " ".join(str(card or "??") for card in cards)
 
 
-def viewer_of(view: View) -> str:
+def viewer_name(view: View) -> str:
     return "a spectator" if view.player is None else repr(view.player)
 
 
-def picture_of(table: Table | View) -> Picture:
+def layout_of(table: Table | View) -> CardLayout:
     boxes: list[list[Row]] = [[list(hand.cards) for hand in box.hands] for box in table.boxes]
     redraws = [event for event in table.events if isinstance(event, events.HandRedrawn)]
-    return Picture(boxes, list(table.dealer.cards), [card for it in redraws for card in it.cards])
+    return CardLayout(
+        boxes, list(table.dealer.cards), [card for it in redraws for card in it.cards]
+    )
 
 
 def bets_placed(table: Table) -> list[Bet]:
@@ -52,34 +54,36 @@ def bets_placed(table: Table) -> list[Bet]:
     return [box.bet for box in table.boxes[:: table.rules.boxes_per_bet]]
 
 
-def picture_from(story: Sequence[Event]) -> Picture:
+def layout_from_events(history: Sequence[Event]) -> CardLayout:
     """What a screen that only followed the events would show."""
-    picture = Picture()
-    boxes = picture.boxes
+    layout = CardLayout()
+    boxes = layout.boxes
     face_down_draws: dict[tuple[int, int], list[int]] = {}
-    for event in story:
+    for event in history:
         match event:
             case events.StakePlaced() if event.box == len(boxes):
                 boxes.append([[]])
             case events.CardDealt():
                 boxes[event.box][event.hand_index].append(event.card)
             case events.DealerCardDealt():
-                picture.dealer.append(event.card)
+                layout.dealer.append(event.card)
             case events.CardsLookedAt() | events.CardsTurnedOver():
                 boxes[event.box][0][: len(event.cards)] = event.cards
             case events.DrawLookedAt(_, box, index, card):
                 boxes[box][index][-1] = card
                 face_down_draws.setdefault((box, index), []).append(len(boxes[box][index]) - 1)
             case events.DrawsTurnedOver(box, index, cards):
-                for place, card in zip(face_down_draws.pop((box, index), []), cards, strict=False):
-                    boxes[box][index][place] = card
+                for position, card in zip(
+                    face_down_draws.pop((box, index), []), cards, strict=False
+                ):
+                    boxes[box][index][position] = card
             case events.DealerTurnedOver():
                 turned = iter(event.cards)
-                picture.dealer = [card or next(turned, None) for card in picture.dealer]
+                layout.dealer = [card or next(turned, None) for card in layout.dealer]
             case events.HandRedrawn():
-                picture.discards += filter(None, boxes[event.box][0])
+                layout.discards += filter(None, boxes[event.box][0])
         _move_cards(boxes, event)
-    return picture
+    return layout
 
 
 def _move_cards(boxes: list[list[list[T]]], event: Event) -> None:
@@ -99,29 +103,29 @@ def cards_in_order(table: Table) -> list[Card]:
     One that was dealt face down is followed to where it now lies, or was discarded.
     """
     cards: Row = []
-    places: list[list[list[int]]] = [[[]] for _ in table.boxes]
+    positions: list[list[list[int]]] = [[[]] for _ in table.boxes]
     found: dict[int, Card] = {}
     dealer = iter(table.dealer.cards)
     for event in table.events:
         match event:
             case events.CardDealt(box, index, card):
-                places[box][index].append(len(cards))
+                positions[box][index].append(len(cards))
                 cards.append(card)
             case events.DealerCardDealt():
                 cards.append(next(dealer))
             case events.HandRedrawn(box, discarded):
-                found.update(zip(places[box][0], discarded, strict=False))
-        _move_cards(places, event)
-    for of_the_box, lying in zip(places, table.boxes, strict=True):
+                found.update(zip(positions[box][0], discarded, strict=False))
+        _move_cards(positions, event)
+    for of_the_box, lying in zip(positions, table.boxes, strict=True):
         for of_the_hand, hand in zip(of_the_box, lying.hands, strict=False):
             found.update(zip(of_the_hand, hand.cards, strict=False))
-    return [card or found[place] for place, card in enumerate(cards)]
+    return [card or found[position] for position, card in enumerate(cards)]
 
 
-def answers_in(story: Sequence[Event]) -> list[Answer]:
+def answers_in(history: Sequence[Event]) -> list[Answer]:
     """Each decision, with what it took from the bankroll."""
     answers: list[Answer] = []
-    for event in story:
+    for event in history:
         if isinstance(event, events.ActionTaken):
             answers.append(Answer(event.action, 0))
         elif isinstance(event, events.BankerActed):
@@ -131,10 +135,10 @@ def answers_in(story: Sequence[Event]) -> list[Answer]:
     return answers
 
 
-def seat_changes_in(story: Sequence[Event], players: Sequence[str]) -> list[SeatChange]:
+def seat_changes_in(history: Sequence[Event], players: Sequence[str]) -> list[SeatChange]:
     """What these players did about their seats before the round ended."""
     changes, answers = [], 0
-    for event in story:
+    for event in history:
         match event:
             case events.ActionTaken() | events.BankerActed():
                 answers += 1
@@ -153,9 +157,9 @@ def banker_of(table: Table) -> str | None:
     return next((event.before for event in passes), table.banker)
 
 
-def bankroll_changes(story: Sequence[Event], banker: str | None) -> dict[str, Money]:
+def bankroll_changes(history: Sequence[Event], banker: str | None) -> dict[str, Money]:
     changes: dict[str, Money] = {}
-    for event in story:
+    for event in history:
         match event:
             case events.StakePlaced() | events.CashedOut() | events.Withdrew():
                 player, change = event.player, -event.amount

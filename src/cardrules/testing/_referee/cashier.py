@@ -8,14 +8,14 @@ from attrs import Factory, define, evolve
 
 from cardrules import NATURAL, Card, HandClass, Money, Outcome, PayLine, TableRules
 from cardrules.testing._referee.cover import OpenStake
-from cardrules.testing._referee.layout import (
+from cardrules.testing._referee.model import (
     RefereedBox,
     RefereedHand,
     RefereedStake,
-    Ruling,
-    in_chips,
+    Settlement,
+    round_down,
 )
-from cardrules.testing._referee.reading import (
+from cardrules.testing._referee.scoring import (
     dealer_classes,
     is_bust,
     is_natural,
@@ -51,7 +51,7 @@ def award_for_a_win(rules: TableRules, hand: RefereedHand) -> Award:
 @define
 class Cashier:
     rules: TableRules
-    purses: dict[str, Money]
+    bankrolls: dict[str, Money]
     banker: str | None = None
     boxes: list[RefereedBox] = Factory(list)
     dealer: list[Card] = Factory(list)
@@ -62,7 +62,7 @@ class Cashier:
     dealer_up_cards: int = 0
     """How many lie face up until the dealer plays."""
     dealer_shown: bool = False
-    rulings: list[Ruling] = Factory(list)
+    settlements: list[Settlement] = Factory(list)
 
     @property
     def anything_open(self) -> bool:
@@ -235,12 +235,12 @@ class Cashier:
                 back = 0 if lost is None else stake.real - lost
             case _:
                 back = stake.real
-        back = in_chips(self.rules, back)
-        self.purses[player] += back
+        back = round_down(self.rules, back)
+        self.bankrolls[player] += back
         outcome, _, hand_class, lines = award
         net = back - stake.real
         if self.banker is not None:
-            self.purses[self.banker] -= net
-        self.rulings.append(
-            Ruling(box.index, index, wager, player, outcome, *stake, net, hand_class, lines)
+            self.bankrolls[self.banker] -= net
+        self.settlements.append(
+            Settlement(box.index, index, wager, player, outcome, *stake, net, hand_class, lines)
         )
