@@ -11,7 +11,6 @@ from attrs import asdict, astuple, field, fields_dict, frozen
 from cardrules import (
     BLACKJACK,
     NATURAL,
-    Action,
     Bet,
     Card,
     CustomCard,
@@ -98,7 +97,7 @@ def arguments_as_code(first: str, call: Call, write: Callable[[object], str]) ->
 def exact_code(value: object) -> str:
     """Write source for an equal value of the same type."""
     match value:
-        case Enum() if value is not Action.ACCEPT:
+        case Enum():
             return f"{type(value).__name__}.{value.name}"
         case Fraction():
             return repr(value)
@@ -122,8 +121,6 @@ def as_code(value: object) -> str:
     match value:
         case Fraction() if value.denominator == 1:
             return str(value)
-        case Action.ACCEPT if isinstance(value, Action):
-            return "Action.ACCEPT"  # Its value, "follow", would misname a raise.
         case StrEnum() | Fraction() | Card():
             return repr(str(value))
         case Reveal() | Swap() | Replace() | Discard() | HandCard() | DealerCard() | ShoeCard():

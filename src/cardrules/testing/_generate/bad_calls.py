@@ -63,12 +63,13 @@ def _bad_plays_and_bets(table: Table) -> Iterator[Call]:
     player = a_bettor(table)
     least = smallest_bet(rules, rules.min_bet)
     yield from (call_of(play, action) for action in Action if action not in legal_actions(table))
+    if turn or not table.funds_checked:
+        yield call_of(buy_in, player, least)
     if turn:
         action, stake = legal_actions(table)[0], turn.hand.stake + turn.hand.free_stake
         yield call_of(play, action, step=table.step - 1)
         yield call_of(play, action, player=f"not {turn.player}")
         yield call_of(deal, (Bet(player, least),))
-        yield call_of(buy_in, player, least)
         yield call_of(cash_out, player)
         yield call_of(change_rules, rules)
         yield call_of(rebet)

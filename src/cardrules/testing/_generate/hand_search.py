@@ -34,7 +34,7 @@ class DrawnHand(NamedTuple):
 
 
 DrawOptions: TypeAlias = Callable[[DrawnHand], Iterable[Action | None]]
-"""How a hand may get another card. ``None`` stands for one that is dealt unasked."""
+"""The actions by which a hand may get another card. ``None`` means that it is just dealt."""
 
 
 class CardPool:
@@ -49,10 +49,10 @@ class CardPool:
         for card in sorted(cards, key=lambda card: -points_of(rules, card)[0]):
             self._by_kind.setdefault(kind_of(rules, card), []).append(card)
         self.hands_left = _MOST_HANDS_WITH_CUSTOM_CARDS if rules.custom_cards else inf
-        """How many more a search may look at."""
+        """How many more hands a search may look at."""
 
     def cards(self, used: Sequence[Card], *, every_suit: bool = False) -> list[Card]:
-        """What may come next, the highest first. Of each kind, the suit that is least used."""
+        """List the cards that may come next, highest first, each in its least used suit."""
         taken, ranks_taken = Counter(used), {card.rank for card in used}
         cards: list[Card] = []
         for suited in self._by_kind.values():
@@ -119,7 +119,7 @@ def _reads_rank_or_suit(pattern: Pattern) -> bool:
 
 
 def _progress(pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
-    """All that the pattern needs to remember of these cards; nothing if they have broken it."""
+    """Summarise how far these cards match the pattern. It is empty if they can never match."""
     if len(cards) > (pattern.max_cards or len(cards)):
         return ()
     first, ranks = cards[0], [card.rank for card in cards]

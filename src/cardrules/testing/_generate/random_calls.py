@@ -25,9 +25,9 @@ from cardrules import (
     view_of,
 )
 from cardrules.testing._call import Call, NewTable, call_of
-from cardrules.testing._referee.cover import OpenStake, most_collected, most_paid, stake_limits
+from cardrules.testing._referee.cover import most_collected, most_paid, stake_limits
 from cardrules.testing._referee.event_reader import as_text
-from cardrules.testing._referee.model import round_down, smallest_bet
+from cardrules.testing._referee.model import OpenStake, round_down, smallest_bet
 from cardrules.testing._referee.scoring import (
     deck_of,
     highest_card,
@@ -47,11 +47,11 @@ _EXTRA_UNITS = (0, 1, 2, 4, 9, 24)
 _BANKROLLS_IN_BETS = (1000, 1000, 100, 20, 7, 3, 1)
 _WEIGHTS = {Action.SPLIT: 16, Action.HIT: 3, Action.STAND: 3}
 _MOST_LOADED_CARDS = 30
-"""For one call. A dealer could draw for ever from cards that add nothing."""
+"""The most that one call is dealt, since a dealer could draw cards worth 0 for ever."""
 
 
 class Choose(Protocol):
-    """Picks one option: by a Hypothesis draw, which shrinks, or at random, which is even."""
+    """Picks one option, either by a Hypothesis draw, which shrinks, or uniformly at random."""
 
     def __call__(self, options: Sequence[T], /) -> T: ...
 
@@ -182,7 +182,7 @@ def _cards_for(pattern: HandClass | PayLine, deck: list[Card]) -> list[Card]:
 
 
 def cards_needed(choose: Choose, table: Table, call: Call, deck: Sequence[Card]) -> str:
-    """Just the cards that a stacked shoe lacks for this call, so none spill into the next round."""
+    """Choose just the cards that a stacked shoe lacks for this call, so that none are left."""
     cards: list[Card] = []
     while True:
         try:
@@ -237,7 +237,7 @@ def choose_banker(choose: Choose, table: Table) -> Call:
 
 
 def choose_top_up(choose: Choose, table: Table) -> Call:
-    """Money for a few bets, at a table where none is covered."""
+    """Buy a player in for a few bets, at a table where no bet can be covered."""
     rules, banker = table.rules, table.banker
     bettor = next(player for player in PLAYERS if player != banker)
     player = bettor if banker is None else choose([bettor, banker])

@@ -44,8 +44,7 @@ def rules_strategy(rules: RulesLike) -> st.SearchStrategy[TableRules]:
         return rules
     if not isinstance(rules, TableRules):
         raise InvalidRules(
-            "not_rules",
-            f"{quoted(rules)} is not a TableRules: pass a preset, or table_rules()",
+            "not_rules", f"{quoted(rules)} is not a TableRules: pass a preset, or table_rules()"
         )
     return st.just(rules)
 

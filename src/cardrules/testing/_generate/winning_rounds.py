@@ -91,7 +91,7 @@ def fits_a_real_shoe(played: ScriptedRound) -> bool:
 
 
 def choose_win(choose: Choose, table: Table) -> list[Call]:
-    """Now and then, the calls that stack and play a winning round at this table. Mostly, none."""
+    """Now and then, return the calls that stack and play a winning round at this table."""
     prize = choose([*[None] * _ORDINARY_ROUNDS_FOR_EACH_WIN, *prizes_of(table.rules)])
     if not prize or not is_stacked(table) or table.shoe.remaining or table.banker is not None:
         return []
@@ -194,7 +194,7 @@ def _for_a_class(pool: CardPool, entry: HandClass) -> Iterator[Proposal]:
 
 
 def _for_an_altered_natural(pool: CardPool, entry: HandClass) -> Iterator[Proposal]:
-    """Two cards that would be paid as a natural, but for a switch or a redraw."""
+    """Propose two cards that would be a natural if a switch or a redraw had not made them."""
     rules = pool.rules
     if not (rules.switch_second_cards or rules.redraw_on):
         return

@@ -47,7 +47,7 @@ def bank_changes_hands_as_told(change: Transition) -> Faults:
 
 
 def bank_passes_by_the_rules(change: Transition) -> Faults:
-    """A round passes the bank to the first heir who can cover a bet, or from a leaver."""
+    """The bank goes to the first successor who can cover a bet, or from a leaver to the house."""
     after, rules, due = change.after, change.rules, change.banker
     if due is not None and not after.turn:
         needed = smallest_bet(rules, rules.min_bet) * rules.boxes_per_bet * most_paid(rules)

@@ -57,8 +57,8 @@ def effects_show_only_what_they_should(change: Transition) -> Faults:
         while to_come and to_come[-1] is None:
             to_come.pop()
         if list(view.next_cards) != to_come:
-            told, due = as_text(view.next_cards), as_text(to_come)
-            yield f"{viewer_name(view)} expects {told!r}, not {due!r}"
+            has, due = as_text(view.next_cards), as_text(to_come)
+            yield f"{viewer_name(view)} expects {has!r}, not {due!r}"
         yield from _unseen_falls_by(change, view, learnt)
 
 

@@ -1,6 +1,6 @@
 """The invariants about what a host changes: who is seated, and which shoe is dealt."""
 
-from cardrules import Table, events, view_of
+from cardrules import Table, View, events, view_of
 from cardrules.testing._invariants.transition import Faults, Transition, players_at
 from cardrules.testing._referee.scoring import shoe_of
 
@@ -19,6 +19,20 @@ def seats_change_as_told(change: Transition) -> Faults:
             due.discard(event.player)
     if due != set(change.after.bankrolls):
         yield f"{sorted(change.after.bankrolls)} are seated, and not {sorted(due)}"
+
+
+def round_keeps_its_rules_and_banker(change: Transition) -> Faults:
+    """``round_rules`` and ``round_banker`` are those of the last deal, or else the present ones."""
+    before, after = change.before, change.after
+    due = (
+        (before.rules, before.banker) if change.dealt else (before.round_rules, before.round_banker)
+    )
+    if not (change.in_round or change.boxes):
+        due = after.rules, after.banker
+    sights: list[Table | View] = [after, *change.views]
+    for seen in sights:
+        if (seen.round_rules, seen.round_banker) != due:
+            yield f"the round should be one of {due[0].name} banked by {due[1]!r}"
 
 
 def leavers_go_when_the_round_ends(change: Transition) -> Faults:

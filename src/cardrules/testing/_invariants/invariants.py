@@ -1,4 +1,4 @@
-"""The invariants. Each is a function named for what must hold, which yields what does not."""
+"""``check_transition``, and the invariants about money, cards, turns and views."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from cardrules import (
     Table,
     TurnKind,
     View,
+    Wager,
     cost,
     default_action,
     events,
@@ -38,6 +39,7 @@ from cardrules.testing._invariants.effect_invariants import (
 from cardrules.testing._invariants.host_invariants import (
     leavers_go_when_the_round_ends,
     needs_a_shuffle,
+    round_keeps_its_rules_and_banker,
     seats_change_as_told,
     shoe_is_kept_or_new,
 )
@@ -45,6 +47,7 @@ from cardrules.testing._invariants.recorded_effects import first_event
 from cardrules.testing._invariants.transition import Faults, Transition, is_stacked
 from cardrules.testing._referee.event_reader import (
     CardLayout,
+    TurnedOver,
     answers_in,
     as_text,
     bankroll_changes,
@@ -87,7 +90,7 @@ def _first_fault(change: Transition) -> str | None:
 
 
 def _follows_effects(change: Transition) -> bool:
-    """No event says so, and finding out takes the rest of the round, so it is asked last."""
+    """Whether an earlier round's effects reached this shoe. This is slow, so it is asked last."""
     try:
         return change.recorded.follows_effects
     except Exception:  # The table is too broken to play on, and the fault says why.
@@ -95,7 +98,7 @@ def _follows_effects(change: Transition) -> bool:
 
 
 def after_follows_before(change: Transition) -> Faults:
-    """One call, the one that the events tell of, leads from the first table to the second."""
+    """The one call that the events describe leads from the first table to the second."""
     before, after = change.before, change.after
     if change.same:
         return
@@ -116,10 +119,10 @@ def after_follows_before(change: Transition) -> Faults:
     try:
         again = change.call(before)
     except CardRulesError as error:
-        yield f"the events tell of {change.call}, which the first table refuses: {error}"
+        yield f"the events describe {change.call}, which the first table refuses: {error}"
     else:
         if again != after:
-            yield f"the events tell of {change.call}, which leads to another table"
+            yield f"the events describe {change.call}, which leads to another table"
 
 
 def _all_but_the_shoe(table: Table) -> tuple[object, ...]:
@@ -154,7 +157,7 @@ def bets_are_within_limits(change: Transition) -> Faults:
     """The opening bets keep to the table's limits, its chip and its numbers of boxes."""
     if not change.dealt:
         return
-    rules, bets = change.rules, [box.bet for box in change.after.boxes]
+    rules, bets = change.rules, [box.bet for box in change.boxes]
     most_owned = max(Counter(bet.player for bet in bets).values())
     if len(bets) > rules.max_boxes or most_owned > rules.max_boxes_per_player:
         yield f"{len(bets)} boxes were dealt, {most_owned} of them to one player"
@@ -176,7 +179,7 @@ def events_tell_the_story(change: Transition) -> Faults:
         try:
             told = layout_from_events(view.events)
         except IndexError:
-            yield "an event names a hand that no earlier event made"
+            yield "an event names a hand or a card that no earlier event made"
         if told != layout_of(view):
             yield f"{viewer_name(view)} is told of {told}, and sees {layout_of(view)}"
     if after.results != tuple(e.result for e in history if isinstance(e, events.WagerSettled)):
@@ -187,9 +190,22 @@ def events_tell_the_story(change: Transition) -> Faults:
     ends = [n for n, event in enumerate(of_the_round, 1) if isinstance(event, events.RoundEnded)]
     if ends != ([] if after.turn else [len(of_the_round)]):
         yield "RoundEnded must come once, at the end of a finished round"
+    starts = [n for n, event in enumerate(history) if isinstance(event, events.RoundStarted)]
+    if starts != [0]:
+        yield "RoundStarted must come once, as the first event of a deal"
     for peek in change.new(events.DealerPeeked):
         if after.dealer.altered or peek.natural != is_natural(change.rules, after.dealer.cards[:2]):
             yield f"the dealer holds {after.dealer}, and the event is {peek}"
+
+
+def turned_cards_lie_at_their_indexes(change: Transition) -> Faults:
+    """An event that turns cards over says where each of them lies."""
+    if any(map(change.new, (events.HandSplit, events.HandRedrawn))):
+        return  # The cards have moved since. Following the events checks these.
+    for event in (it for it in change.new_events if isinstance(it, TurnedOver)):
+        row = dict(enumerate(change.layout.row_turned_by(event)))
+        if tuple(map(row.get, event.indexes)) != event.cards:
+            yield f"{event} does not point at its cards in {change.layout}"
 
 
 def cards_are_conserved(change: Transition) -> Faults:
@@ -304,10 +320,12 @@ def turns_come_in_order(change: Transition) -> Faults:
     if after.turn and not _turn_shows_its_hand(after):
         yield f"the turn's hand, {after.turn.hand}, is not the one on the table"
     actions = [e for e in change.history if isinstance(e, events.ActionTaken | events.BankerActed)]
-    for taken, (put, answer) in zip(actions, referee.answered, strict=False):
-        of_a_hand = events.ActionTaken(put.player, put.box, put.hand_index, answer.action, put.kind)
-        of_the_bank = events.BankerActed(put.player, answer.action, answer.box)
-        if taken != (of_the_bank if put.kind is TurnKind.BANK else of_a_hand):
+    for taken, (turn, answer) in zip(actions, referee.answered, strict=False):
+        of_a_hand = events.ActionTaken(
+            turn.player, turn.box, turn.hand_index, answer.action, turn.kind
+        )
+        of_the_bank = events.BankerActed(turn.player, answer.action, answer.box)
+        if taken != (of_the_bank if turn.kind is TurnKind.BANK else of_a_hand):
             yield f"{taken} was out of turn"
 
 
@@ -340,7 +358,7 @@ def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
     boxes: Any = [[hand.cards for hand in box.hands] for box in referee.boxes]
     if change.layout.boxes != boxes:
         yield f"the table has {change.layout}, and should have {CardLayout(boxes)}"
-    for box, refereed in zip(change.after.boxes, referee.boxes, strict=True):
+    for box, refereed in zip(change.boxes, referee.boxes, strict=True):
         if box.bet != refereed.bet:
             yield f"box {refereed.index} has {box.bet}, and should have {refereed.bet}"
         for hand, held in zip(box.hands, refereed.hands, strict=True):
@@ -371,6 +389,26 @@ def wagers_pay_by_the_rules(change: Transition) -> Faults:
             yield f"the wager {paid[:4]} is {_payment(paid)}, and should be {_payment(right)}"
 
 
+def boxes_list_their_wagers(change: Transition) -> Faults:
+    """A box's ``wagers`` are its open stakes and its results, on the table and in every view."""
+    boxes, results = change.boxes, change.after.results
+    for box, refereed in zip(boxes, change.referee.boxes, strict=True):
+        due = [
+            Wager(it.player, it.wager, index, stake=it.real, free_stake=it.free)
+            for index, it in refereed.open_stakes()
+        ]
+        due += [
+            Wager(it.player, it.wager, it.hand_index, it.stake, it.free_stake, result=it)
+            for it in results
+            if it.box == refereed.index
+        ]
+        if len(box.wagers) != len(due) or any(wager not in box.wagers for wager in due):
+            yield f"box {refereed.index} lists {box.wagers}, and should list {due}"
+    for view in change.views:
+        if [box.wagers for box in view.boxes] != [box.wagers for box in boxes]:
+            yield f"{viewer_name(view)} and the table differ in their wagers"
+
+
 def _settlements(table: Table) -> list[Settlement]:
     return [
         Settlement(*(getattr(result, name) for name in Settlement._fields))
@@ -386,8 +424,13 @@ def _payment(paid: Settlement) -> str:
 
 def views_leak_nothing(change: Transition) -> Faults:
     """A view shows exactly the cards that its player may see, and actions only on their turn."""
-    after, turn = change.after, change.after.turn
+    after, turn, referee = change.after, change.after.turn, change.referee
+    face_down = [tuple(box.face_down_in(hand)) for box in referee.boxes for hand in box.hands]
+    face_down.append(tuple(referee.cashier.dealer_face_down))
     for view in change.views:
+        hands = [hand for box in view.boxes for hand in box.hands]
+        if (marked := [*(hand.face_down for hand in hands), view.dealer.face_down]) != face_down:
+            yield f"{viewer_name(view)} has {marked} face down, and should have {face_down}"
         allowed = change.visible_to(view.player)
         if layout_of(view) != allowed:
             yield f"{viewer_name(view)} sees {layout_of(view)}, and should see {allowed}"
@@ -492,16 +535,18 @@ _OF_ANY_CALL: tuple[Invariant, ...] = (
     bank_changes_hands_as_told,
     seats_change_as_told,
     shoe_is_kept_or_new,
+    round_keeps_its_rules_and_banker,
 )
 _OF_EFFECTS = effects_move_only_their_cards, effects_show_only_what_they_should
 _OUTSIDE_A_ROUND = *_OF_ANY_CALL, *_OF_EFFECTS
 
-# In this order, so that each may rely on those before it.
+# They run in this order, so each may rely on those before it.
 INVARIANTS: tuple[Invariant, ...] = (
     *_OF_ANY_CALL,
     leavers_go_when_the_round_ends,
     bets_are_within_limits,
     events_tell_the_story,
+    turned_cards_lie_at_their_indexes,
     cards_are_conserved,
     shoe_is_shuffled_on_time,
     totals_are_right,
@@ -511,6 +556,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     hands_get_their_cards_and_stakes,
     wagers_settle_once_and_on_time,
     wagers_pay_by_the_rules,
+    boxes_list_their_wagers,
     stakes_are_covered,
     bank_passes_by_the_rules,
     views_leak_nothing,

@@ -1,4 +1,4 @@
-"""What effects have done at a table, as far as its public face tells."""
+"""Finding out, through the public API, which effects a table has had and what is in its shoe."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -28,13 +28,13 @@ _OF_EFFECTS = events.CardRevealed, events.CardsSwapped, events.CardReplaced, eve
 
 
 class RecordedEffects(NamedTuple):
-    """What the referee needs and no event tells: cards that came and went face down."""
+    """What the referee needs from the record, since no event names a card moved face down."""
 
     cards: list[Card]
-    """The shoe as it lay at the deal, as far as the round may reach. No two are one object."""
+    """The top of the shoe at the deal. Each card is a separate object."""
     effects: list[TimedEffect]
     follows_effects: bool
-    """Some had reached the shoe before the deal."""
+    """Whether effects had changed or shown the shoe before the deal."""
 
 
 def has_an_effect(history: Sequence[Event]) -> bool:
@@ -42,26 +42,26 @@ def has_an_effect(history: Sequence[Event]) -> bool:
 
 
 def first_event(new_events: Sequence[Event]) -> Sequence[Event]:
-    """A call's first event, if any, after what it did to get a shoe ready."""
+    """A call's first event apart from a shuffle or a new shoe, in a list that may be empty."""
     return [it for it in new_events if not isinstance(it, events.Shuffled | events.ShoeReplaced)][
         :1
     ]
 
 
 def recorded_effects(table: Table, players: Sequence[str]) -> RecordedEffects:
-    """Read from the round's record, for which it is first played to an end."""
+    """Play the round to its end, and read its record."""
     while table.turn:
         try:
             table = play(table, default_action(table))
         except ShoeExhausted:
             table = stack(table, [highest_card(table.rules)] * 4)
-    record = record_of(table)
+    record = record_of(table, private=True)
     cards = [evolve(card) for card in record.cards]
     return RecordedEffects(cards, list(_effects_in(record, players)), record.follows_effects)
 
 
 def _effects_in(record: Record, players: Sequence[str]) -> Iterator[TimedEffect]:
-    """A record counts two calls that the referee never hears: an onlooker's, and leaving again."""
+    """Time each effect as the referee does, who ignores a spectator's calls and a second leave."""
     ignored, gone = [], set()
     for place, change in enumerate(record.seat_changes):
         if change.player not in players or (change.kind == "leave" and change.player in gone):
@@ -76,7 +76,7 @@ def _effects_in(record: Record, players: Sequence[str]) -> Iterator[TimedEffect]
 
 
 def effect_between_rounds(table: Table) -> Effect | None:
-    """The one that made this table."""
+    """Read the effect that was just applied from the table's last events."""
     match first_event(table.last_events):
         case [events.CardRevealed(player, place)]:
             return Reveal(place, player)

@@ -38,7 +38,6 @@ from cardrules.testing._referee.effects_referee import EffectsReferee
 from cardrules.testing._referee.event_reader import (
     CardLayout,
     answers_in,
-    banker_of,
     bankroll_changes,
     bets_placed,
     cards_in_order,
@@ -48,7 +47,6 @@ from cardrules.testing._referee.event_reader import (
 from cardrules.testing._referee.model import TimedEffect
 from cardrules.testing._referee.referee import Referee
 from cardrules.testing._referee.scoring import takes_an_amount
-from cardrules.testing._referee.sight import visible_to
 
 E = TypeVar("E")
 R = TypeVar("R", bound=Referee)
@@ -58,7 +56,8 @@ Faults: TypeAlias = Iterator[str]
 class Transition:
     def __init__(self, before: Table, after: Table, *, follows_effects: bool = False) -> None:
         self.before, self.after = before, after
-        self.rules = after.rules
+        self.rules, self.banker = after.rules, after.round_banker
+        self.boxes = after.boxes
         self.history, self.new_events = after.events, after.last_events
         self.moved = after.step != before.step
         self.same = not self.moved and before == after
@@ -80,7 +79,7 @@ class Transition:
 
     @cached_property
     def call(self) -> Call | None:
-        """The call that the events tell of; ``None`` after ``stack`` or ``reseed``."""
+        """The call that the events describe, or ``None`` after ``stack`` or ``reseed``."""
         if self.dealt:
             return call_of(deal, tuple(bets_placed(self.after)))
         if self.effect:
@@ -115,7 +114,7 @@ class Transition:
 
     @cached_property
     def effect(self) -> Effect | None:
-        """The one that this call applied."""
+        """The effect that this call applied, if any."""
         if not self.applied:
             return None
         return (
@@ -131,10 +130,6 @@ class Transition:
             return change_rules(self.before, self.rules, keep_shoe=True) == self.after
         except CardRulesError:
             return False
-
-    @cached_property
-    def banker(self) -> str | None:
-        return banker_of(self.after)
 
     @cached_property
     def layout(self) -> CardLayout:
@@ -154,7 +149,7 @@ class Transition:
 
     @cached_property
     def earlier_referee(self) -> EffectsReferee | None:
-        """One who has followed the same cards up to this call; ``None`` if it was the deal."""
+        """A referee who has played the round up to this call, or ``None`` if it is the deal."""
         cards, effects, _ = self.recorded
         earlier = effects[: len(effects) - self.applied]
         return None if self.dealt else _effects_referee_at(self.before, cards, earlier)
@@ -164,7 +159,7 @@ class Transition:
         return self.earlier_referee.shoe if self.earlier_referee else self.recorded.cards
 
     def _known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
-        """By ``id``. Only the first table's view tells what was known from earlier rounds."""
+        """The cards that the viewer knew before this call, earlier rounds' included, by ``id``."""
         view, referee = self.earlier_view(viewer), self.earlier_referee
         lying = [*zip(self.earlier_shoe, view.next_cards, strict=False)]
         if referee:
@@ -181,7 +176,7 @@ class Transition:
         """The cards in the viewer's sight, and any others that effects have let them know."""
         referee = self.referee
         if not self.has_effects:
-            return visible_to(referee, viewer)
+            return referee.visible_to(viewer)
         known = self.known_to(viewer)
         boxes = [
             [[known.get(id(card)) for card in it.cards] for it in box.hands]
@@ -211,13 +206,15 @@ class Transition:
 
 def players_at(table: Table) -> list[str]:
     """The round's bettors, and then any banker."""
-    players = [player for box in table.boxes for player in (box.owner, *box.bet.behind)]
-    return [player for player in dict.fromkeys([*players, banker_of(table)]) if player is not None]
+    players = [event.player for event in table.events if isinstance(event, events.StakePlaced)]
+    return [
+        player for player in dict.fromkeys([*players, table.round_banker]) if player is not None
+    ]
 
 
 def opening_bankrolls(table: Table) -> dict[str, Money]:
     """What each of the round's players had before the deal."""
-    changes = bankroll_changes(table.events, banker_of(table))
+    changes = bankroll_changes(table.events, table.round_banker)
     return {p: table.bankrolls.get(p, 0) - changes.get(p, 0) for p in players_at(table)}
 
 
@@ -239,7 +236,7 @@ def _effects_referee_at(
 
 def _seated(kind: type[R], table: Table) -> R:
     bankrolls = opening_bankrolls(table)
-    return kind(table.rules, bankrolls, banker_of(table), funds_checked=table.funds_checked)
+    return kind(table.rules, bankrolls, table.round_banker, funds_checked=table.funds_checked)
 
 
 def _follow(referee: Referee, table: Table, cards: list[Card]) -> None:
@@ -257,7 +254,7 @@ def _follow(referee: Referee, table: Table, cards: list[Card]) -> None:
 
 
 def _burnt_at(table: Table) -> int:
-    """How many cards this shoe burnt. One that was kept did so under other rules."""
+    """Count the cards that this shoe burnt. A kept shoe may have burnt them under other rules."""
     view = view_of(table)
     hidden = len(layout_of(table).cards) - len(layout_of(view).cards)
     return sum(view.unseen.values()) - hidden - (table.shoe.remaining or 0)

@@ -28,7 +28,7 @@ class Coverage:
     """The same for side bets, by names such as ``"perfect_pairs: mixed pair"``."""
     longest_game: int = 0
     """The most rounds that were played at one table."""
-    _accepting: str = field(default="follow", init=False, repr=False)
+    _accepting: str = field(default="accept", init=False, repr=False)
     """What ``Action.ACCEPT`` does under these rules, such as "raise"."""
 
     @property

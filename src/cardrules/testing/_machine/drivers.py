@@ -155,6 +155,7 @@ class LongGameDriver(RandomDriver):
     def start(self, rules: TableRules, seed: int) -> None:
         self._is_simplest = seed == 0
         super().start(rules, seed)
+        self._has_effects = False  # They would double the cost, and each lasts only one shoe.
 
     def after_step(self) -> None:
         session = self.session

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from typing import Any, cast
 
 from cardrules import (
     Action,
@@ -40,16 +41,10 @@ from cardrules.testing._generate.random_calls import Choose
 from cardrules.testing._invariants.recorded_effects import has_an_effect
 from cardrules.testing._invariants.transition import opening_bankrolls, players_at, referee_at
 from cardrules.testing._referee.cover import stake_limits
-from cardrules.testing._referee.event_reader import (
-    banker_of,
-    bets_placed,
-    cards_in_order,
-    seat_changes_in,
-)
+from cardrules.testing._referee.event_reader import bets_placed, cards_in_order, seat_changes_in
 from cardrules.testing._referee.model import round_down, smallest_bet
 from cardrules.testing._referee.referee import Referee
 from cardrules.testing._referee.scoring import deck_of
-from cardrules.testing._referee.sight import visible_to
 from cardrules.testing._rounds.scripted_round import calls_after_the_deal
 
 
@@ -143,7 +138,7 @@ def bad_calls_are_refused(table: Table, call: Call, code: str | None) -> CardRul
             ) from None
         _require(not code or snapshot(table) == was, name, f"{call} changed it from {was}", table)
         return refusal
-    raise AssertionError(f"bad_calls_are_refused: {call} was accepted\n{table}")
+    raise ProbeFailed(f"bad_calls_are_refused: {call} was accepted\n{table}", refusal_script(call))
 
 
 def saves_restore_the_table(table: Table) -> Table:
@@ -158,13 +153,16 @@ def saves_restore_the_table(table: Table) -> Table:
     with _never_refused(name, table, claim := f"loads(dumps({code}), View) == {code}"):
         _require(loads(dumps(view), View) == view, name, "a view loads as another", table, claim)
     if table.boxes and not table.turn:
-        claim = "[*replay(loads(dumps(record_of(table)), Record))][-1].results == table.results"
+        record, code = record_of(table, private=True), "record_of(table, private=True)"
+        claim = f"[*replay(loads(dumps({code}), Record))][-1].results == table.results"
         with _never_refused(name, table, claim):
-            *_, replayed = replay(loads(dumps(record_of(table)), Record))
+            *_, replayed = replay(loads(dumps(record), Record))
+        if record.private:
+            bad_calls_are_refused(table, Call(cast(Any, record_of)), "private_record")
         same = replayed.results == table.results
         _require(same, name, "the record replays otherwise", table, claim)
         changes = [seat_changes_in(it.events, players_at(table)) for it in (replayed, table)]
-        claim = f"len(record_of(table).seat_changes) >= {len(changes[1])}"
+        claim = f"len({code}.seat_changes) >= {len(changes[1])}"
         _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table, claim)
     return restored
 
@@ -198,7 +196,7 @@ def hidden_cards_change_no_view(table: Table, choose: Choose) -> None:
             continue  # For example, the peek now finds a natural.
         one, two = _played_again(table, actual), _played_again(table, other)
         for viewer in (None, *players_at(table)):
-            if visible_to(actual, viewer) == visible_to(other, viewer):
+            if actual.visible_to(viewer) == other.visible_to(viewer):
                 fault = f"{viewer!r} can tell {cards[index]} from {card}"
                 _require(
                     _look_the_same(one, two, viewer), "hidden_cards_change_no_view", fault, table
@@ -257,7 +255,10 @@ def _public_history(referee: Referee) -> object:
 def _played_again(table: Table, referee: Referee) -> Table:
     bankrolls = opening_bankrolls(table) if table.funds_checked else None
     again = new_table(
-        table.rules, shoe=Shoe.stacked(referee.dealt), bankrolls=bankrolls, banker=banker_of(table)
+        table.rules,
+        shoe=Shoe.stacked(referee.dealt),
+        bankrolls=bankrolls,
+        banker=table.round_banker,
     )
     again = deal(again, bets_placed(table))
     for call in calls_after_the_deal(referee):

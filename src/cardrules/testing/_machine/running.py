@@ -35,8 +35,6 @@ DEFAULT_TRANSITIONS = 2000
 DEFAULT_ROUNDS = 120
 STEPS_PER_GAME = 60
 
-_TRANSITIONS_PER_ROUND = 3
-"""Roughly, in a long game."""
 _FEWEST_GAMES, _MOST_GAMES_IN_A_BATCH = 5, 200
 _MOST_EXTRA_LONG_GAMES = 6
 _SEEDS_TO_SEARCH = 10_000
@@ -56,11 +54,9 @@ class Run:
 
     def play_all(self, transitions: int, rounds: int) -> None:
         __tracebackhide__ = True
-        long_games = max(min(transitions // 1000, transitions // (8 * rounds)), 1)
-        kept_back = min(long_games * rounds * _TRANSITIONS_PER_ROUND, transitions // 2)
         # Short games come first, because their failures are quicker to shrink.
-        self._play_short_games(transitions - kept_back)
-        self._play_long_games(long_games, rounds)
+        self._play_short_games((transitions + 1) // 2)
+        self._play_long_games(rounds, most=transitions // 1000, until=transitions * 4 // 5)
         self._play_short_games(transitions)
         self._play_missed_prizes()
 
@@ -68,7 +64,7 @@ class Run:
         """Play the short games by Hypothesis's own settings and seed, and the rest as usual."""
         __tracebackhide__ = True
         self._play(RandomDriver, chosen)
-        self._play_long_games(2, DEFAULT_ROUNDS)
+        self._play_long_games(DEFAULT_ROUNDS)
         self._play_missed_prizes()
 
     def _play_short_games(self, transitions: int) -> None:
@@ -87,12 +83,14 @@ class Run:
             if idle_batches == 3:  # One batch may be all the user's own rules.
                 raise invalid_machine("the machine never deals: make allows() let it")
 
-    def _play_long_games(self, wanted: int, rounds: int) -> None:
+    def _play_long_games(self, rounds: int, most: int = 1, until: int = 0) -> None:
+        """Play one, and then up to ``most`` while the run is short of ``until`` transitions."""
         __tracebackhide__ = True
         # Hypothesis leaves some rules out of each game, so play on until each has been in one.
         left_out = set(self._rules_run)
-        for number in range(wanted + _MOST_EXTRA_LONG_GAMES):
-            if number >= wanted and not left_out:
+        for number in range(most + _MOST_EXTRA_LONG_GAMES):
+            has_time = number < most and self.tally.transitions < until
+            if number and not (has_time or left_out):
                 break
             self._rules_run.clear()
             self._play_one(partial(LongGameDriver, rounds=rounds, seeded=number % 2 == 0))
@@ -163,8 +161,10 @@ class Run:
             return machine
 
         factory: Any = hypothesis.seed(seed)(new_machine) if seed else new_machine
-        with suppress(StopHypothesis):
-            run_state_machine_as_test(factory, settings=chosen)
+        error = error_in(lambda: run_state_machine_as_test(factory, settings=chosen))
+        # Hypothesis may take a stop for a game that draws differently the second time.
+        if error and StopHypothesis not in (type(error), type(error.__context__)):
+            raise error
         for failure in failures:
             # The traceback helps only if it leads into the user's code, or to a crash.
             cause = None if failure.session.wrong_table else failure.error

@@ -1,4 +1,4 @@
-"""Cutting a faulty round down to the smallest that fails in the same way."""
+"""Shrinking a failed round to the smallest that fails in the same way."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -23,7 +23,6 @@ from cardrules.testing._referee.cover import stake_limits, stakes_in
 from cardrules.testing._referee.event_reader import (
     answers_in,
     as_text,
-    banker_of,
     bets_placed,
     cards_in_order,
     seat_changes_in,
@@ -46,7 +45,7 @@ FailureOf: TypeAlias = Callable[[ScriptedRound], str | None]
 
 
 def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> str | None:
-    """The failure of the smallest round like the table's; ``None`` if its round does not fail.
+    """Report the smallest failing round like the table's, or ``None`` if that one passes.
 
     The referee plays each candidate out, so every one is a whole, legal round.
     """
@@ -56,7 +55,7 @@ def shrunk_report(table: Table, failure_of: FailureOf, *, vary_rules: bool) -> s
     bets = bets_placed(table)
     history = table.events
     course = cards_in_order(table), answers_in(history), seat_changes_in(history, list(bankrolls))
-    tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course, banker_of(table))])
+    tries = iter([ScriptedRound(table.rules, bets, bankrolls, *course, table.round_banker)])
     report = None
     while (candidate := next(tries, None)) is not None:
         played, referee = _played_out(candidate)
@@ -77,7 +76,7 @@ def _bets_are_covered(played: ScriptedRound) -> bool:
 
 
 def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
-    """The round made legal and whole: free actions and high cards fill whatever is missing."""
+    """Complete the round with default actions and high cards, replacing any illegal action."""
     cards, answers = list(start.cards), list(start.answers)
     changes = [change for change in start.seat_changes if change.player in start.opening_bankrolls]
     start = start._replace(seat_changes=changes)
@@ -97,7 +96,7 @@ def _played_out(start: ScriptedRound) -> tuple[ScriptedRound, Referee]:
 
 
 def failure_as_known_round(invariant: str, played: ScriptedRound) -> str | None:
-    """The net is the referee's, so the code that is printed passes once the fault is mended."""
+    """Report the round as a ``check_round`` with the referee's net, which passes once mended."""
     referee = played.refereed()
     words = " ".join(_word(question, answer) for question, answer in referee.answered)
     bankrolls = played.opening_bankrolls
@@ -180,7 +179,7 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
 
 
 def _with_answers(played: ScriptedRound, kept: list[bool]) -> ScriptedRound:
-    """The round with only these of its answers, and its seat changes in their places among them."""
+    """Keep only these of the round's answers, with the seat changes in the same order."""
     changes = [it._replace(after=sum(kept[: it.after])) for it in played.seat_changes]
     return played._replace(answers=list(compress(played.answers, kept)), seat_changes=changes)
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import Factory, define, evolve
 
 from cardrules import NATURAL, Card, HandClass, Money, Outcome, PayLine, TableRules
-from cardrules.testing._referee.cover import OpenStake
 from cardrules.testing._referee.model import (
+    OpenStake,
     RefereedBox,
     RefereedHand,
     RefereedStake,
@@ -60,7 +60,7 @@ class Cashier:
     dealer_finished: bool = False
     dealer_altered: bool = False
     dealer_up_cards: int = 0
-    """How many lie face up until the dealer plays."""
+    """How many of the dealer's cards lie face up until the dealer plays."""
     dealer_shown: bool = False
     settlements: list[Settlement] = Factory(list)
 
@@ -73,20 +73,20 @@ class Cashier:
         return self.dealer if self.dealer_shown else self.dealer[: self.dealer_up_cards]
 
     @property
+    def dealer_face_down(self) -> range:
+        return range(len(self.dealer_face_up), len(self.dealer))
+
+    @property
     def dealer_holds_a_natural(self) -> bool:
         return not self.dealer_altered and is_natural(self.rules, self.dealer)
 
     def linked_to(self, box: RefereedBox) -> list[RefereedBox]:
-        """The box, in its place beside any that it may switch cards with."""
+        """The box and any other that it may switch cards with, in the table's order."""
         first = box.index - box.index % 2
         return self.boxes[first : first + 2] if self.rules.switch_second_cards else [box]
 
     def open_stakes(self) -> Iterator[OpenStake]:
-        for box in self.boxes:
-            yield from (OpenStake(box.bet.player, *wager) for wager in box.side.items())
-            yield from (OpenStake(who, "insurance", it) for who, it in box.insurance.items())
-            for hand in (hand for hand in box.hands if not hand.settled):
-                yield from (OpenStake(who, "main", *stake) for who, stake in hand.stakes.items())
+        return (stake for box in self.boxes for _, stake in box.open_stakes())
 
     def settle_what_is_certain(self) -> None:
         for box in self.boxes:

@@ -1,19 +1,12 @@
-"""A second reading of cover: how much more can be staked, so that nobody can owe too much."""
+"""The referee's limits on stakes, which ensure that everyone can pay what they may lose."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from cardrules import Bet, Money, TableRules
+from cardrules.testing._referee.model import OpenStake
 from cardrules.testing._referee.scoring import multiple_of, ratio_of
-
-
-class OpenStake(NamedTuple):
-    player: str
-    wager: str
-    real: Money
-    free: Money = 0
 
 
 def stakes_in(bet: Bet) -> list[OpenStake]:
@@ -55,10 +48,15 @@ def stake_limits(
     """
     spare, bank = bankrolls[player], 0 if banker is None else bankrolls[banker]
     for stake in stakes:
-        bank -= (stake.real + stake.free) * most_paid(rules, stake.wager)
+        if banker is not None:
+            bank -= (stake.real + stake.free) * most_paid(rules, stake.wager)
         if stake.player == player:
             spare -= stake.real * (most_collected(rules, stake.wager) - 1)
-    limits: dict[str, Money] = {player: Fraction(spare, most_collected(rules, wager))}
+    limits: dict[str, Money] = {player: _divided(spare, most_collected(rules, wager))}
     if banker is not None:
-        limits[banker] = Fraction(bank, most_paid(rules, wager))
+        limits[banker] = _divided(bank, most_paid(rules, wager))
     return limits
+
+
+def _divided(amount: Money, divisor: Money) -> Money:
+    return amount if divisor == 1 else Fraction(amount, divisor)  # Fractions are slow.

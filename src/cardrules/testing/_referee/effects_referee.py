@@ -1,7 +1,7 @@
-"""A referee for a round that effects reach into.
+"""A referee for a round in which the host applies effects.
 
-Knowledge belongs to a card and not to its place, so here each card is an object of its own, and is
-told from its copies by ``id``.
+A player who has seen a card still knows it after it moves. So here each card is a separate object,
+and ``id`` tells it from its copies.
 """
 
 from collections.abc import Sequence
@@ -12,12 +12,11 @@ from cardrules.effects import DealerCard, Discard, Effect, HandCard, Place, Repl
 from cardrules.testing._referee.hand_rules import ends_by_itself
 from cardrules.testing._referee.model import RefereedBox, RefereedHand, TimedEffect
 from cardrules.testing._referee.referee import Referee
-from cardrules.testing._referee.sight import visible_to
 
 
 class EffectsReferee(Referee):
     def expect(self, effects: Sequence[TimedEffect]) -> None:
-        """Call this before ``run``."""
+        """Set the round's effects. Call this before ``run``."""
         self._effects = list(effects)
         self._known: dict[str | None, dict[int, Card]] = {
             viewer: {} for viewer in (None, *self.cashier.bankrolls)
@@ -27,7 +26,7 @@ class EffectsReferee(Referee):
     def known_to(self, viewer: str | None) -> dict[int, Card]:
         """Each card that the viewer has seen in this round, by its ``id``."""
         known = self._known[viewer]
-        known.update((id(card), card) for card in visible_to(self, viewer).cards)
+        known.update((id(card), card) for card in self.visible_to(viewer).cards)
         return known
 
     def _apply_due_effect(self) -> bool:
@@ -37,7 +36,7 @@ class EffectsReferee(Referee):
         if all(map(self._has_a_card_at, places_in(effect))):
             self._apply(effect)
         else:
-            self.objection = f"{effect} was let reach a card that is not there"
+            self.objection = f"{effect} was allowed to reach a card that is not there"
         return True
 
     def _has_a_card_at(self, place: Place) -> bool:
@@ -49,11 +48,11 @@ class EffectsReferee(Referee):
 
     def _apply(self, effect: Effect) -> None:
         for viewer in self._known:
-            self.known_to(viewer)  # Before any card leaves their sight.
+            self.known_to(viewer)  # Record what they see before any card moves.
         places = places_in(effect)
         for place in places:
             if isinstance(place, HandCard) and self._hand_at(place)[1].settled:
-                self.objection = f"{effect} was let reach a hand that is settled"
+                self.objection = f"{effect} was allowed to reach a hand that is settled"
         if isinstance(effect, Reveal):
             self._show(effect.place, effect.to)
             return
@@ -140,7 +139,7 @@ def index_of(place: Place) -> int:
 
 
 def move_cards(effect: Effect, rows: Sequence[list[Any]]) -> None:
-    """``rows`` has the cards among which each of the effect's places lies."""
+    """Apply the effect to ``rows``, which has the hand or the shoe for each of its places."""
     match effect:
         case Swap(one, other):
             (left, right), a, b = rows, index_of(one), index_of(other)

@@ -1,4 +1,4 @@
-"""What can be told about a round from its events alone."""
+"""Reading a round's cards, decisions and payments from its events."""
 
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
@@ -11,6 +11,7 @@ from cardrules.testing._referee.model import Answer, SeatChange
 
 T = TypeVar("T")
 Row: TypeAlias = list[Card | None]
+TurnedOver: TypeAlias = events.CardsTurnedOver | events.DrawsTurnedOver | events.DealerTurnedOver
 
 
 @define
@@ -26,6 +27,11 @@ class CardLayout:
     def cards(self) -> list[Card]:
         rows = [self.dealer, *(hand for box in self.boxes for hand in box)]
         return [card for row in rows for card in row if card] + self.discards
+
+    def row_turned_by(self, event: TurnedOver) -> Row:
+        if isinstance(event, events.DealerTurnedOver):
+            return self.dealer
+        return self.boxes[event.box][getattr(event, "hand_index", 0)]
 
     def __str__(self) -> str:
         boxes = [" | ".join(map(as_text, box)) for box in self.boxes]
@@ -58,7 +64,6 @@ def layout_from_events(history: Sequence[Event]) -> CardLayout:
     """What a screen that only followed the events would show."""
     layout = CardLayout()
     boxes = layout.boxes
-    face_down_draws: dict[tuple[int, int], list[int]] = {}
     for event in history:
         match event:
             case events.StakePlaced() if event.box == len(boxes):
@@ -67,19 +72,13 @@ def layout_from_events(history: Sequence[Event]) -> CardLayout:
                 boxes[event.box][event.hand_index].append(event.card)
             case events.DealerCardDealt():
                 layout.dealer.append(event.card)
-            case events.CardsLookedAt() | events.CardsTurnedOver():
+            case events.CardsLookedAt():
                 boxes[event.box][0][: len(event.cards)] = event.cards
             case events.DrawLookedAt(_, box, index, card):
                 boxes[box][index][-1] = card
-                face_down_draws.setdefault((box, index), []).append(len(boxes[box][index]) - 1)
-            case events.DrawsTurnedOver(box, index, cards):
-                for position, card in zip(
-                    face_down_draws.pop((box, index), []), cards, strict=False
-                ):
-                    boxes[box][index][position] = card
-            case events.DealerTurnedOver():
-                turned = iter(event.cards)
-                layout.dealer = [card or next(turned, None) for card in layout.dealer]
+            case events.CardsTurnedOver() | events.DrawsTurnedOver() | events.DealerTurnedOver():
+                for index, card in zip(event.indexes, event.cards, strict=False):
+                    layout.row_turned_by(event)[index] = card
             case events.HandRedrawn():
                 layout.discards += filter(None, boxes[event.box][0])
         _move_cards(boxes, event)
@@ -136,7 +135,7 @@ def answers_in(history: Sequence[Event]) -> list[Answer]:
 
 
 def seat_changes_in(history: Sequence[Event], players: Sequence[str]) -> list[SeatChange]:
-    """What these players did about their seats before the round ended."""
+    """List these players' top-ups and departures in mid-round."""
     changes, answers = [], 0
     for event in history:
         match event:
@@ -149,12 +148,6 @@ def seat_changes_in(history: Sequence[Event], players: Sequence[str]) -> list[Se
             case events.RoundEnded():
                 break
     return changes
-
-
-def banker_of(table: Table) -> str | None:
-    """Who banked the round that is on the table. The bank may have passed since."""
-    passes = (event for event in table.events if isinstance(event, events.BankPassed))
-    return next((event.before for event in passes), table.banker)
 
 
 def bankroll_changes(history: Sequence[Event], banker: str | None) -> dict[str, Money]:

@@ -1,4 +1,4 @@
-"""A second reading of what the rules let a hand do, whatever anyone can pay."""
+"""What the rules let a hand do, whether or not its owner can afford it."""
 
 from cardrules import Rank, TableRules
 from cardrules.testing._referee.model import RefereedBox, RefereedHand
@@ -65,7 +65,7 @@ def may_split(rules: TableRules, box: RefereedBox, hand: RefereedHand) -> bool:
 
 
 def may_surrender(rules: TableRules, hand: RefereedHand) -> bool:
-    """Where surrender is offered against the dealer's card."""
+    """Whether this hand may surrender, given that the dealer's card allows it."""
     if hand.doubles:
         return rules.surrender_after_double
     count = len(hand.cards)

@@ -1,5 +1,6 @@
-"""The referee's own picture of the felt: mutable, and as plain as it can be."""
+"""The referee's own hands, boxes and questions, which are mutable and as plain as possible."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
@@ -33,6 +34,13 @@ class RefereedStake(NamedTuple):
         return self.real + self.free
 
 
+class OpenStake(NamedTuple):
+    player: str
+    wager: str
+    real: Money
+    free: Money = 0
+
+
 @define(eq=False)
 class RefereedHand:
     """One hand, with each bettor's stake on it, the owner's first."""
@@ -45,14 +53,14 @@ class RefereedHand:
     settled: bool = False
     has_hit: bool = False
     altered: bool = False
-    """By a switch, a redraw or an effect."""
+    """Whether a switch, a redraw or an effect has changed its cards."""
     is_owed_a_card: bool = False
-    """A card, for a split or a double."""
+    """Whether it has split or doubled, and has not had the card for that yet."""
     had_its_turn: bool = False
     last_double: Money | None = None
-    """What the owner added with it."""
+    """The amount that the owner added with the last double."""
     face_down_draws: list[int] = Factory(list)
-    """The places in ``cards`` of those that only the owner has seen."""
+    """The indexes of the drawn cards that only the owner has seen."""
 
     def classes(self, rules: TableRules, among: tuple[HandClass, ...]) -> list[HandClass]:
         among = tuple(entry for entry in among if not entry.dealer_only)
@@ -80,7 +88,7 @@ class RefereedBox:
     shown: bool
     """Whether the cards of the deal lie face up."""
     first_cards: int = 2
-    """How many those are."""
+    """How many cards the deal gave it."""
     seen_by_owner: bool = False
     bets: dict[str, Money] = Factory(dict)
     """Each bettor's opening bet with any raise, the owner's first."""
@@ -91,8 +99,16 @@ class RefereedBox:
     def is_open(self) -> bool:
         return bool(self.side or self.insurance) or not all(hand.settled for hand in self.hands)
 
+    def open_stakes(self) -> Iterator[tuple[int, OpenStake]]:
+        """Each stake that is not settled yet, with the index of its hand."""
+        yield from ((0, OpenStake(self.bet.player, *wager)) for wager in self.side.items())
+        yield from ((0, OpenStake(who, "insurance", it)) for who, it in self.insurance.items())
+        for index, hand in enumerate(self.hands):
+            for player, stake in () if hand.settled else hand.stakes.items():
+                yield index, OpenStake(player, "main", stake.real, stake.free)
+
     def face_down_in(self, hand: RefereedHand) -> list[int]:
-        """The places of the hand's cards that lie face down."""
+        """List the indexes of the hand's cards that lie face down."""
         dealt = [] if self.shown else range(len(hand.cards[: self.first_cards]))
         return [*dealt, *hand.face_down_draws]
 
@@ -111,7 +127,7 @@ class Answer(NamedTuple):
     action: Action
     staked: Money
     box: int | None = None
-    """The one that a banker compares with."""
+    """The box that a banker compares with."""
 
 
 class Question(NamedTuple):
@@ -123,7 +139,7 @@ class Question(NamedTuple):
     hand_index: int
     costs: dict[Action, Money]
     least: Money = 0
-    """Where an amount can be chosen, it is this or more, and above 0."""
+    """The smallest amount that may be chosen. If it is 0, any positive amount may be."""
     comparable: tuple[int, ...] = ()
     """The boxes that a banker may compare with."""
     dealer_action: Action | None = None
@@ -138,7 +154,7 @@ class Question(NamedTuple):
         return "compare" if self.kind is TurnKind.BANK else str(self.kind)
 
     def answer(self, action: Action) -> Answer:
-        """This action with its default amount and box."""
+        """Answer with this action, and its default amount and box."""
         compares = self.kind is TurnKind.BANK and action is Action.ACCEPT
         return Answer(action, self.costs[action], self.box if compares else None)
 

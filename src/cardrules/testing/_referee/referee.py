@@ -12,6 +12,7 @@ from functools import partial
 from cardrules import Action, Bet, Card, Money, Rank, TableRules, TurnKind
 from cardrules.testing._referee.cashier import Cashier
 from cardrules.testing._referee.cover import stake_limits
+from cardrules.testing._referee.event_reader import CardLayout, Row
 from cardrules.testing._referee.hand_rules import (
     ends_by_itself,
     may_double,
@@ -43,7 +44,11 @@ from cardrules.testing._referee.scoring import (
 
 
 class _OutOfInput(Exception):
-    """The round can go no further on what the referee was given."""
+    """The referee has run out of cards or decisions, or has met an illegal one."""
+
+
+def _hiding(cards: list[Card], indexes: Sequence[int]) -> Row:
+    return [None if index in indexes else card for index, card in enumerate(cards)]
 
 
 class Referee:
@@ -74,9 +79,9 @@ class Referee:
         self.dealt_onto: list[list[Card]] = []
         self.answered: list[tuple[Question, Answer]] = []
         self.seat_changes: list[SeatChange] = []
-        """Those that the round has reached."""
+        """The top-ups and departures that have been applied."""
         self.calls_made = 0
-        """Plays and changes of seats. An answer for a leaver takes no call."""
+        """How many plays and seat changes there have been, without the plays made for leavers."""
         self._leavers: set[str] = set()
 
     def run(
@@ -88,7 +93,7 @@ class Referee:
         *,
         no_more_cards: bool = False,
     ) -> None:
-        """With ``no_more_cards``, the shoe holds only these."""
+        """Play as far as the input goes. With ``no_more_cards``, the shoe holds no others."""
         self.shoe, self._answers, self._changes = list(cards), iter(answers), list(seat_changes)
         self._no_more_cards = no_more_cards
         try:
@@ -103,19 +108,29 @@ class Referee:
             pass
 
     def void_the_round(self) -> None:
-        """The card that the round was short of does not exist."""
+        """Return the open stakes, because the shoe has run out."""
         self.needs_a_card, self.cashier.dealer_shown = None, True
         self._turn_everything_over()
         self.cashier.settle_what_is_certain()
         self.cashier.void_what_is_open()
 
     def options(self, hand: RefereedHand) -> list[Action]:
-        """What a hand could do on a box of its own. One that ends by itself can only stand."""
+        """List the legal actions of a hand on a box of its own. A finished hand can only stand."""
         if ends_by_itself(self.rules, hand):
             return [Action.STAND]
         ((owner, stake),) = hand.stakes.items()
         box = RefereedBox(0, Bet(owner, stake.whole), [hand], {}, True, bets={owner: stake.whole})
         return list(self._play_question(box, 0).costs)
+
+    def visible_to(self, viewer: str | None) -> CardLayout:
+        """The cards that a player, or a spectator, may see."""
+        layout = CardLayout(discards=self.discards)
+        for box in self.boxes:
+            has_looked = box.seen_by_owner and box.bet.player == viewer
+            hidden = [(hand, [] if has_looked else box.face_down_in(hand)) for hand in box.hands]
+            layout.boxes.append([_hiding(hand.cards, indexes) for hand, indexes in hidden])
+        layout.dealer = _hiding(self.dealer, self.cashier.dealer_face_down)
+        return layout
 
     def _take_bets(self, bets: Sequence[Bet]) -> None:
         for index, bet in enumerate(bet for bet in bets for _ in range(self.rules.boxes_per_bet)):
@@ -256,7 +271,7 @@ class Referee:
             self._draw(hand.cards)
 
     def _accepts(self, box: RefereedBox, kind: TurnKind, legal: Callable[[], list[Action]]) -> bool:
-        """Put a free offer to the owner, if there is any answer to it."""
+        """Offer the owner a switch or a redraw, and return whether they take it."""
 
         def question() -> Question | None:
             costs: dict[Action, Money] = dict.fromkeys(legal(), 0)
@@ -311,7 +326,7 @@ class Referee:
                 paid = stake.whole if owner_paid else 0
                 if not self._is_covered(player, stake.whole, free=not paid):
                     continue
-                costs = {Action.FOLLOW: paid, Action.DECLINE: 0}
+                costs = {Action.ACCEPT: paid, Action.DECLINE: 0}
                 question = partial(Question, player, TurnKind.FOLLOW, box.index, index, costs)
                 if not (answer := self._ask(question)) or answer.action is Action.DECLINE:
                     continue
@@ -383,7 +398,7 @@ class Referee:
         return Action.HIT if draws else Action.STAND
 
     def _banker_acts(self, banker: str) -> Action | None:
-        """What a choosing banker does; ``None`` if an effect took the question away."""
+        """Get a choosing banker's action, or ``None`` if an effect has ended the turn."""
         if self._bank_has_stopped:
             return Action.STAND
         if self._no_more_cards and not self.shoe:
@@ -458,11 +473,11 @@ class Referee:
         self.dealt_onto.append(onto)
 
     def _apply_due_effect(self) -> bool:
-        """Apply the next effect, if it came now. A plain round has none."""
+        """Apply the next effect if it is due. Only an ``EffectsReferee`` has any."""
         return False
 
     def _apply_due_seat_change(self) -> bool:
-        """Make the next change, if it came now."""
+        """Apply the next top-up or departure if it is due."""
         if not self._changes or self._changes[0].after != len(self.answered):
             return False
         _, player, top_up = change = self._changes.pop(0)
@@ -475,10 +490,10 @@ class Referee:
         return True
 
     def _ask(self, make_question: Callable[[], Question | None]) -> Answer | None:
-        """``None`` if there is nothing to ask.
+        """Get the answer to a question, or ``None`` if there is nothing to ask.
 
-        The question is worded again after a top-up, which may pay for more, or an effect, which
-        may take it away.
+        The question is built again after a top-up, which may pay for more actions, and after an
+        effect, which may end the turn.
         """
         while question := make_question():
             is_awaited = question.player not in self._leavers
@@ -506,9 +521,9 @@ class Referee:
         if action not in question.costs:
             if player in self._leavers:
                 return f"{player!r} has left, and should {question.default}, not {action}"
-            return f"{player!r} was let {question.word_for(action)}, which the rules forbid here"
+            return f"{player!r} could {question.word_for(action)}, which the rules forbid here"
         if box not in (question.comparable if question.answer(action).box is not None else [None]):
-            return f"{player!r} was let compare with box {box}"
+            return f"{player!r} was allowed to compare with box {box}"
         full = question.costs[action]
         in_range = staked > 0 and question.least <= staked == round_down(self.rules, staked) < full
         if staked == full or (in_range and takes_an_amount(self.rules, question.kind, action)):

@@ -1,7 +1,6 @@
-"""A second reading of what the rules say about cards: totals, classes and pay lines.
+"""The referee's scoring of cards: totals, hand classes and pay lines.
 
-Nothing here calls the engine's own judgement, or the invariants would prove nothing. It works on
-whole hands in the plainest way, where the engine works on cached facts.
+It works on whole hands in the plainest way, where the engine works on cached facts.
 """
 
 from collections import Counter
@@ -45,7 +44,7 @@ def stackable_cards(rules: TableRules) -> list[Card]:
 
 @lru_cache(maxsize=16)
 def highest_card(rules: TableRules) -> Card:
-    """A card with which every hand comes to an end."""
+    """The card with the most points. Dealing it again and again ends any hand."""
     return max(reversed(deck_of(rules)), key=lambda card: min(points_of(rules, card)))
 
 
@@ -63,7 +62,7 @@ def counts_as_an_ace(rules: TableRules, card: Card) -> bool:
 
 
 def kind_of(rules: TableRules, card: Card) -> tuple[Rank, tuple[int, ...] | None]:
-    """The same for cards that differ only in suit or label."""
+    """A key that is equal for cards that differ only in suit or label."""
     return card.rank, _own_points(rules).get(card)
 
 
@@ -115,7 +114,7 @@ def is_bust_or_full(rules: TableRules, cards: Cards) -> bool:
 
 
 def meets_minimum(total: int, least: int) -> bool:
-    """A least total of 0 is none, so a total below 0 will do."""
+    """Whether the total reaches a minimum. A minimum of 0 is none, and lets a negative one pass."""
     return not least or total >= least
 
 
@@ -124,7 +123,7 @@ def is_natural(rules: TableRules, cards: Cards) -> bool:
 
 
 def could_be_natural(rules: TableRules, face_up: Cards) -> bool:
-    """Whether a dealer who shows these cards, and no more than one, may have a natural."""
+    """Whether a dealer who shows this card, or no card, may have a natural."""
     if NATURAL not in rules.ranking:
         return False
     return not face_up or any(is_natural(rules, [face_up[0], it]) for it in one_of_each_kind(rules))

@@ -1,1 +1,4 @@
-"""Rounds written down as values."""
+"""Single rounds that are written down in advance, by a user or by the shrinker.
+
+Nothing here is random.
+"""

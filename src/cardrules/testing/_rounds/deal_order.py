@@ -26,7 +26,7 @@ Boxes: TypeAlias = Cards | Sequence[Cards]
 Players: TypeAlias = Boxes | Mapping[str, Boxes]
 
 MOST_ORDERS = 2000
-"""Resplit hands could have been split in many orders. This many are tried."""
+"""How many of the orders in which resplit hands could have been dealt are tried."""
 
 _MORE_THAN_A_CALL_CAN_DEAL = 500
 _QUOTED_LABEL = r'"(?:[^"\\]|\\.)*"'
@@ -35,7 +35,7 @@ _QUOTED_LABEL = r'"(?:[^"\\]|\\.)*"'
 class WrittenBox(NamedTuple):
     owner: str | None
     hands: list[list[Card]]
-    """More than one where they are written as they lie after splitting."""
+    """There are several if the box is written as it lies after splitting."""
 
 
 class DealOrder(NamedTuple):
@@ -87,7 +87,7 @@ def _is_one_card(item: Any) -> bool:
 def _hands(box: Cards, rules: TableRules) -> list[list[Card]]:
     if not isinstance(box, str):
         return [read_cards(box)]
-    # A bar in a label divides nothing.
+    # A bar inside a card's label does not separate two hands.
     labels = sorted((it.card.label or "" for it in rules.custom_cards), key=len, reverse=True)
     spellings = "|".join([_QUOTED_LABEL, *map(re.escape, labels)])
     hands = re.findall(rf"((?::(?:{spellings})|[^|])*+)\|", f"{box}|")

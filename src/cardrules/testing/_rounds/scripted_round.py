@@ -15,7 +15,7 @@ class ScriptedRound(NamedTuple):
     rules: TableRules
     bets: list[Bet]
     bankrolls: dict[str, Money]
-    """Of those who do not start with the usual one."""
+    """The bankrolls that differ from the default."""
     cards: list[Card]
     answers: list[Answer]
     seat_changes: Sequence[SeatChange] = ()
@@ -46,7 +46,7 @@ class ScriptedRound(NamedTuple):
 
 
 def calls_after_the_deal(referee: Referee) -> list[Call]:
-    """The calls after the deal. The table answers for a leaver, so that takes none."""
+    """List the calls that the referee followed. The table plays for a leaver without a call."""
     calls, gone = [], set()
     for position in range(len(referee.answered) + 1):
         for _, player, top_up in (it for it in referee.seat_changes if it.after == position):
