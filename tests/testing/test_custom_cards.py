@@ -51,17 +51,17 @@ def test_a_face_with_other_points_is_no_pair():
 
 
 def test_a_deck_of_only_custom_cards_is_checked_and_its_prizes_are_won():
-    reached = coverage(ALL_CUSTOM, transitions=100)
+    reached = coverage(ALL_CUSTOM, transitions=100, rounds=1)
     assert reached.hand_classes["natural"] and reached.hand_classes["sevens"]
 
 
 def test_a_dealer_does_not_draw_for_ever_from_a_loaded_deck():
     debts = evolve(BLACKJACK, custom_cards=[CustomCard("2H:debt", -100, copies=3)])
-    assert check_rules(debts, transitions=100) >= 100
+    assert check_rules(debts, transitions=100, rounds=1) >= 100
 
 
 def test_random_custom_cards_hold():
-    assert check_rules(table_rules(including="custom_cards"), transitions=200) >= 200
+    assert check_rules(table_rules(including="custom_cards"), transitions=200, rounds=1) >= 200
 
 
 def test_a_failure_prints_labels_as_code_that_runs(monkeypatch):

@@ -1,4 +1,4 @@
-"""``check_transition`` on tables that a wrapper could wrongly pair. See also test_tools.py."""
+"""``check_transition`` on tables that a wrapper could wrongly pair."""
 
 from random import Random
 
@@ -11,11 +11,13 @@ from cardrules import (
     Card,
     Shoe,
     Suit,
+    Table,
     View,
     buy_in,
     cash_out,
     change_rules,
     deal,
+    events,
     legal_actions,
     new_table,
     play,
@@ -104,3 +106,46 @@ def test_such_a_card_must_still_be_counted(monkeypatch):
     monkeypatch.setattr(View, "unseen", property(lambda view: {**right(view), **aces}))
     with pytest.raises(AssertionError, match=r"^unseen_cards_add_up: "):
         check_round(SNACKJACK, "AD 3S 3H 3D", "", net=15)
+
+
+def with_each(kind, **changes):
+    return lambda told: tuple(evolve(it, **changes) if type(it) is kind else it for it in told)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "spoil", "invariant"),
+    [
+        (View, "round_banker", lambda _: "bob", "round_keeps_its_rules_and_banker"),
+        (View, "round_rules", lambda _: PONTOON, "round_keeps_its_rules_and_banker"),
+        (Table, "boxes", lambda boxes: [evolve(boxes[0], wagers=())], "boxes_list_their_wagers"),
+        (View, "dealer", lambda dealer: evolve(dealer, face_down=(0,)), "views_leak_nothing"),
+        (View, "events", with_each(events.DealerTurnedOver, indexes=(0,)), "events_tell"),
+        (
+            Table,
+            "events last_events",
+            with_each(events.DealerTurnedOver, indexes=(0,)),
+            "turned_cards_lie_at_their_indexes",
+        ),
+        (
+            Table,
+            "events last_events",
+            with_each(events.ActionTaken, kind="insurance"),
+            "turns_come_in_order",
+        ),
+        (
+            Table,
+            "events last_events",
+            lambda told: tuple(it for it in told if it != events.RoundStarted()),
+            "events_tell_the_story: RoundStarted",
+        ),
+    ],
+)
+def test_a_wrong_field_is_caught(monkeypatch, owner, name, spoil, invariant):
+    right = owner.__getattribute__
+
+    def wrong(self, asked):
+        return spoil(right(self, asked)) if asked in name.split() else right(self, asked)
+
+    monkeypatch.setattr(owner, "__getattribute__", wrong)
+    with pytest.raises(AssertionError, match=f"^{invariant}"):
+        check_transition(HIT, OVER)

@@ -178,6 +178,22 @@ def test_a_crash_outside_a_round_is_reported_with_its_cause():
     assert isinstance(last_table(caught.value, NoLeaving).last_events[0], events.CashedOut)
 
 
+@pytest.mark.slow
+def test_no_buy_in_is_made_where_funds_are_not_checked():
+    accepted, refused = set(), set()
+
+    class Mine(table_machine(BLACKJACK, including="hosting")):
+        def on_call(self, call):
+            accepted.add((call.name, self.table.funds_checked))
+
+        def on_refusal(self, call, error):
+            refused.add(error.code)
+
+    check_machine(Mine, transitions=600, rounds=1)
+    assert ("buy_in", True) in accepted and ("buy_in", False) not in accepted
+    assert "funds_not_checked" in refused
+
+
 def test_a_crash_in_an_action_that_was_only_tried_is_reported_with_that_call(monkeypatch):
     def broken_play(table, action):
         if action is Action.SURRENDER:

@@ -39,18 +39,21 @@ def test_a_side_bet_goes_by_the_face_down_cards_as_dealt():
 @pytest.mark.parametrize(("rules", "word"), [(SWITCH, "switch"), (ZAPPIT, "redraw")])
 def test_coverage_wins_a_bonus_that_only_an_altered_hand_is_paid(rules, word):
     ace_jack = HandClass(name="ace-jack", ranks="A J", pays="6:5")
-    reached = coverage(evolve(rules, natural_pays=2, bonuses=[ace_jack]), transitions=1)
+    reached = coverage(evolve(rules, natural_pays=2, bonuses=[ace_jack]), transitions=1, rounds=1)
     assert reached.hand_classes["ace-jack"] >= 1
     assert f"{reached.actions[Action.ACCEPT]}  {word}\n" in str(reached)
 
 
 def test_coverage_wins_a_bonus_with_an_ace_that_cannot_come_first():
     low = HandClass(name="low run", ranks="A 2 3", pays=3)
-    reached = coverage(evolve(DOUBLE_DOWN_MADNESS, bonuses=[low]), transitions=1)
+    reached = coverage(evolve(DOUBLE_DOWN_MADNESS, bonuses=[low]), transitions=1, rounds=1)
     assert reached.hand_classes["low run"] >= 1
 
 
 @pytest.mark.slow
 def test_the_new_rules_hold_face_down_among_all_the_others():
     every_field = ["home_rules", "casino_variants"]
-    assert check_rules(table_rules(including=every_field, face_down=True), transitions=300) >= 300
+    assert (
+        check_rules(table_rules(including=every_field, face_down=True), transitions=300, rounds=1)
+        >= 300
+    )

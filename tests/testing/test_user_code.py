@@ -77,6 +77,7 @@ def test_a_generator_is_refused(place, method):
     assert caught.value.code == "invalid_machine"
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("run", [lambda it: it.TestCase().runTest(), run_state_machine_as_test])
 def test_hypothesis_runs_a_plain_mixins_async_invariant_too(run):
     class Mixin:
@@ -158,7 +159,7 @@ def test_an_invariant_that_returns_false_fails():
 )
 def test_a_machine_that_would_check_nothing_is_refused(members, advice):
     with pytest.raises(InvalidRules, match=advice):
-        check_machine(machine_with(**members), transitions=1)
+        check_machine(machine_with(**members), transitions=1, rounds=1)
 
 
 def test_a_helper_may_be_named_like_a_hook():
@@ -308,7 +309,12 @@ class Wearing(TableMachine):
         assert self.rounds <= self.lasts, "worn out"
 
 
-def test_a_bug_after_round_100_is_found_by_default():
+def test_the_shortest_run_has_a_game_of_over_100_rounds():
+    assert coverage(machine_with(), transitions=1).longest_game > 100
+
+
+@pytest.mark.slow
+def test_a_bug_after_round_100_is_found_and_repeated():
     error = failure_of(Wearing, "^worn out", transitions=1)
     check_the_report(error, Wearing, type("Mended", (Wearing,), {"lasts": 200}), "worn out")
 

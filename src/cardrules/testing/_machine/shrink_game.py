@@ -189,7 +189,10 @@ def _with_plainer_bets(moves: list[Step]) -> Iterator[list[Step]]:
     """The moves with one plain box in every deal, and then in each deal by itself."""
     plain = list(map(_with_one_box, moves))
     changed = [index for index, move in enumerate(moves) if move != plain[index]]
-    yield from [plain] if changed else []
+    if changed:
+        yield plain
+        # The stacked cards may not suit fewer boxes, and the replay stacks others if they are gone.
+        yield [it for it in plain if not (isinstance(it, Call) and it.name == "stack")]
     yield from ([*moves[:index], plain[index], *moves[index + 1 :]] for index in changed)
 
 

@@ -29,6 +29,6 @@ def test_the_example_finds_its_bug(capsys):
     assert printed.count("(deal,") == printed.count("Action.SPLIT") == 1
 
 
-def test_the_guide_lists_every_invariant():
-    guide = (ROOT / "docs" / "property-testing.md").read_text(encoding="utf-8")
+def test_the_reference_lists_every_invariant():
+    guide = (ROOT / "docs" / "reference" / "testing.md").read_text(encoding="utf-8")
     assert [check.__name__ for check in INVARIANTS if f"`{check.__name__}`" not in guide] == []
