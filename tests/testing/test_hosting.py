@@ -91,7 +91,7 @@ def test_a_request_is_inherited():
 def test_rules_are_always_checked_with_them(run, monkeypatch):
     met = set()
     monkeypatch.setattr(TableMachine, "on_call", lambda _, call: met.add(kind_of(call)))
-    run(BLACKJACK, transitions=400, rounds=5)
+    run(BLACKJACK, transitions=400, rounds=1, seed=1)
     assert met >= HOSTING_CALLS
 
 

@@ -108,7 +108,7 @@ def test_such_a_card_must_still_be_counted(monkeypatch):
         check_round(SNACKJACK, "AD 3S 3H 3D", "", net=15)
 
 
-def with_each(kind, **changes):
+def with_each(kind, /, **changes):
     return lambda told: tuple(evolve(it, **changes) if type(it) is kind else it for it in told)
 
 
