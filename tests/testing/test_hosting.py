@@ -90,9 +90,18 @@ def test_a_request_is_inherited():
 @pytest.mark.parametrize("run", [check_rules, coverage])
 def test_rules_are_always_checked_with_them(run, monkeypatch):
     met = set()
-    monkeypatch.setattr(TableMachine, "on_call", lambda _, call: met.add(kind_of(call)))
-    run(BLACKJACK, transitions=400, rounds=1, seed=1)
-    assert met >= HOSTING_CALLS
+
+    class AllMet(BaseException):
+        pass
+
+    def on_call(self, call):
+        met.add(kind_of(call))
+        if met >= HOSTING_CALLS:
+            raise AllMet
+
+    monkeypatch.setattr(TableMachine, "on_call", on_call)
+    with pytest.raises(AllMet):
+        run(BLACKJACK)
 
 
 @settings(max_examples=50)
