@@ -130,6 +130,17 @@ def test_a_task_that_nobody_waits_for_fails_the_game():
     failure_of(machine_with(on_call=on_call), "^nothing_crashes: KeyError")
 
 
+def test_a_missing_await_is_refused():
+    async def serve(call):
+        raise AssertionError("it ran")
+
+    def on_call(self, call):
+        serve(call)
+
+    with pytest.raises(InvalidRules, match="serve' was never awaited"):
+        check_machine(machine_with(on_call=on_call), transitions=1)
+
+
 def test_inside_an_event_loop_the_way_out_works():
     async def on_start(self, table):
         raise AssertionError("it ran")

@@ -27,7 +27,7 @@ from cardrules.testing._machine.report import Failure, is_failure
 from cardrules.testing._machine.session import Session
 from cardrules.testing._machine.shrink_game import shortest_report
 from cardrules.testing._machine.steps import rules_run_in
-from cardrules.testing._machine.user_code import invalid_machine
+from cardrules.testing._machine.user_code import invalid_machine, refusing_a_missing_await
 from cardrules.testing._referee.prizes import prizes_of
 from cardrules.testing._referee.scoring import shoe_of
 
@@ -161,7 +161,8 @@ class Run:
             return machine
 
         factory: Any = hypothesis.seed(seed)(new_machine) if seed else new_machine
-        error = error_in(lambda: run_state_machine_as_test(factory, settings=chosen))
+        with refusing_a_missing_await():
+            error = error_in(lambda: run_state_machine_as_test(factory, settings=chosen))
         # Hypothesis may take a stop for a game that draws differently the second time.
         if error and StopHypothesis not in (type(error), type(error.__context__)):
             raise error

@@ -2,8 +2,9 @@
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import warnings
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from copy import copy
 from functools import cache, wraps
 from typing import Any, NamedTuple
@@ -98,6 +99,25 @@ def _refuse_a_running_loop(awaitable: Awaitable[Any]) -> None:
             "an async machine gets its own event loop, and one is already running: call "
             "check_machine from a plain def, or await asyncio.to_thread(check_machine, machine)"
         )
+
+
+@contextmanager
+def refusing_a_missing_await() -> Iterator[None]:
+    """Python only warns of a coroutine that is never awaited, though none of its checks run."""
+    dropped, show = [], warnings.showwarning
+
+    def watch(message: Warning | str, *details: Any, **keywords: Any) -> None:
+        if str(message).endswith("was never awaited"):
+            dropped.append(message)
+        else:
+            show(message, *details, **keywords)
+
+    with warnings.catch_warnings():
+        warnings.filterwarnings("always", "coroutine .* was never awaited")
+        warnings.showwarning = watch
+        yield
+    if dropped:
+        raise invalid_machine(f"{dropped[0]}: await it, in a method written with async def")
 
 
 class Declared(NamedTuple):
