@@ -7,7 +7,13 @@ from cardrules import Card, CardRulesError, View, events, narrate, options, view
 from .run import CUSTOM_CARDS, Run, price
 from .world import DEALERS, DROP_PRICE, HERO, RELICS, RULES
 
-NOT_WORTH_TELLING = (events.StakePlaced, events.ActionTaken, events.DealerPeeked, events.RoundEnded)
+NOT_WORTH_TELLING = (
+    events.RoundStarted,
+    events.StakePlaced,
+    events.ActionTaken,
+    events.DealerPeeked,
+    events.RoundEnded,
+)
 WELCOME = f"""Beat {len(DEALERS)} riverboat dealers at blackjack, your deck against theirs.
 Chips are both your money and your life. Five cards without a bust pay 2:1.
 At any time: decks, why, undo, new, help, quit. Every move is saved."""

@@ -1,7 +1,7 @@
 """The host game: two places, an inventory and a save file.
 
 The table has no bankrolls, so it refuses nobody for funds. Gold stays in the inventory: the
-adventure asks what an action costs beforehand, and moves gold when events say that it moved.
+adventure asks what a move could lose beforehand, and moves gold when events say that it moved.
 """
 
 import json
@@ -14,12 +14,12 @@ from cardrules import (
     CardRulesError,
     Table,
     View,
-    cost,
     deal,
     describe,
     dumps,
     load_rules,
     loads,
+    max_loss,
     play,
     view_of,
 )
@@ -97,15 +97,15 @@ class Adventure:
                 yield HELP
 
     def _bet(self, amount: str) -> Iterator[str]:
-        # Dealing changes nothing until the new table is kept, so the rules can vet the bet first.
-        dealt = deal(self.table, {**dict.fromkeys(REGULARS, 2), HERO: amount})
-        if dealt.boxes[-1].bet.amount * dealt.rules.boxes_per_bet > self.inventory["gold"]:
+        bets = {**dict.fromkeys(REGULARS, 2), HERO: amount}
+        dealt = deal(self.table, bets)  # This changes nothing until the new table is kept.
+        if max_loss(self.table, bets, player=HERO) > self.inventory["gold"]:
             yield "You have too little gold."
         else:
             yield from self._go_on_from(dealt)
 
     def _act(self, action: str) -> Iterator[str]:
-        if cost(self.table, action) > self.inventory["gold"]:
+        if max_loss(self.table, action) > self.inventory["gold"]:
             yield "You have too little gold."
         else:
             yield from self._go_on_from(play(self.table, action))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardrules import CardRulesError, View, events, explain, format_total, narrate, options
 
 HERO = "You"
-NOT_WORTH_TELLING = (events.StakePlaced, events.RoundEnded)
+NOT_WORTH_TELLING = (events.RoundStarted, events.StakePlaced, events.RoundEnded)
 
 
 def what_happened(view: View) -> Iterator[str]:

@@ -15,15 +15,6 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
     gone = {event.player for event in view.events if isinstance(event, events.CashedOut)}
     if me in gone:
         view = view_of(room.table)
-    # The bank may have passed since the cards on the felt were dealt.
-    passes = [event for event in view.events if isinstance(event, events.BankPassed)]
-    settled = {(result.player, result.box, result.wager) for result in view.results}
-    open_side_stakes = [
-        event
-        for event in view.events
-        if isinstance(event, events.StakePlaced) and event.wager != "main"
-        if (event.player, event.box, event.wager) not in settled
-    ]
     first_bet = Slip(format_money(max(USUAL_BET, view.rules.min_bet)))
     return {
         "me": me,
@@ -31,8 +22,6 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
         "options": options(view),
         "gone": gone,
         "hands_in_turn": _hands_in_turn(view),
-        "round_banker": passes[0].before if passes and view.boxes else view.banker,
-        "open_side_stakes": open_side_stakes,
         "bets": room.bets,
         "last_bet": room.last_bets.get(me, first_bet) if me else None,
         "waiting_for": room.waiting_for(),

@@ -31,7 +31,7 @@ class Store:
                 "CREATE TABLE IF NOT EXISTS rooms"
                 " (id TEXT PRIMARY KEY, saved_table TEXT, seats TEXT, bets TEXT, waiting REAL)"
             )
-            # A table of its own, so that a database of release 0.1.0 needs no conversion.
+            # A table of its own, so that an older database needs no conversion.
             database.execute("CREATE TABLE IF NOT EXISTS notes (id TEXT PRIMARY KEY, notes TEXT)")
 
     def add(self, room: Room) -> str:
@@ -89,5 +89,5 @@ def _room(row: Row) -> Room:
 
 
 def _slips(saved: dict[str, Any]) -> dict[str, Slip]:
-    # Release 0.1.0 kept a bare amount.
+    # An older database holds a bare amount.
     return {name: Slip(bet) if isinstance(bet, str) else Slip(**bet) for name, bet in saved.items()}

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -256,3 +257,16 @@ def test_it_uses_public_names_only():
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
     modules = {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
     assert {name for name in modules if "cardrules" in name} == {"cardrules", "cardrules.effects"}
+
+
+def test_a_hand_that_release_0_2_0_saved_keeps_its_peek_its_undo_and_its_cards(tmp_path):
+    shutil.copy(Path(__file__).with_name("deck_builder_save_0.2.0.json"), tmp_path / "save")
+    game, _ = resume(tmp_path / "save")
+    assert "Dealer  6 4 = 10" in game.obey("help")
+    assert "Dealer  6 ? = 6" in game.obey("undo")
+    assert "You get the nine of hearts, making 20." in game.obey("hit")
+    save(game, tmp_path / "save")
+    game, _ = resume(tmp_path / "save")
+    assert "You win 4: the dealer busts with 25." in game.obey("stand")
+    assert game.run.chips == 34
+    assert game.obey("deal").startswith("You get")

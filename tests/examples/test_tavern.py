@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardrules import Shoe, new_table, parse_rules
+from cardrules.presets import BAN_LUCK
 from examples.tavern.adventure import HOUSE_RULES, Adventure
 
 
@@ -84,12 +85,30 @@ def test_the_landlord_says_why_a_hand_cannot_stick(tmp_path):
     assert game.obey("stick").startswith('"Nobody sticks on 11 in my house. You need 15."')
 
 
-def test_a_game_saved_by_the_first_release_goes_on_with_the_cards_that_it_would_have_dealt():
-    save = Path(__file__).with_name("tavern_save_0.1.0.json")
+@pytest.mark.parametrize(
+    ("release", "hand", "draw"),
+    [
+        ("0.1.0", "JD JH: 20", "five of hearts, making 25"),
+        ("0.2.0", "KC 9D: 19", "ten of diamonds, making 29"),
+    ],
+)
+def test_an_older_releases_save_goes_on_with_the_cards_that_it_would_have_dealt(
+    release, hand, draw
+):
+    save = Path(__file__).with_name(f"tavern_save_{release}.json")
     game = Adventure(new_table(HOUSE_RULES, seed=1), save)
-    assert "You hold JD JH: 20." in game.obey("load")
-    assert "You get the five of hearts, making 25." in game.obey("twist")
+    assert f"You hold {hand}." in game.obey("load")
+    assert f"You get the {draw}." in game.obey("twist")
     assert (game.place, game.inventory) == ("tavern", {"gold": 25, "lantern": 1})
+    assert game.obey("bet 5").startswith("The shoe is shuffled.\nThe smith gets")
+
+
+def test_gold_must_cover_what_the_landlord_may_collect(tmp_path):
+    # The landlord's two aces collect three times the stake.
+    table = new_table(BAN_LUCK, shoe=Shoe.stacked("KS KH KD AS 9S 8H 9D AH"))
+    game = Adventure(table, tmp_path / "save.json", "tavern", {"gold": 30})
+    assert game.obey("bet 11") == "You have too little gold."
+    assert game.obey("bet 10").endswith("You have 0 gold.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

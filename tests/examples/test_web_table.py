@@ -269,7 +269,7 @@ def test_a_forbidden_action_is_greyed_with_its_reason_in_the_tables_words(table_
 
 
 def test_the_wording_of_refusals_uses_only_documented_details():
-    manual = (Path(__file__).parents[2] / "docs/errors.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/errors.md").read_text(encoding="utf-8")
     rows = [line.split("|") for line in manual.splitlines() if line.startswith("| `")]
     for code, words in REFUSALS.items():
         documented = [row[2] for row in rows if f"`{code}`" in row[1]]
@@ -687,21 +687,20 @@ def test_a_bank_that_goes_round_skips_one_who_sits_out(table_of):
     assert server.banker == "cat"
 
 
-# Release 0.1.0
+# Older releases' databases
 
 
-@pytest.fixture
-def old_database(tmp_path):
-    path = tmp_path / "old.sqlite3"
+def old_database(folder, release):
+    path = folder / "old.sqlite3"
     with closing(sqlite3.connect(path)) as database:
-        script = Path(__file__).with_name("web_table_0_1_0.sql")
+        script = Path(__file__).with_name(f"web_table_{release}.sql")
         database.executescript(script.read_text(encoding="utf-8"))
     return path
 
 
-def test_a_round_that_release_0_1_0_left_in_progress_is_played_on(old_database):
+def test_a_round_that_release_0_1_0_left_in_progress_is_played_on(tmp_path):
     # Ann has split eights for 10 each, and holds 8-3. Bob has 25 on 16. The dealer has 17.
-    server = Server(old_database, "playing")
+    server = Server(old_database(tmp_path, "0_1_0"), "playing")
     assert "Your turn. 8 of spades, 3 of diamonds, 11" in server.text("ann")
     assert server.wait(0) == 30
     stale = server.post("ann", "act", action="hit", step=server.room.table.step - 1)
@@ -711,12 +710,34 @@ def test_a_round_that_release_0_1_0_left_in_progress_is_played_on(old_database):
     assert dict(server.room.table.bankrolls) == {"ann": 220, "bob": 175}
 
 
-def test_a_bet_that_release_0_1_0_took_is_dealt_the_same_cards(old_database):
-    server = Server(old_database, "betting")
+def test_a_bet_that_release_0_1_0_took_is_dealt_the_same_cards(tmp_path):
+    server = Server(old_database(tmp_path, "0_1_0"), "betting")
     server.bet("bob")
     hands = [box.hands[0] for box in server.room.table.boxes]
     assert [hand.stake for hand in hands] == [Fraction(15, 2), 10]
     assert [str(card) for hand in hands for card in hand.cards] == ["5S", "6C", "7S", "AC"]
+
+
+def test_a_raised_hand_that_release_0_2_0_left_against_a_banker_is_played_on(tmp_path):
+    # Ann has raised to 15 and holds 19. Bob banks with 15, and draws a two.
+    server = Server(old_database(tmp_path, "0_2_0"), "home")
+    assert server.cards_sent_to("ann") == {"9S", "KH"}
+    server.stand("ann")
+    server.do("bob", "act", action="hit")
+    server.stand("bob")
+    assert dict(server.room.table.bankrolls) == {"ann": 215, "bob": 185}
+    assert "bob lost 15 with this hand" in server.text("ann")
+
+
+def test_an_insured_round_that_release_0_2_0_left_is_played_on(tmp_path):
+    # Ann has insured 10 on 19, with 5 of Bob's behind her. Bob has 20 on 11. The dealer has 18.
+    server = Server(old_database(tmp_path, "0_2_0"), "insured")
+    assert "5 bob behind 5 insurance" in server.text("ann")
+    server.do("bob", "act", action="decline")
+    server.do("bob", "act", action="decline")
+    server.stand("ann")
+    server.do("bob", "act", action="double")
+    assert dict(server.room.table.bankrolls) == {"ann": 205, "bob": 245}
 
 
 # The lobby
