@@ -1,14 +1,17 @@
-"""The manual's examples run as printed, and it leaves no error code out."""
+"""The manual's examples run as printed, its links work, and it leaves no code or event out."""
 
 import ast
 import doctest
 import re
+from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import pytest
+from attrs import fields_dict
 
 import cardrules
-from cardrules import CardRulesError, Reason, events
+from cardrules import CardRulesError, Reason, Result, events
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -20,6 +23,8 @@ PAGES = {
     ]
 }
 PYCON_BLOCK = re.compile(r"^ *```pycon\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+CODE_BLOCK = re.compile(r"^ *```.*?^ *```$", re.MULTILINE | re.DOTALL)
+BUILT = {"_generated", "_build"}  # Folders that exist only after Sphinx has run.
 ERRORS = [error.__name__ for error in (CardRulesError, *CardRulesError.__subclasses__())]
 
 
@@ -95,6 +100,52 @@ def test_every_error_code_is_documented():
     assert not missing, f"no page lists {', '.join(missing)}"
 
 
-def test_every_event_and_reason_is_documented():
-    names = [*events.__all__, *Reason]
-    assert [name for name in names if f"`{name}`" not in PAGES["docs/embedding.md"]] == []
+def table_under(heading):
+    """The names in backticks in each cell of the table whose first column has this heading."""
+    table = PAGES["docs/reference/events.md"].split(f"\n| {heading} |")[1].split("\n\n")[0]
+    rows = [line.split("|")[1:-1] for line in table.splitlines()[2:]]
+    return [[re.findall(r"`(\w+)`", cell) for cell in row] for row in rows]
+
+
+def test_every_event_is_documented_with_its_fields():
+    documented = {name: fields for [name], fields, _ in table_under("Event")}
+    assert documented == {event.__name__: [*fields_dict(event)] for event in get_args(events.Event)}
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"), [("Fields", fields_dict(Result)), ("Reason", Reason)]
+)
+def test_a_results_fields_and_reasons_are_documented(heading, names):
+    assert sorted(name for first, _ in table_under(heading) for name in first) == sorted(names)
+
+
+def anchors_in(page):
+    """The anchors that GitHub gives to a page's headings."""
+    seen = Counter()
+    for heading in re.findall(r"^#+ (.*)", CODE_BLOCK.sub("", page), re.MULTILINE):
+        words = re.sub(r"\]\(.*?\)", "", heading).strip().lower()
+        anchor = re.sub(r"[^\w -]", "", words).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
+def dead_links(page):
+    prose = re.sub(r"`[^`]*`", "", CODE_BLOCK.sub("", page.read_text(encoding="utf-8")))
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)", prose):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        is_in_repository = target.exists() and not BUILT & {*target.parts}
+        if not is_in_repository or (anchor and anchor not in anchors_in(target.read_text("utf-8"))):
+            yield link
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_works_without_sphinx(page):
+    assert [*dead_links(ROOT / page)] == []
+
+
+def test_the_check_of_links_finds_a_missing_file_or_heading(tmp_path):
+    page = tmp_path / "page.md"
+    links = "#a-b-c", "page.md#a-b-c", "https://example.org", "gone.md", "#comment"
+    page.write_text("# A `b`, c\n```\n# comment\n```\n" + " ".join(f"[x]({to})" for to in links))
+    assert [*dead_links(page)] == ["gone.md", "#comment"]

@@ -41,7 +41,7 @@ from cardrules import (
 from cardrules.presets import CASINO, FREE_BET, SNACKJACK, SPANISH_21
 from tests.saving.games import PLAYERS, random_game
 
-ERRORS_PAGE = Path(__file__).parents[2] / "docs" / "errors.md"
+ERRORS_PAGE = Path(__file__).parents[2] / "docs" / "reference" / "errors.md"
 
 
 def dealt(rules, cards, bets=10, **bankrolls):

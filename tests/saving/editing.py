@@ -9,7 +9,7 @@ from cardrules import InvalidRecord, loads
 
 
 def sealed(data: dict) -> str:
-    """The data with the checksum that docs/saving.md specifies."""
+    """The data with the checksum that docs/reference/saves.md specifies."""
     body = {key: value for key, value in data.items() if key != "checksum"}
     canonical = json.dumps(body, separators=(",", ":"), sort_keys=True)
     return json.dumps({**body, "checksum": sha256(canonical.encode()).hexdigest()})

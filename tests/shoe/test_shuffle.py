@@ -17,7 +17,7 @@ OPEN = blackjack(dealer_up_cards=2, penetration=1)
 
 
 def documented_draws(tagged_seed, cards, shuffle=0, refill=0, infinite=False):
-    """docs/shuffle.md, written out again."""
+    """docs/reference/shuffle.md, written out again."""
     key = blake2b(tagged_seed, digest_size=32, person=b"cardrules seed").digest()
     pool = sorted(cards, key=ONE_DECK.index)
     for block in count():

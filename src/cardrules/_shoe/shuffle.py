@@ -1,4 +1,4 @@
-"""The keyed shuffle. docs/shuffle.md specifies it, and a seed deals the same cards for good."""
+"""The keyed shuffle, as docs/reference/shuffle.md specifies it for every release."""
 
 import os
 import struct
