@@ -206,8 +206,8 @@ def test_what_a_peek_told_stays_true_of_the_card():
 
 
 def test_another_players_look_changes_nothing():
-    plain, watched = (view_after("10S KH 5D 9C", e) for e in ([], [Reveal(HOLE, to="bob")]))
-    assert action_values(watched) == action_values(plain)
+    plain, tracked = (view_after("10S KH 5D 9C", e) for e in ([], [Reveal(HOLE, to="bob")]))
+    assert action_values(tracked) == action_values(plain)
 
 
 @pytest.mark.parametrize("function", [action_values, dealer_odds])
@@ -226,7 +226,7 @@ def test_a_known_card_that_a_later_hand_may_take_is_refused_unless_the_dealer_st
 
 
 def test_a_known_card_under_too_many_others_is_refused(monkeypatch):
-    monkeypatch.setattr("cardrules.analysis._hints.foresight.MAX_WORK", 100)
+    monkeypatch.setattr("cardrules.analysis._hints.lookahead.MAX_WORK", 100)
     with pytest.raises(UnsupportedRules, match="too many unknown cards"):
         action_values(view_after("2S 6H 2D 5C 3S 4S 5S", look(ShoeCard(2))))
 

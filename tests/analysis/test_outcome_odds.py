@@ -118,9 +118,10 @@ def test_the_mean_is_minus_the_edge_where_suits_decide_which_pairs_are_split(sui
 
 
 @pytest.mark.slow
-def test_a_suited_natural_at_two_to_one():
+@pytest.mark.parametrize(("decks", "max_hands"), [(6, 2), (1, 4)])
+def test_a_suited_natural_at_two_to_one(decks, max_hands):
     suited = HandClass(name="suited", pays=2, total=21, max_cards=2, suit="same", after_split=False)
-    plain = evolve(BLACKJACK, max_hands=2)
+    plain = evolve(BLACKJACK, decks=decks, max_hands=max_hands)
     before, after = outcome_odds(plain), outcome_odds(evolve(plain, bonuses=[suited]))
     # One natural in four is suited, and goes from 3:2 to 2:1.
     moved = before[1.5] / 4

@@ -11,7 +11,7 @@ from cardrules import NATURAL, Action, HandClass, Shoe, deal, new_table, presets
 from cardrules._values.cards import CODES, to_cards
 from cardrules.analysis import action_values, basic_strategy, house_edge
 from cardrules.analysis._hints.position import Position
-from cardrules.analysis._hints.turn_values import TurnValues
+from cardrules.analysis._hints.turn_values import _split_values
 from cardrules.analysis._model.game import StakedHand, game_of
 from cardrules.analysis._model.shoe import ShoeComposition
 from cardrules.analysis._play.resplits import ALWAYS_RESPLIT
@@ -68,7 +68,7 @@ def test_farmers_hand_values():
 def value_of_always_resplitting(view):
     position, codes = Position(view), bytes(map(CODES.get, view.hand.cards))
     pair = StakedHand(position.game.judge.empty_hand.after[codes[0]].after[codes[1]])
-    _, first, later = TurnValues(position)._split_values(pair, codes, hands_in_box=1)
+    _, first, later = _split_values(position, pair, codes, hands_in_box=1)
     return (first + later)[ALWAYS_RESPLIT] / position.chance
 
 

@@ -1,8 +1,8 @@
-"""A new rule is refused by the analyser, and kept from the kernel, until each is taught it."""
+"""A new rule is refused by the analyser, and kept from the kernel, until each supports it."""
 
 import attrs
 import pytest
-from attrs import evolve, field, frozen
+from attrs import evolve
 
 from cardrules import (
     HandClass,
@@ -15,8 +15,7 @@ from cardrules import (
     new_table,
     view_of,
 )
-from cardrules._rules.fields import about, changed_fields
-from cardrules._rules.kinds import Flag
+from cardrules._rules.fields import changed_fields
 from cardrules.analysis import action_values, basic_strategy, dealer_odds, house_edge, side_bet_edge
 from cardrules.analysis._model.support import ANALYSER_FIELDS
 from cardrules.presets import SNACKJACK
@@ -42,24 +41,30 @@ def test_every_field_is_in_one_list(lists, cls):
     )
 
 
-def with_new_field(cls):
-    @frozen(kw_only=True, repr=False)
-    class Extended(cls):
-        novelty: bool = field(default=False, metadata=about(Flag(), "A rule of tomorrow."))
+# To stand for a new rule, a test takes one of these fields off a list.
+NOVELTIES = {
+    TableRules: ("max_bet", 99),
+    HandClass: ("after_double", False),
+    SideBet: ("max_bet", 99),
+    PayLine: ("max_cards", 2),
+}
 
-    return Extended
+
+def unlist(monkeypatch, fields, cls):
+    names = (name for name in fields[cls].split() if name != NOVELTIES[cls][0])
+    monkeypatch.setitem(fields, cls, " ".join(names))
 
 
-def rules_with(new_in, novelty):
-    """Rules that use all four classes, one of which has a field that is in no list."""
+def rules_with(novelty_in, name="Novel"):
+    """Rules that use all four classes, one of which sets its novelty."""
 
     def make(cls, **fields):
-        return with_new_field(cls)(novelty=novelty, **fields) if cls is new_in else cls(**fields)
+        return cls(**fields | dict([NOVELTIES[cls]] if cls is novelty_in else []))
 
     line = make(PayLine, name="pair", pays=2, same_rank=True)
     return make(
         TableRules,
-        **changed_fields(evolve(SNACKJACK, decks=2)),
+        **changed_fields(evolve(SNACKJACK, decks=2, name=name)),
         bonuses=[make(HandClass, name="long", min_cards=3, pays=2)],
         side_bets=[make(SideBet, name="pairs", lines=[line])],
     )
@@ -69,12 +74,12 @@ def in_play(rules):
     return view_of(deal(new_table(rules, shoe=Shoe.stacked("2S 3S 3H 3D")), 1), "player")
 
 
-KNOWN = rules_with(None, False)
+KNOWN = rules_with(None)
 PLACES = {
-    TableRules: "novelty",
-    HandClass: "bonuses.novelty",
-    SideBet: "side_bets.novelty",
-    PayLine: "side_bets.lines.novelty",
+    TableRules: "max_bet",
+    HandClass: "bonuses.after_double",
+    SideBet: "side_bets.max_bet",
+    PayLine: "side_bets.lines.max_cards",
 }
 QUESTIONS = {
     "house_edge": house_edge,
@@ -88,19 +93,22 @@ QUESTIONS = {
 
 @pytest.mark.parametrize("cls", PLACES)
 @pytest.mark.parametrize("question", QUESTIONS)
-def test_the_analyser_refuses_a_new_field_once_it_is_set(question, cls):
+def test_the_analyser_refuses_a_new_field_once_it_is_set(question, cls, monkeypatch):
     ask = QUESTIONS[question]
-    assert ask(rules_with(cls, novelty=False)) == ask(KNOWN)
+    before = ask(KNOWN)
+    unlist(monkeypatch, ANALYSER_FIELDS, cls)
+    assert ask(rules_with(None, name=f"Without a new {cls.__name__}")) == before
     with pytest.raises(UnsupportedRules, match=f"does not support {PLACES[cls]}") as caught:
-        ask(rules_with(cls, novelty=True))
+        ask(rules_with(cls))
     assert caught.value.code == "unsupported_field"
 
 
 @pytest.mark.parametrize("cls", PLACES)
-def test_the_engine_simulates_a_new_field_once_it_is_set(cls):
+def test_the_engine_simulates_a_new_field_once_it_is_set(cls, monkeypatch):
+    unlist(monkeypatch, KERNEL_FIELDS, cls)
     unset, is_set = (
-        simulate(rules_with(cls, novelty), rounds=20, seed=1, strategy=basic_strategy(KNOWN))
-        for novelty in (False, True)
+        simulate(rules_with(novelty_in), rounds=20, seed=1, strategy=basic_strategy(KNOWN))
+        for novelty_in in (None, cls)
     )
     assert (unset.ran_on, is_set.ran_on) == ("kernel", "engine")
     assert f"because the kernel does not support {PLACES[cls]}" in str(is_set)

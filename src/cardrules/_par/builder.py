@@ -112,7 +112,7 @@ class SheetBuilder:
             return sample.net_results(), sample.averages()
         self._reached(0.2)
         try:
-            return net_results(odds.by_net(partial(self._watched, 0.45)), rounds=None), averages
+            return net_results(odds.by_net(partial(self._tracked, 0.45)), rounds=None), averages
         except UnsupportedRules as refusal:
             return self._sampled("the net results", refusal).net_results(), averages
 
@@ -135,7 +135,7 @@ class SheetBuilder:
             )
 
         found = list(differences(self._rules, preset))
-        worths = tuple(map(worth, self._watched(until, found)))
+        worths = tuple(map(worth, self._tracked(until, found)))
         usual = self._edge(preset, "the preset's edge") if found else edge
         return Comparison(
             preset=preset, preset_edge=usual.figure, rules=worths, together=edge.change_from(usual)
@@ -145,12 +145,12 @@ class SheetBuilder:
         rules, effects = self._rules, {}
         if rules.decks is None:
             return FrozenMap()
-        watched = partial(self._watched, until)
+        tracked = partial(self._tracked, until)
         wagers = {MAIN: "the main wager"} | {b.name: rules.term(b.name) for b in rules.side_bets}
         if self._skips_slow_figures:
             del wagers[MAIN]
         for wager, name in wagers.items():
-            work_out = partial(effects_by_card, rules, wager, watched)
+            work_out = partial(effects_by_card, rules, wager, tracked)
             if found := self._if_exact(f"the effects of removal on {name}", work_out):
                 effects[wager] = found
         return FrozenMap(effects.items())
@@ -170,14 +170,14 @@ class SheetBuilder:
     def _sample(self) -> "Sample":
         from cardrules._par.simulated import Sample
 
-        return Sample(self._rules, partial(self._watched, 0.5))
+        return Sample(self._rules, partial(self._tracked, 0.5))
 
     def _note(self, what: str, refusal: UnsupportedRules, instead: str) -> None:
         cause = str(refusal).rpartition(". ")[0] or str(refusal).rpartition(": ")[0]
         cause = cause if cause.startswith("no exact") else f"no exact answer, because {cause}"
         self._inexact.setdefault((cause, instead), []).append(what)
 
-    def _watched(self, until: float, steps: Sequence[T]) -> Iterator[T]:
+    def _tracked(self, until: float, steps: Sequence[T]) -> Iterator[T]:
         """Yield the steps, while the progress goes from where it is to ``until``."""
         start = self._done
         for taken, step in enumerate(steps, 1):

@@ -32,14 +32,15 @@ def nearest_preset(rules: TableRules) -> TableRules:
 
 
 def differences(rules: TableRules, preset: TableRules) -> Iterator[Difference]:
-    """Those that can change the house edge. Each hand class counts as a rule."""
+    """Yield the differences that can change the house edge. Each hand class is one rule."""
     priced = _differing(rules, preset) - _NOT_IN_THE_EDGE
     for name in filter(priced.__contains__, asdict(rules, recurse=False)):
         ours, theirs = getattr(rules, name), getattr(preset, name)
         if name in ("ranking", "bonuses") and set(ours) != set(theirs):
             yield from _class_differences(rules, preset, name)
         else:
-            yield Difference(name, *_shown(name, preset, rules), {name: theirs})
+            before, after = _shown(name, preset, rules)
+            yield Difference(rule=name, in_preset=before, here=after, undone={name: theirs})
 
 
 def _differing(rules: TableRules, preset: TableRules) -> set[str]:
@@ -56,7 +57,8 @@ def _class_differences(rules: TableRules, preset: TableRules, field: str) -> Ite
                 undone.insert(list(ours if here else theirs).index(name), there)
             before, after = _pay(preset, there), _pay(rules, here)
             after += ", on other terms" * (before == after)
-            yield Difference(f"{field}: {rules.term(name)}", before, after, {field: undone})
+            rule = f"{field}: {rules.term(name)}"
+            yield Difference(rule=rule, in_preset=before, here=after, undone={field: undone})
 
 
 def _pay(rules: TableRules, hand_class: HandClass | None) -> str:
@@ -64,7 +66,7 @@ def _pay(rules: TableRules, hand_class: HandClass | None) -> str:
 
 
 def _shown(name: str, preset: TableRules, rules: TableRules) -> tuple[str, str]:
-    """A rule's two values as rules files have them, less the entries that they share."""
+    """Return a rule's two values as rules files have them, without any shared entries."""
     before, after = (_written(name, each) for each in (preset, rules))
     if isinstance(before, dict) and isinstance(after, dict):
         before, after = (

@@ -15,11 +15,11 @@ _Bounds = list[tuple[Money, Money]]
 
 
 def exposure_of(game: Game) -> Exposure:
-    """In opening bets, if the shoe has the cards for it."""
+    """Return the bounds in opening bets. They assume that the shoe has the cards for them."""
     rules, judge = game.rules, game.judge
     codes = list({game.groups.kind_of[code]: code for code in judge.deck.distinct}.values())
     raised = 1 + rules.max_raise
-    stake = StakeInBets(raised, 0, raised, rules.max_double_bets and rules.max_double_bets * raised)
+    stake = StakeInBets(real=raised, allowance=raised, double=(rules.max_double_bets or 0) * raised)
     empties = [judge.empty_hand, *[judge.empty_altered_hand] * judge.offers_new_cards]
     lone = [empty.after[code] for empty, code in product(empties, codes)]
     two_cards = [StakedHand(hand.after[code], stake) for hand, code in product(lone, codes)]
@@ -39,7 +39,9 @@ def exposure_of(game: Game) -> Exposure:
             nets += (game.settled[spot][at][1] for spot in dealt)
         if not (ending.natural and peeks):
             nets += (net for bounds in played for net in bounds[at])
-    return Exposure(simplest(Fraction(max(nets))), simplest(Fraction(-min(nets))))
+    return Exposure(
+        most_won=simplest(Fraction(max(nets))), most_lost=simplest(Fraction(-min(nets)))
+    )
 
 
 def _split_bounds(game: Game, pair: StakedHand, code: int, codes: Sequence[int]) -> _Bounds:

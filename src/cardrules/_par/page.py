@@ -6,14 +6,7 @@ from importlib.resources import files
 
 from cardrules._par.findings import Findings
 from cardrules._par.plots import as_svg
-from cardrules._par.sections import (
-    Grid,
-    Section,
-    assumptions,
-    figure_sections,
-    headline,
-    pay_table,
-)
+from cardrules._par.sections import Grid, Section, all_sections, assumptions, headline
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.description import describe
 from cardrules.analysis._chart.display import as_html
@@ -24,7 +17,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 def as_page(found: Findings) -> str:
     name = escape(found.rules.name)
     tiles = (_tile(*figure) for figure in headline(found))
-    sections = [*map(_section, (*figure_sections(found), pay_table(found.rules)))]
+    sections = list(map(_section, all_sections(found)))
     sections.append(_titled("Rules", f"<div class=rules>{''.join(_rules(found.rules))}</div>"))
     if found.chart:
         sections.append(_titled("Basic strategy", as_html(found.chart)))
@@ -73,19 +66,17 @@ def _table(grid: Grid) -> str:
         classes[-1] = "method"
 
     def row(tag: str, cells: Iterable[str]) -> str:
-        tagged = (
-            f"<{tag} class={c}>{escape(t)}</{tag}>" for t, c in zip(cells, classes, strict=True)
-        )
+        paired = zip(cells, classes, strict=True)
+        tagged = (f"<{tag} class={name}>{escape(text)}</{tag}>" for text, name in paired)
         return f"<tr>{''.join(tagged)}</tr>\n"
 
     head = f"<thead>{row('th', grid.headings)}</thead>" if grid.headings else ""
-    return (
-        f"<table>{head}<tbody>\n{''.join(row('td', cells) for cells in grid.rows)}</tbody></table>"
-    )
+    body = "".join(row("td", cells) for cells in grid.rows)
+    return f"<table>{head}<tbody>\n{body}</tbody></table>"
 
 
 def _rules(rules: TableRules) -> Iterator[str]:
-    """The rules card, which is the game's name and then titled lists."""
+    """Lay out the rules card, which is the game's name and then titled lists."""
     for block in describe(rules).split("\n\n")[1:]:
         title, *sentences = (escape(" ".join(part.split())) for part in block.split("\n- "))
         items = "".join(f"<li>{sentence}</li>" for sentence in sentences)

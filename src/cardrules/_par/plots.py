@@ -21,12 +21,11 @@ def as_svg(plot: Plot) -> str:
     parts = [part for tick in ticks for part in _grid_line(tick, height_of(tick))]
     base = height_of(ticks[0] if plot.logarithmic else 0)
     step = (_WIDTH - _LEFT) / len(plot.bars)
-    labelled = _with_room(list(plot.bars), step)
+    labelled = _labels_that_fit(list(plot.bars), step)
     for at, (label, share) in enumerate(plot.bars.items()):
         middle, top, width = _LEFT + (at + 0.5) * step, height_of(share), min(0.7 * step, 36)
-        side = (
-            "house" if share < 0 or label.startswith("-") else "level" if label == "0" else "player"
-        )
+        is_loss = share < 0 or label.startswith("-")
+        side = "house" if is_loss else "level" if label == "0" else "player"
         parts.append(
             f'<rect class="{side}" x="{middle - width / 2:.1f}" y="{min(top, base):.1f}" '
             f'width="{width:.1f}" height="{abs(top - base):.1f}">'
@@ -40,8 +39,8 @@ def as_svg(plot: Plot) -> str:
     )
 
 
-def _with_room(labels: list[str], step: float) -> set[int]:
-    """The places of the labels that fit. The shortest, such as whole numbers, go in first."""
+def _labels_that_fit(labels: list[str], step: float) -> set[int]:
+    """Return the indexes of the labels that fit. The shortest, such as whole numbers, go first."""
     placed: set[int] = set()
     for at in sorted(range(len(labels)), key=lambda at: len(labels[at])):
         gaps = (

@@ -44,7 +44,7 @@ class Section(NamedTuple):
     plots: Sequence[Plot] = ()
 
 
-def figure_sections(found: Findings) -> Iterator[Section]:
+def all_sections(found: Findings) -> Iterator[Section]:
     yield _summary(found)
     yield _net_results(found)
     if found.averages.classes_paid:
@@ -55,11 +55,8 @@ def figure_sections(found: Findings) -> Iterator[Section]:
         yield _effects(found)
     if found.notes:
         yield Section("What is simulated or left out", found.notes)
-
-
-def pay_table(rules: TableRules) -> Section:
-    rows = [(capitalised(hand), ratio) for hand, ratio in paytable(rules)]
-    return Section("Pay table", [], Grid(("Hand", "Pays"), rows, "<>"))
+    rows = [(capitalised(hand), ratio) for hand, ratio in paytable(found.rules)]
+    yield Section("Pay table", [], Grid(("Hand", "Pays"), rows, "<>"))
 
 
 def assumptions(found: Findings) -> str:

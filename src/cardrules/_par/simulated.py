@@ -39,7 +39,7 @@ class Sample:
     """Rounds on the engine, with 1 on every wager, and how often each thing happened in them."""
 
     def __init__(
-        self, rules: TableRules, watched: Callable[[Sequence[int]], Iterable[int]]
+        self, rules: TableRules, tracked: Callable[[Sequence[int]], Iterable[int]]
     ) -> None:
         strategy, strategy_name = default_strategy(rules)
         self._rules, self.rounds = rules, ROUNDS_ON_THE_ENGINE
@@ -53,7 +53,7 @@ class Sample:
         """It counts the lines that each side bet paid, with the net result."""
         table = new_table(_as_priced(rules), seed=0)
         bets = [Bet("player", 1, side={bet.name: 1 for bet in rules.side_bets})]
-        for number in watched(range(self.rounds)):
+        for number in tracked(range(self.rounds)):
             table = deal(table, bets)
             while table.turn:
                 table = play(table, strategy(view_of(table, table.turn.player)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from cardrules._par.findings import Findings
-from cardrules._par.sections import Grid, Section, assumptions, figure_sections, pay_table
+from cardrules._par.sections import Grid, Section, all_sections, assumptions
 from cardrules._text.description import WIDTH, describe
 from cardrules._values.wording import printable
 
@@ -15,7 +15,7 @@ _WIDEST_CELL = 34
 
 def as_text(found: Findings) -> str:
     blocks = [_headed(f"Par sheet: {found.rules.name}", "="), _wrapped(assumptions(found))]
-    for section in *figure_sections(found), pay_table(found.rules):
+    for section in all_sections(found):
         blocks += _blocks(section)
     # Both of these begin with the game's name.
     blocks += _headed("Rules"), describe(found.rules).partition("\n\n")[2]
@@ -57,7 +57,7 @@ def _aligned(grid: Grid) -> str:
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns, of which a Chinese character takes two."""
+    """Count a terminal's columns, of which a Chinese character takes two."""
     return sum(
         1 + (unicodedata.east_asian_width(each) in "WF") - bool(unicodedata.combining(each))
         for each in text

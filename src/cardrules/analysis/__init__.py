@@ -1,4 +1,7 @@
-"""Exact odds and strategy for any rules, from the same judgements that the engine plays by."""
+"""Exact odds and strategy for any rules, from the same judgements that the engine plays by.
+
+Nothing here samples: a figure is exact for the play that it describes, or it is refused.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -10,7 +13,7 @@ with needs_extra("analysis"):
     from cardrules.analysis._edges.effects_of_removal import effects_of_removal
     from cardrules.analysis._edges.house_edge import house_edge
     from cardrules.analysis._edges.side_bet_edge import side_bet_edge
-    from cardrules.analysis._hints.live import action_values, dealer_odds
+    from cardrules.analysis._hints.hints import action_values, dealer_odds
     from cardrules.analysis._outcomes.round_odds import outcome_odds
     from cardrules.analysis._strategy.basic_strategy import basic_strategy
 

@@ -1,1 +1,1 @@
-"""The edges of the wagers."""
+"""House edges and effects of removal, for one box off the top of a shoe."""

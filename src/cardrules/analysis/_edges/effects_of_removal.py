@@ -19,11 +19,11 @@ from cardrules.analysis._model.shoe import ShoeComposition
 from cardrules.analysis._play.round import round_from
 
 Effects = Mapping[Card, float]
-_Watched = Callable[[Sequence[CardsLeft]], Iterable[CardsLeft]]
+_Tracker = Callable[[Sequence[CardsLeft]], Iterable[CardsLeft]]
 
 
 def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[str, float]:
-    """The change in the player's expectation when one card of each rank leaves the full shoe.
+    """Return the change in the player's expectation when a card of each rank leaves the shoe.
 
     It is a share of the wager, like the house edge: 0.001 is 0.1% in the player's favour. ``wager``
     is ``"main"``, with the best play for each shoe, or a side bet's name. Where suits matter, a
@@ -39,16 +39,15 @@ def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[str, flo
 
 @lru_cache(maxsize=8)
 def _on_main_by_rank(rules: TableRules) -> Mapping[str, float]:
-    """Kept, since it takes seconds and is asked for again with each set of tags."""
+    """This is cached, since it takes seconds and each counting system asks for it."""
     return effects_by_rank(rules, effects_by_card(rules, MAIN))
 
 
-def effects_by_card(rules: TableRules, wager: str, watched: _Watched = iter) -> Effects:
-    """The main wager's shoes are priced as ``watched`` hands them over."""
-    by_code = _on_main(rules, watched) if wager == MAIN else _on_side_bet(rules, wager)
-    return FrozenMap(
-        (deck_of(rules).faces[code], float(effect)) for code, effect in by_code.items()
-    )
+def effects_by_card(rules: TableRules, wager: str, tracked: _Tracker = iter) -> Effects:
+    """Return each card's effect. ``tracked`` wraps the loop over the shoes, to show progress."""
+    by_code = _on_main(rules, tracked) if wager == MAIN else _on_side_bet(rules, wager)
+    faces = deck_of(rules).faces
+    return FrozenMap((faces[code], float(effect)) for code, effect in by_code.items())
 
 
 def effects_by_rank(rules: TableRules, effects: Effects) -> Mapping[str, float]:
@@ -84,19 +83,19 @@ def _on_side_bet(rules: TableRules, name: str) -> dict[int, float]:
     return {code: each - full for code, each in zip(codes, without, strict=True)}
 
 
-def _on_main(rules: TableRules, watched: _Watched) -> dict[int, float]:
+def _on_main(rules: TableRules, tracked: _Tracker) -> dict[int, float]:
     first: dict[Hashable, int] = {}
-    stand_in = {c: first.setdefault(_role(rules, c), c) for c in deck_of(rules).distinct}
+    example = {c: first.setdefault(_symmetry_key(rules, c), c) for c in deck_of(rules).distinct}
     shoes = {code: _without(rules, code) for code in (None, *first.values())}
-    worth: dict[CardsLeft, float] = {}
+    expected: dict[CardsLeft, float] = {}
     last: ShoeComposition | None = None
-    for left in watched(list(dict.fromkeys(shoes.values()))):
+    for left in tracked(list(dict.fromkeys(shoes.values()))):
         played = round_from(game_of(rules), left)
         if last:
-            played.shoe.learn_from(last)
-        worth[left], last = expectation(played, None), played.shoe
-    full = worth[shoes[None]]
-    return {code: worth[shoes[one]] - full for code, one in stand_in.items()}
+            played.shoe.reuse_odds_of(last)
+        expected[left], last = expectation(played, None), played.shoe
+    full = expected[shoes[None]]
+    return {code: expected[shoes[one]] - full for code, one in example.items()}
 
 
 def _without(rules: TableRules, code: int | None) -> CardsLeft:
@@ -106,14 +105,13 @@ def _without(rules: TableRules, code: int | None) -> CardsLeft:
     return full._replace(counts=tuple(n - (each == code) for each, n in enumerate(full.counts)))
 
 
-def _role(rules: TableRules, code: int) -> Hashable:
-    """Equal for cards whose effects on the main wager must be, such as a jack and a queen."""
+def _symmetry_key(rules: TableRules, code: int) -> Hashable:
+    """Cards with equal keys, such as a jack and a queen, have equal effects on the main wager."""
     groups, deck = game_of(rules).groups, deck_of(rules)
     card, classes = deck.faces[code], all_classes(rules)
-    named = {*rules.free_split_on, Rank.ACE}
-    named.update(
-        rank for each in classes for rank in (*(each.ranks or ()), *(each.only_ranks or ()))
-    )
+    named = {Rank.ACE, *rules.free_split_on}
+    for each in classes:
+        named.update(each.ranks or (), each.only_ranks or ())
     suits_are_even = all(copies % len(SUITS) == 0 for copies in Counter(rules.ranks).values())
     if deck.custom or (not suits_are_even and any(each.suit for each in classes)):
         return groups.kind_of[code]

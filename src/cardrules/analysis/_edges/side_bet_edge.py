@@ -7,6 +7,7 @@ Every chance is an array, with one entry for each of several shoes.
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 from math import fsum
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from cardrules._values.wording import quoted, suggestion
 from cardrules.analysis._model.arrays import Floats
 from cardrules.analysis._model.cards_left import CardsLeft, ShoeLike, cards_left
 from cardrules.analysis._model.limits import check_size
-from cardrules.analysis._model.support import check_cards_add, check_taught
+from cardrules.analysis._model.support import check_cards_add, check_supported
 
 MAX_DRAWS = 500_000
 
@@ -33,7 +34,7 @@ _Codes = tuple[int, ...]
 
 
 def side_bet_edge(rules: TableRules, name: str, *, shoe: ShoeLike | None = None) -> float:
-    """The house's share of each unit staked on the side bet ``name``, off the top of the shoe.
+    """Return the house edge of the side bet ``name``, off the top of the shoe.
 
     The bet must be one of ``rules.side_bets``. Chip rounding is left out. ``shoe`` maps each rank
     or card to the number left, as ``view.unseen`` does.
@@ -45,24 +46,26 @@ def side_bet_edge(rules: TableRules, name: str, *, shoe: ShoeLike | None = None)
 def verdict_odds(
     rules: TableRules, bet: SideBet, shoes: Sequence[CardsLeft]
 ) -> dict[Verdict, Floats]:
-    """The chance of each way in which the bet can end, from each of the shoes."""
-    check_taught(rules)
+    """Return the chance of each way in which the bet can end, from each of the shoes."""
+    check_supported(rules)
     check_cards_add(rules)
     judge = judge_of(rules)
     for left in shoes:
         _require_enough_cards(judge, bet, left)
     counts = np.array([left.counts for left in shoes], float).T
-    by_sight: Memo[_Sight, _ShoeBySight] = Memo(lambda sight: _ShoeBySight(judge, counts, sight))
+    merged_by: Memo[_Features, _MergedShoe] = Memo(
+        lambda features: _MergedShoe(judge, counts, features)
+    )
     if needs_dealer_hand(bet):
-        return _added_up(_dealer_hand_verdicts(judge, bet, by_sight))
-    sight = _Sight.of(bet.lines, rules if _asks_for_natural(bet) else None)
+        return _added_up(_dealer_hand_verdicts(judge, bet, merged_by))
+    features = _Features.of(bet.lines, rules if _asks_for_natural(bet) else None)
     if not any(line.total or line.bust or line.dealer_natural for line in bet.lines):
-        sight = sight._replace(points=False)
-    return _added_up(_opening_verdicts(judge, bet, by_sight[sight]))
+        features = features._replace(points=False)
+    return _added_up(_opening_verdicts(judge, bet, merged_by[features]))
 
 
 def expectations(odds: dict[Verdict, Floats]) -> Floats:
-    """What a unit staked expects to win, from each shoe."""
+    """Return what a unit staked expects to win, from each shoe."""
     means: Floats = np.array([float(verdict.per_real) for verdict in odds]) @ list(odds.values())
     return means
 
@@ -121,7 +124,7 @@ def _added_up(chances: Iterable[tuple[Verdict, Floats]]) -> dict[Verdict, Floats
     }
 
 
-class _Sight(NamedTuple):
+class _Features(NamedTuple):
     """Which features of a card can change the result."""
 
     rank: bool
@@ -130,7 +133,7 @@ class _Sight(NamedTuple):
     points: bool = True
 
     @classmethod
-    def of(cls, lines: Sequence[PayLine], dealer_under: TableRules | None) -> "_Sight":
+    def of(cls, lines: Sequence[PayLine], dealer_under: TableRules | None) -> "_Features":
         """Return those that matter to these lines, or to the dealer's classes under these rules."""
         classes = [c for c in dealer_under.ranking if c.dealer_too] if dealer_under else []
         return cls(
@@ -141,78 +144,76 @@ class _Sight(NamedTuple):
         )
 
 
-class _ShoeBySight:
-    """Shoes in which the cards that look alike all go by the code of one of them."""
+class _MergedShoe:
+    """Shoes in which the cards with the same features all have the code of one example."""
 
-    def __init__(self, judge: Judge, counts: Floats, sight: _Sight) -> None:
+    def __init__(self, judge: Judge, counts: Floats, features: _Features) -> None:
         def looks(code: int) -> Hashable:
             card = judge.deck.faces[code]
             return (
-                sight.points and judge.empty_dealer.after[code].facts._replace(patterns=()),
-                sight.rank and card.rank,
-                sight.suit and card.suit,
-                sight.colour and card.suit.is_red,
+                features.points and judge.empty_dealer.after[code].facts._replace(patterns=()),
+                features.rank and card.rank,
+                features.suit and card.suit,
+                features.colour and card.suit.is_red,
             )
 
         first: dict[Hashable, int] = {}
         codes = [code for code, copies in enumerate(counts) if copies.any()]
-        self.stand_in = {code: first.setdefault(looks(code), code) for code in codes}
+        self.example = {code: first.setdefault(looks(code), code) for code in codes}
         self.codes = list(first.values())
         self._copies = {
-            one: counts[[code for code in codes if self.stand_in[code] == one]].sum(axis=0)
+            one: counts[[code for code in codes if self.example[code] == one]].sum(axis=0)
             for one in self.codes
         }
         self._most = {code: copies.max() for code, copies in self._copies.items()}
         self._size = counts.sum(axis=0)
         self._taken = 0 if judge.deck.infinite else 1
-        self._chances = Memo(self._chance)
+        self._chances = cache(self._chance)
 
     def chance(self, code: int, drawn: _Codes) -> Floats:
-        return self._chances[code, drawn.count(code), len(drawn)]
+        return self._chances(code, drawn.count(code), len(drawn))
 
     def draws(self, drawn: _Codes) -> Iterator[tuple[int, Floats]]:
         for code in self.codes:
             if self._taken * drawn.count(code) < self._most[code]:
                 yield code, self.chance(code, drawn)
 
-    def _chance(self, key: tuple[int, int, int]) -> Floats:
-        code, alike_drawn, all_drawn = key
+    def _chance(self, code: int, alike_drawn: int, all_drawn: int) -> Floats:
         left = np.maximum(self._copies[code] - self._taken * alike_drawn, 0)
         chance: Floats = left / np.maximum(self._size - self._taken * all_drawn, 1)
         return chance
 
 
 def _opening_verdicts(
-    judge: Judge, bet: SideBet, shoe: _ShoeBySight
+    judge: Judge, bet: SideBet, shoe: _MergedShoe
 ) -> Iterator[tuple[Verdict, Floats]]:
-    """A verdict and its chance, for each pair of first cards with each up card that matters."""
+    """Yield a verdict and its chance, for each two first cards and any up card that matters."""
     asks_for_natural = _asks_for_natural(bet)
     any_order = bet.looks_at == "first_two_and_up_card"
-    _check_draws(
-        bet, len(shoe.codes) ** (3 if asks_for_natural or bet.looks_at != "first_two" else 2)
-    )
+    needs_up_card = asks_for_natural or bet.looks_at != "first_two"
+    _check_draws(bet, len(shoe.codes) ** (2 + needs_up_card))
 
-    def verdict(key: tuple[_Codes, bool]) -> Verdict:
-        cards = judge.deck.cards_of(key[0])
-        return side_verdict(judge.rules, bet, cards[:2], cards[2:], key[1])
+    @cache
+    def verdict(seen: _Codes, dealer_natural: bool) -> Verdict:
+        cards = judge.deck.cards_of(seen)
+        return side_verdict(judge.rules, bet, cards[:2], cards[2:], dealer_natural)
+
+    @cache
+    def makes_natural(up: int) -> list[int]:
+        return [code for code in shoe.codes if judge.empty_dealer.after[up].after[code].natural]
 
     def settled(drawn: _Codes, chance: Floats) -> Iterator[tuple[Verdict, Floats]]:
         seen = tuple(sorted(drawn)) if any_order else drawn
-        if asks_for_natural and verdicts[seen, True] != verdicts[seen, False]:
+        if asks_for_natural and verdict(seen, True) != verdict(seen, False):
             natural = natural_chance(drawn)
-            yield verdicts[seen, True], chance * natural
+            yield verdict(seen, True), chance * natural
             chance = chance * (1 - natural)
-        yield verdicts[seen, False], chance
-
-    def hole_cards(up: int) -> list[int]:
-        return [code for code in shoe.codes if judge.empty_dealer.after[up].after[code].natural]
-
-    verdicts, makes_natural = Memo(verdict), Memo(hole_cards)
+        yield verdict(seen, False), chance
 
     def natural_chance(drawn: _Codes) -> Floats | float:
         if len(drawn) == 2:
             return sum(p * natural_chance((*drawn, up)) for up, p in shoe.draws(drawn))
-        return sum(shoe.chance(hole, drawn) for hole in makes_natural[drawn[2]])
+        return sum(shoe.chance(hole, drawn) for hole in makes_natural(drawn[2]))
 
     for first, second in combinations_with_replacement(shoe.codes, 2):
         orders = 1 if first == second else 2
@@ -229,15 +230,15 @@ def _opening_verdicts(
 class _DealerCards(NamedTuple):
     state: DealerState
     drawn: _Codes
-    """As stand-ins, under the sight of the open lines."""
+    """They are the examples of a shoe that is merged for the open lines."""
     open_lines: tuple[int, ...]
-    """The places of the lines that look at faces, and that these cards could still match."""
+    """The indexes of the lines that look at faces, and that these cards could still match."""
 
 
 def _dealer_hand_verdicts(
-    judge: Judge, bet: SideBet, by_sight: Memo[_Sight, _ShoeBySight]
+    judge: Judge, bet: SideBet, merged_by: Memo[_Features, _MergedShoe]
 ) -> Iterator[tuple[Verdict, Floats]]:
-    """A verdict and its chance, for each hand on which the dealer can stop.
+    """Yield a verdict and its chance, for each hand on which the dealer can stop.
 
     Cards are told apart only as far as the open lines can, which soon leaves just their points.
     """
@@ -245,31 +246,29 @@ def _dealer_hand_verdicts(
     with_faces = tuple(at for at, line in enumerate(bet.lines) if looks_at_faces(line))
     could_match = _face_test(judge, bet)
 
-    def shoe_for(key: tuple[tuple[int, ...], bool]) -> _ShoeBySight:
-        open_lines, dealer_minds = key
+    @cache
+    def shoe_for(open_lines: tuple[int, ...], needs_classes: bool) -> _MergedShoe:
         lines = [bet.lines[at] for at in open_lines]
-        return by_sight[_Sight.of(lines, rules if dealer_minds else None)]
+        return merged_by[_Features.of(lines, rules if needs_classes else None)]
 
+    @cache
     def bet_for(open_lines: tuple[int, ...]) -> SideBet | None:
         closed = set(with_faces) - set(open_lines)
         lines = [line for at, line in enumerate(bet.lines) if at not in closed]
         return evolve(bet, lines=lines) if lines else None
 
-    shoes, open_bets = Memo(shoe_for), Memo(bet_for)
-
     def after(hand: _DealerCards, code: int) -> _DealerCards:
         state, drawn = hand.state.after[code], (*hand.drawn, code)
         distinct = frozenset(drawn)
         still = tuple(at for at in hand.open_lines if could_match(at, distinct, len(drawn)))
-        stand_in = shoes[still, bool(state.facts.patterns)].stand_in
-        return _DealerCards(state, tuple(sorted([stand_in[each] for each in drawn])), still)
+        example = shoe_for(still, bool(state.facts.patterns)).example
+        return _DealerCards(state, tuple(sorted([example[each] for each in drawn])), still)
 
     def verdict(hand: _DealerCards) -> Verdict:
-        if (open_bet := open_bets[hand.open_lines]) is None:
+        if (open_bet := bet_for(hand.open_lines)) is None:
             return loss(Reason.NO_PAY_LINE)
-        return side_verdict(
-            rules, open_bet, (), judge.deck.cards_of(hand.drawn), hand.state.natural
-        )
+        cards = judge.deck.cards_of(hand.drawn)
+        return side_verdict(rules, open_bet, (), cards, hand.state.natural)
 
     hands = {_DealerCards(judge.empty_dealer, (), with_faces): np.ones(1)}
     draws = 0
@@ -279,7 +278,7 @@ def _dealer_hand_verdicts(
             if not hand.state.draws:
                 yield verdict(hand), chance
                 continue
-            shoe = shoes[hand.open_lines, bool(hand.state.facts.patterns)]
+            shoe = shoe_for(hand.open_lines, bool(hand.state.facts.patterns))
             for code, p in shoe.draws(hand.drawn):
                 drawn = after(hand, code)
                 longer[drawn] = longer[drawn] + chance * p if drawn in longer else chance * p
@@ -289,15 +288,12 @@ def _dealer_hand_verdicts(
 
 
 def _face_test(judge: Judge, bet: SideBet) -> Callable[[int, frozenset[int], int], bool]:
-    """A test of whether so many cards, of these faces, could be the start of a line."""
+    """Return a test of whether so many cards, of these faces, could be the start of a line."""
     starts = [evolve(bet, lines=[_start_of(line)]) for line in bet.lines]
 
-    def faces_fit(key: tuple[int, frozenset[int]]) -> bool:
-        return (
-            best_line(judge.rules, starts[key[0]], judge.deck.cards_of(key[1]), False) is not None
-        )
-
-    fits = Memo(faces_fit)
+    @cache
+    def fits(line: int, faces: frozenset[int]) -> bool:
+        return best_line(judge.rules, starts[line], judge.deck.cards_of(faces), False) is not None
 
     def could_match(at: int, faces: frozenset[int], cards: int) -> bool:
         line = bet.lines[at]
@@ -305,17 +301,12 @@ def _face_test(judge: Judge, bet: SideBet) -> Callable[[int, frozenset[int], int
             return False
         if line.straight and len({judge.deck.faces[code].rank for code in faces}) < cards:
             return False
-        return fits[at, faces]
+        return fits(at, faces)
 
     return could_match
 
 
 def _start_of(line: PayLine) -> PayLine:
-    """The conditions on a line's faces that no later card can put right."""
-    return PayLine(
-        name=line.name,
-        pays=line.pays,
-        suit=line.suit,
-        same_rank=line.same_rank,
-        same_colour=line.same_colour,
-    )
+    """Keep the conditions on a line's faces that no later card can put right."""
+    suit, rank, colour = line.suit, line.same_rank, line.same_colour
+    return PayLine(name=line.name, pays=line.pays, suit=suit, same_rank=rank, same_colour=colour)

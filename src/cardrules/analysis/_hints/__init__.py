@@ -1,1 +1,1 @@
-"""Odds in mid-round."""
+"""Odds in mid-round. They use one player's view, and never a card that it hides."""

@@ -18,7 +18,7 @@ from cardrules.analysis._model.game import Game, StakedHand, StakeInBets, game_o
 from cardrules.analysis._model.known_cards import known_cards, refuse_effect
 from cardrules.analysis._model.least_total import least_total
 from cardrules.analysis._model.limits import unsupported
-from cardrules.analysis._model.shoe import Known, ShoeComposition
+from cardrules.analysis._model.shoe import EffectsKnown, ShoeComposition
 
 ROUNDING = 1e-14
 """A chance below this is what floating point leaves of an impossibility."""
@@ -26,7 +26,7 @@ _BEFORE_PEEK = (TurnKind.EARLY_SURRENDER, TurnKind.INSURANCE)
 
 
 class Position:
-    """Amounts are in opening bets."""
+    """One player's turn. Its amounts are in opening bets."""
 
     def __init__(self, view: View) -> None:
         if view.turn is None:
@@ -40,9 +40,9 @@ class Position:
         self.view, self.turn = view, view.turn
         self.box = view.boxes[view.turn.box]
         judge, hand = judge_of(view.rules), view.turn.hand
-        self.story = read_events(view) if has_effects(view) else None
-        """``None`` where there has been no effect."""
-        self.known = known_cards(judge, view, self.story) if self.story else None
+        self.events = read_events(view) if has_effects(view) else None
+        """It is ``None`` in a round without effects."""
+        self.known = known_cards(judge, view, self.events) if self.events else None
         self.coming = self.known.coming if self.known else ()
         self.game = self._game(judge.deck)
         self.follows_raise = not (hand.from_split or hand.doubles)
@@ -66,12 +66,12 @@ class Position:
         boxes = self.view.boxes[self.turn.box : last_box + 1]
         cards = [card for box in boxes for hand in box.hands for card in hand.cards]
         cards += [*self.view.dealer.cards, *self.view.next_cards]
-        if self.story:
-            cards += (self.story.cards[number] for number in self.story.no_natural)
+        if self.events:
+            cards += (self.events.cards[number] for number in self.events.no_natural)
         custom = deck.codes_of(card for card in cards if card and card.label is not None)
-        guests = frozenset(custom).difference(deck.distinct)
-        if guests or self.view.dealer.altered:
-            return game_of(self.view.rules, guests, self.view.dealer.altered)
+        extra_cards = frozenset(custom).difference(deck.distinct)
+        if extra_cards or self.view.dealer.altered:
+            return game_of(self.view.rules, extra_cards, self.view.dealer.altered)
         return game_of(self.view.rules)
 
     def _shoe(self, deck: Deck) -> ShoeComposition:
@@ -85,7 +85,7 @@ class Position:
         showing = self.game.judge.showing[up]
         if known.altered:
             showing = showing.without_a_natural()._replace(peek_due=known.has_ruled_out())
-        return ShoeComposition(self.game, unseen, [b""], Known(known, showing))
+        return ShoeComposition(self.game, unseen, [b""], EffectsKnown(known, showing))
 
     def shoe_with(self, codes: bytes, shoe: ShoeComposition | None = None) -> ShoeComposition:
         groups, shoe = self.game.groups, shoe or self.shoe
@@ -93,7 +93,7 @@ class Position:
         return ShoeComposition(self.game, cards, shoe.ups, shoe.known)
 
     def shoe_after(self, drawn: int) -> ShoeComposition:
-        """For the dealer, once the hand in turn has had so many of the known cards to come."""
+        """Return the dealer's shoe, once the hand in turn has drawn so many of the known cards."""
         if (known := self.shoe.known) is None:
             return self.shoe
         left = known.cards.after(drawn)
@@ -104,15 +104,15 @@ class Position:
         return ShoeComposition(self.game, self.shoe.cards, [b""], known._replace(cards=left))
 
     def _cards_owed_to_others(self) -> int | None:
-        """How many the later hands are sure to draw, or ``None`` if they can draw none."""
-        assert self.story
+        """Count the cards that later hands are sure to draw. It is ``None`` if none can draw."""
+        assert self.events
         hands = [hand for box in self.view.boxes for hand in box.hands]
-        told = [hand for box in self.story.boxes for hand in box]
-        first = sum(map(len, self.story.boxes[: self.turn.box])) + self.turn.hand_index + 1
+        records = [hand for box in self.events.boxes for hand in box]
+        first = sum(map(len, self.events.boxes[: self.turn.box])) + self.turn.hand_index + 1
         drawing = [
-            story.awaits_second_card
-            for hand, story in zip(hands[first:], told[first:], strict=True)
-            if not story.settled and (story.awaits_second_card or not self._is_over(hand))
+            record.awaits_second_card
+            for hand, record in zip(hands[first:], records[first:], strict=True)
+            if not record.settled and (record.awaits_second_card or not self._is_over(hand))
         ]
         return sum(drawing) if drawing else None
 
@@ -138,32 +138,30 @@ class Position:
         return self.codes_in(self.turn.hand if hand_index is None else self.box.hands[hand_index])
 
     def codes_in(self, hand: Hand[Card | None]) -> bytes:
-        if self.story and None in hand.cards:
+        if self.events and None in hand.cards:
             raise refuse_effect("a card of the hand is hidden from this player")
         return self.game.judge.deck.codes_of(hand.cards)
 
     def hand(self, codes: bytes, doubles: int | None = None) -> HandState:
-        hand = self.turn.hand
+        hand, judge = self.turn.hand, self.game.judge
         doubles = hand.doubles if doubles is None else doubles
-        return self.game.judge.hand_of(
-            self.game.judge.deck.cards_of(codes),
-            split=hand.from_split,
-            doubles=doubles,
-            altered=hand.altered,
-        )
+        cards = judge.deck.cards_of(codes)
+        return judge.hand_of(cards, split=hand.from_split, doubles=doubles, altered=hand.altered)
+
+    def spot(self) -> StakedHand:
+        return StakedHand(self.hand(self.codes()), self.stake())
 
     def _in_bets(self, amount: Money) -> Money:
-        return simplest(amount / Fraction(self._opening_bet()))
-
-    def _opening_bet(self) -> Money:
-        return self.box.bet.behind.get(self.turn.player, self.box.bet.amount)
+        bet = self.box.bet
+        return simplest(amount / Fraction(bet.behind.get(self.turn.player, bet.amount)))
 
     def cost(self, action: Action) -> Money:
         return self._in_bets(price_of(context_in(self.view, self.turn), action).cost)
 
     def stake(self) -> StakeInBets:
         rules, turn = self.view.rules, self.turn
-        stake, bet = context_in(self.view, turn).stake, self._in_bets(self._opening_bet())
+        stake = context_in(self.view, turn).stake
+        bet: Money = 1
         if rules.max_raise:
             stakes = read_events(self.view).boxes[turn.box][turn.hand_index].stakes
             bet = self._in_bets(next(each.bet for each in stakes if each.player == turn.player))
@@ -171,21 +169,20 @@ class Position:
         if rules.max_double_bets:
             last = stake.last_double and self._in_bets(stake.last_double)
             double = (last or rules.max_double_bets * bet) if turn.player == self.box.owner else 0
+        real, free = self._in_bets(stake.real), self._in_bets(stake.free)
         allowance = 0 if self._cap_is_spent() else bet
-        return StakeInBets(self._in_bets(stake.real), self._in_bets(stake.free), allowance, double)
+        return StakeInBets(real=real, free=free, allowance=allowance, double=double)
 
     def _cap_is_spent(self) -> bool:
-        """Whether an earlier hand of the box would pay all that a natural may take."""
+        """Say whether an earlier hand of the box would pay all that a natural may take."""
         if not (self.turn.hand_index and self.game.caps_losses):
             return False
-        earlier = self.box.hands[: self.turn.hand_index]
-        told = read_events(self.view).boxes[self.turn.box]
+        judge, earlier = self.game.judge, self.box.hands[: self.turn.hand_index]
+        records = read_events(self.view).boxes[self.turn.box]
         at_risk = (
-            self.game.judge.hand_of(
-                hand.cards, split=True, doubles=hand.doubles, altered=hand.altered
-            )
-            for hand, story in zip(earlier, told, strict=False)
-            if hand.stake and not story.settled
+            judge.hand_of(hand.cards, split=True, doubles=hand.doubles, altered=hand.altered)
+            for hand, record in zip(earlier, records, strict=False)
+            if hand.stake and not record.settled
         )
         return any(
             hand.against[natural].capped for hand in at_risk for natural in self.game.naturals
@@ -193,4 +190,6 @@ class Position:
 
     def linked_stake(self, box: int) -> StakeInBets:
         bet = self._in_bets(self.view.boxes[box].hands[0].stake)
-        return StakeInBets(bet, 0, bet, bet * (self.view.rules.max_double_bets or 0))
+        return StakeInBets(
+            real=bet, allowance=bet, double=bet * (self.view.rules.max_double_bets or 0)
+        )

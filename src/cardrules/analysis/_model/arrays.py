@@ -9,11 +9,11 @@ Flags = NDArray[np.bool_]
 Counts = NDArray[np.int32]
 
 STEPS_PER_MATRIX_PRODUCT = 250_000
-"""For more, OpenBLAS starts threads that cost several times what they save."""
+"""For a larger product, OpenBLAS starts threads that cost several times what they save."""
 
 
 def distinct_rows(rows: Counts) -> tuple[Indexes, Indexes]:
-    """Where one copy of each distinct row is, and which of those each row equals."""
+    """Return the index of one copy of each distinct row, and which of those each row equals."""
     # Sorting four counts at a time is ten times as quick as np.unique(axis=0).
     # Only their low 16 bits are compared: the size limits keep a column's counts that close.
     packed = np.zeros((len(rows), rows.shape[1] // 4 * 4 + 4), np.int16)
@@ -23,21 +23,21 @@ def distinct_rows(rows: Counts) -> tuple[Indexes, Indexes]:
     in_order = words[order]
     is_new = np.ones(len(rows), np.bool_)
     is_new[1:] = (in_order[1:] != in_order[:-1]).any(axis=1)
-    places = np.empty(len(rows), np.intp)
-    places[order] = np.cumsum(is_new) - 1
-    return order[is_new], places
+    indexes = np.empty(len(rows), np.intp)
+    indexes[order] = np.cumsum(is_new) - 1
+    return order[is_new], indexes
 
 
-def sum_by(places: Indexes, rows: Floats, length: int) -> Floats:
-    """An array of ``length`` rows, to which each of ``rows`` is added at its place."""
+def sum_by(indexes: Indexes, rows: Floats, length: int) -> Floats:
+    """Return an array of ``length`` rows, to which each of ``rows`` is added at its index."""
     width = int(np.prod(rows.shape[1:]))
-    cells = places[:, None] * width + np.arange(width)
+    cells = indexes[:, None] * width + np.arange(width)
     sums = np.bincount(cells.ravel(), rows.ravel(), length * width)
     return np.asarray(sums, np.float64).reshape(length, *rows.shape[1:])
 
 
 def matrix_product(left: Floats, right: Floats) -> Floats:
-    """``left @ right``, a few columns at a time, so that OpenBLAS starts no threads."""
+    """Work out ``left @ right`` a few columns at a time, so that OpenBLAS starts no threads."""
     width = max(STEPS_PER_MATRIX_PRODUCT // max(left.size, 1), 1)
     product = np.empty((len(left), right.shape[1]))
     for start in range(0, right.shape[1], width):
@@ -46,10 +46,10 @@ def matrix_product(left: Floats, right: Floats) -> Floats:
 
 
 def share(part: Floats, whole: Floats) -> Floats:
-    """``part / whole``, and 0 where there is nothing to share, as after an impossible draw."""
+    """Return ``part / whole``, or 0 where the whole is 0, as after an impossible draw."""
     return part * np.divide(1, whole, out=np.zeros(np.shape(whole)), where=whole > 0)
 
 
 def pick(options: Floats, chosen: Indexes) -> Floats:
-    """The chosen entries along the last axis."""
+    """Return the chosen entries along the last axis."""
     return np.take_along_axis(options, chosen[..., None], axis=-1)[..., 0]

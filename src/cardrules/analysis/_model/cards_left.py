@@ -19,18 +19,18 @@ ShoeLike: TypeAlias = Mapping[Any, int]
 """Its keys are ranks or cards, or their names."""
 
 MOST_OF_A_CARD = 1_000_000
-"""In an infinite deck, whose counts are only proportions."""
+"""This is the limit for an infinite deck, whose counts are only proportions."""
 _MOST_IN_ALL = 10**9
 
 
 class CardsLeft(NamedTuple):
     counts: tuple[int, ...]
-    """By code."""
+    """They are indexed by a card's code."""
     burn: int
     """How many of them are discarded unseen before the deal."""
 
 
-class _Lot(NamedTuple):
+class _Entry(NamedTuple):
     """A number of cards, to be shared among the codes that one key stands for."""
 
     codes: list[int]
@@ -39,14 +39,14 @@ class _Lot(NamedTuple):
 
 
 def cards_left(rules: TableRules, shoe: ShoeLike | None) -> CardsLeft:
-    """The full shoe for ``None``. Otherwise none is left of a card that ``shoe`` does not name."""
+    """Read ``shoe``, which has none of a card that it does not name. ``None`` is the full shoe."""
     deck = deck_of(rules)
     if shoe is None:
         return CardsLeft(deck.counts, deck.burn)
     given = _read(shoe)
     standard = (key for key in given if not _is_custom(key))
     named_ranks = {key.rank if isinstance(key, Card) else key for key in standard}
-    lots = []
+    entries = []
     for key, number in given.items():
         codes = _codes_meant(rules, key, named_ranks)
         if number > (most := _most(deck, codes)):
@@ -55,15 +55,19 @@ def cards_left(rules: TableRules, shoe: ShoeLike | None) -> CardsLeft:
                 f"shoe has {quoted(number)} of {key}, and these rules' shoe holds {most:,}: "
                 "lower the number, name each rank apart, or change the rules' decks or ranks",
             )
-        lots += [_Lot(codes, number, sum(deck.counts[code] for code in codes))] if number else []
-    if not lots:
+        entries += (
+            [_Entry(codes, number, sum(deck.counts[code] for code in codes))] if number else []
+        )
+    if not entries:
         raise _invalid("shoe holds no cards")
-    return CardsLeft(_spread(deck, _in_whole_cards(deck, lots) if deck.infinite else lots), burn=0)
+    return CardsLeft(
+        _spread(deck, _in_whole_cards(deck, entries) if deck.infinite else entries), burn=0
+    )
 
 
 @contextmanager
-def blaming(shoe: ShoeLike | None) -> Iterator[None]:
-    """Name the argument if it is too small, since a simulation cannot start from it."""
+def naming_the_shoe(shoe: ShoeLike | None) -> Iterator[None]:
+    """Advise adding cards to a ``shoe`` that is too small, since it cannot be simulated."""
     try:
         yield
     except UnsupportedRules as refusal:
@@ -91,7 +95,7 @@ def _read(shoe: object) -> dict[Card | Rank, int]:
 
 
 def _is_custom(key: Card | Rank) -> bool:
-    """Such a card is named by itself: a rank stands only for standard cards."""
+    """A custom card is named by itself, since a rank stands only for standard cards."""
     return isinstance(key, Card) and key.label is not None
 
 
@@ -122,34 +126,34 @@ def _most(deck: Deck, codes: Sequence[int]) -> int:
     return sum(MOST_OF_A_CARD if deck.infinite else deck.counts[code] for code in codes)
 
 
-def _in_whole_cards(deck: Deck, lots: list[_Lot]) -> list[_Lot]:
-    """The same proportions, in numbers that leave no odd card."""
+def _in_whole_cards(deck: Deck, entries: list[_Entry]) -> list[_Entry]:
+    """Return the same proportions, in numbers that leave no odd card."""
     shares = (
         Fraction(number * deck.counts[code], in_full_shoe)
-        for codes, number, in_full_shoe in lots
+        for codes, number, in_full_shoe in entries
         for code in codes
     )
     times = lcm(*(share.denominator for share in shares))
-    if times * sum(lot.number for lot in lots) > _MOST_IN_ALL:
+    if times * sum(entry.number for entry in entries) > _MOST_IN_ALL:
         message = "shoe's ranks cannot be shared evenly among their suits: name each card instead"
         raise InvalidCard("invalid_shoe", message)
-    return [lot._replace(number=lot.number * times) for lot in lots]
+    return [entry._replace(number=entry.number * times) for entry in entries]
 
 
-def _spread(deck: Deck, lots: list[_Lot]) -> tuple[int, ...]:
-    """Share each lot as in the full shoe. An odd card goes to the suit and rank with the fewest."""
+def _spread(deck: Deck, entries: list[_Entry]) -> tuple[int, ...]:
+    """Share out each entry as in the full shoe. Odd cards go to each suit and rank in turn."""
     counts = [0] * len(deck.counts)
     odd_cards: Counter[Rank | Suit] = Counter()
 
-    def had(code: int) -> tuple[int, int]:
+    def odd_so_far(code: int) -> tuple[int, int]:
         return odd_cards[deck.faces[code].suit], odd_cards[deck.faces[code].rank]
 
-    for codes, number, in_full_shoe in sorted(lots):
+    for codes, number, in_full_shoe in sorted(entries):
         for code in codes:
             counts[code] = number * deck.counts[code] // in_full_shoe
         short = [code for code in codes if number * deck.counts[code] % in_full_shoe]
         for _ in range(number - sum(counts[code] for code in codes)):
-            short.remove(code := min(short, key=had))
+            short.remove(code := min(short, key=odd_so_far))
             counts[code] += 1
             odd_cards.update((deck.faces[code].suit, deck.faces[code].rank))
     return tuple(counts)

@@ -27,14 +27,16 @@ from cardrules.analysis._model.least_total import least_total
 from cardrules.analysis._model.limits import MAX_DEALER_HANDS, check_size
 
 _CHANCES_PER_BATCH = 100_000
-"""So many stay in the processor's cache."""
+"""This many fit in the processor's cache."""
 
 DealerCards = tuple[DealerState, tuple[int, ...]]
 """A state, and the count of each value that led to it."""
+_ByEnding = Sequence[dict[DealerCards, Floats]]
+"""It holds each ending's hands, with the number of orders that reach them from each column."""
 
 
 class Endings:
-    """The dealer's last hands that a verdict tells apart: totals, then busts, then classes."""
+    """The dealer's final hands that a verdict tells apart: totals, then busts, then classes."""
 
     def __init__(self, judge: Judge, groups: Groups, altered: bool) -> None:
         states = [judge.empty_dealer] + [judge.dealer_of(b"", altered=True)] * altered
@@ -49,7 +51,7 @@ class Endings:
         # An effect may have discarded the hole card.
         endings |= {state.ending for state in states if state.facts.altered and not state.draws}
         self.all = sorted(endings, key=lambda ending: (-ending.tier, ending))
-        self.place_of = {ending: place for place, ending in enumerate(self.all)}
+        self.index_of = {ending: index for index, ending in enumerate(self.all)}
         self.natural = np.array([ending.natural for ending in self.all])
         self.most_points_drawn_to = max(
             least_total(judge.rules, state.facts) for state in states if _draws(state)
@@ -57,20 +59,13 @@ class Endings:
 
 
 class Dealer:
-    """The dealer's odds under each set of face-up cards in ``shown``.
-
-    ``lots`` holds each ending's hands, with the orders that reach them from each of those sets.
-    """
+    """The dealer's odds under each set of face-up cards in ``shown``."""
 
     def __init__(
-        self,
-        groups: Groups,
-        endings: Endings,
-        shown: Sequence[DealerCards],
-        lots: Sequence[dict[DealerCards, Floats]],
+        self, groups: Groups, endings: Endings, shown: Sequence[DealerCards], finished: _ByEnding
     ) -> None:
         self.shape = len(shown), len(endings.all)
-        by_ending = list(lots)
+        by_ending = list(finished)
         naturals = list(compress(by_ending, endings.natural))
         # Half of all hands bust, so the commonest ending gets the chance that the others leave.
         self._commonest = int(np.argmax([len(hands) for hands in by_ending]))
@@ -89,12 +84,12 @@ class Dealer:
         return self._naturals.odds(shoes)
 
 
-class KnownOdds:
+class DealerOddsCache:
     """A dealer's odds, kept by shoe: a round's hands and splits leave the same ones many times."""
 
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
-        self._place_of: dict[bytes, int] = {}
+        self._index_of: dict[bytes, int] = {}
         self._odds: Floats = np.empty((0, *dealer.shape))
 
     def is_small(self) -> bool:
@@ -103,14 +98,14 @@ class KnownOdds:
     def of(self, shoes: Counts) -> Floats:
         """``Dealer.odds`` for distinct shoes."""
         keys = np.ascontiguousarray(shoes).view(f"V{shoes.itemsize * shoes.shape[1]}")
-        known, place_of, wanted = len(self._place_of), self._place_of, keys.ravel().tolist()
-        place_of.update(zip(filterfalse(place_of.__contains__, wanted), count(known)))
-        places = np.fromiter(map(place_of.__getitem__, wanted), np.intp, len(wanted))
-        if len(place_of) > known:
+        known, index_of, wanted = len(self._index_of), self._index_of, keys.ravel().tolist()
+        index_of.update(zip(filterfalse(index_of.__contains__, wanted), count(known)))
+        indexes = np.fromiter(map(index_of.__getitem__, wanted), np.intp, len(wanted))
+        if len(index_of) > known:
             # In place, since a copy would double the memory.
-            self._odds.resize((len(place_of), *self._dealer.shape), refcheck=False)
-            self._odds[known:] = self._dealer.odds(shoes[places >= known])
-        return self._odds.take(places, axis=0)
+            self._odds.resize((len(index_of), *self._dealer.shape), refcheck=False)
+            self._odds[known:] = self._dealer.odds(shoes[indexes >= known])
+        return self._odds.take(indexes, axis=0)
 
 
 def _draws(state: DealerState) -> bool:
@@ -128,7 +123,7 @@ def with_one_more(counts: tuple[int, ...], value: int) -> tuple[int, ...]:
 
 
 def finished_hands(groups: Groups, shown: dict[DealerCards, Floats]) -> dict[DealerCards, Floats]:
-    """Each last hand, with the number of orders that reach it from each set of face-up cards."""
+    """Return each final hand, with the number of orders that reach it from each column."""
     finished = {}
     hands = shown
     while hands:
@@ -146,25 +141,20 @@ def finished_hands(groups: Groups, shown: dict[DealerCards, Floats]) -> dict[Dea
 
 
 class _EndingChances:
-    """Adds up the chances of the finished hands in each of some ``lots``."""
+    """Adds up the chances of the ``finished`` hands, for each ending."""
 
-    def __init__(
-        self,
-        groups: Groups,
-        shown: Iterable[DealerCards],
-        lots: Sequence[dict[DealerCards, Floats]],
-    ) -> None:
-        hands = [hand for lot in lots for hand in lot]
-        bounds = accumulate(map(len, lots), initial=0)
+    def __init__(self, groups: Groups, shown: Iterable[DealerCards], finished: _ByEnding) -> None:
+        hands = [hand for each in finished for hand in each]
+        bounds = accumulate(map(len, finished), initial=0)
         self._spans = [slice(start, stop) for start, stop in pairwise(bounds)]
-        self._orders = np.array([orders for lot in lots for orders in lot.values()])
+        self._orders = np.array([orders for each in finished for orders in each.values()])
         # The face-up cards come last, to divide by their own chance.
         cards = np.array([counts for _, counts in (*hands, *shown)], np.int32)
         self._finished, self._ups = len(hands), len(cards) - len(hands)
         self._most_cards = int(cards.sum(axis=1).max())
-        self._product = Product(np.column_stack([cards.sum(axis=1), cards]).astype(np.int32))
+        self._product = RowProducts(np.column_stack([cards.sum(axis=1), cards]).astype(np.int32))
         self._taken = groups.taken
-        steps = max([1, *map(len, lots)]) * self._ups
+        steps = max([1, *map(len, finished)]) * self._ups
         self._batch = min(_CHANCES_PER_BATCH // len(cards), STEPS_PER_MATRIX_PRODUCT // steps) or 1
 
     def odds(self, shoes: Counts) -> Floats:
@@ -175,29 +165,28 @@ class _EndingChances:
             some = slice(start, start + self._batch)
             chances = self._product.of(factors.take(picks[:, some], axis=1))
             up_chances[some] = chances[self._finished :].T
-            for lot, span in enumerate(self._spans):
+            for ending, span in enumerate(self._spans):
                 if span.start < span.stop:
-                    np.matmul(chances[span].T, self._orders[span], out=odds[lot, some])
+                    np.matmul(chances[span].T, self._orders[span], out=odds[ending, some])
         return share(odds, up_chances).transpose(1, 2, 0)
 
     def _factors(self, shoes: Counts) -> tuple[Floats, Indexes]:
-        """A table of the ways to draw n cards, by n, and each shoe's places in it.
+        """Return a table of falling factorials, by cards drawn, and each shoe's indexes into it.
 
-        Its first place is for one over the ways to draw any n, and the others are by value.
+        A shoe's first index is for the reciprocal of its size's. The others are for its values.
         """
         counts, by_value = np.unique(shoes, return_inverse=True)
         sizes, by_size = np.unique(shoes.sum(axis=1), return_inverse=True)
         # The scale cancels out. It keeps the products of a long hand within range.
         scale = sizes.max(initial=1)
         drawn = self._taken * np.arange(self._most_cards)[:, None]
-        steps = np.hstack(
-            [np.maximum(counts - drawn, 0) / scale, share(np.array(scale), sizes - drawn)]
-        )
+        of_values = np.maximum(counts - drawn, 0) / scale
+        steps = np.hstack([of_values, share(np.array(scale), sizes - drawn)])
         factors = np.vstack([np.ones(steps.shape[1]), steps.cumprod(axis=0)])
         return factors, np.vstack([len(counts) + by_size, by_value.reshape(shoes.shape).T])
 
 
-class Product:
+class RowProducts:
     """For each row of ``picks``, the product over ``i`` of ``factors[picks[i], i]``.
 
     Many rows share their left or right half, so each distinct half is multiplied out once.
@@ -209,15 +198,17 @@ class Product:
         self._halves = []
         if (width := picks.shape[1]) > 1:
             for start, stop in pairwise((0, max(width // 3, 1), width)):
-                distinct, places = distinct_rows(picks[:, start:stop])
-                self._halves.append((Product(picks[distinct, start:stop], first + start), places))
+                distinct, indexes = distinct_rows(picks[:, start:stop])
+                self._halves.append(
+                    (RowProducts(picks[distinct, start:stop], first + start), indexes)
+                )
 
     def of(self, factors: NDArray[Any]) -> NDArray[Any]:
         if not self._halves:
             return factors[:, self._first].take(self._picks, axis=0)
-        (left, left_places), (right, right_places) = self._halves
-        products: NDArray[Any] = left.of(factors).take(left_places, axis=0)
-        products *= right.of(factors).take(right_places, axis=0)
+        (left, left_indexes), (right, right_indexes) = self._halves
+        products: NDArray[Any] = left.of(factors).take(left_indexes, axis=0)
+        products *= right.of(factors).take(right_indexes, axis=0)
         return products
 
 
@@ -225,14 +216,14 @@ class Product:
 def dealer_for(
     judge: Judge, groups: Groups, endings: Endings, ups: Sequence[tuple[int, ...]]
 ) -> Dealer:
-    """``ups`` are the sets of face-up cards, given as values."""
+    """Return the dealer for ``ups``, the sets of face-up cards, given as values."""
     shown: dict[DealerCards, Floats] = {}
     for up, one_order in zip(ups, np.eye(len(ups)), strict=True):
         hand: DealerCards = judge.empty_dealer, (0,) * len(groups.values)
         for value in up:
             hand = _after(groups, hand, value)
         shown[hand] = one_order
-    lots: list[dict[DealerCards, Floats]] = [{} for _ in endings.all]
+    finished: list[dict[DealerCards, Floats]] = [{} for _ in endings.all]
     for hand, orders in finished_hands(groups, shown).items():
-        lots[endings.place_of[hand[0].ending]][hand] = orders
-    return Dealer(groups, endings, list(shown), lots)
+        finished[endings.index_of[hand[0].ending]][hand] = orders
+    return Dealer(groups, endings, list(shown), finished)

@@ -18,7 +18,7 @@ from cardrules.analysis._model.dealer import Endings
 from cardrules.analysis._model.groups import Groups
 from cardrules.analysis._model.least_total import least_total
 from cardrules.analysis._model.limits import shoe_too_short
-from cardrules.analysis._model.support import check_cards_add, check_taught
+from cardrules.analysis._model.support import check_cards_add, check_supported
 
 
 class StakeInBets(NamedTuple):
@@ -29,11 +29,12 @@ class StakeInBets(NamedTuple):
     allowance: Money = 1
     """The most that a dealer's natural takes from this hand, where the rules cap that."""
     double: Money | None = None
-    """What a double adds, or 0 if it matches the stake. By default, the most that the rules let."""
+    """What a double adds, or 0 if it matches the stake. By default it is the most allowed."""
 
     def matched(self, *, free: bool) -> "StakeInBets":
-        """The stake that a double or a split adds to this one."""
-        return StakeInBets(*matching_stake(self.real, self.free, free), 0, self.double)
+        """Return the stake that a double or a split adds to this one."""
+        own, given = matching_stake(self.real, self.free, free)
+        return StakeInBets(real=own, free=given, allowance=0, double=self.double)
 
 
 class StakedHand(NamedTuple):
@@ -46,12 +47,11 @@ class StakedHand(NamedTuple):
         return StakedHand(self.hand.after[code], self.stake)
 
     def doubled(self) -> "StakedHand":
-        """The spot after doubling, before the card comes."""
+        """Return the spot after doubling, before the card comes."""
         hand, stake = self
         size = hand.judge.rules.max_double_bets if stake.double is None else stake.double
-        added = (
-            StakeInBets(size) if size else stake.matched(free=Action.DOUBLE in hand.free_actions)
-        )
+        is_free = Action.DOUBLE in hand.free_actions
+        added = StakeInBets(real=size) if size else stake.matched(free=is_free)
         real, free = stake.real + added.real, stake.free + added.free
         return StakedHand(hand.doubled, stake._replace(real=real, free=free))
 
@@ -62,24 +62,26 @@ class StakedHand(NamedTuple):
 class Game:
     """What every analysis of one set of rules shares. Get one from ``game_of``.
 
-    Effects and stacked shoes add to what can happen: ``guests`` are the codes of custom cards that
-    are in play though the shoe has none.
+    ``extra_cards`` are custom cards that an effect or a stacked shoe has brought into play.
     """
 
     def __init__(
-        self, rules: TableRules, guests: frozenset[int] = frozenset(), altered_dealer: bool = False
+        self,
+        rules: TableRules,
+        extra_cards: frozenset[int] = frozenset(),
+        altered_dealer: bool = False,
     ) -> None:
-        check_taught(rules)
-        check_cards_add(rules, guests)
+        check_supported(rules)
+        check_cards_add(rules, extra_cards)
         self.rules = rules
         self.judge = judge_of(rules)
-        self.groups = Groups(self.judge, guests)
+        self.groups = Groups(self.judge, extra_cards)
         self.endings = Endings(self.judge, self.groups, altered_dealer)
         self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
-        self.minds_order = (
+        self.order_matters = (
             rules.cards_dealt == 1 or rules.max_raise > 0 or rules.switch_second_cards
         )
-        """Whether it matters which of a box's cards came first."""
+        """It says whether it matters which of a box's cards came first."""
         self.settled: Memo[StakedHand, list[tuple[Verdict, Money]]] = Memo(
             lambda spot: [_settlement(spot, dealer) for dealer in self.endings.all]
         )
@@ -107,11 +109,11 @@ class Game:
         return spot.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
 
     def against_natural(self, spot: StakedHand) -> float:
-        """The best that a finished hand can do against a dealer's natural."""
+        """Return the best that a finished hand can do against a dealer's natural."""
         return max(compress(self.results[spot], self.endings.natural))
 
     def bust(self, spot: StakedHand) -> StakedHand:
-        """The spot, had it drawn until it bust."""
+        """Return the spot after drawing until the hand busts."""
         while not spot.hand.bust:
             spot = spot.after(self._highest_card)
         return spot

@@ -1,9 +1,7 @@
 """The cards, in groups that the rules cannot tell apart.
 
-Cards that lead an empty hand to the same facts stay alike in any hand. A *value* is a group of
-cards that are alike to the dealer, such as all ten-values. A *kind* is a group that is alike to
-the player too, such as the kings where pairs go by rank, or the seven of spades in Spanish 21.
-A hand or a shoe is a count for each group: the values first, then the kinds within them.
+Cards that lead an empty hand to the same facts stay alike in any hand. A hand or a shoe is a count
+for each group: the values first, then the kinds within them.
 """
 
 from collections import Counter
@@ -18,9 +16,9 @@ from cardrules.analysis._model.arrays import Counts, Floats, share
 
 
 class Groups:
-    """The groups of one game, each known by its index. ``guests`` are cards that its shoe lacks."""
+    """The groups of one game, each known by its index. Its shoe lacks the ``extra_cards``."""
 
-    def __init__(self, judge: Judge, guests: frozenset[int] = frozenset()) -> None:
+    def __init__(self, judge: Judge, extra_cards: frozenset[int] = frozenset()) -> None:
         def to_dealer(code: int) -> Hashable:
             return judge.empty_dealer.after[code]
 
@@ -30,10 +28,10 @@ class Groups:
             facts = (hand if splits else hand._replace(pair=None) for hand in hands)
             return to_dealer(code), points_of(judge.rules, judge.deck.faces[code]), *facts
 
-        # Every suit of the deck's ranks, because a stacked shoe may deal one that the deck lacks.
+        # Every suit is included, because a stacked shoe may deal one that the deck lacks.
         ranks = set(judge.rules.ranks)
         codes = [code for code, card in enumerate(CARDS) if card.rank in ranks]
-        codes += sorted({*judge.deck.distinct, *guests}.difference(codes))
+        codes += sorted({*judge.deck.distinct, *extra_cards}.difference(codes))
         values, kinds = _partition(codes, to_dealer), _partition(codes, to_anyone)
         members = list(dict.fromkeys(values + kinds))
 
@@ -41,7 +39,7 @@ class Groups:
         self.kinds = [members.index(kind) for kind in kinds]
         self.example = [group[0] for group in members]
         """The code of one card in each group."""
-        self.value_of = {code: place for place, value in enumerate(values) for code in value}
+        self.value_of = {code: index for index, value in enumerate(values) for code in value}
         self.kind_of = {code: members.index(kind) for kind in kinds for code in kind}
         self.value_of_kind = {kind: self.value_of[self.example[kind]] for kind in self.kinds}
         self.one_card = np.array(
@@ -49,7 +47,7 @@ class Groups:
         )
         """``one_card[group]`` counts one card of that group."""
         self.taken = 0 if judge.deck.infinite else 1
-        """How many cards a draw takes out of the shoe."""
+        """A draw takes this many cards out of the shoe."""
 
     def count(self, codes: bytes | Mapping[int, int]) -> Counts:
         counts = np.zeros(len(self.example), np.int32)

@@ -12,7 +12,7 @@ class Slot(NamedTuple):
     """One card, as far as it is known."""
 
     code: int | None = None
-    barred: frozenset[int] = frozenset()
+    excluded: frozenset[int] = frozenset()
     """The codes that a failed peek has ruled out."""
 
 
@@ -22,7 +22,7 @@ UNKNOWN = Slot()
 class KnownCards(NamedTuple):
     dealer: tuple[Slot, ...]
     altered: bool
-    """Whether the dealer's hand is."""
+    """It says whether an effect has changed the dealer's hand."""
     coming: tuple[Slot, ...]
     """The top of the shoe, down to the last card of which anything is known."""
     elsewhere: tuple[Slot, ...] = ()
@@ -35,12 +35,12 @@ class KnownCards(NamedTuple):
         return self._replace(coming=self.coming[drawn:])
 
     def taken_by_others(self) -> "KnownCards":
-        """Once other hands have drawn the cards to come."""
-        peeked_at = tuple(slot for slot in self.coming if slot.barred)
+        """Return what is known once other hands have drawn the cards to come."""
+        peeked_at = tuple(slot for slot in self.coming if slot.excluded)
         return self._replace(coming=(), elsewhere=self.elsewhere + peeked_at)
 
     def has_ruled_out(self) -> bool:
-        return any(slot.barred for slot in self.dealer + self.coming + self.elsewhere)
+        return any(slot.excluded for slot in self.dealer + self.coming + self.elsewhere)
 
 
 def refuse_effect(cause: str) -> UnsupportedRules:
@@ -50,35 +50,37 @@ def refuse_effect(cause: str) -> UnsupportedRules:
     )
 
 
-def known_cards(judge: Judge, view: View, story: EventReader) -> KnownCards | None:
-    """``None`` if the face-up cards say it all, as they do in a round without effects."""
-    barred = _ruled_out_by_peek(judge, story) if view.dealer.altered else {}
+def known_cards(judge: Judge, view: View, events: EventReader) -> KnownCards | None:
+    """Return what the player knows, or ``None`` if that is only the face-up cards."""
+    excluded = _ruled_out_by_peek(judge, events) if view.dealer.altered else {}
 
     def slot(number: int) -> Slot:
-        if card := story.cards[number]:
+        if card := events.cards[number]:
             return Slot(judge.deck.code_of[card])
-        if number in story.from_outside:
+        if number in events.from_outside:
             raise refuse_effect("a card that Replace brought in is hidden, and could be any")
-        return Slot(None, barred.pop(number, frozenset()))
+        return Slot(None, excluded.pop(number, frozenset()))
 
-    dealer, coming = tuple(map(slot, story.dealer.card_ids)), list(map(slot, story.top))
+    dealer, coming = tuple(map(slot, events.dealer.card_ids)), list(map(slot, events.top))
     while coming and coming[-1] == UNKNOWN:
         coming.pop()
-    elsewhere = tuple(map(slot, list(barred)))
-    known = KnownCards(dealer, view.dealer.altered, tuple(coming), elsewhere)
+    elsewhere = tuple(map(slot, list(excluded)))
+    known = KnownCards(
+        dealer=dealer, altered=view.dealer.altered, coming=tuple(coming), elsewhere=elsewhere
+    )
     is_plain = not known.altered and len(known.codes()) == len(face_up_dealer_cards(view))
     return None if is_plain else known
 
 
-def _ruled_out_by_peek(judge: Judge, story: EventReader) -> dict[int, frozenset[int]]:
-    """By a card's number in the story. What a peek told of a card stays true wherever it goes."""
-    hidden = [number for number in story.no_natural if story.cards[number] is None]
+def _ruled_out_by_peek(judge: Judge, events: EventReader) -> dict[int, frozenset[int]]:
+    """Return what a hidden card cannot be. That stays true wherever an effect moves the card."""
+    hidden = [number for number in events.no_natural if events.cards[number] is None]
     if not hidden:
         return {}
     if len(hidden) > 1:
         raise refuse_effect("the dealer's hand was changed after a peek at two hidden cards")
-    if hidden[0] in story.from_outside:
+    if hidden[0] in events.from_outside:
         return {}
-    seen = judge.dealer_of(judge.deck.codes_of(story.cards[at] for at in story.no_natural))
+    seen = judge.dealer_of(judge.deck.codes_of(events.cards[at] for at in events.no_natural))
     naturals = frozenset(code for code in judge.deck.distinct if seen.after[code].natural)
     return {hidden[0]: naturals} if naturals else {}

@@ -1,7 +1,7 @@
 """The odds of a dealer some of whose cards are known, in the hand or still to come.
 
 A known card is no part of the shoe, so only the others count towards a hand's chance. What a failed
-peek has ruled out is booked as a natural, which like any that a peek finds then counts as 0.
+peek has ruled out is filed under a natural, so that it counts as 0 like any that a peek finds.
 """
 
 from collections import Counter
@@ -18,7 +18,7 @@ from cardrules.analysis._model.limits import MAX_DEALER_HANDS, check_size
 
 @lru_cache(maxsize=64)
 def dealer_with(game: Game, known: KnownCards) -> Dealer:
-    """It has one column, and its shoes hold none of the known cards."""
+    """Return a dealer of one column, for shoes that hold none of the known cards."""
     walk = _Walk(game, game.judge.dealer_of(b"", altered=known.altered))
     shown = list(walk.hands)
     for slot in known.dealer:
@@ -33,10 +33,10 @@ def dealer_with(game: Game, known: KnownCards) -> Dealer:
     endings = game.endings
     by_ending: list[Counter[DealerCards]] = [Counter() for _ in endings.all]
     for hand, orders in walk.hands.items():
-        by_ending[endings.place_of[hand[0].ending]][hand] = orders
+        by_ending[endings.index_of[hand[0].ending]][hand] = orders
     by_ending[endings.natural.argmax()].update(walk.ruled_out)
-    lots = [{hand: np.array([float(n)]) for hand, n in lot.items()} for lot in by_ending]
-    return Dealer(game.groups, endings, shown, lots)
+    finished = [{hand: np.array([float(n)]) for hand, n in each.items()} for each in by_ending]
+    return Dealer(game.groups, endings, shown, finished)
 
 
 class _Walk:
@@ -50,15 +50,15 @@ class _Walk:
         self._code_of = {game.groups.value_of[code]: code for code in dealt}
 
     def deal(self, slot: Slot, *, to_all: bool = False) -> None:
-        """A card that a peek has told of is counted even where the dealer does not take it."""
+        """Deal one card. A card that was peeked at is counted even if the dealer stands."""
         longer: Counter[DealerCards] = Counter()
         for (state, counts), orders in self.hands.items():
             takes = to_all or state.draws
             if slot.code is not None:
                 longer[state.after[slot.code] if takes else state, counts] += orders
-            elif takes or slot.barred:
+            elif takes or slot.excluded:
                 for value, code in self._code_of.items():
-                    hands = self.ruled_out if code in slot.barred else longer
+                    hands = self.ruled_out if code in slot.excluded else longer
                     after = state.after[code] if takes else state
                     hands[after, with_one_more(counts, value)] += orders
             else:

@@ -7,7 +7,7 @@ from cardrules._values.cards import Rank
 
 
 def least_total(rules: TableRules, facts: Facts) -> int:
-    """The least that a hand's present cards can come to count as it draws."""
+    """Return the least that a hand's present cards can come to count as it draws."""
     if (apart := facts.aces_apart) is None:
         return facts.score.hard
     later = range(facts.card_count + 1, cards_until_aces_settle(rules) + 1)

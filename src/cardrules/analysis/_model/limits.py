@@ -3,17 +3,14 @@
 from cardrules._values.errors import UnsupportedRules
 
 MAX_DEALER_HANDS = 20_000
-"""Sets of card values that the dealer can hold."""
 MAX_SPOTS = 20_000
-"""Hands that the rules tell apart, each with its stake."""
 MAX_PLAYER_HANDS = 150_000
-"""Sets of cards that a player can hold, each with its stake."""
 MAX_POSITIONS = 2_000_000
-"""Those, times the sets of face-up cards."""
-MAX_ESCAPES = 3_000_000
-"""Sets of cards with which the hands of one split can all escape a dealer's natural."""
+"""A position is one hand of the player's against one column."""
 MAX_POSITIONS_IN_ALL = 4_000_000
-"""Those, times the shoes that a redraw or a linked box can leave."""
+"""This counts the positions in every shoe that a redraw or a linked box can leave."""
+MAX_ESCAPES = 3_000_000
+"""This counts the sets of cards with which all split hands avoid losing to a natural."""
 
 
 def unsupported(code: str, cause: str) -> UnsupportedRules:

@@ -25,7 +25,7 @@ NOWHERE = -1
 
 
 def open_moves(spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
-    """The legal actions but splitting. A hand that has ended counts as standing."""
+    """Return the legal actions other than a split. A hand that has ended counts as standing."""
     return spot.hand.actions[Situation(room_to_split=False, ace_up=ace_up)] or (Action.STAND,)
 
 
@@ -48,10 +48,10 @@ class Spots:
 
     def __init__(self, game: Game, starts: Sequence[StakedHand]) -> None:
         self.all = list(dict.fromkeys(starts))
-        self.index = {spot: place for place, spot in enumerate(self.all)}
+        self.index = {spot: index for index, spot in enumerate(self.all)}
         known, following = _options_in(game), []
         for spot in self.all:  # The list grows as spots are found.
-            following.append([list(map(self._place, draw)) for draw in known[spot].following])
+            following.append([list(map(self._index, draw)) for draw in known[spot].following])
             check_size(len(self.all), MAX_SPOTS, "kinds of hand")
         options = [known[spot] for spot in self.all]
 
@@ -63,14 +63,14 @@ class Spots:
         self.results: Floats = np.array([each.results for each in options])
         """``[spot, move, ending]``: the net result; for a draw, that of going bust on it."""
         self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
-        self.minds_kinds = np.array([minds_kinds(game, spot) for spot in self.all])
+        self.needs_kinds = np.array([needs_kinds(game, spot) for spot in self.all])
 
-    def _place(self, spot: StakedHand | None) -> int:
+    def _index(self, spot: StakedHand | None) -> int:
         if spot is None:
             return NOWHERE
-        if (place := self.index.setdefault(spot, len(self.all))) == len(self.all):
+        if (index := self.index.setdefault(spot, len(self.all))) == len(self.all):
             self.all.append(spot)
-        return place
+        return index
 
 
 class _Options(NamedTuple):
@@ -83,7 +83,7 @@ class _Options(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _options_in(game: Game) -> Memo[StakedHand, _Options]:
-    """A game's splits and hints meet the same spots again and again."""
+    """This is cached, because a game's splits and hints meet the same spots many times."""
     return Memo(partial(_options_of, game))
 
 
@@ -105,14 +105,14 @@ def _draws(game: Game, spot: StakedHand | None) -> list[StakedHand | None]:
     groups = game.groups
     following: list[StakedHand | None] = [None] * len(groups.example)
     if spot:
-        for group in groups.kinds if minds_kinds(game, spot) else groups.values:
+        for group in groups.kinds if needs_kinds(game, spot) else groups.values:
             after = spot.after(groups.example[group])
             if not after.hand.bust and not (after.hand.facts.pair and may_split(after)):
                 following[group] = after
     return following
 
 
-def minds_kinds(game: Game, spot: StakedHand) -> bool:
+def needs_kinds(game: Game, spot: StakedHand) -> bool:
     """Say whether the next card's rank or suit can matter to the hand, beyond its value."""
     hand, groups = spot.hand, game.groups
     if hand.facts.card_count == 1 and game.rules.max_hands > 1:

@@ -1,4 +1,4 @@
-"""The fields that the analyser has been taught. Rules that set any other are refused."""
+"""The fields of the rules that the analyser supports. Rules that set any other are refused."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -37,26 +37,26 @@ ANALYSER_FIELDS: Mapping[type, str] = {
 }
 
 
-def untaught_fields(value: attrs.AttrsInstance, taught: Mapping[type, str]) -> Iterator[str]:
-    """The fields that are set in ``value``, or in any part of it, and that ``taught`` lacks."""
-    known = " ".join(names for cls, names in taught.items() if isinstance(value, cls)).split()
+def untaught_fields(value: attrs.AttrsInstance, supported: Mapping[type, str]) -> Iterator[str]:
+    """Yield the fields that are set in ``value`` or in any part of it, and are not supported."""
+    known = " ".join(names for cls, names in supported.items() if isinstance(value, cls)).split()
     for name, given in changed_fields(value).items():
         if name not in known:
             yield name
         for part in given if isinstance(given, tuple) else (given,):
             if attrs.has(type(part)):
-                yield from (f"{name}.{inner}" for inner in untaught_fields(part, taught))
+                yield from (f"{name}.{inner}" for inner in untaught_fields(part, supported))
 
 
-def check_taught(rules: TableRules) -> None:
+def check_supported(rules: TableRules) -> None:
     if field := next(untaught_fields(rules, ANALYSER_FIELDS), None):
         raise unsupported("unsupported_field", f"the analyser does not support {field}")
 
 
-def check_cards_add(rules: TableRules, guests: Iterable[int] = ()) -> None:
-    """Each card of the shoe, and of ``guests``, must bring a hand nearer to its end."""
+def check_cards_add(rules: TableRules, extra_cards: Iterable[int] = ()) -> None:
+    """Each card of the shoe, and of ``extra_cards``, must bring a hand nearer to its end."""
     deck = deck_of(rules)
-    for card in deck.cards_of([*deck.distinct, *guests]) if deck.custom else ():
+    for card in deck.cards_of([*deck.distinct, *extra_cards]) if deck.custom else ():
         if (least := points_of(rules, card)[0]) <= 0:
             raise unsupported(
                 "card_adds_nothing",

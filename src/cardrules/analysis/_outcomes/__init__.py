@@ -1,12 +1,7 @@
-"""The chance of each net result of a round.
+"""The chance of each net result of a round. The mean is always minus the house edge.
 
-A box's hands share one dealer and one shoe, so their results are not independent. But every order
-of the same cards is as likely as any other, and each hand is played by its own cards. So:
-
-- ``ways`` counts the orders of cards in which one hand can come to each finish.
-- ``branches`` and ``splitter`` cut the round into branches, in each of which it is known what hands
-  there are.
-- ``by_listing`` puts a branch's hands together, for every set of cards that they can take.
-- ``by_series`` does that where the sets are too many to list, as after splitting again.
-- ``round_odds`` adds up the branches.
+Split hands share a dealer and a shoe, so their results are not independent. But every order of the
+same cards is equally likely, so ``ways`` counts the orders that bring one hand to each *finish*,
+the spot on which it ends. ``branches`` sorts rounds by the hands that they have. ``by_listing``
+combines a branch's hands, or ``by_series`` if their sets of cards are too many to list.
 """

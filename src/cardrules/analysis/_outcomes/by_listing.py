@@ -12,14 +12,13 @@ from cardrules.analysis._model.arrays import Counts, Floats, Indexes, matrix_pro
 from cardrules.analysis._model.dealer import dealer_for
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import check_size
-from cardrules.analysis._outcomes.branch import Branch
-from cardrules.analysis._outcomes.ways import HandWays, Supply, Ways, both, either
+from cardrules.analysis._outcomes.ways import Branch, FullShoe, HandWays, Ways, both, either
 
 NetOdds: TypeAlias = dict[Money, Floats]
 """``[ending]`` for each net result: the chance of both."""
 
 MOST_PAIRS = 2_000_000
-"""The sets that some hands can take, times those that the next can."""
+"""This limits the sets of cards that some hands can take, times those of the next hand."""
 
 
 class FinishOdds(NamedTuple):
@@ -36,15 +35,15 @@ def added_up(parts: Iterable[tuple[Money, Floats]]) -> NetOdds:
     return total
 
 
-def odds_by_listing(supply: Supply, branch: Branch) -> NetOdds:
+def odds_by_listing(shoe: FullShoe, branch: Branch) -> NetOdds:
     return added_up(
         (net, orders * odds)
         for hands, orders in branch.boxes.items()
-        for net, odds in _box_odds(supply, branch, hands).items()
+        for net, odds in _box_odds(shoe, branch, hands).items()
     )
 
 
-def finish_odds(supply: Supply, branches: Iterable[Branch]) -> Iterator[FinishOdds]:
+def finish_odds(shoe: FullShoe, branches: Iterable[Branch]) -> Iterator[FinishOdds]:
     beside: dict[HandWays, tuple[Branch, list[Ways]]] = {}
     for branch in branches:
         for hands, orders in branch.boxes.items():
@@ -55,20 +54,20 @@ def finish_odds(supply: Supply, branches: Iterable[Branch]) -> Iterator[FinishOd
                 beside.setdefault(hand, (branch, []))[1].append(ways)
     for hand, (branch, known_ways) in beside.items():
         odds = matrix_product(
-            hand.ways, _ending_odds(supply, branch.up, either(known_ways), hand.sets)
+            hand.ways, _ending_odds(shoe, branch.up, either(known_ways), hand.sets)
         )
         for finish, by_ending in zip(hand.finishes, odds * branch.endings, strict=True):
             yield FinishOdds(finish, branch.bets, by_ending)
 
 
-def _box_odds(supply: Supply, branch: Branch, hands: Sequence[HandWays]) -> NetOdds:
-    sets = supply.unpacked([0])
+def _box_odds(shoe: FullShoe, branch: Branch, hands: Sequence[HandWays]) -> NetOdds:
+    sets = shoe.unpacked([0])
     steps: list[Indexes] = []
     for hand in hands:
         sets, leads_to = _joined(sets, hand.sets)
         steps.append(leads_to)
     # From the last hand back to the first: the odds of what is still to come, by [ending, set].
-    to_come: NetOdds = {0: _ending_odds(supply, branch.up, branch.known, sets).T}
+    to_come: NetOdds = {0: _ending_odds(shoe, branch.up, branch.known, sets).T}
     for hand, leads_to in zip(reversed(hands), reversed(steps), strict=True):
         ways = np.einsum("nef,fs->ens", hand.nets_reached, hand.ways)
         to_come = added_up(
@@ -86,7 +85,7 @@ def _one_hand_back(odds: Floats, leads_to: Indexes, ways: Floats) -> Floats:
 
 
 def _joined(sets: Counts, more: Counts) -> tuple[Counts, Indexes]:
-    """The distinct unions, and which of them each ``[more, set]`` is."""
+    """Return the distinct unions, and which of them each ``[more, set]`` is."""
     check_size(len(sets) * len(more), MOST_PAIRS, "ways for split hands to fall together")
     # As the digits of one number, sets are joined by adding, and sorted many times as quickly.
     # When the number would overflow, it is replaced by its rank among the others.
@@ -109,16 +108,16 @@ def _joined(sets: Counts, more: Counts) -> tuple[Counts, Indexes]:
     return more[example // len(sets)] + sets[example % len(sets)], keys
 
 
-def _ending_odds(supply: Supply, up: tuple[int, ...], known: Ways, sets: Counts) -> Floats:
+def _ending_odds(shoe: FullShoe, up: tuple[int, ...], known: Ways, sets: Counts) -> Floats:
     """``[set, ending]``: the chance of the known cards, one order of the set, and the ending."""
-    game, groups = supply.game, supply.game.groups
+    game, groups = shoe.game, shoe.game.groups
     values = len(groups.values)
-    known_sets = supply.unpacked(known)
-    chances = np.array([supply.chances(sets + cards) for cards in known_sets])
-    drawn, places = _joined(sets[:, :values], known_sets[:, :values])
+    known_sets = shoe.unpacked(known)
+    chances = np.array([shoe.chances(sets + cards) for cards in known_sets])
+    drawn, indexes = _joined(sets[:, :values], known_sets[:, :values])
     # The dealer's odds are asked of a shoe with the face-up cards still in.
-    shoes = supply.cards[:values] - groups.taken * (drawn - np.bincount(up, minlength=values))
+    shoes = shoe.cards[:values] - groups.taken * (drawn - np.bincount(up, minlength=values))
     dealer = dealer_for(game.judge, groups, game.endings, (up,))
     odds = dealer.odds(np.maximum(shoes, 0).astype(np.int32))[:, 0]
-    weighted: Floats = np.einsum("k,ks,kse->se", list(known.values()), chances, odds[places])
+    weighted: Floats = np.einsum("k,ks,kse->se", list(known.values()), chances, odds[indexes])
     return weighted

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias, TypeVar
+from functools import reduce
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
 from cardrules._values.money import Money
-from cardrules.analysis._model.arrays import Counts, Floats, Indexes
+from cardrules.analysis._model.arrays import Counts, Flags, Floats, Indexes
 from cardrules.analysis._model.game import Game, StakedHand
 from cardrules.analysis._model.spots import finish_of
 from cardrules.analysis._play.hands import ReachableHands
 
 Ways: TypeAlias = Mapping[int, int]
-"""By a set of cards: its count of each group, packed so that two sets are joined by adding.
+"""A key is a set of cards, with its counts packed so that two sets are joined by adding.
 
 Some ways are negative, as in "any card, less those that match the pair".
 """
@@ -24,7 +25,7 @@ _COUNT = np.dtype("<u2")
 
 
 def both(first: Ways, second: Ways) -> Ways:
-    """The ways to draw one and then the other."""
+    """Return the ways to draw one and then the other."""
     return either(
         {cards + more: ways * times for more, times in second.items()}
         for cards, ways in first.items()
@@ -39,14 +40,14 @@ def either(choices: Iterable[Ways]) -> Ways:
     return {cards: ways for cards, ways in total.items() if ways}
 
 
-def gathered(keyed: Iterable[tuple[Key, Ways]]) -> dict[Key, Ways]:
+def grouped(keyed: Iterable[tuple[Key, Ways]]) -> dict[Key, Ways]:
     by_key: defaultdict[Key, list[Ways]] = defaultdict(list)
     for key, ways in keyed:
         by_key[key].append(ways)
     return {key: either(choices) for key, choices in by_key.items()}
 
 
-class Supply:
+class FullShoe:
     """The shoe that the round is dealt from."""
 
     def __init__(self, game: Game, cards: Counts) -> None:
@@ -70,12 +71,12 @@ class Supply:
                 self.one_card[last] = {any_kind: 1, **others}
 
     def kind_alone(self, kind: int) -> Ways:
-        """The ways for a card to be of this kind, where its value is counted elsewhere."""
+        """Return the ways for a card to be of this kind, where its value is counted elsewhere."""
         value = _packed(self.game.groups.value_of_kind[kind])
         return {cards - value: ways for cards, ways in self.one_card[kind].items()}
 
     def unpacked(self, sets: Iterable[int]) -> Counts:
-        """``[set, group]``"""
+        """Return the counts by ``[set, group]``."""
         size = len(self.cards) * _COUNT.itemsize
         data = b"".join(cards.to_bytes(size, "little") for cards in sets)
         return np.frombuffer(data, _COUNT).reshape(-1, len(self.cards)).astype(np.int32)
@@ -84,7 +85,7 @@ class Supply:
         return float(self.chances(self.unpacked(ways)) @ list(ways.values()))
 
     def chances(self, sets: Counts) -> Floats:
-        """The chance of drawing each set in one given order."""
+        """Return the chance of drawing each set in one given order."""
         return self.game.groups.chances(self.cards, sets)
 
 
@@ -93,33 +94,55 @@ def _packed(group: int) -> int:
 
 
 class HandWays:
-    """The ways in which one hand comes to each *finish*, a spot on which it ends."""
+    """The ways in which one hand comes to each finish."""
 
     def __init__(
-        self, supply: Supply, by_finish: Mapping[StakedHand, Ways], in_all: Ways | None = None
+        self, shoe: FullShoe, by_finish: Mapping[StakedHand, Ways], in_all: Ways | None = None
     ) -> None:
         """``in_all`` is the ways to any finish, where that is briefer than their sum."""
         self.finishes = list(by_finish)
         sets = list(dict.fromkeys(cards for ways in by_finish.values() for cards in ways))
-        place = {cards: at for at, cards in enumerate(sets)}
-        self.sets = supply.unpacked(sets)
+        index = {cards: at for at, cards in enumerate(sets)}
+        self.sets = shoe.unpacked(sets)
         self.ways = np.zeros((len(by_finish), len(sets)))
         """``[finish, set]``"""
         for row, ways in zip(self.ways, by_finish.values(), strict=True):
-            row[[place[cards] for cards in ways]] = list(ways.values())
+            row[[index[cards] for cards in ways]] = list(ways.values())
         self.to_any_finish = either(by_finish.values()) if in_all is None else in_all
-        results = [[net for _, net in supply.game.settled[finish]] for finish in self.finishes]
+        results = [[net for _, net in shoe.game.settled[finish]] for finish in self.finishes]
         self.nets: list[Money] = sorted({net for nets in results for net in nets})
         nets, by_ending = np.array(self.nets, object), np.array(results, object).T
         self.nets_reached: Floats = np.equal.outer(nets, by_ending).astype(float)
         """``[net, ending, finish]``: 1 where that is the result."""
 
 
-class Walker:
+class Branch(NamedTuple):
+    """Rounds with one number of hands, against face-up cards of the same values."""
+
+    up: tuple[int, ...]
+    """The values of the face-up cards."""
+    known: Ways
+    """The cards that no hand counts: those, any discards, and the first cards of split hands."""
+    boxes: Mapping[tuple[HandWays, ...], int]
+    """The hands that the box may hold, and in how many orders they can come about."""
+    endings: Flags
+    """The dealer's endings with which the round goes this way."""
+    bets: int
+    """The stake after the raise, which multiplies every result."""
+
+    def ways(self) -> Ways:
+        """Return the ways into the branch, whatever comes of its hands."""
+        return either(
+            reduce(both, (hand.to_any_finish for hand in hands), both(self.known, {0: orders}))
+            for hands, orders in self.boxes.items()
+        )
+
+
+class HandWalker:
     """Follows a way of playing through some reachable hands."""
 
-    def __init__(self, supply: Supply, hands: ReachableHands) -> None:
-        self._supply, self._spots = supply, hands.spots
+    def __init__(self, shoe: FullShoe, hands: ReachableHands) -> None:
+        self._full_shoe, self._spots = shoe, hands.spots
         self._spot: list[int] = hands.spot.tolist()
         self._draws: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for draws in hands.draws:
@@ -132,7 +155,7 @@ class Walker:
         Bust hands are not listed. A hand that draws counts as bust, and each card that does not
         bust it takes its own ways back out of that count.
         """
-        made, one_card = moves.tolist(), self._supply.one_card
+        made, one_card = moves.tolist(), self._full_shoe.one_card
         ends: dict[tuple[int, int], dict[int, int]] = defaultdict(lambda: defaultdict(int))
         layer = starts
         while layer:
@@ -151,8 +174,8 @@ class Walker:
         return self._merged(ends)
 
     def _merged(self, ends: Mapping[tuple[int, int], Ways]) -> dict[StakedHand, Ways]:
-        """Finishes that are staked and settled alike go by one of them."""
-        game = self._supply.game
+        """Merge the finishes that are staked and settled alike."""
+        game = self._full_shoe.game
         alike: dict[object, tuple[StakedHand, list[Ways]]] = {}
         for (spot, move), ways in ends.items():
             finish = finish_of(game, self._spots.all[spot], move)

@@ -19,12 +19,11 @@ from cardrules.analysis._play.splits import Split, SplitValues
 
 
 class Deals:
-    """Every *opening*, the kinds of a box's first cards, in each of the shoe's columns.
+    """Every opening, in each of the shoe's columns.
 
     The cards are dealt to ``empty``, and ``first`` is the kind of the first if that is known.
     In a one-card deal the pairs that a hit can make are openings too, which are never dealt.
     Split hands are played as in ``like``, the deals from a shoe that this one is a part of.
-    As in ``ReachableHands``, a round that a natural ends before the play counts as 0.
     """
 
     def __init__(
@@ -38,21 +37,20 @@ class Deals:
     ) -> None:
         self.shoe, self._empty = shoe, empty
         groups, rules = shoe.game.groups, shoe.game.rules
-        self._in_order = first is not None or shoe.game.minds_order
+        self._in_order = first is not None or shoe.game.order_matters
         self.openings = self._openings(first)
         self.spots = [shoe.game.after(empty, opening) for opening in self.openings]
         self.held: Counts = np.array([groups.held(opening) for opening in self.openings])
         self.hands = ReachableHands(shoe, self.spots, self.held)
         self.split_of: dict[object, Split] = {}
-        """By ``Facts.pair``."""
+        """Its keys are those of ``Facts.pair``."""
         self.splits = self._splits(like.split_of if like else {})
         """Each split, and the openings that may make it."""
 
         is_dealt = np.array([len(opening) == rules.cards_dealt for opening in self.openings])
         self.made_by_hit = np.flatnonzero(~is_dealt)
-        self.hit_from = np.array(
-            [self.openings.index(self.openings[pair][:1]) for pair in self.made_by_hit], np.intp
-        )
+        lone_cards = [self.openings[pair][:1] for pair in self.made_by_hit]
+        self.hit_from = np.array(list(map(self.openings.index, lone_cards)), np.intp)
         """For each opening that is made by a hit, the opening that hits."""
         self.second_chances = self._second_chances()
         """``[opening, column]``: the chance of the second card, once the first is dealt."""
@@ -103,23 +101,18 @@ class Deals:
             to_beat[self.charted_pairs(split, chart) != SPLIT] = np.inf
         elif play:
             to_beat = play.values[self.hands.starts[openings]]
-        return self.value_of_plans(split, split.values(moves), moves, plans, to_beat)
+        return self.value_of_plans(split, split.values(moves), plans, to_beat)
 
     def value_of_plans(
-        self,
-        split: Split,
-        values: SplitValues,
-        moves: Indexes,
-        plans: Indexes | None,
-        to_beat: Floats,
+        self, split: Split, values: SplitValues, plans: Indexes | None, to_beat: Floats
     ) -> Floats:
-        """``[opening, column]``: that of each column's plan, or else of the best."""
+        """``[opening, column]``: the split's value by each column's plan, or else by the best."""
         by_plan = self.split_values(split, values)
         if plans is not None:
             is_planned = np.eye(by_plan.shape[3], dtype=np.bool_)[plans]
             by_plan = np.where(is_planned, by_plan, -np.inf)
         if split.cap_passes_on:
-            by_plan = self._with_cap(split, moves, by_plan, to_beat)
+            by_plan = self._with_cap(split, values.moves, by_plan, to_beat)
         by_opening: Floats = by_plan.max(axis=3).mean(axis=0)
         return by_opening
 
@@ -131,7 +124,7 @@ class Deals:
 
     @cached_property
     def after_redraw(self) -> dict["Deals", list[int]]:
-        """The deals from the shoe that each of ``discards`` leaves, and the openings of those."""
+        """The deals that can follow a redraw, each with the openings whose discards lead to it."""
         check_size(self.positions(), MAX_POSITIONS_IN_ALL, "positions with the redraws")
         empty = self._empty._replace(hand=self.shoe.game.judge.empty_altered_hand)
         shoes = ((self.shoe.without(self.held[each[0]]), each) for each in self.discards.values())
@@ -149,9 +142,8 @@ class Deals:
             return accepting > declining
         accepted = np.isfinite(accepting)
         for opening, column in np.argwhere(accepted):
-            accepted[opening, column] = charted(
-                chart, self.spots[opening].hand, self.shoe.ups[column]
-            )
+            hand, up = self.spots[opening].hand, self.shoe.ups[column]
+            accepted[opening, column] = charted(chart, hand, up)
         return accepted
 
     def charted_pairs(self, split: Split, chart: Grid) -> Indexes:
@@ -165,16 +157,15 @@ class Deals:
         return chosen
 
     def positions(self) -> int:
-        """A measure of the work that ``values`` takes."""
+        """Return a measure of the work that it takes to value these deals."""
         return len(self.hands.spot) * len(self.shoe.ups) * (1 + len(self.discards))
 
     def most_points(self) -> int:
-        """The most that all the cards of the box can add up to."""
+        """Return the most that all the cards of the box can add up to."""
         most = [self.hands.most_points(), *(split.most_points() for split in self.splits)]
         if self.discards:
-            most += [
-                new.most_points() + 2 * max(self.shoe.game.points) for new in self.after_redraw
-            ]
+            discarded = 2 * max(self.shoe.game.points)
+            most += [new.most_points() + discarded for new in self.after_redraw]
         return max(most)
 
     def _openings(self, first: int | None) -> list[tuple[int, ...]]:
@@ -182,10 +173,8 @@ class Deals:
         kinds = game.groups.kinds_in(self.shoe.cards)
         firsts = kinds if first is None else [first]
         if game.rules.cards_dealt == 1:
-            pairs = (
-                two for two in product(firsts, kinds) if may_split(game.after(self._empty, two))
-            )
-            return [*zip(firsts), *pairs]
+            twos = product(firsts, kinds)
+            return [*zip(firsts), *(two for two in twos if may_split(game.after(self._empty, two)))]
         if self._in_order:
             return list(product(firsts, kinds))
         return list(combinations_with_replacement(kinds, 2))
@@ -197,10 +186,8 @@ class Deals:
                 by_pair.setdefault(spot.hand.facts.pair, []).append(opening)
         for pair, openings in by_pair.items():
             spot, kind = self.spots[openings[0]], self.openings[openings[0]][0]
-            split = (
-                known[pair].in_shoe(self.shoe) if pair in known else Split(self.shoe, spot, kind)
-            )
-            self.split_of[pair] = split
+            split = known.get(pair) or Split(self.shoe, spot, kind)
+            self.split_of[pair] = split.in_shoe(self.shoe)
         return {self.split_of[pair]: openings for pair, openings in by_pair.items()}
 
     def _orders(self, split: Split) -> list[list[tuple[int, ...]]]:
@@ -208,17 +195,17 @@ class Deals:
         return [pairs] if self._in_order else [pairs, [pair[::-1] for pair in pairs]]
 
     def _with_cap(self, split: Split, moves: Indexes, by_plan: Floats, to_beat: Floats) -> Floats:
-        """A pair's orders are averaged, so if one might be worth making, all must be exact."""
+        """Charge the cap. A pair's two orders are averaged, so both are exact if either may win."""
         capped = np.empty_like(by_plan)
         for at, orders in enumerate(zip(*self._orders(split), strict=True)):
-            enough = to_beat[at]
+            rival = to_beat[at]
             for _ in range(len(set(orders))):
                 values = {
-                    pair: with_cap(split, moves, pair, by_plan[orders.index(pair), at], enough)
+                    pair: with_cap(split, moves, pair, by_plan[orders.index(pair), at], rival)
                     for pair in set(orders)
                 }
                 capped[:, at] = [values[pair] for pair in orders]
-                enough = np.where(capped[:, at].max(axis=(0, 2)) > enough, -np.inf, enough)
+                rival = np.where(capped[:, at].max(axis=(0, 2)) > rival, -np.inf, rival)
         return capped
 
     def _first_chances(self) -> Floats:

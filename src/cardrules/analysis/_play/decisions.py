@@ -39,4 +39,4 @@ class Decisions:
     def _check_splits(self) -> None:
         for split, openings in self.deals.splits.items():
             if (self.chosen[openings] == SPLIT).any():
-                split.check_is_whole()
+                split.check_resplits_are_valued()

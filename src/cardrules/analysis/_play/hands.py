@@ -3,7 +3,7 @@
 A hand is a spot and the cards that it has taken from the shoe, in any order. Hands lie in layers
 by the number of cards drawn, so values are worked out from the last layer back to the first.
 
-Two devices keep this small:
+Two things keep this small:
 
 - Values are not conditioned on a failed peek. A round that a natural ends before the play counts
   as 0, whatever the move. That leaves the best move the same and every draw's chance plain.
@@ -31,7 +31,7 @@ from cardrules.analysis._model.arrays import (
 )
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import MAX_PLAYER_HANDS, MAX_POSITIONS, check_size
-from cardrules.analysis._model.shoe import NO_OTHER_HANDS, Elsewhere, ShoeComposition
+from cardrules.analysis._model.shoe import NO_OTHER_HANDS, OtherHands, ShoeComposition
 from cardrules.analysis._model.spots import (
     DOUBLE,
     DRAWS,
@@ -91,41 +91,41 @@ class ReachableHands:
             check_size(end * len(shoe.ups), MAX_POSITIONS, "positions")
             following = self.spots.following[spot]
             hand, move, group = np.nonzero((following != NOWHERE) & (held < shoe.cards)[:, None])
-            spot, held, places = self._merged(
+            spot, held, indexes = self._merged(
                 following[hand, move, group], held[hand] + groups.taken * groups.one_card[group]
             )
-            self.draws.append(Draws(slice(begin, end), begin + hand, move, group, end + places))
+            self.draws.append(Draws(slice(begin, end), begin + hand, move, group, end + indexes))
             begin = end
         self.spot: Indexes = np.concatenate([spot for spot, _ in layers])
         self.held: Counts = np.concatenate([held for _, held in layers])
 
     def in_shoe(self, shoe: ShoeComposition) -> "ReachableHands":
-        """The same hands from fewer cards, which leave some of them no chance."""
+        """Return the same hands for a smaller shoe, in which some may be impossible."""
         hands = copy(self)
         hands.shoe = shoe
         return hands
 
     def play(self, chart: Grid | None = None) -> Play:
-        """The chart's play, or else the best for each hand's own cards."""
+        """Return the chart's play, or else the best for each hand's own cards."""
         values, moves = self.move_values(self.moves_of(chart) if chart else None)
         return Play(values[:, 0], moves)
 
     def move_values(
-        self, moves: Indexes | None, elsewhere: Elsewhere = NO_OTHER_HANDS
+        self, moves: Indexes | None, others: OtherHands = NO_OTHER_HANDS
     ) -> tuple[Floats, Indexes]:
-        """``[hand, case, column, move]``, and the later moves: ``moves``, or else the best."""
+        """Return the values by ``[hand, case, column, move]``, and ``moves`` or else the best."""
         legal = self.spots.legal[:, self.shoe.ace_up][self.spot]
         stands = self.spots.ever_legal[self.spot, STAND]
-        values = self._ending_values(np.arange(len(self.spot)), stands, elsewhere)
+        values = self._ending_values(np.arange(len(self.spot)), stands, others)
         bust = values[..., HIT].copy()
         np.copyto(values, -np.inf, where=~legal[:, None])
         made = np.zeros(legal.shape[:2], np.intp) if moves is None else moves
         gain = np.zeros_like(bust)
         for draws in reversed(self.draws):
             layer = draws.layer
-            gains = self._chances(draws, elsewhere) * gain[draws.leads_to]
-            places = (draws.hand - layer.start) * len(DRAWS) + draws.move
-            sums = sum_by(places, gains, (layer.stop - layer.start) * len(DRAWS))
+            gains = self._chances(draws, others) * gain[draws.leads_to]
+            indexes = (draws.hand - layer.start) * len(DRAWS) + draws.move
+            sums = sum_by(indexes, gains, (layer.stop - layer.start) * len(DRAWS))
             for move in DRAWS:
                 values[layer, ..., move] += sums[move :: len(DRAWS)]
             if moves is None:
@@ -151,7 +151,7 @@ class ReachableHands:
         by_spot = [[move(spot, *column) for column in columns] for spot in self.spots.all]
         return np.array(by_spot, np.intp)[self.spot]
 
-    def reach(self, starts: Floats, made: Floats, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
+    def reach(self, starts: Floats, made: Floats, others: OtherHands = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column]``: how often each hand is met.
 
         ``starts`` is ``[start, case, column]``, and ``made`` is how often each move is, by
@@ -159,41 +159,41 @@ class ReachableHands:
         """
         reach = sum_by(self.starts, starts, len(self.spot))
         for draws, after in zip(self.draws, self.draws[1:], strict=False):
-            flow = reach[draws.hand] * self._chances(draws, elsewhere)
+            flow = reach[draws.hand] * self._chances(draws, others)
             flow *= made[draws.hand, :, draws.move][:, None]
             first, stop = after.layer.start, after.layer.stop
             reach[first:stop] = sum_by(draws.leads_to - first, flow, stop - first)
         return reach
 
     def start_values(
-        self, moves: Indexes, elsewhere: Elsewhere
+        self, moves: Indexes, others: OtherHands
     ) -> Callable[[tuple[int, ...]], Floats]:
-        """Return a function from ``Elsewhere.known`` to the values by ``[start, case, column]``."""
+        """Return a function from ``OtherHands.known`` to values by ``[start, case, column]``."""
         made = np.eye(len(MOVES))[moves]
         met = self.reach(np.ones((len(self.starts), 1, len(self.shoe.ups))), made)[:, 0] > 0
         used = np.einsum("hc,hcm->hm", met, made) > 0
         is_met = used.sum(axis=1) > 0
-        hands, place = np.flatnonzero(is_met), np.cumsum(is_met) - 1
-        endings = self._ending_values(hands, used[hands, STAND], elsewhere)
+        hands, index = np.flatnonzero(is_met), np.cumsum(is_met) - 1
+        endings = self._ending_values(hands, used[hands, STAND], others)
         bust = endings[..., HIT]
         ending_now = pick(endings, moves[hands, None]) - bust
         taken = [d.only(used[d.hand, d.move] & is_met[d.leads_to]) for d in reversed(self.draws)]
-        minds_kinds = self.spots.minds_kinds[self.spot]
+        needs_kinds = self.spots.needs_kinds[self.spot]
 
-        def add_draws(gain: Floats, drawing: Flags, others: Elsewhere) -> Floats:
+        def add_draws(gain: Floats, drawing: Flags, beside: OtherHands) -> Floats:
             for draws in (layer.only(drawing[layer.hand]) for layer in taken):
                 if len(draws.hand):
-                    gains = self._chances(draws, others) * gain[place[draws.leads_to]]
+                    gains = self._chances(draws, beside) * gain[index[draws.leads_to]]
                     gains *= made[draws.hand, :, draws.move][:, None]
-                    sources, places = np.unique(place[draws.hand], return_inverse=True)
-                    gain[sources] += sum_by(places, gains, len(sources))
+                    sources, indexes = np.unique(index[draws.hand], return_inverse=True)
+                    gain[sources] += sum_by(indexes, gains, len(sources))
             return gain
 
         # Most hands care only for the values of cards, so they are worked out once.
-        shared, starts = add_draws(ending_now, ~minds_kinds, elsewhere), place[self.starts]
+        shared, starts = add_draws(ending_now, ~needs_kinds, others), index[self.starts]
 
         def values(known: tuple[int, ...]) -> Floats:
-            gain = add_draws(shared.copy(), minds_kinds, elsewhere._replace(known=known))
+            gain = add_draws(shared.copy(), needs_kinds, others._replace(known=known))
             return np.asarray(gain[starts] + bust[starts])
 
         return values
@@ -203,23 +203,23 @@ class ReachableHands:
         return self._ending_values(hands, np.zeros(len(hands), np.bool_))[:, 0, :, HIT]
 
     def most_points(self) -> int:
-        """The most that the cards of one of these hands can add up to, each counted low."""
+        """Return the most that the cards of one of these hands can add up to, each counted low."""
         highest_card = max(self.shoe.game.points)
         draws = self.spots.ever_legal[:, HIT] | self.spots.ever_legal[:, DOUBLE]
         return int(np.max(self.spots.points + highest_card * draws))
 
     def _merged(self, spot: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
-        """The distinct hands among these, and which of them each one is."""
+        """Return the distinct hands among these, and which of them each one is."""
         held = held.copy()
-        held[~self.spots.minds_kinds[spot], len(self.shoe.game.groups.values) :] = 0
-        distinct, places = distinct_rows(np.column_stack([held, spot.astype(np.int32)]))
-        return spot[distinct], held[distinct], places
+        held[~self.spots.needs_kinds[spot], len(self.shoe.game.groups.values) :] = 0
+        distinct, indexes = distinct_rows(np.column_stack([held, spot.astype(np.int32)]))
+        return spot[distinct], held[distinct], indexes
 
-    def _chances(self, draws: Draws, elsewhere: Elsewhere = NO_OTHER_HANDS) -> Floats:
-        return self.shoe.chances(self.held[draws.hand], draws.group, elsewhere)
+    def _chances(self, draws: Draws, others: OtherHands) -> Floats:
+        return self.shoe.chances(self.held[draws.hand], draws.group, others)
 
     def _ending_values(
-        self, hands: Indexes, stands: Flags, elsewhere: Elsewhere = NO_OTHER_HANDS
+        self, hands: Indexes, stands: Flags, others: OtherHands = NO_OTHER_HANDS
     ) -> Floats:
         """``[hand, case, column, move]``: the value of ending now, by going bust for a draw.
 
@@ -228,13 +228,13 @@ class ReachableHands:
         shoe, is_natural = self.shoe, self.shoe.game.endings.natural
         results, held = self.spots.results[self.spot[hands]], self.held[hands]
         # A bust or a surrender asks only whether the dealer has a natural, and which.
-        naturals = shoe.natural_odds(held, elsewhere)
+        naturals = shoe.natural_odds(held, others)
         no_natural = 1 - naturals.sum(axis=3, keepdims=True)
         values: Floats = no_natural * results[:, None, None, :, is_natural.argmin()]
         if not shoe.natural_ends_round.all():
             naturals *= ~shoe.natural_ends_round[:, None]
             values += np.einsum("hkce,hme->hkcm", naturals, results[:, :, is_natural])
-        odds = shoe.dealer_odds(held[stands], elsewhere)
+        odds = shoe.dealer_odds(held[stands], others)
         for natural in np.flatnonzero(is_natural):
             odds[..., natural] *= ~shoe.natural_ends_round
         values[stands, :, :, STAND] = np.einsum("hkce,he->hkc", odds, results[stands, STAND])

@@ -16,7 +16,7 @@ FEW_HANDS = 8
 """A plan may stop at any number of hands up to this, or go on as far as the rules allow."""
 
 NEVER_RESPLIT, ALWAYS_RESPLIT = 0, -1
-"""The places of two plans among them all."""
+"""These are indexes into ``plans_for``."""
 
 NEW_HAND = -1
 """The index of the hands that resplits make. It follows those of the hands that were there."""
@@ -24,7 +24,7 @@ _NO_MATCH = 0
 
 
 def plans_for(most_hands: int) -> list[tuple[int, ...]]:
-    """Up to how many hands the first hand, and the later ones, are split again."""
+    """Return each plan: up to how many hands the first hand, and the later ones, are resplit."""
     limits = [*range(2, min(most_hands, FEW_HANDS + 1)), most_hands]
     return list(product(limits, repeat=2))
 

@@ -70,10 +70,10 @@ class Round:
         values = np.where(surrenders, self.early_surrender_values(), playing_on)
         # A raise multiplies every result, so the best is the most or nothing.
         bets = np.ones(values.shape)
-        for (first_card, up), places in self.raise_offers().items():
-            gain = np.sum(self.chances[places] * values[places])
+        for (first_card, up), indexes in self.raise_offers().items():
+            gain = np.sum(self.chances[indexes] * values[indexes])
             if raises(chart, first_card.hand, up) if chart else gain > 0:
-                bets[places] += self._game.rules.max_raise
+                bets[indexes] += self._game.rules.max_raise
         return RoundValues(playing_on=playing_on, surrenders=surrenders, values=values, bets=bets)
 
     def shares(self, chart: Grid | None) -> Floats:
@@ -82,16 +82,14 @@ class Round:
         return self.chances * played.values * played.bets
 
     def raise_offers(self) -> dict[tuple[StakedHand, bytes], Flags]:
-        """What a player can see at the raise, and the ``[opening, column]`` that may follow."""
+        """Map the cards seen at the raise to each ``[opening, column]`` that may follow."""
         if not self._game.rules.max_raise:
             return {}
-        empty, example = self._game.judge.empty_hand, self._game.groups.example
-        firsts = [StakedHand(empty.after[example[kinds[0]]]) for kinds in self.deals.openings]
+        empty = StakedHand(self._game.judge.empty_hand)
+        firsts = [self._game.after(empty, opening[:1]) for opening in self.deals.openings]
         ups = [up[:1] for up in self.shoe.ups]
-        openings = {first: np.array([each == first for each in firsts]) for first in set(firsts)}
-        columns = {up: np.array([each == up for each in ups]) for up in set(ups)}
         return {
-            (first, up): np.outer(openings[first], columns[up])
+            (first, up): np.outer([each == first for each in firsts], [each == up for each in ups])
             for first, up in product(dict.fromkeys(firsts), dict.fromkeys(ups))
         }
 
@@ -120,7 +118,7 @@ class Round:
 
 
 def round_from(game: Game, left: CardsLeft) -> Round:
-    """The first round from these cards, which must last for every box of a bet."""
+    """Return the first round from these cards, which must last for every box of a bet."""
     counts = {code: copies for code, copies in enumerate(left.counts) if copies}
     played = Round(game, game.groups.count(counts))
     played.shoe.check_lasts(game.rules.boxes_per_bet * played.deals.most_points(), left.burn)

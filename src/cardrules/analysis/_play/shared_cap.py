@@ -42,18 +42,18 @@ def with_cap(
         return values
     values = values.copy()
     for column in np.flatnonzero(split.hands.shoe.plays_into_natural).tolist():
-        cap, enough = _Cap(split, moves[:, column], pair, column), to_beat[column]
+        cap, best_so_far = _CappedLoss(split, moves[:, column], pair, column), to_beat[column]
         for plan in np.argsort(-values[column]):
             value = values[column, plan]
             for hands in sorted({1, 2, split.most_hands}):
-                if value > enough:
+                if value > best_so_far:
                     value = values[column, plan] - cap.least_taken(plan, hands)
-            values[column, plan], enough = value, max(enough, value)
+            values[column, plan], best_so_far = value, max(best_so_far, value)
     return values
 
 
 class _Draw(NamedTuple):
-    """A card that is split again, or the other cards of a hand that starts with it and escapes."""
+    """One card that is split again, or with ``is_hand`` the rest of an escaping hand."""
 
     kind: int
     is_hand: bool = False
@@ -61,20 +61,20 @@ class _Draw(NamedTuple):
     """The hand would be split again, so its second card does not match."""
 
 
-class _Cards(NamedTuple):
+class _CardSets(NamedTuple):
     """Sets of cards, and in how many orders each can come."""
 
     counts: Counts
     orders: Floats
 
-    def then(self, more: "_Cards") -> "_Cards":
+    def then(self, more: "_CardSets") -> "_CardSets":
         counts = (self.counts[:, None] + more.counts).reshape(-1, self.counts.shape[1])
-        distinct, places = distinct_rows(counts)
-        orders = np.bincount(places, np.outer(self.orders, more.orders).ravel(), len(distinct))
-        return _Cards(counts[distinct], np.asarray(orders, np.float64))
+        distinct, indexes = distinct_rows(counts)
+        orders = np.bincount(indexes, np.outer(self.orders, more.orders).ravel(), len(distinct))
+        return _CardSets(counts[distinct], np.asarray(orders, np.float64))
 
 
-class _Cap:
+class _CappedLoss:
     """What a natural takes from a box that splits ``pair``, in one column."""
 
     def __init__(self, split: Split, moves: Indexes, pair: tuple[int, ...], column: int) -> None:
@@ -90,7 +90,7 @@ class _Cap:
         self._work = 0
 
     def least_taken(self, plan: int, hands: int) -> float:
-        """The expected loss, if all that follows the first ``hands`` hands were to escape."""
+        """Return a lower bound on the loss, as if all hands after the first ``hands`` escaped."""
         rules, limits = self._shoe.game.rules, plans_for(self._split.most_hands)[plan]
         taken = 0.0
         for natural, ending in enumerate(self._naturals):
@@ -108,7 +108,7 @@ class _Cap:
         limits: tuple[int, ...],
         to_follow: int,
     ) -> float:
-        """The chance of ``out``, of this natural, and that the next hands all escape it."""
+        """Return the chance of ``out``, of this natural, and that the next hands all escape it."""
         self._spend(_COST_OF_A_STEP)
         if not (waiting and to_follow):
             return self._chance(tuple(sorted(out)), natural)
@@ -124,19 +124,19 @@ class _Cap:
         self._work += work
         check_size(self._work, MAX_ESCAPES, "ways for split hands to escape a natural")
 
-    def _cards_of(self, draws: tuple[_Draw, ...], natural: int) -> _Cards:
+    def _cards_of(self, draws: tuple[_Draw, ...], natural: int) -> _CardSets:
         if not draws:
-            return _Cards(0 * self._pair_held[None], np.ones(1))
+            return _CardSets(0 * self._pair_held[None], np.ones(1))
         kind, is_hand, resplits = draws[-1]
         before = self._cards(draws[:-1], natural)
-        more = _Cards(self._groups.one_card[[kind]], np.ones(1))
+        more = _CardSets(self._groups.one_card[[kind]], np.ones(1))
         if is_hand:
             more = self._escapes(natural, kind, resplits)
         self._spend(len(before.orders) * len(more.orders))
         return before.then(more)
 
-    def _find_escapes(self, natural: int, first: int, resplits: bool) -> _Cards:
-        """What a hand that starts with ``first`` can draw, and end without paying the cap."""
+    def _find_escapes(self, natural: int, first: int, resplits: bool) -> _CardSets:
+        """Return the cards with which a hand that starts with ``first`` escapes."""
         split, hands, one_card = self._split, self._split.hands, self._groups.one_card
         drawn: defaultdict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
         starts = split.starts[0, split.kinds.index(first)]
@@ -155,10 +155,12 @@ class _Cap:
                 if not end.hand.against[self._naturals[natural]].capped:
                     escapes.update(ways)
         counts = np.array([one_card[list(cards)].sum(axis=0) for cards in escapes], np.int32)
-        return _Cards(counts.reshape(-1, len(one_card)), np.array([*escapes.values()], np.float64))
+        return _CardSets(
+            counts.reshape(-1, len(one_card)), np.array([*escapes.values()], np.float64)
+        )
 
     def _chance_of(self, draws: tuple[_Draw, ...], natural: int) -> float:
-        """The chance of these draws, and that the dealer then has this natural."""
+        """Return the chance of these draws, and that the dealer then has this natural."""
         out = self._cards(draws, natural)
         if not len(out.orders):
             return 0.0

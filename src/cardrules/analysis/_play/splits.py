@@ -1,13 +1,11 @@
 """The value of splitting a pair.
 
-Each hand is played by its own cards and the dealer's, and pairs are split again by a *plan*: up to
-how many hands the first hand is, and up to how many the later ones, whose stake may be free. Rules
-that allow more hands only add plans, so the best plan is never worth less.
+Each hand is played by its own cards and the dealer's. A *plan* says up to how many hands a pair is
+split again: one limit for the first hand, and one for the later hands, whose stakes may be free.
 
-For such play the value is exact. Cards that another hand draws later are as good as unseen, so a
-hand's value depends only on the second cards that decided how many hands there are: so many that
-matched the pair, and so many that did not. "Did not match" is "any card" less "matched", which
-leaves a sum over the number of the pair's cards that are out of the shoe.
+For such play the value is exact. The cards that other hands draw are as good as unseen, except for
+the second cards that decided how many hands there are, by matching the pair or not. "Did not match"
+is "any card" less "matched", so the value is a sum over the number of matching cards that are out.
 """
 
 from collections.abc import Callable
@@ -24,7 +22,7 @@ from cardrules.analysis._chart.cells import Grid, choose
 from cardrules.analysis._model.arrays import Flags, Floats, Indexes, share
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.limits import unsupported
-from cardrules.analysis._model.shoe import Elsewhere, ShoeComposition
+from cardrules.analysis._model.shoe import OtherHands, ShoeComposition
 from cardrules.analysis._model.spots import MOVES, STAND, SURRENDER, may_split
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.resplits import (
@@ -78,11 +76,11 @@ class Split:
             )
         added = pair.stake.matched(free=Action.SPLIT in pair.hand.free_actions)
         if not game.caps_losses:
-            added = added._replace(allowance=pair.stake.allowance)  # So that equal hands merge.
+            added = added._replace(allowance=pair.stake.allowance)  # Equal hands then merge.
         hands = self._hands_with(pair.stake, added)
         self.allowance = pair.stake.allowance
         self.cap_passes_on = bool(self.allowance) and _may_escape_cap(hands)
-        """Whether its hands are valued without the cap, which ``with_cap`` then adds."""
+        """If so, its hands are valued without the cap on losses, which ``with_cap`` then adds."""
         if self.cap_passes_on:
             if not added.real:
                 raise unsupported("shared_cap", _FREE_HAND_UNDER_CAP)
@@ -103,34 +101,34 @@ class Split:
         if self.most_hands > FEW_HANDS:
             cases = np.flatnonzero(self._term_sizes(self.most_hands) > _NEGLIGIBLE).max() + 1
             self.weights = self.weights[..., :cases]
-        self.elsewhere = Elsewhere(
+        self.others = OtherHands(
             range(waiting - 1, waiting - 1 + self.weights.shape[-1]), self.kinds
         )
 
     def in_shoe(self, shoe: ShoeComposition) -> "Split":
-        """The same split from fewer cards. Its hands are played as if none were gone."""
+        """Return the same split for a smaller shoe, with its hands played as before."""
         split = copy(self)
         split._shoe, split.hands = shoe, self.hands.in_shoe(shoe)
         return split
 
-    def check_is_whole(self) -> None:
-        """For a split that is made: its value must be for as many hands as the rules allow."""
+    def check_resplits_are_valued(self) -> None:
+        """Refuse a split that is made, unless it is valued for all the hands that are allowed."""
         if self._is_cut_short:
             cause = f"a common pair is worth splitting here, into more than {FEW_HANDS} hands"
             raise unsupported("too_large", cause)
 
     def values(self, moves: Indexes) -> "SplitValues":
         """Return the values of the hands, if they make these moves."""
-        start_values = self.hands.start_values(moves, self.elsewhere)
+        start_values = self.hands.start_values(moves, self.others)
         if len(self.kinds) == 1:
-            return self.mean_values(start_values(()))
+            return self.mean_values(moves, start_values(()))
         by_known = cache(lambda known: self._by_first_card(start_values(known), known))
-        return SplitValues(self, by_known)
+        return SplitValues(split=self, moves=moves, by_first_card=by_known)
 
-    def mean_values(self, start_values: Floats) -> "SplitValues":
+    def mean_values(self, moves: Indexes, start_values: Floats) -> "SplitValues":
         """Return values that are exact only on average over the kinds of the other hands' cards."""
         by_first_card = self._by_first_card(start_values, ())
-        return SplitValues(self, lambda known: by_first_card)
+        return SplitValues(split=self, moves=moves, by_first_card=lambda known: by_first_card)
 
     def starts_met(self) -> Floats:
         """``[stake, first, second, case, column]``: how often two cards are played on.
@@ -148,7 +146,7 @@ class Split:
         return share(chances, chances.sum(axis=0))
 
     def play_of(self, chart: Grid) -> tuple[Indexes, Indexes]:
-        """A chart's moves, and its plan in each column.
+        """Return a chart's moves, and its plan in each column.
 
         A chart that splits may still stand on the pair that follows, where only a split hand may.
         """
@@ -163,7 +161,7 @@ class Split:
         return moves, plans
 
     def most_points(self) -> int:
-        """The most that the cards of all the hands can add up to."""
+        """Return the most that the cards of all the hands can add up to."""
         return (self.most_hands + self._waiting - 2) * self.hands.most_points()
 
     def _matches(self) -> Flags:
@@ -173,11 +171,11 @@ class Split:
         """``[first, second, case, column]``: the chance of the second card, and of the case."""
         shoe, groups = self._shoe, self._shoe.game.groups
         firsts, seconds = np.array(list(product(self.kinds, groups.kinds))).T
-        elsewhere = self.elsewhere._replace(known=known)
-        chances = shoe.chances(groups.taken * groups.one_card[firsts], seconds, elsewhere)
+        others = self.others._replace(known=known)
+        chances = shoe.chances(groups.taken * groups.one_card[firsts], seconds, others)
         chances = chances.reshape(len(self.kinds), len(groups.kinds), *chances.shape[1:])
         # These are the chances that the next 0, 1, 2... cards all match the pair.
-        matches = shoe.matching_chances(self.elsewhere)
+        matches = shoe.matching_chances(self.others)
         runs = np.vstack([np.ones_like(matches[0]), matches[:-1].cumprod(axis=0)])
         return np.asarray(chances * runs)
 
@@ -203,7 +201,7 @@ class Split:
         return lasts and bool(self._term_sizes(hands).sum() < _MOST_CANCELLING)
 
     def _term_sizes(self, hands: int) -> Floats:
-        """By case, a bound on its weight times the chance of so many matching cards."""
+        """Return a bound on each case's weight times the chance of that many matching cards."""
         groups = self._shoe.game.groups
         weights = np.abs(weights_for(hands, self._waiting)).max(axis=(0, 1, 2))
         gone = groups.taken * np.arange(len(weights) - 1, dtype=np.float64)
@@ -214,7 +212,7 @@ class Split:
 
 
 def _may_escape_cap(hands: ReachableHands) -> bool:
-    """Whether a natural that takes only the opening bet may take nothing from one of the hands."""
+    """Say whether a natural that takes only the opening bet may take nothing from some hand."""
     shoe, spots = hands.shoe, hands.spots
     if not (shoe.game.caps_losses and shoe.plays_into_natural.any()):
         return False
@@ -229,6 +227,7 @@ class SplitValues(NamedTuple):
     """The values of a split's hands, for any first cards."""
 
     split: Split
+    moves: Indexes
     by_first_card: Callable[[tuple[int, ...]], Floats]
     """It takes the kinds that are known to lie in the other hands."""
 

@@ -29,7 +29,7 @@ def check_no_raise_before_switch(rules: TableRules) -> None:
 
 
 def result_with_switch(played: Round, chart: Grid | None) -> float:
-    """The expected result of each box, if the chart or else the best play decides the switch."""
+    """Return each box's expected result, if the chart or else the best play decides to switch."""
     shoe, groups = played.shoe, played.shoe.game.groups
     check_no_raise_before_switch(shoe.game.rules)
     kinds = groups.kinds_in(shoe.cards)
@@ -61,7 +61,7 @@ def result_with_switch(played: Round, chart: Grid | None) -> float:
 
 
 def _with_naturals(deals: Deals, values: Floats) -> Floats:
-    """The values as they are without a switch, which differ only where two cards are a natural."""
+    """Return the values without a switch, which differ only where two cards are a natural."""
     game = deals.shoe.game
     dealt = [game.after(StakedHand(game.judge.empty_hand), opening) for opening in deals.openings]
     values = values.copy()

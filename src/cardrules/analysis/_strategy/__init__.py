@@ -1,1 +1,1 @@
-"""Working out basic strategy."""
+"""Basic strategy: the chart that no change of one cell improves."""

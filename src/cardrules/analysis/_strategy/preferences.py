@@ -14,7 +14,7 @@ from cardrules.analysis._model.arrays import Flags, Floats, Indexes
 from cardrules.analysis._model.spots import ACTIONS, DOUBLE, SURRENDER
 
 RARELY = 1e-6
-"""The weight of what should not happen, such as a mistake, so that it gets advice too."""
+"""A hand that only a mistake leads to has this weight, so that it gets advice too."""
 
 LEGAL_SETS: Flags = np.array(list(product((False, True), repeat=len(ACTIONS))))
 """``[set, action]``: every set of actions that a hand might have."""
@@ -25,30 +25,26 @@ _TAKEN = np.array([order[LEGAL_SETS[:, order].argmax(axis=1)] for order in _ORDE
 
 
 def place_of_set(legal: Flags) -> Indexes:
-    """The place in ``LEGAL_SETS`` of each row of ``legal``."""
-    places: Indexes = legal @ 2 ** np.arange(len(ACTIONS))[::-1]
-    return places
+    """Return the index in ``LEGAL_SETS`` of each row of ``legal``."""
+    indexes: Indexes = legal @ 2 ** np.arange(len(ACTIONS))[::-1]
+    return indexes
 
 
-def best_orders(worth: Floats, has_voters: Flags) -> list[tuple[Action, ...]]:
-    """Each cell's actions from best to worst, less those that no hand would reach.
+def best_orders(worth: Floats, has_hands: Flags) -> list[tuple[Action, ...]]:
+    """Return each cell's actions from best to worst, without those that no hand would reach.
 
-    ``worth`` is ``[cell, set, action]``, and ``has_voters`` is ``[cell, set]``.
+    ``worth`` is ``[cell, set, action]``, and ``has_hands`` is ``[cell, set]``.
     """
-    worth, has_voters = worth.copy(), has_voters.copy()
+    worth, has_hands = worth.copy(), has_hands.copy()
     # A player may lack the funds to double, or take the chart to a table without surrender.
     for action in (DOUBLE, SURRENDER):
         having = LEGAL_SETS[:, action]
         worth[:, ~having] += RARELY * worth[:, having]
-        has_voters[:, ~having] |= has_voters[:, having]
-    sets = np.flatnonzero(has_voters.any(axis=0) & LEGAL_SETS.any(axis=1))
+        has_hands[:, ~having] |= has_hands[:, having]
+    sets = np.flatnonzero(has_hands.any(axis=0) & LEGAL_SETS.any(axis=1))
     worth, taken = np.where(LEGAL_SETS[sets], worth[:, sets], -np.inf), _TAKEN[:, sets]
-    # Losses are added up, and not worths, in which a rare hand's would be rounded away.
+    # Regrets are added up, since a rare hand would be rounded away in a sum of values.
     loss = worth.max(axis=2, keepdims=True) - worth
     best = loss[:, np.arange(len(sets)), taken].sum(axis=2).argmin(axis=1)
-    return [
-        tuple(ACTIONS[action] for action in order if action in reached[voting])
-        for order, reached, voting in zip(
-            _ORDERS[best], taken[best], has_voters[:, sets], strict=True
-        )
-    ]
+    cells = zip(_ORDERS[best], taken[best], has_hands[:, sets], strict=True)
+    return [tuple(ACTIONS[a] for a in order if a in made[met]) for order, made, met in cells]

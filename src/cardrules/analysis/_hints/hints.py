@@ -2,13 +2,13 @@
 
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.dealer import Ending
-from cardrules._values.action import Action, TurnKind
+from cardrules._values.action import Action
 from cardrules.analysis._hints.position import ROUNDING, Position
-from cardrules.analysis._hints.turn_values import TurnValues
+from cardrules.analysis._hints.turn_values import turn_values
 
 
 def action_values(view: View) -> dict[Action, float]:
-    """Each legal action's expected result for the hand in turn, in opening bets.
+    """Return each legal action's expected result for the hand in turn, in opening bets.
 
     Later decisions are taken to be the best. For insurance the values are those of the insurance
     bet alone, so ``DECLINE`` is 0, and for a switch those of both boxes together. The result is
@@ -20,27 +20,12 @@ def action_values(view: View) -> dict[Action, float]:
     if not view.legal_actions:
         return {}
     position = Position(view)
-    turn = TurnValues(position)
-    match position.turn.kind:
-        case TurnKind.PLAY:
-            values = turn.playing_values(view.legal_actions)
-        case TurnKind.RAISE:
-            values = turn.raising_values()
-        case TurnKind.SWITCH:
-            values = turn.switching_values()
-        case TurnKind.REDRAW:
-            values = turn.redrawing_values()
-        case TurnKind.EARLY_SURRENDER:
-            values = turn.early_surrender_values()
-        case TurnKind.INSURANCE:
-            values = turn.insurance_values()
-        case TurnKind.FOLLOW:
-            values = turn.following_values()
+    values = turn_values(position)
     return {action: float(values[action] / position.chance) for action in view.legal_actions}
 
 
 def dealer_odds(view: View) -> dict[int | str, float]:
-    """The chance of each way that the dealer's hand can end, were it drawn out now.
+    """Return the chance of each way that the dealer's hand can end, if it is drawn out now.
 
     A key is a total, a hand class's name such as ``"natural"``, or ``"bust"``. What cannot happen,
     such as a natural after a peek, is left out.

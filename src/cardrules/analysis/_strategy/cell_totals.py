@@ -1,4 +1,4 @@
-"""Gathering the hands' votes on the cells of a chart."""
+"""What each action is worth in each cell of a chart, summed over the hands that use the cell."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -15,23 +15,23 @@ from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, place_of_set
 
 
-class Ballot:
+class CellTotals:
     """For each cell, what each action is worth to the hands with each set of legal actions."""
 
     def __init__(self, rules: TableRules, ups: Sequence[bytes]) -> None:
         self._rules = rules
-        self._rows = {row: place for place, row in enumerate(rows_of(rules))}
+        self._rows = {row: index for index, row in enumerate(rows_of(rules))}
         labels = columns_of(rules)
         self._cells = [Cell(row, label) for row in self._rows for label in labels]
         # Minus one marks the face-up cards against which no hand is played.
-        places = {label: place for place, label in enumerate(labels)}
-        self._columns = np.array([places.get(column_of(rules, up), -1) for up in ups])
+        indexes = {label: index for index, label in enumerate(labels)}
+        self._columns = np.array([indexes.get(column_of(rules, up), -1) for up in ups])
         self._width = len(labels)
         self._worth = np.zeros((len(self._cells), len(LEGAL_SETS), len(ACTIONS)))
-        self._has_voters = np.zeros(self._worth.shape[:2], np.bool_)
+        self._has_hands = np.zeros(self._worth.shape[:2], np.bool_)
 
     def add_spots(self, hands: ReachableHands, worth: Floats) -> None:
-        """Hands in one spot have the same row and legal moves, so they vote together."""
+        """Hands in one spot have the same row and legal moves, so they are added together."""
         rows = [row_of(self._rules, spot.hand, can_split=False) for spot in hands.spots.all]
         no_split = (0, 0), (0, 0), (0, len(ACTIONS) - len(MOVES))
         legal = hands.spots.legal[:, hands.shoe.ace_up]
@@ -41,13 +41,13 @@ class Ballot:
         self._add([row_of(self._rules, pair, can_split=True) for pair in pairs], legal, worth)
 
     def _add(self, rows: Sequence[Row], legal: Flags, worth: Floats) -> None:
-        """Both arrays are ``[voter, column, action]``."""
-        places = np.array([self._rows.get(row, -1) for row in rows])[:, None]
-        asked = (places >= 0) & (self._columns >= 0)
-        where = (places * self._width + self._columns)[asked], place_of_set(legal[asked])
+        """Both arrays are ``[hand, column, action]``."""
+        indexes = np.array([self._rows.get(row, -1) for row in rows])[:, None]
+        asked = (indexes >= 0) & (self._columns >= 0)
+        where = (indexes * self._width + self._columns)[asked], place_of_set(legal[asked])
         np.add.at(self._worth, where, worth[asked])
-        self._has_voters[where] = True
+        self._has_hands[where] = True
 
     def cells(self, *, only_met: bool) -> dict[Cell, tuple[Action, ...]]:
-        cells = zip(self._cells, best_orders(self._worth, self._has_voters), strict=True)
+        cells = zip(self._cells, best_orders(self._worth, self._has_hands), strict=True)
         return dict(compress(cells, map(np.any, self._worth)) if only_met else cells)
