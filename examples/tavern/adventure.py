@@ -97,7 +97,7 @@ class Adventure:
                 yield HELP
 
     def _bet(self, amount: str) -> Iterator[str]:
-        bets = {**dict.fromkeys(REGULARS, 2), HERO: amount}
+        bets = {**dict.fromkeys(REGULARS, "2"), HERO: amount}
         dealt = deal(self.table, bets)  # This changes nothing until the new table is kept.
         if max_loss(self.table, bets, player=HERO) > self.inventory["gold"]:
             yield "You have too little gold."
