@@ -6,6 +6,7 @@ from cardrules import (
     BLACKJACK,
     Shoe,
     View,
+    change_rules,
     deal,
     dumps,
     loads,
@@ -13,6 +14,7 @@ from cardrules import (
     sample_table,
     view_of,
 )
+from cardrules.presets import SEVEN_AND_A_HALF
 from tests.saving import scenes
 
 
@@ -66,3 +68,8 @@ def test_a_name_cannot_close_a_script_or_steer_a_terminal():
     assert text.isprintable()
     assert "<" not in text
     assert loads(text, View).player == name
+
+
+def test_a_view_loads_after_a_change_to_half_points_before_any_deal():
+    view = view_of(change_rules(new_table(BLACKJACK, seed=1), SEVEN_AND_A_HALF))
+    assert loads(dumps(view), View) == view

@@ -6,7 +6,7 @@ from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.state.hands import DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import wagers_by_box
 from cardrules._engine.views.snapshots import bank_as_a_hand
-from cardrules._engine.views.view import View, read_events
+from cardrules._engine.views.view import View, first_rules, read_events
 from cardrules._rules.scoring import total_of
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
@@ -49,14 +49,14 @@ def contradictions_in(view: View) -> Iterator[str]:
         reader.cards[number] for number in reader.top[: len(view.next_cards)]
     ):
         yield "the next cards are not those that the events show"
-    offered = {MAIN, INSURANCE, *(bet.name for bet in view.round_rules.side_bets)}
+    offered = {MAIN, INSURANCE, *(bet.name for bet in first_rules(view).side_bets)}
     if any(wager not in offered for _, _, wager in reader.open_wagers):
         yield "a side bet is not one of the rules'"
     if reader.leaving != view.leaving:
         yield "those who are leaving are not those who left"
     if view.turn and not _has_a_stake(view, view.turn, reader):
         yield "the player in turn has no stake on the hand, or no bankroll"
-    rules = view.round_rules
+    rules = first_rules(view)
     if not all(_adds_up(rules, hand) for hand in hands.values()):
         yield "a hand's total is not that of its cards"
     if not _adds_up(rules, view.dealer):

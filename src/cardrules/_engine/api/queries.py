@@ -1,6 +1,6 @@
 """The public functions that ask about a table and change nothing."""
 
-from cardrules._engine.api.checks import error_for, legal_action, read_action
+from cardrules._engine.api.checks import between_rounds, error_for, legal_action, read_action
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.legal_actions import chosen_cost, price_of
 from cardrules._engine.round.opening_bets import BetsLike, check_bets
@@ -61,6 +61,8 @@ def max_loss(
             raise error_for(state, move, player)
         stakes = check_bets(state, move).placed
     else:
+        if not isinstance(move, str):
+            between_rounds(table, "bet")
         action, context = legal_action(state, move)
         price, free = chosen_cost(context, action, amount), price_of(context, action).free
         stakes = (StakePlaced(state.question.player, 0, 0, wager_of(context.kind), price, free),)

@@ -119,7 +119,7 @@ def loaded_shoe(
     top, refill_top, quiet = shoe.arranged or _Arranged()
     arranged = Arrangement(codes(top), codes(refill_top), quiet)
     within_reach = MAX_INFINITE_DEPTH if deck.infinite else len(deck.cards)
-    if shoe.position > max(within_reach, len(arranged.top)):
+    if shoe.position > within_reach + len(arranged.top):
         raise inconsistent("table", f"no round starts at card {shoe.position} of this shoe")
     shuffle = Shuffle(deck, shoe.key, shoe.number, arranged)
     if shoe.burnt is not None:

@@ -13,7 +13,7 @@ from cardrules._engine.replay.restoring import CurrentFacts
 from cardrules._engine.state.event_reader import TrackedHand
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import wagers_by_box
-from cardrules._engine.views.view import View
+from cardrules._engine.views.view import View, first_rules
 from cardrules._saving.audit import events_do_not_fit
 from cardrules._saving.codecs import table as table_codec
 from cardrules._saving.codecs import view as view_codec
@@ -98,7 +98,7 @@ def _completed(view: View) -> View:
     completed, last_events_from = reader.completed(view.events, view._last_events_from)
 
     def whole(hand: AnyHand, tracked: TrackedHand) -> AnyHand:
-        halves = view.round_rules.half_points
+        halves = first_rules(view).half_points
         return evolve(
             hand, half_points=halves, altered=tracked.altered, face_down=tracked.face_down
         )
