@@ -188,7 +188,6 @@ def test_a_kept_shoe_may_run_out_under_rules_that_burn_fewer():
         check_transition(before, table)
 
 
-@pytest.mark.slow
 def test_the_line_that_a_probe_would_print_is_true_of_a_sound_table(monkeypatch):
     claims = set()
 
@@ -198,8 +197,9 @@ def test_the_line_that_a_probe_would_print_is_true_of_a_sound_table(monkeypatch)
             claims.add("".join(filter(str.isalpha, claim))[:11])
 
     monkeypatch.setattr(_probes, "_require", require)
-    check_rules(PONTOON, transitions=300, rounds=5)
     table = new_table(PONTOON, seed=1)
+    _probes.saves_restore_the_table(OVER)
+    _probes.samples_agree_with_the_view(deal(table, 10), lambda viewers: viewers[-1])
     for rare in call_of(reseed, 2), call_of(change_rules, PONTOON, keep_shoe=True):
         _probes.host_gets_the_shoe_asked_for(table, rare, rare(table))
     assert len(claims) == 7  # A table, a view, a record, its seats, a sample, a seed, a kept shoe.

@@ -27,7 +27,11 @@ from cardrules.testing._machine.report import Failure, is_failure
 from cardrules.testing._machine.session import Session
 from cardrules.testing._machine.shrink_game import shortest_report
 from cardrules.testing._machine.steps import rules_run_in
-from cardrules.testing._machine.user_code import invalid_machine, refusing_a_missing_await
+from cardrules.testing._machine.user_code import (
+    declared_by,
+    invalid_machine,
+    refusing_a_missing_await,
+)
 from cardrules.testing._referee.prizes import prizes_of
 from cardrules.testing._referee.scoring import shoe_of
 
@@ -37,6 +41,8 @@ STEPS_PER_GAME = 60
 
 _FEWEST_GAMES, _MOST_GAMES_IN_A_BATCH = 3, 200
 _MOST_EXTRA_LONG_GAMES = 6
+_ENOUGH_TO_JUDGE = 10
+"""After this many transitions, a machine that has allowed no play is taken to allow none."""
 _SEEDS_TO_SEARCH = 10_000
 """For all the wins that a machine without ``stack`` has missed."""
 _MOST_ATTEMPTS = 10
@@ -82,12 +88,14 @@ class Run:
             idle_batches = 0 if tally.transitions > checked else idle_batches + 1
             if idle_batches == 3:  # One batch may be all the user's own rules.
                 raise invalid_machine("the machine never deals: make allows() let it")
+            if tally.transitions > _ENOUGH_TO_JUDGE:
+                self._require_deals_and_plays()
 
     def _play_long_games(self, rounds: int, most: int = 1, until: int = 0) -> None:
         """Play one, and then up to ``most`` while the run is short of ``until`` transitions."""
         __tracebackhide__ = True
         # Hypothesis leaves some rules out of each game, so play on until each has been in one.
-        left_out = set(self._rules_run)
+        left_out = set(declared_by(self.machine).rules)
         for number in range(most + _MOST_EXTRA_LONG_GAMES):
             has_time = number < most and self.tally.transitions < until
             if number and not (has_time or left_out):
@@ -95,6 +103,9 @@ class Run:
             self._rules_run.clear()
             self._play_one(partial(LongGameDriver, rounds=rounds, seeded=number % 2 == 0))
             left_out -= self._rules_run
+        self._require_deals_and_plays()
+
+    def _require_deals_and_plays(self) -> None:
         for name in ("deal", "play"):
             if {it for it in self.tally.answers_of_allows if it[0] == name} == {(name, False)}:
                 raise invalid_machine(f"the machine never {name}s: make allows() let {name!r}")
