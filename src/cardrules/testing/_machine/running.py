@@ -41,7 +41,7 @@ STEPS_PER_GAME = 60
 
 _FEWEST_GAMES, _MOST_GAMES_IN_A_BATCH = 3, 200
 _MOST_EXTRA_LONG_GAMES = 6
-_ENOUGH_TO_JUDGE = 10
+_MOST_WITHOUT_A_PLAY = 10
 """After this many transitions, a machine that has allowed no play is taken to allow none."""
 _SEEDS_TO_SEARCH = 10_000
 """For all the wins that a machine without ``stack`` has missed."""
@@ -88,7 +88,7 @@ class Run:
             idle_batches = 0 if tally.transitions > checked else idle_batches + 1
             if idle_batches == 3:  # One batch may be all the user's own rules.
                 raise invalid_machine("the machine never deals: make allows() let it")
-            if tally.transitions > _ENOUGH_TO_JUDGE:
+            if tally.transitions > _MOST_WITHOUT_A_PLAY:
                 self._require_deals_and_plays()
 
     def _play_long_games(self, rounds: int, most: int = 1, until: int = 0) -> None:
