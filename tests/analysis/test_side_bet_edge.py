@@ -123,11 +123,13 @@ def test_what_cannot_be_exact_points_to_the_simulator(monkeypatch):
 
 
 def test_cards_that_differ_only_in_points_are_alike_to_a_bet_on_faces():
-    faces = [f"{rank}{suit}" for rank in "A23456789TJQK" for suit in "SHDC"]
-    custom = [CustomCard(f"{faces[n % 52]}:c{n}", 1 + n // 10, copies=1) for n in range(156)]
-    rules = evolve(BLACKJACK, decks=1, custom_cards=custom, side_bets=["21+3"])
-    four_decks = evolve(rules, decks=4, custom_cards=())
-    assert side_bet_edge(rules, "21+3") == pytest.approx(side_bet_edge(four_decks, "21+3"))
+    faces = [f"{rank}{suit}" for rank in "789" for suit in "SHDC"]
+    custom = [CustomCard(f"{faces[n % 12]}:c{n}", 1 + n // 12, copies=1) for n in range(192)]
+    rules = evolve(
+        BLACKJACK, decks=1, ranks=list("789") * 4, custom_cards=custom, side_bets=["21+3"]
+    )
+    standard = evolve(rules, decks=17, custom_cards=())
+    assert side_bet_edge(rules, "21+3") == pytest.approx(side_bet_edge(standard, "21+3"))
 
     line = PayLine(name="low flush", pays=9, total=12, suit="same", straight=True)
     on_points = SideBet(name="low", looks_at="first_two_and_up_card", lines=[line])

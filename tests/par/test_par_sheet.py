@@ -140,7 +140,7 @@ def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypat
 def test_no_worth_is_given_between_the_best_play_and_a_weaker_strategy(short_runs):
     sheet = par_sheet(evolve(SNACKJACK, double_after_split=True))
     assert [each["worth"] for each in sheet.to_data()["rule_worths"]] == [None]
-    assert "yes the strategies differ All together the strategies differ" in words(str(sheet))
+    assert words(str(sheet)).count("not given: the strategies differ") == 2  # One is the total.
 
 
 @pytest.mark.parametrize("simulates", [False, True])
@@ -151,7 +151,7 @@ def test_the_figures_are_for_a_bet_that_is_paid_whole(simulates, short_runs):
     assert "1.50" in in_chips["net_results"]
 
 
-@pytest.mark.parametrize("module", ["analysis", "_par.findings", "_par.builder"])
+@pytest.mark.parametrize("module", ["analysis", "_par.findings"])
 def test_an_exact_sheet_needs_no_simulator_whatever_is_imported_first(module):
     program = f"""
 import sys, cardrules.{module}

@@ -39,7 +39,7 @@ class Edge(NamedTuple):
     def change_from(self, other: "Edge") -> Figure | str:
         """Return the difference, unless that would mix what the rules and the strategies do."""
         if self.strategy != other.strategy:
-            return "the strategies differ"
+            return "not given: the strategies differ"
         return self.figure.minus(other.figure)
 
 

@@ -101,8 +101,8 @@ def _summary(found: Findings) -> Section:
         remarks.append("The edge is below zero: this game favours the player.")
     if found.exposure:
         most_won, most_lost = map(format_money, found.exposure)
-        rows.append(("Most that a box can win, in bets", most_won, EXACT))
-        rows.append(("Most that a box can lose, in bets", most_lost, EXACT))
+        rows.append(("Most that a box can win, in bets", most_won, "upper bound"))
+        rows.append(("Most that a box can lose, in bets", most_lost, "upper bound"))
         remarks.append("The most won and lost are for any play, if the shoe has the cards for it.")
     return Section("Main wager", remarks, Grid((), rows, "<><"))
 

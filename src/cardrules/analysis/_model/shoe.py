@@ -133,8 +133,7 @@ class ShoeComposition:
 
     def _by_column(self, odds: Floats) -> Floats:
         """The dealer has one column for face-up cards that differ only to a player."""
-        is_same = self._dealer_column == list(range(odds.shape[1]))
-        return odds if is_same else odds.take(self._dealer_column, axis=1)
+        return odds if odds.shape[1] == len(self.ups) else odds.take(self._dealer_column, axis=1)
 
     def _shoes_left(self, held: Counts, others: OtherHands) -> tuple[Counts, Indexes]:
         """Return the distinct shoes that are left, and which one each hand and case leaves."""

@@ -113,7 +113,7 @@ def _ending_odds(shoe: FullShoe, up: tuple[int, ...], known: Ways, sets: Counts)
     game, groups = shoe.game, shoe.game.groups
     values = len(groups.values)
     known_sets = shoe.unpacked(known)
-    chances = np.array([shoe.chances(sets + cards) for cards in known_sets])
+    chances = np.array([groups.chances(shoe.cards, sets + cards) for cards in known_sets])
     drawn, indexes = _joined(sets[:, :values], known_sets[:, :values])
     # The dealer's odds are asked of a shoe with the face-up cards still in.
     shoes = shoe.cards[:values] - groups.taken * (drawn - np.bincount(up, minlength=values))

@@ -71,7 +71,7 @@ class _Mixture:
         self._hands = list(dict.fromkeys(hand for box in branch.boxes for hand in box))
         known = shoe.unpacked(branch.known)
         known_values = np.where(np.arange(len(shoe.cards)) < values, known.min(axis=0), 0)
-        self._chance = float(shoe.chances(known_values[None])[0])
+        self._chance = float(groups.chances(shoe.cards, known_values[None])[0])
         self._cards = np.maximum(shoe.cards - groups.taken * known_values, 0)
         self._known_ways = np.array([list(branch.known.values())], float)
 

@@ -82,11 +82,9 @@ class FullShoe:
         return np.frombuffer(data, _COUNT).reshape(-1, len(self.cards)).astype(np.int32)
 
     def chance_of(self, ways: Ways) -> float:
-        return float(self.chances(self.unpacked(ways)) @ list(ways.values()))
-
-    def chances(self, sets: Counts) -> Floats:
-        """Return the chance of drawing each set in one given order."""
-        return self.game.groups.chances(self.cards, sets)
+        return float(
+            self.game.groups.chances(self.cards, self.unpacked(ways)) @ list(ways.values())
+        )
 
 
 def _packed(group: int) -> int:
