@@ -123,10 +123,10 @@ def test_what_cannot_be_exact_points_to_the_simulator(monkeypatch):
 
 
 def test_cards_that_differ_only_in_points_are_alike_to_a_bet_on_faces():
-    faces = [f"{rank}{suit}" for rank in "789" for suit in "SHDC"]
+    faces = [f"{rank}{suit}" for rank in "AQK" for suit in "SHDC"]
     custom = [CustomCard(f"{faces[n % 12]}:c{n}", 1 + n // 12, copies=1) for n in range(192)]
     rules = evolve(
-        BLACKJACK, decks=1, ranks=list("789") * 4, custom_cards=custom, side_bets=["21+3"]
+        BLACKJACK, decks=1, ranks=list("AQK") * 4, custom_cards=custom, side_bets=["21+3"]
     )
     standard = evolve(rules, decks=17, custom_cards=())
     assert side_bet_edge(rules, "21+3") == pytest.approx(side_bet_edge(standard, "21+3"))
