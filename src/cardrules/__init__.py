@@ -28,6 +28,7 @@ from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import Wager
 from cardrules._engine.views.view import View
 from cardrules._judging.result import Result
+from cardrules._rules.conditions import Also
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import (
     FIVE_CARD_CHARLIE,
@@ -63,6 +64,8 @@ _ON_FIRST_USE = {
     "Score": "_judging.score",
     "score": "_judging.score",
     "format_total": "_judging.score",
+    "Host": "_engine.api.react",
+    "react": "_engine.api.react",
     "apply": "_engine.api.apply",
     "sample_table": "_engine.replay.sampling",
     "narrate": "_narration.narrate",
@@ -82,6 +85,7 @@ _ON_FIRST_USE = {
 
 if TYPE_CHECKING:
     from cardrules._engine.api.apply import apply
+    from cardrules._engine.api.react import Host, react
     from cardrules._engine.replay.sampling import sample_table
     from cardrules._engine.views.options import Option, options
     from cardrules._judging.score import Score, format_total, score
@@ -114,6 +118,7 @@ __all__ = [
     "SEVEN_CARD_CHARLIE",
     "SIX_CARD_CHARLIE",
     "Action",
+    "Also",
     "Bet",
     "Box",
     "Card",
@@ -122,6 +127,7 @@ __all__ = [
     "DealerHand",
     "Hand",
     "HandClass",
+    "Host",
     "IllegalAction",
     "InvalidBet",
     "InvalidCard",
@@ -177,6 +183,7 @@ __all__ = [
     "paytable",
     "play",
     "presets",
+    "react",
     "rebet",
     "record_of",
     "replay",

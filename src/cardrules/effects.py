@@ -8,13 +8,17 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
+from cardrules._rules.fields import takes_amount
 from cardrules._values.cards import Card, to_card
+from cardrules._values.money import Money
 
 __all__ = [
     "DealerCard",
     "Discard",
     "Effect",
     "HandCard",
+    "Insert",
+    "Pay",
     "Place",
     "Replace",
     "Reveal",
@@ -81,5 +85,29 @@ class Discard:
     place: Place
 
 
-Effect: TypeAlias = Reveal | Swap | Replace | Discard
+@frozen(slots=False)
+class Insert:
+    """Put a new card at this place, which may be just past a hand's last card. None is discarded.
+
+    In a hand it lies face up or down like the card that was there, or at the end like the last one.
+    """
+
+    place: Place
+    card: Card = field(converter=to_card)
+
+
+@frozen(slots=False)
+class Pay:
+    """Have the round's banker pay one of its bettors, or with a negative amount collect from them.
+
+    It can come at any time up to the next deal. It gives a ``Result`` with no stake, whose
+    ``wager`` is this ``name``. The amount is rounded down to the rules' ``chip``.
+    """
+
+    player: str
+    amount: Money = field(converter=takes_amount)
+    name: str
+
+
+Effect: TypeAlias = Reveal | Swap | Replace | Discard | Insert | Pay
 """Any effect."""

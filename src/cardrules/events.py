@@ -24,6 +24,7 @@ __all__ = [
     "BoughtIn",
     "CardDealt",
     "CardDiscarded",
+    "CardInserted",
     "CardReplaced",
     "CardRevealed",
     "CardsLookedAt",
@@ -219,6 +220,7 @@ class WagerSettled:
     """A wager ended, and ``result.stake + result.net`` went back to the bankroll.
 
     That is below 0 where the bank collected a multiple. A banker paid ``result.net``.
+    A host's ``Pay`` is a wager with no stake.
     """
 
     result: Result
@@ -311,6 +313,13 @@ class CardDiscarded:
 
 
 @frozen(slots=False)
+class CardInserted:
+    """An effect put a new card at this place. Any that lay there or after it move along."""
+
+    place: Place
+
+
+@frozen(slots=False)
 class ShoeReplaced:
     """A shoe that effects had reached gave way to a new one, so what they showed of it is past."""
 
@@ -347,6 +356,7 @@ Event: TypeAlias = (
     | CardsSwapped
     | CardReplaced
     | CardDiscarded
+    | CardInserted
     | ShoeReplaced
 )
 """Any event."""

@@ -14,6 +14,7 @@ from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._values.cards import to_cards
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
 from cardrules._values.wording import counted, listed, quoted
+from cardrules.effects import Pay
 
 __all__ = ["combine", "commitment", "verify"]
 
@@ -152,7 +153,9 @@ class _Audit:
 
     def check(self, record: Record) -> None:
         self._check_rules(record.rules)
-        if record.effects or record.follows_effects:
+        if record.follows_effects or not all(
+            isinstance(used.effect, Pay) for used in record.effects
+        ):
             cause = "the host used an effect on its cards, so the seed alone did not decide them"
             raise InvalidRecord("effect_used", cause)
         self._check_step(record.step)

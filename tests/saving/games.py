@@ -10,7 +10,10 @@ from cardrules import (
     Bet,
     CardRulesError,
     CustomCard,
+    HandClass,
+    PayLine,
     Shoe,
+    SideBet,
     Table,
     TableRules,
     apply,
@@ -23,6 +26,7 @@ from cardrules import (
     options,
     pass_bank,
     play,
+    react,
     reseed,
     sample_table,
     stack,
@@ -35,15 +39,27 @@ from cardrules.effects import (
     Discard,
     Effect,
     HandCard,
+    Insert,
+    Pay,
     Place,
     Replace,
     Reveal,
     ShoeCard,
     Swap,
 )
+from cardrules.events import WagerSettled
 from cardrules.presets import PRESETS
 
 PLAYERS = ("ann", "7", 'Zoë "</script>\n', "2")
+
+BUST_OR_PUSH = SideBet(
+    name="bust",
+    looks_at="final_hand",
+    lines=[
+        PayLine(name="bust", pays=2, bust=True),
+        PayLine(name="long", pays="push", min_cards=3, dealer_natural=False),
+    ],
+)
 
 CHANGES = {
     "decks": [1, 2, None],
@@ -60,7 +76,14 @@ CHANGES = {
     "chip": [1, "0.50"],
     "max_back_bets": [2],
     "face_down": [True],
-    "side_bets": [list(SIDE_BETS), ["perfect_pairs", "buster"]],
+    "side_bets": [list(SIDE_BETS), ["perfect_pairs", "buster"], [BUST_OR_PUSH]],
+    "win_pays": ["19:20"],
+    "bonuses": [
+        [
+            HandClass(name="red", pays=2, colour="red"),
+            HandClass(name="x", pays=3, first=2, same_suit=False, contains="8"),
+        ]
+    ],
     "max_raise": [0, 2],
     "banker_chooses": [True],
     "banker_compares_early": [True],
@@ -122,7 +145,18 @@ def random_effect(random: Random, table: Table) -> Effect:
         Reveal(place, random.choice([None, *PLAYERS])),
         Swap(place, random_place(random, table)),
     )
-    return random.choice([look, swap, Replace(place, card), Discard(place)])
+    past_it = evolve(place, index=place.index + 1) if hasattr(place, "index") else place
+    insert = Insert(random.choice([place, past_it]), card)
+    pay = Pay(random.choice(PLAYERS), random.choice([-20, -1, "0.25", 50]), "prize")
+    return random.choice([look, swap, Replace(place, card), Discard(place), insert, pay])
+
+
+class Rake:
+    """Collects from each win, so that some payments come after a round has ended."""
+
+    def on_event(self, event, table):
+        if isinstance(event, WagerSettled) and event.result.stake and event.result.net > 0:
+            yield Pay(event.result.player, -1, "rake")
 
 
 def random_bets(random: Random, rules: TableRules, banker: str | None = None) -> list[Bet]:
@@ -172,7 +206,7 @@ def random_call(random: Random, table: Table) -> Table:
 
 
 def random_game(seed: int, calls: int = 40) -> Iterator[Table]:
-    """Each table of one game, a third of which have effects. A refused call is skipped."""
+    """Each table of one game, perhaps with effects or a host. A refused call is skipped."""
     random = Random(seed)
     rules = random_rules(random) if seed % 4 else short_shoe(random_rules(random))
     bankrolls = random.choice([None, {player: random.choice([14, 60, 400]) for player in PLAYERS}])
@@ -189,6 +223,8 @@ def random_game(seed: int, calls: int = 40) -> Iterator[Table]:
                 table = apply(table, random_effect(random, table))
             else:
                 table = random_call(random, table)
+            if seed % 5 == 1 and random.random() < 0.8:
+                table = react(Rake(), table)
         except CardRulesError:
             continue
         yield table

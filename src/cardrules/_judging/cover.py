@@ -43,7 +43,7 @@ def most_paid(rules: TableRules) -> Mapping[str, Money]:
     """The highest ratio that each wager can be paid."""
     classes = (each for each in rules.ranking + rules.bonuses if not each.dealer_only)
     ratios = {
-        MAIN: max([Fraction(1), *map(rules.pay_for, classes)]),
+        MAIN: max([rules.win_pays, *map(rules.pay_for, classes)]),
         INSURANCE: rules.insurance_pays,
     }
     for bet in rules.side_bets:

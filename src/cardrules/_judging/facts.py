@@ -1,11 +1,19 @@
 """What a hand is, in as few facts as the rules need, and what it becomes after a card."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from cardrules._rules.card_pattern import Pattern, fits_count_and_total
+from cardrules._judging.matching import (
+    Count,
+    Pattern,
+    count_fits,
+    is_met,
+    pattern_after,
+    pattern_of,
+)
 from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.scoring import (
     RunningTotal,
@@ -34,7 +42,10 @@ class Facts(NamedTuple):
     card_count: int
     """The number of cards, up to ``count_cap``."""
     patterns: tuple[tuple[int, Pattern], ...]
-    """The rank and suit patterns still possible, by their class's index in ``all_classes``."""
+    """What is left to match of each class that is still possible, by its index in ``all_classes``.
+
+    Only a class that asks about faces, or about the first cards, has one.
+    """
     pair: Rank | Card | None = None
     """The ``pairs_as`` of a lone card, or of two cards that match."""
     doubles: int = 0
@@ -62,7 +73,11 @@ def count_cap(rules: TableRules) -> int:
         0 if rules.double_after_hit else 2 + rules.max_doubles,
     ]
     for hand_class in all_classes(rules):
-        limits += [hand_class.max_cards or 0, (hand_class.min_cards or 0) - 1]
+        limits += [
+            hand_class.max_cards or 0,
+            (hand_class.min_cards or 0) - 1,
+            hand_class.first or 0,
+        ]
     return max(limits) + 1
 
 
@@ -83,7 +98,7 @@ def empty_hand(
         no_cards(rules), 0, (), split=split, dealer=dealer, aces_apart=apart, altered=altered
     )
     patterns = tuple(
-        (index, Pattern(hand_class.ranks, hand_class.suit, hand_class.only_ranks))
+        (index, pattern_of(hand_class))
         for index, hand_class in enumerate(all_classes(rules))
         if _has_pattern(hand_class) and _may_hold(rules, facts, index)
     )
@@ -92,22 +107,52 @@ def empty_hand(
 
 def after_card(rules: TableRules, facts: Facts, card: Card) -> Facts:
     score, aces_apart = _counted(rules, facts, card)
-    classes = all_classes(rules)
-    patterns = tuple(
-        (index, rest)
-        for index, pattern in facts.patterns
-        if facts.card_count < (classes[index].max_cards or inf) and (rest := pattern.after(card))
-    )
     pair = pairs_as(rules, card) if facts.card_count < 2 and not facts.dealer else None
     starts_with_ace = facts.card_count == 0 and card.rank is Rank.ACE
-    return facts._replace(
+    after = facts._replace(
         score=score,
         aces_apart=aces_apart,
         card_count=min(facts.card_count + 1, count_cap(rules)),
-        patterns=patterns,
         pair=pair if facts.card_count == 0 or pair == facts.pair else None,
         split_aces=facts.split_aces or (starts_with_ace and facts.split),
         first_ace=facts.first_ace or (starts_with_ace and _limits_a_first_ace(rules, facts)),
+    )
+    if not facts.patterns:
+        return after
+    return after._replace(patterns=tuple(_patterns_after(rules, facts, after, card)))
+
+
+def _patterns_after(
+    rules: TableRules, before: Facts, after: Facts, card: Card
+) -> Iterator[tuple[int, Pattern]]:
+    for index, pattern in before.patterns:
+        wanted = all_classes(rules)[index]
+        if before.card_count >= (wanted.first or inf):
+            yield index, pattern  # The first cards have already matched.
+        elif (
+            before.card_count >= (wanted.max_cards or inf)
+            or (rest := pattern_after(pattern, card)) is None
+        ):
+            continue
+        elif after.card_count != wanted.first:
+            yield index, rest
+        elif is_met(rest) and count_fits(wanted, count_of(rules, after)):
+            yield index, ()
+
+
+def suits_matter(rules: TableRules, facts: Facts) -> bool:
+    """Whether the next card's suit could change what the hand becomes."""
+    classes = all_classes(rules)
+    return any(pattern and classes[index].asks_about_suits for index, pattern in facts.patterns)
+
+
+def count_of(rules: TableRules, facts: Facts) -> Count:
+    return Count(
+        cards=facts.card_count,
+        total=facts.score.total,
+        lowest_total=facts.score.hard,
+        bust=is_bust(rules, facts),
+        natural=is_natural(rules, facts),
     )
 
 
@@ -168,12 +213,13 @@ def matching_classes(rules: TableRules, facts: Facts) -> tuple[int, ...]:
     """The indexes in ``all_classes`` of the classes that the hand is in."""
     if facts.card_count < 2 or is_bust(rules, facts):
         return ()
-    completed = {index for index, pattern in facts.patterns if pattern.complete}
+    completed = {index for index, pattern in facts.patterns if is_met(pattern)}
+    count = count_of(rules, facts)
     return tuple(
         index
         for index, hand_class in enumerate(all_classes(rules))
         if _may_hold(rules, facts, index)
-        and fits_count_and_total(hand_class, facts.card_count, facts.score.total)
+        and (count.cards >= hand_class.first if hand_class.first else count_fits(hand_class, count))
         and (index in completed or not _has_pattern(hand_class))
         and (hand_class != NATURAL or is_natural(rules, facts))
         and not _only_looks_natural(rules, facts, index)
@@ -204,7 +250,7 @@ def best_pay(rules: TableRules, facts: Facts) -> tuple[Fraction, HandClass | Non
     """The ratio that the hand is paid if it wins, and the class that earns it."""
     index = tier(rules, facts)
     paid = rules.ranking[index] if index < len(rules.ranking) else None
-    ratio = Fraction(1) if paid is None else rules.pay_for(paid)
+    ratio = rules.win_pays if paid is None else rules.pay_for(paid)
     for index in matching_classes(rules, facts):
         bonus = all_classes(rules)[index]
         if index >= len(rules.ranking) and bonus.pays > ratio:
@@ -213,7 +259,7 @@ def best_pay(rules: TableRules, facts: Facts) -> tuple[Fraction, HandClass | Non
 
 
 def _has_pattern(hand_class: HandClass) -> bool:
-    return bool(hand_class.ranks or hand_class.suit or hand_class.only_ranks)
+    return hand_class.asks_about_faces or hand_class.first is not None
 
 
 def _may_hold(rules: TableRules, facts: Facts, index: int) -> bool:

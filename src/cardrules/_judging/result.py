@@ -18,7 +18,7 @@ class Result:
     hand_index: int
     """0 for insurance and side bets."""
     wager: str
-    """``"main"``, ``"insurance"`` or a side bet's name."""
+    """``"main"``, ``"insurance"``, or the name of a side bet or of a host's payment."""
     outcome: Outcome
     reason: Reason
     stake: Money

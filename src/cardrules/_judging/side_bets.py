@@ -1,88 +1,108 @@
 """What a side bet pays."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
-from cardrules._judging.verdicts import Verdict, loss, win
-from cardrules._rules.card_pattern import Pattern, fits_count_and_total, is_straight
+from cardrules._judging.matching import Count, matches
+from cardrules._judging.verdicts import Verdict, loss
+from cardrules._rules.conditions import Conditions
+from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import total_of
-from cardrules._rules.side_bet import PayLine, SideBet
+from cardrules._rules.side_bet import AFTER_PLAY, PayLine, SideBet, groups_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import Card
-from cardrules._values.outcome import Reason
+from cardrules._values.money import simplest
+from cardrules._values.outcome import Outcome, Reason
+
+
+class SideBetCards(NamedTuple):
+    """All that a side bet can look at. What a bet does not look at may be left out."""
+
+    first_cards: Sequence[Card] = ()
+    """The box's first two cards as they were dealt, and its third if it has drawn one."""
+    dealer: Sequence[Card] = ()
+    """The dealer's hand, or just the up card."""
+    dealer_natural: bool = False
+    final_hand: Sequence[Card] = ()
+    final_hand_natural: bool = False
 
 
 def needs_dealer_hand(bet: SideBet) -> bool:
-    """Whether the bet looks at the dealer's last hand, and at none of the box's cards."""
-    return bet.looks_at == "dealer_hand"
+    return "dealer_hand" in groups_of(bet)
 
 
-def side_verdict(
-    rules: TableRules,
-    bet: SideBet,
-    first_two: Sequence[Card],
-    dealer_cards: Sequence[Card],
-    dealer_natural: bool,
-) -> Verdict:
-    """The verdict. Of ``dealer_cards`` only the first counts, unless ``needs_dealer_hand``."""
-    match bet.looks_at:
-        case "first_two":
-            groups = [[*first_two]]
-        case "first_two_and_up_card":
-            groups = [[*first_two, dealer_cards[0]]]
-        case "each_with_up_card":
-            groups = [[card, dealer_cards[0]] for card in first_two]
-        case "dealer_hand":
-            groups = [[*dealer_cards]]
-    best = (best_line(rules, bet, cards, dealer_natural) for cards in groups)
-    if lines := tuple(line for line in best if line):
-        return win(sum(line.pays for line in lines), Reason.PAY_LINE)._replace(pay_lines=lines)
-    return loss(Reason.NO_PAY_LINE)
+def depends_on_play(bet: SideBet) -> bool:
+    return not AFTER_PLAY.isdisjoint(groups_of(bet))
+
+
+def side_verdict(rules: TableRules, bet: SideBet, seen: SideBetCards) -> Verdict:
+    """The best line that matches is paid. For ``each_with_up_card``, that is once for each card."""
+    if bet.looks_at == "each_with_up_card":
+        hands = [(card, seen.dealer[0]) for card in seen.first_cards[:2]]
+        return verdict_of_lines([_best_line(rules, bet, hand, seen) for hand in hands])
+    return verdict_of_lines([_best_line(rules, bet, _cards_in(bet.looks_at, seen), seen)])
 
 
 def early_side_verdict(
-    rules: TableRules,
-    bet: SideBet,
-    first_two: Sequence[Card],
-    dealer_cards: Sequence[Card],
-    natural_possible: bool,
+    rules: TableRules, bet: SideBet, seen: SideBetCards, natural_possible: bool
 ) -> Verdict | None:
-    """The verdict before the dealer has finished, if it is certain."""
+    """The verdict before the dealer has played, if it is certain."""
     if needs_dealer_hand(bet):
         return None
-    verdict = side_verdict(rules, bet, first_two, dealer_cards, False)
-    if natural_possible and verdict != side_verdict(rules, bet, first_two, dealer_cards, True):
+    verdict = side_verdict(rules, bet, seen)
+    if natural_possible and verdict != side_verdict(rules, bet, seen._replace(dealer_natural=True)):
         return None
     return verdict
 
 
-def best_line(
-    rules: TableRules, bet: SideBet, cards: Sequence[Card], dealer_natural: bool
+def verdict_of_lines(matched: Sequence[PayLine | None]) -> Verdict:
+    """What some lines pay together. With none, the stake is lost."""
+    if not (lines := tuple(filter(None, matched))):
+        return loss(Reason.NO_PAY_LINE)
+    ratio = simplest(max(sum(line.pays for line in lines), -1))
+    outcome = Outcome.WIN if ratio > 0 else Outcome.LOSE if ratio else Outcome.PUSH
+    return Verdict(outcome, Reason.PAY_LINE, ratio, max(ratio, 0), pay_lines=lines)
+
+
+def _best_line(
+    rules: TableRules, bet: SideBet, cards: Sequence[Card], seen: SideBetCards
 ) -> PayLine | None:
-    total = total_of(rules, cards).total
+    def holds(wanted: Conditions, group: str, cards: Sequence[Card]) -> bool:
+        known = {"dealer_hand": seen.dealer_natural, "final_hand": seen.final_hand_natural}
+        return matches(wanted, cards, partial(_count, rules, known.get(group, True)))
+
     matching = (
         line
         for line in bet.lines
-        if fits_count_and_total(line, len(cards), total)
-        and (total > rules.target or not line.bust)
-        and (dealer_natural or not line.dealer_natural)
-        and _has_shape(line, cards)
+        if line.dealer_natural in (None, seen.dealer_natural)
+        and holds(line, bet.looks_at, cards)
+        and all(holds(each, each.looks_at, _cards_in(each.looks_at, seen)) for each in line.also)
     )
     return max(matching, key=lambda line: line.pays, default=None)
 
 
-def looks_at_faces(line: PayLine) -> bool:
-    """Whether the line asks more of the cards than their number and total."""
-    return bool(line.ranks or line.suit or line.same_rank or line.same_colour or line.straight)
+def _cards_in(group: str, seen: SideBetCards) -> Sequence[Card]:
+    match group:
+        case "first_two":
+            return seen.first_cards[:2]
+        case "first_two_and_up_card":
+            return (*seen.first_cards[:2], seen.dealer[0])
+        case "first_three":
+            return seen.first_cards
+        case "final_hand":
+            return seen.final_hand
+    return seen.dealer
 
 
-def _has_shape(line: PayLine, cards: Sequence[Card]) -> bool:
-    pattern: Pattern | None = Pattern(line.ranks, line.suit)
-    for card in cards:
-        pattern = pattern and pattern.after(card)
-    return (
-        pattern is not None
-        and pattern.complete
-        and (not line.same_rank or len({card.rank for card in cards}) == 1)
-        and (not line.same_colour or len({card.suit.is_red for card in cards}) == 1)
-        and (not line.straight or is_straight([card.rank for card in cards]))
+def _count(rules: TableRules, may_be_natural: bool, cards: Sequence[Card]) -> Count:
+    """A hand that was split or altered may be no natural, whatever its cards."""
+    score = total_of(rules, cards)
+    makes_a_natural = len(cards) == 2 and score.total == rules.target and NATURAL in rules.ranking
+    return Count(
+        cards=len(cards),
+        total=score.total,
+        lowest_total=score.hard,
+        bust=score.hard > rules.target,
+        natural=may_be_natural and makes_a_natural,
     )

@@ -27,6 +27,8 @@ def of_effects(scene: Scene, event: events.Event) -> str | None:
             hand = scene.hand_at(place)
             left = f", leaving {scene.worth(hand)}" if hand and all(scene.cards_of(hand)) else ""
             return f"{_opening(scene, place)}{_aside(scene.taken_away)} is discarded{left}"
+        case events.CardInserted(place):
+            return f"A new card becomes {_the_card_at(scene, place)}"
         case events.ShoeReplaced():
             return "The shoe gives way to a new one"
     return None

@@ -6,7 +6,7 @@ from typing import assert_never
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.scene import Scene
-from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._rules.side_bet import INSURANCE, MAIN, PayLine
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import IllegalAction
@@ -93,13 +93,23 @@ def _cause(scene: Scene, result: Result) -> str:
             takes, gives = scene.bank_does("take"), scene.as_the_bank("give")
             return f"the hand is given up, so {takes} {taken} and {gives} back {back}"
         case Reason.PAY_LINE:
-            lines = (f"{line.name} pays {format_ratio(line.pays)}" for line in result.pay_lines)
-            return listed(lines, "and")
+            return listed(map(_what_it_pays, result.pay_lines), "and")
         case Reason.NO_PAY_LINE:
             return f"the cards match nothing on the {rules.term(result.wager)} pay table"
+        case Reason.PAYMENT:
+            verb = "collect" if result.net < 0 else "pay"
+            return f"{scene.bank_does(verb)} {result.wager} by a house rule"
         case Reason.SHOE_EMPTY:
             return "the cards ran out, so the round is void"
     assert_never(result.reason)
+
+
+def _what_it_pays(line: PayLine) -> str:
+    if line.pays > 0:
+        return f"{line.name} pays {format_ratio(line.pays)}"
+    if line.pays == 0:
+        return f"{line.name} is a push"
+    return f"{line.name} loses {'all' if line.pays == -1 else -line.pays} of the stake"
 
 
 def _tie_goes(scene: Scene, outcome: Outcome) -> str:
@@ -133,16 +143,23 @@ def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:
     rules, won = scene.rules, result.outcome is Outcome.WIN
     if result.hand_class and result.reason is not Reason.HAND_CLASS:
         yield _class_pays(rules, result)
+    elif won and result.wager == MAIN and not result.hand_class and rules.win_pays != 1:
+        yield f"a win pays {format_ratio(rules.win_pays)}"
     if (multiple := _multiple_collected(scene, result)) > 1:
         lost = "the opening bet" if -result.net < multiple * result.stake else "the stake"
         yield f"{scene.bank_does('collect')} {multiple} times {lost}"
-    elif result.outcome is Outcome.LOSE and -result.net < result.stake:
+    elif result.wager == MAIN and result.outcome is Outcome.LOSE and -result.net < result.stake:
         yield f"{_cap(scene)}, so {format_money(result.stake + result.net)} comes back"
     if result.free_stake:
         lender = "the house" if scene.banker is None else "the bank"
         fate = "is paid like a real one" if won else f"goes back to {lender}"
         yield f"the free stake of {format_money(result.free_stake)} {fate}"
-    if won and rules.chip and result.net < (result.stake + result.free_stake) * _pay(rules, result):
+    if (
+        won
+        and result.stake + result.free_stake
+        and rules.chip
+        and result.net < (result.stake + result.free_stake) * _pay(rules, result)
+    ):
         yield "the win is rounded down to whole chips"
 
 
@@ -160,7 +177,7 @@ def _pay(rules: TableRules, result: Result) -> Money:
         return rules.insurance_pays
     if result.pay_lines:
         return sum(line.pays for line in result.pay_lines)
-    return rules.pay_for(result.hand_class) if result.hand_class else 1
+    return rules.pay_for(result.hand_class) if result.hand_class else rules.win_pays
 
 
 def _class_pays(rules: TableRules, result: Result) -> str:

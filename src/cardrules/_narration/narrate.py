@@ -14,7 +14,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card, Rank
 from cardrules._values.money import format_money
-from cardrules._values.outcome import Outcome
+from cardrules._values.outcome import Outcome, Reason
 from cardrules._values.wording import counted, listed, printable
 
 
@@ -106,6 +106,9 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
         case events.HandSplit(box, _):
             owner, hands = scene.owners[box], len(scene.boxes[box])
             return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.hand_name(owner, box))}"
+        case events.WagerSettled(result) if result.reason is Reason.PAYMENT:
+            verb, amount = "pay" if result.net < 0 else "get", max(result.net, -result.net)
+            return f"{scene.does(result.player, verb)} {format_money(amount)} for {result.wager}"
         case events.WagerSettled(result):
             on = _on(_wager(scene, result.player, result.box, result.hand_index, result.wager))
             return f"{_gain(scene, result)}{on}: {why(scene, result)}"

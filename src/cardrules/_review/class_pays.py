@@ -11,6 +11,7 @@ from cardrules._judging.facts import (
     all_classes,
     best_pay,
     matching_classes,
+    suits_matter,
     takes_no_more,
     tier,
 )
@@ -62,8 +63,8 @@ class _Walker:
                 raise _TooManyHands
             yield hand
             for each in drawing(hand):
-                suits_matter = any(pattern.suit for _, pattern in each.facts.patterns)
-                for code in self._codes if suits_matter else self._one_of_each_kind:
+                by_suit = suits_matter(self.rules, each.facts)
+                for code in self._codes if by_suit else self._one_of_each_kind:
                     if not (after := each.after[code]).bust and after not in seen:
                         seen.add(after)
                         hands.append(after)

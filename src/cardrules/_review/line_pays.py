@@ -26,7 +26,7 @@ def unpaid_lines(rules: TableRules) -> Iterator[Problem]:
 def _why_unpaid(rules: TableRules, supply: Supply, bet: SideBet, line: PayLine) -> str | None:
     if line.ranks and not supply.holds(line.ranks, line.suit):
         return TOO_FEW_CARDS
-    count = CARDS_LOOKED_AT[bet.looks_at] or line.min_cards or 2
+    count = CARDS_LOOKED_AT[bet.looks_at][1] or line.min_cards or 2
     if line.same_rank and not any(supply.holds([rank] * count, line.suit) for rank in RANKS):
         return TOO_FEW_CARDS
     for other in bet.lines:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardrules._judging.judge import Judge
-from cardrules._rules.card_pattern import MAX_PATTERN_CARDS
+from cardrules._rules.kinds import MAX_TOTAL
 from cardrules._values.cards import SUITS, Rank
 
 TOO_FEW_CARDS = "the shoe has too few of those cards; add decks, or remove it"
@@ -19,7 +19,7 @@ class Supply:
     def __init__(self, judge: Judge) -> None:
         self.copies = Counter(judge.deck.cards_of(judge.deck.cards))
         for card in judge.deck.custom:  # Effects bring in one that is not shuffled in, at will.
-            self.copies[card] = self.copies[card] or MAX_PATTERN_CARDS
+            self.copies[card] = self.copies[card] or MAX_TOTAL
         self.infinite = judge.deck.infinite
 
     def holds(self, ranks: Sequence[Rank], suit: str | None) -> bool:

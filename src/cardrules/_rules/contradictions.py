@@ -11,19 +11,21 @@ from functools import cache, partial
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
-from cardrules._rules.card_pattern import CardConditions, fits_count_and_total
+from cardrules._rules.conditions import Conditions
 from cardrules._rules.half_points import HIGH_TOTALS
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL, HandClass, top_class
 from cardrules._rules.scoring import (
+    RunningTotal,
     cards_in_a_deck,
     points_of,
     possible_hands,
     total_in_words,
     total_of,
 )
-from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, crossed_limits
+from cardrules._rules.side_bet import AS_DEALT, CARDS_LOOKED_AT, crossed_limits, groups_of
+from cardrules._shoe.deck import unknown_custom_card
 from cardrules._values.action import ACCEPTING, Action, TurnKind
-from cardrules._values.cards import SUITS, Rank
+from cardrules._values.cards import SUITS, Card, Rank
 from cardrules._values.errors import Problem
 from cardrules._values.money import Money, format_money, round_down
 from cardrules._values.wording import listed, quoted, suggestion
@@ -128,12 +130,12 @@ def _bonus_for_the_dealer(rules: TableRules) -> Iterator[Problem]:
 
 def _side_bets_on_missing_cards(rules: TableRules) -> Iterator[Problem]:
     for bet in rules.side_bets:
-        if bet.looks_at == "dealer_hand" and rules.banker_chooses:
+        if "dealer_hand" in groups_of(bet) and rules.banker_chooses:
             cause = "is on the dealer's last hand, which a choosing banker decides"
             yield Problem("side_bets", f"{quoted(bet.name)} {cause}: turn banker_chooses off")
-        elif bet.looks_at != "dealer_hand" and rules.cards_dealt == 1:
+        elif groups_of(bet) & AS_DEALT and rules.cards_dealt == 1:
             cause = "looks at a box's first two cards"
-            way_out = 'set cards_dealt to 2, or its looks_at to "dealer_hand"'
+            way_out = 'set cards_dealt to 2, or its looks_at to "dealer_hand" or "final_hand"'
             yield Problem("side_bets", f"{quoted(bet.name)} {cause}: {way_out}")
 
 
@@ -253,20 +255,23 @@ def _classes_out_of_reach(rules: TableRules) -> Iterator[Problem]:
 
 def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
     @cache  # There can be thousands of lines, and they all ask about the same two or three cards.
-    def totals_of(count: int) -> set[int]:
+    def totals_of(count: int) -> set[RunningTotal]:
         hands = combinations_with_replacement(set(rules.ranks), count)
-        return {total_of(rules, hand).total for hand in hands}
+        return {total_of(rules, hand) for hand in hands}
 
     for bet in rules.side_bets:
-        if "up_card" in bet.looks_at and rules.dealer_up_cards == 0:
+        if any("up_card" in group for group in groups_of(bet)) and rules.dealer_up_cards == 0:
             yield Problem(
                 "side_bets", f"{quoted(bet.name)} needs an up card: set dealer_up_cards to 1"
             )
-        for line in bet.lines if rules.ranks and not rules.custom_cards else ():
-            count = CARDS_LOOKED_AT[bet.looks_at]
-            totals = totals_of(count) if count and (line.total or line.bust) else None
-            if cause := _missing_cards(rules, line) or _line_total_out_of_reach(
-                rules, line, totals
+        for line, group, wanted in (
+            bet.conditions() if rules.ranks and not rules.custom_cards else ()
+        ):
+            least, most = CARDS_LOOKED_AT[group]
+            counts = [wanted.first] if wanted.first else range(least, (most or 0) + 1)
+            totals = set().union(*map(totals_of, counts)) if most else None
+            if cause := _missing_cards(rules, wanted) or _line_total_out_of_reach(
+                rules, wanted, totals
             ):
                 yield Problem(
                     "side_bets",
@@ -275,8 +280,21 @@ def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
                 )
 
 
-def _missing_cards(rules: TableRules, conditions: CardConditions) -> str | None:
-    wanted = dict.fromkeys(conditions.ranks or ())
+def _unknown_custom_cards(rules: TableRules) -> Iterator[Problem]:
+    lines = [wanted for bet in rules.side_bets for _, _, wanted in bet.conditions()]
+    asking = {"ranking": rules.ranking, "bonuses": rules.bonuses, "side_bets": lines}
+    known = [each.card for each in rules.custom_cards]
+    for field, entries in asking.items():
+        for card in (card for entry in entries for card in entry.contains or ()):
+            if isinstance(card, Card) and card.label is not None and card not in known:
+                yield Problem(field, unknown_custom_card(card, known).message)
+
+
+def _missing_cards(rules: TableRules, conditions: Conditions) -> str | None:
+    contained = (
+        each.rank if isinstance(each, Card) else each for each in conditions.contains or ()
+    )
+    wanted = dict.fromkeys([*(conditions.ranks or ()), *contained])
     if lacking := [rank for rank in wanted if rank not in rules.ranks]:
         return f"the deck has no {listed(lacking)}"
     if conditions.suit in SUITS:
@@ -288,9 +306,11 @@ def _missing_cards(rules: TableRules, conditions: CardConditions) -> str | None:
 
 
 def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
+    if entry.aces_low:
+        return None
     if entry.ranks:
         total = total_of(rules, entry.ranks).total
-        fits = total <= rules.target and entry.total in (None, total)
+        fits = total <= rules.target and entry.allows_total(total)
         return None if fits else f"its ranks make {_shown(rules, total)}"
     ranks = set(rules.ranks).intersection(entry.only_ranks or rules.ranks)
     # An ace is tried at every value that it can have, so a few hands too many get through.
@@ -302,26 +322,31 @@ def _total_out_of_reach(rules: TableRules, entry: HandClass) -> str | None:
     target = _shown(rules, rules.target)
     if entry == NATURAL:
         return None if (2, rules.target) in hands else f"no two cards make {target}"
-    if any(count >= 2 and fits_count_and_total(entry, count, total) for count, total in hands):
+    counts = [entry.first] if entry.first else range(2, rules.target + 1)
+    fitting = (count for count, total in hands if entry.allows_total(total))
+    if any(count in counts and entry.allows_count(count) for count in fitting):
         return None
     return f"no hand of {target} or less has that number of cards and total"
 
 
 def _line_total_out_of_reach(
-    rules: TableRules, line: PayLine, totals: set[int] | None
+    rules: TableRules, wanted: Conditions, totals: set[RunningTotal] | None
 ) -> str | None:
-    """``totals`` are those that the line's cards can make, if their number is fixed."""
-    if line.total is None and not line.bust:
+    """``totals`` are those that the cards can make, if there are at most three."""
+    if not wanted.asks_for_a_total and not wanted.bust:
         return None
-    if line.ranks:
-        totals = {total_of(rules, line.ranks).total}
+    if wanted.ranks:
+        totals = {total_of(rules, wanted.ranks)}
     elif totals is None:
-        if line.bust and line.total is not None and line.total <= rules.target:
-            return f"{_shown(rules, line.total)} is no bust"
+        highest = wanted.max_total if wanted.total is None else wanted.total
+        if wanted.bust and highest is not None and highest <= rules.target:
+            return f"{_shown(rules, highest)} is no bust"
         return None
-    if any(line.total in (None, t) and (t > rules.target or not line.bust) for t in totals):
+    counted = (each.hard if wanted.aces_low else each.total for each in totals)
+    if any(wanted.allows_total(t) and (t > rules.target or not wanted.bust) for t in counted):
         return None
-    return f"its cards cannot make {_shown(rules, line.total) if line.total else 'a bust'}"
+    asked = "such a total" if wanted.asks_for_a_total else "a bust"
+    return f"its cards cannot make {_shown(rules, wanted.total) if wanted.total else asked}"
 
 
 CONTRADICTIONS: tuple[Callable[[TableRules], Iterator[Problem]], ...] = (
@@ -351,6 +376,7 @@ CONTRADICTIONS: tuple[Callable[[TableRules], Iterator[Problem]], ...] = (
     _misused_natural,
     _unknown_terms,
     _one_term_for_two_actions,
+    _unknown_custom_cards,
     _classes_out_of_reach,
     _lines_out_of_reach,
 )

@@ -45,7 +45,7 @@ def changed_fields(value: attrs.AttrsInstance) -> dict[str, Any]:
 
 
 class RuleValue:
-    """The base of ``TableRules`` and of the entries in its lists. None of them has subclasses."""
+    """The base of ``TableRules`` and of the entries in its lists. Users cannot subclass them."""
 
     __slots__ = ()
     __attrs_attrs__: ClassVar[Any]
@@ -53,7 +53,7 @@ class RuleValue:
 
     def __init_subclass__(cls) -> None:
         for base in cls.__bases__:
-            if issubclass(base, RuleValue) and base is not RuleValue:
+            if issubclass(base, RuleValue) and not cls.__module__.startswith("cardrules."):
                 raise InvalidRules(
                     "not_rules",
                     f"{base.__name__} cannot be subclassed, since a save holds only its fields: "

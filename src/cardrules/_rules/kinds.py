@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
+from typing import Any, TypeGuard
 
 from cardrules._values.cards import RANKS, Card, Rank, Suit, to_card, to_rank, to_suit
 from cardrules._values.errors import InvalidCard, Unfit
@@ -77,6 +78,17 @@ class Ratio(Kind):
         ratio = exact_ratio(value)
         if ratio <= 0:
             raise Unfit(f'must be more than 0, like "3:2", not {quoted(value)}')
+        return ratio
+
+
+class Payout(Ratio):
+    """A ratio, or 0 or ``"push"`` for the stake back, or as low as -1 for a loss."""
+
+    def check(self, value: object) -> Fraction:
+        ratio = Fraction(0) if value == "push" else exact_ratio(value)
+        if ratio < -1:
+            way_out = 'write "-1:2" to lose half of it, or "push" to get it back'
+            raise Unfit(f"{quoted(value)} would lose more than the stake: {way_out}")
         return ratio
 
 
@@ -148,6 +160,28 @@ class Ranks(Kind):
         if len(ranks) < self.least:
             raise Unfit(f"needs at least {self.least} ranks, and has {len(ranks)}")
         return tuple(sorted(ranks if self.repeats else set(ranks), key=RANKS.index))
+
+
+class RanksAndCards(Kind):
+    """Ranks like ``"7"`` and cards like ``"AS"`` or ``"AH:golden"``, kept sorted."""
+
+    def check(self, value: object) -> tuple[Rank | Card, ...]:
+        if isinstance(value, str | Card) or whole_number(value) is not None:
+            value = value.replace(",", " ").split() if _has_no_label(value) else [value]
+        items = _items(value, MAX_TOTAL, 'ranks or cards, like ["7", "AS"]')
+        if not items:
+            raise Unfit('needs a rank or a card, like ["7", "AS"]')
+        return tuple(sorted(map(self._one, items), key=str))
+
+    def _one(self, item: Any) -> Rank | Card:
+        with suppress(InvalidCard):
+            return to_rank(item)
+        try:
+            card = to_card(item)
+        except InvalidCard:
+            cause = 'is no rank like "7", card like "AS" or custom card like "AH:golden"'
+            raise Unfit(f"{quoted(item)} {cause}") from None
+        return Card(card.rank, card.suit, label=card.label)
 
 
 class SuitCondition(Kind):
@@ -276,6 +310,10 @@ def _items(value: object, most: int, what: str) -> list[object]:
     if len(items) > most:
         raise Unfit(f"may hold at most {most} {what}")
     return items
+
+
+def _has_no_label(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and ":" not in value
 
 
 def _rank(value: object) -> Rank:

@@ -27,6 +27,8 @@ def plain_value(kind: kinds.Kind, value: Any) -> Any:
             return format_ratio(value)
         case kinds.Share() | kinds.LabelledCard():
             return str(value)
+        case kinds.RanksAndCards():
+            return [*map(str, value)]
     return _as_json(value)
 
 

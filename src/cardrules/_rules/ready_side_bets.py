@@ -62,7 +62,36 @@ BUSTER = SideBet(
     ],
 )
 
+OVER_13 = SideBet(
+    name="over_13", lines=[PayLine(name="over 13", pays=1, min_total=14, aces_low=True)]
+)
+
+UNDER_13 = SideBet(
+    name="under_13", lines=[PayLine(name="under 13", pays=1, max_total=12, aces_low=True)]
+)
+
+SUPER_SEVENS = SideBet(
+    name="super_sevens",
+    looks_at="first_three",
+    lines=[
+        PayLine(name="three suited sevens", pays=5000, ranks="7 7 7", suit="same"),
+        PayLine(name="three sevens", pays=500, ranks="7 7 7"),
+        PayLine(name="two suited sevens", pays=100, first=2, ranks="7 7", suit="same"),
+        PayLine(name="two sevens", pays=50, first=2, ranks="7 7"),
+        PayLine(name="a first seven", pays=3, first=1, ranks="7"),
+    ],
+)
+
 SIDE_BETS: Mapping[str, SideBet] = FrozenMap(
     (bet.name, bet)
-    for bet in (PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE, LUCKY_LADIES, MATCH_THE_DEALER, BUSTER)
+    for bet in (
+        PERFECT_PAIRS,
+        TWENTY_ONE_PLUS_THREE,
+        LUCKY_LADIES,
+        MATCH_THE_DEALER,
+        BUSTER,
+        OVER_13,
+        UNDER_13,
+        SUPER_SEVENS,
+    )
 )

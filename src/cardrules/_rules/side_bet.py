@@ -1,38 +1,32 @@
 """Side bets as data: the cards that one looks at, and a table of patterns that pay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from cardrules._rules.card_pattern import MAX_PATTERN_CARDS, impossible_card_count, is_straight
+from cardrules._rules.conditions import CLASHES, Also, Conditions, name_first
 from cardrules._rules.fields import (
     RuleValue,
     about,
     takes_amount,
     takes_amount_or_none,
-    takes_ranks_or_none,
     takes_ratio,
 )
-from cardrules._rules.hand_class import CARD_COUNT
 from cardrules._rules.kinds import (
-    MAX_TOTAL,
     Amount,
     Choice,
     Entries,
     Flag,
     OrNone,
-    Ranks,
-    Ratio,
-    SuitCondition,
+    Payout,
     Text,
-    Whole,
 )
-from cardrules._values.cards import Rank
 from cardrules._values.errors import Problem
 from cardrules._values.money import Money, format_money
-from cardrules._values.wording import quoted
+from cardrules._values.wording import quoted, suggestion
 
 if TYPE_CHECKING:
     from cardrules._rules.table_rules import TableRules
@@ -40,75 +34,75 @@ if TYPE_CHECKING:
 MAIN = "main"
 INSURANCE = "insurance"
 
-CARDS_LOOKED_AT = {
-    "first_two": 2,
-    "first_two_and_up_card": 3,
-    "each_with_up_card": 2,
-    "dealer_hand": None,
+LooksAt: TypeAlias = Literal[
+    "first_two",
+    "first_two_and_up_card",
+    "each_with_up_card",
+    "dealer_hand",
+    "first_three",
+    "final_hand",
+]
+
+CARDS_LOOKED_AT: Mapping[str, tuple[int, int | None]] = {
+    "first_two": (2, 2),
+    "first_two_and_up_card": (3, 3),
+    "each_with_up_card": (2, 2),
+    "dealer_hand": (1, None),
+    "first_three": (2, 3),
+    "final_hand": (1, None),
 }
+"""The fewest and the most cards in each group that a side bet can look at."""
+AS_DEALT = frozenset({"first_two", "first_two_and_up_card", "each_with_up_card", "first_three"})
+"""The groups that hold a box's cards as they were dealt, whatever became of them."""
+AFTER_PLAY = frozenset({"first_three", "final_hand"})
+"""The groups that depend on how the box is played."""
 
 
-@frozen(kw_only=True, repr=False)
-class PayLine(RuleValue):
+def _takes_conditions(value: Iterable[Also]) -> Any:
+    return value
+
+
+@frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=name_first)
+class PayLine(Conditions):
     """One row of a side bet's pay table. Cards match it if they meet every condition set."""
 
     name: str = field(metadata=about(Text(), "What the pattern is called."))
-    pays: Fraction = field(converter=takes_ratio, metadata=about(Ratio(), "What it pays."))
-    min_cards: int | None = field(default=None, metadata=about(CARD_COUNT, "The fewest cards."))
-    max_cards: int | None = field(default=None, metadata=about(CARD_COUNT, "The most cards."))
-    total: int | None = field(
-        default=None,
-        metadata=about(OrNone(Whole(2, 3 * MAX_TOTAL), "any"), "The total, counted as in a hand."),
+    pays: Fraction = field(
+        converter=takes_ratio,
+        metadata=about(Payout(), 'What it pays. "push" returns the stake, and "-1:2" loses half.'),
     )
-    ranks: tuple[Rank, ...] | None = field(
-        default=None,
-        converter=takes_ranks_or_none,
+    dealer_natural: bool | None = field(
+        default=None, metadata=about(OrNone(Flag(), "any"), "The dealer has a natural.")
+    )
+    also: tuple[Also, ...] = field(
+        default=(),
+        converter=_takes_conditions,
         metadata=about(
-            OrNone(Ranks(2, MAX_PATTERN_CARDS), "any"), "Exactly these ranks, in any order."
+            Entries(Also, {}, most=8), "Conditions on other cards, which must hold too."
         ),
-    )
-    suit: str | None = field(
-        default=None, metadata=about(OrNone(SuitCondition(), "any"), '"same", or one suit.')
-    )
-    same_rank: bool = field(default=False, metadata=about(Flag(), "All of one rank."))
-    same_colour: bool = field(default=False, metadata=about(Flag(), "All red or all black."))
-    straight: bool = field(
-        default=False, metadata=about(Flag(), "Ranks in a row, with the ace high or low.")
-    )
-    bust: bool = field(default=False, metadata=about(Flag(), "The total is over the target."))
-    dealer_natural: bool = field(
-        default=False, metadata=about(Flag(), "The dealer has a natural as well.")
     )
 
     def __attrs_post_init__(self) -> None:
-        self._check(f"pay line {quoted(self.name)}", [impossible_card_count, _clashing_conditions])
-
-
-def _clashing_conditions(line: PayLine) -> Iterator[Problem]:
-    if line.same_rank and (line.straight or len(set(line.ranks or ())) > 1):
-        yield Problem("same_rank", "cannot hold for different ranks: make it a line of its own")
-    if line.straight and line.ranks and not is_straight(line.ranks):
-        yield Problem("straight", "cannot hold for these ranks: drop one of the two conditions")
+        self._check(f"pay line {quoted(self.name)}", CLASHES)
 
 
 def _takes_lines(value: Iterable[PayLine]) -> Any:
     return value
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, cache_hash=True)
 class SideBet(RuleValue):
     """A side bet, for ``TableRules.side_bets``. The best line that the cards match is paid."""
 
     name: str = field(metadata=about(Text(), "The name that bets and results go by."))
-    looks_at: Literal["first_two", "first_two_and_up_card", "each_with_up_card", "dealer_hand"] = (
-        field(
-            default="first_two",
-            metadata=about(
-                Choice(*CARDS_LOOKED_AT),
-                "The box's first two cards; those and the dealer's up card; each of the two "
-                "paired with the up card, where the pays add; or the dealer's last hand.",
-            ),
-        )
+    looks_at: LooksAt = field(
+        default="first_two",
+        metadata=about(
+            Choice(*CARDS_LOOKED_AT),
+            "In that order: the box's first two cards; those and the dealer's up card; each of the "
+            "two with the up card, where the pays add; the dealer's last hand; the box's first "
+            "three cards, if it draws; or the box's first hand as it ends.",
+        ),
     )
     lines: tuple[PayLine, ...] = field(
         converter=_takes_lines, metadata=about(Entries(PayLine, {}, least=1), "The pay table.")
@@ -123,8 +117,20 @@ class SideBet(RuleValue):
     )
 
     def __attrs_post_init__(self) -> None:
-        checks = _reserved_name, crossed_limits, _wrong_number_of_cards
+        checks = _reserved_name, crossed_limits, _cards_that_cannot_match, _never_wins
         self._check(f"side bet {quoted(self.name)}", checks)
+
+    def conditions(self) -> Iterator[tuple[PayLine, str, Conditions]]:
+        """Every set of conditions in the bet, with its line and the cards that it is on."""
+        for line in self.lines:
+            yield line, self.looks_at, line
+            yield from ((line, other.looks_at, other) for other in line.also)
+
+
+@lru_cache(maxsize=256)
+def groups_of(bet: SideBet) -> frozenset[str]:
+    """Every group of cards that some line of the bet looks at."""
+    return frozenset(group for _, group, _ in bet.conditions())
 
 
 def crossed_limits(limits: "SideBet | TableRules") -> Iterator[Problem]:
@@ -141,14 +147,23 @@ def _reserved_name(bet: SideBet) -> Iterator[Problem]:
         yield Problem("name", f"{bet.name!r} already names a wager: choose another")
 
 
-def _wrong_number_of_cards(bet: SideBet) -> Iterator[Problem]:
-    if (count := CARDS_LOOKED_AT[bet.looks_at]) is None:
-        return
-    for line in bet.lines:
-        least, most = (len(line.ranks),) * 2 if line.ranks else (line.min_cards, line.max_cards)
-        if not (least or 0) <= count <= (most or count):
+def _never_wins(bet: SideBet) -> Iterator[Problem]:
+    if all(line.pays <= 0 for line in bet.lines):
+        yield Problem("lines", "none of them wins: add one that pays more than 0")
+
+
+def _cards_that_cannot_match(bet: SideBet) -> Iterator[Problem]:
+    others = [group for group in CARDS_LOOKED_AT if group != "each_with_up_card"]
+    for line, group, wanted in bet.conditions():
+        if wanted is not line and group not in others:
+            cause = f"{quoted(line.name)} cannot also look at {quoted(group)}"
+            yield Problem("lines", f"{cause}: {suggestion(group, others)}")
+            continue
+        (least, most), (fewest, at_most) = wanted.card_counts, CARDS_LOOKED_AT[group]
+        if least > (at_most or least) or (not wanted.first and fewest > (most or fewest)):
+            count = at_most if fewest == at_most else f"{fewest} or {at_most}"
             yield Problem(
                 "lines",
-                f"{quoted(line.name)} can never match the {count} cards of {bet.looks_at!r}: "
+                f"{quoted(line.name)} can never match the {count} cards of {group!r}: "
                 "change its ranks or its number of cards",
             )

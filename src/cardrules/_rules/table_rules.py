@@ -25,7 +25,7 @@ from cardrules._rules.fields import (
     takes_totals_or_none,
 )
 from cardrules._rules.half_points import as_counted, known_totals, low_totals, whole_point_totals
-from cardrules._rules.hand_class import CARD_COUNT, HAND_CLASSES, MULTIPLE, NATURAL, HandClass
+from cardrules._rules.hand_class import HAND_CLASSES, MULTIPLE, NATURAL, HandClass
 from cardrules._rules.kinds import (
     MAX_TOTAL,
     STANDARD_POINTS,
@@ -54,6 +54,7 @@ from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules._values.wording import quoted
 
+_CARD_COUNT = OrNone(Whole(2, MAX_TOTAL), "any")
 Ties: TypeAlias = Literal["push", "dealer", "player"]
 
 STANDARD_DECK = tuple(card.rank for card in CARDS)
@@ -172,7 +173,7 @@ class TableRules(RuleValue):
     )
     max_hand_cards: int | None = field(
         default=None,
-        metadata=_cards(CARD_COUNT, "A hand of this many cards stands, the dealer's too."),
+        metadata=_cards(_CARD_COUNT, "A hand of this many cards stands, the dealer's too."),
     )
     custom_cards: tuple[CustomCard, ...] = field(
         default=(),
@@ -300,7 +301,7 @@ class TableRules(RuleValue):
         ),
     )
     double_max_cards: int | None = field(
-        default=2, metadata=_doubling(CARD_COUNT, "The most cards on which a hand may double.")
+        default=2, metadata=_doubling(_CARD_COUNT, "The most cards on which a hand may double.")
     )
     double_after_split: bool = field(
         default=True, metadata=_doubling(Flag(), "A split hand may double.")
@@ -370,7 +371,9 @@ class TableRules(RuleValue):
     )
     surrender_max_cards: int | None = field(
         default=2,
-        metadata=_surrender(CARD_COUNT, "The most cards on which an undoubled hand may surrender."),
+        metadata=_surrender(
+            _CARD_COUNT, "The most cards on which an undoubled hand may surrender."
+        ),
     )
     surrender_after_split: bool = field(
         default=False, metadata=_surrender(Flag(), "An undoubled split hand may surrender.")
@@ -392,6 +395,11 @@ class TableRules(RuleValue):
         metadata=_surrender(Ratio(), "What insurance pays."),
     )
 
+    win_pays: Fraction = field(
+        default=Fraction(1),
+        converter=takes_ratio,
+        metadata=_paying(Ratio(), "What a win pays if the hand is in no class of the ranking."),
+    )
     natural_pays: Fraction = field(
         default=Fraction(3, 2),
         converter=takes_ratio,

@@ -12,7 +12,7 @@ from cardrules._engine.api.table import Table
 from cardrules._engine.replay.history import History, history_of, tables_from
 from cardrules._engine.state import revision
 from cardrules._engine.state.bet import Bet
-from cardrules._engine.state.calls import Applied, BuyIn, Call, Leave, Play
+from cardrules._engine.state.calls import Applied, BuyIn, Call, Leave, Play, reaches_cards
 from cardrules._engine.state.event_reader import EventReader, round_in
 from cardrules._judging.deck import deck_of
 from cardrules._judging.result import Result
@@ -43,7 +43,7 @@ class SeatChange(NamedTuple):
 
 
 class EffectUsed(NamedTuple):
-    """A host's ``apply`` in mid-round."""
+    """A host's effect in mid-round, or a payment up to the next deal."""
 
     after: int
     """How many of the record's actions and seat changes came before it."""
@@ -179,7 +179,7 @@ def _check(record: Record, last: Table) -> None:
 def _ending(table: Table) -> dict[str, Any]:
     state, private = table._state, False
     cards = state.dealt_cards()
-    if state.before_deal.carried or _effects_in(state.journal.calls()):
+    if state.before_deal.carried or any(map(_changes_the_round, state.journal.calls())):
         reader = EventReader(round_in(table.events), len(state.bets))
         carried = tuple(each.card for each in state.before_deal.carried_top or () if each.card)
         cards = (carried + cards)[: len(reader.cards) - len(reader.from_outside)]
@@ -222,15 +222,21 @@ def _history_in(record: Record) -> History:
     )
 
 
-def _effects_in(calls: Sequence[Call]) -> list[Effect]:
-    return [call.effect for call in calls if isinstance(call, Applied) and call.found is None]
+def _changes_the_round(call: Call) -> bool:
+    return isinstance(call, Applied) and reaches_cards(call) and call.found is None
+
+
+def _is_payment(call: Call) -> bool:
+    return isinstance(call, Applied) and not reaches_cards(call)
 
 
 def _between_the_actions(calls: Sequence[Call]) -> dict[str, Any]:
     moves, seat_changes, effects = 0, list[SeatChange](), []
-    for call in calls:
+    # A payment after the round's end may have been made from a buy-in.
+    last_payment = max((n for n, call in enumerate(calls) if _is_payment(call)), default=0)
+    for number, call in enumerate(calls):
         moves += isinstance(call, Play)
-        if isinstance(call, BuyIn) and call.now:
+        if isinstance(call, BuyIn) and (call.now or number < last_payment):
             seat_changes.append(SeatChange(moves, "buy_in", call.player, call.amount))
         elif isinstance(call, Leave):
             seat_changes.append(SeatChange(moves, "leave", call.player))

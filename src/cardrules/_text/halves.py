@@ -7,7 +7,8 @@ from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields, field_values
 from cardrules._rules.half_points import HIGH_TOTALS
 
-_SINGLE_TOTALS = {*HIGH_TOTALS, "target", "two_aces_total", "dealer_pushes_on", "total"}
+_SINGLE_TOTALS = {*HIGH_TOTALS, "target", "two_aces_total", "dealer_pushes_on"}
+_SINGLE_TOTALS |= {"total", "min_total", "max_total"}
 _KINDS_OF_POINTS = kinds.Totals, kinds.Points, kinds.AcePoints, kinds.CardValues
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from cardrules._rules.card_pattern import CardConditions
+from cardrules._rules.conditions import Conditions
 from cardrules._rules.side_bet import PayLine
 from cardrules._values.cards import RANKS, Rank
 from cardrules._values.money import Money, format_money
@@ -58,7 +58,7 @@ def times(multiple: int, what: str) -> str:
     return {1: what, 2: f"twice {what}"}.get(multiple, f"{multiple} times {what}")
 
 
-def hand(conditions: CardConditions, halves: bool) -> list[str]:
+def hand(conditions: Conditions, halves: bool) -> list[str]:
     """One phrase for each condition that is set."""
     least, most = conditions.min_cards, conditions.max_cards
     phrases = []

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from cardrules._rules.card_pattern import fits_count_and_total
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import total_of, two_cards_make_target
 from cardrules._rules.table_rules import TableRules
@@ -71,7 +70,12 @@ def drops_natural(rules: TableRules, base: TableRules) -> bool:
         total = total_of(rules, each.ranks).total if each.ranks else each.total
         most_cards = len(each.ranks or ()) or each.max_cards
         replaces_it = most_cards == 2 or (has_own_points and not each.ranks)
-        if replaces_it and total == rules.target and fits_count_and_total(each, 2, total):
+        if (
+            replaces_it
+            and total == rules.target
+            and each.allows_count(2)
+            and each.allows_total(total)
+        ):
             return False
     return two_cards_make_target(rules)
 

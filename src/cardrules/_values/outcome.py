@@ -46,3 +46,5 @@ class Reason(StrEnum):
     """A side bet matched nothing."""
     SHOE_EMPTY = "shoe_empty"
     """The cards ran out and the round was void."""
+    PAYMENT = "payment"
+    """The host paid or collected this with a ``Pay`` effect. The cards had no part in it."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from cardrules._engine.round.next_round import shoe_of
-from cardrules._engine.state.calls import Applied
+from cardrules._engine.state.calls import Applied, Heard
 from cardrules._engine.state.hands import Box, DealerHand, Turn
 from cardrules._engine.state.journal import results_in
 from cardrules._engine.state.state import State
@@ -107,8 +107,8 @@ class Table:
 
     @property
     def last_events(self) -> tuple[Event, ...]:
-        """The events of the call that made this table."""
-        return tuple(self._state.journal.events)
+        """The events of the call that made this table, followed by any that ``react`` added."""
+        return self._state.journal.last_events()
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Table) else NotImplemented
@@ -119,8 +119,8 @@ class Table:
     def _identity(self) -> tuple[object, ...]:
         # The events, the effects and the shoe between them fix every hand.
         state, calls = self._state, self._state.journal.calls()
-        effects = tuple(call for call in calls if isinstance(call, Applied))
-        history = self.events, len(state.journal.events), effects, state.before_deal.carried_top
+        effects = tuple(call for call in calls if isinstance(call, Applied | Heard))
+        history = self.events, len(self.last_events), effects, state.before_deal.carried_top
         bank = self.banker and (self.banker, *self.bankrolls)  # The bank goes round in this order.
         return self.rules, self.step, self.funds_checked, self.bankrolls, bank, self.shoe, history
 

@@ -22,6 +22,7 @@ from cardrules._engine.state.calls import (
     CashOut,
     ChangeRules,
     Comparison,
+    Heard,
     Leave,
     Move,
     PassBank,
@@ -142,5 +143,5 @@ def _repeat(table: Table, call: Call, new_key: bytes) -> Table:
             return with_key(table, new_key)
         case Applied():
             return apply_again(table, call)
-        case Stack():
+        case Stack() | Heard():
             return Table(table._state.copy_for(call), table.turn)

@@ -18,7 +18,7 @@ from cardrules._engine.round.phases import deal_is_done, phases_from, showing_of
 from cardrules._engine.round.progress import is_over_before_its_turn, played_hands
 from cardrules._engine.state.bankrolls import quick_to_copy
 from cardrules._engine.state.bet import on_each_box
-from cardrules._engine.state.calls import Applied, ChangeRules, Reseed
+from cardrules._engine.state.calls import Applied, ChangeRules, Reseed, reaches_cards
 from cardrules._engine.state.event_reader import EventReader, TrackedHand, round_in
 from cardrules._engine.state.journal import journal_of
 from cardrules._engine.state.limits import size_of_calls
@@ -29,7 +29,7 @@ from cardrules._shoe.lifted import LiftedCards
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
-from cardrules.effects import Replace
+from cardrules.effects import Insert, Pay, Replace
 from cardrules.events import Event
 
 
@@ -64,7 +64,7 @@ def current_facts_of(table: Table) -> CurrentFacts:
         cards_left=table.shoe.remaining,
         turn=SavedTurn(turn.player, turn.kind, turn.box, turn.hand_index) if turn else None,
         events=events,
-        last_events_from=len(events) - len(state.journal.events),
+        last_events_from=len(events) - len(table.last_events),
     )
 
 
@@ -83,7 +83,7 @@ def restored(history: History, present: CurrentFacts) -> Table:
             take_rules(state, call)
         elif isinstance(call, Reseed):
             take_key(state, history.new_key)
-        elif isinstance(call, Applied) and call.found:
+        elif isinstance(call, Applied) and call.found and not isinstance(call.effect, Pay):
             reach_into_next_shoe(state, call.effect, call.found)
     size = size_of_calls(history.calls, present.events)
     state.journal = journal_of(history.calls, present.events, present.last_events_from, size)
@@ -93,8 +93,12 @@ def restored(history: History, present: CurrentFacts) -> Table:
 def _deal_again(state: State, reader: EventReader, history: History) -> bytes:
     """The code of each card in the events, by its id."""
     carried = state.lifted.top if state.lifted else b""
-    effects = [c.effect for c in history.calls if isinstance(c, Applied) and not c.found]
-    brought_in = (effect.card for effect in effects if isinstance(effect, Replace))
+    effects = [
+        c.effect
+        for c in history.calls
+        if isinstance(c, Applied) and reaches_cards(c) and not c.found
+    ]
+    brought_in = (effect.card for effect in effects if isinstance(effect, Replace | Insert))
     numbers = (number for number in reader.from_outside if number >= len(carried))
     from_outside = dict(zip(numbers, state.judge.deck.checked_codes(brought_in), strict=False))
     state.lifted = state.lifted and LiftedCards(b"", state.lifted.discards)
@@ -118,7 +122,7 @@ def _lay_out(state: State, reader: EventReader, codes: bytes) -> None:
             state.hands.append(_live_hand(state, box, index, tracked, cards_at(tracked.card_ids)))
     side_bets = {INSURANCE: None, **{bet.name: bet for bet in state.judge.rules.side_bets}}
     state.wagers = tuple(
-        SideWager(player, box, amount, side_bets[name], cards_at(reader.first_two[box]))
+        SideWager(player, box, amount, side_bets[name], cards_at(reader.first_cards[box]))
         for (player, box, name), amount in reader.open_wagers.items()
     )
     state.dealer_codes = bytes(codes[card_id] for card_id in reader.dealer.card_ids)

@@ -32,7 +32,7 @@ from cardrules._shoe.lifted import CarriedCards, Discards, own_cards
 from cardrules._shoe.shuffle import Arrangement, Shuffle, key_from, without
 from cardrules._values.cards import Card
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
-from cardrules.effects import Replace
+from cardrules.effects import Insert, Replace
 
 _TRIES_WITH_EFFECTS = 100
 """After effects, only making the calls again shows whether a guess fits, so it may take many."""
@@ -162,10 +162,10 @@ def _with_their_cards(view: View, reader: EventReader, cards: list[Card | None])
         deck = deck_of(call.rules) if isinstance(call, ChangeRules) else deck
         if isinstance(call, Applied):
             effect, found, any_card = call.effect, call.found, deck.faces[deck.cards[0]]
-            if isinstance(effect, Replace):
+            if isinstance(effect, Replace | Insert):
                 effect = evolve(effect, card=next(from_outside, None) or any_card)
             if found:
                 again = tuple(next(lifted, None) or any_card for _ in found.lifted)
                 found = found._replace(lifted=again)
-            call = Applied(effect, found)
+            call = evolve(call, effect=effect, found=found)
         yield call

@@ -63,7 +63,7 @@ def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
         state.emit(CardDealt(hand.box, hand.index, None))
         hand.face_down += (len(hand.cards) - 1,)
         if hand.looked_at:
-            _show_to_owner(state, hand)
+            _show_draw_to_owner(state, hand)
 
 
 def deal_to_dealer(state: State, face_up: bool = True) -> None:
@@ -91,10 +91,10 @@ def look_at(state: State, hand: LiveHand) -> None:
     """From now on the owner sees this hand's face-down cards."""
     if hand.face_down and not hand.looked_at:
         hand.looked_at = True
-        _show_to_owner(state, hand)
+        state.emit(CardsLookedAt(hand.stakes[0].player, hand.box, hand.cards))
 
 
-def _show_to_owner(state: State, hand: LiveHand) -> None:
+def _show_draw_to_owner(state: State, hand: LiveHand) -> None:
     owner = hand.stakes[0].player
     if hand.index == 0 and len(hand.cards) <= state.judge.rules.cards_dealt:
         state.emit(CardsLookedAt(owner, hand.box, hand.cards))

@@ -151,7 +151,8 @@ class _Switch(Offer):
 
     def accept(self, state: State, hand_number: int, stake: Stake, cost: Money) -> None:
         one, other = state.hands[hand_number : hand_number + 2]
-        one.cards, other.cards = (one.cards[0], other.cards[1]), (other.cards[0], one.cards[1])
+        ours, theirs = one.cards, other.cards
+        one.cards, other.cards = (ours[0], theirs[1], *ours[2:]), (theirs[0], ours[1], *theirs[2:])
         for hand in (one, other):
             hand.judged = state.judge.hand_of(hand.cards, altered=True)
         state.emit(CardsSwitched(one.box, other.box))

@@ -148,8 +148,8 @@ def _finish_the_deal(state: State) -> None:
         for owner in dict.fromkeys(owners):
             look_at(state, state.hands[owners.index(owner)])
     if state.wagers:
-        dealt = [hand.cards for hand in state.hands]
-        state.wagers = tuple(wager._replace(first_two=dealt[wager.box]) for wager in state.wagers)
+        dealt = [hand.cards[:2] for hand in state.hands]
+        state.wagers = tuple(wager._replace(first_cards=dealt[wager.box]) for wager in state.wagers)
     state.showing = showing = showing_of(state)
     state.natural_possible = showing.natural_possible
     if (state.wagers or any_finished) and not showing.natural_seen:
@@ -184,7 +184,7 @@ def _play_hands(state: State) -> Question | None:
             if hand.stake_added_by and (question := FOLLOW.ask_on_hand(state, hand_number)):
                 return question
             all_face_up = state.judge.rules.face_down_draws == "none"
-            deal_to_hand(state, hand, all_face_up or not _is_drawn_face_down(state, hand))
+            _draw(state, hand, all_face_up or not _is_drawn_face_down(state, hand))
             hand.owed_card, hand.stake_added_by = False, None
         if not hand.finished:
             if state.judge.offers_new_cards and (question := _offer_new_cards(state, hand_number)):
@@ -215,8 +215,20 @@ def _offer_new_cards(state: State, hand_number: int) -> Question | None:
             return offer.question(state, hand_number, owner.player)
     if not hand.cards:
         for _ in range(state.judge.rules.cards_dealt):
-            deal_to_hand(state, hand, not state.judge.rules.face_down)
+            _draw(state, hand, not state.judge.rules.face_down)
     return None
+
+
+def _draw(state: State, hand: LiveHand, face_up: bool) -> None:
+    """Give a hand a card after the deal. A side bet may look at its box's third."""
+    deal_to_hand(state, hand, face_up)
+    if state.wagers:
+        state.wagers = tuple(
+            wager._replace(first_cards=(*wager.first_cards, hand.cards[-1]))
+            if wager.box == hand.box and len(wager.first_cards) == 2
+            else wager
+            for wager in state.wagers
+        )
 
 
 def _is_drawn_face_down(state: State, hand: LiveHand) -> bool:

@@ -5,7 +5,12 @@ from collections.abc import Callable
 from cardrules._engine.round.cards_in_play import dealer_up_codes, linked_hands
 from cardrules._engine.state.event_cache import wager_settled
 from cardrules._engine.state.state import LiveHand, SideWager, Stake, State
-from cardrules._judging.side_bets import early_side_verdict, side_verdict
+from cardrules._judging.side_bets import (
+    SideBetCards,
+    depends_on_play,
+    early_side_verdict,
+    side_verdict,
+)
 from cardrules._judging.stakes import net_result, under_cap
 from cardrules._judging.verdicts import SPARED, VOID, Verdict, insurance_verdict
 from cardrules._rules.side_bet import MAIN
@@ -90,18 +95,35 @@ def _certain_verdict(state: State, wager: SideWager) -> Verdict | None:
         return None if natural_possible else insurance_verdict(rules, False)
     if any(0 in hand.face_down for hand in linked_hands(state, wager.box)):
         return None  # Paying it would give the cards away.
+    hand = _first_hand(state, wager.box)
+    if depends_on_play(wager.side_bet) and (hand.face_down or not hand.finished):
+        return None
     up_cards = state.judge.deck.cards_of(dealer_up_codes(state))
     if rules.dealer_up_cards and not up_cards:
         return None  # An effect discarded it.
-    return early_side_verdict(rules, wager.side_bet, wager.first_two, up_cards, natural_possible)
+    seen = _cards_for(state, wager)._replace(dealer=up_cards, dealer_natural=False)
+    return early_side_verdict(rules, wager.side_bet, seen, natural_possible)
 
 
 def _final_verdict(state: State, wager: SideWager) -> Verdict:
-    rules, natural = state.judge.rules, state.dealer.natural
     if wager.side_bet is None:
-        return insurance_verdict(rules, natural)
-    dealer_cards = state.judge.deck.cards_of(state.dealer_codes)
-    return side_verdict(rules, wager.side_bet, wager.first_two, dealer_cards, natural)
+        return insurance_verdict(state.judge.rules, state.dealer.natural)
+    return side_verdict(state.judge.rules, wager.side_bet, _cards_for(state, wager))
+
+
+def _cards_for(state: State, wager: SideWager) -> SideBetCards:
+    hand = _first_hand(state, wager.box)
+    return SideBetCards(
+        first_cards=wager.first_cards,
+        dealer=state.judge.deck.cards_of(state.dealer_codes),
+        dealer_natural=state.dealer.natural,
+        final_hand=hand.cards,
+        final_hand_natural=hand.judged.natural,
+    )
+
+
+def _first_hand(state: State, box: int) -> LiveHand:
+    return next(hand for hand in state.hands if hand.box == box)
 
 
 def _pay(

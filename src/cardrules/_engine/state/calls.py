@@ -11,7 +11,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
-from cardrules.effects import Effect
+from cardrules.effects import Effect, Pay
 
 
 class Move(NamedTuple):
@@ -92,9 +92,34 @@ class ShoeFound(NamedTuple):
 class Applied:
     effect: Effect
     found: ShoeFound | None = None
-    """``None`` in mid-round."""
+    """``None`` in mid-round, and for a payment."""
+    in_reaction: bool = False
+    """It came through ``react``, so its events count with those of the call before it."""
+
+
+@frozen(slots=False)
+class Heard:
+    """``react`` has told hosts of this class the first so many events since the deal."""
+
+    host: str
+    events: int
 
 
 Call: TypeAlias = (
-    Play | BuyIn | Withdraw | Leave | CashOut | PassBank | ChangeRules | Reseed | Stack | Applied
+    Play
+    | BuyIn
+    | Withdraw
+    | Leave
+    | CashOut
+    | PassBank
+    | ChangeRules
+    | Reseed
+    | Stack
+    | Applied
+    | Heard
 )
+
+
+def reaches_cards(call: Call) -> bool:
+    """Whether this is an effect other than a payment, which touches no card."""
+    return type(call) is Applied and type(call.effect) is not Pay

@@ -11,18 +11,25 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cardrules import events
-from cardrules._engine.state.state import Stake, with_stake, without_index
+from cardrules._engine.state.state import Stake, with_index, with_stake, without_index
 from cardrules._judging.cover import Cover
 from cardrules._rules.side_bet import MAIN
 from cardrules._shoe.lifted import KnownCard
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
+from cardrules._values.outcome import Reason
 from cardrules.effects import HandCard, Place, ShoeCard
 
 _ADDING_A_STAKE = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
 _OF_MONEY = (events.StakePlaced, events.WagerSettled, events.PlayerLeft, events.CashedOut)
-_OF_EFFECTS = (events.CardRevealed, events.CardsSwapped, events.CardReplaced, events.CardDiscarded)
+_OF_EFFECTS = (
+    events.CardRevealed,
+    events.CardsSwapped,
+    events.CardReplaced,
+    events.CardDiscarded,
+    events.CardInserted,
+)
 _NOBODY = frozenset[str]()
 _DEEPEST = 10**7
 """No shoe is deeper, so a damaged event cannot fill the memory."""
@@ -89,7 +96,7 @@ class EventReader:
         self.round_ended_at = None if boxes else len(self.cards)
         self.shoe_began_at = 0
         self.boxes = [[TrackedHand()] for _ in range(boxes)]
-        self.first_two: list[list[int]] = [[] for _ in range(boxes)]
+        self.first_cards: list[list[int]] = [[] for _ in range(boxes)]
         self.dealer = TrackedHand()
         self.open_wagers: dict[tuple[str, int, str], Money] = {}
         """Insurance and side bets, by player, box and name."""
@@ -149,8 +156,10 @@ class EventReader:
                 hand = self.boxes[box][index]
                 hand.stake_added_by, hand.awaits_second_card = None, False
                 self._deal(hand, card)
-                if len(self.first_two[box]) < 2:
-                    self.first_two[box] = [*hand.card_ids]
+                if len(self.first_cards[box]) < 2:
+                    self.first_cards[box] = hand.card_ids[:2]
+                elif len(self.first_cards[box]) == 2:
+                    self.first_cards[box].append(hand.card_ids[-1])
             case events.DealerCardDealt(card):
                 self._deal(self.dealer, card)
             case events.ActionTaken(player, box, index, action):
@@ -215,6 +224,13 @@ class EventReader:
             case events.CardReplaced(place):
                 row, index = self._change(place)
                 row[index] = self._enter(None, _NOBODY, from_outside=True)
+            case events.CardInserted(place):
+                row, index = self._change(place, is_new=True)
+                if index > len(row):
+                    raise IndexError(index)
+                if hand := self.hand_at(place):
+                    hand.face_down = with_index(hand.face_down, index, len(row))
+                row.insert(index, self._enter(None, _NOBODY, from_outside=True))
             case events.CardDiscarded(place):
                 row, index = self._change(place)
                 if hand := self.hand_at(place):
@@ -232,7 +248,7 @@ class EventReader:
                     self._acted_on.added_for_free = bool(free)
                 else:
                     self.open_wagers[player, box, wager] = amount
-            case events.WagerSettled(result):
+            case events.WagerSettled(result) if result.reason is not Reason.PAYMENT:
                 hand = self.boxes[result.box][result.hand_index]
                 if result.wager == MAIN:
                     hand.settled = True
@@ -248,19 +264,20 @@ class EventReader:
             return self.boxes[place.box][place.hand_index]
         return None if isinstance(place, ShoeCard) else self.dealer
 
-    def _row_of(self, place: Place) -> tuple[list[int], int]:
+    def _row_of(self, place: Place, is_new: bool = False) -> tuple[list[int], int]:
         """The cards among which a place lies, and its index there."""
         if not isinstance(place, ShoeCard):
             return (self.hand_at(place) or self.dealer).card_ids, place.index
         if place.depth > _DEEPEST:
             raise IndexError(place.depth)
-        self.top += [self._enter(None, _NOBODY) for _ in range(len(self.top), place.depth + 1)]
+        lifted = place.depth if is_new else place.depth + 1
+        self.top += [self._enter(None, _NOBODY) for _ in range(len(self.top), lifted)]
         return self.top, place.depth
 
-    def _change(self, place: Place) -> tuple[list[int], int]:
+    def _change(self, place: Place, is_new: bool = False) -> tuple[list[int], int]:
         if hand := self.hand_at(place):
             hand.altered = True
-        return self._row_of(place)
+        return self._row_of(place, is_new)
 
     def _enter(
         self, card: Card | None, seen_by: frozenset[str] | None, from_outside: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import define
 
-from cardrules._engine.state.calls import Call
+from cardrules._engine.state.calls import Applied, Call, Heard
 from cardrules._engine.state.limits import MAX_CALLS, MAX_CALLS_SIZE
 from cardrules._judging.result import Result
 from cardrules.events import Event, WagerSettled
@@ -28,6 +28,28 @@ class Journal:
     def is_full(self) -> bool:
         return self.call_count >= MAX_CALLS or self.size >= MAX_CALLS_SIZE
 
+    @property
+    def continues_the_last(self) -> bool:
+        call = self.call
+        return type(call) is Heard or (type(call) is Applied and call.in_reaction)
+
+    def last_events(self) -> tuple[Event, ...]:
+        """The events of the last call, and of any host's reaction to it."""
+        page, events = self, self.events
+        while page.continues_the_last and page.earlier:
+            page = page.earlier
+            events = page.events + events
+        return tuple(events)
+
+    def heard_by(self, host: str) -> int:
+        """How many of the events ``react`` has told to hosts of this class."""
+        page: Journal | None = self
+        while page is not None:
+            if type(page.call) is Heard and page.call.host == host:
+                return page.call.events
+            page = page.earlier
+        return 0
+
     def pages(self) -> list["Journal"]:
         pages = [page := self]
         while page.earlier is not None:
@@ -46,7 +68,7 @@ class Journal:
     def __reduce__(self) -> tuple[object, ...]:
         # Pickling page within page would overflow the stack.
         events = self.all_events()
-        return journal_of, (self.calls(), events, len(events) - len(self.events), self.size)
+        return journal_of, (self.calls(), events, len(events) - len(self.last_events()), self.size)
 
 
 def journal_of(

@@ -58,6 +58,14 @@ def without_index(indexes: tuple[int, ...], removed: int) -> tuple[int, ...]:
     return tuple(index - (index > removed) for index in indexes if index != removed)
 
 
+def with_index(face_down: tuple[int, ...], inserted: int, cards_before: int) -> tuple[int, ...]:
+    """A hand's face-down indexes after a card was inserted, which lies like its neighbour."""
+    is_down = min(inserted, cards_before - 1) in face_down
+    return tuple(
+        sorted([index + (index >= inserted) for index in face_down] + [inserted] * is_down)
+    )
+
+
 class SideWager(NamedTuple):
     """An open side bet, or insurance if ``side_bet`` is ``None``."""
 
@@ -65,8 +73,8 @@ class SideWager(NamedTuple):
     box: int
     amount: Money
     side_bet: SideBet | None = None
-    first_two: tuple[Card, ...] = ()
-    """The box's cards as they were dealt."""
+    first_cards: tuple[Card, ...] = ()
+    """The box's first two cards as they were dealt, and its third once it has drawn one."""
 
     @property
     def name(self) -> str:

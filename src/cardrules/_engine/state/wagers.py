@@ -7,6 +7,7 @@ from attrs import frozen
 from cardrules._judging.result import Result
 from cardrules._rules.side_bet import MAIN
 from cardrules._values.money import Money, simplest
+from cardrules._values.outcome import Reason
 from cardrules.events import Event, HandSplit, StakePlaced, WagerSettled
 
 
@@ -36,7 +37,7 @@ def wagers_by_box(events: Iterable[Event], boxes: int) -> list[tuple[Wager, ...]
             tally, key = tallies[event.box], (event.player, event.wager, event.hand_index)
             stake, free, _ = tally.get(key, (0, 0, None))
             tally[key] = simplest(stake + event.amount), simplest(free + event.free_amount), None
-        elif type(event) is WagerSettled:
+        elif type(event) is WagerSettled and event.result.reason is not Reason.PAYMENT:
             result = event.result
             key = result.player, result.wager, result.hand_index
             tallies[result.box][key] = result.stake, result.free_stake, result

@@ -62,7 +62,8 @@ def _options(
 def context_in(view: View, turn: Turn[Card | None]) -> TurnContext:
     judge, box, hand = judge_of(view.rules), view.boxes[turn.box], turn.hand
     dealer_codes = judge.deck.codes_of(face_up_dealer_cards(view))
-    situation = judge.situations[len(box.hands), judge.showing[dealer_codes[:2]].ace_up]
+    ace_up = judge.showing[dealer_codes[: view.rules.dealer_up_cards]].ace_up
+    situation = judge.situations[len(box.hands), ace_up]
     if turn.kind is TurnKind.BANK:
         bank = judge.dealer_of(dealer_codes, altered=view.dealer.altered)
         no_stake = Stake(turn.player)

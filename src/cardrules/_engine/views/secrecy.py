@@ -9,7 +9,7 @@ from cardrules import events
 from cardrules._engine.state.calls import Applied, Call
 from cardrules._engine.state.journal import Journal
 from cardrules._values.cards import CARDS
-from cardrules.effects import Replace
+from cardrules.effects import Insert, Replace
 from cardrules.events import Event
 
 PUBLIC = frozenset(
@@ -22,7 +22,8 @@ PUBLIC = frozenset(
         *(events.StakePlaced, events.WagerSettled),
         *(events.BoughtIn, events.Withdrew, events.PlayerLeft, events.CashedOut),
         *(events.RulesChanged, events.Reseeded),
-        *(events.CardsSwapped, events.CardReplaced, events.CardDiscarded, events.ShoeReplaced),
+        *(events.CardsSwapped, events.CardReplaced, events.CardDiscarded, events.CardInserted),
+        events.ShoeReplaced,
     }
 )
 
@@ -41,7 +42,8 @@ def journal_seen_by(
     calls: list[Call] = []
     seen_events: list[Event] = []
     for page in journal.pages():
-        last_call = len(seen_events)
+        if not page.continues_the_last:
+            last_call = len(seen_events)
         is_public = PUBLIC.issuperset(map(type, page.events))
         seen_events += page.events if is_public else _seen_by(viewer, page.events)
         if (call := page.call) is not None:
@@ -60,6 +62,8 @@ def _seen_by(viewer: str | None, seen_events: Iterable[Any]) -> Iterator[Event]:
 def _without_its_cards(call: Applied) -> Applied:
     """An effect's call as every view has it. The events say what each player saw."""
     effect, found = call.effect, call.found
-    if isinstance(effect, Replace):
-        effect = Replace(effect.place, CARDS[0])  # Always this one, so that it tells nothing.
-    return Applied(effect, found and found._replace(lifted=(None,) * len(found.lifted)))
+    if isinstance(effect, Replace | Insert):
+        effect = evolve(effect, card=CARDS[0])  # Always this one, so that it tells nothing.
+    return evolve(
+        call, effect=effect, found=found and found._replace(lifted=(None,) * len(found.lifted))
+    )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from cardrules._engine.round.turn_context import word_on
-from cardrules._engine.state.calls import Applied, Call
+from cardrules._engine.state.calls import Call, reaches_cards
 from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.journal import results_in
@@ -192,8 +192,8 @@ def read_events(view: View) -> EventReader:
 
 
 def has_effects(view: View) -> bool:
-    """Whether an effect has been applied since the last deal, or since the shuffle before it."""
-    return view._carried is not None or Applied in map(type, view._calls)
+    """Whether an effect has reached a card since the last deal, or since the shuffle before it."""
+    return view._carried is not None or any(map(reaches_cards, view._calls))
 
 
 def face_up_dealer_cards(view: View) -> tuple[Card, ...]:

@@ -4,6 +4,7 @@ from cardrules._engine.state import calls
 from cardrules._saving.codecs.base import (
     FLAG,
     NULL,
+    TEXT,
     WHOLE,
     Codec,
     list_of,
@@ -26,6 +27,11 @@ PLAY = Codec(
 )
 """A move, or a comparison, which alone has a ``box``."""
 
+_FOUND = or_null(object_of(calls.ShoeFound, shuffled=FLAG, lifted=list_of(SEEN_CARD)))
+_APPLY = object_of(calls.Applied, effect=EFFECT, found=_FOUND, in_reaction=FLAG)
+_APPLIED = Codec(_APPLY.write, lambda data: _APPLY.read({"in_reaction": False, **data}))
+"""Format 2 has no ``in_reaction``."""
+
 CALL = one_of(
     play=(calls.Move, MOVE),
     compare=(calls.Comparison, _COMPARISON),
@@ -37,9 +43,6 @@ CALL = one_of(
     change_rules=option(calls.ChangeRules, rules=RULES, keep_shoe=FLAG),
     reseed=option(calls.Reseed),
     stack=option(calls.Stack),
-    apply=option(
-        calls.Applied,
-        effect=EFFECT,
-        found=or_null(object_of(calls.ShoeFound, shuffled=FLAG, lifted=list_of(SEEN_CARD))),
-    ),
+    apply=(calls.Applied, _APPLIED),
+    heard=option(calls.Heard, host=TEXT, events=WHOLE),
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cardrules import effects
 from cardrules._saving.codecs.base import (
     FLAG,
+    TEXT,
     WHOLE,
     Codec,
     list_of,
@@ -13,7 +14,7 @@ from cardrules._saving.codecs.base import (
     option,
     or_null,
 )
-from cardrules._saving.codecs.values import CARD, PLAYER
+from cardrules._saving.codecs.values import CARD, MONEY, PLAYER
 from cardrules._shoe.lifted import KnownCard
 from cardrules._values.cards import Card
 
@@ -27,6 +28,8 @@ EFFECT = one_of(
     swap=option(effects.Swap, one=PLACE, other=PLACE),
     replace=option(effects.Replace, place=PLACE, card=CARD),
     discard=option(effects.Discard, place=PLACE),
+    insert=option(effects.Insert, place=PLACE, card=CARD),
+    pay=option(effects.Pay, player=PLAYER, amount=MONEY, name=TEXT),
 )
 
 _PLAYERS = Codec(sorted, lambda data: frozenset(list_of(PLAYER).read(data)))

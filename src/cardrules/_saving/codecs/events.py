@@ -97,6 +97,7 @@ EVENT_TYPES = dict(  # noqa: C408
     cards_swapped=option(events.CardsSwapped, one=PLACE, other=PLACE),
     card_replaced=option(events.CardReplaced, place=PLACE),
     card_discarded=option(events.CardDiscarded, place=PLACE),
+    card_inserted=option(events.CardInserted, place=PLACE),
     shoe_replaced=option(events.ShoeReplaced),
 )
 EVENT = one_of(**EVENT_TYPES)

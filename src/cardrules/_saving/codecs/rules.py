@@ -40,6 +40,9 @@ def _codec_of(cls: type[Any]) -> Codec:
         entries = {
             name: read_part(nested[name], data[name], name) for name in nested if name in data
         }
+        if cls is PayLine and "also" not in data:
+            # Formats 1 and 2 have no "not", and wrote false for a condition that was not set.
+            data = {name: part for name, part in data.items() if part is not False}
         value = cls(**as_counted(data) | entries)
         for name, written in plain_fields(value).items():
             if name not in nested and data.get(name, written) != written:

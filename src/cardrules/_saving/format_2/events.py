@@ -88,7 +88,7 @@ class OldEvents(EventReader):
         judge, rules, box = self._judge, self._judge.rules, answer.box
         hand = self.boxes[box][answer.hand_index]
         seat = [stake.player for stake in hand.stakes].index(answer.player)
-        one_card_each = len(self.dealer.card_ids) == 1 and len(self.first_two[-1]) == 1
+        one_card_each = len(self.dealer.card_ids) == 1 and len(self.first_cards[-1]) == 1
         if rules.max_raise and one_card_each and (not seat or hand.stake_added_by is Action.ACCEPT):
             kind = TurnKind.FOLLOW if seat else TurnKind.RAISE
             if self._could_pay(kind, hand, seat):

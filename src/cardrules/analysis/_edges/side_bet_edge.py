@@ -16,7 +16,7 @@ import numpy as np
 from attrs import evolve
 
 from cardrules._judging.judge import DealerState, Judge, Memo, judge_of
-from cardrules._judging.side_bets import best_line, looks_at_faces, needs_dealer_hand, side_verdict
+from cardrules._judging.side_bets import SideBetCards, needs_dealer_hand, side_verdict
 from cardrules._judging.verdicts import Verdict, loss
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet
 from cardrules._rules.table_rules import TableRules, require_rules
@@ -94,7 +94,7 @@ def _require_enough_cards(judge: Judge, bet: SideBet, left: CardsLeft) -> None:
     codes = Counter(dict(enumerate(left.counts))).elements()
     points = sorted(judge.empty_hand.after[code].facts.score.hard for code in codes)
     dealt = rules.boxes_per_bet * rules.cards_dealt + judge.dealer_cards_dealt
-    if len(points) - left.burn < max(dealt, CARDS_LOOKED_AT[bet.looks_at] or 0):
+    if len(points) - left.burn < max(dealt, CARDS_LOOKED_AT[bet.looks_at][1] or 0):
         raise UnsupportedRules(
             "shoe_too_short", f"this shoe is too small for the deal of {dealt} cards: add cards"
         )
@@ -196,7 +196,7 @@ def _opening_verdicts(
     @cache
     def verdict(seen: _Codes, dealer_natural: bool) -> Verdict:
         cards = judge.deck.cards_of(seen)
-        return side_verdict(judge.rules, bet, cards[:2], cards[2:], dealer_natural)
+        return side_verdict(judge.rules, bet, SideBetCards(cards[:2], cards[2:], dealer_natural))
 
     @cache
     def makes_natural(up: int) -> list[int]:
@@ -243,7 +243,7 @@ def _dealer_hand_verdicts(
     Cards are told apart only as far as the open lines can, which soon leaves just their points.
     """
     rules = judge.rules
-    with_faces = tuple(at for at, line in enumerate(bet.lines) if looks_at_faces(line))
+    with_faces = tuple(at for at, line in enumerate(bet.lines) if line.asks_about_faces)
     could_match = _face_test(judge, bet)
 
     @cache
@@ -268,7 +268,7 @@ def _dealer_hand_verdicts(
         if (open_bet := bet_for(hand.open_lines)) is None:
             return loss(Reason.NO_PAY_LINE)
         cards = judge.deck.cards_of(hand.drawn)
-        return side_verdict(rules, open_bet, (), cards, hand.state.natural)
+        return side_verdict(rules, open_bet, SideBetCards((), cards, hand.state.natural))
 
     hands = {_DealerCards(judge.empty_dealer, (), with_faces): np.ones(1)}
     draws = 0
@@ -293,7 +293,8 @@ def _face_test(judge: Judge, bet: SideBet) -> Callable[[int, frozenset[int], int
 
     @cache
     def fits(line: int, faces: frozenset[int]) -> bool:
-        return best_line(judge.rules, starts[line], judge.deck.cards_of(faces), False) is not None
+        seen = SideBetCards(dealer=judge.deck.cards_of(faces))
+        return bool(side_verdict(judge.rules, starts[line], seen).pay_lines)
 
     def could_match(at: int, faces: frozenset[int], cards: int) -> bool:
         line = bet.lines[at]

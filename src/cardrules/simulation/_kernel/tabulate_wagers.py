@@ -13,7 +13,7 @@ from cardrules._judging import verdicts as judged
 from cardrules._judging.cover import most_collected
 from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import DealerState
-from cardrules._judging.side_bets import looks_at_faces, needs_dealer_hand, side_verdict
+from cardrules._judging.side_bets import SideBetCards, needs_dealer_hand, side_verdict
 from cardrules._judging.verdicts import Verdict, insurance_verdict, most_insurance
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
@@ -108,7 +108,7 @@ def dealer_card_cap(job: Job) -> int:
     most = 0
     for bet in filter(needs_dealer_hand, job.placed_side_bets()):
         for line in bet.lines:
-            if looks_at_faces(line):
+            if line.asks_about_faces:
                 raise Inexpressible(f"{bet.name!r} looks at the ranks or suits of a dealer's hand")
             most = max(most, line.min_cards or 0, (line.max_cards or 0) + 1)
     return most
@@ -131,7 +131,9 @@ def side_bets_of(
             continue
         for number, (dealer, codes) in enumerate(zip(dealers, dealer_cards, strict=True)):
             if dealer and not dealer.draws:
-                verdict = side_verdict(job.rules, bet, (), cards_of(codes), dealer.natural)
+                verdict = side_verdict(
+                    job.rules, bet, SideBetCards((), cards_of(codes), dealer.natural)
+                )
                 by_dealer[index, number] = verdicts(verdict)
     return SideBets(
         stake=_in_units(job.side_bets.values(), unit),
@@ -153,6 +155,8 @@ def _verdicts_by_cards(rules: TableRules, bet: SideBet) -> tuple[list[Verdict], 
     for first, second in combinations_with_replacement(codes, 2):
         first_two = cards_of((first, second))
         for up, natural in product(up_cards, naturals):
-            number = numbers(side_verdict(rules, bet, first_two, (CARDS[up],), natural))
+            number = numbers(
+                side_verdict(rules, bet, SideBetCards(first_two, (CARDS[up],), natural))
+            )
             table[first, second, up, +natural] = table[second, first, up, +natural] = number
     return numbers.items, table

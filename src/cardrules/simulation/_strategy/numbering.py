@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
-from cardrules._judging.facts import count_cap
+from cardrules._judging.facts import count_cap, suits_matter
 from cardrules._judging.judge import DealerState, HandState
 from cardrules._values.cards import CARDS, SUITS
 
@@ -37,7 +37,7 @@ class Numbering(Generic[T]):
 
 def representatives(state: HandState | DealerState) -> dict[int, int]:
     """Map each card to one that has the same effect on the state. Only a pattern looks at suits."""
-    suited = any(pattern.suit for _, pattern in state.facts.patterns)
+    suited = suits_matter(state.judge.rules, state.facts)
     return {
         code: code if suited or code >= len(CARDS) else code - code % len(SUITS)
         for code in state.judge.deck.distinct
