@@ -15,10 +15,10 @@ from cardrules import (
     format_money,
     format_ratio,
 )
-from cardrules._rules import kinds
 from cardrules._rules.fields import changed_fields, described_fields
 from cardrules._rules.hand_class import HAND_CLASSES
-from cardrules._rules.table_rules import STANDARD_DECK
+from cardrules._shoe.deck import STANDARD_DECK
+from cardrules._values import kinds
 from cardrules._values.wording import listed
 from cardrules.side_bets import SIDE_BETS
 

@@ -70,8 +70,8 @@ def test_the_kind_is_one_of_three_classes(kind):
     assert refusal(TABLE, kind).code == "wrong_kind"
 
 
-def test_only_three_classes_are_saved():
-    with pytest.raises(InvalidRecord, match="a Table, a View or a Record"):
+def test_only_four_classes_are_saved():
+    with pytest.raises(InvalidRecord, match="a Table, a View, a Record or a Shoe"):
         dumps(BLACKJACK)
 
 

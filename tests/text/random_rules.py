@@ -22,8 +22,8 @@ from cardrules import (
     Suit,
     TableRules,
 )
-from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields
+from cardrules._values import kinds
 from cardrules.presets import PRESETS
 
 AWKWARD_NAMES = (

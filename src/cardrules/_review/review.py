@@ -8,12 +8,12 @@ from cardrules._review.class_pays import unpaid_classes
 from cardrules._review.line_pays import unpaid_lines
 from cardrules._review.supply import playable_codes
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
-from cardrules._rules.kinds import STANDARD_POINTS
 from cardrules._rules.scoring import card_values, total_in_words, two_cards_make_target
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.toml_values import inline
 from cardrules._values.cards import SUITS
 from cardrules._values.errors import Problem
+from cardrules._values.kinds import STANDARD_POINTS
 from cardrules._values.money import format_ratio
 from cardrules._values.wording import counted, quoted
 from cardrules.presets import BLACKJACK

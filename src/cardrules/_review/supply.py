@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardrules._judging.judge import Judge
-from cardrules._rules.kinds import MAX_TOTAL
 from cardrules._values.cards import SUITS, Rank
+from cardrules._values.kinds import MAX_TOTAL
 
 TOO_FEW_CARDS = "the shoe has too few of those cards; add decks, or remove it"
 

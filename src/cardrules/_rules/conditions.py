@@ -9,7 +9,9 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from cardrules._rules.fields import RuleValue, about, takes_ranks_or_none
-from cardrules._rules.kinds import (
+from cardrules._values.cards import RANKS, Card, Rank, Suit
+from cardrules._values.errors import Problem
+from cardrules._values.kinds import (
     MAX_TOTAL,
     Choice,
     Flag,
@@ -20,8 +22,6 @@ from cardrules._rules.kinds import (
     Text,
     Whole,
 )
-from cardrules._values.cards import RANKS, Card, Rank, Suit
-from cardrules._values.errors import Problem
 from cardrules._values.wording import quoted
 
 _COUNT = OrNone(Whole(1, MAX_TOTAL), "any")

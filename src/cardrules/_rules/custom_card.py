@@ -6,8 +6,8 @@ from typing import Any
 from attrs import field, frozen
 
 from cardrules._rules.fields import RuleValue, about
-from cardrules._rules.kinds import CardValues, LabelledCard, OrNone, Whole
 from cardrules._values.cards import Card
+from cardrules._values.kinds import CardValues, LabelledCard, OrNone, Whole
 from cardrules._values.wording import quoted
 
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
-from cardrules._rules.kinds import Kind
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
+from cardrules._values.kinds import Kind
 from cardrules._values.money import AmountLike, RatioLike
 from cardrules._values.wording import pretty_as_repr
 

@@ -7,9 +7,9 @@ from attrs import field, frozen
 
 from cardrules._rules.conditions import CLASHES, Conditions, name_first
 from cardrules._rules.fields import about, takes_ratio
-from cardrules._rules.kinds import Flag, Ratio, Text, Whole
 from cardrules._values.errors import Problem
 from cardrules._values.frozen_map import FrozenMap
+from cardrules._values.kinds import Flag, Ratio, Text, Whole
 from cardrules._values.wording import quoted
 
 MULTIPLE = Whole(1, 100)

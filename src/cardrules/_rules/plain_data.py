@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields
+from cardrules._values import kinds
 from cardrules._values.money import format_money, format_ratio
 
 

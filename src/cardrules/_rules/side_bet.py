@@ -15,7 +15,8 @@ from cardrules._rules.fields import (
     takes_amount_or_none,
     takes_ratio,
 )
-from cardrules._rules.kinds import (
+from cardrules._values.errors import Problem
+from cardrules._values.kinds import (
     Amount,
     Choice,
     Entries,
@@ -24,7 +25,6 @@ from cardrules._rules.kinds import (
     Payout,
     Text,
 )
-from cardrules._values.errors import Problem
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import quoted, suggestion
 

@@ -26,7 +26,14 @@ from cardrules._rules.fields import (
 )
 from cardrules._rules.half_points import as_counted, known_totals, low_totals, whole_point_totals
 from cardrules._rules.hand_class import HAND_CLASSES, MULTIPLE, NATURAL, HandClass
-from cardrules._rules.kinds import (
+from cardrules._rules.ready_side_bets import SIDE_BETS
+from cardrules._rules.scoring import points_of
+from cardrules._rules.side_bet import SideBet
+from cardrules._shoe.deck import DECKS, RANKS_OF_A_DECK, STANDARD_DECK, unknown_custom_card
+from cardrules._values.cards import MAX_CUSTOM_CARDS, Card, Rank, to_card
+from cardrules._values.errors import InvalidRules
+from cardrules._values.frozen_map import FrozenMap
+from cardrules._values.kinds import (
     MAX_TOTAL,
     STANDARD_POINTS,
     AcePoints,
@@ -44,20 +51,12 @@ from cardrules._rules.kinds import (
     Totals,
     Whole,
 )
-from cardrules._rules.ready_side_bets import SIDE_BETS
-from cardrules._rules.scoring import points_of
-from cardrules._rules.side_bet import SideBet
-from cardrules._shoe.deck import unknown_custom_card
-from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS, Card, Rank, to_card
-from cardrules._values.errors import InvalidRules
-from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
 from cardrules._values.wording import quoted
 
 _CARD_COUNT = OrNone(Whole(2, MAX_TOTAL), "any")
 Ties: TypeAlias = Literal["push", "dealer", "player"]
 
-STANDARD_DECK = tuple(card.rank for card in CARDS)
 TIES = Choice("push", "dealer", "player")
 
 _STANDARD_TERMS = {
@@ -113,7 +112,7 @@ class TableRules(RuleValue):
     decks: int | None = field(
         default=6,
         metadata=_cards(
-            OrNone(Whole(1, 100), "infinite"),
+            DECKS,
             "The decks in the shoe, or none for an infinite deck.",
         ),
     )
@@ -132,7 +131,9 @@ class TableRules(RuleValue):
     ranks: tuple[Rank, ...] = field(
         default=STANDARD_DECK,
         converter=takes_ranks,
-        metadata=_cards(Ranks(0, 520), "The ranks of one deck, repeated as often as each occurs."),
+        metadata=_cards(
+            RANKS_OF_A_DECK, "The ranks of one deck, repeated as often as each occurs."
+        ),
     )
     points: Mapping[Rank, tuple[int, ...]] = field(
         default=STANDARD_POINTS,

@@ -7,6 +7,7 @@ from cardrules._engine.api.table import Table
 from cardrules._engine.state import revision
 from cardrules._engine.views.view import View
 from cardrules._saving.codecs.base import Codec
+from cardrules._saving.codecs.loose_shoe import LOOSE_SHOE
 from cardrules._saving.codecs.record import RECORD
 from cardrules._saving.codecs.table import TABLE
 from cardrules._saving.codecs.view import VIEW
@@ -14,10 +15,11 @@ from cardrules._saving.format_1 import reader as format_1
 from cardrules._saving.format_2 import reader as format_2
 from cardrules._saving.json_text import checksum_of, damaged, from_json, not_a_save, to_json
 from cardrules._saving.record import Record
+from cardrules._shoe.shoe import Shoe
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import quoted
 
-Saved = TypeVar("Saved", bound=Table | View | Record)
+Saved = TypeVar("Saved", bound=Table | View | Record | Shoe)
 
 FORMAT = 3
 
@@ -33,18 +35,19 @@ _KINDS: dict[type, _Kind] = {
     Table: _Kind("table", TABLE, (format_1.read_table, format_2.read_table)),
     View: _Kind("view", VIEW, (format_1.read_view, format_2.read_view)),
     Record: _Kind("record", RECORD, (format_1.read_record, RECORD.read)),
+    Shoe: _Kind("shoe", LOOSE_SHOE, (LOOSE_SHOE.read,) * 2),
 }
 _CLASS_NAMES = {kind.name: cls.__name__ for cls, kind in _KINDS.items()}
 
 
-def dumps(value: Table | View | Record) -> str:
-    """A table, view or record as one line of versioned JSON.
+def dumps(value: Table | View | Record | Shoe) -> str:
+    """A table, view, record or shoe as one line of versioned JSON.
 
-    A saved table holds the shoe's key, and so every card to come: keep it on the server.
+    A saved table or shoe holds the shuffle's key, and so every card to come: keep it on the server.
     """
     if type(value) not in _KINDS:
         raise InvalidRecord(
-            "wrong_kind", f"cannot save {quoted(value)}: pass a Table, a View or a Record"
+            "wrong_kind", f"cannot save {quoted(value)}: pass a Table, a View, a Record or a Shoe"
         )
     name, codec, _ = _KINDS[type(value)]
     data = {"cardrules": name, "format": FORMAT, **codec.write(value)}
@@ -52,14 +55,15 @@ def dumps(value: Table | View | Record) -> str:
 
 
 def loads(text: str | bytes, kind: type[Saved]) -> Saved:
-    """The value that ``dumps`` saved. ``kind`` is ``Table``, ``View`` or ``Record``.
+    """The value that ``dumps`` saved. ``kind`` is ``Table``, ``View``, ``Record`` or ``Shoe``.
 
     Any other text raises ``InvalidRecord``. A table or a record is played again as it is loaded,
     unless an older revision of the engine played it: then it is taken as it was saved.
     """
     if not isinstance(kind, type) or kind not in _KINDS:
         raise InvalidRecord(
-            "wrong_kind", f"cannot load as {quoted(kind)}: pass the class Table, View or Record"
+            "wrong_kind",
+            f"cannot load as {quoted(kind)}: pass the class Table, View, Record or Shoe",
         )
     name, codec, older_readers = _KINDS[kind]
     data = from_json(text)

@@ -5,15 +5,30 @@ that a seed deals them alike, and a deck's custom cards follow them.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 
 from attrs import field, frozen
 
-from cardrules._values.cards import CARDS, CODES, SUITS, Card, Rank, code_of
+from cardrules._values.cards import (
+    CARDS,
+    MAX_CUSTOM_CARDS,
+    RANKS,
+    SUITS,
+    Card,
+    Rank,
+    code_of,
+)
 from cardrules._values.errors import InvalidCard
+from cardrules._values.kinds import OrNone, Ranks, Whole
 from cardrules._values.wording import listed, nearest, quoted
+
+STANDARD_DECK = tuple(rank for rank in RANKS for _ in SUITS)
+DECKS = OrNone(Whole(1, 100), "infinite")
+RANKS_OF_A_DECK = Ranks(0, 520)
+MAX_CARDS = 100 * (520 + 100 * MAX_CUSTOM_CARDS)
+"""The most that any rules can put in a shoe."""
 
 
 def unknown_custom_card(card: Card, known: Iterable[Card]) -> InvalidCard:
@@ -109,19 +124,30 @@ def build_deck(
         for rank, copies in Counter(ranks).items()
         for copy in range(copies)
     )
-    codes = _Codes(CODES)
-    for code, (card, copies) in enumerate(custom_copies.items(), len(CARDS)):
-        codes[card], one_deck[code] = code, copies
-    counts = tuple(one_deck[code] * (decks or 1) for code in range(len(codes)))
-    cards = b"".join(bytes([code]) * copies for code, copies in enumerate(counts))
-    return Deck(
-        cards=cards,
-        custom=tuple(custom_copies),
+    one_deck.update(dict(enumerate(custom_copies.values(), len(CARDS))))
+    counts = [one_deck[code] * (decks or 1) for code in range(len(CARDS) + len(custom_copies))]
+    return deck_with(
+        counts,
+        tuple(custom_copies),
         infinite=decks is None,
         burn=burn if decks else 0,
-        cut=ceil(penetration * len(cards)) if decks else 0,
-        counts=counts,
+        cut=ceil(penetration * sum(counts)) if decks else 0,
+    )
+
+
+def deck_with(
+    counts: Sequence[int], custom: tuple[Card, ...], *, infinite: bool, burn: int, cut: int
+) -> Deck:
+    """The shoe with so many cards of each code."""
+    faces = CARDS + custom
+    return Deck(
+        cards=b"".join(bytes([code]) * copies for code, copies in enumerate(counts)),
+        custom=custom,
+        infinite=infinite,
+        burn=burn,
+        cut=cut,
+        counts=tuple(counts),
         distinct=tuple(code for code, copies in enumerate(counts) if copies),
-        faces=(*CARDS, *custom_copies),
-        code_of=codes,
+        faces=faces,
+        code_of=_Codes({card: code for code, card in enumerate(faces)}),
     )

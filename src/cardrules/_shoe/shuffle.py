@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from cardrules._shoe.deck import Deck
+from cardrules._values.cards import Card
 from cardrules._values.errors import InvalidRules
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
@@ -87,7 +88,7 @@ class Shuffle:
     threads can share a shuffle.
     """
 
-    __slots__ = ("_known", "arrangement", "burnt", "deck", "key", "number", "refilled_at")
+    __slots__ = ("_known", "arrangement", "burnt", "deck", "key", "number", "refill", "refilled_at")
 
     voids = True
     """Running out voids the round."""
@@ -101,6 +102,8 @@ class Shuffle:
         self.arrangement = arrangement
         self.burnt = 0 if arrangement.quiet else deck.burn
         self.refilled_at: int | None = None
+        self.refill = b""
+        """The discards that were shuffled back in at ``refilled_at``."""
         top = arrangement.top
         pool = without(deck.cards, top) if top and not deck.infinite else deck.cards
         self._known = top, pool, 0
@@ -117,6 +120,11 @@ class Shuffle:
                 block += 1
             self._known = order, bytes(rest), block
         return order
+
+    @property
+    def faces(self) -> tuple[Card, ...]:
+        """The card of each code."""
+        return self.deck.faces
 
     def card_at(self, position: int) -> int:
         """The code of a card. Raises ``IndexError`` beyond the last."""
@@ -166,11 +174,23 @@ class Shuffle:
             return None
         # A shoe that was kept from other rules keeps out no more cards than these would burn.
         discards += self.order(self.burnt)[self.deck.burn : self.burnt]
-        refill = copy(self)
-        refill.refilled_at = position
+        return self.continued_with(position, discards)
+
+    def continued_with(self, position: int, discards: bytes) -> "Shuffle":
+        """This shoe, which ends at this position, with these cards shuffled in after it."""
+        longer = copy(self)
+        longer.refilled_at, longer.refill = position, bytes(sorted(discards))
         top = self.arrangement.refill_top
-        refill._known = self.order(position) + top, without(bytes(sorted(discards)), top), 0
-        return refill
+        longer._known = self.order(position) + top, without(longer.refill, top), 0
+        return longer
+
+    def after_draw(self, start: int, end: int) -> "Shuffle":
+        """Cards that are drawn before any table has dealt count as burnt, so no view shows them."""
+        if start not in (0, self.burnt) or self.deck.infinite:
+            return self
+        drawn = copy(self)
+        drawn.burnt = end
+        return drawn
 
     def discards(self, round_start: int) -> bytes:
         """The cards of earlier rounds that are out of the shoe."""

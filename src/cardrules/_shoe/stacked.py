@@ -41,11 +41,19 @@ class Stacked(NamedTuple):
         return False
 
     def next_shoe(self, deck: Deck) -> "Stacked":
-        faces = self.deck.faces if self.deck else CARDS + self.labelled
+        faces = self.faces
         return Stacked(deck.checked_codes([faces[code] for code in self.cards]), deck)
 
     def kept_for(self, deck: Deck, position: int) -> "Stacked":
         return self._replace(deck=deck)
+
+    def after_draw(self, start: int, end: int) -> "Stacked":
+        return self
+
+    @property
+    def faces(self) -> tuple[Card, ...]:
+        """The card of each code."""
+        return self.deck.faces if self.deck else CARDS + self.labelled
 
     def extended(self, codes: bytes) -> "Stacked":
         return self._replace(cards=self.cards + codes)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields, field_values
 from cardrules._rules.half_points import HIGH_TOTALS
+from cardrules._values import kinds
 
 _SINGLE_TOTALS = {*HIGH_TOTALS, "target", "two_aces_total", "dealer_pushes_on"}
 _SINGLE_TOTALS |= {"total", "min_total", "max_total"}

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from cardrules._rules import kinds
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.hand_class import HandClass
@@ -36,6 +35,7 @@ from cardrules._text.spellings import (
     written_value,
 )
 from cardrules._text.toml_values import inline
+from cardrules._values import kinds
 from cardrules._values.errors import Problem, Unfit
 from cardrules._values.wording import listed, nearest, points_in_words, suggestion, swaps_a_word
 from cardrules.presets import PRESETS

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cardrules._rules import kinds
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules._text.spellings import EXTENDS, read_value, squashed
+from cardrules._values import kinds
 from cardrules._values.errors import Unfit
 from cardrules.presets import ZAPPIT
 

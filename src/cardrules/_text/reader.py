@@ -12,7 +12,6 @@ from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import described_fields, field_values, required_fields
 from cardrules._rules.half_points import as_counted
 from cardrules._rules.hand_class import NATURAL
-from cardrules._rules.kinds import AcePoints, Entries, Flag, Kind, Points, Terms
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules, name_called
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
@@ -28,6 +27,7 @@ from cardrules._text.spellings import (
     squashed,
 )
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
+from cardrules._values.kinds import AcePoints, Entries, Flag, Kind, Points, Terms
 from cardrules._values.wording import printable, quoted
 from cardrules.presets import BLACKJACK, PRESETS
 

@@ -10,12 +10,12 @@ from typing import Any
 import attrs
 
 from cardrules._rules.fields import changed_fields, described_fields, field_values
-from cardrules._rules.kinds import Entries
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
 from cardrules._text.reader import DEFINING_KEYS, read_rules
 from cardrules._text.slips import drops_natural, is_one_suit
 from cardrules._text.spellings import EXTENDS, NO_NATURAL, written_value
+from cardrules._values.kinds import Entries
 from cardrules.presets import BLACKJACK
 
 

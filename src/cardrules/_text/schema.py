@@ -6,7 +6,6 @@ more, and only the reader finds contradictions.
 
 from typing import Any, TypeAlias
 
-from cardrules._rules import kinds
 from cardrules._rules.contradictions import RENAMABLE
 from cardrules._rules.fields import described_fields, required_fields
 from cardrules._rules.table_rules import TableRules
@@ -14,6 +13,7 @@ from cardrules._text.halves import counts_points
 from cardrules._text.hints import RULE_KEYS
 from cardrules._text.rules_data import every_rule_to_data
 from cardrules._text.spellings import EXTENDS, SCHEMA
+from cardrules._values import kinds
 from cardrules._values.cards import RANKS, SUITS
 
 Schema: TypeAlias = dict[str, Any]

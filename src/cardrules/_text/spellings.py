@@ -12,9 +12,9 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from cardrules._rules import kinds
 from cardrules._rules.plain_data import plain_value
 from cardrules._text.halves import doubled, halved
+from cardrules._values import kinds
 from cardrules._values.cards import Card, to_rank
 from cardrules._values.errors import InvalidCard, Unfit
 from cardrules._values.money import Money, exact_amount

@@ -7,12 +7,12 @@ import textwrap
 from itertools import groupby
 from typing import Any
 
-from cardrules._rules import kinds
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.rules_data import every_rule_to_data, rules_to_data
 from cardrules._text.spellings import EXTENDS
 from cardrules._text.toml_values import inline
+from cardrules._values import kinds
 from cardrules._values.wording import listed
 
 WIDTH = 88

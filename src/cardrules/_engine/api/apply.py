@@ -15,8 +15,8 @@ from cardrules._engine.round.opening_bets import bankroll_of
 from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import Applied, ShoeFound
 from cardrules._engine.state.state import State
-from cardrules._rules.kinds import Text
 from cardrules._values.errors import IllegalAction, InvalidBet, Unfit
+from cardrules._values.kinds import Text
 from cardrules._values.money import exact_amount, whole_number
 from cardrules._values.wording import quoted
 from cardrules.effects import (

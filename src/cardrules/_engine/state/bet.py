@@ -6,10 +6,10 @@ from typing import Any
 from attrs import field, frozen
 
 from cardrules._rules.fields import takes_amount
-from cardrules._rules.kinds import MAX_NAME_LENGTH
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap, items_in_order
+from cardrules._values.kinds import MAX_NAME_LENGTH
 from cardrules._values.money import AmountLike, Money, to_amount
 from cardrules._values.wording import quoted
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import attrs
 
-from cardrules._rules import kinds
 from cardrules._rules.fields import described_fields
 from cardrules._rules.half_points import as_counted
 from cardrules._rules.hand_class import HandClass
@@ -21,6 +20,7 @@ from cardrules._saving.codecs.base import (
     read_part,
     refuse_unknown_keys,
 )
+from cardrules._values import kinds
 
 
 def _codec_of(cls: type[Any]) -> Codec:

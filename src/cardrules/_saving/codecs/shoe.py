@@ -4,7 +4,6 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from cardrules._engine.effects.slots import MAX_INFINITE_DEPTH
 from cardrules._engine.replay.history import History
 from cardrules._judging.deck import deck_of
 from cardrules._saving.audit import codes_in, inconsistent
@@ -25,7 +24,7 @@ from cardrules._shoe.lifted import CarriedCards, Discards, KnownCard
 from cardrules._shoe.shoe import Source
 from cardrules._shoe.shuffle import KEY_BYTES, Arrangement, Shuffle
 from cardrules._shoe.stacked import Stacked
-from cardrules._values.cards import Card
+from cardrules._values.cards import MAX_CARDS_GIVEN, Card
 from cardrules._values.errors import Unfit
 
 
@@ -79,11 +78,11 @@ _KNOWN_CARDS = list_of(known_card(CARD))
 CARRIED = or_null(object_of(SavedCarriedCards, top=_KNOWN_CARDS, shown=PILE, glimpsed=_KNOWN_CARDS))
 
 
-def saved_carried(history: History) -> SavedCarriedCards | None:
-    if history.carried is None:
+def saved_carried(carried: CarriedCards | None, deck: Deck) -> SavedCarriedCards | None:
+    if carried is None:
         return None
-    top, (shown, glimpsed), _ = history.carried
-    return SavedCarriedCards(top, deck_of(history.rules).cards_of(shown), glimpsed)
+    top, (shown, glimpsed), _ = carried
+    return SavedCarriedCards(top, deck.cards_of(shown), glimpsed)
 
 
 def loaded_carried(saved: SavedCarriedCards | None, deck: Deck) -> CarriedCards | None:
@@ -98,12 +97,16 @@ def saved_shoe(history: History) -> ShuffledShoe | StackedShoe:
     if isinstance(source, Stacked):
         dealt, used = cards_of(source.cards), cards_of(source.used)
         return StackedShoe(dealt, history.cards_to_come, used, source.voids)
-    top, refill_top, quiet = source.arrangement
+    return saved_shuffle(source, history.position)
+
+
+def saved_shuffle(source: Shuffle, position: int) -> ShuffledShoe:
+    cards_of, (top, refill_top, quiet) = source.deck.cards_of, source.arrangement
     arranged = _Arranged(cards_of(top), cards_of(refill_top), quiet)
     return ShuffledShoe(
         key=source.key,
         number=source.number,
-        position=history.position,
+        position=position,
         arranged=arranged if any(arranged) else None,
         burnt=source.burnt,
     )
@@ -113,15 +116,23 @@ def loaded_shoe(
     shoe: ShuffledShoe | StackedShoe, deck: Deck
 ) -> tuple[Source, int, tuple[Card, ...]]:
     """The cards, the position in them, and the cards to come."""
+    source = loaded_source(shoe, deck)
+    if isinstance(shoe, StackedShoe):
+        return source, 0, shoe.to_come
+    left = source.remaining(shoe.position)
+    if shoe.position > MAX_CARDS_GIVEN if left is None else left < 0:
+        raise inconsistent("table", f"no round starts at card {shoe.position} of this shoe")
+    return source, shoe.position, ()
+
+
+def loaded_source(shoe: ShuffledShoe | StackedShoe, deck: Deck) -> Source:
     codes = partial(codes_in, "table", deck)
     if isinstance(shoe, StackedShoe):
-        return Stacked(codes(shoe.dealt), deck, codes(shoe.used), shoe.voids), 0, shoe.to_come
+        return Stacked(codes(shoe.dealt), deck, codes(shoe.used), shoe.voids)
     top, refill_top, quiet = shoe.arranged or _Arranged()
-    arranged = Arrangement(codes(top), codes(refill_top), quiet)
-    within_reach = MAX_INFINITE_DEPTH if deck.infinite else len(deck.cards)
-    if shoe.position > within_reach + len(arranged.top):
-        raise inconsistent("table", f"no round starts at card {shoe.position} of this shoe")
-    shuffle = Shuffle(deck, shoe.key, shoe.number, arranged)
+    shuffle = Shuffle(
+        deck, shoe.key, shoe.number, Arrangement(codes(top), codes(refill_top), quiet)
+    )
     if shoe.burnt is not None:
         shuffle.burnt = shoe.burnt
-    return shuffle, shoe.position, ()
+    return shuffle

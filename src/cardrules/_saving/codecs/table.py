@@ -136,7 +136,10 @@ def _write(table: Table) -> object:
     check_length(history.calls)
     now = SimpleNamespace(**current_facts_of(table)._asdict(), seats=table.bankrolls)
     saved = SimpleNamespace(**history._asdict(), shoe=saved_shoe(history), now=now)
-    saved.seats, saved.marks = history.bankrolls, saved_carried(history)
+    saved.seats, saved.marks = (
+        history.bankrolls,
+        saved_carried(history.carried, deck_of(history.rules)),
+    )
     saved.new_key = history.new_key or None
     return _SAVED.write(saved)
 
