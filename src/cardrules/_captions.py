@@ -1,14 +1,16 @@
 """The words on a table, written once for the picture and the terminal. They need only a view."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
 from cardrules import (
     Card,
     DealerHand,
     Hand,
+    Money,
     Outcome,
     Rank,
+    Reason,
     Result,
     Score,
     TableRules,
@@ -25,6 +27,29 @@ AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
 
 MAIN = "main"
 CHANGED = "had its cards changed"
+
+
+class Payment(NamedTuple):
+    """What one player has had from a host under one name, or with a negative ``net`` has paid."""
+
+    player: str
+    name: str
+    net: Money
+
+    @property
+    def words(self) -> str:
+        """What follows its name, such as "costs 1" or "pays 500"."""
+        return f"{'costs' if self.net < 0 else 'pays'} {format_money(max(self.net, -self.net))}"
+
+
+def payments(results: Iterable[Result], box: int | None = None) -> list[Payment]:
+    """A host's payments, perhaps on one box. Those of one player, name and direction are added."""
+    totals: dict[tuple[str, str, bool], Money] = {}
+    for result in results:
+        if result.reason is Reason.PAYMENT and box in (None, result.box):
+            key = result.player, result.wager, result.net < 0
+            totals[key] = totals.get(key, 0) + result.net
+    return [Payment(player, name, net) for (player, name, _), net in totals.items()]
 
 
 def points(rules: TableRules, hand: AnyHand | Score) -> str:
@@ -92,7 +117,7 @@ def changes(view: View, box: int, spell: Callable[[tuple[Card, ...]], str]) -> I
         yield CHANGED
 
 
-def wager_name(rules: TableRules, wager: Wager, owner: str) -> str:
+def wager_name(rules: TableRules, wager: Wager | Payment, owner: str) -> str:
     """Such as "insurance", "Cy behind" or "Cy's insurance". The owner's own stake has no name."""
     if wager.name == MAIN:
         return "" if wager.player == owner else f"{wager.player} behind"

@@ -66,9 +66,11 @@ def verify(
     """Check every round since the table took the combined seed, in order, and count them.
 
     Raises ``InvalidRecord`` unless they were dealt exactly that seed's cards and played by one set
-    of rules, with no effect, and no round or shuffle skipped. Its ``details["round"]`` counts
-    from 1. Pass the ``rules`` that were announced and the number of ``rounds`` that were played to
-    check those too: the records alone cannot show that the last rounds were dropped.
+    of rules, with no effect but ``Pay``, and no round or shuffle skipped. Its ``details["round"]``
+    counts from 1. Pass the ``rules`` that were announced and the number of ``rounds`` that were
+    played to check those too: the records alone cannot show that the last rounds were dropped.
+
+    A payment is the host's own. Nothing here shows that one was due, or that none was left out.
     """
     _check_commitment(commitment, server_seed)
     key = key_from(combine(server_seed, client_seeds))
@@ -153,9 +155,8 @@ class _Audit:
 
     def check(self, record: Record) -> None:
         self._check_rules(record.rules)
-        if record.follows_effects or not all(
-            isinstance(used.effect, Pay) for used in record.effects
-        ):
+        only_payments = all(isinstance(used.effect, Pay) for used in record.effects)
+        if record.follows_effects or not only_payments:
             cause = "the host used an effect on its cards, so the seed alone did not decide them"
             raise InvalidRecord("effect_used", cause)
         self._check_step(record.step)
@@ -180,7 +181,7 @@ class _Audit:
         elif self.last_ended is not None and step > self.last_ended:
             cause = (
                 f"and the round before ended at step {self.last_ended}: "
-                "a round is missing or out of order"
+                "a record was made before its last payment, or a round is missing or out of order"
             )
         else:
             return

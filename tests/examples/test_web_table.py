@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from cardrules import Bet, CustomCard, Shoe, new_table
+from cardrules import Bet, CustomCard, Shoe, apply, new_table
+from cardrules.effects import HandCard, Insert, Pay
 from cardrules.presets import (
     BAN_LUCK,
     BLACKJACK,
@@ -792,3 +793,18 @@ def test_a_custom_card_shows_its_label_as_text(table_of):
     server.bet("ann")
     assert "J♠* <i>joker counts -3/0" in server.text("ann")
     assert "<i>joker" not in server.felt("ann")
+
+
+def test_a_hosts_payments_and_inserted_card_are_shown(table_of):
+    server = table_of("ann", cards="TS 9H 6D 9C")
+    server.bet("ann")
+    with server.store.room(server.room_id) as room:
+        for effect in (
+            Pay("ann", -1, "fee"),
+            Pay("ann", 50, "prize"),
+            Insert(HandCard(0, 0, 2), "3H"),
+        ):
+            room.table = apply(room.table, effect)
+    text = server.text("ann")
+    assert "prize paid 50 fee cost 1" in text
+    assert server.cards_sent_to("ann") == {"TS", "6D", "3H", "9H"}

@@ -2,7 +2,19 @@
 
 from random import Random
 
-from cardrules import buy_in, deal, fair, leave, legal_actions, new_table, play, record_of
+from cardrules import (
+    apply,
+    buy_in,
+    deal,
+    default_action,
+    fair,
+    leave,
+    legal_actions,
+    new_table,
+    play,
+    record_of,
+)
+from cardrules.effects import Pay
 
 SERVER_SEED, CLIENT_SEEDS = "secret", ["ann", "Zoë"]
 SEED = fair.combine(SERVER_SEED, CLIENT_SEEDS)
@@ -33,3 +45,19 @@ def rounds(table, count, *, players=("ann", "bob"), restless=False):
 
 def honest(rules, count, **options):
     return [record_of(table) for table in rounds(new_table(rules, seed=SEED), count, **options)]
+
+
+def finished(table):
+    while table.turn:
+        table = play(table, default_action(table))
+    return table
+
+
+def with_payments(rules, count):
+    """The records of rounds in which ann pays a fee of 1 at the deal, and gets 3 at the end."""
+    table, records = new_table(rules, seed=SEED), []
+    for _ in range(count):
+        table = finished(apply(deal(table, {"ann": 10}), Pay("ann", -1, "fee")))
+        table = apply(table, Pay("ann", 3, "prize"))
+        records.append(record_of(table))
+    return records

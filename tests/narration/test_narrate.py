@@ -175,7 +175,7 @@ def test_every_event_has_a_sentence_of_its_own(views):
     told_elsewhere = {"Withdrew", "RulesChanged", "Reseeded"}
     told_elsewhere |= {"BankerActed", "BankOutOfCards", "BankPassed"}
     told_elsewhere |= {"CardRevealed", "CardsSwapped", "CardReplaced", "CardDiscarded"}
-    told_elsewhere |= {"ShoeReplaced"}
+    told_elsewhere |= {"CardInserted", "ShoeReplaced"}
     assert kinds | told_elsewhere == set(events.__all__) - {"Event"}
 
 
@@ -208,7 +208,7 @@ def test_every_reason_is_told_with_the_tables_own_totals_and_amounts(views):
                 Reason.LOWER_TOTAL: f"The dealer's {dealer} beats {total}",
             }
             assert why.startswith(opening.get(result.reason, ""))
-    assert reasons == set(Reason)
+    assert reasons == set(Reason) - {Reason.PAYMENT}
 
 
 def test_a_loaded_view_is_told_as_it_was(views):

@@ -8,7 +8,9 @@ from cardrules import (
     Bet,
     Card,
     CustomCard,
+    PayLine,
     Shoe,
+    SideBet,
     apply,
     deal,
     default_action,
@@ -17,7 +19,7 @@ from cardrules import (
     play,
     view_of,
 )
-from cardrules.effects import DealerCard, HandCard, Reveal, ShoeCard, Swap
+from cardrules.effects import DealerCard, HandCard, Insert, Pay, Reveal, ShoeCard, Swap
 from cardrules.presets import (
     BAN_LUCK,
     CASINO,
@@ -136,6 +138,26 @@ def bent_tables():
     }
 
 
+def hosted_tables():
+    lines = [
+        PayLine(name="twenty", total=20, pays=4),
+        PayLine(name="nineteen", total=19, pays="push"),
+        PayLine(name="near miss", total=18, pays="-1:2"),
+    ]
+    high = SideBet(name="high", lines=lines)
+    rules = evolve(BLACKJACK, side_bets=[high], win_pays="19:20", max_back_bets=1)
+    bets = [Bet("Ann", 20, side={"high": 4}), Bet("Bob", 20, side={"high": 4}, behind={"Cy": 20})]
+    table = played(rules, "TS TH 7D 9S 8H TD", bets, "")
+    for effect in [
+        Pay("Ann", -1, "table_fee"),
+        Pay("Ann", -2, "table_fee"),
+        Pay("Cy", -1, "table_fee"),
+        Insert(HandCard(1, 0, 1), "2C"),
+    ]:
+        table = apply(table, effect)
+    return {"fees": table, "jackpot": apply(finished(table), Pay("Bob", 5000, "jackpot"))}
+
+
 def scenes():
     plain = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
     free = evolve(FREE_BET, max_back_bets=1)
@@ -164,6 +186,7 @@ def scenes():
         "void redraw": play(deal(new_table(FOUR_EIGHTS, seed=1), 10), "redraw"),
         **home_tables(),
         **bent_tables(),
+        **hosted_tables(),
     }
     return {
         name: view_of(table, table.turn.player if table.turn else None)

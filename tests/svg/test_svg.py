@@ -64,6 +64,11 @@ def test_the_manual_shows_what_its_example_draws():
     [
         ("empty", "Blackjack Dealer Place your bets"),
         ("crowd", "player 23 23 and 976 more"),
+        ("fees", "high 4 push nineteen table fee costs 3"),
+        ("fees", "high 4 loses 2 near miss Cy's table fee costs 1"),
+        ("fees", "Bob box 2 10 2 8 20"),
+        ("jackpot", "20 wins 19 higher total, 19:20"),
+        ("jackpot", "jackpot pays 5000"),
         (
             "insurance",
             "A soft 11 showing Box 1: Ann is offered insurance at 2:1 insure (up to 5) or decline",

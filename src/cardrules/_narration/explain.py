@@ -98,7 +98,7 @@ def _cause(scene: Scene, result: Result) -> str:
             return f"the cards match nothing on the {rules.term(result.wager)} pay table"
         case Reason.PAYMENT:
             verb = "collect" if result.net < 0 else "pay"
-            return f"{scene.bank_does(verb)} {result.wager} by a house rule"
+            return f"{scene.bank_does(verb)} {rules.term(result.wager)} by a house rule"
         case Reason.SHOE_EMPTY:
             return "the cards ran out, so the round is void"
     assert_never(result.reason)
@@ -161,6 +161,8 @@ def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:
         and result.net < (result.stake + result.free_stake) * _pay(rules, result)
     ):
         yield "the win is rounded down to whole chips"
+    elif result.pay_lines and result.net < result.stake * max(_pay(rules, result), -1):
+        yield "the loss is rounded up to whole chips"
 
 
 def _multiple_collected(scene: Scene, result: Result) -> int:

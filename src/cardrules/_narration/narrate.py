@@ -108,7 +108,8 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
             return f"{scene.does(owner, 'play')} {hands} hands{_on(scene.hand_name(owner, box))}"
         case events.WagerSettled(result) if result.reason is Reason.PAYMENT:
             verb, amount = "pay" if result.net < 0 else "get", max(result.net, -result.net)
-            return f"{scene.does(result.player, verb)} {format_money(amount)} for {result.wager}"
+            name = scene.rules.term(result.wager)
+            return f"{scene.does(result.player, verb)} {format_money(amount)} for {name}"
         case events.WagerSettled(result):
             on = _on(_wager(scene, result.player, result.box, result.hand_index, result.wager))
             return f"{_gain(scene, result)}{on}: {why(scene, result)}"
@@ -142,6 +143,9 @@ def _of_the_table(scene: Scene, event: events.Event) -> str | None:
             return f"{scene.does(player, 'take')} {format_money(amount)} off the table"
         case events.PlayerLeft(player):
             return f"{scene.does(player, 'leave')}, and will be cashed out when the round ends"
+        case events.CashedOut(player, amount) if scene.cash_outs[player] > 1:
+            change = f"{format_money(max(amount, -amount))} {'less' if amount < 0 else 'more'}"
+            return f"{scene.does(player, 'take')} {change} away from the table"
         case events.CashedOut(player, amount) if amount < 0:
             return f"{scene.does(player, 'leave')} the table, {format_money(-amount)} down"
         case events.CashedOut(player, amount):

@@ -12,7 +12,7 @@ from cardrules._rules.scoring import total_in_words
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
 from cardrules._values.wording import capitalised, listed
-from cardrules.events import CardDiscarded, CardReplaced, Event
+from cardrules.events import BankPassed, BoughtIn, CardDiscarded, CardReplaced, CashedOut, Event
 
 _IRREGULAR = {"have": "has", "do": "does"}
 
@@ -29,12 +29,18 @@ class Scene(EventReader):
         self._boxes_owned = Counter(self.owners)
         self.taken_away: Card | None = None
         """The card that an effect last replaced or discarded, if the viewer knew it."""
+        self.cash_outs = Counter[str | None]()
+        """For each player, since sitting down. Any after the first settles a late payment."""
         for event in so_far:
             self.read(event)
 
     def read(self, event: Event) -> None:
         if isinstance(event, CardReplaced | CardDiscarded):
             self.taken_away = self.card_at(event.place)
+        elif isinstance(event, CashedOut):
+            self.cash_outs[event.player] += 1
+        elif isinstance(event, BoughtIn | BankPassed):
+            self.cash_outs[event.player if isinstance(event, BoughtIn) else event.after] = 0
         super().follow(event)
 
     def judged(self, hand: TrackedHand, *, as_if_dealt: bool = False) -> HandState | DealerState:

@@ -43,6 +43,8 @@ def _round(view: View) -> Iterator[str]:
             yield f"{name}, {box.owner}: {_hand(view, hand, box.owner)}"
             wagers = (wager for wager in box.wagers if wager.hand_index == index)
             yield from (_wager(view, wager, box.owner) for wager in wagers)
+        for payment in captions.payments(view.results, number):
+            yield f"{payment.player}'s {view.round_rules.term(payment.name)} {payment.words}"
 
 
 def _next_cards(view: View) -> Iterator[str]:

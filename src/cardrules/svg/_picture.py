@@ -139,12 +139,13 @@ def _box(view: View, number: int) -> Block:
     played = wrapped(hands, MAX_WIDTH - 2 * GAP, GAP)
     width = max(played.width, BOX_WIDTH)
     notes = ", ".join([f"box {number + 1}", *words.tags(view, box.owner)])
-    beside = (wager for wager in box.wagers if wager.name != captions.MAIN)
+    beside = [_wager(view, wager, box.owner) for wager in box.wagers if wager.name != captions.MAIN]
+    beside += [_payment(view, each, box.owner) for each in captions.payments(view.results, number)]
     parts = [
         column([lines(box.owner, 15, PAPER, width, bold=True), line(notes, 12, PALE)]),
         played,
         *map(_note, captions.changes(view, number, _in_symbols)),
-        wrapped([badge(_wager(view, wager, box.owner), SHADE) for wager in beside], width, 5),
+        wrapped([badge(each, SHADE) for each in beside], width, 5),
     ]
     return padded(min_size(column(parts, 7), width), GAP, 10)
 
@@ -183,6 +184,13 @@ def _wager(view: View, wager: Wager, owner: str) -> Block:
     cause = _note(words.cause(view, result), max_lines=4)
     fits_in_a_row = amount.width + 5 + outcome.width <= BOX_WIDTH
     return column([label, (row if fits_in_a_row else column)([amount, outcome], 5), cause], 2)
+
+
+def _payment(view: View, payment: captions.Payment, owner: str) -> Block:
+    """It has no chip, since nothing was staked."""
+    label = _note(captions.wager_name(view.round_rules, payment, owner), max_lines=3)
+    fill = WON if payment.net > 0 else LOST if payment.net else EVEN
+    return column([label, badge(line(payment.words, 13, INK, bold=True), fill)], 2)
 
 
 def _chip_colour(wager: Wager, owner: str) -> str:

@@ -5,6 +5,7 @@ from cardrules import (
     Card,
     Option,
     Outcome,
+    PayLine,
     Reason,
     Result,
     Turn,
@@ -16,7 +17,7 @@ from cardrules import (
     format_ratio,
     options,
 )
-from cardrules._captions import hands_in_turn
+from cardrules._captions import MAIN, hands_in_turn
 from cardrules._values.wording import listed
 
 MAX_BANKROLLS = 24
@@ -50,7 +51,7 @@ def cause(view: View, result: Result) -> str:
     if result.hand_class and result.outcome is Outcome.WIN:
         return f"{rules.term(result.hand_class)}, {format_ratio(rules.pay_for(result.hand_class))}"
     if result.pay_lines:
-        return " + ".join(f"{line.name}, {format_ratio(line.pays)}" for line in result.pay_lines)
+        return " + ".join(map(_line_paid, result.pay_lines))
     natural, dealer = rules.term("natural"), "dealer" if view.round_banker is None else "bank"
     causes = {
         Reason.DEALER_NATURAL: f"{dealer}'s {natural}",
@@ -58,7 +59,14 @@ def cause(view: View, result: Result) -> str:
         Reason.NO_PAY_LINE: "",
         Reason.SHOE_EMPTY: "the cards ran out",
     }
-    return causes.get(result.reason, result.reason.replace("_", " ").replace("dealer", dealer))
+    why = causes.get(result.reason, result.reason.replace("_", " ").replace("dealer", dealer))
+    is_plain_win = result.wager == MAIN and result.outcome is Outcome.WIN
+    return f"{why}, {format_ratio(rules.win_pays)}" if is_plain_win and rules.win_pays != 1 else why
+
+
+def _line_paid(line: PayLine) -> str:
+    """The badge above it already says that a line pushes, or how much it loses."""
+    return f"{line.name}, {format_ratio(line.pays)}" if line.pays > 0 else line.name
 
 
 def next_cards(view: View) -> list[tuple[str, Card]]:

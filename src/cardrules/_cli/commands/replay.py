@@ -8,6 +8,7 @@ import click
 from rich.console import Console
 
 from cardrules import Action, InvalidRecord, Record, Table, format_money, replay, view_of
+from cardrules._captions import payments
 from cardrules._cli.common import files, notices
 from cardrules._cli.common.terminal import ask, new_console
 from cardrules._cli.game.commentary import full_commentary
@@ -35,6 +36,10 @@ def replay_command(file: Path, pause: bool) -> None:
         ) from None
     _show_steps(console, tables, pause)
     console.print("\nThe recorded results agree with the rules.")
+    if payments(record.results):
+        console.print(
+            "The payments are the host's own: the rules do not say whether they were due."
+        )
     if record.follows_effects:
         console.print("The host had used an effect on this shoe before the deal.")
     if record.private:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cardrules import InvalidRecord, Record, fair, loads
+from cardrules._captions import payments
 from cardrules._cli.common import files
 from cardrules._cli.common.options import find_rules
 from cardrules._values.wording import counted, printable
@@ -51,7 +52,13 @@ def verify_command(
         raise click.ClickException(printable(f"{fault}{_files_at(fault, names)}")) from None
     game = next(iter(records.values())).rules.name
     click.echo(printable(f"Verified {counted(count, 'round')} of {game}."))
-    click.echo("Every card follows from the seeds, and every result from the rules.")
+    paid = payments(result for record in records.values() for result in record.results)
+    checked = "wager's result" if paid else "result"
+    click.echo(f"Every card follows from the seeds, and every {checked} from the rules.")
+    if paid:
+        click.echo("These payments are the host's own, and the shuffle does not vouch for them:")
+    for payment in sorted(paid):
+        click.echo(printable(f"  {payment.player}: {payment.name} {payment.words} in all"))
     if rounds is None:
         click.echo(printable(f"The last is {names[-1]}. Give --rounds to check that none follow."))
     if announced is None:

@@ -73,7 +73,11 @@ def _hand(view: View, number: int, index: int, width: int) -> Block:
     title = _title(_name(view, number, index), (number, index) in captions.hands_in_turn(view))
     title = Text.assemble(title, _winning_class(view, wagers) or _total(view, hand))
     notes = [*_card_notes(view, hand, box.owner), *(_wager(view, it, box.owner) for it in wagers)]
-    notes += captions.changes(view, number, _in_short) if index == 0 else []
+    if index == 0:
+        for payment in captions.payments(view.results, number):
+            name = captions.wager_name(view.round_rules, payment, box.owner)
+            notes.append(f"{name} {payment.words}")
+        notes += captions.changes(view, number, _in_short)
     return [title, *_fan(hand.cards, width), *(line(note, "dim") for note in notes)]
 
 
