@@ -7,7 +7,6 @@ The higher total takes the pot, unless it is over 21. Equal totals, or two busts
 import argparse
 import json
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -71,6 +70,7 @@ def play(path: Path) -> None:
         duel = load(path)
     else:
         secret = secrets.token_hex(32)
+        print(__doc__.split("\n\n")[1])
         print(f"Both of you, note this commitment: {fair.commitment(secret)}")
         duel = start(secret, [input(f"{name}, type any text as your seed: ") for name in PLAYERS])
     while duel.stands < 2:
@@ -101,8 +101,12 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--check", nargs=4, metavar=("COMMITMENT", "SECRET", "SEED", "SEED"))
     options = parser.parse_args(arguments)
     try:
-        with suppress(EOFError, KeyboardInterrupt):  # Every move is already saved.
-            print(deal_again(*options.check)) if options.check else play(options.save)
+        if options.check:
+            print(deal_again(*options.check))
+        else:
+            play(options.save)
+    except (EOFError, KeyboardInterrupt):
+        print(f"\nThe duel is saved in {options.save}." if options.save.exists() else "")
     except OSError as error:
         raise SystemExit(f"Cannot use {options.save}: {error.strerror}.") from None
 
