@@ -10,7 +10,7 @@ project = "cardrules"
 release = installed_version(project)
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "api_pages"]
-exclude_patterns = ["_build", "_preset_notes"]
+exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 
 add_module_names = False

@@ -7,7 +7,16 @@ from pathlib import Path
 import pytest
 from attrs import evolve, fields
 
-from cardrules import CustomCard, HandClass, PayLine, SideBet, TableRules, load_rules, parse_rules
+from cardrules import (
+    Also,
+    CustomCard,
+    HandClass,
+    PayLine,
+    SideBet,
+    TableRules,
+    load_rules,
+    parse_rules,
+)
 from cardrules.analysis import house_edge
 from cardrules.presets import HOME_PONTOON, PRESETS
 
@@ -31,7 +40,7 @@ def test_the_rule_reference_is_up_to_date():
         pytest.fail(f"docs/reference/rules.md is stale: run `{script['COMMAND']}`")
 
 
-@pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine, CustomCard])
+@pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine, Also, CustomCard])
 def test_the_rule_reference_has_every_field(cls):
     assert [field.name for field in fields(cls) if f"\n| `{field.name}` |" not in RULES_PAGE] == []
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 
 from cardrules import (
+    Also,
     CustomCard,
     HandClass,
     PayLine,
@@ -15,6 +16,7 @@ from cardrules import (
     format_money,
     format_ratio,
 )
+from cardrules._rules.conditions import CONDITIONS, Conditions
 from cardrules._rules.fields import changed_fields, described_fields
 from cardrules._rules.hand_class import HAND_CLASSES
 from cardrules._shoe.deck import STANDARD_DECK
@@ -46,15 +48,23 @@ none with `max_hands=1`.
 
 ## Custom cards
 
-A `CustomCard` goes in `custom_cards`. Hand classes and side bets see the rank and suit of its face.
+A `CustomCard` goes in `custom_cards`. Conditions see the rank and suit of its face, and `contains`
+can ask for its label.
 
 {custom_card_fields}
 
+## Conditions
+
+Hand classes, pay lines and `Also` all have these fields. Cards match if they meet every condition
+that is set. `False` means "not", and `None` sets no condition.
+
+{conditions}
+
 ## Hand classes
 
-A `HandClass` goes in `ranking` or `bonuses`. A hand matches it if it has not bust and meets every
-condition. A hand ranks by its first match in `ranking`. A winning hand is paid the highest ratio
-among that class (1:1 for a plain total) and its matching bonuses.
+A `HandClass` goes in `ranking` or `bonuses`. A hand matches it if it has not bust and meets its
+[conditions](#conditions). A hand ranks by its first match in `ranking`. A winning hand is paid the
+highest ratio among that class (`win_pays` for a plain total) and its matching bonuses.
 
 {hand_class_fields}
 
@@ -71,9 +81,13 @@ A `SideBet` goes in `side_bets`. It pays the best line that its cards match.
 
 ### Pay lines
 
-Each line is a `PayLine`.
+Each line is a `PayLine`, with [conditions](#conditions) on the cards that the bet looks at.
 
 {pay_line_fields}
+
+An `Also` has conditions too. It may look at any group but `each_with_up_card`.
+
+{also_fields}
 
 ## Built-in side bets
 
@@ -85,6 +99,8 @@ These are in `cardrules.side_bets`, and may be given by name.
 TAKES = {
     kinds.Flag: "`bool`",
     kinds.Ratio: "a ratio",
+    kinds.Payout: 'a ratio from -1, or `"push"`',
+    kinds.RanksAndCards: "ranks and cards",
     kinds.Share: '0 to 1, like `"3/4"`',
     kinds.Amount: "an amount above 0",
     kinds.Text: f"up to {kinds.MAX_NAME_LENGTH} characters",
@@ -107,10 +123,12 @@ def rule_reference() -> str:
             f"## {topic}\n\n{_field_table(TableRules, names)}" for topic, names in topics
         ),
         custom_card_fields=_field_table(CustomCard, described_fields(CustomCard)),
-        hand_class_fields=_field_table(HandClass, described_fields(HandClass)),
+        conditions=_field_table(Conditions, CONDITIONS),
+        hand_class_fields=_own_fields(HandClass),
         hand_classes=_pay_table(HAND_CLASSES.values()),
         side_bet_fields=_field_table(SideBet, described_fields(SideBet)),
-        pay_line_fields=_field_table(PayLine, described_fields(PayLine)),
+        pay_line_fields=_own_fields(PayLine),
+        also_fields=_own_fields(Also),
         side_bets="\n\n".join(
             f'### `{name}`\n\n`looks_at="{bet.looks_at}"`\n\n{_pay_table(bet.lines)}'
             for name, bet in SIDE_BETS.items()
@@ -134,6 +152,10 @@ def _field_table(cls: type, names: Iterable[str]) -> str:
         return [f"`{name}`", about.meaning, shown, _accepted(about.kind)]
 
     return _table(["Field", "Meaning", "Default", "Takes"], map(row, names))
+
+
+def _own_fields(cls: type[Conditions]) -> str:
+    return _field_table(cls, (name for name in described_fields(cls) if name not in CONDITIONS))
 
 
 def _pay_table(entries: Iterable[HandClass | PayLine]) -> str:

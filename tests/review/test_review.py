@@ -24,6 +24,15 @@ def bonuses(*conditions):
     return f"bonuses = [{', '.join(tables)}]"
 
 
+def lines(*each, looks_at="first_two"):
+    tables = (f'{{ name = "{name}", {line} }}' for name, line in zip("ab", each, strict=False))
+    return f'[[side_bets]]\nname = "x"\nlooks_at = "{looks_at}"\nlines = [{", ".join(tables)}]'
+
+
+DEALER_BUSTS = 'also = [{ looks_at = "dealer_hand", bust = true }]'
+DEALER_22 = 'also = [{ looks_at = "dealer_hand", total = 22 }]'
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_no_preset_has_a_finding(name):
     assert review_rules(PRESETS[name]) == ()
@@ -91,6 +100,31 @@ def test_no_example_house_has_a_finding(path):
             "always make 'a'",
         ),
         ('[[side_bets]]\nname = "x"\nlines = [{ name = "a", pays = 2 }]', "side_bets", "any cards"),
+        (lines("pays = 1, min_total = 13", 'pays = "push", total = 13'), "side_bets", "make 'a'"),
+        (
+            lines("pays = 1, max_total = 13, aces_low = true", "pays = -0.5, total = 13"),
+            "side_bets",
+            "make 'a'",
+        ),
+        (lines('pays = 3, colour = "red"', 'pays = 2, suit = "hearts"'), "side_bets", "make 'a'"),
+        (lines('pays = 3, contains = "A"', 'pays = 2, contains = "AS"'), "side_bets", "make 'a'"),
+        (lines("pays = 3, total = 20", 'pays = 2, ranks = "Q K"'), "side_bets", "make 'a'"),
+        (lines(f"pays = 3, {DEALER_BUSTS}", f"pays = 0, {DEALER_22}"), "side_bets", "make 'a'"),
+        (lines("pays = 3, natural = true, total = 20"), "side_bets", "no cards meet"),
+        ("ranking = []\n" + lines("pays = 3, dealer_natural = true"), "side_bets", "no cards meet"),
+        ("decks = 1\n" + lines('pays = 3, contains = "AS AS"'), "side_bets", "too few"),
+        (
+            "decks = 1\n" + bonuses('ranks = "7 7 7", colour = "red", pays = 5'),
+            "bonuses",
+            "too few",
+        ),
+        (
+            'win_pays = "6:5"\n' + bonuses('colour = "red", pays = 1.1'),
+            "bonuses",
+            "gets 6:5 anyway",
+        ),
+        ('extends = "spanish_21"\n' + lines("pays = 3, only_ranks = 10"), "side_bets", "too few"),
+        ("win_pays = 2", "natural_pays", "lower win_pays"),
     ],
 )
 def test_one_slip_is_one_finding(text, field, words):
@@ -112,6 +146,12 @@ def test_one_slip_is_one_finding(text, field, words):
         bonuses('ranks = "A K", pays = "6:5"'),  # After a split it is no natural.
         bonuses('ranks = "7 7 7", pays = 2', "total = 21, pays = 3, after_double = false"),
         bonuses('max_cards = 2, suit = "hearts", pays = 2'),
+        'win_pays = "19:20"\nnatural_pays = "19:20"\n' + bonuses('colour = "red", pays = 1'),
+        'side_bets = ["over_13", "under_13", "super_sevens"]',
+        lines("pays = 1, min_total = 14", "pays = -0.5"),
+        lines("pays = 1, min_total = 13, aces_low = true", 'pays = "push", total = 13'),
+        lines(f"pays = 3, {DEALER_22}", f"pays = 0, {DEALER_BUSTS}"),
+        lines("pays = 3, total = 14", "pays = 2, first = 2, total = 14", looks_at="first_three"),
     ],
 )
 def test_what_may_well_be_meant_is_no_finding(text):
@@ -127,6 +167,12 @@ def test_the_advice_for_a_deck_of_one_suit_gives_48_cards():
 def test_a_walk_that_is_cut_short_claims_nothing(monkeypatch):
     monkeypatch.setattr(class_pays, "MAX_HANDS_WALKED", 50)
     assert review_rules(SPANISH_21) == ()
+
+
+def test_a_bonus_below_a_plain_win_is_found_without_the_walk(monkeypatch):
+    monkeypatch.setattr(class_pays, "MAX_STEPS", 0)
+    ((_, message),) = findings('win_pays = "6:5"\n' + bonuses("straight = true, pays = 1.1"))
+    assert "a plain win gets 6:5 anyway" in message
 
 
 def test_a_presets_name_is_not_rules():

@@ -133,14 +133,34 @@ def test_idle_and_borderline_rules_are_no_contradiction(fields):
 
 def test_malformed_classes_and_side_bets():
     assert faulty_fields(HandClass, name="x", min_cards=5, max_cards=4) == ["min_cards"]
-    assert faulty_fields(HandClass, name="x", ranks="2 2 2 2") == ["ranks"]
+    assert faulty_fields(HandClass, name="x", ranks="2") == ["ranks"]
     assert faulty_fields(HandClass, name="x", ranks="2 2", min_cards=3) == ["ranks"]
-    assert faulty_fields(HandClass, name="x", suit="same", max_cards=4) == ["suit"]
+    assert faulty_fields(HandClass, name="x", suit="same", same_suit=False) == ["same_suit"]
     assert faulty_fields(HandClass, name="", suit="stars") == ["name", "suit"]
     assert faulty_fields(PayLine, name="x", pays=1, same_rank=True, straight=True) == ["same_rank"]
     three = PayLine(name="x", pays=1, ranks="7 7 7")
     assert faulty_fields(SideBet, name="main", lines=[three]) == ["name", "lines"]
     assert faulty_fields(SideBet, name="x", lines=[], min_bet=5, max_bet=4) == ["lines", "min_bet"]
+
+
+@pytest.mark.parametrize(
+    ("reachable", "unreachable"),
+    [
+        ({"min_total": 21}, {"min_total": 22}),
+        ({"first": 1, "total": 11}, {"first": 1, "total": 12}),
+        ({"first": 2, "max_total": 4}, {"first": 2, "max_total": 3}),
+        ({"contains": "KS"}, {"contains": "10S"}),
+        ({"contains": "AH"}, {"contains": "AH:golden"}),
+    ],
+)
+def test_conditions_that_no_cards_meet_are_refused(reachable, unreachable):
+    def asking(conditions):
+        bet = SideBet(name="x", lines=[PayLine(name="x", pays=2, **conditions)])
+        return {"bonuses": [HandClass(name="y", pays=2, **conditions)], "side_bets": [bet]}
+
+    ranks = "A 2 3 4 5 6 7 8 9 J Q K " * 4
+    assert TableRules(ranks=ranks, **asking(reachable)).bonuses
+    assert faulty_fields(TableRules, ranks=ranks, **asking(unreachable)) == ["bonuses", "side_bets"]
 
 
 def test_equal_rules_have_one_form():

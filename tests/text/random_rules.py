@@ -12,6 +12,7 @@ import attrs
 
 from cardrules import (
     Action,
+    Also,
     Card,
     CustomCard,
     HandClass,
@@ -23,6 +24,7 @@ from cardrules import (
     TableRules,
 )
 from cardrules._rules.fields import described_fields
+from cardrules._rules.side_bet import CARDS_LOOKED_AT
 from cardrules._values import kinds
 from cardrules.presets import PRESETS
 
@@ -33,6 +35,7 @@ AWKWARD_NAMES = (
 CHARACTERS = "ab Z9\"'\\#=[]{}.,`é♠\xa0\u2028\ufeff\U0001f0a1"
 LABEL_CHARACTERS = CHARACTERS + ":\n\r\t\0\x1b\x7f\x85\u202e"
 BLANKS = {
+    Also: Also(looks_at="dealer_hand"),
     CustomCard: CustomCard("JS:joker"),
     HandClass: HandClass(name="class"),
     PayLine: PayLine(name="line", pays=1),
@@ -43,6 +46,25 @@ BLANKS = {
 def random_rules(seed: int) -> TableRules:
     random = Random(seed)
     return _changed(random, random.choice(list(PRESETS.values())), random.randint(1, 40))
+
+
+def random_conditions(seed: int) -> TableRules:
+    """Rules with many conditions. With a custom card, no condition is refused as out of reach."""
+    random = Random(seed)
+    lines = [BLANKS[PayLine]]
+    for _ in range(4):
+        line, also = (_changed(random, BLANKS[cls], 12) for cls in (PayLine, Also))
+        with suppress(InvalidRules):
+            line = attrs.evolve(line, also=[also] * random.randint(0, 1))
+            lines = SideBet(name="bet", looks_at="final_hand", lines=[*lines, line]).lines
+    return TableRules(
+        half_points=random.random() < 0.3,
+        custom_cards=[BLANKS[CustomCard]],
+        bonuses=[
+            attrs.evolve(_changed(random, BLANKS[HandClass], 12), dealer_only=False, collects=1)
+        ],
+        side_bets=[SideBet(name="bet", looks_at="final_hand", lines=lines)],
+    )
 
 
 def _changed(random, value, attempts):
@@ -62,12 +84,18 @@ def _value(random, kind, owner):
             return random.random() < 0.5
         case kinds.Whole():
             return random.randint(kind.least, min(kind.most, random.choice([3, 21, kind.most])))
+        case kinds.Payout() if random.random() < 0.4:
+            return random.choice(["push", -1, -min(number := _number(random), 1 / number)])
         case kinds.Ratio() | kinds.Amount():
             return _number(random)
         case kinds.Share():
             return min(number := _number(random), 1 / number)
         case kinds.Choice():
             return random.choice(kind.options)
+        case kinds.Text() if isinstance(owner, Also):
+            return random.choice(list(CARDS_LOOKED_AT))
+        case kinds.RanksAndCards():
+            return random.choices(["A", 7, 10, "KS", "7H"], k=random.randint(1, 2))
         case kinds.Text():
             return _name(random)
         case kinds.SuitCondition():
@@ -75,7 +103,9 @@ def _value(random, kind, owner):
         case kinds.Totals():
             return [random.randint(1, 21) for _ in some]
         case kinds.Ranks():
-            return random.choices(list(Rank), k=random.randint(kind.least, min(kind.most, 30)))
+            return random.choices(
+                list(Rank), k=random.randint(kind.least, min(kind.most, random.choice([3, 30])))
+            )
         case kinds.Points():
             values = (random.sample(range(1, 12), random.randint(1, 2)) for _ in some)
             return {random.choice(list(Rank)): points for points in values}

@@ -7,7 +7,7 @@ from attrs import evolve, fields_dict
 
 from cardrules import BLACKJACK, PONTOON, CustomCard, HandClass, TableRules, describe, paytable
 from cardrules.presets import BAN_LUCK, CASINO, EUROPEAN, HOME_PONTOON, PRESETS
-from tests.text.random_rules import random_rules
+from tests.text.random_rules import random_conditions, random_rules
 
 # For each field, a change to the casino game, and what a player must then be told.
 TOLD = {
@@ -48,6 +48,7 @@ TOLD = {
     "surrender_after_split": (True, "may also surrender after you split"),
     "surrender_after_double": (True, "After you double, you may surrender"),
     "insurance_pays": ("5:2", "Insurance pays 5:2"),
+    "win_pays": ("19:20", "Any other win pays 19:20"),
     "natural_pays": ("6:5", "pays 6:5"),
     "ranking": (["natural", "six_card_charlie"], "Six-card Charlie (6 or more cards) pays 1:1"),
     "bonuses": ([HandClass(name="sevens", ranks="7 7 7", pays=5)], "Sevens (7-7-7) pays 5:1"),
@@ -114,9 +115,13 @@ def test_idle_fields_are_left_out():
 
 
 def test_any_rules_fit_a_terminal():
-    for rules in [*PRESETS.values(), *map(random_rules, range(100))]:
+    for rules in [
+        *PRESETS.values(),
+        *map(random_rules, range(80)),
+        *map(random_conditions, range(20)),
+    ]:
         assert max(map(len, describe(rules).split("\n"))) <= 78
-        assert all(re.fullmatch(r"-?\d+:\d+", ratio) for _, ratio in paytable(rules))
+        assert all(re.fullmatch(r"-?\d+:\d+|push", ratio) for _, ratio in paytable(rules))
 
 
 def test_pontoons_pay_table():

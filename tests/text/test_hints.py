@@ -110,7 +110,7 @@ def test_no_other_word_is_given_to_a_key_that_is_gone():
     ("text", "words"),
     [
         ('bonuses = [{ name = "x", total = 21, payout = 3 }]', 'write pays = "3:1"'),
-        ('bonuses = [{ name = "x", max_cards = 2, suited = true }]', 'write suit = "same"'),
+        ('bonuses = [{ name = "x", max_cards = 2, suited = true }]', "write same_suit = true"),
         ('terms = { twist = "draw" }', "did you mean 'hit'?"),
         ('ranking = ["pontoon"]', "did you mean 'natural'?"),
         ('ranking = [{ name = "natural", pays = 2 }]', "set natural_pays"),
@@ -211,8 +211,8 @@ def test_a_name_wins_over_a_term_and_a_shared_term_is_refused():
     ("condition", "words"),
     [
         ("cards = 3", "write min_cards = 3"),
-        ('label = "golden"', "ask for its face"),
-        ("straight = true", "only a side bet's line has it"),
+        ('label = "golden"', 'contains = ["AH:golden"]'),
+        ("dealer_natural = true", "only a side bet's line has it"),
         ('ranks = ["5S:comet", "A"]', "a custom card goes by the rank of its face"),
     ],
 )

@@ -1,11 +1,9 @@
 """The example houses play as their files say, and every preset can be typed as a file."""
 
-import re
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 
 from cardrules import (
     Bet,
@@ -14,9 +12,7 @@ from cardrules import (
     deal,
     load_rules,
     new_table,
-    parse_rules,
     play,
-    review_rules,
     view_of,
 )
 from cardrules.presets import PRESETS
@@ -150,19 +146,31 @@ def test_what_a_house_does_not_allow(house, cards, actions, refused):
 
 
 @pytest.mark.parametrize(
-    ("name", "changes"),
+    ("cards", "actions", "net"),
     [
-        ("home_pontoon", {"min_stand_total": 16, "natural_collects": 1}),
-        ("ban_luck", {"min_stand_total": 15, "banker_compares_early": False}),
-        ("seven_and_a_half", {"dealer_stands_on": 11, "bank_passes": "in_turn"}),
-        ("seventeen_and_four", {"ties": "push", "banker_min_stand_total": 17}),
-        ("switch", {"decks": 8, "dealer_hits_soft_17": False}),
-        ("zappit", {"redraw_on": (15, 16, 17), "terms": {"redraw": "zap"}}),
-        ("double_down_madness", {"bonuses": ()}),
+        ("KS 9H QD 9C", "stand", Fraction(19, 2)),
+        ("AS 9H KD 9C", "", 15),
+        ("5H 9H 6D 9C 9D", "hit stand", 20),
+        ("AS 9H 2D 8C 3C 4H 5S 3D", "hit hit hit hit stand", Fraction(19, 2)),
+        ("AS KH 2D 6C 3C 4H 5S KD", "hit hit hit stand", 100),
+        ("AH:golden 9H 9S 9C", "stand", 30),
+        ("AH 9H 9S 9C", "stand", Fraction(19, 2)),
     ],
 )
-def test_the_variant_on_a_games_page(name, changes):
-    notes = (HOUSES.parents[1] / "docs" / "_preset_notes" / f"{name}.md").read_text("utf-8")
-    (variant,) = re.findall(r"```toml\n(.*?)```", notes, re.DOTALL)
-    assert parse_rules(variant) == evolve(PRESETS[name], **changes)
-    assert review_rules(parse_rules(variant)) == ()
+def test_riverboat(cards, actions, net):
+    assert nets("riverboat.toml", cards, actions) == {"main": net}
+
+
+@pytest.mark.parametrize(
+    ("second", "draws", "ratio"),
+    [
+        ("KD", "2S 2D 2H 5C KC", 800),
+        ("KD", "2S 2D 2H 2C 3C KC", 2000),
+        ("9D", "2S 2D 2H 5C KC", 50),
+        ("KD", "2S 2D 6C KC", 18),
+        ("KD", "5S KC", -1),
+    ],
+)
+def test_buster_bonus(second, draws, ratio):
+    cards, actions = f"AS 2H {second} 2C {draws}", "" if second == "KD" else "stand"
+    assert nets("buster_bonus.toml", cards, actions, {"buster_bonus": 1})["buster_bonus"] == ratio

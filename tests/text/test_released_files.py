@@ -12,11 +12,15 @@ import pytest
 from attrs import evolve
 
 from cardrules import (
+    BLACKJACK,
     HandClass,
     InvalidRules,
+    PayLine,
+    SideBet,
     Table,
     TableRules,
     dumps,
+    format_rules,
     load_rules,
     loads,
     parse_rules,
@@ -36,6 +40,18 @@ GAMES = {
         bonuses=[HandClass(name="Raise", total=20, pays=2)],
         terms={"Raise": "Twenty", "surrender": "none"},
     ),
+    # These lines were given false conditions, which meant "not set" and were never written.
+    "false_lines": TableRules(
+        decks=None,
+        ranks="A 5 6 9 K",
+        side_bets=[
+            SideBet(
+                name="perfect_pairs", lines=[PayLine(name="coloured pair", pays=7, same_rank=True)]
+            ),
+            SideBet(name="over_13", lines=[PayLine(name="any", pays=1)]),
+        ],
+    ),
+    "only_ranks": TableRules(ranking=[HandClass(name="courts", only_ranks="J Q K")]),
     "low_totals": evolve(SEVEN_AND_A_HALF, dealer_stands_on="3", min_stand_total="2½"),
 }
 
@@ -73,6 +89,19 @@ def test_a_full_file_also_when_edited_or_turned_into_json(path):
     assert parse_rules(text) == parse_rules(json.dumps(tomllib.loads(text))) == game_of(path)
     edited = text.replace("\nmin_bet = 1\n", "\nmin_bet = 5\n")
     assert parse_rules(edited) == evolve(game_of(path), min_bet=5)
+
+
+def test_a_full_file_of_this_release_is_a_typed_one():
+    text = format_rules(BLACKJACK).replace('double_on = "any"', 'double_on = "none"')
+    with pytest.raises(InvalidRules, match="max_doubles = 0"):
+        parse_rules(text)
+
+
+def test_a_brief_file_with_a_later_key_is_a_typed_one():
+    text = 'name = "Mine"\nranking = ["five_card_charlie"]\n'
+    assert parse_rules(text).ranking == GAMES["no_natural"].ranking
+    with pytest.raises(InvalidRules, match="no_natural"):
+        parse_rules(text.replace("ranking", 'win_pays = "19:20"\nranking'))
 
 
 @each("*.save.json")

@@ -9,6 +9,7 @@ from attrs import evolve, fields_dict
 from cardrules import (
     BLACKJACK,
     PONTOON,
+    Also,
     HandClass,
     PayLine,
     SideBet,
@@ -16,10 +17,11 @@ from cardrules import (
     format_rules,
     parse_rules,
 )
+from cardrules._rules.fields import changed_fields
 from cardrules._text.rules_data import rules_from_data, rules_to_data
 from cardrules.presets import PRESETS
 from cardrules.side_bets import PERFECT_PAIRS, SIDE_BETS
-from tests.text.random_rules import random_rules
+from tests.text.random_rules import random_conditions, random_rules
 
 
 def assert_survives(rules):
@@ -44,6 +46,18 @@ def test_random_rules():
     assert changed == set(fields_dict(TableRules))
 
 
+def test_random_conditions():
+    asked, signs = set(), set()
+    for seed in range(60):
+        rules = random_conditions(seed)
+        assert_survives(rules)
+        for line, _, wanted in rules.side_bets[0].conditions():
+            asked.update((type(wanted), name) for name in changed_fields(wanted))
+            signs.add((line.pays > 0) - (line.pays < 0))
+    assert asked == {(cls, name) for cls in (PayLine, Also) for name in fields_dict(cls)}
+    assert signs == {-1, 0, 1}
+
+
 def test_ready_made_side_bets_are_written_by_name():
     rules = evolve(BLACKJACK, side_bets=SIDE_BETS.values())
     assert rules_to_data(rules) == {"side_bets": list(SIDE_BETS)}
@@ -62,7 +76,7 @@ def test_a_pay_line_that_borrows_a_ready_made_name(same_rank):
 
 
 @pytest.mark.slow
-def test_the_largest_rules_fit_the_limits_of_a_file():
+def test_very_large_rules_fit_the_limits_of_a_file():
     line = PayLine(
         name='"' * 200,
         pays=f"{10**100 - 1}:{10**100 - 2}",

@@ -11,7 +11,7 @@ from jsonschema import Draft7Validator
 from cardrules import BLACKJACK, InvalidRules, TableRules, format_rules, parse_rules
 from cardrules._text.schema import rules_schema
 from cardrules.presets import PRESETS
-from tests.text.random_rules import random_rules
+from tests.text.random_rules import random_conditions, random_rules
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FILES = [
@@ -38,7 +38,11 @@ def test_every_example_file_passes(path):
 
 @pytest.mark.parametrize("brief", [True, False])
 def test_whatever_is_written_passes(brief):
-    for rules in (*PRESETS.values(), *map(random_rules, range(40))):
+    for rules in (
+        *PRESETS.values(),
+        *map(random_rules, range(30)),
+        *map(random_conditions, range(10)),
+    ):
         VALIDATOR.validate(tomllib.loads(format_rules(rules, brief=brief)))
 
 

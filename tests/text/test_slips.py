@@ -11,11 +11,8 @@ from cardrules import (
     BLACKJACK,
     HandClass,
     InvalidRules,
-    PayLine,
-    SideBet,
     TableRules,
     format_rules,
-    load_rules,
     parse_rules,
 )
 from cardrules._text.settings import with_settings
@@ -135,26 +132,6 @@ def test_format_rules_writes_spellings_that_cannot_be_mistaken(brief):
     assert f'\nranking = ["no_natural", "{CHARLIE}"]\n' in text
     assert brief or '\ndouble_on = "any"\n' in text
     assert parse_rules(f"# Edited\n{text}") == rules
-
-
-def test_a_false_condition_warns_the_caller_and_names_the_file(tmp_path):
-    path = tmp_path / "house.toml"
-    path.write_text(
-        '[[side_bets]]\nname = "x"\nlines = [{ name = "y", total = 9, pays = 2, bust = "no" }]'
-    )
-    with pytest.warns(UserWarning, match=r"house.toml: .*\['y'\].bust: false sets no") as caught:
-        rules = load_rules(path)
-    assert rules.side_bets == (SideBet(name="x", lines=[PayLine(name="y", total=9, pays=2)]),)
-    assert [warning.filename for warning in caught] == [__file__]
-
-
-@pytest.mark.filterwarnings("error")
-def test_false_lifts_an_inherited_condition_without_a_warning():
-    rules = parse_rules(
-        '[[side_bets]]\nextends = "perfect_pairs"\n'
-        'lines = [{ extends = "coloured pair", same_colour = false }]'
-    )
-    assert not rules.side_bets[0].lines[0].same_colour
 
 
 @pytest.mark.parametrize(

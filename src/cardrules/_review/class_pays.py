@@ -16,18 +16,20 @@ from cardrules._judging.facts import (
     tier,
 )
 from cardrules._judging.judge import DealerState, HandState, Judge
+from cardrules._review.implied import Span, implied
 from cardrules._review.supply import TOO_FEW_CARDS, Supply, playable_codes
 from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.scoring import counts_as_ace, no_cards, points_of
 from cardrules._rules.table_rules import TableRules
+from cardrules._text.paytable import paying_bonuses
 from cardrules._values.action import Action
 from cardrules._values.errors import Problem
 from cardrules._values.money import format_ratio
 from cardrules._values.wording import listed, quoted
 
 MAX_HANDS_WALKED = 10_000
-MAX_DRAWS_WALKED = 130_000
-"""Fewer hands are walked where there are many kinds of card to draw."""
+MAX_STEPS = 250_000
+"""The most work in all walks together. A card drawn is a step, and so is each pattern it meets."""
 
 _OUT_OF_REACH = (
     "no hand can end with those cards; see what ends a hand sooner, or keeps it from standing"
@@ -53,18 +55,19 @@ class _Walker:
             for card, code in zip(judge.deck.cards_of(self._codes), self._codes, strict=True)
         }
         self._one_of_each_kind = list(by_kind.values())
+        self._steps = 0
 
     def walk(self, first: list[_Hand], drawing: Callable[[_Hand], list[_Hand]]) -> Iterator[_Hand]:
         """Each hand that is not bust. ``drawing`` gives the forms in which a hand takes a card."""
-        most = min(MAX_HANDS_WALKED, MAX_DRAWS_WALKED // len(self._one_of_each_kind))
         hands, seen = list(first), set(first)
         for hand in hands:
-            if len(seen) > most:
+            if len(seen) > MAX_HANDS_WALKED or self._steps > MAX_STEPS:
                 raise _TooManyHands
             yield hand
             for each in drawing(hand):
                 by_suit = suits_matter(self.rules, each.facts)
                 for code in self._codes if by_suit else self._one_of_each_kind:
+                    self._steps += 1 + len(each.facts.patterns)
                     if not (after := each.after[code]).bust and after not in seen:
                         seen.add(after)
                         hands.append(after)
@@ -95,7 +98,7 @@ class _Walker:
         """False only if no cards would make this class, however long a hand drew."""
         first: Any = self.judge.dealer_of(b"") if by_dealer else self.judge.empty_hand
         wanted = all_classes(self.rules)[index]
-        most_cards = len(wanted.ranks or ()) or wanted.max_cards or inf
+        most_cards = wanted.card_counts[1] or inf
 
         def drawing(hand: Any) -> list[Any]:
             count = hand.facts.card_count
@@ -121,8 +124,10 @@ def unpaid_classes(rules: TableRules) -> Iterator[Problem]:
     for index, hand_class in enumerate(all_classes(rules)):
         field = "ranking" if index < len(rules.ranking) else "bonuses"
         name = quoted(hand_class.name)
-        if hand_class.ranks and not supply.holds(hand_class.ranks, hand_class.suit):
+        if not supply.holds(implied(rules, hand_class, Span())):
             yield Problem(field, f"{name} is never paid: {TOO_FEW_CARDS}")
+        elif hands is None and field == "bonuses" and hand_class not in paying_bonuses(rules):
+            yield _outpaid(hand_class, f"a plain win gets {format_ratio(rules.win_pays)} anyway")
         elif hands is None or not holders[index]:
             by_dealer = field == "ranking" and hand_class.dealer_too
             if hands is not None and not by_dealer:
@@ -164,11 +169,12 @@ def _outpaid_bonus(rules: TableRules, bonus: HandClass, hands: list[Facts]) -> I
     if all(hand_class != bonus for _, hand_class in paid):
         least, instead = min(paid, key=lambda pay: pay[0])
         winner = quoted(instead.name) if instead else "a plain win"
-        yield Problem(
-            "bonuses",
-            f"{quoted(bonus.name)} is never paid: such a hand gets {format_ratio(least)} anyway, "
-            f"as {winner}; make it pay more, or remove it",
-        )
+        yield _outpaid(bonus, f"such a hand gets {format_ratio(least)} anyway, as {winner}")
+
+
+def _outpaid(bonus: HandClass, cause: str) -> Problem:
+    way_out = "make it pay more, or remove it"
+    return Problem("bonuses", f"{quoted(bonus.name)} is never paid: {cause}; {way_out}")
 
 
 def _names(classes: Iterable[HandClass]) -> str:

@@ -1,47 +1,78 @@
 """Side bets' lines that are never paid, or always."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cardrules._judging.judge import Judge
+from cardrules._review.implied import Implied, Span, implied
 from cardrules._review.supply import TOO_FEW_CARDS, Supply
-from cardrules._rules.fields import changed_fields
+from cardrules._rules.conditions import Conditions
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import RANKS
 from cardrules._values.errors import Problem
 from cardrules._values.wording import quoted
 
 
+class _Need(NamedTuple):
+    """What a line asks of one group of cards, or of the first few of them."""
+
+    group: str
+    first: int | None
+    cards: Implied
+
+
 def unpaid_lines(rules: TableRules) -> Iterator[Problem]:
     supply = Supply(Judge(rules))
+    anything = {group: _need(rules, group, Conditions()) for group in CARDS_LOOKED_AT}
     for bet in rules.side_bets:
-        for line in bet.lines:
+        lines = [
+            (line, [need for need in _needs(rules, bet, line) if need != anything[need.group]])
+            for line in bet.lines
+        ]
+        for line, needs in lines:
             name = f"{quoted(line.name)} of {quoted(bet.name)}"
-            if not _conditions(rules, line):
+            better = (
+                other for other, its in lines if other.pays > line.pays and _imply(needs, its)
+            )
+            # A line for all other cards is the way to lose only a part of the stake.
+            if not needs and line.pays >= 0:
                 yield Problem("side_bets", f"any cards make {name}: give it a condition")
-            elif cause := _why_unpaid(rules, supply, bet, line):
+            elif cause := _why_unpaid(supply, needs, next(better, None)):
                 yield Problem("side_bets", f"{name} is never paid: {cause}")
 
 
-def _why_unpaid(rules: TableRules, supply: Supply, bet: SideBet, line: PayLine) -> str | None:
-    if line.ranks and not supply.holds(line.ranks, line.suit):
+def _why_unpaid(supply: Supply, needs: list[_Need], better: PayLine | None) -> str | None:
+    if any(need.cards.is_impossible for need in needs):
+        return "under these rules no cards meet all its conditions; drop one, or remove it"
+    if not all(supply.holds(need.cards) for need in needs):
         return TOO_FEW_CARDS
-    count = CARDS_LOOKED_AT[bet.looks_at][1] or line.min_cards or 2
-    if line.same_rank and not any(supply.holds([rank] * count, line.suit) for rank in RANKS):
-        return TOO_FEW_CARDS
-    for other in bet.lines:
-        if other.pays > line.pays and _conditions(rules, other) <= _conditions(rules, line):
-            return f"its cards always make {quoted(other.name)}, which pays more; change a pay"
+    if better:
+        name = quoted(better.name)
+        return f"its cards always make {name}, which pays more; narrow {name}, or change a pay"
     return None
 
 
-def _conditions(rules: TableRules, line: PayLine) -> set[tuple[str, object]]:
-    """What the line asks for, and what follows from that."""
-    conditions = {item for item in changed_fields(line).items() if item[0] not in ("name", "pays")}
-    if line.suit:
-        conditions |= {("suit", "same"), ("same_colour", True)}
-    if line.ranks and len(set(line.ranks)) == 1:
-        conditions.add(("same_rank", True))
-    if line.total and line.total > rules.target:
-        conditions.add(("bust", True))
-    return conditions
+def _needs(rules: TableRules, bet: SideBet, line: PayLine) -> Iterator[_Need]:
+    yield _need(rules, bet.looks_at, line)
+    yield from (_need(rules, other.looks_at, other) for other in line.also)
+    if line.dealer_natural is not None:
+        yield _need(rules, "dealer_hand", Conditions(natural=line.dealer_natural))
+
+
+def _need(rules: TableRules, group: str, wanted: Conditions) -> _Need:
+    fewest, most = CARDS_LOOKED_AT[group]
+    first = None if wanted.first == fewest == most else wanted.first
+    count = Span() if first else Span().narrowed(fewest, most)
+    return _Need(group=group, first=first, cards=implied(rules, wanted, count))
+
+
+def _imply(needs: list[_Need], others: list[_Need]) -> bool:
+    return all(
+        any(
+            need.group == other.group
+            and need.first == other.first
+            and need.cards.implies(other.cards)
+            for need in needs
+        )
+        for other in others
+    )

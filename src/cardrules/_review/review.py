@@ -7,6 +7,8 @@ from cardrules._judging.judge import Judge
 from cardrules._review.class_pays import unpaid_classes
 from cardrules._review.line_pays import unpaid_lines
 from cardrules._review.supply import playable_codes
+from cardrules._rules.conditions import CONDITIONS
+from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.scoring import card_values, total_in_words, two_cards_make_target
 from cardrules._rules.table_rules import TableRules, require_rules
@@ -58,12 +60,12 @@ def _is_changed(rules: TableRules, field: str) -> bool:
     return bool(getattr(rules, field) != getattr(BLACKJACK, field))
 
 
-def _natural_pays_less_than_evens(rules: TableRules) -> Iterator[Problem]:
-    if NATURAL in rules.ranking and rules.natural_pays < 1:
+def _natural_pays_less_than_a_win(rules: TableRules) -> Iterator[Problem]:
+    if NATURAL in rules.ranking and (pays := rules.natural_pays) < rules.win_pays:
+        reverse = f'the winnings come first, as in "{format_ratio(1 / pays)}"'
+        way_out = reverse if pays < 1 else "raise it, or lower win_pays"
         yield Problem(
-            "natural_pays",
-            f"{format_ratio(rules.natural_pays)} is less than any other win pays: the winnings "
-            f'come first, as in "{format_ratio(1 / rules.natural_pays)}"',
+            "natural_pays", f"{format_ratio(pays)} is less than any other win pays: {way_out}"
         )
 
 
@@ -126,8 +128,8 @@ def _target_out_of_reach(rules: TableRules) -> Iterator[Problem]:
 
 def _class_of_another_target(rules: TableRules) -> Iterator[Problem]:
     for entry in rules.ranking:
-        cards = entry.min_cards or entry.max_cards or entry.ranks or entry.only_ranks
-        if entry.ends_hand and not cards and entry.total and entry.total < rules.target:
+        total_alone = changed_fields(entry).keys() & CONDITIONS == {"total"}
+        if entry.ends_hand and total_alone and entry.total and entry.total < rules.target:
             total, target = (total_in_words(rules, each) for each in (entry.total, rules.target))
             yield Problem(
                 "ranking",
@@ -139,7 +141,7 @@ def _class_of_another_target(rules: TableRules) -> Iterator[Problem]:
 _CHECKS = (
     _deck_of_one_suit,
     _natural_left_out,
-    _natural_pays_less_than_evens,
+    _natural_pays_less_than_a_win,
     _redouble_out_of_reach,
     _banker_without_a_choice,
     _first_ace_never_alone,

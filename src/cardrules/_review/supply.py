@@ -1,13 +1,14 @@
 """Whether the shoe holds enough of the cards that a pattern asks for."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from cardrules._judging.judge import Judge
-from cardrules._values.cards import SUITS, Rank
+from cardrules._review.implied import Implied
+from cardrules._values.cards import SUITS, Card, Rank, Suit
 from cardrules._values.kinds import MAX_TOTAL
 
 TOO_FEW_CARDS = "the shoe has too few of those cards; add decks, or remove it"
+_RED = frozenset(suit for suit in SUITS if suit.is_red)
 
 
 def playable_codes(judge: Judge) -> list[int]:
@@ -17,17 +18,30 @@ def playable_codes(judge: Judge) -> list[int]:
 
 class Supply:
     def __init__(self, judge: Judge) -> None:
-        self.copies = Counter(judge.deck.cards_of(judge.deck.cards))
-        for card in judge.deck.custom:  # Effects bring in one that is not shuffled in, at will.
-            self.copies[card] = self.copies[card] or MAX_TOTAL
-        self.infinite = judge.deck.infinite
+        deck = judge.deck
+        copies = Counter(deck.cards_of(deck.cards))
+        self._by_suit: dict[Suit, Counter[Rank | Card]] = {suit: Counter() for suit in SUITS}
+        for card in {*copies, *deck.custom}:
+            # Effects bring in a custom card that is not shuffled in, at will.
+            count = copies[card] if copies[card] and not deck.infinite else MAX_TOTAL
+            for name in {card, Card(card.rank, card.suit), card.rank}:
+                self._by_suit[card.suit][name] += count
 
-    def holds(self, ranks: Sequence[Rank], suit: str | None) -> bool:
-        """Whether these ranks can be dealt at once: in any suits, all in one, or in that one."""
-        if suit == "same":
-            return any(self.holds(ranks, each) for each in SUITS)
-        held: Counter[Rank] = Counter()
-        for card, copies in self.copies.items():
-            if suit in (None, card.suit):
-                held[card.rank] += len(ranks) if self.infinite else copies
-        return Counter(ranks) <= held
+    def holds(self, cards: Implied) -> bool:
+        """False only if such cards cannot all be dealt at once."""
+        choices = [cards.suits]
+        if ("same_suit", True) in cards.answers:
+            choices = [frozenset([suit]) for suit in cards.suits]
+        elif ("same_colour", True) in cards.answers:
+            choices = [cards.suits & _RED, cards.suits - _RED]
+        return any(self._holds_in(suits, cards) for suits in choices)
+
+    def _holds_in(self, suits: frozenset[Suit], cards: Implied) -> bool:
+        def copies(name: Rank | Card) -> int:
+            return sum(self._by_suit[suit][name] for suit in suits)
+
+        by_rank = [*map(copies, cards.ranks)]
+        usable = max(by_rank) if ("same_rank", True) in cards.answers else sum(by_rank)
+        if usable < cards.count.least:
+            return False
+        return all(copies(name) >= count for name, count in cards.held.items())

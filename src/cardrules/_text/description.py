@@ -8,10 +8,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
+from cardrules._rules.conditions import Conditions
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import NATURAL, HandClass, top_class
 from cardrules._rules.scoring import cards_in_a_deck, total_in_words
-from cardrules._rules.side_bet import SideBet
+from cardrules._rules.side_bet import SideBet, groups_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text import phrases
 from cardrules._text.paytable import paying_bonuses, sells_insurance
@@ -28,6 +29,8 @@ _LOOKS_AT = {
     "first_two_and_up_card": "your first two cards and the dealer's up card",
     "each_with_up_card": "each of your first two cards with the dealer's up card; the pays add",
     "dealer_hand": "the dealer's last hand",
+    "first_three": "your first three cards",
+    "final_hand": "your finished hand",
 }
 
 
@@ -324,7 +327,8 @@ def _winning(rules: TableRules) -> Iterator[str]:
     if rules.ranking:
         order = ", then ".join(map(rules.term, rules.ranking))
         yield f"Hands rank {order}, then the higher total."
-    yield "Any other win pays 1:1." if rules.ranking else "The higher total wins, and pays 1:1."
+    win = "Any other win" if rules.ranking else "The higher total wins, and"
+    yield f"{win} pays {format_ratio(rules.win_pays)}."
     tie = f"A tie {_TIES[rules.ties]}"
     if NATURAL in rules.ranking and rules.natural_ties and rules.natural_ties != rules.ties:
         natural = rules.term(NATURAL)
@@ -363,10 +367,11 @@ def _class_and_pay(rules: TableRules, hand_class: HandClass) -> str:
 def _class(rules: TableRules, hand_class: HandClass) -> str:
     if hand_class == NATURAL:
         return _named(rules.term(hand_class), f"{_target(rules)} in two cards")
-    conditions = phrases.hand(hand_class, rules.half_points)
-    if hand_class.only_ranks:
-        conditions.append(f"each {phrases.ranks(hand_class.only_ranks)}")
-    return _named(rules.term(hand_class), ", ".join(conditions) or "any hand")
+    return _named(rules.term(hand_class), _conditions(rules, hand_class) or "any hand")
+
+
+def _conditions(rules: TableRules, wanted: Conditions) -> str:
+    return phrases.conditions(wanted, rules.half_points, rules.term(NATURAL))
 
 
 def _named(name: str, cards: str) -> str:
@@ -402,9 +407,21 @@ def _bets(rules: TableRules) -> Iterator[str]:
 def _side_bet(rules: TableRules, bet: SideBet) -> Iterator[str]:
     yield f"Bet {phrases.limits(bet.min_bet, bet.max_bet)} on {_LOOKS_AT[bet.looks_at]}."
     for line in bet.lines:
-        proviso = f" if the dealer has {rules.term(NATURAL)}" if line.dealer_natural else ""
-        name = _named(line.name, phrases.pay_line(line, rules.half_points))
-        yield f"{name} pays {format_ratio(line.pays)}{proviso}."
+        cards = [_conditions(rules, line)]
+        cards += [
+            f"{_LOOKS_AT[each.looks_at]}: {_conditions(rules, each) or 'any'}" for each in line.also
+        ]
+        has = "has" if line.dealer_natural else "has no"
+        proviso = (
+            "" if line.dealer_natural is None else f" if the dealer {has} {rules.term(NATURAL)}"
+        )
+        name = _named(line.name, "; ".join(filter(None, cards)))
+        yield f"{name} {phrases.payout(line.pays)}{proviso}."
+    if "first_three" in groups_of(bet):
+        split = f" If you {rules.term(Action.SPLIT)}, the next card is the third."
+        yield f"If you take no third card, two count.{split if rules.max_hands > 1 else ''}"
+    if "final_hand" in groups_of(bet) and rules.max_hands > 1:
+        yield f"If you {rules.term(Action.SPLIT)}, only the first hand counts."
     if len(bet.lines) > 1:
         yield "Only the best line is paid."
 

@@ -17,7 +17,7 @@ def load_rules(path: str | os.PathLike[str]) -> TableRules:
     """Read a TOML or JSON rules file, whatever its name ends in.
 
     Raises one ``InvalidRules`` that names the file and all of its problems, also when the file
-    cannot be opened. A pay line's condition that is ``false`` gives a ``UserWarning``.
+    cannot be opened.
     """
     if not isinstance(path, str | os.PathLike):
         raise InvalidRules("unreadable_file", f"{quoted(path)} is not a path: pass a str or a Path")
@@ -31,20 +31,20 @@ def load_rules(path: str | os.PathLike[str]) -> TableRules:
         way_out = "for the text of a file, use parse_rules" if "=" in name else "check the path"
         message = f"cannot read the file ({cause}): {way_out}"
         raise invalid_rules(source, [Problem("", message)], "unreadable_file") from error
-    return _rules_in(content, source, warn_as=source)
+    return _rules_in(content, source)
 
 
 def parse_rules(text: str | bytes) -> TableRules:
     """Read the text of a TOML or JSON rules file, or its bytes, such as an upload.
 
-    Raises one ``InvalidRules`` that names all of its problems, and warns as ``load_rules`` does.
+    Raises one ``InvalidRules`` that names all of its problems.
     """
     if not isinstance(text, str | bytes):
         raise InvalidRules(
             "unreadable_file",
             f"{quoted(text)} is not text: pass a file's contents, or use load_rules(path)",
         )
-    return _rules_in(text, "invalid rules", warn_as="rules")
+    return _rules_in(text, "invalid rules")
 
 
 def format_rules(rules: TableRules, *, brief: bool = False) -> str:
@@ -56,7 +56,7 @@ def format_rules(rules: TableRules, *, brief: bool = False) -> str:
     return (brief_toml if brief else annotated_toml)(require_rules(rules))
 
 
-def _rules_in(content: str | bytes, source: str, *, warn_as: str) -> TableRules:
+def _rules_in(content: str | bytes, source: str) -> TableRules:
     try:
         text = _decoded(content) if isinstance(content, bytes) else content
         data = parse(text)
@@ -70,7 +70,6 @@ def _rules_in(content: str | bytes, source: str, *, warn_as: str) -> TableRules:
     problems += rules_below_terms(text, reading.rules)
     if problems:
         raise invalid_rules(source, problems, "ambiguous_rule")
-    reading.warn(warn_as, stacklevel=4)
     return reading.rules
 
 

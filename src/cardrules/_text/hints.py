@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from cardrules._rules.conditions import Also, Conditions
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.hand_class import HandClass
@@ -31,6 +32,7 @@ from cardrules._text.spellings import (
     has_half,
     known_word,
     read_value,
+    span_ends,
     squashed,
     written_value,
 )
@@ -53,8 +55,13 @@ _EVERY_FIELD = {
     **RULE_KEYS,
 }
 
-_MISTAKEN_FOR = {HandClass: (PayLine, "a side bet's line"), PayLine: (HandClass, "a hand class")}
-"""Hand classes and pay lines have different conditions, which are easily mixed up."""
+_MISTAKEN_FOR = {
+    HandClass: (PayLine, "a side bet's line"),
+    PayLine: (HandClass, "a hand class"),
+    Also: (PayLine, "the line itself"),
+    SideBet: (PayLine, "one of its lines"),
+}
+"""Hand classes and pay lines share their conditions, but not their other keys."""
 
 _AFFIXES = re.compile(
     "(?:player|dealer)?"
@@ -71,15 +78,22 @@ def key_hint(cls: type[Any], key: object, value: object) -> str:
     others = {TableRules: OTHER_KEYS, CustomCard: OTHER_CARD_KEYS}.get(cls, OTHER_ENTRY_KEYS)
     others = {word: other for word, other in others.items() if other.key in fields}
     word = squashed(str(key)[:60])
-    if word == "label" and cls in (HandClass, PayLine):
-        return "no condition asks for a custom card's label: ask for its face, with ranks and suit"
+    if word == "label" and "contains" in fields:
+        return 'to ask for a custom card, give its face and label, like contains = ["AH:golden"]'
     if (second := SECOND_MEANINGS.get(word)) and second.key in fields:
         with suppress(Unfit):
             return _advice_for(second, fields, second.translate(value))
-    if counterpart := others.get(word) or _without_affixes(word, fields, others):
-        return _advice_for(counterpart, fields, value)
+    if word in others:
+        return _advice_for(others[word], fields, value)
     if cls in _MISTAKEN_FOR and known_word(key, described_fields(_MISTAKEN_FOR[cls][0])):
-        return f"only {_MISTAKEN_FOR[cls][1]} has it, so remove it"
+        return f"only {_MISTAKEN_FOR[cls][1]} has it, so remove it here"
+    if issubclass(cls, Conditions) and word.startswith(("dealer", "player", "looksat")):
+        if near := nearest(word, [*map(squashed, fields)], 0.85):
+            return f"did you mean {known_word(near, fields)!r}?"
+        example = 'also = [{ looks_at = "dealer_hand", bust = true }]'
+        return f"only a side bet's line can ask about other cards, as in {example}"
+    if counterpart := _without_affixes(word, fields, others):
+        return _advice_for(counterpart, fields, value)
     if isinstance(value, Mapping) and any(_is_a_rule(key, inner) for inner in value):
         return "the rules have no sections, so move its keys to the top and remove it"
     ours = {squashed(name): name for name in fields}
@@ -124,6 +138,14 @@ def _advice_for(counterpart: Counterpart, fields: Mapping[str, About], value: ob
             return f"choose its points, and {_as_an_entry(ours)}"
         return f"write {key} = {_as_toml(key, kind, ours)}{proviso}"
     return f"did you mean {key!r}? {fields[key].meaning}"
+
+
+def span_hint(key: str, value: object) -> str | None:
+    """For a span such as ``total = "14-16"``, which takes two keys."""
+    if key == "total" and len(ends := span_ends(value)) == 2:
+        least, most = (str(end) if str(end).isdigit() else inline(end) for end in ends)
+        return f"takes one total: for a span, write min_total = {least}, max_total = {most}"
+    return None
 
 
 def card_hint(text: str) -> str:

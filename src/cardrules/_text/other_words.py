@@ -11,7 +11,7 @@ from attrs import evolve
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.ready_side_bets import SIDE_BETS
-from cardrules._text.spellings import EXTENDS, read_value, squashed
+from cardrules._text.spellings import EXTENDS, PUSH, read_value, squashed
 from cardrules._values import kinds
 from cardrules._values.errors import Unfit
 from cardrules.presets import ZAPPIT
@@ -180,6 +180,8 @@ OTHER_KEYS = _by_word(
     ("natural_pays", unchanged, "blackjack_pays blackjack_payout blackjack_odds bj_pays bj_payout"),
     ("natural_pays", unchanged, "natural_payout pontoon_pays pontoon_payout"),
     ("natural_pays", _unclear, "payout blackjack_multiplier"),
+    ("win_pays", unchanged, "win_payout win_odds wins_pay regular_payout"),
+    ("win_pays", _unclear, "commission vig vigorish"),
     ("ranking", _charlie, "charlie charlie_cards charlie_rule n_card_charlie"),
     ("ranking", _yes_no([NATURAL.name, "five_card_trick"]), "five_card_trick 5_card_trick"),
     ("ranking", _yes_no([NATURAL.name, "five_card_charlie"]), "five_card_charlie 5_card_charlie"),
@@ -211,8 +213,28 @@ OTHER_ENTRY_KEYS = _by_word(
     ("dealer_only", unchanged, "banker_only bank_only"),
     ("collects", unchanged, "collect takes multiple multiplier"),
     ("min_cards", _unclear, "num_cards card_count"),
-    ("suit", _yes_no("same", "any"), "suited same_suit flush"),
-    ("same_rank", unchanged, "pair"),
+    ("min_total", unchanged, "total_min min_sum min_score at_least"),
+    ("max_total", unchanged, "total_max max_sum max_score at_most"),
+    ("min_total", _unclear, "over above"),
+    ("max_total", _unclear, "under below"),
+    ("aces_low", unchanged, "ace_low low_aces aces_count_one"),
+    ("contains", unchanged, "has holds holding includes with card custom_card"),
+    ("colour", unchanged, "color"),
+    ("colour", _yes_no("red"), "red all_red"),
+    ("colour", _yes_no("black"), "black all_black"),
+    ("same_colour", unchanged, "same_color one_colour one_color coloured colored"),
+    ("same_colour", opposite, "mixed mixed_colours mixed_colors"),
+    ("same_suit", unchanged, "suited flush one_suit"),
+    ("same_suit", opposite, "unsuited offsuit"),
+    ("same_rank", unchanged, "pair trips three_of_a_kind"),
+    ("straight", unchanged, "run sequence consecutive"),
+    ("soft", opposite, "hard"),
+    ("bust", unchanged, "busts busted"),
+    ("natural", unchanged, "blackjack bj pontoon"),
+    ("dealer_natural", unchanged, "dealer_blackjack dealer_bj"),
+    ("first", unchanged, "first_cards"),
+    ("also", _unclear, "and when if dealer player dealer_hand"),
+    ("pays", _yes_no(PUSH), "push pushes"),
     ("lines", _unclear, "paytable payouts pay_lines"),
     ("min_bet", unchanged, "minimum minimum_bet"),
     ("max_bet", unchanged, "maximum maximum_bet"),
@@ -244,6 +266,9 @@ OTHER_NAMES = {
         "ban_luck": "ban_nag chinese_blackjack",
         "seven_and_a_half": "7.5 7½ sette_e_mezzo siete_y_media",
         "seventeen_and_four": "17+4 17_und_4 siebzehn_und_vier",
+        "over_13": "over over_thirteen",
+        "under_13": "under under_thirteen",
+        "super_sevens": "super_7 super_7s",
         "21+3": "twenty_one_plus_three 21_plus_3",
     }.items()
     for word in words.split()

@@ -22,15 +22,17 @@ def paytable(rules: TableRules) -> tuple[PayRow, ...]:
 
     The ranking comes first, then the bonuses, a plain win, insurance, and each side bet's lines.
     Last is each class with which the dealer collects a multiple, as a loss such as ``"-2:1"``.
+    A line that returns the stake is ``"push"``, and one that loses half of it is ``"-1:2"``.
     """
-    return tuple(PayRow(hand, format_ratio(pays)) for hand, pays in _payouts(require_rules(rules)))
+    rows = _payouts(require_rules(rules))
+    return tuple(PayRow(hand, format_ratio(pays) if pays else "push") for hand, pays in rows)
 
 
 def _payouts(rules: TableRules) -> Iterator[tuple[str, Fraction]]:
     classes = players_ranking(rules) + paying_bonuses(rules)
     for hand_class in classes:
         yield rules.term(hand_class), rules.pay_for(hand_class)
-    yield "any other win" if classes else "any win", Fraction(1)
+    yield "any other win" if classes else "any win", rules.win_pays
     if sells_insurance(rules):
         yield rules.terms.get(Action.INSURE, "insurance"), rules.insurance_pays
     for bet in rules.side_bets:
@@ -48,7 +50,7 @@ def players_ranking(rules: TableRules) -> tuple[HandClass, ...]:
 
 def paying_bonuses(rules: TableRules) -> tuple[HandClass, ...]:
     """The bonuses, less any that is too low ever to raise what a win is paid."""
-    least = min([Fraction(1), *map(rules.pay_for, players_ranking(rules))])
+    least = min([rules.win_pays, *map(rules.pay_for, players_ranking(rules))])
     return tuple(bonus for bonus in rules.bonuses if bonus.pays > least)
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from cardrules._rules.conditions import Conditions
-from cardrules._rules.side_bet import PayLine
+from cardrules._rules.hand_class import HandClass
 from cardrules._values.cards import RANKS, Rank
-from cardrules._values.money import Money, format_money
-from cardrules._values.wording import counted, listed, points_in_words
+from cardrules._values.money import Money, format_money, format_ratio
+from cardrules._values.wording import counted, listed, points_in_words, printable
 
 
 def numbers(ascending: Iterable[int], halves: bool = False) -> str:
@@ -58,28 +59,55 @@ def times(multiple: int, what: str) -> str:
     return {1: what, 2: f"twice {what}"}.get(multiple, f"{multiple} times {what}")
 
 
-def hand(conditions: Conditions, halves: bool) -> list[str]:
-    """One phrase for each condition that is set."""
-    least, most = conditions.min_cards, conditions.max_cards
-    phrases = []
-    if conditions.ranks:
-        phrases.append("-".join(conditions.ranks))
-    elif most:
-        phrases.append(f"{numbers(range(least or 2, most + 1))} cards")
-    elif least:
-        phrases.append(f"{least} or more cards")
-    if conditions.total:
-        phrases.append(f"a total of {points_in_words(conditions.total, halves)}")
-    if conditions.suit:
-        phrases.append("one suit" if conditions.suit == "same" else f"all {conditions.suit}")
-    return phrases
+def conditions(wanted: Conditions, halves: bool, natural: str) -> str:
+    """A phrase for each condition that is set. ``natural`` is the table's word for one."""
+    text = ", ".join(_conditions(wanted, halves, natural))
+    if not wanted.first:
+        return text
+    first = "first card" if wanted.first == 1 else f"first {wanted.first} cards"
+    return f"{first}: {text or 'any'}"
 
 
-def pay_line(line: PayLine, halves: bool) -> str:
-    flags = {
-        "one rank": line.same_rank,
-        "one colour": line.same_colour,
-        "ranks in a row": line.straight,
-        "bust": line.bust,
-    }
-    return ", ".join(hand(line, halves) + [phrase for phrase, is_set in flags.items() if is_set])
+def _conditions(wanted: Conditions, halves: bool, natural: str) -> Iterator[str]:
+    # A hand class never holds a single card.
+    fewest = 2 if isinstance(wanted, HandClass) and wanted.max_cards and not wanted.first else None
+    if wanted.ranks:
+        yield "-".join(wanted.ranks)
+    elif count := _span(wanted.min_cards or fewest, wanted.max_cards):
+        yield "one card" if wanted.max_cards == 1 else f"{count} cards"
+    ends = (wanted.min_total, wanted.max_total) if wanted.total is None else (wanted.total,) * 2
+    if total := _span(*ends, halves):
+        yield f"a total of {total}" + (" with aces low" if wanted.aces_low else "")
+    if wanted.suit:
+        yield "one suit" if wanted.suit == "same" else f"all {wanted.suit}"
+    if wanted.colour:
+        yield f"all {wanted.colour}"
+    if wanted.only_ranks:
+        yield f"each {ranks(wanted.only_ranks)}"
+    if wanted.contains:
+        yield printable(f"including {listed(map(str, wanted.contains), 'and')}")
+    for answer, yes, no in (
+        (wanted.same_rank, "one rank", "mixed ranks"),
+        (wanted.same_suit, "one suit", "mixed suits"),
+        (wanted.same_colour, "one colour", "both colours"),
+        (wanted.straight, "ranks in a row", "ranks not in a row"),
+        (wanted.soft, "soft", "hard"),
+        (wanted.bust, "bust", "not bust"),
+        (wanted.natural, natural, f"no {natural}"),
+    ):
+        if answer is not None:
+            yield yes if answer else no
+
+
+def _span(least: int | None, most: int | None, halves: bool = False) -> str:
+    if least is None:
+        return "" if most is None else f"at most {points_in_words(most, halves)}"
+    if most is None:
+        return f"{points_in_words(least, halves)} or more"
+    return numbers(range(least, most + 1), halves)
+
+
+def payout(pays: Fraction) -> str:
+    if pays < 0:
+        return "loses the stake" if pays == -1 else f"loses {-pays} of the stake"
+    return f"pays {format_ratio(pays)}" if pays else "is a push"

@@ -1,21 +1,21 @@
 """Builds ``TableRules`` from the data of a rules file, and collects every problem on the way."""
 
 import re
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
+from cardrules._rules.conditions import Also
 from cardrules._rules.contradictions import IN_PYTHON, RENAMABLE
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import described_fields, field_values, required_fields
 from cardrules._rules.half_points import as_counted
 from cardrules._rules.hand_class import NATURAL
-from cardrules._rules.side_bet import PayLine
+from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine
 from cardrules._rules.table_rules import TableRules, name_called
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
-from cardrules._text.hints import RULE_KEYS, card_hint, key_hint, name_hint, target_hint
+from cardrules._text.hints import RULE_KEYS, card_hint, key_hint, name_hint, span_hint, target_hint
 from cardrules._text.spellings import (
     EXTENDS,
     NO_NATURAL,
@@ -49,11 +49,6 @@ class Reading(NamedTuple):
     rules: TableRules
     base: TableRules
     given: Mapping[str, object]
-    warnings: list[Problem]
-
-    def warn(self, source: str, stacklevel: int) -> None:
-        for warning in self.warnings[:MAX_PROBLEMS]:
-            warnings.warn(f"{source}: {warning}", UserWarning, stacklevel=stacklevel)
 
 
 def read_rules(data: object, source: str) -> Reading:
@@ -64,7 +59,7 @@ def read_rules(data: object, source: str) -> Reading:
         rules = reader.table(TableRules, data, PRESETS, "")
     if reader.problems:
         reader.give_up()
-    return Reading(rules=rules, base=reader.preset, given=reader.given, warnings=reader.warnings)
+    return Reading(rules=rules, base=reader.preset, given=reader.given)
 
 
 class _Reader:
@@ -77,7 +72,6 @@ class _Reader:
         """A half was typed where whole points were expected, so the file must be read again."""
         self.problems: list[Problem] = []
         self.code = ""
-        self.warnings: list[Problem] = []
         self.preset = BLACKJACK
         self.given: dict[str, object] = {}
         self.own_terms: dict[str, object] = {}
@@ -118,20 +112,13 @@ class _Reader:
             return _REFUSED
         if "terms" in given:
             values["terms"] = self.terms(values)
-        if cls is PayLine:
-            self.warn_of_idle_conditions(path, {name: values.get(name) for name in given}, base)
+        if cls is Also and (group := known_word(values.get("looks_at"), CARDS_LOOKED_AT)):
+            values["looks_at"] = group
         built = self.build(cls, values, path)
         could_extend = cls is TableRules and self.halves and EXTENDS not in given
         if could_extend and self.code == "contradictory_rules":
             self.problems += target_hint(values["target"])
         return built
-
-    def warn_of_idle_conditions(self, path: str, read: Mapping[str, object], base: object) -> None:
-        for key, value in read.items():
-            if value is False and not getattr(base, key, False):
-                cause = f"false sets no condition, so the line pays with or without {key}"
-                way_out = "a line cannot ask for the opposite, so remove this key"
-                self.warnings.append(Problem(f"{path}.{key}", f"{cause}: {way_out}"))
 
     def inherited_rules(self) -> dict[str, Any]:
         """What the rules inherit, in halves if the preset or the file counts them."""
@@ -216,11 +203,12 @@ class _Reader:
                 return _REFUSED
             if key := _rule_below_heading(kind, value):
                 return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
-            return self.refuse(path, str(unfit))
+            return self.refuse(path, span_hint(name, value) or str(unfit))
 
     def entries(self, kind: Entries, value: object, inherited: Iterable[Any], path: str) -> Any:
         """A list in which a name stands for an entry that is ready-made, or is being extended."""
-        bases = {**ready_made(kind, self.halves), **{entry.name: entry for entry in inherited}}
+        named = {} if kind.of is Also else {entry.name: entry for entry in inherited}
+        bases = {**ready_made(kind, self.halves), **named}
         items = as_list(value)
         says_no_natural = path == "ranking" and any(map(_is_no_natural, items[: kind.most + 1]))
         items = [item for item in items if not (says_no_natural and _is_no_natural(item))]

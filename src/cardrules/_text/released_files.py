@@ -20,12 +20,16 @@ banker_min_stand_total banker_stops_on banker_compares_early bank_passes switch_
 redraw_on first_ace_gets_one_card double_after_hit max_double_bets natural_collects max_raise
 boxes_per_bet face_down_draws extends $schema
 """
+_LATER_SIDE_BETS = "over_13", "under_13", "super_sevens"
 
 
 def is_released_file(text: str, reading: Reading) -> bool:
     """Whether this is such a release's full file, edited or not, or its brief file as written."""
-    required = set(_KEYS_OF_0_1.split())
-    if required <= reading.given.keys() <= required.union(_OTHER_KEYS_OF_0_2.split()):
-        return True
+    required, given = set(_KEYS_OF_0_1.split()), reading.given
+    if not given.keys() <= required.union(_OTHER_KEYS_OF_0_2.split()):
+        return False
     brief = {"name": reading.rules.name} | changes_to_data(reading.rules)
-    return list(reading.given.items()) == list(brief.items()) and not has_comment(text)
+    if any(bet.name in _LATER_SIDE_BETS for bet in reading.rules.side_bets):
+        brief["side_bets"] = given.get("side_bets")  # Those releases could not write "extends".
+    is_brief = list(given.items()) == list(brief.items()) and not has_comment(text)
+    return is_brief or required <= given.keys()

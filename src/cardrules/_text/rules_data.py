@@ -54,7 +54,7 @@ def fields_to_data(
     for name, value in values.items():
         if isinstance(kind := fields[name].kind, Entries):
             namesakes = ready_made(kind, halves)
-            data[name] = [_entry_to_data(each, namesakes.get(each.name), halves) for each in value]
+            data[name] = [_entry_to_data(each, namesakes, halves) for each in value]
         else:
             data[name] = written_value(kind, value, halves and counts_points(name, kind))
     return data
@@ -64,12 +64,12 @@ def _changes(owner: attrs.AttrsInstance, base: Mapping[str, Any]) -> dict[str, A
     return {name: value for name, value in field_values(owner).items() if value != base[name]}
 
 
-def _entry_to_data(entry: Any, namesake: Any, halves: bool) -> object:
+def _entry_to_data(entry: Any, namesakes: Mapping[str, Any], halves: bool) -> object:
     """A hand class, side bet or pay line, by what sets it apart from its ready-made namesake."""
-    if namesake is None:
+    if not namesakes or (namesake := namesakes.get(entry.name)) is None:
         changes = changed_fields(entry)
-        if DEFINING_KEYS.isdisjoint(changes):
-            changes["total"] = None  # This tells the reader that any cards are meant to match.
+        if changes.keys() & DEFINING_KEYS <= {"only_ranks"}:
+            changes["total"] = None  # Every release's reader takes this to mean any cards.
         return fields_to_data(entry, changes, halves)
     data = fields_to_data(entry, _changes(entry, field_values(namesake)), halves)
     return {EXTENDS: entry.name, **data} if data else entry.name

@@ -6,19 +6,22 @@ more, and only the reader finds contradictions.
 
 from typing import Any, TypeAlias
 
+from cardrules._rules.conditions import Also
 from cardrules._rules.contradictions import RENAMABLE
 from cardrules._rules.fields import described_fields, required_fields
+from cardrules._rules.side_bet import CARDS_LOOKED_AT
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.halves import counts_points
 from cardrules._text.hints import RULE_KEYS
 from cardrules._text.rules_data import every_rule_to_data
-from cardrules._text.spellings import EXTENDS, SCHEMA
+from cardrules._text.spellings import EXTENDS, PUSH, SCHEMA
 from cardrules._values import kinds
 from cardrules._values.cards import RANKS, SUITS
 
 Schema: TypeAlias = dict[str, Any]
 
 _NUMBER = r"[0-9]+(\.[0-9]+)?"
+_RATIO = f"{_NUMBER}( ?(:|/|to) ?{_NUMBER})?"
 _POINTS = r"([0-9]*½|[0-9]+(\.5)?)"
 _SPAN = f"{_POINTS}( ?(-|to) ?{_POINTS})?"
 _RANK = f"({'|'.join(RANKS)}|T)"
@@ -48,6 +51,10 @@ def _table(cls: type[Any]) -> Schema:
             properties[name]["default"] = data
         properties["double_on"]["default"] = "any"
         properties["double_on"]["not"] = {"const": "none"}  # The reader refuses it as ambiguous.
+    elif cls is Also:
+        properties["looks_at"]["enum"] = [
+            each for each in CARDS_LOOKED_AT if each != "each_with_up_card"
+        ]
     return _only(properties)
 
 
@@ -61,9 +68,11 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
             return {"type": "boolean"}
         case kinds.Whole():
             return (_points if is_points else _whole)(kind.least, kind.most)
+        case kinds.Payout():
+            payout = _any_of(_matching(f"-?{_RATIO}|{PUSH}"), {"type": "number", "minimum": -1})
+            return payout | {"examples": ["3:2", PUSH, "-1:2"]}
         case kinds.Ratio():
-            ratio = _matching(f"{_NUMBER}( ?(:|/|to) ?{_NUMBER})?")
-            return _any_of(ratio, _POSITIVE) | {"examples": ["3:2", "6:5", "2:1"]}
+            return _any_of(_matching(_RATIO), _POSITIVE) | {"examples": ["3:2", "6:5", "2:1"]}
         case kinds.Share():
             share = {"type": "number", "minimum": 0, "maximum": 1}
             return _any_of(
@@ -88,6 +97,9 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
             return _any_of(
                 _list(rank, kind.least, kind.most), _by_rank(_whole(0, kind.most)), as_text
             )
+        case kinds.RanksAndCards():
+            card = _any_of(_matching(rf"{_RANK}([SHDC](:[\s\S]+)?)?"), _whole(2, 10))
+            return _any_of(_list(card, 1, kinds.MAX_TOTAL), card)
         case kinds.Points():
             points = _points(1, kinds.MAX_TOTAL)
             return _by_rank(_any_of(points, _list(points, 1, 2)))

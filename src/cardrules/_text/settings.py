@@ -43,7 +43,6 @@ def with_settings(rules: TableRules, settings: Iterable[str]) -> TableRules:
     reading = read_rules(data | changes, "invalid rules")
     if problems := [*slips(changes, reading.rules, rules)]:
         raise invalid_rules("invalid rules", problems, "ambiguous_rule")
-    reading.warn("rules", stacklevel=3)
     return reading.rules
 
 

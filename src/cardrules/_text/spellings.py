@@ -15,7 +15,7 @@ from typing import Any
 from cardrules._rules.plain_data import plain_value
 from cardrules._text.halves import doubled, halved
 from cardrules._values import kinds
-from cardrules._values.cards import Card, to_rank
+from cardrules._values.cards import Card, Rank, to_rank
 from cardrules._values.errors import InvalidCard, Unfit
 from cardrules._values.money import Money, exact_amount
 from cardrules._values.separators import has_doubtful_mark, plain_spellings
@@ -26,6 +26,7 @@ SCHEMA = "$schema"
 """Where a JSON file tells an editor to find its schema."""
 NO_NATURAL = "no_natural"
 """The word in a ranking that says that the natural is left out on purpose."""
+PUSH = "push"
 
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
@@ -84,7 +85,7 @@ def has_half(kind: kinds.Kind, value: object) -> bool:
         return isinstance(kind.kind if isinstance(kind, kinds.OrNone) else kind, kinds.Whole)
     groups = value.values() if isinstance(value, Mapping) else [value]
     items = (item for group in groups for item in as_list(group))
-    return any((_count_halves(end) or 0) % 2 for item in items for end in _ends(item))
+    return any((_count_halves(end) or 0) % 2 for item in items for end in span_ends(item))
 
 
 def _card_values(value: object, halves: bool) -> list[object]:
@@ -110,7 +111,7 @@ def _in_halves(kind: kinds.Kind, value: object) -> object:
         case kinds.Whole():
             return _halves(value, kind.least, kind.most)
         case kinds.Totals():
-            spans = ([*map(_halves, _ends(item))] for item in as_list(value))
+            spans = ([*map(_halves, span_ends(item))] for item in as_list(value))
             return (total for ends in spans for total in range(ends[0], ends[-1] + 1))
         case kinds.Points() | kinds.AcePoints() if isinstance(value, Mapping):
             given = {key: [*map(_halves, as_list(points))] for key, points in value.items()}
@@ -143,7 +144,7 @@ def _count_halves(value: object) -> int | None:
     return None
 
 
-def _ends(item: object) -> tuple[object, ...]:
+def span_ends(item: object) -> tuple[object, ...]:
     """The two ends of a rising span such as "9-11", or else the item alone."""
     if span := re.fullmatch(_SPAN, _word(item)):
         first, last = (_count_halves(end) or 0 for end in span.groups())
@@ -165,6 +166,8 @@ def _as_python(kind: kinds.Kind, value: object) -> object:
             ):
                 raise Unfit(f"{quoted(value)} is ambiguous: write {1000 * number} or {number}")
             return number
+        case kinds.Payout() if isinstance(value, str):
+            return known_word(value, [PUSH]) or _number(kind, re.sub(_MINUS, "-", value.strip()))
         case kinds.Share() | kinds.Ratio() | kinds.Amount():
             return _number(kind, value)
         case kinds.Choice(options=options):
@@ -181,6 +184,10 @@ def _as_python(kind: kinds.Kind, value: object) -> object:
         case kinds.Ranks():
             is_one_text = isinstance(value, str) and _word(value) != "none"
             return value if is_one_text else [*map(_whole, as_list(value))]
+        case kinds.RanksAndCards() if isinstance(value, Mapping):
+            raise Unfit('must be a list, with a rank once for each card, like ["7", "7"]')
+        case kinds.RanksAndCards() if not isinstance(value, str):
+            return [*map(_whole, as_list(value))]
         case kinds.Points() | kinds.AcePoints() if isinstance(value, Mapping):
             return {key: [*map(_whole, as_list(points))] for key, points in value.items()}
         case kinds.Terms() if isinstance(value, Mapping):
@@ -238,7 +245,7 @@ def _exact(value: object) -> Money:
 
 
 def _totals(item: object) -> Iterable[object]:
-    match [*map(_whole, _ends(item))]:
+    match [*map(_whole, span_ends(item))]:
         case [int(first), int(last)]:
             return range(first, last + 1)
     return [_whole(item)]
@@ -262,11 +269,21 @@ def written_value(kind: kinds.Kind, value: Any, halves: bool = False) -> object:
             data = _by_key(value)
         case kinds.CardValues():
             data = _one_or_more(value)
-        case kinds.LabelledCard() if value.label == value.label.strip().lstrip('"'):
-            return f"{Card(value.rank, value.suit)}:{value.label}"  # The file quotes it.
+        case kinds.Payout() if not value:
+            return PUSH
+        case kinds.LabelledCard():
+            return _card_text(value)
+        case kinds.RanksAndCards():
+            return [*map(_card_text, value)]
         case _:
             data = plain_value(kind, value)
     return halved(data) if halves else data
+
+
+def _card_text(card: Card | Rank) -> str:
+    if isinstance(card, Card) and card.label and card.label == card.label.strip().lstrip('"'):
+        return f"{Card(card.rank, card.suit)}:{card.label}"  # The file quotes it.
+    return str(card)
 
 
 def _by_key(points: Mapping[object, tuple[int, ...]]) -> object:

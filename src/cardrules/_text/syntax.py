@@ -17,7 +17,7 @@ from cardrules._values.money import MAX_DIGITS
 from cardrules._values.wording import printable
 
 LIMITS = Limits(characters=4_000_000, marks=1_200_000)
-"""Room for the largest rules there are: 64 side bets of 64 lines, all with the longest names."""
+"""Room for 64 side bets of 64 lines, each with the longest name and ten conditions."""
 MAX_BYTES = 4 * LIMITS.characters
 MAX_TOML_ITEMS = 200_000
 
