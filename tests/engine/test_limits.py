@@ -29,9 +29,10 @@ from cardrules import (
     stack,
     view_of,
 )
-from cardrules._engine.state import bankrolls, limits
-from cardrules._engine.state.bankrolls import FEW
+from cardrules._engine.state import limits
 from cardrules._saving.json_text import LIMITS
+from cardrules._seats import bankrolls
+from cardrules._seats.bankrolls import FEW
 from cardrules.effects import Reveal, ShoeCard
 from tests.engine.helpers import blackjack, position, refused
 
@@ -71,7 +72,7 @@ def assert_it_is_saved(table):
 
 
 def test_the_shares_fit_in_a_save():
-    shares = limits.MAX_CALLS_SIZE + limits.MAX_SEATS_SIZE + limits.MAX_SHOE_SIZE
+    shares = limits.MAX_CALLS_SIZE + bankrolls.MAX_SEATS_SIZE + limits.MAX_SHOE_SIZE
     assert shares < LIMITS.characters
 
 

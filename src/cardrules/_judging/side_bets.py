@@ -13,7 +13,7 @@ from cardrules._rules.side_bet import AFTER_PLAY, PayLine, SideBet, groups_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import Card
 from cardrules._values.money import simplest
-from cardrules._values.outcome import Outcome, Reason
+from cardrules._values.outcome import Reason, outcome_of
 
 
 class SideBetCards(NamedTuple):
@@ -61,8 +61,7 @@ def verdict_of_lines(matched: Sequence[PayLine | None]) -> Verdict:
     if not (lines := tuple(filter(None, matched))):
         return loss(Reason.NO_PAY_LINE)
     ratio = simplest(max(sum(line.pays for line in lines), -1))
-    outcome = Outcome.WIN if ratio > 0 else Outcome.LOSE if ratio else Outcome.PUSH
-    return Verdict(outcome, Reason.PAY_LINE, ratio, max(ratio, 0), pay_lines=lines)
+    return Verdict(outcome_of(ratio), Reason.PAY_LINE, ratio, max(ratio, 0), pay_lines=lines)
 
 
 def _best_line(

@@ -1,7 +1,8 @@
 """A sentence for each thing that an effect does."""
 
 from cardrules import events
-from cardrules._narration.scene import Scene, named
+from cardrules._narration.scene import Scene
+from cardrules._narration.speech import named
 from cardrules._values.cards import Card
 from cardrules._values.wording import capitalised
 from cardrules.effects import DealerCard, HandCard, Place, ShoeCard

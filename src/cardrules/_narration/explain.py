@@ -6,7 +6,8 @@ from typing import assert_never
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
 from cardrules._narration.scene import Scene
-from cardrules._rules.side_bet import INSURANCE, MAIN, PayLine
+from cardrules._narration.speech import what_it_pays
+from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import IllegalAction
@@ -93,7 +94,7 @@ def _cause(scene: Scene, result: Result) -> str:
             takes, gives = scene.bank_does("take"), scene.as_the_bank("give")
             return f"the hand is given up, so {takes} {taken} and {gives} back {back}"
         case Reason.PAY_LINE:
-            return listed(map(_what_it_pays, result.pay_lines), "and")
+            return listed(map(what_it_pays, result.pay_lines), "and")
         case Reason.NO_PAY_LINE:
             return f"the cards match nothing on the {rules.term(result.wager)} pay table"
         case Reason.PAYMENT:
@@ -102,14 +103,6 @@ def _cause(scene: Scene, result: Result) -> str:
         case Reason.SHOE_EMPTY:
             return "the cards ran out, so the round is void"
     assert_never(result.reason)
-
-
-def _what_it_pays(line: PayLine) -> str:
-    if line.pays > 0:
-        return f"{line.name} pays {format_ratio(line.pays)}"
-    if line.pays == 0:
-        return f"{line.name} is a push"
-    return f"{line.name} loses {'all' if line.pays == -1 else -line.pays} of the stake"
 
 
 def _tie_goes(scene: Scene, outcome: Outcome) -> str:

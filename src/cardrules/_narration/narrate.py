@@ -5,16 +5,16 @@ from cardrules._engine.round.offers import OFFERS
 from cardrules._engine.round.turn_context import word_on
 from cardrules._engine.state.event_reader import TrackedHand
 from cardrules._engine.views.view import View, require_view
-from cardrules._judging.result import Result
 from cardrules._narration.effects import of_effects
 from cardrules._narration.explain import why
-from cardrules._narration.scene import Scene, named
+from cardrules._narration.scene import Scene
+from cardrules._narration.speech import gain, named, seat_change
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card, Rank
 from cardrules._values.money import format_money
-from cardrules._values.outcome import Outcome, Reason
+from cardrules._values.outcome import Reason
 from cardrules._values.wording import counted, listed, printable
 
 
@@ -40,7 +40,7 @@ def narrate(view: View) -> tuple[str, ...]:
     for event in latest:
         scene.read(event)
         sentence = _of_cards(scene, event) or _of_play(scene, event)
-        sentence = sentence or _of_the_bank(scene, event) or _of_the_table(scene, event)
+        sentence = sentence or _of_the_bank(scene, event) or seat_change(scene.viewer, event)
         sentence = sentence or of_effects(scene, event)
         sentences.append(printable(f"{sentence or 'Play goes on'}."))
     return tuple(sentences)
@@ -112,7 +112,10 @@ def _of_play(scene: Scene, event: events.Event) -> str | None:
             return f"{scene.does(result.player, verb)} {format_money(amount)} for {name}"
         case events.WagerSettled(result):
             on = _on(_wager(scene, result.player, result.box, result.hand_index, result.wager))
-            return f"{_gain(scene, result)}{on}: {why(scene, result)}"
+            return f"{gain(scene.viewer, result)}{on}: {why(scene, result)}"
+        case events.CashedOut(player, amount) if scene.cash_outs[player] > 1:
+            change = f"{format_money(max(amount, -amount))} {'less' if amount < 0 else 'more'}"
+            return f"{scene.does(player, 'take')} {change} away from the table"
         case events.RoundStarted():
             return "A new round begins"
         case events.RoundEnded(void):
@@ -132,28 +135,6 @@ def _of_the_bank(scene: Scene, event: events.Event) -> str | None:
             return f"No card is left, so {scene.bank_does('have')} to {term(Action.STAND)}"
         case events.BankPassed(before, after):
             return f"The bank passes from {_holder(scene, before)} to {_holder(scene, after)}"
-    return None
-
-
-def _of_the_table(scene: Scene, event: events.Event) -> str | None:
-    match event:
-        case events.BoughtIn(player, amount):
-            return f"{scene.does(player, 'buy')} in for {format_money(amount)}"
-        case events.Withdrew(player, amount):
-            return f"{scene.does(player, 'take')} {format_money(amount)} off the table"
-        case events.PlayerLeft(player):
-            return f"{scene.does(player, 'leave')}, and will be cashed out when the round ends"
-        case events.CashedOut(player, amount) if scene.cash_outs[player] > 1:
-            change = f"{format_money(max(amount, -amount))} {'less' if amount < 0 else 'more'}"
-            return f"{scene.does(player, 'take')} {change} away from the table"
-        case events.CashedOut(player, amount) if amount < 0:
-            return f"{scene.does(player, 'leave')} the table, {format_money(-amount)} down"
-        case events.CashedOut(player, amount):
-            return f"{scene.does(player, 'leave')} the table with {format_money(amount)}"
-        case events.RulesChanged(before, after):
-            return "The rules change" + (f" to {after.name}" if after.name != before.name else "")
-        case events.Reseeded():
-            return "The table takes a new seed and a new shoe"
     return None
 
 
@@ -200,16 +181,6 @@ def _turning_over(scene: Scene, cards: tuple[Card, ...], box: int, index: int | 
     making = "" if hand.face_down else scene.making(hand)  # The rest is about to be turned over.
     on = _on(scene.hand_name(owner, box, index))
     return f"{scene.does(owner, 'turn')} over {named(cards)}{on}{making}"
-
-
-def _gain(scene: Scene, result: Result) -> str:
-    player = result.player
-    amount = format_money(max(result.net, -result.net)) if result.net else "nothing"
-    if result.outcome is Outcome.WIN:
-        return f"{scene.does(player, 'win')} {amount}"
-    if result.net or not result.stake:
-        return f"{scene.does(player, 'lose')} {amount}"
-    return f"{scene.does(player, 'get')} {format_money(result.stake)} back"
 
 
 def _wager(scene: Scene, player: str, box: int, hand_index: int, wager: str) -> str:

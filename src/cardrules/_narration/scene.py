@@ -7,11 +7,12 @@ from cardrules._engine.state.event_reader import EventReader, TrackedHand
 from cardrules._engine.views.view import View, first_banker, first_rules
 from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
+from cardrules._narration.speech import does
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
-from cardrules._values.wording import capitalised, listed
+from cardrules._values.wording import capitalised
 from cardrules.events import BankPassed, BoughtIn, CardDiscarded, CardReplaced, CashedOut, Event
 
 _IRREGULAR = {"have": "has", "do": "does"}
@@ -96,8 +97,7 @@ class Scene(EventReader):
         return self.class_of(hand) or self.total(hand)
 
     def does(self, player: str, verb: str) -> str:
-        """Such as "ann wins", or for the viewer "You win"."""
-        return f"You {verb}" if player == self.viewer else f"{player} {verb}s"
+        return does(self.viewer, player, verb)
 
     def bank_does(self, verb: str, *, opening: bool = False) -> str:
         """Such as "the dealer busts", "bo busts" or "you bust", perhaps ``opening`` a sentence."""
@@ -138,13 +138,3 @@ class Scene(EventReader):
         if player == owner:
             return ", ".join(parts)
         return f"{self.whose(owner)} {', '.join(parts) or 'hand'}"
-
-
-def named(cards: Iterable[Card | None]) -> str:
-    """Cards in words, which suit a screen reader as well as a chat."""
-    return listed((_name(card) if card else "a card face down" for card in cards), "and")
-
-
-def _name(card: Card) -> str:
-    face = f"the {card.rank.name.lower()} of {card.suit}"
-    return face if card.label is None else f'"{card.label}" ({face})'

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from attrs import field, frozen
 
@@ -27,9 +27,6 @@ from cardrules._values.kinds import (
 )
 from cardrules._values.money import Money, format_money
 from cardrules._values.wording import quoted, suggestion
-
-if TYPE_CHECKING:
-    from cardrules._rules.table_rules import TableRules
 
 MAIN = "main"
 INSURANCE = "insurance"
@@ -63,16 +60,13 @@ def _takes_conditions(value: Iterable[Also]) -> Any:
 
 
 @frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=name_first)
-class PayLine(Conditions):
-    """One row of a side bet's pay table. Cards match it if they meet every condition set."""
+class Line(Conditions):
+    """One row of any pay table."""
 
     name: str = field(metadata=about(Text(), "What the pattern is called."))
     pays: Fraction = field(
         converter=takes_ratio,
         metadata=about(Payout(), 'What it pays. "push" returns the stake, and "-1:2" loses half.'),
-    )
-    dealer_natural: bool | None = field(
-        default=None, metadata=about(OrNone(Flag(), "any"), "The dealer has a natural.")
     )
     also: tuple[Also, ...] = field(
         default=(),
@@ -84,6 +78,15 @@ class PayLine(Conditions):
 
     def __attrs_post_init__(self) -> None:
         self._check(f"pay line {quoted(self.name)}", CLASHES)
+
+
+@frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=name_first)
+class PayLine(Line):
+    """One row of a side bet's pay table. Cards match it if they meet every condition set."""
+
+    dealer_natural: bool | None = field(
+        default=None, metadata=about(OrNone(Flag(), "any"), "The dealer has a natural.")
+    )
 
 
 def _takes_lines(value: Iterable[PayLine]) -> Any:
@@ -117,7 +120,12 @@ class SideBet(RuleValue):
     )
 
     def __attrs_post_init__(self) -> None:
-        checks = _reserved_name, crossed_limits, _cards_that_cannot_match, _never_wins
+        checks = (
+            _reserved_name,
+            crossed_limits,
+            _cards_that_cannot_match,
+            lambda bet: never_wins(bet.lines),
+        )
         self._check(f"side bet {quoted(self.name)}", checks)
 
     def conditions(self) -> Iterator[tuple[PayLine, str, Conditions]]:
@@ -133,9 +141,16 @@ def groups_of(bet: SideBet) -> frozenset[str]:
     return frozenset(group for _, group, _ in bet.conditions())
 
 
-def crossed_limits(limits: "SideBet | TableRules") -> Iterator[Problem]:
+class HasLimits(Protocol):
+    @property
+    def min_bet(self) -> Money | None: ...
+    @property
+    def max_bet(self) -> Money | None: ...
+
+
+def crossed_limits(limits: HasLimits) -> Iterator[Problem]:
     least, most = limits.min_bet, limits.max_bet
-    if most is not None and least > most:
+    if least is not None and most is not None and least > most:
         yield Problem(
             "min_bet",
             f"{format_money(least)} is above max_bet, {format_money(most)}: change one of them",
@@ -147,8 +162,8 @@ def _reserved_name(bet: SideBet) -> Iterator[Problem]:
         yield Problem("name", f"{bet.name!r} already names a wager: choose another")
 
 
-def _never_wins(bet: SideBet) -> Iterator[Problem]:
-    if all(line.pays <= 0 for line in bet.lines):
+def never_wins(lines: Iterable[Line]) -> Iterator[Problem]:
+    if all(line.pays <= 0 for line in lines):
         yield Problem("lines", "none of them wins: add one that pays more than 0")
 
 

@@ -52,7 +52,7 @@ from cardrules._values.kinds import (
     Whole,
 )
 from cardrules._values.money import Money
-from cardrules._values.wording import quoted
+from cardrules._values.wording import other_family, quoted
 
 _CARD_COUNT = OrNone(Whole(2, MAX_TOTAL), "any")
 Ties: TypeAlias = Literal["push", "dealer", "player"]
@@ -102,6 +102,8 @@ class TableRules(RuleValue):
     ``InvalidRules`` that names every problem. In a field's name, "21" stands for ``target`` and
     "17" for ``dealer_stands_on``.
     """
+
+    _family = "cardrules"
 
     name: str = field(default="Blackjack", metadata=_title(Text(), "The game's title. Shown only."))
     terms: Mapping[str, str] = field(
@@ -543,7 +545,8 @@ def require_rules(rules: object) -> TableRules:
     if not isinstance(rules, TableRules):
         raise InvalidRules(
             "not_rules",
-            f"{quoted(rules)} is not a TableRules: pass a preset such as BLACKJACK, "
+            other_family(rules)
+            or f"{quoted(rules)} is not a TableRules: pass a preset such as BLACKJACK, "
             "or load_rules(path)",
         )
     return rules

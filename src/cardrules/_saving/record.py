@@ -23,7 +23,7 @@ from cardrules._values.cards import Card, to_cards
 from cardrules._values.errors import InvalidRecord, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
-from cardrules._values.wording import quoted
+from cardrules._values.wording import other_family, quoted
 from cardrules.effects import Effect
 from cardrules.events import BankOutOfCards, RoundEnded
 
@@ -56,6 +56,8 @@ class Record:
 
     It never holds the shoe's key. Get one from ``record_of``, and check it with ``replay``.
     """
+
+    _family = "cardrules"
 
     rules: TableRules
     """The rules under which the round was played."""
@@ -111,7 +113,8 @@ def record_of(table: Table, *, private: bool = False) -> Record:
     round. Such a round is refused unless ``private`` is true.
     """
     if not isinstance(table, Table):
-        raise InvalidRecord("wrong_kind", f"{quoted(table)} is not a Table: pass the table itself")
+        cause = other_family(table) or f"{quoted(table)} is not a Table: pass the table itself"
+        raise InvalidRecord("wrong_kind", cause)
     state = between_rounds(table, "make a record")
     if not state.bets:
         raise no_round("there is no round to record: deal and finish one first")
@@ -149,7 +152,8 @@ def replay(record: Record) -> Iterator[Table]:
     if not isinstance(record, Record):
         raise InvalidRecord(
             "wrong_kind",
-            f"{quoted(record)} is not a Record: use record_of(table) or loads(text, Record)",
+            other_family(record)
+            or f"{quoted(record)} is not a Record: use record_of(table) or loads(text, Record)",
         )
     history = _history_in(record)
     try:

@@ -1,11 +1,13 @@
 """``dumps`` and ``loads``, and the heading and checksum that every save has."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from cardrules._baccarat import table as baccarat
 from cardrules._engine.api.table import Table
 from cardrules._engine.state import revision
 from cardrules._engine.views.view import View
+from cardrules._saving import baccarat as baccarat_codecs
 from cardrules._saving.codecs.base import Codec
 from cardrules._saving.codecs.loose_shoe import LOOSE_SHOE
 from cardrules._saving.codecs.record import RECORD
@@ -19,7 +21,10 @@ from cardrules._shoe.shoe import Shoe
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.wording import quoted
 
-Saved = TypeVar("Saved", bound=Table | View | Record | Shoe)
+Saveable: TypeAlias = (
+    Table | View | Record | Shoe | baccarat.Table | baccarat.View | baccarat.Record
+)
+Saved = TypeVar("Saved", bound=Saveable)
 
 FORMAT = 3
 
@@ -27,20 +32,25 @@ FORMAT = 3
 class _Kind(NamedTuple):
     name: str
     codec: Codec
-    older_readers: tuple[Callable[[object], Any], ...]
-    """One for each earlier format, from 1."""
+    older_readers: tuple[Callable[[object], Any], ...] = ()
+    """One for each earlier format that had this kind, from format 1."""
 
 
 _KINDS: dict[type, _Kind] = {
     Table: _Kind("table", TABLE, (format_1.read_table, format_2.read_table)),
     View: _Kind("view", VIEW, (format_1.read_view, format_2.read_view)),
     Record: _Kind("record", RECORD, (format_1.read_record, RECORD.read)),
-    Shoe: _Kind("shoe", LOOSE_SHOE, (LOOSE_SHOE.read,) * 2),
+    Shoe: _Kind("shoe", LOOSE_SHOE),
+    baccarat.Table: _Kind("baccarat table", baccarat_codecs.TABLE),
+    baccarat.View: _Kind("baccarat view", baccarat_codecs.VIEW),
+    baccarat.Record: _Kind("baccarat record", baccarat_codecs.RECORD),
 }
-_CLASS_NAMES = {kind.name: cls.__name__ for cls, kind in _KINDS.items()}
+_CLASS_NAMES = {
+    kind.name: ".".join([*kind.name.split()[:-1], cls.__name__]) for cls, kind in _KINDS.items()
+}
 
 
-def dumps(value: Table | View | Record | Shoe) -> str:
+def dumps(value: Saveable) -> str:
     """A table, view, record or shoe as one line of versioned JSON.
 
     A saved table or shoe holds the shuffle's key, and so every card to come: keep it on the server.
@@ -55,7 +65,7 @@ def dumps(value: Table | View | Record | Shoe) -> str:
 
 
 def loads(text: str | bytes, kind: type[Saved]) -> Saved:
-    """The value that ``dumps`` saved. ``kind`` is ``Table``, ``View``, ``Record`` or ``Shoe``.
+    """The value that ``dumps`` saved. ``kind`` is its class, such as ``Table`` or ``Shoe``.
 
     Any other text raises ``InvalidRecord``. A table or a record is played again as it is loaded,
     unless an older revision of the engine played it: then it is taken as it was saved.
@@ -70,9 +80,10 @@ def loads(text: str | bytes, kind: type[Saved]) -> Saved:
     _check_heading(data, name)
     intact = data.pop("checksum", None) == checksum_of(data)
     del data["cardrules"]
-    read = (*older_readers, codec.read)[data.pop("format") - 1]
+    version = data.pop("format")
+    read = older_readers[version - 1] if version <= len(older_readers) else codec.read
     # A record is for disputes, so it is worth a replay to say what was changed.
-    if intact or kind is Record:
+    if intact or kind in (Record, baccarat.Record):
         try:
             value: Saved = read(data)
         except Unfit as unfit:

@@ -138,6 +138,15 @@ def for_round(shoe: Shoe) -> tuple[Source, int, CarriedCards | None]:
     return source, position, carried._replace(ready=True)
 
 
+def opening_shoe(deck: Deck, seed: int | str | bytes | None, shoe: Shoe | None) -> Shoe:
+    """The shoe of a new table, from its ``seed`` or its ``shoe`` argument."""
+    if shoe is None:
+        return Shoe(Shuffle(deck, key_from(seed)), 0)
+    if seed is not None:
+        raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
+    return shoe
+
+
 def shoe_for_deck(shoe: Shoe, deck: Deck) -> tuple[Source, int, CarriedCards | None]:
     """The shoe's source, position and carried cards, for a round at a table with this deck."""
     if not isinstance(shoe, Shoe):

@@ -16,7 +16,7 @@ from cardrules._values.cards import RANKS, Card, Rank, Suit, to_card, to_rank, t
 from cardrules._values.errors import InvalidCard, Unfit
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, exact_amount, exact_ratio, format_money, whole_number
-from cardrules._values.wording import quoted, suggestion
+from cardrules._values.wording import listed, quoted, suggestion
 
 MAX_NAME_LENGTH = 200
 MAX_TOTAL = 100
@@ -134,10 +134,13 @@ class Text(Kind):
 class Totals(Kind):
     """A set of totals, kept sorted."""
 
+    def __init__(self, least: int = 1) -> None:
+        self.least = least
+
     def check(self, value: object) -> tuple[int, ...]:
         totals = _items(value, MAX_TOTAL, "totals, like [9, 10, 11]")
         try:
-            return tuple(sorted({Whole(1, MAX_TOTAL).check(total) for total in totals}))
+            return tuple(sorted({Whole(self.least, MAX_TOTAL).check(total) for total in totals}))
         except Unfit as unfit:
             raise Unfit(f"{unfit}: list the totals, like [9, 10, 11]") from None
 
@@ -223,12 +226,51 @@ class AcePoints(Kind):
             raise Unfit(f"must map numbers of cards to points, {example}, not {quoted(value)}")
         by_count = {}
         for key in _items(value, MAX_ACE_CARDS, "numbers of cards"):
-            is_digits = isinstance(key, str) and key.isdecimal() and len(key) < 5
-            count = Whole(2, MAX_ACE_CARDS).check(int(str(key)) if is_digits else key)
+            count = _number_in_key(key, Whole(2, MAX_ACE_CARDS))
             if count in by_count:
                 raise Unfit(f"a hand of {count} cards is given twice: keep one")
             by_count[count] = _point_values(value[key], 1, most_values=3)
         return FrozenMap(sorted(by_count.items()))
+
+
+class RankPoints(Kind):
+    """Each rank's one value, which may be 0. A rank that is left out keeps its default."""
+
+    def __init__(self, default: Mapping[Rank, int]) -> None:
+        self.default = default
+
+    def check(self, value: object) -> Mapping[Rank, int]:
+        if not isinstance(value, Mapping):
+            raise Unfit(f"must map ranks to points, {_like('K', '0')}, not {quoted(value)}")
+        given = {rank: Whole(0, MAX_TOTAL).check(each) for rank, each in _by_rank(value).items()}
+        return FrozenMap({**self.default, **given})
+
+
+class TotalsByTotal(Kind):
+    """A table with a set of totals in each row, kept sorted. Empty rows are left out."""
+
+    def check(self, value: object) -> Mapping[int, tuple[int, ...]]:
+        if not isinstance(value, Mapping):
+            raise Unfit(f"must map totals to lists, {_like('6', '[6, 7]')}, not {quoted(value)}")
+        rows: dict[int, tuple[int, ...]] = {}
+        for key in _items(value, MAX_TOTAL, "rows"):
+            if (total := _number_in_key(key, Whole(0, MAX_TOTAL))) in rows:
+                raise Unfit(f"the total {total} is given twice: keep one")
+            rows[total] = Totals(least=0).check(value[key])
+        return FrozenMap(sorted(row for row in rows.items() if row[1]))
+
+
+class TwoNames(Kind):
+    """Two different names, neither of them one of some reserved words."""
+
+    def __init__(self, *reserved: str) -> None:
+        self.reserved = reserved
+
+    def check(self, value: object) -> tuple[str, ...]:
+        names = tuple(map(Text().check, _items(value, 2, 'names, like ["player", "banker"]')))
+        if len(set(names) - set(self.reserved)) != 2:
+            raise Unfit(f"needs two different names, other than {listed(self.reserved, 'and')}")
+        return names
 
 
 class LabelledCard(Kind):
@@ -297,6 +339,12 @@ def _point_values(points: object, least: int, most_values: int) -> tuple[int, ..
     if not values:
         raise Unfit("a card needs at least one value, like 10 or [1, 11]")
     return tuple(sorted({Whole(least, MAX_TOTAL).check(value) for value in values}))
+
+
+def _number_in_key(key: object, kind: Whole) -> int:
+    """A file's keys are always text."""
+    is_digits = isinstance(key, str) and key.isdecimal() and len(key) < 5
+    return kind.check(int(str(key)) if is_digits else key)
 
 
 def _like(key: str, value: str) -> str:

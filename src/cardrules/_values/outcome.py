@@ -1,6 +1,7 @@
 """How a wager ended, and why."""
 
 from enum import StrEnum
+from fractions import Fraction
 
 
 class Outcome(StrEnum):
@@ -11,6 +12,10 @@ class Outcome(StrEnum):
     PUSH = "push"
     SURRENDER = "surrender"
     VOID = "void"
+
+
+def outcome_of(gain: int | Fraction) -> Outcome:
+    return Outcome.WIN if gain > 0 else Outcome.LOSE if gain else Outcome.PUSH
 
 
 class Reason(StrEnum):

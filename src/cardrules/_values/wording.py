@@ -100,3 +100,19 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     words = set(spelling.split("_"))
     related = [choice for choice in choices if words & set(choice.split("_"))]
     return f"use one such as {listed(map(repr, (related or choices)[:5]))}"
+
+
+def other_family(value: object, expected: str = "cardrules") -> str | None:
+    """Say which functions to use, if this is the rules or a table of another family of games."""
+    if (family := getattr(type(value), "_family", expected)) == expected:
+        return None
+    return (
+        f"this {type(value).__name__} is for the functions of {family}, and not {expected}: use "
+        f"the one of the same name there, or for odds {_ODDS[family]}"
+    )
+
+
+_ODDS = {
+    "cardrules": "analysis.house_edge and simulation.simulate",
+    "cardrules.baccarat": "its house_edges and simulate",
+}

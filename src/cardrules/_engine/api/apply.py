@@ -11,10 +11,10 @@ from cardrules._engine.effects.payments import make_payment
 from cardrules._engine.effects.rejudge import rejudge
 from cardrules._engine.effects.slots import Slot, lifted_cards, slot_at
 from cardrules._engine.round.next_round import replace_shoe
-from cardrules._engine.round.opening_bets import bankroll_of
-from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import Applied, ShoeFound
 from cardrules._engine.state.state import State
+from cardrules._seats.cashier import bankroll_of
+from cardrules._seats.players import to_player
 from cardrules._values.errors import IllegalAction, InvalidBet, Unfit
 from cardrules._values.kinds import Text
 from cardrules._values.money import exact_amount, whole_number

@@ -8,9 +8,9 @@ from cardrules._engine.round.turn_context import (
     word_on,
 )
 from cardrules._engine.state.state import Question, State
+from cardrules._seats.steps import require_step
 from cardrules._values.action import ACCEPTING, Action, TurnKind, to_action
 from cardrules._values.errors import IllegalAction, no_round
-from cardrules._values.money import whole_number
 from cardrules._values.wording import naming, quoted
 
 
@@ -38,20 +38,7 @@ def _about(state: State, player: str | None = None) -> str | None:
 
 
 def check_step(state: State, step: int, player: str | None) -> None:
-    if whole_number(step) is None:
-        raise IllegalAction("invalid_step", f"{quoted(step)} is not a step: pass it as an int")
-    if step != state.step:
-        message = (
-            f"this call is for step {quoted(step)} and the table is at {state.step}: "
-            "it was repeated or overtaken, so look at the table again"
-        )
-        raise IllegalAction(
-            "stale_step",
-            naming(player, message),
-            player=_about(state, player),
-            step=step,
-            table_step=state.step,
-        )
+    require_step(step, state.step, player, in_turn=_about(state))
 
 
 def read_action(state: State, action: object, player: str | None = None) -> Action:

@@ -5,20 +5,21 @@ from collections.abc import Iterable, Mapping
 from cardrules._engine.api.checks import between_rounds
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.next_round import replace_shoe, shoe_of
-from cardrules._engine.round.opening_bets import bankroll_of
-from cardrules._engine.state.bankrolls import with_room
-from cardrules._engine.state.bet import to_amounts, to_player
 from cardrules._engine.state.calls import Call, ChangeRules, Reseed, Stack
 from cardrules._engine.state.event_cache import card_events_of
 from cardrules._engine.state.journal import Journal
-from cardrules._engine.state.limits import MAX_SHOE_SIZE, size_of, size_of_calls, too_many_calls
+from cardrules._engine.state.limits import MAX_SHOE_SIZE, size_of_calls, too_many_calls
 from cardrules._engine.state.state import BeforeDeal, State, before_deal_of
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._seats.bankrolls import with_room
+from cardrules._seats.cashier import bankroll_of
+from cardrules._seats.limits import size_of
+from cardrules._seats.players import to_amounts, to_player
 from cardrules._shoe.deck import Deck
 from cardrules._shoe.lifted import lifted_from
-from cardrules._shoe.shoe import Shoe, for_round, shoe_for_deck
+from cardrules._shoe.shoe import Shoe, for_round, opening_shoe, shoe_for_deck
 from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import CARDS, MAX_CARDS_GIVEN, Card, to_cards
@@ -43,10 +44,7 @@ def new_table(
     bank in place of the house, and pays and collects from their own bankroll.
     """
     judge = judge_of(require_rules(rules))
-    if shoe is None:
-        shoe = Shoe(Shuffle(judge.deck, key_from(seed)), 0)
-    elif seed is not None:
-        raise InvalidRules("invalid_shoe", "a seed and a shoe both fix the cards: pass only one")
+    shoe = opening_shoe(judge.deck, seed, shoe)
     given = {} if bankrolls is None else bankrolls
     funds = with_room(to_amounts(given, "the bankroll", zero_allowed=True))
     source, position, carried = shoe_for_deck(shoe, judge.deck)

@@ -11,8 +11,8 @@ from cardrules._engine.round.turn_context import (
     cover_of,
     wager_of,
 )
-from cardrules._engine.state.bet import to_player
 from cardrules._engine.views.view import View, build_view
+from cardrules._seats.players import to_player
 from cardrules._values.action import Action
 from cardrules._values.errors import IllegalAction, InvalidBet, no_round
 from cardrules._values.money import AmountLike, Money, simplest

@@ -5,15 +5,18 @@ from cardrules._engine.api.hosting import after_host_call, copy_for_host, seat_b
 from cardrules._engine.api.table import Table, state_of
 from cardrules._engine.round.bank import give_bank
 from cardrules._engine.round.legal_actions import question_on
-from cardrules._engine.round.opening_bets import bankroll_of, short_of_funds
 from cardrules._engine.round.take_action import play_for_leavers, unseat
-from cardrules._engine.state.bankrolls import with_room
-from cardrules._engine.state.bet import to_player
 from cardrules._engine.state.calls import BuyIn, CashOut, Leave, PassBank, Withdraw
-from cardrules._engine.state.limits import check_denominator
-from cardrules._values.errors import IllegalAction
-from cardrules._values.money import AmountLike, to_amount
-from cardrules.events import BoughtIn, PlayerLeft, Withdrew
+from cardrules._seats.cashier import (
+    bankroll_of,
+    read_buy_in,
+    read_withdrawal,
+    require_checked_funds,
+    transfer,
+)
+from cardrules._seats.players import to_player
+from cardrules._values.money import AmountLike
+from cardrules.events import PlayerLeft
 
 
 def buy_in(table: Table, player: str, amount: AmountLike, *, now: bool = False) -> Table:
@@ -22,26 +25,17 @@ def buy_in(table: Table, player: str, amount: AmountLike, *, now: bool = False) 
     In mid-round it needs ``now``. A newcomer then bets from the next deal, and a top-up can pay for
     the turn in hand. The table must check funds, as one made with ``bankrolls={}`` does.
     """
-    if not state_of(table).funds_checked:
-        raise IllegalAction(
-            "funds_not_checked",
-            "this table checks no funds, so a buy-in would limit nothing: "
-            "open it with new_table(rules, bankrolls={})",
-            player=to_player(player),
-        )
+    require_checked_funds(state_of(table), player)
     return add_funds(table, player, amount, now=now)
 
 
 def add_funds(table: Table, player: str, amount: AmountLike, *, now: bool) -> Table:
     """``buy_in`` at any table, since a record may hold one from a table that checked no funds."""
     before = state_of(table) if now else between_rounds(table, "buy in", player=player)
-    player = to_player(player)
-    money, question = to_amount(amount, "a buy-in", player), before.question
-    state = copy_for_host(before, BuyIn(player, money, now=question is not None))
-    state.credit(player, money)
-    check_denominator(player, state.bankrolls[player].denominator)
-    state.bankrolls = with_room(state.bankrolls)
-    state.emit(BoughtIn(player, money))
+    event, question = read_buy_in(player, amount), before.question
+    state = copy_for_host(before, BuyIn(event.player, event.amount, now=question is not None))
+    transfer(state, event)
+    state.emit(event)
     if question:
         state.question = question_on(state, question.kind, question.hand_number, question.player)
     return after_host_call(state)
@@ -50,14 +44,10 @@ def add_funds(table: Table, player: str, amount: AmountLike, *, now: bool) -> Ta
 def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
     """Take this much out of a bankroll, between rounds. The player stays at the table."""
     before = between_rounds(table, "withdraw", player=player)
-    player = to_player(player)
-    money, has = to_amount(amount, "a withdrawal", player), bankroll_of(before, player)
-    if before.funds_checked and money > has:
-        raise short_of_funds(player, money, has, "asks for {} and has {}: withdraw less")
-    state = copy_for_host(before, Withdraw(player, money))
-    state.credit(player, -money)
-    check_denominator(player, state.bankrolls[player].denominator)
-    state.emit(Withdrew(player, money))
+    event = read_withdrawal(before, player, amount)
+    state = copy_for_host(before, Withdraw(event.player, event.amount))
+    transfer(state, event)
+    state.emit(event)
     return after_host_call(state)
 
 

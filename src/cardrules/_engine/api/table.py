@@ -17,7 +17,7 @@ from cardrules._shoe.shoe import Shoe
 from cardrules._values.errors import IllegalAction
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
-from cardrules._values.wording import pretty_as_repr
+from cardrules._values.wording import other_family, pretty_as_repr
 from cardrules.events import Event
 
 
@@ -28,6 +28,8 @@ class Table:
     A round stays readable until the next deal. Printing a table shows what a spectator sees; send
     players ``view_of(table, player)``, never the table.
     """
+
+    _family = "cardrules"
 
     _state: State = field(repr=False)
     turn: Turn | None
@@ -142,5 +144,6 @@ def state_of(table: Table) -> State:
     except AttributeError:
         raise IllegalAction(
             "not_a_table",
-            f"a {type(table).__name__} is not a Table: pass what new_table, deal or play returned",
+            other_family(table)
+            or f"a {type(table).__name__} is not a Table: pass what new_table or play returned",
         ) from None

@@ -2,13 +2,13 @@
 
 from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.turn_context import cover_of
-from cardrules._engine.state.limits import check_denominator
 from cardrules._engine.state.state import State
 from cardrules._judging.result import Result
 from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._seats.limits import check_denominator
 from cardrules._values.errors import IllegalAction, InvalidBet, no_round
 from cardrules._values.money import Money, format_money, round_down
-from cardrules._values.outcome import Outcome, Reason
+from cardrules._values.outcome import Reason, outcome_of
 from cardrules._values.wording import quoted
 from cardrules.effects import Pay
 from cardrules.events import CashedOut, WagerSettled
@@ -28,7 +28,7 @@ def make_payment(state: State, pay: Pay) -> None:
         box=box,
         hand_index=0,
         wager=pay.name,
-        outcome=Outcome.WIN if net > 0 else Outcome.LOSE if net else Outcome.PUSH,
+        outcome=outcome_of(net),
         reason=Reason.PAYMENT,
         stake=0,
         net=net,

@@ -13,7 +13,6 @@ from cardrules._engine.api.deal_and_play import deal, play
 from cardrules._engine.api.hosting import change_rules, idle_state, stack, with_key
 from cardrules._engine.api.seats import add_funds, cash_out, leave, pass_bank, withdraw
 from cardrules._engine.api.table import Table
-from cardrules._engine.state.bankrolls import quick_to_copy
 from cardrules._engine.state.bet import Bet, as_placed
 from cardrules._engine.state.calls import (
     Applied,
@@ -33,6 +32,7 @@ from cardrules._engine.state.calls import (
 from cardrules._engine.state.state import BeforeDeal, State
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules
+from cardrules._seats.bankrolls import quick_to_copy
 from cardrules._shoe.lifted import CarriedCards
 from cardrules._shoe.shoe import Source
 from cardrules._shoe.stacked import Stacked

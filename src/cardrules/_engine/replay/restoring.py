@@ -16,7 +16,6 @@ from cardrules._engine.round.cards_in_play import take_card
 from cardrules._engine.round.legal_actions import question_on
 from cardrules._engine.round.phases import deal_is_done, phases_from, showing_of
 from cardrules._engine.round.progress import is_over_before_its_turn, played_hands
-from cardrules._engine.state.bankrolls import quick_to_copy
 from cardrules._engine.state.bet import on_each_box
 from cardrules._engine.state.calls import Applied, ChangeRules, Reseed, reaches_cards
 from cardrules._engine.state.event_reader import EventReader, TrackedHand, round_in
@@ -25,6 +24,7 @@ from cardrules._engine.state.limits import size_of_calls
 from cardrules._engine.state.state import LiveHand, SideWager, State
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._rules.side_bet import INSURANCE
+from cardrules._seats.bankrolls import quick_to_copy
 from cardrules._shoe.lifted import LiftedCards
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card

@@ -8,7 +8,6 @@ from attrs import frozen
 
 from cardrules._engine.round.hand_actions import price_on_hand
 from cardrules._engine.round.offers import OFFERS
-from cardrules._engine.round.opening_bets import check_stake
 from cardrules._engine.round.shortfall import Shortfall, shortfall
 from cardrules._engine.round.turn_context import (
     FREE,
@@ -28,6 +27,7 @@ from cardrules._judging.allowed_actions import (
 )
 from cardrules._judging.cover import most_collected
 from cardrules._rules.table_rules import TableRules
+from cardrules._seats.cashier import check_stake
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap

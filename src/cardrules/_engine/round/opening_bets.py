@@ -10,19 +10,18 @@ from attrs import frozen
 
 from cardrules._engine.round.shortfall import shortfall
 from cardrules._engine.state.bet import Bet, on_each_box
-from cardrules._engine.state.limits import check_denominator
 from cardrules._engine.state.state import SideWager, Stake, State
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import Judge
-from cardrules._rules.side_bet import INSURANCE, MAIN
+from cardrules._rules.side_bet import MAIN
+from cardrules._seats.cashier import bankroll_of, check_funds, check_stake, only_bettor
+from cardrules._seats.limits import check_denominator
 from cardrules._values.errors import InvalidBet
-from cardrules._values.money import AmountLike, Money, format_money, round_down, simplest
+from cardrules._values.money import AmountLike, Money, format_money, simplest
 from cardrules._values.wording import counted, naming, quoted, suggestion
 from cardrules.events import StakePlaced
 
 BetsLike: TypeAlias = AmountLike | Mapping[str, AmountLike] | Sequence[Bet] | Bet
-
-DEFAULT_PLAYER = "player"
 
 
 @frozen
@@ -47,10 +46,7 @@ def check_bets(state: State, bets: BetsLike) -> CheckedBets:
         if state.banker is not None or not state.judge.stakes_just_match:
             _check_cover(state, checked)
         for player, cost in checked.costs:
-            if cost > state.bankrolls.get(player, 0):
-                words = "bets {} in all and has {}: bet less, or buy in"
-                has = bankroll_of(state, player)
-                raise short_of_funds(player, cost, has, words, state.judge.rules.chip)
+            check_funds(state, player, cost, state.judge.rules.chip)
     return checked
 
 
@@ -78,39 +74,6 @@ def _check_cover(state: State, checked: CheckedBets) -> None:
         cover.add_new_stake(player, stake.wager, stake.amount * boxes)
 
 
-def short_of_funds(
-    player: str, amount: Money, has: Money, words: str, chip: Money | None = None
-) -> InvalidBet:
-    message = f"{quoted(player)} {words.format(format_money(amount), format_money(has))}"
-    details = {"player": player, "action": None, "amount": amount, "limit": round_down(has, chip)}
-    return InvalidBet("insufficient_funds", message, **details)
-
-
-def bankroll_of(state: State, player: str) -> Money:
-    try:
-        return state.bankrolls[player]
-    except KeyError:
-        way_out = "check the name" + (", or seat them with buy_in" if state.funds_checked else "")
-        message = f"{quoted(player)} is not at this table: {way_out}"
-        raise InvalidBet("unknown_player", message, player=player) from None
-
-
-def check_stake(
-    player: str, wager: str, amount: Money, least: Money, most: Money | None, chip: Money | None
-) -> None:
-    if amount < least:
-        code, limit, fault = "below_minimum", least, "is too low: bet at least"
-    elif most is not None and amount > most:
-        code, limit, fault = "above_maximum", most, "is too high: bet at most"
-    elif chip is not None and amount % chip:
-        code, limit, fault = "not_in_chips", chip, "cannot be made in chips: stake a multiple of"
-    else:
-        return
-    bet = "a bet" if wager == MAIN else f"{'an' if wager == INSURANCE else 'a'} {wager} bet"
-    message = naming(player, f"{bet} of {format_money(amount)} {fault} {format_money(limit)}")
-    raise InvalidBet(code, message, player=player, wager=wager, amount=amount, limit=limit)
-
-
 def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
     """Read the bets into a cache key. Plain (name, int) pairs stay so, as they hash quickly."""
     pairs: tuple[Any, ...]
@@ -130,16 +93,7 @@ def _entries(state: State, bets: Any) -> tuple[Bet | tuple[str, int], ...]:
     elif isinstance(bets, Iterator | Set):
         raise InvalidBet("invalid_bets", f"{quoted(bets)} cannot be the bets: pass a list of Bet")
     else:
-        player = DEFAULT_PLAYER
-        if len(state.bankrolls) == 1 + (state.banker is not None):
-            player = next(name for name in state.bankrolls if name != state.banker)
-        if state.funds_checked and player not in state.bankrolls:
-            raise InvalidBet(
-                "unknown_player",
-                f"whose bet is {quoted(bets)}? With {len(state.bankrolls)} players at the table, "
-                "pass {player: amount} for players who have bought in",
-                player=player,
-            )
+        player = only_bettor(state, bets, banker=state.banker)
         pairs = ((player, bets),)
     for player, amount in pairs:
         if type(player) is not str or type(amount) is not int:

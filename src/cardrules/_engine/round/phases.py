@@ -39,7 +39,6 @@ from cardrules._engine.round.settlement import (
     settle_against_dealer,
     settle_what_is_certain,
 )
-from cardrules._engine.state.bankrolls import with_room
 from cardrules._engine.state.event_cache import ROUND_ENDED, ROUND_STARTED, dealer_peeked, shuffled
 from cardrules._engine.state.journal import Journal
 from cardrules._engine.state.state import (
@@ -53,6 +52,7 @@ from cardrules._engine.state.state import (
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import Judge
 from cardrules._rules.table_rules import TableRules
+from cardrules._seats.bankrolls import with_room
 from cardrules._shoe.lifted import lifted_from
 from cardrules._shoe.shoe import for_round
 from cardrules._values.action import Action, TurnKind

@@ -3,10 +3,10 @@
 from cardrules._engine.round.bank import act_for_bank, give_bank
 from cardrules._engine.round.hand_actions import act_on_hand
 from cardrules._engine.round.offers import OFFERS
-from cardrules._engine.round.opening_bets import bankroll_of
 from cardrules._engine.round.phases import advance
 from cardrules._engine.state.event_cache import action_taken
 from cardrules._engine.state.state import Question, State
+from cardrules._seats.cashier import bankroll_of
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.money import Money
 from cardrules.events import CashedOut

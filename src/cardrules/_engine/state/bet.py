@@ -7,46 +7,12 @@ from attrs import field, frozen
 
 from cardrules._rules.fields import takes_amount
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.errors import InvalidBet
+from cardrules._seats.players import by_name, to_amounts, to_player
 from cardrules._values.frozen_map import FrozenMap, items_in_order
-from cardrules._values.kinds import MAX_NAME_LENGTH
 from cardrules._values.money import AmountLike, Money, to_amount
 from cardrules._values.wording import quoted
 
 NO_STAKES: Mapping[str, Any] = FrozenMap()
-
-
-def to_player(name: str) -> str:
-    if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise InvalidBet(
-            "invalid_player",
-            f"{quoted(name)} is not a name: use a string of 1 to {MAX_NAME_LENGTH} characters",
-            limit=MAX_NAME_LENGTH,
-        )
-    if not name.isascii() and any("\ud800" <= char <= "\udfff" for char in name):
-        # No encoding can write one, so the table could not be saved or shown.
-        raise InvalidBet(
-            "invalid_player",
-            f"{quoted(name)} holds a surrogate: decode it as Unicode",
-            limit=MAX_NAME_LENGTH,
-        )
-    return str.__str__(name)  # A plain str, even from an enum.
-
-
-def to_amounts(given: object, purpose: str, *, zero_allowed: bool = False) -> dict[str, Money]:
-    """Read a mapping of players to amounts."""
-    return {
-        player: to_amount(
-            amount, f"{purpose} of {quoted(player)}", player, zero_allowed=zero_allowed
-        )
-        for player, amount in _by_name(given).items()
-    }
-
-
-def _by_name(given: object) -> dict[str, object]:
-    if not isinstance(given, Mapping):
-        raise InvalidBet("invalid_bets", f"{quoted(given)} is not a mapping of name to amount")
-    return {to_player(name): amount for name, amount in given.items()}
 
 
 def _takes_amounts(given: Mapping[str, AmountLike] | None) -> Any:
@@ -75,7 +41,7 @@ class Bet:
         if self.side is not NO_STAKES:
             side = {
                 name: to_amount(amount, f"the side bet {quoted(name)}", self.player)
-                for name, amount in _by_name(self.side).items()
+                for name, amount in by_name(self.side).items()
             }
             object.__setattr__(self, "side", FrozenMap(side))
 

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 from attrs import Factory, define, frozen
 
 from cardrules._engine.state import revision
-from cardrules._engine.state.bankrolls import Bankrolls
 from cardrules._engine.state.bet import Bet
 from cardrules._engine.state.calls import Call
 from cardrules._engine.state.event_cache import CardEvents
@@ -14,6 +13,8 @@ from cardrules._engine.state.journal import Journal
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Judge
 from cardrules._rules.side_bet import INSURANCE, SideBet
+from cardrules._seats.bankrolls import Bankrolls
+from cardrules._seats.cashier import credit
 from cardrules._shoe.lifted import CarriedCards, KnownCard, LiftedCards
 from cardrules._shoe.shoe import Source
 from cardrules._values.action import Action, TurnKind
@@ -235,9 +236,7 @@ class State:
         """Add an event to the journal."""
         self.journal.events.append(event)
 
-    def credit(self, player: str, amount: Money) -> None:
-        balance = self.bankrolls.get(player, 0) + amount
-        self.bankrolls[player] = balance if type(balance) is int else simplest(balance)
+    credit = credit
 
     def dealt_codes(self) -> bytes:
         """The round's cards, in the order in which they left the shoe."""

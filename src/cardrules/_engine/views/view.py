@@ -30,7 +30,7 @@ from cardrules._values.cards import Card, format_cards
 from cardrules._values.errors import IllegalAction, no_round
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money
-from cardrules._values.wording import listed, pretty_as_repr, printable
+from cardrules._values.wording import listed, other_family, pretty_as_repr, printable
 from cardrules.events import BankPassed, Event, HandRedrawn, RulesChanged
 
 
@@ -40,6 +40,8 @@ class View:
 
     It has a table's attributes, less the shoe. Get one from ``view_of``.
     """
+
+    _family = "cardrules"
 
     rules: TableRules
     player: str | None
@@ -173,7 +175,9 @@ def _cards_in(rules: TableRules) -> dict[Card, int]:
 def require_view(view: object) -> None:
     if not isinstance(view, View):
         raise IllegalAction(
-            "not_a_view", f"a {type(view).__name__} is not a View: pass view_of(table, player)"
+            "not_a_view",
+            other_family(view)
+            or f"a {type(view).__name__} is not a View: pass view_of(table, player)",
         )
 
 

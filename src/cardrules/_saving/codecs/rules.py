@@ -52,12 +52,11 @@ def _codec_of(cls: type[Any]) -> Codec:
     return Codec(plain_fields, read)
 
 
-def _remembered(codec: Codec) -> Codec:
-    """A server saves the same rules at every move, and checking them costs more than the move."""
+def codec_for(cls: type[Any]) -> Codec:
+    """A server saves the same rules at every move, so each codec remembers its last answers."""
+    codec = _codec_of(cls)
     read_text = lru_cache(maxsize=32)(lambda text: codec.read(json.loads(text)))
     return Codec(lru_cache(maxsize=32)(codec.write), lambda data: read_text(json.dumps(data)))
 
 
-RULES = _remembered(_codec_of(TableRules))
-HAND_CLASS = _remembered(_codec_of(HandClass))
-PAY_LINE = _remembered(_codec_of(PayLine))
+RULES, HAND_CLASS, PAY_LINE = map(codec_for, (TableRules, HandClass, PayLine))

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardrules._engine.state.bet import Bet, to_player
+from cardrules._engine.state.bet import Bet
 from cardrules._saving.codecs.base import TEXT, Codec, expect, list_of, map_of, object_of, or_null
+from cardrules._seats.players import to_player
 from cardrules._values.cards import CARDS, Card, format_cards, to_cards
 from cardrules._values.errors import InvalidRecord, Unfit
 from cardrules._values.frozen_map import FrozenMap

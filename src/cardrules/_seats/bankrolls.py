@@ -4,7 +4,7 @@ from collections.abc import ItemsView, Iterator, MutableMapping
 from itertools import starmap
 from typing import TypeAlias
 
-from cardrules._engine.state.limits import MAX_SEATS_SIZE, size_of_seat
+from cardrules._seats.limits import MAX_SEATS_SIZE, size_of_seat
 from cardrules._values.errors import InvalidBet
 from cardrules._values.money import Money
 
