@@ -12,6 +12,7 @@ from cardrules import (
     Shoe,
     Table,
     apply,
+    baccarat,
     buy_in,
     cash_out,
     change_rules,
@@ -20,13 +21,25 @@ from cardrules import (
     leave,
     new_table,
     play,
+    react,
     record_of,
     replay,
     reseed,
     view_of,
     withdraw,
 )
-from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
+from cardrules.effects import (
+    DealerCard,
+    Discard,
+    HandCard,
+    Insert,
+    Pay,
+    Replace,
+    Reveal,
+    ShoeCard,
+    Swap,
+)
+from cardrules.events import RoundStarted
 from cardrules.presets import BAN_LUCK
 
 HOUSE = evolve(
@@ -102,6 +115,24 @@ def with_effects() -> Table:
     return apply(table, Replace(HandCard(0, 0, 1), 'JS:"wild card"'))
 
 
+class CardForAFee:
+    def on_event(self, event, table):
+        if isinstance(event, RoundStarted):
+            yield Pay("ann", "-0.50", "fee")
+            yield Insert(HandCard(0, 0, 2), "2H")
+
+
+def with_a_host() -> Table:
+    table = new_table(BLACKJACK, shoe=Shoe.stacked("KS 7D 6H TC"), bankrolls={"ann": 100})
+    return react(CardForAFee(), deal(table, 10))
+
+
+def after_a_coup() -> baccarat.Table:
+    rules = evolve(baccarat.PUNTO_BANCO, side_bets=["either_pair"])
+    table = baccarat.new_table(rules, seed=1, bankrolls={"ann": 100})
+    return baccarat.buy_in(baccarat.deal(table, {"banker": 5, "either_pair": 1}), "bob", 7)
+
+
 KEPT = {
     "table_seeded": seeded,
     "table_stacked": after_a_split,
@@ -127,7 +158,16 @@ KEPT_BY_FORMAT = {
         "record_banked": lambda: record_of(play(banked(), "hit")),
     },
 }
-KEPT_BY_FORMAT[3] = KEPT_BY_FORMAT[2]
+KEPT_BY_FORMAT[3] = KEPT_BY_FORMAT[2] | {
+    "table_with_a_host": with_a_host,
+    "view_with_a_host": lambda: view_of(with_a_host(), "ann"),
+    "record_with_a_host": lambda: record_of(play(with_a_host(), "stand")),
+    "shoe_shuffled": lambda: Shoe.shuffled(1, seed=1).draw(3)[1],
+    "shoe_stacked": lambda: Shoe.stacked("AS JS:joker 2H").draw()[1],
+    "baccarat_table": after_a_coup,
+    "baccarat_view": lambda: baccarat.view_of(after_a_coup(), "ann"),
+    "baccarat_record": lambda: baccarat.record_of(after_a_coup()),
+}
 
 
 def kept_text(name: str, format_number: int) -> str:
