@@ -15,6 +15,8 @@ from attrs import evolve
 
 from cardrules import BLACKJACK, PONTOON
 from cardrules.analysis import basic_strategy
+from cardrules.effects import Pay
+from cardrules.events import RoundStarted
 from cardrules.simulation import HI_LO, Deviation, simulate
 
 CUT = evolve(BLACKJACK, penetration="3/4")
@@ -26,6 +28,22 @@ from cardrules import BLACKJACK
 from cardrules.simulation import simulate
 simulate(BLACKJACK, rounds=1, seed=0)
 """
+
+
+class Listener:
+    """A host that hears every event, and does nothing."""
+
+    def __init__(self, random):
+        pass
+
+    def on_event(self, event, table):
+        return ()
+
+
+class Rake(Listener):
+    def on_event(self, event, table):
+        if isinstance(event, RoundStarted):
+            yield Pay("player 1", -1, "rake")
 
 
 def rate(rules, rounds, clock=time.process_time, **options):
@@ -47,6 +65,17 @@ def one_core():
         "a function as strategy (engine)": rate(CUT, 5_000, strategy=lambda view: chart(view)),
     }.items():
         print(f"  {name:36}{found:>12,.0f}")
+
+
+def hosts():
+    chart = basic_strategy(BLACKJACK)
+    how = {"strategy": lambda view: chart(view), "bet": 10}
+    kinds = None, Listener, Rake
+    runs = [[rate(CUT, 5_000, host=host, **how) for host in kinds] for _ in range(5)]
+    alone, *hosted = map(max, zip(*runs, strict=True))
+    print(f"With a host, against {alone:,.0f} on the engine without one (the target is 0.7 times)")
+    for host, found in zip(kinds[1:], hosted, strict=True):
+        print(f"  {host.__name__:36}{found:>12,.0f}{found / alone:>6.2f} times")
 
 
 def two_cores(rounds):
@@ -72,5 +101,6 @@ def second_start():
 
 if __name__ == "__main__":
     one_core()
+    hosts()
     second_start()
     two_cores(int(sys.argv[1]) if sys.argv[1:] else 1_000_000_000)

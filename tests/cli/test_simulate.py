@@ -1,11 +1,12 @@
 """The ``simulate`` command."""
 
 import json
+import sys
 
 import pytest
 
 from cardrules import simulation
-from tests.cli.running import run
+from tests.cli.running import run, words
 
 SNACKJACK_EDGE = -27 / 140  # Ethier and Lee, arXiv 1906.01220.
 LONG_GAME = "--set", "target=60", "--set", "dealer_stands_on=56", "--set", "ranking=[]"
@@ -120,3 +121,47 @@ def test_a_bad_file_or_bet_is_one_message(arguments, complaint):
     result = run(*arguments.split(), status=1)
     assert complaint in result.stderr
     assert result.stdout == ""
+
+
+RAKE = """
+from cardrules.effects import Pay
+from cardrules.events import RoundStarted
+
+class Rake:
+    def __init__(self, random): ...
+
+    def on_event(self, event, table):
+        if isinstance(event, RoundStarted):
+            yield Pay(table.boxes[0].owner, -1, "rake")
+"""
+
+
+@pytest.fixture
+def beside_a_host(tmp_path, monkeypatch):
+    (tmp_path / "house_rake.py").write_text(RAKE)
+    (tmp_path / "house_typo.py").write_text("class Rake(:")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", [*sys.path])
+
+
+def test_a_host_is_found_in_the_current_folder(beside_a_host):
+    how = "simulate", "snackjack", "--rounds", 60, "--bet", 10, "--seed", 1, "--host"
+    assert "House edge from rake: 10.0000% ± ?" in run(*how, "house_rake:Rake").stdout
+    lives = *how, "./house_rake.py:Rake", "--session-rounds", 2, "--jobs"
+    found = figures(*lives, 2)
+    assert (found["host"], found["payments"]["rake"]["net"]) == ("Rake", -60)
+    assert found["overall"]["standard_error"] > 0
+    assert found == figures(*lives, 1)
+
+
+@pytest.mark.parametrize(
+    ("host", "cause"),
+    [
+        ("house_rake", "is not MODULE:CLASS"),
+        ("house_fake:Rake", "No module named 'house_fake'"),
+        ("house_rake:Fake", "has no attribute 'Fake'"),
+        ("house_typo:Rake", "SyntaxError"),
+    ],
+)
+def test_a_host_that_cannot_be_loaded(beside_a_host, host, cause):
+    assert cause in words(run("simulate", "snackjack", "--host", host, status=2).stderr)

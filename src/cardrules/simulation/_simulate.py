@@ -5,9 +5,11 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from hashlib import blake2b
-from itertools import islice
+from itertools import accumulate, islice
+from random import Random
 from uuid import uuid4
 
+from cardrules import Host
 from cardrules._rules.table_rules import TableRules
 from cardrules._shoe.shuffle import key_from
 from cardrules._values.errors import InvalidRules
@@ -21,9 +23,9 @@ from cardrules.simulation._kernel.support import KERNEL_FIELDS
 from cardrules.simulation._results.from_tally import TRACED_ROUNDS, report_of
 from cardrules.simulation._results.report import Report
 from cardrules.simulation._runs.job import Batch, Job, checked_job, checked_rounds, in_sessions
-from cardrules.simulation._runs.ledger import Tally, combined, rounds_dealt
+from cardrules.simulation._runs.ledger import Totals, combined, rounds_dealt
 from cardrules.simulation._runs.progression import Progression
-from cardrules.simulation._slow_path.on_engine import play_on_engine
+from cardrules.simulation._slow_path.on_engine import play_on_engine, running_totals
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy, Strategy
 from cardrules.simulation._strategy.numbering import Inexpressible
 
@@ -58,6 +60,7 @@ def simulate(
     side_bets: Mapping[str, AmountLike | None] | None = None,
     counting: Counting | None = None,
     progression: Progression | None = None,
+    host: Callable[[Random], Host] | None = None,
     bankroll: AmountLike | None = None,
     session_rounds: int | None = None,
     executor: Executor | None = None,
@@ -75,25 +78,24 @@ def simulate(
     ``counting`` and ``progression`` each multiply the bet. With a ``bankroll``, which can run out,
     the run is cut into sessions of ``session_rounds`` that each begin with that much.
 
+    ``host`` is called with a seeded ``random.Random``, and makes a ``Host``. That lives for the
+    whole run, or for ``session_rounds``. Standard errors need 30 such lives.
+
     The batches of a run go to ``executor``, if there is one, and the report is the same either
     way. ``progress`` is told the rounds played so far after each. Ctrl-C raises ``Interrupted``.
     """
     rounds = checked_rounds(rounds)
     _check_arguments(seed, executor, progress)
     key = key_from(seed)
-    total: Tally | None = None
+    total: Totals | None = None
     try:
-        job = checked_job(rules, strategy, boxes, bet, side_bets, counting, progression)
+        job = checked_job(rules, strategy, boxes, bet, side_bets, counting, progression, host)
         job = in_sessions(job, rounds, bankroll, session_rounds)
         engine_reason = _why_not_kernel(job)
-        play = play_on_engine if engine_reason else play_on_kernel
-        size = (ENGINE_BATCH if engine_reason else KERNEL_BATCH) // job.boxes
-        size += -size % (job.session_rounds or 1)
-        with closing(_tallies(play, job, _batches(key, rounds, size), executor)) as tallies:
-            for tally in tallies:
-                total = tally if total is None else combined(total, tally)
+        with closing(_totals_so_far(job, bool(engine_reason), key, rounds, executor)) as totals:
+            for total in totals:
                 if progress:
-                    progress(rounds_dealt(total))
+                    progress(rounds_dealt(total.tally))
     except KeyboardInterrupt:
         raise Interrupted(None if total is None else report_of(job, total, engine_reason)) from None
     assert total is not None
@@ -117,6 +119,8 @@ def _check_arguments(seed: object, executor: object, progress: object) -> None:
 
 def _why_not_kernel(job: Job) -> str | None:
     """Try the kernel on no rounds, which also compiles it once for local workers to load."""
+    if job.host is not None:
+        return "there is a host"
     if type(job.strategy) not in (Chart, InfiniteDeckStrategy):
         return "the strategy is not a Chart"
     if field := next(untaught_fields(job.rules, KERNEL_FIELDS), None):
@@ -128,6 +132,19 @@ def _why_not_kernel(job: Job) -> str | None:
     return None
 
 
+def _totals_so_far(
+    job: Job, on_engine: bool, key: bytes, rounds: int, executor: Executor | None
+) -> Generator[Totals, None, None]:
+    size = (ENGINE_BATCH if on_engine else KERNEL_BATCH) // job.boxes
+    if job.host is not None and not job.session_rounds:  # One life cannot be shared out.
+        yield from running_totals(job, next(_batches(key, rounds, rounds)), every=size)
+        return
+    size += -size % (job.session_rounds or 1)
+    play = play_on_engine if on_engine else play_on_kernel
+    with closing(_played(play, job, _batches(key, rounds, size), executor)) as batches:
+        yield from accumulate(batches, combined)
+
+
 def _batches(key: bytes, rounds: int, size: int) -> Iterator[Batch]:
     for number, start in enumerate(range(0, rounds, size)):
         length = min(size, rounds - start)
@@ -135,18 +152,18 @@ def _batches(key: bytes, rounds: int, size: int) -> Iterator[Batch]:
         yield Batch(blake2b(b"%d" % number, key=key, digest_size=32).digest(), length, traced)
 
 
-def _tallies(
-    play: Callable[[Job, Batch], Tally],
+def _played(
+    play: Callable[[Job, Batch], Totals],
     job: Job,
     batches: Iterator[Batch],
     executor: Executor | None,
-) -> Generator[Tally, None, None]:
-    """Each batch's tally, in order, so that floating-point sums are the same on any executor."""
+) -> Generator[Totals, None, None]:
+    """Each batch's totals, in order, so that floating-point sums are the same on any executor."""
     if executor is None:
         yield from (play(job, batch) for batch in batches)
         return
     run = uuid4().hex
-    pending: deque[Future[Tally]] = deque()
+    pending: deque[Future[Totals]] = deque()
     try:
         while True:
             for batch in islice(batches, _MAX_PENDING - len(pending)):
@@ -160,6 +177,6 @@ def _tallies(
             future.cancel()
 
 
-def _play_for(run: str, play: Callable[[Job, Batch], Tally], job: Job, batch: Batch) -> Tally:
+def _play_for(run: str, play: Callable[[Job, Batch], Totals], job: Job, batch: Batch) -> Totals:
     """Dask merges equal calls into one task. ``run`` keeps those of two equal runs apart."""
     return play(job, batch)

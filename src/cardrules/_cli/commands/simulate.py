@@ -3,22 +3,25 @@
 import json
 import re
 import secrets
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
+from pkgutil import resolve_name
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 import click
 from attrs import evolve
 
-from cardrules import InvalidBet, TableRules, format_money
+from cardrules import Host, InvalidBet, TableRules, format_money
 from cardrules._cli.commands.findings import Finding, best_ramp, indices_played, risk_of_ruin
 from cardrules._cli.common import files, long_runs, options
 from cardrules._cli.common.answers import NotUnderstood, side_bet_named
 from cardrules._cli.common.long_runs import count_of
 from cardrules._cli.common.wording import printable_lines
-from cardrules._values.wording import quoted
+from cardrules._values.wording import printable, quoted
 
 if TYPE_CHECKING:
     from cardrules.simulation import Report
@@ -69,6 +72,23 @@ def side_bet_from_of(text: str) -> tuple[str, str]:
     return name.strip(), number_of(count)
 
 
+def host_of(text: str) -> Any:
+    module, _, name = text.strip().rpartition(":")
+    module = re.sub(r"[/\\]", ".", module.removesuffix(".py")).lstrip(".")
+    if not all(part.isidentifier() for part in (*module.split("."), *name.split("."))):
+        raise click.BadParameter(
+            f"{quoted(text)} is not MODULE:CLASS: write rake:Rake for the class Rake in ./rake.py"
+        )
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        return resolve_name(f"{module}:{name}")
+    except Exception as error:  # The user's module can raise anything.
+        cause = f"{type(error).__name__}: {printable(str(error))}"
+        raise click.BadParameter(
+            f"cannot load {quoted(name)} from {quoted(module)}, starting in this folder: {cause}"
+        ) from None
+
+
 def _option(usage: str, parse: Any, text: str, **more: Any) -> Callable[[Any], Any]:
     """An option that takes a value, from its usage, like ``"--rounds N"``."""
     flag, metavar = usage.split()
@@ -95,8 +115,11 @@ def _option(usage: str, parse: Any, text: str, **more: Any) -> Callable[[Any], A
 @click.option("--indices", is_flag=True, help="Work out the playing indices, and play by them.")
 @_option("--spread N", click.IntRange(1, 1000), "Find the bankroll's best ramp from 1 to N.")
 @click.option("--martingale", is_flag=True, help="Double the bet after each loss.")
+@_option("--host MODULE:CLASS", host_of, "Play with a house rule that is written in Python.")
 @_option("--bankroll AMOUNT", bankroll_of, "Report the risk of losing this much.")
-@_option("--session-rounds N", count_of, "Play sessions of N rounds, each with the bankroll.")
+@_option(
+    "--session-rounds N", count_of, "Play sessions of N rounds, each with a new bankroll and host."
+)
 @_option("--jobs N", click.IntRange(1, 1024), "Cores to use.  [default: all]")
 @click.option("--plot", type=files.FILE, help="Draw the results in a PNG, SVG or PDF file.")
 @options.json_option
@@ -114,6 +137,7 @@ def simulate_command(
     indices: bool,
     spread: int | None,
     martingale: bool,
+    host: Callable[[Random], Host] | None,
     bankroll: str | None,
     session_rounds: int | None,
     jobs: int | None,
@@ -131,14 +155,17 @@ def simulate_command(
     system = {field: value for field, value in system.items() if value is not None}
     if unstaked := system.get("side_bets_from", {}).keys() - side_bets.keys():
         raise click.UsageError(f"--side-from needs a stake: add --side {min(unstaked)}=AMOUNT")
-    if (spread or session_rounds) and not bankroll:
+    if spread and host:
+        raise click.UsageError("--spread needs independent rounds: leave out --host")
+    if (spread or (session_rounds and not host)) and not bankroll:
         flag = "--spread" if spread else "--session-rounds"
         raise click.UsageError(f"{flag} needs a bankroll: add --bankroll AMOUNT")
     if spread and (martingale or session_rounds):
         flag = "--martingale" if martingale else "--session-rounds"
         raise click.UsageError(f"--spread needs bets that follow only the count: leave out {flag}")
-    if martingale and bankroll and not session_rounds:
-        raise click.UsageError("a Martingale's risk depends on its length: add --session-rounds N")
+    if (martingale or host) and bankroll and not session_rounds:
+        risk = "a Martingale's risk" if martingale else "the risk with a host"
+        raise click.UsageError(f"{risk} depends on its length: add --session-rounds N")
     if indices and chart:
         raise click.UsageError("--indices are changes to basic strategy: leave out --chart")
     if plot:
@@ -158,6 +185,7 @@ def simulate_command(
         "side_bets": side_bets,
         "counting": counting,
         "progression": MARTINGALE if martingale else None,
+        "host": host,
     }
     if not rounds:
         rounds = long_runs.rounds_for(rules, _USUAL_ROUNDS, **how)

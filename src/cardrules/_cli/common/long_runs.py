@@ -3,10 +3,13 @@
 import logging
 import os
 import re
+import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import partial
+from multiprocessing import get_context
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -49,13 +52,20 @@ def rounds_for(rules: TableRules, usual: int, **how: Any) -> int:
 def run(rules: TableRules, rounds: int, cores: int | None = None, **how: Any) -> "Report":
     from cardrules.simulation import simulate
 
-    # Threads are enough, because the kernel releases the GIL.
     with (
         _progress_bar(rounds) as progress,
         _log_shown(),
-        ThreadPoolExecutor(cores or _cores()) as executor,
+        _executor(cores or _cores(), how.get("host")) as executor,
     ):
         return simulate(rules, rounds=rounds, executor=executor, progress=progress, **how)
+
+
+def _executor(cores: int, host: object) -> Executor:
+    """Threads are enough for the kernel, which releases the GIL. A host's lives need processes."""
+    if cores == 1 or not isinstance(host, type):  # A function may not pickle.
+        return ThreadPoolExecutor(cores)
+    leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    return ProcessPoolExecutor(cores, get_context("spawn"), leave_ctrl_c_to_us)
 
 
 def _cores() -> int:

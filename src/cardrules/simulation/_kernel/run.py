@@ -16,11 +16,11 @@ from cardrules.simulation._runs.ledger import Tally
 _ORDINARY = Variations()
 
 
-def play_on_kernel(job: Job, batch: Batch) -> Tally:
+def play_on_kernel(job: Job, batch: Batch) -> ledger.Totals:
     tally = ledger.new_tally(job, batch.traced)
     shoe, game = new_shoe(job, batch.key), new_game_state(job, tally.outcomes)
     play_rounds(tabulate(job), shoe, game, tally, batch.rounds)
-    return ledger.close(tally)
+    return ledger.Totals(ledger.close(tally))
 
 
 @inlined

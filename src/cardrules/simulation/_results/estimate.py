@@ -32,7 +32,10 @@ class Estimate:
     house_edge: float = field(eq=_comparable)
     """What the players lost per unit of opening bet: 0.004 is 0.4%. NaN if nothing was bet."""
     standard_error: float
-    """The house edge's, from the spread between shoes. Infinite for under 30 shoes."""
+    """The house edge's, from the spread between shoes. Infinite for under 30 shoes.
+
+    With a host it is from the spread between the host's lives, and needs 30 of those.
+    """
     deviation: float = field(eq=_comparable)
     """A round's standard deviation, in its average opening bets. NaN for under 30 rounds."""
 

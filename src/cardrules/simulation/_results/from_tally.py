@@ -17,7 +17,8 @@ TRACED_ROUNDS = 200_000
 """The first rounds of a run, whose results are kept for the bankroll paths."""
 
 
-def report_of(job: Job, tally: ledger.Tally, engine_reason: str | None) -> Report:
+def report_of(job: Job, totals: ledger.Totals, engine_reason: str | None) -> Report:
+    tally = totals.tally
     unit = ledger.engine_unit(job) if engine_reason else 1
     stakes = [(None, job.bet), *zip(job.placed_side_bets(), job.side_bets.values(), strict=True)]
     prizes = [float(max(pays_offered(job.rules, bet), default=0) * stake) for bet, stake in stakes]
@@ -31,8 +32,14 @@ def report_of(job: Job, tally: ledger.Tally, engine_reason: str | None) -> Repor
         found = {count: estimate(row + wager, prizes[wager]) for count, row in rows.items()}
         return FrozenMap((count, each) for count, each in found.items() if each.rounds)
 
+    def payment(name: str) -> Estimate:
+        account = tally.accounts[ledger.MAIN].copy()
+        for column, figure in zip(ledger.PAYMENT_SUMS, totals.payments[name], strict=True):
+            account[column] = figure
+        return estimate_of(account, unit, progression=bool(job.progression))
+
     main, *side_bets = (estimate(ledger.MAIN + wager, prize) for wager, prize in enumerate(prizes))
-    overall = estimate(ledger.OVERALL, max(prizes)) if side_bets else main
+    overall = estimate(ledger.OVERALL, max(prizes)) if side_bets or totals.host else main
     counted_side_bets = enumerate(job.side_bets if job.counting else (), 1)
     shares = (tally.outcomes / max(tally.outcomes.sum(), 1)).tolist()
     paths, path_step = _paths(tally.round_nets, job.session_rounds)
@@ -45,13 +52,15 @@ def report_of(job: Job, tally: ledger.Tally, engine_reason: str | None) -> Repor
         engine_reason=engine_reason,
         main=main,
         side_bets=FrozenMap(zip(job.side_bets, side_bets, strict=True)),
+        host=totals.host,
+        payments=FrozenMap((name, payment(name)) for name in sorted(totals.payments)),
         overall=overall,
         by_count=by_count(0),
         counting=job.counting,
         progression=job.progression,
         side_bets_by_count=FrozenMap((name, by_count(wager)) for wager, name in counted_side_bets),
         rounds_sat_out=int(tally.totals[ledger.SAT_OUT]),
-        sessions=_sessions(job, tally, overall) if job.session_rounds else None,
+        sessions=_sessions(job, tally, overall) if job.bankroll else None,
         outcomes=FrozenMap(zip(ledger.OUTCOMES, shares, strict=True)),
         paths=paths,
         path_step=path_step,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import asdict, evolve, field, frozen
 
+from cardrules._judging.side_bets import depends_on_play
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.extras import needs_extra
@@ -18,7 +19,13 @@ from cardrules._values.outcome import Outcome
 from cardrules._values.wording import quoted
 from cardrules.simulation._counts.counting import Counting, count_name
 from cardrules.simulation._results.best_ramp import MAX_SPREAD, best_ramp
-from cardrules.simulation._results.estimate import MARGIN, Estimate, Sessions, with_error
+from cardrules.simulation._results.estimate import (
+    MARGIN,
+    MIN_SAMPLE,
+    Estimate,
+    Sessions,
+    with_error,
+)
 from cardrules.simulation._results.risk import risk_of_ruin
 from cardrules.simulation._runs.job import checked_rounds
 from cardrules.simulation._runs.progression import Progression, invalid_progression
@@ -31,7 +38,7 @@ _RAREST_COUNT = 0.001
 _DATA_FIELDS = (
     *("boxes", "strategy", "ran_on", "engine_reason", "rounds", "rounds_sat_out", "win_rate"),
     *("score", "n0", "outcomes", "side_bets", "overall", "by_count", "side_bets_by_count"),
-    "sessions",
+    *("sessions", "host", "payments"),
 )
 
 
@@ -52,7 +59,11 @@ class Report:
     """The main wager, with its doubles, splits and insurance."""
     side_bets: Mapping[str, Estimate]
     overall: Estimate
-    """The main wager and the side bets together."""
+    """The main wager, the side bets and a host's payments together."""
+    host: str | None = None
+    """The name of the host's class."""
+    payments: Mapping[str, Estimate] = FrozenMap()
+    """The host's payments by name, each measured against the main wager's opening bets."""
     by_count: Mapping[int, Estimate]
     """The main wager by the whole count before the deal. Empty without counting."""
     outcomes: Mapping[Outcome, float]
@@ -90,7 +101,7 @@ class Report:
 
     @property
     def win_rate(self) -> float | None:
-        """What all wagers won in 100 rounds dealt, on average.
+        """What all wagers and payments won in 100 rounds dealt, on average.
 
         It is ``None`` with a bankroll, and with a progression until the run shows who wins.
         """
@@ -102,9 +113,9 @@ class Report:
     def n0(self) -> float | None:
         """The rounds dealt after which the expected win is one deviation. Infinite for a loser.
 
-        It is ``None`` with a bankroll or a progression, and until the run shows who wins.
+        It is ``None`` with a bankroll, a progression or a host, and until the run shows who wins.
         """
-        if self.sessions or self.progression or not self._shows_who_wins():
+        if self.sessions or self.progression or self.host or not self._shows_who_wins():
             return None
         mean, _, deviation = self._per_round()
         return (deviation / mean) ** 2 if mean > 0 else inf
@@ -190,7 +201,8 @@ class Report:
             *[f"Deviation of a round: {self.deviation:.4f} bets"] * isfinite(self.deviation),
             f"Hands: {', '.join(shares) or 'none'}",
             f"Strategy: {self.strategy}",
-            *(f"Side bet {name}: {found}" for name, found in self.side_bets.items()),
+            *map(self._side_bet_in_words, self.side_bets),
+            *self._host_in_words(),
         ]
         if chip := self.rules.chip:
             lines.append(f"Bet: {format_money(self.bet)}, paid in chips of {format_money(chip)}")
@@ -198,7 +210,7 @@ class Report:
             lines.append(f"Sat out: {self.rounds_sat_out / self.rounds:.2%} of rounds")
         if self.sessions:
             lines.append(f"Sessions: {self.sessions}")
-        elif self.counting and not self.progression:
+        elif (self.counting or self.host) and not self.progression:
             lines.append(f"Per 100 rounds: {self._win_rate_in_words()}")
         return "\n".join(lines + self._count_table())
 
@@ -234,6 +246,12 @@ class Report:
                 "this needs independent rounds, and a progression links them: simulate without "
                 "one, or read report.sessions from a run with a bankroll"
             )
+        if self.host:
+            raise InvalidRules(
+                "invalid_host",
+                "this needs independent rounds, and a host links them: read report.sessions from "
+                "a run with a bankroll and session_rounds",
+            )
         if self.sessions:
             raise InvalidRules(
                 "invalid_session",
@@ -241,10 +259,24 @@ class Report:
                 "simulate without a bankroll",
             )
 
+    def _side_bet_in_words(self, name: str) -> str:
+        by_play = any(bet.name == name and depends_on_play(bet) for bet in self.rules.side_bets)
+        return f"Side bet {name}: {self.side_bets[name]}" + f", by {self.strategy}" * by_play
+
+    def _host_in_words(self) -> list[str]:
+        if not self.host:
+            return []
+        withheld = f" (an error needs {MIN_SAMPLE} sessions, each with a new host)"
+        return [
+            f"Host: {self.host}",
+            *(f"House edge from {name}: {found}" for name, found in self.payments.items()),
+            f"Overall house edge: {self.overall}" + withheld * (self.overall.standard_error == inf),
+        ]
+
     def _win_rate_in_words(self) -> str:
         mean, error, _ = self._per_round()
         rate = with_error(100 * mean, 100 * error, "+,.2f")
-        if self.score is None:
+        if self.score is None and not self.host:
             return f"{rate}, too few rounds to tell who wins"
         return f"{rate}, SCORE {self.score:,.1f}, N0 {self.n0:,.0f}" if self.score else rate
 

@@ -1,10 +1,11 @@
 """A run's checked arguments, and one seeded batch of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import inf
+from random import Random
 from typing import Any, NamedTuple
 
-from cardrules import Bet, deal, new_table
+from cardrules import Bet, Host, deal, new_table
 from cardrules._judging.cover import most_collected
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
@@ -43,7 +44,9 @@ class Job(NamedTuple):
     """The bet on each box, by the count's band and the progression's step. 0 sits out."""
     bankroll: Money | None = None
     session_rounds: int = 0
-    """0 without a bankroll."""
+    """0 if the run is not cut into sessions."""
+    host: Callable[[Random], Host] | None = None
+    """It makes a new host for each session."""
 
     def opening_bets(self) -> list[Money]:
         """Every bet that the run can make, from the smallest up."""
@@ -67,9 +70,9 @@ class Job(NamedTuple):
         """What a bankroll must hold to put this bet on every box."""
         return bet * self.boxes * most_collected(self.rules)
 
-    def bets(self, amount: Money, side_bets: Mapping[str, Money]) -> list[Bet]:
+    def bets(self, amount: Money, side_bets: Mapping[str, Money], who: str = "player") -> list[Bet]:
         players = range(1, self.boxes // self.rules.boxes_per_bet + 1)
-        return [Bet(f"player {number}", amount, side=side_bets) for number in players]
+        return [Bet(f"{who} {number}", amount, side=side_bets) for number in players]
 
 
 def _planned_bets(
@@ -114,6 +117,7 @@ def checked_job(
     side_bets: Mapping[str, AmountLike | None] | None = None,
     counting: Counting | None = None,
     progression: Progression | None = None,
+    host: Callable[[Random], Host] | None = None,
 ) -> Job:
     """Build the job, or raise the error that playing it would."""
     table = new_table(rules, seed=0)
@@ -127,6 +131,11 @@ def checked_job(
     if progression is not None and not isinstance(progression, Progression):
         raise invalid_progression(
             f"progression must be a Progression, like MARTINGALE, not {quoted(progression)}"
+        )
+    if host is not None and not callable(host):
+        raise InvalidRules(
+            "invalid_host",
+            f"host must make a new Host from a random.Random: pass its class, not {quoted(host)}",
         )
     if bet is None:
         ramp = {1, *counting.ramp.values()} if counting else {1}
@@ -146,7 +155,7 @@ def checked_job(
         strategy, name = default_strategy(rules)
     _check_strategy(rules, strategy, counting)
     planned = _planned_bets(rules, amount, counting, progression)
-    job = Job(rules, strategy, name, count, amount, side, counting, progression, planned)
+    job = Job(rules, strategy, name, count, amount, side, counting, progression, planned, host=host)
     for opening_bet in job.opening_bets():
         deal(table, job.bets(opening_bet, side))  # The engine is the judge of what may be bet.
     return job
@@ -161,11 +170,11 @@ def _with_default_stakes(rules: TableRules, stakes: Any) -> Any:
 
 
 def in_sessions(job: Job, rounds: int, bankroll: object, session_rounds: object) -> Job:
-    """Add a bankroll that can run out, if one is given."""
+    """Cut the run into sessions, each with a new host and a bankroll that can run out."""
     if bankroll is None and session_rounds is None:
         return job
-    if bankroll is None:
-        raise InvalidRules("invalid_session", "a session needs a bankroll: pass bankroll too")
+    if bankroll is None and job.host is None:
+        raise InvalidRules("invalid_session", "a session needs a bankroll or a host: pass one too")
     length = rounds if session_rounds is None else whole_number(session_rounds)
     if length is None or not 1 <= length <= MAX_SESSION_ROUNDS:
         raise InvalidRules(
@@ -179,6 +188,8 @@ def in_sessions(job: Job, rounds: int, bankroll: object, session_rounds: object)
             f"{rounds:,} rounds are not a whole number of sessions of {length:,}: "
             f"play {rounds + -rounds % length:,}",
         )
+    if bankroll is None:
+        return job._replace(session_rounds=length)
     funds, least = money.to_amount(bankroll, "the bankroll"), job.at_risk(job.opening_bets()[0])
     if funds < least:
         raise InvalidBet(

@@ -1,9 +1,11 @@
 """The sums that a batch keeps, on the kernel or on the engine, and how batches add up.
 
 Rounds of one shoe are not independent, but shoes are. So an account sums its rounds shoe by shoe,
-and keeps the squares and products of those sums, from which the standard error follows.
+and keeps the squares and products of those sums, from which the standard error follows. A host
+links one shoe to the next, so with a host each of its lives is entered as one shoe.
 """
 
+from collections.abc import Mapping
 from math import frexp
 from typing import Any, NamedTuple, TypeAlias
 
@@ -23,7 +25,10 @@ ACCOUNT = np.dtype([(name, float) for name in (*SUMS, "shoe", "shoe_staked", "sh
 Account: TypeAlias = Any
 """One record of type ``ACCOUNT``, or on the engine a ``dict``, which Python reads more quickly."""
 
-# The first account is of all wagers together, and is kept only if there are side bets. Then comes
+PAYMENT_SUMS = ("round_net_squared", "net", "staked_times_net", "net_squared")
+"""A host's payments have no stake, so their other sums are those of the main wager."""
+
+# The first account is of everything together, and is kept only with side bets or a host. Then comes
 # a row of accounts, for the main wager and each side bet, and another such row for each count.
 OVERALL, MAIN = 0, 1
 
@@ -40,6 +45,15 @@ class Tally(NamedTuple):
     """The rounds that were ``SAT_OUT``; the ``SESSIONS``, and those ``RUINED`` and ``AHEAD``."""
     round_nets: NDArray[np.float64]
     """The net result of each of the first rounds."""
+
+
+class Totals(NamedTuple):
+    """What comes back from a batch: the tally, and what only the engine can add to it."""
+
+    tally: Tally
+    host: str | None = None
+    payments: Mapping[str, NDArray[np.float64]] = {}
+    """The ``PAYMENT_SUMS`` of the host's payments, by their name."""
 
 
 def engine_unit(job: Job) -> float:
@@ -111,9 +125,12 @@ def close(tally: Tally) -> Tally:
     return tally
 
 
-def combined(first: Tally, second: Tally) -> Tally:
+def combined(earlier: Totals, later: Totals) -> Totals:
+    first, second = earlier.tally, later.tally
     accounts = first.accounts.copy()
     for name in SUMS:
         accounts[name] += second.accounts[name]
     nets = np.append(first.round_nets, second.round_nets)
-    return Tally(accounts, first.outcomes + second.outcomes, first.totals + second.totals, nets)
+    tally = Tally(accounts, first.outcomes + second.outcomes, first.totals + second.totals, nets)
+    added = {name: earlier.payments.get(name, 0) + sums for name, sums in later.payments.items()}
+    return Totals(tally, earlier.host, {**earlier.payments, **added})

@@ -11,10 +11,10 @@ from cardrules._values.money import Money, round_up, simplest
 
 
 def pays_offered(rules: TableRules, side_bet: SideBet | None = None) -> list[Fraction]:
-    """The odds of a side bet's lines, or else of the hand classes, the best ranked first."""
+    """The odds of a side bet's lines, or else of a plain win and of each hand class in turn."""
     if side_bet:
         return [line.pays for line in side_bet.lines]
-    return [rules.pay_for(hand_class) for hand_class in (*rules.ranking, *rules.bonuses)]
+    return [rules.win_pays, *map(rules.pay_for, (*rules.ranking, *rules.bonuses))]
 
 
 def whole_bets(

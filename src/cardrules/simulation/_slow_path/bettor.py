@@ -38,7 +38,14 @@ class Bettor:
         self._net: Money = 0
         self.available: Money | None = None
         """What is left to stake in this round; ``None`` for no limit."""
+        self.is_out = False
+        """Whether a fee that could not be paid has ended the session."""
         self._cached_stakes: Memo[tuple[int, int], Stakes] = Memo(lambda at: self._stakes(*at))
+
+    @property
+    def funds(self) -> Money:
+        """What was left of the bankroll before this round."""
+        return (self._job.bankroll or 0) + self._net
 
     def stakes_at(self, band: int) -> Stakes:
         if self._job.bankroll is None:
@@ -47,11 +54,11 @@ class Bettor:
 
     def _stakes(self, band: int, step: int) -> Stakes:
         job, bet = self._job, self._job.planned_bets[band][step]
-        self.available = None if job.bankroll is None else job.bankroll + self._net
+        self.available = None if job.bankroll is None else self.funds
         if self.available is not None:
             covered = [each for each in self._bets if job.at_risk(each) <= self.available]
             bet = min(bet, max(covered, default=0))
-        if not bet:
+        if not bet or self.is_out:
             self.available = None
             return Stakes(self._bets[0], FrozenMap(), sits_out=True)
         self.spend(job.at_risk(bet))
@@ -80,6 +87,7 @@ class Bettor:
         self._rounds += 1
         if self._rounds < job.session_rounds:
             return None
-        end = SessionEnd(job.bankroll + self._net < job.at_risk(self._bets[0]), self._net > 0)
+        end = SessionEnd(self.is_out or self.funds < job.at_risk(self._bets[0]), self._net > 0)
         self._step = self._rounds = self._net = 0
+        self.is_out = False
         return end

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from random import Random
 from typing import NamedTuple
 
+import numpy as np
 from attrs import evolve
+from numpy.typing import NDArray
 
-from cardrules import Bet, Result, Table, View, deal, new_table, options, play, view_of
+from cardrules import Bet, Host, Result, Table, View, deal, new_table, options, play, view_of
 from cardrules._judging.cover import most_collected
 from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import Memo
@@ -21,8 +25,9 @@ from cardrules.events import ActionTaken
 from cardrules.simulation._counts.bands import band_of, scale_of, whole_count_at
 from cardrules.simulation._counts.deviations import charts_by_band
 from cardrules.simulation._runs import ledger
-from cardrules.simulation._runs.job import Batch, Job
+from cardrules.simulation._runs.job import MAX_ROUNDS, Batch, Job
 from cardrules.simulation._slow_path.bettor import Bettor, SessionEnd, Stakes
+from cardrules.simulation._slow_path.hosting import FeeUnpaid, new_host, react_within
 
 
 class Round(NamedTuple):
@@ -35,39 +40,74 @@ class Round(NamedTuple):
     results: tuple[Result, ...]
     """Empty if the round was sat out."""
     nets: Mapping[str, Money]
-    """By wager, with any insurance in the main one."""
+    """By wager or payment, with any insurance in the main wager."""
     session_end: SessionEnd | None
+    host: Host | None
 
 
-def play_on_engine(job: Job, batch: Batch) -> ledger.Tally:
+def play_on_engine(job: Job, batch: Batch) -> ledger.Totals:
+    [totals] = running_totals(job, batch, every=batch.rounds)
+    return totals
+
+
+def running_totals(job: Job, batch: Batch, every: int) -> Iterator[ledger.Totals]:
+    """The totals so far, after every so many rounds and after the last."""
     tally = ledger.new_tally(job, batch.traced)
     books = EngineLedger(job, tally)
-    for number, played in enumerate(engine_rounds(job, batch)):
+    for number, played in enumerate(engine_rounds(job, batch), 1):
         net = books.post(played)
-        if number < batch.traced:
-            tally.round_nets[number] = net
-    return ledger.close(books.tally())
+        if number <= batch.traced:
+            tally.round_nets[number - 1] = net
+        if number % every == 0 or number == batch.rounds:
+            yield books.totals()
 
 
 def engine_rounds(job: Job, batch: Batch) -> Iterator[Round]:
+    if job.host is None:
+        yield from _rounds_at_one_table(job, batch.key, batch.rounds, None)
+        return
+    # Each life has a table of its own, so that no life depends on another.
+    length = job.session_rounds or batch.rounds
+    for life in range(batch.rounds // length):
+        key = b"%b %d" % (batch.key, life)
+        host = new_host(job.host, Random(b"host " + key))
+        yield from _rounds_at_one_table(job, key, length, host)
+
+
+def _rounds_at_one_table(job: Job, key: bytes, rounds: int, host: Host | None) -> Iterator[Round]:
     bettor, whole_counts = Bettor(job), whole_count_at(job.counting)
     player = _Player(job, bettor)
-    bets: Memo[Stakes, list[Bet]] = Memo(lambda stakes: job.bets(stakes.bet, stakes.side_bets))
-    table = new_table(job.rules, seed=batch.key)
-    for _ in range(batch.rounds):
+    bets: Memo[Stakes, list[Bet]] = Memo(
+        lambda it: job.bets(it.bet, it.side_bets, "stranger" if it.sits_out else "player")
+    )
+    table = new_table(job.rules, seed=key)
+    for _ in range(rounds):
         shuffled = table.shoe.shuffle_due
         band = player.band_before_deal(table)
         stakes = bettor.stakes_at(band)
-        table = deal(table, bets[stakes])
-        while table.turn:
-            table = player.act(table, view_of(table, table.turn.player))
+        try:
+            if not bettor.is_out:
+                table = _play_round(table, bets[stakes], player, host)
+        except FeeUnpaid:
+            bettor.is_out = True
+            stakes = bettor.stakes_at(band)
         results = () if stakes.sits_out else table.results
         nets: dict[str, Money] = {}
         for result in results:
             wager = MAIN if result.wager == INSURANCE else result.wager
             nets[wager] = nets.get(wager, 0) + result.net
-        session_end = bettor.settle(nets)
-        yield Round(table, shuffled, whole_counts[band], stakes, results, nets, session_end)
+        end = bettor.settle(nets)
+        yield Round(table, shuffled, whole_counts[band], stakes, results, nets, end, host)
+
+
+def _play_round(before: Table, bets: list[Bet], player: "_Player", host: Host | None) -> Table:
+    table = deal(before, bets)
+    while True:
+        if host is not None:
+            table = react_within(player.bettor, host, table, before)
+        if not table.turn:
+            return table
+        table = player.act(table, view_of(table, table.turn.player))
 
 
 class _Player:
@@ -140,12 +180,21 @@ class EngineLedger:
         self._accounts = [dict.fromkeys(ledger.ACCOUNT.names or (), 0.0) for _ in tally.accounts]
         self._outcomes = dict.fromkeys(ledger.OUTCOMES, 0)
         self._wagers = tuple(enumerate([MAIN, *job.side_bets]))
-        self._shoe = 0
+        self._shoe = self._rounds = 0
+        self._host: str | None = None
+        self._payments: dict[str, NDArray[np.float64]] = {}
+        self._paid_in_life: dict[str, tuple[float, float]] = {}
+        """By name: the sum of the rounds' payments, and of their squares."""
 
     def post(self, played: Round) -> float:
         """Enter the round in its accounts, and return its net result."""
         job, accounts, unit, stakes = self._job, self._accounts, self._unit, played.stakes
-        self._shoe = shoe = self._shoe + played.shuffled
+        if played.host is None:
+            self._shoe += played.shuffled
+        elif self._rounds % (job.session_rounds or MAX_ROUNDS) == 0:
+            self._payments, self._paid_in_life = self._payments_so_far(), {}
+            self._shoe, self._host = self._shoe + 1, type(played.host).__name__
+        shoe, self._rounds = self._shoe, self._rounds + 1
         if end := played.session_end:
             sessions = [ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]
             self._tally.totals[sessions] += 1, end.ruined, end.ahead
@@ -162,7 +211,13 @@ class EngineLedger:
                 staked, net = float(amount * job.boxes) / unit, float(played.nets[name]) / unit
                 ledger.post_wager(accounts, wager, row, shoe, staked, net)
                 all_staked, all_net = all_staked + staked, all_net + net
-        if job.side_bets:
+        for name in played.nets if played.host is not None else ():
+            if name != MAIN and name not in job.side_bets:
+                net = float(played.nets[name]) / unit
+                paid, squares = self._paid_in_life.get(name, (0, 0))
+                self._paid_in_life[name] = paid + net, squares + net * net
+                all_net += net
+        if job.side_bets or played.host is not None:
             ledger.post(accounts[ledger.OVERALL], shoe, all_staked, all_net)
         return all_net * unit
 
@@ -170,3 +225,15 @@ class EngineLedger:
         self._tally.accounts[:] = [tuple(account.values()) for account in self._accounts]
         self._tally.outcomes[:] = [*self._outcomes.values()]
         return self._tally
+
+    def totals(self) -> ledger.Totals:
+        tally = self.tally()
+        tally = ledger.close(deepcopy(tally._replace(round_nets=tally.round_nets[: self._rounds])))
+        return ledger.Totals(tally, self._host, self._payments_so_far())
+
+    def _payments_so_far(self) -> dict[str, NDArray[np.float64]]:
+        staked, payments = self._accounts[ledger.MAIN]["shoe_staked"], dict(self._payments)
+        for name, (net, squares) in self._paid_in_life.items():
+            sums = np.array([squares, net, staked * net, net * net])
+            payments[name] = payments.get(name, 0) + sums
+        return payments

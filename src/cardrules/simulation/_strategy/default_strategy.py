@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from cardrules import View
+from cardrules._engine.views.view import face_up_dealer_cards, has_effects
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import DealerState, HandState, Memo, judge_of
 from cardrules._rules.table_rules import TableRules
@@ -57,10 +58,19 @@ class InfiniteDeckStrategy:
         return infinite_deck_strategy, (self._judge.rules,)
 
     def __call__(self, view: View) -> Action:
+        try:
+            return self._answer(view)
+        except LookupError:
+            if has_effects(view):  # They can make a position that no deal leads to.
+                return like_the_dealer(view)
+            raise
+
+    def _answer(self, view: View) -> Action:
         assert view.turn
-        held, up_codes = view.hand, self._judge.deck.codes_of(view.dealer.cards)
+        held, up_codes = view.hand, self._judge.deck.codes_of(face_up_dealer_cards(view))
+        altered = held.altered and self._judge.offers_new_cards
         hand = self._judge.hand_of(
-            held.cards, split=held.from_split, doubles=held.doubles, altered=held.altered
+            held.cards, split=held.from_split, doubles=held.doubles, altered=altered
         )
         match view.turn.kind:
             case TurnKind.PLAY:
@@ -83,29 +93,30 @@ class InfiniteDeckStrategy:
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
         if hand not in self._number:  # Negative cards have made it very long.
             return _as_the_dealer(self._judge.rules, hand.total, legal)
-        value = self._against(up_codes).of_actions[self._number(hand)]
+        value = self._against(up_codes).of_actions[self._number[hand]]
         return max(legal, key=lambda action: value[ACTIONS.index(action)])
 
     def surrenders_early(self, hand: HandState, up_codes: bytes) -> bool:
         value = self._against(up_codes).before_the_peek
-        return bool(value[self._number(hand.surrendered)] > value[self._number(hand)])
+        return bool(value[self._number[hand.surrendered]] > value[self._number[hand]])
 
     def raises(self, hand: HandState, up_codes: bytes) -> bool:
         return self._once_dealt(hand, up_codes) > 0
 
     def redraws(self, hand: HandState, up_codes: bytes) -> bool:
         values = self._against(up_codes)
-        return bool(values.of_redrawing > values.played[self._number(hand)])
+        return bool(values.of_redrawing > values.played[self._number[hand]])
 
     def switch_value(self, hand: HandState, up_codes: bytes) -> float:
         values = self._against(up_codes)
-        played = float(values.played[self._number(hand)])
+        played = float(values.played[self._number[hand]])
         return max(played, values.of_redrawing) if hand.may_redraw else played
 
     def _switches(self, view: View, box: int, up_codes: bytes) -> bool:
-        (a, b), (c, d) = (linked.hands[0].cards for linked in view.boxes[box : box + 2])
-        kept = [self._judge.hand_of(cards) for cards in ((a, b), (c, d))]
-        switched = [self._judge.hand_of(cards, altered=True) for cards in ((a, d), (c, b))]
+        one, other = (linked.hands[0].cards for linked in view.boxes[box : box + 2])
+        kept = [self._judge.hand_of(cards) for cards in (one, other)]
+        exchanged = (one[0], other[1]), (other[0], one[1])
+        switched = [self._judge.hand_of(cards, altered=True) for cards in exchanged]
         before, after = (sum(self.switch_value(h, up_codes) for h in p) for p in (kept, switched))
         return after > before
 
@@ -116,8 +127,8 @@ class InfiniteDeckStrategy:
             return self._mean(self._once_dealt(hand, up_codes + bytes([code])) for code in codes)
         value = self._against(up_codes).before_the_peek
         if rules.cards_dealt == 1:
-            return float(value[self._number(hand)])
-        return self._mean(value[self._number(hand.after[code])] for code in codes)
+            return float(value[self._number[hand]])
+        return self._mean(value[self._number[hand.after[code]]] for code in codes)
 
     def _mean(self, by_card: Iterable[float]) -> float:
         deck = self._judge.deck

@@ -54,7 +54,7 @@ class InfiniteDeck:
 
     def hand_values(self, up_cards: tuple[DealerState, Showing]) -> HandValues:
         dealer, showing = up_cards
-        odds = self._ending_odds[self._dealers(dealer)]
+        odds = self._ending_odds[self._dealers[dealer]]
         # A natural that is found before play, or takes only the opening bet, changes no choice.
         rules, endings = self._judge.rules, self._endings
         moot = [e.natural and (showing.natural_known or caps_losses(rules, e)) for e in endings]

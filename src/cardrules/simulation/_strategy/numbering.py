@@ -26,6 +26,10 @@ class Numbering(Generic[T]):
     def __contains__(self, item: T) -> bool:
         return item in self._numbers
 
+    def __getitem__(self, item: T) -> int:
+        """The number of something that has been met."""
+        return self._numbers[item]
+
     def __call__(self, item: T) -> int:
         if item not in self._numbers:
             if len(self.items) == MAX_STATES:
