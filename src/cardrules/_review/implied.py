@@ -30,7 +30,7 @@ class Span(NamedTuple):
 class Implied(NamedTuple):
     """What is true of any cards that meet some conditions, the conditions themselves included."""
 
-    count: Span
+    card_count: Span
     total: Span
     lowest_total: Span
     ranks: frozenset[Rank]
@@ -45,7 +45,7 @@ class Implied(NamedTuple):
             self.answers >= other.answers
             and self.total.is_within(other.total)
             and self.lowest_total.is_within(other.lowest_total)
-            and self.count.is_within(other.count)
+            and self.card_count.is_within(other.card_count)
             and self.ranks <= other.ranks
             and self.suits <= other.suits
             and all(self.held[each] >= count for each, count in other.held.items())
@@ -53,7 +53,7 @@ class Implied(NamedTuple):
 
     @property
     def is_impossible(self) -> bool:
-        spans = self.count, self.total, self.lowest_total
+        spans = self.card_count, self.total, self.lowest_total
         is_crossed = any(span.least > span.most for span in spans)
         return is_crossed or len(dict(self.answers)) < len(self.answers)
 
@@ -84,7 +84,7 @@ def implied(rules: TableRules, wanted: Conditions, count: Span) -> Implied:
         answers.add(("natural", False))
     total, lowest_total = _totals(rules, wanted)
     return Implied(
-        count=count,
+        card_count=count,
         total=total,
         lowest_total=lowest_total,
         ranks=ranks,
@@ -113,11 +113,12 @@ def _totals(rules: TableRules, wanted: Conditions) -> tuple[Span, Span]:
     return total, lowest.narrowed(most=total.most)
 
 
+def names_of(card: Rank | Card) -> set[Rank | Card]:
+    """All that a condition may ask for this card by: itself, its face and its rank."""
+    return {card, Card(card.rank, card.suit), card.rank} if isinstance(card, Card) else {card}
+
+
 def _held(wanted: Conditions) -> Counter[Rank | Card]:
-    """A custom card is also one of its face, and any card one of its rank."""
-    held: Counter[Rank | Card] = Counter()
-    for each in wanted.contains or ():
-        held.update(
-            {each, Card(each.rank, each.suit), each.rank} if isinstance(each, Card) else [each]
-        )
-    return held | Counter(wanted.ranks or ())
+    held = Counter(name for each in wanted.contains or () for name in names_of(each))
+    held |= Counter(wanted.ranks or ())
+    return held

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from cardrules._judging.judge import Judge
-from cardrules._review.implied import Implied
+from cardrules._review.implied import Implied, names_of
 from cardrules._values.cards import SUITS, Card, Rank, Suit
 from cardrules._values.kinds import MAX_TOTAL
 
@@ -24,7 +24,7 @@ class Supply:
         for card in {*copies, *deck.custom}:
             # Effects bring in a custom card that is not shuffled in, at will.
             count = copies[card] if copies[card] and not deck.infinite else MAX_TOTAL
-            for name in {card, Card(card.rank, card.suit), card.rank}:
+            for name in names_of(card):
                 self._by_suit[card.suit][name] += count
 
     def holds(self, cards: Implied) -> bool:
@@ -42,6 +42,6 @@ class Supply:
 
         by_rank = [*map(copies, cards.ranks)]
         usable = max(by_rank) if ("same_rank", True) in cards.answers else sum(by_rank)
-        if usable < cards.count.least:
+        if usable < cards.card_count.least:
             return False
         return all(copies(name) >= count for name, count in cards.held.items())
