@@ -419,7 +419,7 @@ def _side_bet(rules: TableRules, bet: SideBet) -> Iterator[str]:
         yield f"{name} {phrases.payout(line.pays)}{proviso}."
     if "first_three" in groups_of(bet):
         split = f" If you {rules.term(Action.SPLIT)}, the next card is the third."
-        yield f"If you take no third card, the first two count.{split if rules.max_hands > 1 else ''}"
+        yield "Without a third card, the first two count." + (split if rules.max_hands > 1 else "")
     if "final_hand" in groups_of(bet) and rules.max_hands > 1:
         yield f"If you {rules.term(Action.SPLIT)}, only the first hand counts."
     if len(bet.lines) > 1:
