@@ -173,7 +173,8 @@ class Meddler(Rake):
             turn, choose = table.turn, self.random.choice
             place = choose([HandCard(turn.box, turn.hand_index, 0), DealerCard(0), ShoeCard(1)])
             card = f"{choose(table.rules.ranks)}S"
-            has_spares = len(turn.hand.cards) > 2 and len(table.dealer.cards) > 1
+            fewest = min(len(turn.hand.cards), len(table.dealer.cards))
+            has_spares = turn.kind == "play" and fewest > 1
             effects = [Insert(place, card), Replace(place, card)]
             yield choose(effects + [Discard(place), Reveal(DealerCard(1))] * has_spares)
 
