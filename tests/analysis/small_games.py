@@ -1,10 +1,22 @@
 """Random rules on decks small enough to search, and random charts for them."""
 
+from contextlib import suppress
 from random import Random
 
 from attrs import evolve
 
-from cardrules import NATURAL, Action, CustomCard, HandClass, InvalidRules, TableRules, TurnKind
+from cardrules import (
+    NATURAL,
+    Action,
+    Also,
+    CustomCard,
+    HandClass,
+    InvalidRules,
+    PayLine,
+    SideBet,
+    TableRules,
+    TurnKind,
+)
 from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart.offers import shape_of
 
@@ -52,6 +64,77 @@ def small_custom(seed, *, max_hands=1, suits=False):
             )
         except InvalidRules:
             continue
+
+
+def small_conditions(seed, *, max_hands=1, suits=True):
+    """Small rules or a variant, whose classes and bonuses have random conditions."""
+    random = Random(seed)
+
+    def hand_class(name, **fields):
+        flags = {flag: random.random() < 0.7 for flag in ("after_split", "after_double")}
+        pays = random.choice([1, 2, 3])
+        return HandClass(name=name, pays=pays, **_conditions(random, rules), **flags, **fields)
+
+    while True:
+        make = random.choice([small_rules, small_rules, small_variant])
+        rules = make(random.randrange(10**6), max_hands=max_hands, suits=suits)
+        flags = {flag: random.random() < 0.5 for flag in ("dealer_too", "ends_hand")}
+        try:
+            ranking = [each for each in rules.ranking if each == NATURAL]
+            if random.random() < 0.6:
+                ranking.insert(random.choice([0, 1]), hand_class("ranked", **flags))
+            return evolve(
+                rules,
+                ranking=ranking,
+                bonuses=[hand_class(name) for name in ("one", "two")[: random.choice([1, 2])]],
+                win_pays=random.choice([1, "19:20", "1:2"]),
+            )
+        except InvalidRules:
+            continue
+
+
+def with_side_bets(rules, seed, count):
+    """The rules with random side bets on every group of cards that the analyser prices."""
+    random = Random(seed)
+    groups = ["first_two", "first_two_and_up_card", "dealer_hand", "first_three"]
+
+    def line(name):
+        others = random.sample(groups, random.choice([0, 0, 1, 2]))
+        return PayLine(
+            name=name,
+            pays=random.choice([1, 2, 5, 9, "push", "-1:2"]),
+            dealer_natural=random.choice([None, None, None, True, False]),
+            also=[Also(looks_at=group, **_conditions(random, rules)) for group in others],
+            **_conditions(random, rules),
+        )
+
+    while len(rules.side_bets) < count:
+        looks_at = random.choice([*groups, "each_with_up_card", "first_three"])
+        with suppress(InvalidRules):
+            lines = [line(name) for name in "abc"[: random.choice([1, 2, 3])]]
+            bet = SideBet(name=f"bet {len(rules.side_bets)}", looks_at=looks_at, lines=lines)
+            rules = evolve(rules, side_bets=[*rules.side_bets, bet])
+    return rules
+
+
+def _conditions(random, rules):
+    yes_or_no = "same_rank same_suit same_colour straight soft bust natural"
+    choices = dict.fromkeys(yes_or_no.split(), (True, False)) | {
+        "min_cards": (2, 3),
+        "max_cards": (2, 3),
+        "total": (rules.target, rules.target - 1),
+        "min_total": (3, 5),
+        "max_total": (3, 5),
+        "ranks": ("A 2", "2 2", "A A 2"),
+        "only_ranks": ("A 2", "2 K"),
+        "suit": ("same", "spades"),
+        "colour": ("red", "black"),
+        "contains": (["A"], ["2", "2"], ["AS"], ["2", "2S"]),
+    }
+    names = random.sample(list(choices), random.choice([1, 1, 2]))
+    chosen = {name: random.choice(choices[name]) for name in names}
+    low = any("total" in name for name in names) and random.random() < 0.5
+    return chosen | {"aces_low": low, "first": random.choice([None, None, None, 1, 1, 2, 3])}
 
 
 def random_chart(rules, seed):

@@ -15,6 +15,7 @@ from cardrules import (
     Action,
     Bet,
     CustomCard,
+    HandClass,
     IllegalAction,
     Shoe,
     TurnKind,
@@ -26,7 +27,17 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import action_values, basic_strategy, dealer_odds
-from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
+from cardrules.effects import (
+    DealerCard,
+    Discard,
+    HandCard,
+    Insert,
+    Pay,
+    Replace,
+    Reveal,
+    ShoeCard,
+    Swap,
+)
 from cardrules.presets import BLACKJACK
 from tests.analysis.search import Search
 from tests.analysis.small_games import small_rules, small_variant
@@ -57,6 +68,10 @@ TRICKS = {
     "a gift for me": [Replace(MINE, GIFT.card)],
     "a gift for the dealer": [Replace(UP, GIFT.card)],
     "a gift to come": [Replace(NEXT, GIFT.card), *look(NEXT)],
+    "one more for me": [Insert(MINE, GIFT.card)],
+    "one more for the dealer": [Insert(UP, "2S")],
+    "one more under the hole card": [Insert(DealerCard(2), "AS"), *look(DealerCard(2))],
+    "one more to come": [Insert(NEXT, "2S"), *look(NEXT)],
 }
 
 
@@ -212,10 +227,25 @@ def test_another_players_look_changes_nothing():
 
 @pytest.mark.parametrize("function", [action_values, dealer_odds])
 @pytest.mark.parametrize("place", [HOLE, NEXT])
-def test_a_card_that_replace_hid_is_refused(function, place):
-    with pytest.raises(UnsupportedRules, match="Replace") as caught:
-        function(view_after("10S KH 5D 9C 2S", [Replace(place, "5S")]))
+@pytest.mark.parametrize("effect", [Replace, Insert])
+def test_a_new_card_that_is_hidden_is_refused(function, place, effect):
+    with pytest.raises(UnsupportedRules, match=effect.__name__) as caught:
+        function(view_after("10S KH 5D 9C 2S", [effect(place, "5S")]))
     assert caught.value.code == "effect_used"
+
+
+def test_a_dealers_class_that_only_an_inserted_card_can_make_is_refused():
+    tens = HandClass(name="two tens and an ace", ranks="10 10 A", dealer_too=True)
+    rules = evolve(BLACKJACK, ranking=[*BLACKJACK.ranking, tens], hole_card="no_peek")
+    with pytest.raises(UnsupportedRules, match="an inserted card"):
+        action_values(view_after("9S 10H 5D 9C", [Insert(UP, "10S")], rules))
+
+
+@pytest.mark.parametrize("others", [[], look(HOLE)])
+def test_a_payment_changes_no_hint(others):
+    fee = Pay("player", -1, "fee")
+    plain, paid = (view_after("8S KH 8D 9C", e) for e in (others, [fee, *others, fee]))
+    assert (action_values(paid), dealer_odds(paid)) == (action_values(plain), dealer_odds(plain))
 
 
 def test_a_known_card_that_a_later_hand_may_take_is_refused_unless_the_dealer_stands():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -22,13 +23,19 @@ from cardrules import (
     UnsupportedRules,
     deal,
     default_action,
+    load_rules,
     new_table,
     play,
     view_of,
 )
-from cardrules.analysis import side_bet_edge
+from cardrules.analysis import basic_strategy, side_bet_edge
 from cardrules.analysis._edges import side_bet_edge as _side_bet_edge
-from cardrules.presets import SNACKJACK
+from cardrules.presets import SNACKJACK, SWITCH
+
+
+def bet(looks_at, *conditions):
+    lines = [PayLine(name=f"line {n}", pays=n, **each) for n, each in enumerate(conditions, 2)]
+    return SideBet(name=looks_at, looks_at=looks_at, lines=lines)
 
 
 @pytest.mark.parametrize(
@@ -48,15 +55,49 @@ def test_reference_figures_to_their_last_digit(name, changes, percent):
     assert round(100 * side_bet_edge(rules, name), 4) == percent
 
 
+@pytest.mark.parametrize(
+    ("name", "changes", "percent"),
+    [
+        # Separate exact counts made for this project. Eliot Jacobson and Wizard of Odds publish
+        # 11.400 for super sevens, and Wizard of Odds 6.20 for the buster with a bonus.
+        ("over_13", {}, 6.5545387),
+        ("under_13", {}, 10.0667821),
+        ("super_sevens", {}, 12.6060954),
+        ("super_sevens", {"hole_card": "none"}, 11.4000303),
+        ("buster_bonus", {}, 6.2026386),
+    ],
+)
+def test_bets_on_spans_on_the_third_card_and_on_two_hands(name, changes, percent):
+    ready = ["over_13", "under_13", "super_sevens"]
+    house = load_rules(Path(__file__).parents[2] / "examples/houses/buster_bonus.toml")
+    rules = evolve(BLACKJACK, side_bets=[*ready, *house.side_bets], **changes)
+    assert round(100 * side_bet_edge(rules, name), 7) == percent
+
+
+def test_a_player_who_stands_on_two_sevens_never_gets_a_third():
+    rules = evolve(BLACKJACK, side_bets=["super_sevens"])
+    chart = basic_strategy(BLACKJACK)
+    for up in [*range(2, 11), "A"]:
+        chart = chart.with_cell("pair 7", up, "stand")
+    # After a first seven, 5 of the 311 cards pay 100, 18 pay 50, and the other 288 pay 3.
+    returned = (5 * 101 + 18 * 51 + 288 * 4) / 311 / 13
+    assert side_bet_edge(rules, "super_sevens", chart) == pytest.approx(1 - returned, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "side"),
+    [(BLACKJACK, bet("final_hand", {"bust": True})), (SWITCH, bet("first_three", {"total": 21}))],
+)
+def test_a_bet_on_more_of_the_play_is_refused(rules, side):
+    with pytest.raises(UnsupportedRules, match="simulate") as refusal:
+        side_bet_edge(evolve(rules, side_bets=[side]), side.name)
+    assert refusal.value.code == "depends_on_play"
+
+
 def test_an_infinite_deck():
     # Of 52 second cards one pays 25, one 12 and two 6, and 48 lose.
     rules = evolve(BLACKJACK, decks=None, side_bets=["perfect_pairs"])
     assert side_bet_edge(rules, "perfect_pairs") == pytest.approx(-1 / 52, abs=1e-14)
-
-
-def bet(looks_at, *conditions):
-    lines = [PayLine(name=f"line {n}", pays=n, **each) for n, each in enumerate(conditions, 2)]
-    return SideBet(name=looks_at, looks_at=looks_at, lines=lines)
 
 
 BETS = [
@@ -130,11 +171,6 @@ def test_cards_that_differ_only_in_points_are_alike_to_a_bet_on_faces():
     )
     standard = evolve(rules, decks=17, custom_cards=())
     assert side_bet_edge(rules, "21+3") == pytest.approx(side_bet_edge(standard, "21+3"))
-
-    line = PayLine(name="low flush", pays=9, total=12, suit="same", straight=True)
-    on_points = SideBet(name="low", looks_at="first_two_and_up_card", lines=[line])
-    with pytest.raises(UnsupportedRules, match="ways to draw cards that 'low' tells apart"):
-        side_bet_edge(evolve(rules, side_bets=[on_points]), "low")
 
 
 @pytest.mark.slow

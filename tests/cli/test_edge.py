@@ -4,8 +4,9 @@ import json
 from math import hypot
 
 import pytest
+from attrs import evolve
 
-from cardrules import TableRules
+from cardrules import PayLine, SideBet, TableRules, format_rules
 from cardrules.analysis import basic_strategy
 from cardrules.presets import SNACKJACK
 from tests.cli.running import run, words
@@ -21,6 +22,23 @@ def figures(*arguments, **how):
 def test_edge_as_text_and_as_json():
     assert "-19.2857% (the player has the edge)" in run("edge", "snackjack").stdout
     assert figures("edge", "snackjack")["house_edge"] == pytest.approx(SNACKJACK_EDGE)
+
+
+def test_edge_says_how_the_hand_is_played_for_a_side_bet_that_depends_on_it(tmp_path):
+    lines = [PayLine(name="three cards", pays=1, min_cards=3)]
+    groups = {"third": "first_three", "long": "final_hand"}
+    bets = [SideBet(name=name, looks_at=group, lines=lines) for name, group in groups.items()]
+    house = tmp_path / "house.toml"
+    house.write_text(format_rules(evolve(SNACKJACK, decks=6, side_bets=bets)), encoding="utf-8")
+    found = figures("edge", house, "--rounds", "1k")
+    assert found["side_bet_strategies"] == {"third": "basic strategy", "long": "basic strategy"}
+    assert list(found["simulated"]["side_bets"]) == ["long"]
+
+    chart = tmp_path / "mine.json"
+    basic_strategy(SNACKJACK).with_cell("pair 3", 3, "hit").save(chart)
+    arguments = "edge", house, "--rounds", "1k", "--chart", chart
+    assert figures(*arguments)["side_bets"]["third"] != found["side_bets"]["third"]
+    assert "Third depends on the play, and is priced for" in words(run(*arguments).stdout)
 
 
 def test_edge_simulates_where_there_is_no_exact_answer_and_says_so():

@@ -72,6 +72,21 @@ def test_the_figures_follow_from_the_rules(sheet):
     assert value["/effects_of_removal/pair/2"] == pytest.approx(11 * (110 / (47 * 46) - twos))
 
 
+def test_a_push_or_a_part_loss_is_no_win_and_a_bet_on_the_play_names_its_strategy():
+    lines = [
+        PayLine(name="twos", pays=10, first=2, ranks="2 2"),
+        PayLine(name="aces", pays="push", first=2, ranks="A A"),
+        PayLine(name="threes", pays="-1:2", first=2, ranks="3 3"),
+    ]
+    pairs = SideBet(name="pairs", looks_at="first_three", lines=lines)
+    sheet = par_sheet(evolve(SNACKJACK, decks=6, side_bets=[pairs]))
+    found, twos, threes = sheet.to_data()["side_bets"]["pairs"], 132 / 2256, 552 / 2256
+    assert [found[key]["value"] for key in ("wins", "pushes")] == pytest.approx([twos, twos])
+    assert found["house_edge"]["value"] == pytest.approx(1 - 12 * twos - threes / 2)
+    for shown in "Aces push 5.8511%", "Threes -1:2 24.4681%", "figures are for basic strategy":
+        assert shown in words(str(sheet))
+
+
 def test_each_rule_is_worth_what_undoing_it_changes(sheet):
     undone = {
         "decks": {"decks": 1},

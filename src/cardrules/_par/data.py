@@ -61,6 +61,8 @@ def _side_bet(bet: SideBetOdds) -> dict[str, Any]:
         "house_edge": _figure(bet.edge),
         "variance": _figure(bet.variance),
         "wins": _figure(bet.wins),
+        "pushes": _figure(bet.pushes),
+        "strategy": bet.strategy,
         "payouts": [
             {
                 "lines": list(payout.lines),

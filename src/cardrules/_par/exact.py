@@ -26,4 +26,4 @@ def exact_side_bet(rules: TableRules, bet: SideBet) -> SideBetOdds:
         (tuple(sorted(line.name for line in verdict.pay_lines)), verdict.per_real): float(chance)
         for verdict, (chance,) in verdict_odds(rules, bet, [cards_left(rules, None)]).items()
     }
-    return side_bet_odds(bet, chances, rounds=None)
+    return side_bet_odds(bet, chances, rounds=None, strategy="basic strategy")

@@ -88,7 +88,7 @@ class Comparison(NamedTuple):
 
 
 class Payout(NamedTuple):
-    """One way in which a side bet ends. It loses if no line is paid."""
+    """One way in which a side bet ends. It loses if no line matches."""
 
     lines: tuple[str, ...]
     pays: Money
@@ -104,7 +104,10 @@ class SideBetOdds(NamedTuple):
     edge: Figure
     variance: Figure
     wins: Figure
+    pushes: Figure
     payouts: tuple[Payout, ...]
+    strategy: str | None
+    """How the hand is played, if the bet depends on that."""
 
     def return_of(self, payout: Payout) -> Figure:
         """Return the payout's part in what a unit staked expects to win."""

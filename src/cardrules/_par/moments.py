@@ -7,6 +7,7 @@ are exact.
 from collections.abc import Iterable, Mapping
 from math import fsum, sqrt
 
+from cardrules._judging.side_bets import depends_on_play
 from cardrules._par.findings import Figure, NetResults, Payout, SideBetOdds
 from cardrules._rules.side_bet import SideBet
 from cardrules._values.frozen_map import FrozenMap
@@ -38,7 +39,9 @@ def net_results(chances: Mapping[Money, float], rounds: int | None) -> NetResult
     )
 
 
-def side_bet_odds(bet: SideBet, chances: SideBetChances, rounds: int | None) -> SideBetOdds:
+def side_bet_odds(
+    bet: SideBet, chances: SideBetChances, rounds: int | None, strategy: str
+) -> SideBetOdds:
     """The payouts run from the highest down, and include any line that is never paid."""
     chances = {((line.name,), simplest(line.pays)): 0.0 for line in bet.lines} | dict(chances)
     losses = [(-net, chance) for (_, net), chance in chances.items()]
@@ -46,7 +49,9 @@ def side_bet_odds(bet: SideBet, chances: SideBetChances, rounds: int | None) -> 
         name=bet.name,
         edge=mean(losses, rounds),
         variance=_variance(losses, rounds),
-        wins=_chance((chance for (lines, _), chance in chances.items() if lines), rounds),
+        wins=_chance((chance for loss, chance in losses if loss < 0), rounds),
+        pushes=_chance((chance for loss, chance in losses if not loss), rounds),
+        strategy=strategy if depends_on_play(bet) else None,
         payouts=tuple(
             Payout(lines=lines, pays=pays, chance=_chance([chances[lines, pays]], rounds))
             for lines, pays in sorted(chances, key=lambda paid: -paid[1])

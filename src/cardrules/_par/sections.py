@@ -103,7 +103,10 @@ def _summary(found: Findings) -> Section:
         most_won, most_lost = map(format_money, found.exposure)
         rows.append(("Most that a box can win, in bets", most_won, "upper bound"))
         rows.append(("Most that a box can lose, in bets", most_lost, "upper bound"))
-        remarks.append("The most won and lost are for any play, if the shoe has the cards for it.")
+        remarks.append(
+            "The most won and lost are for any play, if the shoe has the cards for it. "
+            "They leave out side bets."
+        )
     return Section("Main wager", remarks, Grid((), rows, "<><"))
 
 
@@ -159,7 +162,9 @@ def _side_bet(rules: TableRules, bet: SideBetOdds) -> Section:
     def row(payout: Payout) -> tuple[str, ...]:
         return (
             capitalised(listed(payout.lines, "and")) or ("Loses" if payout.pays else "Void"),
-            format_ratio(Fraction(payout.pays)) if payout.lines else "",
+            (format_ratio(Fraction(payout.pays)) if payout.pays else "push")
+            if payout.lines
+            else "",
             _shown(payout.chance),
             _shown(bet.return_of(payout), "%", 3, sign="+"),
             _shown(bet.variance_of(payout), "", 3),
@@ -168,12 +173,16 @@ def _side_bet(rules: TableRules, bet: SideBetOdds) -> Section:
 
     expected = _shown(bet.edge._replace(value=-bet.edge.value), "%", 3, sign="+")
     total = "In all", "", "", expected, _shown(bet.variance, "", 3), _method(bet.edge)
+    pushes = f" and pushes {_shown(bet.pushes)}" if bet.pushes.value else ""
+    remarks = [
+        f"The house edge is {_shown(bet.edge)}, and the bet wins {_shown(bet.wins)}{pushes} of the "
+        f"time ({_method(bet.edge)}). A line's return is its part in what the player expects."
+    ]
+    if bet.strategy:
+        remarks.append(f"The bet depends on the play. Its figures are for {bet.strategy}.")
     return Section(
         f"Side bet: {rules.term(bet.name)}",
-        [
-            f"The house edge is {_shown(bet.edge)}, and the bet wins {_shown(bet.wins)} of the "
-            f"time ({_method(bet.edge)}). A line's return is its part in what the player expects."
-        ],
+        remarks,
         Grid(
             ("Line", "Pays", "Chance", "Return", "Variance", ""),
             [*map(row, bet.payouts), total],

@@ -41,9 +41,9 @@ class Sample:
     def __init__(
         self, rules: TableRules, tracked: Callable[[Sequence[int]], Iterable[int]]
     ) -> None:
-        strategy, strategy_name = default_strategy(rules)
+        strategy, self._strategy_name = default_strategy(rules)
         self._rules, self.rounds = rules, ROUNDS_ON_THE_ENGINE
-        self.how = _how(self.rounds, strategy_name)
+        self.how = _how(self.rounds, self._strategy_name)
         self._nets: Counter[Money] = Counter()
         self._stakes: Counter[Money] = Counter()
         self._classes_paid: defaultdict[str, Counter[Money]] = defaultdict(Counter)
@@ -81,7 +81,8 @@ class Sample:
         return Averages.of(self._rules, staked, lambda name: self._mean(self._classes_paid[name]))
 
     def side_bet(self, bet: SideBet) -> SideBetOdds:
-        return side_bet_odds(bet, self._frequencies(self._side_bets[bet.name]), self.rounds)
+        chances = self._frequencies(self._side_bets[bet.name])
+        return side_bet_odds(bet, chances, self.rounds, self._strategy_name)
 
     def _mean(self, counts: Counter[Money]) -> Figure:
         return mean(self._frequencies(counts).items(), self.rounds)

@@ -13,6 +13,7 @@ from attrs import evolve
 from cardrules import CardRulesError, TableRules, UnsupportedRules
 from cardrules._cli.common import long_runs, notices, options
 from cardrules._cli.common.terminal import line, new_console
+from cardrules._judging.side_bets import depends_on_play
 from cardrules._values.wording import capitalised, printable
 
 _USUAL_ROUNDS = 100_000_000
@@ -68,12 +69,19 @@ def edge_command(
     edge = edge_of(rules)
     before = _edge_or_reason(edge_of, original) if settings else None
     side_edges = {bet.name: _edge_or_reason(edge_of, rules, bet.name) for bet in rules.side_bets}
+    played_by = {
+        bet.name: each.strategy or str(chart or "basic strategy")
+        for bet in rules.side_bets
+        if depends_on_play(bet) and isinstance(each := side_edges[bet.name], _Edge)
+    }
     # Between two strategies, the difference would not be that of the rules.
     change = None
     if isinstance(before, _Edge) and (chart or before.strategy == edge.strategy):
         change = edge.value - before.value
     if as_json:
-        click.echo(json.dumps(_as_data(rules, edge, before, change, side_edges), indent=2))
+        data = _as_data(rules, edge, before, change, side_edges)
+        data |= {"side_bet_strategies": played_by} if played_by else {}
+        click.echo(json.dumps(data, indent=2))
         return
 
     main: list[tuple[str, _Figure]] = [("House edge", before or edge)]
@@ -87,7 +95,11 @@ def edge_command(
     console = new_console()
     console.print(line(rules.name, "bold"))
     console.print(notices.grid(rows))
-    for note in _notes(rules, chart, [*main, *sides]):
+    notes = _notes(rules, chart, [*main, *sides]) + [
+        f"{capitalised(rules.term(name))} depends on the play, and is priced for {strategy}."
+        for name, strategy in played_by.items()
+    ]
+    for note in notes:
         console.print(line(note, "dim"))
 
 
@@ -99,7 +111,9 @@ def _edge(
     # The chart is read for each set of rules, since what a cell means depends on them.
     chart = options.read_chart(chart_file, rules)
     try:
-        return _Edge(side_bet_edge(rules, side_bet) if side_bet else house_edge(rules, chart))
+        return _Edge(
+            side_bet_edge(rules, side_bet, chart) if side_bet else house_edge(rules, chart)
+        )
     except UnsupportedRules as refusal:
         reason = str(refusal).partition(". ")[0]  # The rest advises what is done below.
 

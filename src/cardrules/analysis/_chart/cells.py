@@ -186,7 +186,8 @@ def most_cards_told_apart(rules: TableRules) -> int | None:
         (
             max(hand_class.min_cards or 0, (hand_class.max_cards or 0) + 1)
             for hand_class in all_classes(rules)
-            if hand_class != NATURAL and not (hand_class.ranks or hand_class.suit)
+            if hand_class != NATURAL
+            and not (hand_class.ranks or hand_class.contains or hand_class.asks_about_suits)
         ),
         default=0,
     )

@@ -20,15 +20,17 @@ from cardrules.analysis._play.round import round_from
 
 Effects = Mapping[Card, float]
 _Tracker = Callable[[Sequence[CardsLeft]], Iterable[CardsLeft]]
+_OTHER_FACE_CONDITIONS = "contains", "colour", "same_suit", "same_colour", "straight"
+"""With one of these, no two kinds of card are assumed to have the same effect."""
 
 
 def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[str, float]:
     """Return the change in the player's expectation when a card of each rank leaves the shoe.
 
     It is a share of the wager, like the house edge: 0.001 is 0.1% in the player's favour. ``wager``
-    is ``"main"``, with the best play for each shoe, or a side bet's name. Where suits matter, a
-    rank's effect is the mean of its cards'. A custom card has an entry of its own, under a key
-    such as ``"JS:joker"``.
+    is ``"main"``, with the best play for each shoe, or a side bet's name, with the full shoe's
+    basic strategy if the play matters. Where suits matter, a rank's effect is the mean of its
+    cards'. A custom card has an entry of its own, under a key such as ``"JS:joker"``.
 
     Raises ``UnsupportedRules`` where ``house_edge`` or ``side_bet_edge`` does.
     """
@@ -113,7 +115,9 @@ def _symmetry_key(rules: TableRules, code: int) -> Hashable:
     for each in classes:
         named.update(each.ranks or (), each.only_ranks or ())
     suits_are_even = all(copies % len(SUITS) == 0 for copies in Counter(rules.ranks).values())
-    if deck.custom or (not suits_are_even and any(each.suit for each in classes)):
+    uneven_suits = not suits_are_even and any(each.suit for each in classes)
+    other_faces = (getattr(each, name) for each in classes for name in _OTHER_FACE_CONDITIONS)
+    if deck.custom or uneven_suits or any(asked is not None for asked in other_faces):
         return groups.kind_of[code]
     kinds_of_rank = {groups.kind_of[c] for c in deck.distinct if deck.faces[c].rank is card.rank}
     suit_is_named = len(kinds_of_rank) > 1 and any(each.suit == card.suit for each in classes)

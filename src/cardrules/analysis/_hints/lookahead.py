@@ -17,7 +17,7 @@ from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.known_cards import UNKNOWN, refuse_effect
 from cardrules.analysis._model.limits import shoe_too_short
 from cardrules.analysis._model.shoe import ShoeComposition
-from cardrules.analysis._model.spots import MOVES, needs_kinds
+from cardrules.analysis._model.spots import MOVES, groups_drawn
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.shared_cap import refuse_shared_cap
 from cardrules.analysis._play.splits import Split
@@ -130,11 +130,11 @@ class Lookahead:
         if not (size := groups.size(left)):
             raise shoe_too_short()
         excluded = {groups.value_of[code] for code in slot.excluded}
-        by_kind = node.waiting or not spot.hand.facts.card_count or needs_kinds(self._game, spot)
+        by_kind = node.waiting or not spot.hand.facts.card_count
         after = (held + groups.taken * groups.one_card).tolist()
         return [
             (code, left[group] / size, tuple(after[group]))
-            for group in (groups.kinds if by_kind else groups.values)
+            for group in (groups.kinds if by_kind else groups_drawn(self._game, spot))
             if left[group] > 0 and groups.value_of[code := groups.example[group]] not in excluded
         ]
 

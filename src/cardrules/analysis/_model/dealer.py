@@ -42,19 +42,19 @@ class Endings:
         states = [judge.empty_dealer] + [judge.dealer_of(b"", altered=True)] * altered
         seen = set(states)
         for state in states:
-            if _draws(state):
+            if takes_a_card(state):
                 drawn = dict.fromkeys(state.after[groups.example[value]] for value in groups.values)
                 states += [after for after in drawn if after not in seen]
                 seen.update(drawn)
                 check_size(len(states), MAX_DEALER_HANDS, "hands for the dealer")
-        endings = {state.ending for state in states if not _draws(state)}
+        endings = {state.ending for state in states if not takes_a_card(state)}
         # An effect may have discarded the hole card.
         endings |= {state.ending for state in states if state.facts.altered and not state.draws}
         self.all = sorted(endings, key=lambda ending: (-ending.tier, ending))
         self.index_of = {ending: index for index, ending in enumerate(self.all)}
         self.natural = np.array([ending.natural for ending in self.all])
         self.most_points_drawn_to = max(
-            least_total(judge.rules, state.facts) for state in states if _draws(state)
+            least_total(judge.rules, state.facts) for state in states if takes_a_card(state)
         )
 
 
@@ -108,7 +108,7 @@ class DealerOddsCache:
         return self._odds.take(indexes, axis=0)
 
 
-def _draws(state: DealerState) -> bool:
+def takes_a_card(state: DealerState) -> bool:
     """A hole card is dealt even to a first card on which the dealer would stand."""
     return state.draws or state.facts.card_count < state.judge.dealer_cards_dealt
 
@@ -129,14 +129,14 @@ def finished_hands(groups: Groups, shown: dict[DealerCards, Floats]) -> dict[Dea
     while hands:
         longer: dict[DealerCards, Floats] = {}
         for hand, orders in hands.items():
-            if not _draws(hand[0]):
+            if not takes_a_card(hand[0]):
                 finished[hand] = orders
                 continue
             for value in groups.values:
                 after = _after(groups, hand, value)
                 longer[after] = longer[after] + orders if after in longer else orders
+            check_size(len(finished) + len(longer), MAX_DEALER_HANDS, "hands for the dealer")
         hands = longer
-        check_size(len(finished) + len(hands), MAX_DEALER_HANDS, "hands for the dealer")
     return finished
 
 

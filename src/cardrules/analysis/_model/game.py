@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardrules._judging.allowed_actions import Situation, has_room_to_split
 from cardrules._judging.dealer import Ending
+from cardrules._judging.facts import all_classes
 from cardrules._judging.judge import HandState, Memo, judge_of
 from cardrules._judging.stakes import matching_stake, net_result, under_cap
 from cardrules._judging.verdicts import SPARED, Verdict, caps_losses
@@ -17,7 +18,7 @@ from cardrules.analysis._model.arrays import Counts
 from cardrules.analysis._model.dealer import Endings
 from cardrules.analysis._model.groups import Groups
 from cardrules.analysis._model.least_total import least_total
-from cardrules.analysis._model.limits import shoe_too_short
+from cardrules.analysis._model.limits import shoe_too_short, unsupported
 from cardrules.analysis._model.support import check_cards_add, check_supported
 
 
@@ -78,8 +79,14 @@ class Game:
         self.groups = Groups(self.judge, extra_cards)
         self.endings = Endings(self.judge, self.groups, altered_dealer)
         self.caps_losses = any(caps_losses(rules, ending) for ending in self.endings.all)
-        self.order_matters = (
-            rules.cards_dealt == 1 or rules.max_raise > 0 or rules.switch_second_cards
+        on_first_card = [each for each in all_classes(rules) if each.first == 1]
+        if rules.dealer_up_cards == 2 and any(
+            each.dealer_too and each in rules.ranking for each in on_first_card
+        ):
+            cause = "the analyser does not support a dealer's class with first=1 and two up cards"
+            raise unsupported("unsupported_field", cause)
+        self.order_matters = bool(
+            on_first_card or rules.cards_dealt == 1 or rules.max_raise or rules.switch_second_cards
         )
         """It says whether it matters which of a box's cards came first."""
         self.settled: Memo[StakedHand, list[tuple[Verdict, Money]]] = Memo(

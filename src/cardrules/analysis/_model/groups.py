@@ -42,6 +42,10 @@ class Groups:
         self.value_of = {code: index for index, value in enumerate(values) for code in value}
         self.kind_of = {code: members.index(kind) for kind in kinds for code in kind}
         self.value_of_kind = {kind: self.value_of[self.example[kind]] for kind in self.kinds}
+        self._kinds_within = [
+            [kind for kind, its in self.value_of_kind.items() if kind != value == its]
+            for value in self.values
+        ]
         self.one_card = np.array(
             [[set(drawn) <= set(group) for group in members] for drawn in members], np.int32
         )
@@ -68,7 +72,7 @@ class Groups:
 
     def kinds_within(self, value: int) -> list[int]:
         """Return the kinds into which a value is divided, if it is."""
-        return [kind for kind, its in self.value_of_kind.items() if kind != value == its]
+        return self._kinds_within[value]
 
     def chances(self, cards: Counts, sets: Counts) -> Floats:
         """Return the chance of drawing each set from ``cards``, in one given order."""

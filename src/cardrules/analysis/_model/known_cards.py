@@ -58,7 +58,9 @@ def known_cards(judge: Judge, view: View, events: EventReader) -> KnownCards | N
         if card := events.cards[number]:
             return Slot(judge.deck.code_of[card])
         if number in events.from_outside:
-            raise refuse_effect("a card that Replace brought in is hidden, and could be any")
+            raise refuse_effect(
+                "a card that Replace or Insert brought in is hidden, and could be any"
+            )
         return Slot(None, excluded.pop(number, frozenset()))
 
     dealer, coming = tuple(map(slot, events.dealer.card_ids)), list(map(slot, events.top))

@@ -12,7 +12,7 @@ import numpy as np
 from cardrules._judging.judge import DealerState
 from cardrules.analysis._model.dealer import Dealer, DealerCards, with_one_more
 from cardrules.analysis._model.game import Game
-from cardrules.analysis._model.known_cards import UNKNOWN, KnownCards, Slot
+from cardrules.analysis._model.known_cards import UNKNOWN, KnownCards, Slot, refuse_effect
 from cardrules.analysis._model.limits import MAX_DEALER_HANDS, check_size
 
 
@@ -33,6 +33,8 @@ def dealer_with(game: Game, known: KnownCards) -> Dealer:
     endings = game.endings
     by_ending: list[Counter[DealerCards]] = [Counter() for _ in endings.all]
     for hand, orders in walk.hands.items():
+        if hand[0].ending not in endings.index_of:
+            raise refuse_effect("an inserted card gives the dealer a hand that no draw could")
         by_ending[endings.index_of[hand[0].ending]][hand] = orders
     by_ending[endings.natural.argmax()].update(walk.ruled_out)
     finished = [{hand: np.array([float(n)]) for hand, n in each.items()} for each in by_ending]

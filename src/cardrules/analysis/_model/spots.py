@@ -63,7 +63,9 @@ class Spots:
         self.results: Floats = np.array([each.results for each in options])
         """``[spot, move, ending]``: the net result; for a draw, that of going bust on it."""
         self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
-        self.needs_kinds = np.array([needs_kinds(game, spot) for spot in self.all])
+        self.counts_group = np.array([each.counts_group for each in options])
+        """``[spot, group]``: whether it matters how many of that group have left the shoe."""
+        self.needs_kinds = self.counts_group[:, len(game.groups.values) :].any(axis=1)
 
     def _index(self, spot: StakedHand | None) -> int:
         if spot is None:
@@ -79,6 +81,7 @@ class _Options(NamedTuple):
     legal: list[list[bool]]
     following: list[list[StakedHand | None]]
     results: list[list[float]]
+    counts_group: list[bool]
 
 
 @lru_cache(maxsize=16)
@@ -94,10 +97,12 @@ def _options_of(game: Game, spot: StakedHand) -> _Options:
     drawing = spot if ever[HIT] else None, spot.doubled() if ever[DOUBLE] else None
     # Every spot needs the result of going bust, from which the gain of a draw is measured.
     ends = (finish_of(game, spot, move if ever[move] else HIT) for move in range(len(MOVES)))
+    counted = {*game.groups.values, *groups_drawn(game, spot)}
     return _Options(
         legal=legal,
         following=[_draws(game, each) for each in drawing],
         results=[game.results[end] for end in ends],
+        counts_group=[group in counted for group in range(len(game.groups.example))],
     )
 
 
@@ -105,17 +110,26 @@ def _draws(game: Game, spot: StakedHand | None) -> list[StakedHand | None]:
     groups = game.groups
     following: list[StakedHand | None] = [None] * len(groups.example)
     if spot:
-        for group in groups.kinds if needs_kinds(game, spot) else groups.values:
+        for group in groups_drawn(game, spot):
             after = spot.after(groups.example[group])
             if not after.hand.bust and not (after.hand.facts.pair and may_split(after)):
                 following[group] = after
     return following
 
 
-def needs_kinds(game: Game, spot: StakedHand) -> bool:
-    """Say whether the next card's rank or suit can matter to the hand, beyond its value."""
+def groups_drawn(game: Game, spot: StakedHand) -> Sequence[int]:
+    """Return the groups of the next card: a value's kinds if the hand can tell them apart.
+
+    Cards that a hand cannot tell apart stay alike whatever it draws.
+    """
     hand, groups = spot.hand, game.groups
-    if hand.facts.card_count == 1 and game.rules.max_hands > 1:
-        return True
-    following = (hand.after[groups.example[kind]] for kind in groups.kinds)
-    return bool(hand.facts.patterns) and any(after.facts.patterns for after in following)
+    if hand.facts.card_count < 2 and game.rules.max_hands > 1:
+        return groups.kinds
+    if not any(pattern for _, pattern in hand.facts.patterns):
+        return groups.values
+    drawn = []
+    for value in groups.values:
+        kinds = groups.kinds_within(value)
+        differ = len({hand.after[groups.example[kind]] for kind in kinds}) > 1
+        drawn += kinds if differ else [value]
+    return drawn

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import attrs
 
 from cardrules._judging.deck import deck_of
+from cardrules._rules.conditions import Also
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import changed_fields
 from cardrules._rules.hand_class import HandClass
@@ -13,6 +14,9 @@ from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import Card
 from cardrules.analysis._model.limits import unsupported
+
+_CONDITIONS = """min_cards max_cards total min_total max_total aces_low ranks suit only_ranks
+    contains colour same_rank same_suit same_colour straight soft bust natural first"""
 
 ANALYSER_FIELDS: Mapping[type, str] = {
     TableRules: """name terms decks penetration burn_cards ranks points target dealer_stands_on
@@ -26,14 +30,14 @@ ANALYSER_FIELDS: Mapping[type, str] = {
         banker_min_stand_total banker_stops_on banker_compares_early bank_passes half_points
         ace_points two_aces_total cards_dealt double_after_hit max_double_bets natural_collects
         max_raise face_down_draws boxes_per_bet switch_second_cards redraw_on
-        first_ace_gets_one_card custom_cards max_hand_cards""",
-    HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
-        dealer_too ends_hand only_ranks dealer_only collects""",
+        first_ace_gets_one_card custom_cards max_hand_cards win_pays""",
+    HandClass: f"""name pays after_split after_double dealer_too ends_hand dealer_only collects
+        {_CONDITIONS}""",
     CustomCard: "card points copies",
     Card: "rank suit label",
     SideBet: "name looks_at lines min_bet max_bet",
-    PayLine: """name pays min_cards max_cards total ranks suit same_rank same_colour straight bust
-        dealer_natural""",
+    PayLine: f"name pays dealer_natural also {_CONDITIONS}",
+    Also: f"looks_at {_CONDITIONS}",
 }
 
 

@@ -210,8 +210,7 @@ class ReachableHands:
 
     def _merged(self, spot: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
         """Return the distinct hands among these, and which of them each one is."""
-        held = held.copy()
-        held[~self.spots.needs_kinds[spot], len(self.shoe.game.groups.values) :] = 0
+        held = held * self.spots.counts_group[spot]
         distinct, indexes = distinct_rows(np.column_stack([held, spot.astype(np.int32)]))
         return spot[distinct], held[distinct], indexes
 
