@@ -1,6 +1,9 @@
 """The money on each box, as the events of a round tell it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import starmap
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -28,15 +31,20 @@ class Wager:
     """``None`` while the wager is open."""
 
 
+# The first three fields of a Wager, and the other three.
+_Key: TypeAlias = tuple[str, str, int]
+_Tally: TypeAlias = tuple[Money, Money, Result | None]
+
+
 def wagers_by_box(events: Iterable[Event], boxes: int) -> list[tuple[Wager, ...]]:
-    # Each is keyed by the first three fields of a Wager, and holds the other three.
-    tallies: list[dict[tuple[str, str, int], tuple[Money, Money, Result | None]]]
-    tallies = [{} for _ in range(boxes)]
+    tallies: list[dict[_Key, _Tally]] = [{} for _ in range(boxes)]
     for event in events:
         if type(event) is StakePlaced:
             tally, key = tallies[event.box], (event.player, event.wager, event.hand_index)
-            stake, free, _ = tally.get(key, (0, 0, None))
-            tally[key] = simplest(stake + event.amount), simplest(free + event.free_amount), None
+            stake, free = event.amount, event.free_amount
+            if earlier := tally.get(key):
+                stake, free = simplest(stake + earlier[0]), simplest(free + earlier[1])
+            tally[key] = stake, free, None
         elif type(event) is WagerSettled and event.result.reason is not Reason.PAYMENT:
             result = event.result
             key = result.player, result.wager, result.hand_index
@@ -47,4 +55,9 @@ def wagers_by_box(events: Iterable[Event], boxes: int) -> list[tuple[Wager, ...]
                 (player, name, index + (name == MAIN and index > event.hand_index)): money
                 for (player, name, index), money in tallies[event.box].items()
             }
-    return [tuple([Wager(*key, *money) for key, money in tally.items()]) for tally in tallies]
+    return [tuple(starmap(_wager, tally.items())) for tally in tallies]
+
+
+@lru_cache(maxsize=256)  # Every view of a round in progress has the same few.
+def _wager(key: _Key, tally: _Tally) -> Wager:
+    return Wager(*key, *tally)
