@@ -17,8 +17,9 @@ from cardrules import (
     load_rules,
     parse_rules,
 )
-from cardrules.analysis import house_edge
-from cardrules.presets import HOME_PONTOON, PRESETS
+from cardrules.analysis import house_edge, side_bet_edge
+from cardrules.presets import BLACKJACK, HOME_PONTOON, PRESETS
+from cardrules.side_bets import SIDE_BETS
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -28,6 +29,7 @@ GAMES_PAGE = (DOCS / "reference" / "games.md").read_text(encoding="utf-8")
 # A row has the game's title, the preset or file, and the edge. The first two may be links.
 ROWS = re.findall(r"^\| \[?([^]|]+)\S* \| [`[]([\w.]+)\S+ \| (\S+%) \|$", GAMES_PAGE, re.MULTILINE)
 EDGES = {game: edge.replace("\N{MINUS SIGN}", "-") for _, game, edge in ROWS}
+SIDE_EDGES = dict(re.findall(r"^\| `([\w+]+)`[^|]* \| (\S+%) \|$", GAMES_PAGE, re.MULTILINE))
 
 
 def rules_of(game):
@@ -54,10 +56,21 @@ def test_every_preset_has_a_section():
     assert [key for key, rules in PRESETS.items() if f"### {rules.name}\n" not in GAMES_PAGE] == []
 
 
-@pytest.mark.sampled(13)
+@pytest.mark.sampled(15)
 @pytest.mark.parametrize("game", EDGES)
 def test_a_games_edge_is_as_printed(game):
     assert EDGES[game] == f"{house_edge(rules_of(game)):.2%}"
+
+
+def test_every_ready_made_side_bet_has_a_row():
+    assert list(SIDE_EDGES) == [*SIDE_BETS, "buster_bonus"]
+
+
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("bet", SIDE_EDGES)
+def test_a_side_bets_edge_is_as_printed(bet):
+    rules = evolve(BLACKJACK, side_bets=[bet]) if bet in SIDE_BETS else rules_of(f"{bet}.toml")
+    assert SIDE_EDGES[bet] == f"{side_bet_edge(rules, bet):.2%}"
 
 
 def test_the_example_changes_a_home_game():

@@ -1,7 +1,7 @@
 """Run this to write ``docs/reference/rules.md`` from the fields' kinds, defaults and meanings."""
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby
+from itertools import groupby, starmap
 from pathlib import Path
 
 import attrs
@@ -17,7 +17,7 @@ from cardrules import (
     format_ratio,
 )
 from cardrules._rules.conditions import CONDITIONS, Conditions
-from cardrules._rules.fields import changed_fields, described_fields
+from cardrules._rules.fields import About, changed_fields, described_fields
 from cardrules._rules.hand_class import HAND_CLASSES
 from cardrules._shoe.deck import STANDARD_DECK
 from cardrules._values import kinds
@@ -55,8 +55,8 @@ can ask for its label.
 
 ## Conditions
 
-Hand classes, pay lines and `Also` all have these fields. Cards match if they meet every condition
-that is set. `False` means "not", and `None` sets no condition.
+Hand classes, pay lines and `Also` share these fields, all unset by default. Cards must meet every
+one that is set. `False` means "not", except for `aces_low`.
 
 {conditions}
 
@@ -123,7 +123,7 @@ def rule_reference() -> str:
             f"## {topic}\n\n{_field_table(TableRules, names)}" for topic, names in topics
         ),
         custom_card_fields=_field_table(CustomCard, described_fields(CustomCard)),
-        conditions=_field_table(Conditions, CONDITIONS),
+        conditions=_conditions_table(),
         hand_class_fields=_own_fields(HandClass),
         hand_classes=_pay_table(HAND_CLASSES.values()),
         side_bet_fields=_field_table(SideBet, described_fields(SideBet)),
@@ -152,6 +152,14 @@ def _field_table(cls: type, names: Iterable[str]) -> str:
         return [f"`{name}`", about.meaning, shown, _accepted(about.kind)]
 
     return _table(["Field", "Meaning", "Default", "Takes"], map(row, names))
+
+
+def _conditions_table() -> str:
+    def row(name: str, about: About) -> list[str]:
+        kind = about.kind.kind if isinstance(about.kind, kinds.OrNone) else about.kind
+        return [f"`{name}`", about.meaning, _accepted(kind)]
+
+    return _table(["Field", "Meaning", "Takes"], starmap(row, described_fields(Conditions).items()))
 
 
 def _own_fields(cls: type[Conditions]) -> str:
