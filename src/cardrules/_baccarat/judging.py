@@ -1,6 +1,6 @@
 """Every rule of a coup, as pure functions: totals, who draws, who wins, and what a wager pays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
 from attrs import evolve, frozen
@@ -88,18 +88,28 @@ def best_line(
     rules: BaccaratRules, wager: PayTable, hands: Mapping[str, Hand], cards: Sequence[Card]
 ) -> CoupLine | None:
     """The line that a finished coup is paid by. ``cards`` are all of its cards, as dealt."""
+    matching = matching_lines(rules, wager.looks_at, wager.lines, hands, cards)
+    return max(matching, key=lambda line: line.pays, default=None)
+
+
+def matching_lines(
+    rules: BaccaratRules,
+    looks_at: str,
+    lines: Iterable[CoupLine],
+    hands: Mapping[str, Hand],
+    cards: Sequence[Card],
+) -> Iterator[CoupLine]:
     groups = {name: hand.cards for name, hand in hands.items()} | {ALL: cards}
     first, second = (hand.total for hand in hands.values())
     winner, count = winner_of(hands) or TIE, partial(count_of, rules)
-    matching = (
+    return (
         line
-        for line in wager.lines
+        for line in lines
         if line.winner in (None, winner)
         and (line.wins_by is None or abs(first - second) in line.wins_by)
-        and matches(line, groups[wager.looks_at], count)
+        and matches(line, groups[looks_at], count)
         and all(matches(other, groups[other.looks_at], count) for other in line.also)
     )
-    return max(matching, key=lambda line: line.pays, default=None)
 
 
 def ratio_of(line: CoupLine | None) -> Money:

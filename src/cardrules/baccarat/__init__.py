@@ -3,6 +3,9 @@
 ``dumps``, ``loads``, ``fair.verify`` and ``svg.draw`` of the main library take these values too.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from cardrules._baccarat.calls import (
     buy_in,
     cash_out,
@@ -29,6 +32,17 @@ from cardrules._rules.baccarat.presets import (
 from cardrules._rules.baccarat.rules import BaccaratRules
 from cardrules._saving.baccarat import replay
 
+if TYPE_CHECKING:
+    from cardrules.analysis._baccarat.edges import house_edges
+else:
+    _NEEDS_AN_EXTRA = {"house_edges": "cardrules.analysis._baccarat.edges"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _NEEDS_AN_EXTRA:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(_NEEDS_AN_EXTRA[name]), name))
+
+
 __all__ = [
     "DRAGON_TIGER",
     "EZ_BACCARAT",
@@ -47,6 +61,7 @@ __all__ = [
     "buy_in",
     "cash_out",
     "deal",
+    "house_edges",
     "narrate",
     "new_table",
     "rebet",

@@ -11,6 +11,8 @@ MAX_POSITIONS_IN_ALL = 4_000_000
 """This counts the positions in every shoe that a redraw or a linked box can leave."""
 MAX_ESCAPES = 3_000_000
 """This counts the sets of cards with which all split hands avoid losing to a natural."""
+MAX_COUP_STEPS = 20_000_000
+"""This counts the ways in which any one card of a coup can follow those before it."""
 
 
 def unsupported(code: str, cause: str) -> UnsupportedRules:
