@@ -15,12 +15,11 @@ from cardrules.testing import check_rules, table_rules
 
 PIECE = 10_000
 RANDOM = "random rules"
-EVERY_FIELD = "home_rules", "casino_variants", "custom_cards"
 
 
 def check_piece(name: str, seed: int) -> tuple[int, float, str | None]:
     """The transitions checked, the CPU time taken, and any failure."""
-    rules = table_rules(including=EVERY_FIELD) if name == RANDOM else PRESETS[name]
+    rules = table_rules(including="all") if name == RANDOM else PRESETS[name]
     started = time.process_time()
     try:
         checked, failure = check_rules(rules, transitions=PIECE, seed=seed), None

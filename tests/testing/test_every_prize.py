@@ -164,7 +164,7 @@ def test_the_shortest_run_wins_them_all():
     reached = coverage(
         evolve(SPANISH_21, side_bets=list(SIDE_BETS.values())), transitions=1, rounds=1
     )
-    assert (len(reached.hand_classes), len(reached.pay_lines)) == (2 + 9, 3 + 3 + 5 + 2 + 5)
+    assert (len(reached.hand_classes), len(reached.pay_lines)) == (2 + 9, 3 + 3 + 5 + 2 + 5 + 7)
     assert min(*reached.hand_classes.values(), *reached.pay_lines.values()) >= 1
 
 

@@ -40,9 +40,7 @@ def examples_of(strategy, count):
 
 @pytest.fixture(scope="module")
 def random_rules():
-    return examples_of(
-        table_rules(including=["home_rules", "casino_variants", "custom_cards"]), 100
-    )
+    return examples_of(table_rules(including="all"), 100)
 
 
 def test_every_field_is_varied(random_rules):

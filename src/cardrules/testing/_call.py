@@ -11,6 +11,7 @@ from attrs import asdict, astuple, field, fields_dict, frozen
 from cardrules import (
     BLACKJACK,
     NATURAL,
+    Also,
     Bet,
     Card,
     CustomCard,
@@ -22,7 +23,7 @@ from cardrules import (
     TableRules,
     new_table,
 )
-from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
+from cardrules.effects import Effect, Place
 from cardrules.presets import PRESETS
 
 
@@ -64,6 +65,8 @@ class NewTable:
     seed: int | None = None
     bankrolls: Mapping[str, Any] | None = None
     banker: str | None = None
+    host_seed: int = 0
+    """For the ``Random`` of the machine's host, if it has one."""
 
     def table(self) -> Table:
         shoe = None if self.cards is None else Shoe.stacked(self.cards)
@@ -123,7 +126,7 @@ def as_code(value: object) -> str:
             return str(value)
         case StrEnum() | Fraction() | Card():
             return repr(str(value))
-        case Reveal() | Swap() | Replace() | Discard() | HandCard() | DealerCard() | ShoeCard():
+        case _ if isinstance(value, Effect | Place):
             parts = map(as_code, astuple(value, recurse=False))
             return f"effects.{type(value).__name__}({', '.join(parts)})"
         case TableRules():
@@ -131,7 +134,7 @@ def as_code(value: object) -> str:
             return f"presets.{preset.upper()}" if preset else _rules_as_code(value)
         case HandClass() if value == NATURAL:
             return "NATURAL"
-        case HandClass() | PayLine() | SideBet() | CustomCard():
+        case HandClass() | PayLine() | Also() | SideBet() | CustomCard():
             defaults = {name: field.default for name, field in fields_dict(type(value)).items()}
             return _made_with(value, _changes(value, defaults))
         case Bet():

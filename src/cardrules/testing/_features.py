@@ -7,8 +7,10 @@ from cardrules._values.wording import listed, quoted
 
 HOSTING, BANKERS, EFFECTS = "hosting", "bankers", "effects"
 HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS = "home_rules", "casino_variants", "custom_cards"
+CONDITIONS, INSERTS, PAYMENTS = "conditions", "inserts", "payments"
 
-FEATURES = (HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS, EFFECTS)
+OF_EFFECTS = EFFECTS, INSERTS, PAYMENTS
+FEATURES = HOSTING, BANKERS, HOME_RULES, CASINO_VARIANTS, CUSTOM_CARDS, CONDITIONS, *OF_EFFECTS
 """Each keeps its meaning for good. A later release's additions get new names, and join "all"."""
 
 

@@ -35,6 +35,8 @@ from cardrules.effects import (
     Discard,
     Effect,
     HandCard,
+    Insert,
+    Pay,
     Place,
     Replace,
     Reveal,
@@ -42,9 +44,14 @@ from cardrules.effects import (
     Swap,
 )
 from cardrules.testing._call import Call, call_of
-from cardrules.testing._features import BANKERS, EFFECTS, HOSTING
+from cardrules.testing._features import BANKERS, EFFECTS, HOSTING, INSERTS, PAYMENTS
 from cardrules.testing._generate.random_calls import PLAYERS
-from cardrules.testing._generate.random_effects import open_hands, settled_hands, shuffles_first
+from cardrules.testing._generate.random_effects import (
+    most_payable,
+    open_hands,
+    settled_hands,
+    shuffles_first,
+)
 from cardrules.testing._referee.model import smallest_bet
 from cardrules.testing._referee.scoring import highest_card
 
@@ -56,6 +63,11 @@ def bad_calls(table: Table, features: Collection[str]) -> Iterator[tuple[Call, s
     calls += _bad_banking_calls(table) if BANKERS in features else ()
     yield from ((call, None) for call in calls)
     yield from _bad_effects(table) if EFFECTS in features else ()
+    if INSERTS in features:
+        beyond = DealerCard(len(table.dealer.cards) + 1)
+        yield call_of(apply, Insert(beyond, highest_card(table.rules))), "no_such_place"
+    for pay, code in _bad_payments(table) if PAYMENTS in features else ():
+        yield call_of(apply, pay), code
 
 
 def _bad_plays_and_bets(table: Table) -> Iterator[Call]:
@@ -152,3 +164,14 @@ def _bad_effects(table: Table) -> Iterator[tuple[Call, str]]:
         refused += [(Discard(HandCard(table.turn.box, 0, 1)), "card_needed")]
     yield from ((call_of(apply, effect), code) for effect, code in refused)
     yield call_of(apply, Reveal(top), step=table.step - 1), "stale_step"
+
+
+def _bad_payments(table: Table) -> Iterator[tuple[Pay, str]]:
+    yield Pay("nobody", 1, "gift"), "unknown_player" if table.boxes else "no_round"
+    unit = table.round_rules.chip or Fraction(1, 100)
+    for box in table.boxes[-1:]:
+        yield Pay(box.owner, 1, "main"), "invalid_effect"
+        if (most := most_payable(table, box.owner)) is not None:
+            yield Pay(box.owner, -most - unit, "fee"), "insufficient_funds"
+        if (most := most_payable(table, table.round_banker)) is not None:
+            yield Pay(box.owner, most + unit, "gift"), "bank_too_small"

@@ -11,19 +11,30 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import inf
 from typing import NamedTuple, TypeAlias
 
-from cardrules import Action, Card, HandClass, PayLine, TableRules
+from cardrules import Action, Card, TableRules
+from cardrules._rules.conditions import Conditions
 from cardrules.testing._referee.scoring import (
     counts_as_an_ace,
+    each_card_fits,
+    fills,
     kind_of,
+    likenesses,
+    meets,
     points_of,
     shoe_of,
     stackable_cards,
     totals_of,
 )
 
-Pattern: TypeAlias = HandClass | PayLine
-
 _MOST_HANDS_WITH_CUSTOM_CARDS = 20_000
+
+
+class Pattern(NamedTuple):
+    """Conditions on a hand, or on just its first ``size`` cards and then any ``up_card``."""
+
+    wanted: Conditions
+    size: int | None = None
+    up_card: Sequence[Card] = ()
 
 
 class DrawnHand(NamedTuple):
@@ -69,18 +80,20 @@ def hands(
     draw_options: DrawOptions,
     patterns: Sequence[Pattern],
     *,
-    toward: Pattern | None = None,
+    toward: Sequence[Pattern] = (),
+    first_card: Card | None = None,
     used: Sequence[Card] = (),
     extra_key: Callable[[Sequence[Card]], Hashable] = lambda cards: None,
 ) -> Iterator[DrawnHand]:
     """One hand of each kind that could yet match ``toward``, from cards that are not ``used``."""
     rules = pool.rules
-    counted = [rules.double_max_cards, *(n for p in patterns for n in (p.min_cards, p.max_cards))]
-    counted += [*rules.ace_points, rules.max_hand_cards]
+    counted = [rules.double_max_cards, *rules.ace_points, rules.max_hand_cards]
+    counted += [n for it, size, _ in patterns for n in (it.min_cards, it.max_cards, it.first, size)]
     aces_vary = bool(rules.ace_points or rules.two_aces_total)  # So a card can lower the total.
     long_enough = max(2, *(count or 0 for count in counted)) + 1
     adding_nothing = {it.card for it in rules.custom_cards if points_of(rules, it.card)[0] <= 0}
-    highest = toward.total if toward and not (aces_vary or adding_nothing) else None
+    tops = [it.total or it.max_total for it, size, _ in toward if not (size or it.first)]
+    highest = None if aces_vary or adding_nothing else min(filter(None, tops), default=None)
     seen: set[Hashable] = set()
 
     def grow(hand: DrawnHand, matching: Sequence[Pattern]) -> Iterator[DrawnHand]:
@@ -88,14 +101,18 @@ def hands(
             return
         if adding_nothing and sum(card in adding_nothing for card in hand.cards) > long_enough:
             return
-        every_suit = any(p.suit or (isinstance(p, PayLine) and p.same_colour) for p in matching)
-        for card in pool.cards([*used, *hand.cards], every_suit=every_suit):
+        every_suit = any(
+            it.asks_about_suits and len(hand.cards) < (it.first or size or inf)
+            for it, size, _ in matching
+        )
+        choices = pool.cards([*used, *hand.cards], every_suit=every_suit)
+        for card in [first_card] if first_card and not hand.cards else choices:
             pool.hands_left -= 1
             cards = (*hand.cards, card)
             now = totals_of(rules, cards)
-            if (highest and min(now) > highest) or (toward and not _progress(toward, cards)):
+            if min(now) > (highest or inf) or not all(_progress(rules, p, cards) for p in toward):
                 continue
-            progress = [(p, state) for p in matching if (state := _progress(p, cards))]
+            progress = [(p, state) for p in matching if (state := _progress(rules, p, cards))]
             length = min(len(cards), long_enough)
             aces = aces_vary and sum(counts_as_an_ace(rules, card) for card in cards)
             kind = now, length, aces, extra_key(cards), *((id(p), state) for p, state in progress)
@@ -107,45 +124,34 @@ def hands(
                     yield longer
                     yield from grow(longer, [p for p, _ in progress])
 
-    return grow(DrawnHand(), [p for p in patterns if _reads_rank_or_suit(p)])
-
-
-def _reads_rank_or_suit(pattern: Pattern) -> bool:
-    of_a_line = isinstance(pattern, PayLine) and (
-        pattern.same_rank or pattern.same_colour or pattern.straight
+    return grow(
+        DrawnHand(), [p for p in patterns if p.size or p.wanted.first or p.wanted.asks_about_faces]
     )
-    of_a_class = isinstance(pattern, HandClass) and pattern.only_ranks
-    return bool(pattern.ranks or pattern.suit or of_a_line or of_a_class)
 
 
-def _progress(pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
+def _progress(rules: TableRules, pattern: Pattern, cards: Sequence[Card]) -> tuple[Hashable, ...]:
     """Summarise how far these cards match the pattern. It is empty if they can never match."""
-    if len(cards) > (pattern.max_cards or len(cards)):
+    wanted, size, up_card = pattern
+    if len(cards) >= min(size or inf, wanted.first or inf):
+        looked_at = [*cards[:size], *up_card]
+        cases = (True,) if wanted.natural is None else (True, False)
+        met = tuple(meets(rules, wanted, looked_at, may_be_natural) for may_be_natural in cases)
+        return met if any(met) else ()
+    if len(cards) > (wanted.max_cards or inf) or not all(each_card_fits(wanted, c) for c in cards):
         return ()
-    first, ranks = cards[0], [card.rank for card in cards]
-    if isinstance(pattern, HandClass) and not set(ranks) <= set(pattern.only_ranks or ranks):
-        return ()
-    progress: list[Hashable] = [True]
-    if pattern.ranks:
-        if any(ranks.count(rank) > pattern.ranks.count(rank) for rank in ranks):
+    ranks = sorted(card.rank for card in cards)
+    progress: list[Hashable] = ["so far"]
+    if wanted.ranks:
+        if any(ranks.count(rank) > wanted.ranks.count(rank) for rank in ranks):
             return ()
-        progress += sorted(ranks)
-    if pattern.suit:
-        suit = first.suit if pattern.suit == "same" else pattern.suit
-        if any(card.suit != suit for card in cards):
+        progress += ranks
+    if wanted.straight is not None:
+        if (repeats := len(set(ranks)) < len(ranks)) and wanted.straight:
             return ()
-        progress.append(suit)
-    if isinstance(pattern, PayLine):
-        if pattern.same_rank:
-            if len(set(ranks)) > 1:
-                return ()
-            progress.append(first.rank)
-        if pattern.same_colour:
-            if any(card.suit.is_red != first.suit.is_red for card in cards):
-                return ()
-            progress.append(first.suit.is_red)
-        if pattern.straight:
-            if len(set(ranks)) < len(ranks):
-                return ()
-            progress += sorted(ranks)
-    return tuple(progress)
+        progress.append(repeats or tuple(ranks))
+    for same, found in likenesses(wanted, cards):
+        if same and len(found) > 1:
+            return ()
+        progress.append(len(found) > 1 or found)
+    needs = wanted.contains or ()
+    return *progress, *(min(sum(fills(c, need) for c in cards), len(needs)) for need in needs)

@@ -9,9 +9,7 @@ from cardrules import (
     Action,
     Bet,
     Card,
-    HandClass,
     Money,
-    PayLine,
     ShoeExhausted,
     Suit,
     Table,
@@ -24,12 +22,15 @@ from cardrules import (
     stack,
     view_of,
 )
+from cardrules._rules.conditions import Conditions
 from cardrules.testing._call import Call, NewTable, call_of
 from cardrules.testing._referee.cover import most_collected, most_paid, stake_limits
 from cardrules.testing._referee.event_reader import as_text
 from cardrules.testing._referee.model import OpenStake, round_down, smallest_bet
 from cardrules.testing._referee.scoring import (
     deck_of,
+    each_card_fits,
+    fills,
     highest_card,
     is_natural,
     kind_of,
@@ -37,6 +38,7 @@ from cardrules.testing._referee.scoring import (
     points_of,
     stackable_cards,
 )
+from cardrules.testing._referee.side_bets import conditions_of
 
 T = TypeVar("T")
 
@@ -158,9 +160,8 @@ def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
     custom = [card for card in deck if card.label]
     soft = [card for card in deck if len(points_of(rules, card)) > 1]
     subtracting = [card for card in custom if points_of(rules, card)[0] < 0]
-    classes = *rules.ranking, *rules.bonuses
-    patterns: list[HandClass | PayLine] = [*classes]
-    patterns += [line for bet in rules.side_bets for line in bet.lines]
+    patterns: list[Conditions] = [*rules.ranking, *rules.bonuses]
+    patterns += [it for bet in rules.side_bets for _, it in conditions_of(bet, *bet.lines)]
     kinds = [
         [deck],
         [deck + natural_makers * 20 + aces * 60],
@@ -169,16 +170,17 @@ def _loaded_decks(rules: TableRules) -> list[list[list[Card]]]:
         [deck + natural_makers * 2 + aces * 32],
         [deck + as_many(custom)] if custom else [],
         [deck + as_many(soft) + as_many(subtracting)] if soft and subtracting else [],
-        [_cards_for(pattern, deck) for pattern in patterns if pattern.ranks or pattern.suit],
-        [[c for c in deck if c.rank in it.only_ranks] or deck for it in classes if it.only_ranks],
+        [cards for pattern in patterns if (cards := _cards_for(pattern, deck)) not in ([], deck)],
     ]
     return [decks for decks in kinds if decks]
 
 
-def _cards_for(pattern: HandClass | PayLine, deck: list[Card]) -> list[Card]:
-    suit = Suit.SPADES if pattern.suit == "same" else pattern.suit
-    fitting = [c for c in deck if c.rank in (pattern.ranks or [c.rank]) and suit in (None, c.suit)]
-    return fitting or deck
+def _cards_for(pattern: Conditions, deck: list[Card]) -> list[Card]:
+    one_suit = pattern.suit == "same" or pattern.same_suit
+    suits = [Suit.SPADES] if one_suit else list(Suit)
+    fitting = [card for card in deck if each_card_fits(pattern, card) and card.suit in suits]
+    needed = [card for need in pattern.contains or () for card in fitting if fills(card, need)]
+    return fitting + needed * (len(fitting) // len(needed) if needed else 0)
 
 
 def cards_needed(choose: Choose, table: Table, call: Call, deck: Sequence[Card]) -> str:

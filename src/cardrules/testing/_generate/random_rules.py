@@ -13,6 +13,7 @@ from cardrules import (
     FIVE_CARD_CHARLIE,
     FIVE_CARD_TRICK,
     NATURAL,
+    Also,
     Card,
     CustomCard,
     HandClass,
@@ -26,7 +27,13 @@ from cardrules import (
 from cardrules._values.money import whole_number
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
-from cardrules.testing._features import CASINO_VARIANTS, CUSTOM_CARDS, HOME_RULES, features_in
+from cardrules.testing._features import (
+    CASINO_VARIANTS,
+    CONDITIONS,
+    CUSTOM_CARDS,
+    HOME_RULES,
+    features_in,
+)
 
 Changes = dict[str, Any]
 
@@ -79,7 +86,12 @@ def _hand_classes(draw: st.DrawFn) -> HandClass:
 @st.composite
 def _invented_side_bets(draw: st.DrawFn) -> SideBet:
     lines = [
-        PayLine(name=f"line {n}", pays=draw(_RATIOS), dealer_natural=draw(st.booleans()), **shape)
+        PayLine(
+            name=f"line {n}",
+            pays=draw(_RATIOS),
+            dealer_natural=draw(st.booleans()) or None,
+            **shape,
+        )
         for n, shape in enumerate(draw(st.lists(_LINE_SHAPES, min_size=1, max_size=3)), 1)
     ]
     looks_at: Any = st.sampled_from(
@@ -104,6 +116,8 @@ def _totals(rules: TableRules) -> st.SearchStrategy[list[int]]:
 
 
 _READY_BONUSES = [entry for preset in PRESETS.values() for entry in preset.bonuses]
+_ON_REQUEST = "over_13", "under_13", "super_sevens"
+_USUAL_SIDE_BETS = [bet for name, bet in SIDE_BETS.items() if name not in _ON_REQUEST]
 _RANKED = _entries(st.sampled_from([FIVE_CARD_TRICK, FIVE_CARD_CHARLIE]) | _hand_classes())
 
 # These go together, because a new target rarely suits the old cards.
@@ -153,7 +167,7 @@ _FIELDS: dict[str, st.SearchStrategy[Any]] = {
     "max_boxes": st.integers(1, 9),
     "max_boxes_per_player": st.integers(1, 7),
     "max_back_bets": st.integers(1, 3),
-    "side_bets": _entries(st.sampled_from(list(SIDE_BETS.values())) | _invented_side_bets()),
+    "side_bets": _entries(st.sampled_from(_USUAL_SIDE_BETS) | _invented_side_bets()),
 } | {
     name: st.just(not getattr(BLACKJACK, name))
     for name in (
@@ -276,6 +290,60 @@ def _custom_cards() -> list[st.SearchStrategy[Changes]]:
     ]
 
 
+_CONDITIONS: list[Changes] = [
+    *(
+        {name: value}
+        for name in ("same_rank", "same_suit", "same_colour")
+        for value in (True, False)
+    ),
+    *({name: value} for name in ("straight", "soft", "bust", "natural") for value in (True, False)),
+    *({"contains": needs} for needs in ("7", "A AS", "2 2", "KH")),
+    *({"first": count} for count in (1, 2, 3)),
+    {"min_total": 14, "max_total": 18},
+    {"max_total": 12, "aces_low": True},
+    {"min_total": 19},
+    {"colour": "red"},
+    {"colour": "black"},
+    {"only_ranks": "A 2 3 7 K"},
+    {"ranks": "A 2 3 4"},
+    {"min_cards": 3},
+]
+_GROUPS = "first_two", "first_three", "final_hand", "dealer_hand", "first_two_and_up_card"
+
+
+@st.composite
+def _with_conditions(draw: st.DrawFn, rules: TableRules, field: str) -> Changes:
+    """Add a class, a bonus or a side bet whose conditions are drawn, unless they clash."""
+
+    def conditions() -> Changes:
+        parts = draw(st.lists(st.sampled_from(_CONDITIONS), min_size=1, max_size=2))
+        return {name: value for part in parts for name, value in part.items()}
+
+    def line(number: int) -> PayLine:
+        groups = draw(st.lists(st.sampled_from(_GROUPS), max_size=1))
+        return PayLine(
+            name=f"line {number}",
+            pays=draw(st.sampled_from(["push", "-1:2", "-1:1", "12:1"]) if number else _RATIOS),
+            dealer_natural=draw(st.sampled_from([None, None, None, False, True])),
+            also=[Also(looks_at=group, **conditions()) for group in groups],
+            **conditions(),
+        )
+
+    entries, name = list(getattr(rules, field)), f"odd {len(getattr(rules, field))}"
+    with suppress(InvalidRules):
+        if field == "side_bets":
+            looks_at: Any = draw(st.sampled_from([*_GROUPS, "each_with_up_card"]))
+            lines = map(line, range(draw(st.integers(1, 3))))
+            added: Any = SideBet(name=name, looks_at=looks_at, lines=list(lines))
+        else:
+            flags: Changes = {it: draw(st.booleans()) for it in ("dealer_too", "ends_hand")}
+            added = HandClass(
+                name=f"{name} in {field}", pays=draw(_RATIOS), **flags, **conditions()
+            )
+        entries.insert(draw(st.integers(0, len(entries))), added)
+    return {field: entries}
+
+
 def _fields_that_follow_the_target(rules: TableRules) -> dict[str, st.SearchStrategy[Any]]:
     return {
         "dealer_stands_on": _near_the_target(rules),
@@ -292,6 +360,7 @@ def table_rules(*, including: Collection[str] = (), **pinned: Any) -> st.SearchS
     With ``including="home_rules"`` the fields of the home games vary too, such as the raise.
     ``"casino_variants"`` adds linked boxes, the switch, the redraw and one card to a first ace.
     ``"custom_cards"`` adds those, now and then as the whole deck, and ``max_hand_cards``.
+    ``"conditions"`` adds every condition on cards, side bets that depend on play, and ``win_pays``.
     Pin a field with a value or a strategy: ``table_rules(decks=1, ties=st.just("dealer"))``.
     Pins that contradict each other raise ``InvalidRules`` when an example is drawn.
     """
@@ -332,6 +401,12 @@ def _table_rules(draw: st.DrawFn, pinned: Changes, features: frozenset[str]) -> 
         vary(variant, often=True)
     for variant in _custom_cards() if CUSTOM_CARDS in features else ():
         vary(variant, often=True)
+    if CONDITIONS in features:
+        vary(st.fixed_dictionaries({"win_pays": st.sampled_from(["19:20", "6:5", "2:1"])}))
+        ready = st.sampled_from(_ON_REQUEST)
+        vary(ready.map(lambda bet: {"side_bets": [*rules.side_bets, SIDE_BETS[bet]]}))
+        for field in ("ranking", "bonuses", "side_bets", "side_bets"):
+            vary(_with_conditions(rules, field), often=field != "ranking")
     return rules
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cardrules import Action, Bet, InvalidRules, Money, Table, TableRules, deal, stack
 from cardrules._values.wording import quoted
 from cardrules.testing._call import call_of
-from cardrules.testing._features import BANKERS, EFFECTS, HOSTING, features_in
+from cardrules.testing._features import BANKERS, HOSTING, OF_EFFECTS, features_in
 from cardrules.testing._generate.random_calls import (
     Choose,
     T,
@@ -78,10 +78,12 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
     Most have a stacked shoe that is loaded toward rare hands. It has 200 cards to spare, and
     ``stack`` gives it more. With ``including="hosting"``, players also leave and top up in
     mid-round, and the host withdraws money, reseeds and keeps a shoe. With ``"bankers"``, a player
-    often holds the bank. With ``"effects"``, the host reaches into rounds and the shoe.
+    often holds the bank. With ``"effects"``, the host reaches into rounds and the shoe, and
+    ``"inserts"`` and ``"payments"`` add those effects.
     """
     asked_for = features_in(including)
-    hosting, bankers, effects = (name in asked_for for name in (HOSTING, BANKERS, EFFECTS))
+    hosting, bankers = HOSTING in asked_for, BANKERS in asked_for
+    effects = not asked_for.isdisjoint(OF_EFFECTS)
     chance, simply = Random(draw(SEEDS)), _by_drawing(draw)
     calls = simply(range(25))
     chosen = draw(rules_strategy(rules))
@@ -89,8 +91,12 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
     for _ in range(calls):
         if hosting and chance.random() < 1 / 4:
             call = choose_hosting(chance.choice, table)
-        elif effects and chance.random() < 1 / 3:
-            cards, call = choose_effect(chance.choice, table, deck)
+        elif (
+            effects
+            and chance.random() < 1 / 3
+            and (effect := choose_effect(chance.choice, table, deck, asked_for))
+        ):
+            cards, call = effect
             table = stack(table, cards) if cards else table
         elif table.turn:
             call = choose_play(chance.choice, table, table.turn.player)

@@ -7,7 +7,7 @@ first that is paid the prize is taken.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from attrs import evolve
@@ -53,15 +53,24 @@ from cardrules.testing._referee.scoring import (
     dealer_must_draw,
     dealers_fewest_cards,
     is_natural,
-    points_of,
     shoe_of,
     total_of,
-    winning_lines,
+)
+from cardrules.testing._referee.side_bets import (
+    AFTER_PLAY,
+    SideCards,
+    conditions_of,
+    groups_in,
+    holds,
+    paid_lines,
 )
 from cardrules.testing._rounds.known_round import DEFAULT_BET, DEFAULT_PLAYER
 from cardrules.testing._rounds.scripted_round import ScriptedRound
 
 _ORDINARY_ROUNDS_FOR_EACH_WIN = 30
+_WITH_UP_CARD = {"first_two_and_up_card": 2, "each_with_up_card": 1}
+_BOX_CARDS_IN = {"first_two": 2, "first_three": 3, "final_hand": None, **_WITH_UP_CARD}
+"""How many of the box's cards each group takes, at most."""
 
 
 class Proposal(NamedTuple):
@@ -185,11 +194,11 @@ def _play_proposal(
 
 def _for_a_class(pool: CardPool, entry: HandClass) -> Iterator[Proposal]:
     # A split or a double may be the only way round a better class, or round a limit on drawing.
-    yield from _in_class(pool, entry, doubling=False, split=False)
-    if doubling := entry.after_double and pool.rules.max_doubles > 0:
-        yield from _in_class(pool, entry, doubling=True, split=False)
+    yield from _in_class(pool, entry, drawing_by := [Action.HIT], split=False)
+    if entry.after_double and pool.rules.max_doubles:
+        yield from _in_class(pool, entry, drawing_by := [Action.HIT, Action.DOUBLE], split=False)
     if entry.after_split:
-        yield from _in_class(pool, entry, doubling=doubling, split=True)
+        yield from _in_class(pool, entry, drawing_by, split=True)
     yield from _for_an_altered_natural(pool, entry)
 
 
@@ -219,12 +228,27 @@ def _altered_to(pool: CardPool, two: list[Card]) -> Iterator[Proposal]:
 
 
 def _in_class(
-    pool: CardPool, entry: HandClass, *, doubling: bool, split: bool
+    pool: CardPool, entry: HandClass, drawing_by: Sequence[Action], *, split: bool
 ) -> Iterator[Proposal]:
     """Hands that would be paid as this class, each against every way that the dealer can end."""
+    rules, bonuses = pool.rules, list(map(Pattern, pool.rules.bonuses))
+    for hand, box, actions in _box_hands(pool, bonuses, [Pattern(entry)], drawing_by, split=split):
+        if hand.classes(rules, (entry,)) and award_for_a_win(rules, hand).hand_class == entry:
+            yield from (Proposal(box, dealer, actions) for dealer in _dealer_endings(pool, box))
+
+
+def _box_hands(
+    pool: CardPool,
+    patterns: Sequence[Pattern],
+    toward: Sequence[Pattern],
+    drawing_by: Sequence[Action],
+    *,
+    split: bool,
+    used: Sequence[Card] = (),
+) -> Iterator[tuple[RefereedHand, Sequence[Card], Sequence[Action]]]:
+    """Each kind of first hand that a box can end with, and the box's cards and plays for it."""
     rules = pool.rules
     referee = Referee(rules, {}, funds_checked=False)
-    drawing_by = [Action.HIT, Action.DOUBLE] if doubling else [Action.HIT]
 
     def held(hand: DrawnHand) -> RefereedHand:
         alone = _lone_hand(rules, hand.cards, split, hand.actions.count(Action.DOUBLE))
@@ -241,27 +265,29 @@ def _in_class(
     def draw_options(hand: DrawnHand) -> Sequence[Action | None]:
         if len(hand.cards) < (2 if split else rules.cards_dealt):
             return [] if split and hand.cards and not any(pair_cards(hand.cards)) else [None]
-        options = [action for action in referee.options(held(hand)) if action in drawing_by]
+        options = (
+            [it for it in referee.options(held(hand)) if it in drawing_by] if drawing_by else []
+        )
         # A second double does nothing for a class that a hit would not.
         return [Action.HIT] if Action.DOUBLE in hand.actions and Action.HIT in options else options
 
     def is_a_limited_ace(cards: Sequence[Card]) -> bool:
         return (split or rules.first_ace_gets_one_card) and cards[0].rank is Rank.ACE
 
-    classes = *rules.ranking, *rules.bonuses
-    for hand in hands(pool, draw_options, classes, toward=entry, extra_key=is_a_limited_ace):
-        if not held(hand).classes(rules, (entry,)):
-            continue
-        if award_for_a_win(rules, held(hand)).hand_class != entry:
-            continue
+    patterns = [*map(Pattern, rules.ranking if drawing_by else ()), *patterns]
+    for hand in hands(
+        pool, draw_options, patterns, toward=toward, used=used, extra_key=is_a_limited_ace
+    ):
         box, actions = hand
+        if len(box) < (2 if split else rules.cards_dealt):
+            continue
         # A dealer's natural can end the round on two cards that could not have stood.
         if (split or actions) and Action.STAND not in referee.options(held(hand)):
             continue
         if split:
             box = box[0], *islice(pair_cards(box), 1), *box[1:]
             actions = *[Action.HIT] * (2 - rules.cards_dealt), Action.SPLIT, *actions
-        yield from (Proposal(box, dealer, actions) for dealer in _dealer_endings(pool, box))
+        yield held(hand), box, actions
 
 
 def _lone_hand(
@@ -275,17 +301,20 @@ def _lone_hand(
 def _dealer_hands(
     pool: CardPool,
     used: Sequence[Card],
-    lines: Sequence[PayLine] = (),
-    toward: PayLine | None = None,
+    lines: Sequence[Pattern] = (),
+    toward: Sequence[Pattern] = (),
+    up_card: Card | None = None,
+    *,
+    draws: bool = True,
 ) -> Iterator[tuple[Card, ...]]:
     rules = pool.rules
 
     def draw_options(hand: DrawnHand) -> list[None]:
         unfinished = len(hand.cards) < dealers_fewest_cards(rules)
-        return [None] if unfinished or dealer_must_draw(rules, hand.cards) else []
+        return [None] if unfinished or (draws and dealer_must_draw(rules, hand.cards)) else []
 
-    patterns: list[Pattern] = [*(entry for entry in rules.ranking if entry.dealer_too), *lines]
-    drawn = hands(pool, draw_options, patterns, toward=toward, used=used)
+    patterns = [*(Pattern(it) for it in rules.ranking if it.dealer_too and draws), *lines]
+    drawn = hands(pool, draw_options, patterns, toward=toward, used=used, first_card=up_card)
     return (hand.cards for hand in drawn if not draw_options(hand))
 
 
@@ -299,34 +328,45 @@ def _dealer_endings(pool: CardPool, used: Sequence[Card]) -> Iterator[tuple[Card
 
 
 def _for_a_line(pool: CardPool, bet: SideBet, line: PayLine) -> Iterator[Proposal]:
-    rules = pool.rules
-
-    def pays(first_two: Sequence[Card], dealer: Sequence[Card], natural: bool) -> bool:
-        return line in winning_lines(rules, bet, first_two, dealer, dealer_natural=natural)
-
-    if bet.looks_at == "dealer_hand":
-        for cards in _dealer_hands(pool, [], bet.lines, line):
-            if pays(cards[:2], cards, is_natural(rules, cards)):
-                yield Proposal([], cards)
-        return
-    of_the_box = 1 if bet.looks_at == "each_with_up_card" else 2
-    size = of_the_box + (bet.looks_at != "first_two")
-    drawn = hands(
-        pool,
-        lambda hand: [None] * (len(hand.cards) < size),
-        bet.lines,
-        toward=line,
-        extra_key=lambda cards: points_of(rules, cards[-1]),  # An up card may allow a natural.
-    )
-    for cards in (hand.cards for hand in drawn if len(hand.cards) == size):
-        box, shown = cards[:of_the_box], cards[of_the_box:]
-        for natural in (False, True):
-            if not pays(box, shown or box, natural):
+    """One box for each way of meeting the bet's conditions on it, against each dealer's hand."""
+    rules, groups = pool.rules, groups_in(bet)
+    every, own = conditions_of(bet, *bet.lines), conditions_of(bet, line)
+    on_the_box = [(group, wanted) for group, wanted in every if group != "dealer_hand"]
+    of_the_dealer = [
+        [Pattern(it) for on, it in asked if on == "dealer_hand"] for asked in (every, own)
+    ]
+    # Unless a condition names a suit, an up card of any one suit will do.
+    names_a_suit = any(it.suit not in (None, "same") or it.colour or it.contains for _, it in every)
+    ups = pool.cards([], every_suit=names_a_suit) if groups & _WITH_UP_CARD.keys() else [None]
+    drawing_by = [Action.HIT, Action.DOUBLE] if groups & AFTER_PLAY else []
+    for split, up in product([False, True] if drawing_by else [False], ups):
+        shown, tried = [up] if up else [], set()
+        patterns, toward = (
+            [
+                Pattern(wanted, _BOX_CARDS_IN[on], shown if on in _WITH_UP_CARD else ())
+                for on, wanted in asked
+                if on == "final_hand" or (on in _BOX_CARDS_IN and not split)
+            ]
+            for asked in (every, own)
+        )
+        boxes = _box_hands(pool, patterns, toward, drawing_by, split=split, used=shown)
+        for hand, box, actions in boxes:
+            seen = SideCards(box[:3], hand, shown, dealer_natural=False)
+            met = [asked for asked in on_the_box if holds(rules, *asked, seen)]
+            way = (
+                *met,
+                bool(actions),
+                Action.STAND in Referee(rules, {}, funds_checked=False).options(hand),
+            )
+            if way in tried or any(it in on_the_box and it not in met for it in own):
                 continue
-            ups = shown or pool.cards(box)
-            dealt = ([up, hole] for up in ups for hole in pool.cards([*box, up]))
-            if dealer := next((two for two in dealt if is_natural(rules, two) == natural), None):
-                yield Proposal(box, dealer)
+            tried.add(way)
+            for dealer in _dealer_hands(
+                pool, box, of_the_dealer[0], of_the_dealer[1], up, draws="dealer_hand" in groups
+            ):
+                seen = seen._replace(dealer=dealer, dealer_natural=is_natural(rules, dealer))
+                if line in paid_lines(rules, bet, seen):
+                    yield Proposal(box, dealer, actions)
 
 
 def _for_insurance(pool: CardPool) -> Iterator[Proposal]:

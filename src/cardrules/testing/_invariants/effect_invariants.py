@@ -1,18 +1,39 @@
-"""The invariants about effects: where they leave the cards, and who has seen which."""
+"""The invariants about effects: what they pay, where they leave the cards, and who sees which."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from cardrules import Card, Suit, View, events
-from cardrules.effects import Discard, Effect, Replace, Reveal
+from cardrules.effects import Discard, Insert, Replace, Reveal
 from cardrules.testing._invariants.recorded_effects import cards_to_come
-from cardrules.testing._invariants.transition import Faults, Transition
+from cardrules.testing._invariants.transition import Faults, Transition, turn_key
+from cardrules.testing._referee.cashier import outcome_by_sign
 from cardrules.testing._referee.effects_referee import index_of, move_cards, places_in
 from cardrules.testing._referee.event_reader import Row, as_text, viewer_name
+from cardrules.testing._referee.model import CardEffect, round_down
 from cardrules.testing._referee.scoring import shoe_of
 
 _CARDS_COMPARED = 4
 """Of those to come. A deeper one is compared when it has moved up."""
+
+
+def payments_are_as_asked(change: Transition) -> Faults:
+    """A payment is one more result, rounded down to the chip, and it leaves the play as it was."""
+    if not change.paid:
+        return
+    before, after, pay = change.before, change.after, change.recorded.payments[-1]
+    net = round_down(after.round_rules, pay.amount)
+    bettors = [(box.owner, *box.bet.behind) for box in change.boxes]
+    box = next((n for n, players in enumerate(bettors) if pay.player in players), None)
+    due = [(pay.player, box, pay.name, outcome_by_sign(net), 0, net)]
+    new = after.results[len(before.results) :]
+    if [(it.player, it.box, it.wager, it.outcome, it.stake, it.net) for it in new] != due:
+        yield f"{pay} gave the results {new}"
+    if any(view.results != after.results for view in change.views):
+        yield f"a view lacks {pay}"
+    was, now = ((it.shoe, it.boxes, it.dealer, turn_key(it)) for it in (before, after))
+    if was != now:
+        yield f"{pay} changed the cards, the wagers or the turn"
 
 
 def effects_move_only_their_cards(change: Transition) -> Faults:
@@ -22,7 +43,11 @@ def effects_move_only_their_cards(change: Transition) -> Faults:
         depth = max(map(index_of, places_in(effect))) + _CARDS_COMPARED
         due = cards_to_come(before, depth)
         move_cards(effect, [due, due])
-        if (found := cards_to_come(after, depth - isinstance(effect, Discard))) != due:
+        if (
+            found := cards_to_come(
+                after, depth + isinstance(effect, Insert) - isinstance(effect, Discard)
+            )
+        ) != due:
             yield f"{effect} leaves {as_text(found)} to come, and not {as_text(due)}"
         if (before.boxes, before.dealer) != (after.boxes, after.dealer):
             yield f"{effect} changed a round that is over"
@@ -71,16 +96,18 @@ def _known_in_a_round(change: Transition, view: View) -> tuple[Row, list[Card]]:
     if not change.after.turn and change.after.shoe.shuffle_due:
         to_come = []
     old = set() if change.new(events.DiscardsReshuffled) else set(earlier)
-    old |= {id(it.card) for _, it in change.recorded.effects if isinstance(it, Replace)}
+    old |= {id(it.card) for _, it in change.recorded.effects if isinstance(it, Replace | Insert)}
     learnt = [card for key, card in known.items() if key not in old]
     return to_come, learnt
 
 
-def _known_between_rounds(change: Transition, effect: Effect, view: View) -> tuple[Row, list[Card]]:
+def _known_between_rounds(
+    change: Transition, effect: CardEffect, view: View
+) -> tuple[Row, list[Card]]:
     depth = max(map(index_of, places_in(effect)))
     known: Row = [*change.earlier_view(view.player).next_cards, *[None] * (depth + 1)]
     move_cards(effect, [known, known])
-    if isinstance(effect, Replace):
+    if isinstance(effect, Replace | Insert):
         known[depth] = None
     if isinstance(effect, Reveal) and effect.to in (None, view.player) and not known[depth]:
         known[depth] = card = change.new(events.CardRevealed)[0].card

@@ -13,6 +13,8 @@ from cardrules import (
     Hand,
     Money,
     Rank,
+    Reason,
+    Result,
     Table,
     TurnKind,
     View,
@@ -35,6 +37,7 @@ from cardrules.testing._invariants.bank_invariants import (
 from cardrules.testing._invariants.effect_invariants import (
     effects_move_only_their_cards,
     effects_show_only_what_they_should,
+    payments_are_as_asked,
 )
 from cardrules.testing._invariants.host_invariants import (
     leavers_go_when_the_round_ends,
@@ -44,7 +47,7 @@ from cardrules.testing._invariants.host_invariants import (
     shoe_is_kept_or_new,
 )
 from cardrules.testing._invariants.recorded_effects import first_event
-from cardrules.testing._invariants.transition import Faults, Transition, is_stacked
+from cardrules.testing._invariants.transition import Faults, Transition, is_stacked, turn_key
 from cardrules.testing._referee.event_reader import (
     CardLayout,
     TurnedOver,
@@ -102,9 +105,8 @@ def after_follows_before(change: Transition) -> Faults:
     before, after = change.before, change.after
     if change.same:
         return
-    if after.step - before.step != change.dealt + change.applied + len(
-        answers_in(change.new_events)
-    ):
+    moves = change.dealt + change.applied + change.paid + len(answers_in(change.new_events))
+    if after.step - before.step != moves:
         yield f"step went from {before.step} to {after.step}, so these are not one call apart"
     if change.history != (() if change.dealt else before.events) + change.new_events:
         yield "the events are not the earlier ones followed by those of the last call"
@@ -146,6 +148,10 @@ def no_bankroll_is_negative(change: Transition) -> Faults:
     if not change.after.funds_checked or change.same:
         return
     bankrolls = dict(change.before.bankrolls)
+    for event in change.before.events if change.paid else ():
+        if isinstance(event, events.CashedOut) and event.player not in change.before.bankrolls:
+            # One who has left pays out of what they took along.
+            bankrolls[event.player] = bankrolls.get(event.player, 0) + event.amount
     for event in change.new_events:
         for player, amount in bankroll_changes([event], change.banker).items():
             bankrolls[player] = bankrolls.get(player, 0) + amount
@@ -243,6 +249,7 @@ def _shoe_loses_what_left_it(change: Transition) -> Faults:
         left = shoe_of(change.rules).total() - change.rules.burn_cards
     gone = len(change.new(events.CardDealt)) + len(change.new(events.DealerCardDealt))
     gone += sum(isinstance(it.place, ShoeCard) for it in change.new(events.CardDiscarded))
+    gone -= sum(isinstance(it.place, ShoeCard) for it in change.new(events.CardInserted))
     if now != left - gone:
         yield f"{gone} cards came out of {left}, and {now} are left"
 
@@ -288,7 +295,7 @@ def actions_obey_the_rules(change: Transition) -> Faults:
     if referee.objection:
         yield referee.objection
     question, turn = referee.question, after.turn
-    if not (question and turn and question[:4] == _turn_key(after)):
+    if not (question and turn and question[:4] == turn_key(after)):
         return
     offered = {action: cost(after, action) for action in legal_actions(after)}
     if offered != question.costs:
@@ -296,11 +303,6 @@ def actions_obey_the_rules(change: Transition) -> Faults:
         yield f"{turn.hand} is offered {_costs(question, offered)}, and not {due}"
     if default_action(after) is not question.default:
         yield f"the default action is {default_action(after)}, and not {question.default}"
-
-
-def _turn_key(table: Table) -> tuple[object, ...] | None:
-    turn = table.turn
-    return (turn.player, str(turn.kind), turn.box, turn.hand_index) if turn else None
 
 
 def _costs(question: Question, costs: dict[Action, Money]) -> str:
@@ -315,8 +317,8 @@ def turns_come_in_order(change: Transition) -> Faults:
     after, referee = change.after, change.referee
     asked = referee.question
     due = asked and (asked.player, str(asked.kind), asked.box, asked.hand_index)
-    if _turn_key(after) != due:
-        yield f"the turn (player, kind, box, hand) is {_turn_key(after)}, and should be {due}"
+    if turn_key(after) != due:
+        yield f"the turn (player, kind, box, hand) is {turn_key(after)}, and should be {due}"
     if after.turn and not _turn_shows_its_hand(after):
         yield f"the turn's hand, {after.turn.hand}, is not the one on the table"
     actions = [e for e in change.history if isinstance(e, events.ActionTaken | events.BankerActed)]
@@ -391,7 +393,7 @@ def wagers_pay_by_the_rules(change: Transition) -> Faults:
 
 def boxes_list_their_wagers(change: Transition) -> Faults:
     """A box's ``wagers`` are its open stakes and its results, on the table and in every view."""
-    boxes, results = change.boxes, change.after.results
+    boxes, results = change.boxes, _results_of_wagers(change.after)
     for box, refereed in zip(boxes, change.referee.boxes, strict=True):
         due = [
             Wager(it.player, it.wager, index, stake=it.real, free_stake=it.free)
@@ -409,10 +411,14 @@ def boxes_list_their_wagers(change: Transition) -> Faults:
             yield f"{viewer_name(view)} and the table differ in their wagers"
 
 
+def _results_of_wagers(table: Table) -> list[Result]:
+    return [result for result in table.results if result.reason is not Reason.PAYMENT]
+
+
 def _settlements(table: Table) -> list[Settlement]:
     return [
         Settlement(*(getattr(result, name) for name in Settlement._fields))
-        for result in table.results
+        for result in _results_of_wagers(table)
     ]
 
 
@@ -425,7 +431,7 @@ def _payment(paid: Settlement) -> str:
 def views_leak_nothing(change: Transition) -> Faults:
     """A view shows exactly the cards that its player may see, and actions only on their turn."""
     after, turn, referee = change.after, change.after.turn, change.referee
-    face_down = [tuple(box.face_down_in(hand)) for box in referee.boxes for hand in box.hands]
+    face_down = [tuple(hand.face_down) for box in referee.boxes for hand in box.hands]
     face_down.append(tuple(referee.cashier.dealer_face_down))
     for view in change.views:
         hands = [hand for box in view.boxes for hand in box.hands]
@@ -536,6 +542,7 @@ _OF_ANY_CALL: tuple[Invariant, ...] = (
     seats_change_as_told,
     shoe_is_kept_or_new,
     round_keeps_its_rules_and_banker,
+    payments_are_as_asked,
 )
 _OF_EFFECTS = effects_move_only_their_cards, effects_show_only_what_they_should
 _OUTSIDE_A_ROUND = *_OF_ANY_CALL, *_OF_EFFECTS

@@ -19,12 +19,18 @@ from cardrules import (
     record_of,
     stack,
 )
-from cardrules.effects import Discard, Effect, Replace, Reveal, ShoeCard, Swap
+from cardrules.effects import Discard, Insert, Pay, Replace, Reveal, ShoeCard, Swap
 from cardrules.events import Event
-from cardrules.testing._referee.model import TimedEffect
+from cardrules.testing._referee.model import CardEffect, TimedEffect
 from cardrules.testing._referee.scoring import highest_card
 
-_OF_EFFECTS = events.CardRevealed, events.CardsSwapped, events.CardReplaced, events.CardDiscarded
+_OF_EFFECTS = (
+    events.CardRevealed,
+    events.CardsSwapped,
+    events.CardReplaced,
+    events.CardDiscarded,
+    events.CardInserted,
+)
 
 
 class RecordedEffects(NamedTuple):
@@ -33,11 +39,13 @@ class RecordedEffects(NamedTuple):
     cards: list[Card]
     """The top of the shoe at the deal. Each card is a separate object."""
     effects: list[TimedEffect]
+    payments: list[Pay]
     follows_effects: bool
     """Whether effects had changed or shown the shoe before the deal."""
 
 
 def has_an_effect(history: Sequence[Event]) -> bool:
+    """Whether an effect has reached a card, which a payment never does."""
     return any(isinstance(event, _OF_EFFECTS) for event in history)
 
 
@@ -57,12 +65,18 @@ def recorded_effects(table: Table, players: Sequence[str]) -> RecordedEffects:
             table = stack(table, [highest_card(table.rules)] * 4)
     record = record_of(table, private=True)
     cards = [evolve(card) for card in record.cards]
-    return RecordedEffects(cards, list(_effects_in(record, players)), record.follows_effects)
+    payments = [used.effect for used in record.effects if isinstance(used.effect, Pay)]
+    return RecordedEffects(
+        cards, list(_effects_in(record, players)), payments, record.follows_effects
+    )
 
 
 def _effects_in(record: Record, players: Sequence[str]) -> Iterator[TimedEffect]:
-    """Time each effect as the referee does, who ignores a spectator's calls and a second leave."""
-    ignored, gone = [], set()
+    """Time each effect as the referee does, who ignores a spectator's calls and a second leave.
+
+    To the referee, a payment is a change of seats.
+    """
+    ignored, gone, payments = [], set(), 0
     for place, change in enumerate(record.seat_changes):
         if change.player not in players or (change.kind == "leave" and change.player in gone):
             ignored.append(change.after + place)
@@ -70,12 +84,17 @@ def _effects_in(record: Record, players: Sequence[str]) -> Iterator[TimedEffect]
             gone.add(change.player)
     for used in record.effects:
         effect = used.effect
-        if isinstance(effect, Replace):
+        if isinstance(effect, Pay):
+            payments += 1
+            continue
+        if isinstance(effect, Replace | Insert):
             effect = evolve(effect, card=evolve(effect.card))
-        yield TimedEffect(used.after - sum(call < used.after for call in ignored), effect)
+        yield TimedEffect(
+            used.after + payments - sum(call < used.after for call in ignored), effect
+        )
 
 
-def effect_between_rounds(table: Table) -> Effect | None:
+def effect_between_rounds(table: Table) -> CardEffect | None:
     """Read the effect that was just applied from the table's last events."""
     match first_event(table.last_events):
         case [events.CardRevealed(player, place)]:
@@ -86,6 +105,8 @@ def effect_between_rounds(table: Table) -> Effect | None:
             return Discard(place)
         case [events.CardReplaced(ShoeCard(depth) as place)]:
             return Replace(place, card_to_come(table, depth))
+        case [events.CardInserted(ShoeCard(depth) as place)]:
+            return Insert(place, card_to_come(table, depth))
     return None
 
 

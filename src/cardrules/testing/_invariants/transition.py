@@ -25,7 +25,6 @@ from cardrules import (
     view_of,
     withdraw,
 )
-from cardrules.effects import Effect
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._invariants.recorded_effects import (
     RecordedEffects,
@@ -42,9 +41,10 @@ from cardrules.testing._referee.event_reader import (
     bets_placed,
     cards_in_order,
     layout_of,
+    payments_in,
     seat_changes_in,
 )
-from cardrules.testing._referee.model import TimedEffect
+from cardrules.testing._referee.model import CardEffect, TimedEffect
 from cardrules.testing._referee.referee import Referee
 from cardrules.testing._referee.scoring import takes_an_amount
 
@@ -62,7 +62,8 @@ class Transition:
         self.moved = after.step != before.step
         self.same = not self.moved and before == after
         self.applied = self.moved and has_an_effect(first_event(self.new_events))
-        self.dealt = self.moved and before.turn is None and not self.applied
+        self.paid = self.moved and bool(payments_in(self.new_events[:1]))
+        self.dealt = self.moved and before.turn is None and not (self.applied or self.paid)
         self.in_round = self.dealt or bool(
             before.turn and (self.moved or self.new_events) and not self.same
         )
@@ -82,8 +83,8 @@ class Transition:
         """The call that the events describe, or ``None`` after ``stack`` or ``reseed``."""
         if self.dealt:
             return call_of(deal, tuple(bets_placed(self.after)))
-        if self.effect:
-            return call_of(apply, self.effect)
+        if self.paid or self.effect:
+            return call_of(apply, self.effect or self.recorded.payments[-1])
         new_events, turn = self.new_events, self.before.turn
         if len(new_events) > 1 and isinstance(new_events[0], events.BankPassed):
             new_events = new_events[1:]  # The house takes the bank from a banker who goes.
@@ -113,8 +114,8 @@ class Transition:
         return None
 
     @cached_property
-    def effect(self) -> Effect | None:
-        """The effect that this call applied, if any."""
+    def effect(self) -> CardEffect | None:
+        """The effect that this call had on a card, if any."""
         if not self.applied:
             return None
         return (
@@ -150,7 +151,7 @@ class Transition:
     @cached_property
     def earlier_referee(self) -> EffectsReferee | None:
         """A referee who has played the round up to this call, or ``None`` if it is the deal."""
-        cards, effects, _ = self.recorded
+        cards, effects, *_ = self.recorded
         earlier = effects[: len(effects) - self.applied]
         return None if self.dealt else _effects_referee_at(self.before, cards, earlier)
 
@@ -210,6 +211,11 @@ def players_at(table: Table) -> list[str]:
     return [
         player for player in dict.fromkeys([*players, table.round_banker]) if player is not None
     ]
+
+
+def turn_key(table: Table) -> tuple[object, ...] | None:
+    turn = table.turn
+    return (turn.player, str(turn.kind), turn.box, turn.hand_index) if turn else None
 
 
 def opening_bankrolls(table: Table) -> dict[str, Money]:

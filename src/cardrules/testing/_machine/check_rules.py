@@ -11,11 +11,13 @@ from cardrules.testing._machine.coverage import Coverage
 from cardrules.testing._machine.machine import TableMachine, require_machine, table_machine
 from cardrules.testing._machine.replay import Replay, replay
 from cardrules.testing._machine.running import DEFAULT_ROUNDS, DEFAULT_TRANSITIONS, Run
+from cardrules.testing._machine.table_host import HostFactory
 
 
 def check_rules(
     rules: RulesLike,
     *,
+    host: HostFactory | None = None,
     transitions: SupportsIndex = DEFAULT_TRANSITIONS,
     seed: SupportsIndex = 0,
     rounds: SupportsIndex = DEFAULT_ROUNDS,
@@ -27,9 +29,12 @@ def check_rules(
     Returns the number of deals, plays and effects checked, which is at least ``transitions``.
     Another ``seed`` plays other games. A failure is shrunk, and raised as an ``AssertionError``
     that starts with the invariant's name and ends with code that repeats it.
+
+    ``host`` is called with a seeded ``random.Random`` to make a new ``Host``, which reacts to every
+    call. It fails if it raises, or if its payments give a hidden card away.
     """
     __tracebackhide__ = True
-    machine = table_machine(rules, including="all")
+    machine = table_machine(rules, including="all", host=host)
     return check_machine(machine, transitions=transitions, seed=seed, rounds=rounds)
 
 

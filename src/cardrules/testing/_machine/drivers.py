@@ -1,26 +1,32 @@
 """Choosing a machine's steps: for a short random game, for a long one, or from a script."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
+from attrs import evolve
 from hypothesis import assume
 
-from cardrules import Bet, Card, Table, TableRules, deal, stack
+from cardrules import Bet, Card, CardRulesError, ShoeExhausted, Table, TableRules, deal, stack
 from cardrules.testing._call import Call, NewTable, Script, call_of
-from cardrules.testing._features import BANKERS, EFFECTS, HOSTING, features_in
+from cardrules.testing._features import BANKERS, HOSTING, OF_EFFECTS, features_in
 from cardrules.testing._generate import bad_calls, random_calls, random_hosting
 from cardrules.testing._generate.random_calls import Choose
 from cardrules.testing._generate.random_effects import choose_effect
 from cardrules.testing._generate.winning_rounds import choose_win
 from cardrules.testing._machine.session import Session
 from cardrules.testing._machine.steps import BadCall, Probe
+from cardrules.testing._machine.table_host import ShortOfCards
+from cardrules.testing._referee.event_reader import as_text
 from cardrules.testing._referee.scoring import deck_of
 
 STEP_KINDS = ["play"] * 24 + ["refusals", "host"] * 2 + ["saves", "old_table", "hidden_cards"]
 """Each as often as it is chosen. As equal Hypothesis rules, they would seldom finish a round."""
 
 _MOST_IDLE_STEPS = 100
+_CARDS_FOR_A_HOST = [2**power for power in range(12)]
+"""How many more to stack, each time that a host's effects find too few."""
 
 
 class StopHypothesis(BaseException):
@@ -29,14 +35,29 @@ class StopHypothesis(BaseException):
 
 def make_call(session: Session, call: Call, choose: Choose, deck: Sequence[Card] = ()) -> bool:
     """Make the call if the machine allows it, after stacking any cards that it needs."""
-    if not session.allows(call):
+    table, deck = session.table, deck or deck_of(session.table.rules)
+    # A host's effects may have spoilt a call that was planned.
+    if not session.allows(call) or (session.host and refusal_of(call, table)):
         return False
-    table = session.table
-    cards = random_calls.cards_needed(choose, table, call, deck or deck_of(table.rules))
-    if cards and not make_call(session, call_of(stack, cards), choose, deck):
-        return False
-    session.take(call)
-    return True
+    cards = random_calls.cards_needed(choose, table, call, deck)
+    for more in _CARDS_FOR_A_HOST:
+        if cards and not make_call(session, call_of(stack, cards), choose, deck):
+            return False
+        with suppress(ShortOfCards):
+            table = session.table
+            session.take(call)
+            return not session.host or session.table is not table  # A fee may be unpayable.
+        cards = as_text([choose(deck) for _ in range(more)])
+    return False
+
+
+def refusal_of(call: Call, table: Table) -> str | None:
+    try:
+        call(table)
+    except Exception as error:  # The real call gets any cards that it lacks, and reports a crash.
+        if isinstance(error, CardRulesError) and not isinstance(error, ShoeExhausted):
+            return error.code
+    return None
 
 
 class RandomDriver:
@@ -56,8 +77,11 @@ class RandomDriver:
         self._random.seed(seed)
         self._deck = deck_of(rules)
         # Most games have no effects, since a shoe that they have reached is checked less closely.
-        self._has_effects = EFFECTS in self._features and self._choose([False, False, True])
-        self.session.take(self._opening(rules, may_stack=self.session.allows(call_of(stack, ""))))
+        self._has_effects = not self._features.isdisjoint(OF_EFFECTS) and self._choose(
+            [False, False, True]
+        )
+        opening = self._opening(rules, may_stack=self.session.allows(call_of(stack, "")))
+        self.session.take(evolve(opening, host_seed=seed))
 
     def step(self, kind: str) -> None:
         # Hypothesis likes to repeat a run with small changes, and this makes each a new game.
@@ -81,7 +105,7 @@ class RandomDriver:
         if kind == "hidden_cards" and self._has_effects:
             self._take("private_looks")
         if kind == "refusals":
-            features = self._features if self._has_effects else self._features - {EFFECTS}
+            features = self._features if self._has_effects else self._features - {*OF_EFFECTS}
             for call, code in bad_calls.bad_calls(self.session.table, features):
                 if self.session.allows(call):
                     self.session.take(BadCall(call, code))
@@ -93,7 +117,7 @@ class RandomDriver:
         table, choose = self.session.table, self._choose
         if self._planned and table == self._planned_for:
             self._follow(self._planned)
-        elif self._has_effects and not choose(range(3 if table.turn else 6)):
+        elif self._has_effects and not choose(range(3 if table.turn else 5)):
             self._apply_an_effect()
         elif table.turn:
             first = HOSTING in self._features and random_hosting.choose_interruption(choose, table)
@@ -123,7 +147,9 @@ class RandomDriver:
         # Left to chance, a leaver and an effect would seldom meet in one round.
         if HOSTING in self._features and session.table.turn and not choose(range(4)):
             self.make(random_hosting.choose_hosting(choose, session.table))
-        cards, call = choose_effect(choose, session.table, self._deck)
+        if not (chosen := choose_effect(choose, session.table, self._deck, self._features)):
+            return
+        cards, call = chosen
         if cards and not (session.allows(call) and self.make(call_of(stack, cards))):
             return
         if self.make(call) and not choose(range(8)):

@@ -20,6 +20,7 @@ from cardrules.testing._machine.drivers import STEP_KINDS, RandomDriver
 from cardrules.testing._machine.report import Failure, is_failure
 from cardrules.testing._machine.running import STEPS_PER_GAME, Run
 from cardrules.testing._machine.session import Session
+from cardrules.testing._machine.table_host import HostFactory
 from cardrules.testing._machine.user_code import invalid_machine
 
 _HOOKS = "on_start", "on_call", "on_refusal", "allows", "teardown"
@@ -37,8 +38,12 @@ class TableMachine(RuleBasedStateMachine):
     table_rules: ClassVar[RulesLike]
     """The rules to play, or a strategy of rules."""
     including: ClassVar[Collection[str]] = ()
-    """The further calls to try: ``"all"``, or any of ``"hosting"``, ``"bankers"`` and
-    ``"effects"``."""
+    """The further calls to try: ``"all"``, or any of ``"hosting"``, ``"bankers"``,
+    ``"effects"``, ``"inserts"`` and ``"payments"``."""
+    table_host: ClassVar[HostFactory | None] = None
+    """Called with a seeded ``random.Random``, it makes a new ``Host`` to react to every call."""
+    host: Any
+    """The host of this game, if there is a ``table_host``."""
     table: Table
     """The table as it should be."""
 
@@ -47,6 +52,11 @@ class TableMachine(RuleBasedStateMachine):
         if "table_rules" in vars(cls):
             rules_strategy(cls.table_rules)  # Refuse anything else here, where it was written.
         features_in(cls.including)
+        if cls.table_host is not None and not callable(cls.table_host):
+            raise invalid_machine(
+                f"{quoted(cls.table_host)} does not make hosts: give the host's class, or a "
+                "function that takes a random.Random and returns a new host"
+            )
         _set_up_test_case(cls)
 
     def __init__(self) -> None:
@@ -137,13 +147,18 @@ def require_machine(machine: object) -> type[TableMachine]:
     return runnable
 
 
-def table_machine(rules: RulesLike, *, including: Collection[str] = ()) -> type[TableMachine]:
-    """A subclass of ``TableMachine`` with these ``table_rules``, and this ``including``."""
+def table_machine(
+    rules: RulesLike, *, including: Collection[str] = (), host: HostFactory | None = None
+) -> type[TableMachine]:
+    """A subclass of ``TableMachine`` with these ``table_rules``, ``including`` and host."""
     features = features_in(including)
 
     class Machine(TableMachine):
         table_rules = rules
+        # An empty value would hide that of the user's other base class.
+        if features:
+            including = features
+        if host is not None:
+            table_host = host
 
-    if features:  # An empty value would hide that of the user's other base class.
-        Machine.including = features
     return Machine

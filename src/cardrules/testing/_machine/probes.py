@@ -247,9 +247,11 @@ def _told_to(viewer: str | None, table: Table) -> object:
 
 def _public_history(referee: Referee) -> object:
     asked = [(question[:4], answer) for question, answer in referee.answered]
-    shown = [(box.shown, [it.face_down_draws for it in box.hands]) for box in referee.boxes]
+    shown = [[hand.face_down for hand in box.hands] for box in referee.boxes]
+    # Side bets are left out, so that one which is paid on a hidden card shows as a leak.
+    settled = [it for it in referee.cashier.settlements if it.wager in ("main", "insurance")]
     now = referee.question and referee.question[:4]
-    return asked, now, shown, referee.cashier.settlements, len(referee.dealt)
+    return asked, now, shown, settled, len(referee.dealt)
 
 
 def _played_again(table: Table, referee: Referee) -> Table:

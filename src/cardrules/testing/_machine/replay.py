@@ -31,9 +31,9 @@ class Replay:
         """The table as it should be."""
         return self._session.table
 
-    def start(self, table: Table) -> None:
-        """Begin at this table, and call ``on_start``."""
-        self._session.start(table)
+    def start(self, table: Table, *, host_seed: int = 0) -> None:
+        """Begin at this table, make any ``table_host`` with this seed, and call ``on_start``."""
+        self._session.start(table, host_seed)
 
     def call(self, function: Callable[..., Table], /, *arguments: Any, **keywords: Any) -> None:
         """Make a call that the table accepts, and pass it to ``on_call``."""

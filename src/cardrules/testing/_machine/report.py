@@ -4,6 +4,7 @@ import re
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 from hypothesis.errors import HypothesisException
@@ -12,7 +13,7 @@ import cardrules
 from cardrules.testing._call import Call, NewTable, arguments_as_code, as_code, exact_code
 from cardrules.testing._machine.probes import ProbeFailed, refusal_script
 from cardrules.testing._machine.session import Session
-from cardrules.testing._machine.steps import BadCall, RuleStep, Step, rules_run_in
+from cardrules.testing._machine.steps import BadCall, Probe, RuleStep, Step, rules_run_in
 
 _KIT = str(Path(__file__).parents[1])
 _NAME_IN_CODE = re.compile(r"(?<![.'\w])[A-Za-z_]\w*(?![='\w])")
@@ -55,14 +56,18 @@ class Failure:
     def _raised_at(self) -> traceback.FrameSummary:
         return traceback.extract_tb(self.error.__traceback__)[-1]
 
+    @property
+    def _ends_with_a_check(self) -> bool:
+        return any(isinstance(step, BadCall | Probe) for step in self.session.steps[-1:])
+
     def report(self, heading: str = "To repeat it:") -> str:
         session = self.session
-        if session.user.has_raised:
+        if session.user.has_raised or (session.host and not self._ends_with_a_check):
             lines = _as_a_test(session, session.steps, [])
         else:
             steps, check = session.steps[:-1], self._failed_check()
             lines = [line for step in steps for line in _library_lines(step)] + check
-            if rules_run_in(steps):  # A rule of the user's may have changed the table.
+            if session.host or rules_run_in(steps):  # Either may have changed the table.
                 lines = _as_a_test(session, steps, ["table = game.table", *check])
         return "\n".join([self.message, "", heading, *lines])
 
@@ -85,27 +90,38 @@ def _library_lines(step: Step) -> list[str]:
 
 
 def _as_a_test(session: Session, steps: list[Step], ending: list[str]) -> list[str]:
-    body = [*_machine_lines(steps), *ending]
-    used = set(_NAME_IN_CODE.findall("\n".join(body)))
+    body, machine = [*_machine_lines(steps, bool(session.host)), *ending], _machine_code(session)
+    used = set(_NAME_IN_CODE.findall("\n".join([machine, *body])))
     from_cardrules = sorted(used & {*cardrules.__all__, "effects", "presets"})
-    from_the_kit = sorted({"regression_test", *used & {"check_transition"}})
+    from_the_kit = sorted({"regression_test", *used & {"check_transition", "table_machine"}})
     return [
         *(["from fractions import Fraction"] if "Fraction" in used else []),
         *([f"from cardrules import {', '.join(from_cardrules)}"] if from_cardrules else []),
         f"from cardrules.testing import {', '.join(from_the_kit)}",
         "",
-        f"@regression_test({type(session.machine).__name__})",
+        f"@regression_test({machine})",
         "def test_regression(game):",
         *(f"    {line}" for line in body or ["pass"]),
     ]
 
 
-def _machine_lines(steps: list[Step]) -> Iterator[str]:
+def _machine_code(session: Session) -> str:
+    """The user's machine by name, or else the call that makes one like that of ``check_rules``."""
+    machine: Any = type(session.machine)
+    if not (machine.table_host and machine.__module__.startswith("cardrules.")):
+        return str(machine.__name__)
+    name, opening = getattr(machine.table_host, "__name__", ""), session.steps[0]
+    rules = as_code(opening.rules if isinstance(opening, NewTable) else session.table.rules)
+    return f"table_machine({rules}, host={name if name.isidentifier() else 'your_host'})"
+
+
+def _machine_lines(steps: list[Step], has_a_host: bool) -> Iterator[str]:
     """The user's code sees each argument, so these keep its exact type."""
     for step in steps:
         match step:
             case NewTable(rules):
-                yield f"game.start({step.code(as_code(rules))})"
+                seed = f", host_seed={step.host_seed}" if has_a_host else ""
+                yield f"game.start({step.code(as_code(rules))}{seed})"
             case Call():
                 yield f"game.call({arguments_as_code(step.name, step, exact_code)})"
             case BadCall(call):

@@ -6,7 +6,7 @@ from typing import Any
 from hypothesis.stateful import MultipleResults
 from hypothesis.strategies import DataObject
 
-from cardrules import Table, events
+from cardrules import InvalidBet, Table, events
 from cardrules.testing._call import Call, NewTable
 from cardrules.testing._invariants.invariants import check_transition
 from cardrules.testing._invariants.transition import is_stacked
@@ -22,7 +22,11 @@ from cardrules.testing._machine.steps import (
     Variable,
     copy_of,
 )
+from cardrules.testing._machine.table_host import ShortOfCards, TableHost
 from cardrules.testing._machine.user_code import UserCode, declared_by, invalid_machine
+
+_ROUNDS_CHECKED_FOR_LEAKS = 20
+"""After so many, fewer and fewer are, since each copy of the host must hear the whole game."""
 
 
 class Session:
@@ -35,6 +39,7 @@ class Session:
         self.rounds = 0
         """How many have ended."""
         self.checks_the_library = True
+        self.host: TableHost | None = None
         self.wrong_table: Table | None = None
         """The table that failed ``check_transition`` in a round."""
         self.bundled: list[Any] = []
@@ -70,7 +75,7 @@ class Session:
         self.steps.append(step)
         match step:
             case NewTable():
-                self.start(step.table())
+                self.start(step.table(), step.host_seed)
             case Call():
                 self._call(step)
             case BadCall(call, code):
@@ -81,8 +86,11 @@ class Session:
                 self._probe(step)
                 self.steps.pop()  # One that passes has no bearing on the rest of the game.
 
-    def start(self, table: Table) -> None:
+    def start(self, table: Table, host_seed: int) -> None:
         __tracebackhide__ = True
+        if make := type(self.machine).table_host:
+            self.host = self.user.run(TableHost, make, host_seed, table)
+            self.machine.host = self.host.host
         self.machine.table = self._first_table = table
         self.user.run(self.machine.on_start, table)
         self.check_invariants()
@@ -120,12 +128,34 @@ class Session:
         __tracebackhide__ = True
         before = self.table
         after = self._checked(before, call) if self.checks_the_library else call(before)
+        if self.host:
+            try:
+                after = self._reacted(self.host, call, after)
+            except InvalidBet as refusal:
+                self.user.run(self.machine.on_refusal, call, refusal)
+                self.check_invariants()
+                return
         self.machine.table = after
         if after.step != before.step and self._first_table:
             self.rounds += any(isinstance(it, events.RoundEnded) for it in after.last_events)
             self.tally.count(after, self._first_table.rules, self.rounds)
         self.user.run(self.machine.on_call, call)
         self.check_invariants()
+
+    def _reacted(self, host: TableHost, call: Call, table: Table) -> Table:
+        __tracebackhide__ = True
+        try:
+            after = host.react(self.table, call, table)
+        except ShortOfCards:
+            self.steps.pop()  # It will be made again, once there are more cards.
+            self.machine.host = host.host
+            raise
+        if self.checks_the_library:
+            host.check_reaction(self.table, table, after)
+        has_ended = not after.turn and (self.table.turn or call.name in ("deal", "rebet"))
+        if has_ended and not self.rounds % (self.rounds // _ROUNDS_CHECKED_FOR_LEAKS + 1):
+            host.check_payments(after)
+        return after
 
     def _checked(self, before: Table, call: Call) -> Table:
         __tracebackhide__ = True

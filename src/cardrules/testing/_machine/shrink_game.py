@@ -11,11 +11,11 @@ from hypothesis import Phase, find, settings
 from hypothesis.errors import HypothesisException, UnsatisfiedAssumption
 from hypothesis.strategies import SearchStrategy
 
-from cardrules import Bet, CardRulesError, ShoeExhausted, Table, TableRules, default_action, play
+from cardrules import Bet, TableRules, default_action, play
 from cardrules.testing._call import Call, NewTable, call_of
 from cardrules.testing._generate.winning_rounds import fits_a_real_shoe
 from cardrules.testing._invariants.recorded_effects import has_an_effect
-from cardrules.testing._machine.drivers import make_call
+from cardrules.testing._machine.drivers import make_call, refusal_of
 from cardrules.testing._machine.replay import SETTINGS, Replay, replay
 from cardrules.testing._machine.report import Failure, is_failure
 from cardrules.testing._machine.session import Session
@@ -59,7 +59,7 @@ class _Shrinker:
     def report_of_one_round(self) -> str | None:
         session = self._failure.session
         table = session.wrong_table or session.table
-        if has_an_effect(table.events):
+        if session.host or has_an_effect(table.events):
             return None
         # A machine that refuses `stack` is shown no hand that its own shoe could not deal.
         may_stack = ("stack", False) not in session.tally.answers_of_allows
@@ -137,7 +137,7 @@ class _Shrinker:
                 _run_if_possible(step, session, values)
             elif isinstance(step, BadCall):
                 call = _at_step(step.call, session.table.step - 1)
-                if _refusal(call, session.table):
+                if refusal_of(call, session.table):
                     session.take(evolve(step, call=call))
             elif isinstance(step, Call):
                 _make_if_possible(step, session)
@@ -163,7 +163,7 @@ def _make_if_possible(call: Call, session: Session) -> bool:
         if call.name == "withdraw":
             player, amount = call.arguments
             call = evolve(call, arguments=(player, min(amount, table.bankrolls.get(player, 0))))
-        if (refusal := _refusal(call, table)) != "round_in_progress" or not table.turn:
+        if (refusal := refusal_of(call, table)) != "round_in_progress" or not table.turn:
             return not refusal and make_call(session, call, Random(table.step).choice)
         default = call_of(play, default_action(table), player=table.turn.player)
         if not _make_if_possible(default, session):
@@ -207,12 +207,3 @@ def _at_step(call: Call, step: int) -> Call:
     if "step" not in call.keywords:
         return call
     return call_of(call.function, *call.arguments, **{**call.keywords, "step": step})
-
-
-def _refusal(call: Call, table: Table) -> str | None:
-    try:
-        call(table)
-    except Exception as error:  # The replay stacks any cards that are lacking, and reports a crash.
-        if isinstance(error, CardRulesError) and not isinstance(error, ShoeExhausted):
-            return error.code
-    return None

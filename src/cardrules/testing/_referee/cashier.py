@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from cardrules import NATURAL, Card, HandClass, Money, Outcome, PayLine, TableRules
+from cardrules import NATURAL, Card, HandClass, Money, Outcome, PayLine, SideBet, TableRules
 from cardrules.testing._referee.model import (
     OpenStake,
     RefereedBox,
@@ -24,12 +24,12 @@ from cardrules.testing._referee.scoring import (
     ratio_of,
     tie_goes_to,
     total_of,
-    winning_lines,
 )
+from cardrules.testing._referee.side_bets import AFTER_PLAY, SideCards, groups_in, paid_lines
 
 
 class Award(NamedTuple):
-    """How a wager ends, before that is turned into money."""
+    """How a wager ends, before that is turned into money. A line may pay a negative ratio."""
 
     outcome: Outcome
     ratio: Money = 0
@@ -40,10 +40,14 @@ class Award(NamedTuple):
 LOSE, PUSH, VOID = Award(Outcome.LOSE), Award(Outcome.PUSH), Award(Outcome.VOID)
 
 
+def outcome_by_sign(amount: Money) -> Outcome:
+    return Outcome.WIN if amount > 0 else Outcome.LOSE if amount else Outcome.PUSH
+
+
 def award_for_a_win(rules: TableRules, hand: RefereedHand) -> Award:
     """The highest ratio among the hand's class and its bonuses."""
     ranked = next(iter(hand.classes(rules, rules.ranking)), None)
-    wins = [Award(Outcome.WIN, ratio_of(rules, ranked) if ranked else 1, ranked)]
+    wins = [Award(Outcome.WIN, ratio_of(rules, ranked) if ranked else rules.win_pays, ranked)]
     wins += [Award(Outcome.WIN, c.pays, c) for c in hand.classes(rules, rules.bonuses)]
     return max(wins, key=lambda win: win.ratio)
 
@@ -95,13 +99,12 @@ class Cashier:
             if self.dealer_natural and self.rules.dealer_natural_takes == "original":
                 caps = box.bets.copy()
             for index, hand in enumerate(box.hands):
-                face_up = box.shown and not hand.face_down_draws
-                if face_up and not hand.settled and (award := self._award(hand)):
+                if not (hand.face_down or hand.settled) and (award := self._award(hand)):
                     self._settle_hand(box, index, award, caps)
 
     def compare_early(self, box: RefereedBox) -> None:
         """Settle one box as if the bank, which has no natural, had stood."""
-        box.turn_over(*box.hands)
+        box.turn_over()
         alone = evolve(self, boxes=[box], dealer_natural=False, dealer_finished=True)
         alone.settle_insurance()
         alone.settle_what_is_certain()
@@ -128,23 +131,23 @@ class Cashier:
 
     def _settle_side_bets(self, box: RefereedBox) -> None:
         for bet in self.rules.side_bets:
-            if bet.name not in box.side:
-                continue
-            of_the_box = bet.looks_at != "dealer_hand"
-            if not (self.dealer_finished or (of_the_box and self._is_face_up(box))):
+            if bet.name not in box.side or not self._cards_are_known(box, bet):
                 continue
             cases = (False, True) if self.dealer_natural is None else (self.dealer_natural,)
-            lines, *others = {
-                winning_lines(self.rules, bet, box.first_two, self.dealer, dealer_natural=case)
-                for case in cases
-            }
+            seen = (SideCards(box.first_cards, box.hands[0], self.dealer, case) for case in cases)
+            lines, *others = {paid_lines(self.rules, bet, each) for each in seen}
             if not others:
-                ratio = sum(line.pays for line in lines)
-                award = Award(Outcome.WIN, ratio, pay_lines=lines) if lines else LOSE
+                ratio = max(sum(line.pays for line in lines), -1) if lines else -1
+                award = Award(outcome_by_sign(ratio), ratio, pay_lines=lines)
                 stake = RefereedStake(box.side.pop(bet.name))
                 self._pay(box, 0, bet.name, box.bet.player, stake, award)
 
-    def _is_face_up(self, box: RefereedBox) -> bool:
+    def _cards_are_known(self, box: RefereedBox, bet: SideBet) -> bool:
+        groups, hand = groups_in(bet), box.hands[0]
+        if self.dealer_finished or "dealer_hand" in groups:
+            return self.dealer_finished
+        if groups & AFTER_PLAY and (hand.state == "playing" or hand.face_down):
+            return False
         lost_the_up_card = self.rules.dealer_up_cards and not self.dealer_face_up
         return not lost_the_up_card and all(linked.shown for linked in self.linked_to(box))
 
@@ -227,7 +230,7 @@ class Cashier:
     ) -> None:
         """``lost`` is what a loss costs, where that is not just the stake."""
         match award.outcome:
-            case Outcome.WIN:
+            case _ if award.ratio:
                 back = stake.real + stake.whole * award.ratio
             case Outcome.SURRENDER:
                 back = Fraction(stake.real, 2)

@@ -29,7 +29,7 @@ def most_paid(rules: TableRules, wager: str = "main") -> Money:
         return rules.insurance_pays
     if wager == "main":
         classes = (entry for entry in (*rules.ranking, *rules.bonuses) if not entry.dealer_only)
-        return max([Fraction(1), *(ratio_of(rules, entry) for entry in classes)])
+        return max([rules.win_pays, *(ratio_of(rules, entry) for entry in classes)])
     bet = next(bet for bet in rules.side_bets if bet.name == wager)
     return max(line.pays for line in bet.lines) * (2 if bet.looks_at == "each_with_up_card" else 1)
 

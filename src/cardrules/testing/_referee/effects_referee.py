@@ -8,10 +8,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardrules import Card, events
-from cardrules.effects import DealerCard, Discard, Effect, HandCard, Place, Replace, Reveal, Swap
+from cardrules.effects import (
+    DealerCard,
+    Discard,
+    HandCard,
+    Insert,
+    Place,
+    Replace,
+    Reveal,
+    Swap,
+)
 from cardrules.testing._referee.hand_rules import ends_by_itself
-from cardrules.testing._referee.model import RefereedBox, RefereedHand, TimedEffect
+from cardrules.testing._referee.model import CardEffect, RefereedBox, RefereedHand, TimedEffect
 from cardrules.testing._referee.referee import Referee
+from cardrules.testing._referee.side_bets import groups_in
 
 
 class EffectsReferee(Referee):
@@ -33,20 +43,20 @@ class EffectsReferee(Referee):
         if not self._effects or self._effects[0].after != self.calls_made:
             return False
         effect = self._effects.pop(0).effect
-        if all(map(self._has_a_card_at, places_in(effect))):
+        if all(self._exists(place, isinstance(effect, Insert)) for place in places_in(effect)):
             self._apply(effect)
         else:
             self.objection = f"{effect} was allowed to reach a card that is not there"
         return True
 
-    def _has_a_card_at(self, place: Place) -> bool:
+    def _exists(self, place: Place, is_new: bool) -> bool:
         if isinstance(place, HandCard):
             hands = self.boxes[place.box].hands if place.box < len(self.boxes) else []
             if place.hand_index >= len(hands):
                 return False
-        return index_of(place) < len(self._row_of(place))
+        return index_of(place) < len(self._row_of(place)) + is_new
 
-    def _apply(self, effect: Effect) -> None:
+    def _apply(self, effect: CardEffect) -> None:
         for viewer in self._known:
             self.known_to(viewer)  # Record what they see before any card moves.
         places = places_in(effect)
@@ -56,11 +66,11 @@ class EffectsReferee(Referee):
         if isinstance(effect, Reveal):
             self._show(effect.place, effect.to)
             return
-        for place in places:
+        for place in () if isinstance(effect, Insert) else places:
             if isinstance(place, HandCard) and self._hides_a_side_bets_card(place):
                 self._show(place, None)
-        if isinstance(effect, Discard):
-            self._shift_after_discard(effect.place)
+        if isinstance(effect, Discard | Insert):
+            self._shift(effect.place, 1 if isinstance(effect, Insert) else -1)
         move_cards(effect, [self._row_of(place) for place in places])
         for place in () if isinstance(effect, Discard) else places:
             self._show_the_new_card(place)
@@ -88,25 +98,26 @@ class EffectsReferee(Referee):
     def _hides_a_side_bets_card(self, place: HandCard) -> bool:
         box, hand = self._hand_at(place)
         placed = {name for linked in self.cashier.linked_to(box) for name in linked.side}
-        return place.index in box.face_down_in(hand) and any(
-            bet.name in placed and bet.looks_at != "dealer_hand" for bet in self.rules.side_bets
+        return place.index in hand.face_down and any(
+            bet.name in placed and groups_in(bet) - {"dealer_hand", "final_hand"}
+            for bet in self.rules.side_bets
         )
 
-    def _shift_after_discard(self, place: Place) -> None:
-        """The cards after a discard move up, each lying face up or down as it did."""
+    def _shift(self, place: Place, by: int) -> None:
+        """Each card goes on lying as it did, and a new one lies like its neighbour."""
+        neighbour = min(index := index_of(place), len(self._row_of(place)) - 1)
         if isinstance(place, DealerCard):
-            self.cashier.dealer_up_cards -= place.index < self.cashier.dealer_up_cards
+            self.cashier.dealer_up_cards += by * (neighbour < self.cashier.dealer_up_cards)
         elif isinstance(place, HandCard):
-            box, hand = self._hand_at(place)
-            down = [n - (n > place.index) for n in box.face_down_in(hand) if n != place.index]
-            if not box.shown:
-                box.first_cards, box.shown = 0, not down
-            hand.face_down_draws = down
+            hand = self._hand_at(place)[1]
+            down = [n in hand.face_down for n in range(len(hand.cards))]
+            down[index : index + (by < 0)] = [down[neighbour]] * (by > 0)
+            hand.face_down = [n for n, is_down in enumerate(down) if is_down]
 
     def _show_the_new_card(self, place: Place) -> None:
         if isinstance(place, HandCard):
             box, hand = self._hand_at(place)
-            if place.index not in box.face_down_in(hand):
+            if place.index not in hand.face_down:
                 self._show(place, None)
             elif box.seen_by_owner:
                 self._show(place, box.bet.player)
@@ -118,19 +129,17 @@ class EffectsReferee(Referee):
             self.cashier.dealer_altered, self.cashier.dealer_natural = True, False
             self.cashier.settle_insurance()
         elif isinstance(place, HandCard):
-            box, hand = self._hand_at(place)
+            hand = self._hand_at(place)[1]
             hand.altered = True
             is_over = ends_by_itself(self.rules, hand)
             if hand.had_its_turn and is_over:
-                box.turn_over(hand)
+                hand.face_down.clear()
             elif not hand.had_its_turn:
-                waits = (
-                    box.face_down_in(hand) or hand.is_owed_a_card or self.rules.switch_second_cards
-                )
+                waits = hand.face_down or hand.is_owed_a_card or self.rules.switch_second_cards
                 hand.state = "finished" if is_over and not waits else "playing"
 
 
-def places_in(effect: Effect) -> tuple[Place, ...]:
+def places_in(effect: CardEffect) -> tuple[Place, ...]:
     return (effect.one, effect.other) if isinstance(effect, Swap) else (effect.place,)
 
 
@@ -138,7 +147,7 @@ def index_of(place: Place) -> int:
     return place.index if isinstance(place, HandCard | DealerCard) else place.depth
 
 
-def move_cards(effect: Effect, rows: Sequence[list[Any]]) -> None:
+def move_cards(effect: CardEffect, rows: Sequence[list[Any]]) -> None:
     """Apply the effect to ``rows``, which has the hand or the shoe for each of its places."""
     match effect:
         case Swap(one, other):
@@ -146,5 +155,7 @@ def move_cards(effect: Effect, rows: Sequence[list[Any]]) -> None:
             left[a], right[b] = right[b], left[a]
         case Replace(place, card):
             rows[0][index_of(place)] = card
+        case Insert(place, card):
+            rows[0].insert(index_of(place), card)
         case Discard(place):
             del rows[0][index_of(place)]

@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 
 from attrs import Factory, define
 
-from cardrules import Bet, Card, Money, Table, View, events
+from cardrules import Bet, Card, Money, Reason, Result, Table, View, events
 from cardrules.events import Event
 from cardrules.testing._referee.model import Answer, SeatChange
 
@@ -135,7 +135,7 @@ def answers_in(history: Sequence[Event]) -> list[Answer]:
 
 
 def seat_changes_in(history: Sequence[Event], players: Sequence[str]) -> list[SeatChange]:
-    """List these players' top-ups and departures in mid-round."""
+    """List these players' top-ups, payments and departures in mid-round."""
     changes, answers = [], 0
     for event in history:
         match event:
@@ -145,9 +145,16 @@ def seat_changes_in(history: Sequence[Event], players: Sequence[str]) -> list[Se
                 changes.append(SeatChange(answers, player, amount))
             case events.PlayerLeft(player) if player in players:
                 changes.append(SeatChange(answers, player, None))
+            case events.WagerSettled(paid) if paid.reason is Reason.PAYMENT:
+                changes.append(SeatChange(answers, paid.player, paid.net, paid.wager))
             case events.RoundEnded():
                 break
     return changes
+
+
+def payments_in(history: Sequence[Event]) -> list[Result]:
+    results = (event.result for event in history if isinstance(event, events.WagerSettled))
+    return [result for result in results if result.reason is Reason.PAYMENT]
 
 
 def bankroll_changes(history: Sequence[Event], banker: str | None) -> dict[str, Money]:

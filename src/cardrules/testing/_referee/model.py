@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
@@ -19,8 +19,10 @@ from cardrules import (
     TableRules,
     TurnKind,
 )
-from cardrules.effects import Effect
+from cardrules.effects import Discard, Insert, Replace, Reveal, Swap
 from cardrules.testing._referee.scoring import classes_of
+
+CardEffect: TypeAlias = Reveal | Swap | Replace | Discard | Insert
 
 
 class RefereedStake(NamedTuple):
@@ -59,8 +61,8 @@ class RefereedHand:
     had_its_turn: bool = False
     last_double: Money | None = None
     """The amount that the owner added with the last double."""
-    face_down_draws: list[int] = Factory(list)
-    """The indexes of the drawn cards that only the owner has seen."""
+    face_down: list[int] = Factory(list)
+    """The indexes of the cards that only the owner may see."""
 
     def classes(self, rules: TableRules, among: tuple[HandClass, ...]) -> list[HandClass]:
         among = tuple(entry for entry in among if not entry.dealer_only)
@@ -85,15 +87,17 @@ class RefereedBox:
     bet: Bet
     hands: list[RefereedHand]
     side: dict[str, Money]
-    shown: bool
-    """Whether the cards of the deal lie face up."""
-    first_cards: int = 2
-    """How many cards the deal gave it."""
     seen_by_owner: bool = False
     bets: dict[str, Money] = Factory(dict)
     """Each bettor's opening bet with any raise, the owner's first."""
-    first_two: list[Card] = Factory(list)
+    first_cards: list[Card] = Factory(list)
+    """The first two as they were dealt, and then the next one that the box drew."""
     insurance: dict[str, Money] = Factory(dict)
+
+    @property
+    def shown(self) -> bool:
+        """Whether the cards of the deal lie face up."""
+        return 0 not in self.hands[0].face_down
 
     @property
     def is_open(self) -> bool:
@@ -107,16 +111,9 @@ class RefereedBox:
             for player, stake in () if hand.settled else hand.stakes.items():
                 yield index, OpenStake(player, "main", stake.real, stake.free)
 
-    def face_down_in(self, hand: RefereedHand) -> list[int]:
-        """List the indexes of the hand's cards that lie face down."""
-        dealt = [] if self.shown else range(len(hand.cards[: self.first_cards]))
-        return [*dealt, *hand.face_down_draws]
-
-    def turn_over(self, *hands: RefereedHand) -> None:
-        """Show the cards of the deal, and what these hands drew."""
-        self.shown = True
-        for hand in hands:
-            hand.face_down_draws.clear()
+    def turn_over(self) -> None:
+        for hand in self.hands:
+            hand.face_down.clear()
 
 
 FREE_ACTIONS = (Action.DECLINE, Action.STAND, Action.HIT)
@@ -160,13 +157,15 @@ class Question(NamedTuple):
 
 
 class SeatChange(NamedTuple):
-    """A bettor or the banker tops up or leaves in mid-round."""
+    """A bettor or the banker tops up or leaves in mid-round, or a bettor gets a payment."""
 
     after: int
     """How many answers came before it, counting those given for leavers."""
     player: str
     top_up: Money | None
     """``None`` if the player leaves."""
+    payment: str | None = None
+    """The name of the host's payment, if the top-up is one. It may then be negative."""
 
 
 class TimedEffect(NamedTuple):
@@ -174,7 +173,7 @@ class TimedEffect(NamedTuple):
 
     after: int
     """How many plays and changes of seats came before it."""
-    effect: Effect
+    effect: CardEffect
 
 
 class Settlement(NamedTuple):

@@ -24,7 +24,7 @@ def prizes_of(rules: TableRules) -> list[Prize]:
 
 
 def prizes_in(result: Result | Settlement) -> list[Prize]:
-    if result.outcome is not Outcome.WIN:
+    if result.outcome is not Outcome.WIN and not result.pay_lines:
         return []
     if result.wager == INSURANCE.wager:
         return [INSURANCE]

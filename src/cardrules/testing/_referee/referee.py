@@ -119,7 +119,7 @@ class Referee:
         if ends_by_itself(self.rules, hand):
             return [Action.STAND]
         ((owner, stake),) = hand.stakes.items()
-        box = RefereedBox(0, Bet(owner, stake.whole), [hand], {}, True, bets={owner: stake.whole})
+        box = RefereedBox(0, Bet(owner, stake.whole), [hand], {}, bets={owner: stake.whole})
         return list(self._play_question(box, 0).costs)
 
     def visible_to(self, viewer: str | None) -> CardLayout:
@@ -127,15 +127,14 @@ class Referee:
         layout = CardLayout(discards=self.discards)
         for box in self.boxes:
             has_looked = box.seen_by_owner and box.bet.player == viewer
-            hidden = [(hand, [] if has_looked else box.face_down_in(hand)) for hand in box.hands]
+            hidden = [(hand, [] if has_looked else hand.face_down) for hand in box.hands]
             layout.boxes.append([_hiding(hand.cards, indexes) for hand, indexes in hidden])
         layout.dealer = _hiding(self.dealer, self.cashier.dealer_face_down)
         return layout
 
     def _take_bets(self, bets: Sequence[Bet]) -> None:
         for index, bet in enumerate(bet for bet in bets for _ in range(self.rules.boxes_per_bet)):
-            box = RefereedBox(index, bet, [], dict(bet.side), shown=not self.rules.face_down)
-            box.first_cards = self.rules.cards_dealt
+            box = RefereedBox(index, bet, [], dict(bet.side))
             box.bets = {bet.player: bet.amount, **bet.behind}
             stakes = {player: RefereedStake(amount) for player, amount in box.bets.items()}
             box.hands.append(RefereedHand([], stakes))
@@ -146,12 +145,12 @@ class Referee:
 
     def _deal(self) -> None:
         for box in self.boxes:
-            self._draw(box.hands[0].cards)
+            self._draw_to(box, box.hands[0], face_down=self.rules.face_down)
         self._draw(self.dealer)
         for box in self.boxes if self.rules.max_raise else ():
             self._offer_a_raise(box)
         for box in self.boxes if self.rules.cards_dealt == 2 else ():
-            self._draw(box.hands[0].cards)
+            self._draw_to(box, box.hands[0], face_down=self.rules.face_down)
         if self.rules.hole_card != "none":
             self._draw(self.dealer)
         for owner in {box.bet.player for box in self.boxes}:
@@ -163,7 +162,7 @@ class Referee:
         self.deal_is_done = True
         for box in self.boxes:
             hand = box.hands[0]
-            box.first_two = hand.cards[:]
+            box.first_cards = hand.cards[:2]
             if (
                 box.shown
                 and ends_by_itself(self.rules, hand)
@@ -175,12 +174,12 @@ class Referee:
     def _offer_a_raise(self, box: RefereedBox) -> None:
         owner, hand = box.bet.player, box.hands[0]
 
-        def question() -> Question:
+        def question() -> Question | None:
             most = self._most(owner, box.bet.amount * self.rules.max_raise)
             costs = {Action.ACCEPT: most, Action.DECLINE: 0}
-            return Question(owner, TurnKind.RAISE, box.index, 0, costs)
+            return Question(owner, TurnKind.RAISE, box.index, 0, costs) if most else None
 
-        if not question().costs[Action.ACCEPT]:
+        if not question():
             return
         box.seen_by_owner = True
         if (answer := self._ask(question)) and answer.action is Action.ACCEPT:
@@ -262,13 +261,13 @@ class Referee:
             return [] if box.shown else [Action.DECLINE]
 
         if self._accepts(box, TurnKind.REDRAW, legal):
-            box.turn_over(hand)
+            hand.face_down.clear()
             self.cashier.settle_what_is_certain()
             self.discards += hand.cards
             hand.cards.clear()
-            hand.altered, box.shown = True, not self.rules.face_down
-            self._draw(hand.cards)
-            self._draw(hand.cards)
+            hand.altered = True
+            for _ in range(2):
+                self._draw_to(box, hand, face_down=self.rules.face_down)
 
     def _accepts(self, box: RefereedBox, kind: TurnKind, legal: Callable[[], list[Action]]) -> bool:
         """Offer the owner a switch or a redraw, and return whether they take it."""
@@ -283,7 +282,7 @@ class Referee:
     def _play_one_step(self, box: RefereedBox, index: int) -> None:
         hand, hidden = box.hands[index], self.rules.face_down_draws
         if hand.is_owed_a_card:
-            self._draw_to(hand, face_down=False)
+            self._draw_to(box, hand, face_down=False)
 
         def question() -> Question | None:
             asked = None if ends_by_itself(self.rules, hand) else self._play_question(box, index)
@@ -291,17 +290,17 @@ class Referee:
 
         if not (answer := self._ask(question)):
             hand.state = "finished"
-            box.turn_over(hand)
+            hand.face_down.clear()
             return
         action, staked, _ = answer
         shows_the_hand = hidden == "none" if action is Action.DOUBLE else action not in FREE_ACTIONS
         if shows_the_hand:
-            box.turn_over(hand)
+            hand.face_down.clear()
             self.cashier.settle_what_is_certain()
         match action:
             case Action.HIT:
                 hand.has_hit = True
-                self._draw_to(hand, face_down=hidden == "all")
+                self._draw_to(box, hand, face_down=hidden == "all")
             case Action.STAND:
                 hand.state = "finished"
             case Action.SURRENDER:
@@ -309,7 +308,7 @@ class Referee:
             case Action.DOUBLE:
                 hand.doubles, hand.last_double, hand.is_owed_a_card = hand.doubles + 1, staked, True
                 self._add_stakes(box, index, hand, staked)
-                self._draw_to(hand, face_down=hidden != "none")
+                self._draw_to(box, hand, face_down=hidden != "none")
             case Action.SPLIT:
                 hand.split, hand.has_hit, hand.altered = True, False, False
                 box.hands.insert(index + 1, new := RefereedHand([hand.cards.pop()], {}, split=True))
@@ -320,16 +319,20 @@ class Referee:
         self, box: RefereedBox, index: int, onto: RefereedHand, owner_paid: Money
     ) -> None:
         """Stake a raise, a double or a split, which was free if the owner paid nothing."""
+
+        def question(player: str, whole: Money) -> Question | None:
+            costs = {Action.ACCEPT: whole if owner_paid else 0, Action.DECLINE: 0}
+            if not self._is_covered(player, whole, free=not owner_paid):
+                return None
+            return Question(player, TurnKind.FOLLOW, box.index, index, costs)
+
         for player, stake in list(box.hands[index].stakes.items()):
             paid = owner_paid
             if player != box.bet.player:
-                paid = stake.whole if owner_paid else 0
-                if not self._is_covered(player, stake.whole, free=not paid):
+                answer = self._ask(partial(question, player, stake.whole))
+                if not answer or answer.action is Action.DECLINE:
                     continue
-                costs = {Action.ACCEPT: paid, Action.DECLINE: 0}
-                question = partial(Question, player, TurnKind.FOLLOW, box.index, index, costs)
-                if not (answer := self._ask(question)) or answer.action is Action.DECLINE:
-                    continue
+                paid = answer.staked
             real, free = onto.stakes.get(player, RefereedStake(0))
             onto.stakes[player] = RefereedStake(real + paid, free + (0 if paid else stake.whole))
 
@@ -430,11 +433,12 @@ class Referee:
 
     def _turn_everything_over(self) -> None:
         for box in self.boxes:
-            box.turn_over(*box.hands)
+            box.turn_over()
 
     @property
     def _ace_shows(self) -> bool:
-        return any(card.rank is Rank.ACE for card in self.cashier.dealer_face_up)
+        up_cards = self.cashier.dealer_face_up[: self.rules.dealer_up_cards]
+        return any(card.rank is Rank.ACE for card in up_cards)
 
     @property
     def _surrender_is_offered(self) -> bool:
@@ -458,11 +462,13 @@ class Referee:
     def _most(self, player: str, limit: Money, wager: str = "main") -> Money:
         return round_down(self.rules, min([limit, *self._stake_limits(player, wager).values()]))
 
-    def _draw_to(self, hand: RefereedHand, *, face_down: bool) -> None:
+    def _draw_to(self, box: RefereedBox, hand: RefereedHand, *, face_down: bool) -> None:
         self._draw(hand.cards)
         hand.is_owed_a_card = False
         if face_down:
-            hand.face_down_draws.append(len(hand.cards) - 1)
+            hand.face_down.append(len(hand.cards) - 1)
+        if len(box.first_cards) == 2:
+            box.first_cards.append(hand.cards[-1])
 
     def _draw(self, onto: list[Card]) -> None:
         if not self.shoe:
@@ -477,14 +483,16 @@ class Referee:
         return False
 
     def _apply_due_seat_change(self) -> bool:
-        """Apply the next top-up or departure if it is due."""
+        """Apply the next top-up, payment or departure if it is due."""
         if not self._changes or self._changes[0].after != len(self.answered):
             return False
-        _, player, top_up = change = self._changes.pop(0)
+        _, player, top_up, payment = change = self._changes.pop(0)
         if top_up is None:
             self._leavers.add(player)
         else:
             self.cashier.bankrolls[player] += top_up
+            if payment and self.cashier.banker is not None:
+                self.cashier.bankrolls[self.cashier.banker] -= top_up
         self.seat_changes.append(change)
         self.calls_made += 1
         return True
@@ -493,11 +501,15 @@ class Referee:
         """Get the answer to a question, or ``None`` if there is nothing to ask.
 
         The question is built again after a top-up, which may pay for more actions, and after an
-        effect, which may end the turn.
+        effect, which may end the turn. A payment ends no turn, though it may leave no choice.
         """
-        while question := make_question():
-            is_awaited = question.player not in self._leavers
-            if not ((is_awaited and self._apply_due_effect()) or self._apply_due_seat_change()):
+        question = make_question()
+        while question:
+            if question.player not in self._leavers and self._apply_due_effect():
+                question = make_question()
+            elif self._apply_due_seat_change():
+                question = make_question() or question._replace(costs={question.default: 0})
+            else:
                 return self._answer_to(question)
             if self.objection:
                 raise _OutOfInput

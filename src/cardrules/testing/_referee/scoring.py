@@ -1,10 +1,10 @@
-"""The referee's scoring of cards: totals, hand classes and pay lines.
+"""The referee's scoring of cards: totals, conditions and hand classes.
 
 It works on whole hands in the plainest way, where the engine works on cached facts.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -13,13 +13,12 @@ from cardrules import (
     Action,
     Card,
     HandClass,
-    PayLine,
     Rank,
-    SideBet,
     Suit,
     TableRules,
     TurnKind,
 )
+from cardrules._rules.conditions import Conditions
 
 Cards = Sequence[Card]
 
@@ -157,18 +156,15 @@ def classes_of(
     total = total_of(rules, cards)
     if total > rules.target or len(cards) < 2:
         return []
+    may_be_natural = not altered and (rules.natural_after_split or not split)
     return [
         entry
         for entry in among
-        if _meets(entry, cards, total)
-        and (not entry.only_ranks or all(card.rank in entry.only_ranks for card in cards))
+        if meets(rules, entry, cards, may_be_natural)
         and (entry.after_split or not split)
         and (entry.after_double or not doubled)
         and not (altered and is_natural(rules, cards) and _is_a_kind_of_natural(rules, entry))
-        and (
-            entry.name != NATURAL.name
-            or (total == rules.target and (rules.natural_after_split or not split))
-        )
+        and (entry.name != NATURAL.name or (total == rules.target and may_be_natural))
     ]
 
 
@@ -223,40 +219,62 @@ def splits_free(rules: TableRules, card: Card) -> bool:
     return any(are_a_pair(rules, card, Card(rank, card.suit)) for rank in rules.free_split_on)
 
 
-def winning_lines(
-    rules: TableRules, bet: SideBet, first_two: Cards, dealer: Cards, *, dealer_natural: bool
-) -> tuple[PayLine, ...]:
-    """The best line for each group of cards that a side bet looks at. Their pays add."""
-    looked_at: dict[str, list[Cards]] = {
-        "first_two": [first_two],
-        "first_two_and_up_card": [[*first_two, dealer[0]]],
-        "each_with_up_card": [[card, dealer[0]] for card in first_two],
-        "dealer_hand": [dealer],
-    }
-    groups = looked_at[bet.looks_at]
-    lines = [line for line in bet.lines if dealer_natural or not line.dealer_natural]
-    matches = ([line for line in lines if _on_line(rules, line, cards)] for cards in groups)
-    return tuple(max(matched, key=lambda line: line.pays) for matched in matches if matched)
-
-
-def _meets(conditions: HandClass | PayLine, cards: Cards, total: int) -> bool:
-    if not (conditions.min_cards or 0) <= len(cards) <= (conditions.max_cards or len(cards)):
+def meets(rules: TableRules, wanted: Conditions, cards: Cards, may_be_natural: bool = True) -> bool:
+    """Whether the cards meet every condition that is set."""
+    if len(cards) < (wanted.first or 0):
         return False
-    if conditions.total not in (None, total):
+    cards = cards[: wanted.first]
+    if not (wanted.min_cards or 0) <= len(cards) <= (wanted.max_cards or len(cards)):
         return False
-    if conditions.ranks and sorted(conditions.ranks) != sorted(card.rank for card in cards):
-        return False
-    suit = cards[0].suit if conditions.suit == "same" else conditions.suit
-    return suit is None or all(card.suit == suit for card in cards)
-
-
-def _on_line(rules: TableRules, line: PayLine, cards: Cards) -> bool:
+    total = (min if wanted.aces_low else max)(totals_of(rules, cards))
     return (
-        _meets(line, cards, total_of(rules, cards))
-        and (not line.same_rank or len({card.rank for card in cards}) == 1)
-        and (not line.same_colour or len({card.suit.is_red for card in cards}) == 1)
-        and (not line.straight or _is_straight(cards))
-        and (not line.bust or is_bust(rules, cards))
+        wanted.total in (None, total)
+        and (wanted.min_total is None or total >= wanted.min_total)
+        and (wanted.max_total is None or total <= wanted.max_total)
+        and (not wanted.ranks or sorted(wanted.ranks) == sorted(card.rank for card in cards))
+        and all(each_card_fits(wanted, card) for card in cards)
+        and _contains(cards, wanted.contains or ())
+        and all(same == (len(found) == 1) for same, found in likenesses(wanted, cards))
+        and (wanted.straight is None or wanted.straight == _is_straight(cards))
+        and (wanted.soft is None or wanted.soft == is_soft(rules, cards))
+        and (wanted.bust is None or wanted.bust == is_bust(rules, cards))
+        and (
+            wanted.natural is None
+            or wanted.natural == (may_be_natural and is_natural(rules, cards))
+        )
+    )
+
+
+def each_card_fits(wanted: Conditions, card: Card) -> bool:
+    """Whether this card may be among those that meet the conditions."""
+    return (
+        card.rank in (wanted.ranks or wanted.only_ranks or [card.rank])
+        and wanted.suit in (None, "same", card.suit)
+        and (not wanted.colour or card.suit.is_red == (wanted.colour == "red"))
+    )
+
+
+def likenesses(wanted: Conditions, cards: Cards) -> Iterator[tuple[bool, frozenset[object]]]:
+    """Each answer that is wanted to "are they all alike?", with the values that the cards have."""
+    if wanted.same_rank is not None:
+        yield wanted.same_rank, frozenset(card.rank for card in cards)
+    if wanted.same_suit is not None or wanted.suit == "same":
+        yield wanted.same_suit is not False, frozenset(card.suit for card in cards)
+    if wanted.same_colour is not None:
+        yield wanted.same_colour, frozenset(card.suit.is_red for card in cards)
+
+
+def fills(card: Card, need: Rank | Card) -> bool:
+    """Whether the card is of this rank, is this card under any label, or is this custom card."""
+    return need in (card, card.rank, Card(card.rank, card.suit))
+
+
+def _contains(cards: Cards, needs: Sequence[Rank | Card]) -> bool:
+    """Try every way of giving each need a card of its own."""
+    return not needs or any(
+        _contains([*cards[: (index := cards.index(card))], *cards[index + 1 :]], needs[1:])
+        for card in set(cards)
+        if fills(card, needs[0])
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardrules import Bet, Card, Money, TableRules, buy_in, deal, leave, play
+from cardrules import Bet, Card, Money, TableRules, apply, buy_in, deal, leave, play
+from cardrules.effects import Pay
 from cardrules.testing._call import Call, NewTable, Script, call_of
 from cardrules.testing._referee.event_reader import as_text
 from cardrules.testing._referee.model import Answer, SeatChange
@@ -49,10 +50,14 @@ def calls_after_the_deal(referee: Referee) -> list[Call]:
     """List the calls that the referee followed. The table plays for a leaver without a call."""
     calls, gone = [], set()
     for position in range(len(referee.answered) + 1):
-        for _, player, top_up in (it for it in referee.seat_changes if it.after == position):
+        for _, player, top_up, payment in (
+            it for it in referee.seat_changes if it.after == position
+        ):
             if top_up is None:
                 gone.add(player)
                 calls.append(call_of(leave, player))
+            elif payment:
+                calls.append(call_of(apply, Pay(player, top_up, payment)))
             else:
                 calls.append(call_of(buy_in, player, top_up, now=True))
         for question, (action, staked, box) in referee.answered[position : position + 1]:
