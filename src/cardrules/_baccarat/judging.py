@@ -88,7 +88,10 @@ def best_line(
     rules: BaccaratRules, wager: PayTable, hands: Mapping[str, Hand], cards: Sequence[Card]
 ) -> CoupLine | None:
     """The line that a finished coup is paid by. ``cards`` are all of its cards, as dealt."""
-    matching = matching_lines(rules, wager.looks_at, wager.lines, hands, cards)
+    return best_of(matching_lines(rules, wager.looks_at, wager.lines, hands, cards))
+
+
+def best_of(matching: Iterable[CoupLine]) -> CoupLine | None:
     return max(matching, key=lambda line: line.pays, default=None)
 
 

@@ -60,9 +60,9 @@ def tabulate(rules: BaccaratRules, wager: PayTable) -> Tabulation:
     steps = []
     # The extra step has every condition give its answer.
     for _ in range(rules.most_cards + 1):
-        check_steps(len(examples) * len(kinds), wager)
         hand = drawing[states[0]]
         first, step = distinct(table[hand, at] for table, at in zip(moves, states, strict=True))
+        check_steps(len(first) * len(kinds), wager)
         steps.append(step.reshape(-1, len(kinds)))
         before, kind = np.divmod(first, len(kinds))
         pairs = zip(moves, states[:, before], strict=True)
@@ -83,8 +83,12 @@ def tabulate(rules: BaccaratRules, wager: PayTable) -> Tabulation:
         _ask(partial(fits, line), [states[0], *states[1:][line_of == number]])
         for number, line in enumerate(wager.lines)
     ]
-    paid = _ask(lambda ending: lines.index(judging.best_line(rules, wager, *coup(ending))), fitting)
-    return Tabulation(kinds=kinds, steps=_shortened(steps, paid), lines=lines)
+
+    def paid(ending: int) -> int:
+        matching = (line for line, fit in zip(wager.lines, fitting, strict=True) if fit[ending])
+        return lines.index(judging.best_of(matching))
+
+    return Tabulation(kinds=kinds, steps=_shortened(steps, _ask(paid, fitting)), lines=lines)
 
 
 def check_steps(steps: int, wager: PayTable) -> None:
