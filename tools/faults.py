@@ -42,6 +42,8 @@ APPLYING, PLACES, AFRESH = (
 )
 STORY = "_engine/state/event_reader.py"
 DECK = "_judging/deck.py"
+MATCHING, SIDE_BETS = "_judging/matching.py", "_judging/side_bets.py"
+PAYMENTS, REACT = "_engine/effects/payments.py", "_engine/api/react.py"
 
 FAULTS = [
     Fault("a split 21 is a natural", FACTS, "rules.natural_after_split or not facts.split", "True"),
@@ -190,9 +192,9 @@ FAULTS = [
     ),
     Fault(
         "a stale action is accepted",
-        "_engine/api/checks.py",
-        "if step != state.step:",
-        "if step > state.step:",
+        "_seats/steps.py",
+        "if step != table_step:",
+        "if step > table_step:",
     ),
     Fault(
         "a deal changes the old table's bankrolls",
@@ -226,8 +228,13 @@ FAULTS = [
         "if True:",
     ),
     Fault("a top-up opens no double", SEATS, "    if question:\n", "    if False:\n"),
-    Fault("a withdrawal is free", SEATS, "state.credit(player, -money)", "pass"),
-    Fault("a withdrawal may overdraw", SEATS, "before.funds_checked and money > has", "False"),
+    Fault("a withdrawal is free", SEATS, "transfer(state, event)\n    state.emit", "state.emit"),
+    Fault(
+        "a withdrawal may overdraw",
+        "_seats/cashier.py",
+        "seats.funds_checked and money > has",
+        "False",
+    ),
     Fault("a kept shoe shows its burnt cards", SHUFFLE, "if self.is_fresh(position):", "if True:"),
     Fault("a kept shoe has the old cut card", SHUFFLE, "        kept.deck = deck\n", ""),
     Fault("keep_shoe is ignored", HOSTING, "bool(keep_shoe)", "False"),
@@ -336,8 +343,8 @@ FAULTS = [
     Fault(
         "a switch exchanges the first cards",
         OFFERS,
-        "(one.cards[0], other.cards[1]), (other.cards[0], one.cards[1])",
-        "(other.cards[0], one.cards[1]), (one.cards[0], other.cards[1])",
+        "(ours[0], theirs[1], *ours[2:]), (theirs[0], ours[1], *theirs[2:])",
+        "(theirs[0], *ours[1:]), (ours[0], *theirs[1:])",
     ),
     Fault(
         "a natural is paid before the switch",
@@ -487,7 +494,7 @@ FAULTS = [
     Fault(
         "a saved view holds an effect's hidden card",
         SECRECY,
-        "if isinstance(effect, Replace):",
+        "if isinstance(effect, Replace | Insert):",
         "if False:",
     ),
     Fault(
@@ -520,4 +527,97 @@ FAULTS = [
         "EffectUsed(moves + len(seat_changes), ",
         "EffectUsed(moves, ",
     ),
+    Fault(
+        "a condition that is false is ignored",
+        MATCHING,
+        "alike.items() if same is not None",
+        "alike.items() if same",
+    ),
+    Fault(
+        "a condition counts aces high",
+        MATCHING,
+        "count.lowest_total if wanted.aces_low else count.total",
+        "count.total",
+    ),
+    Fault(
+        "a condition on the first cards reads the last",
+        MATCHING,
+        "cards = cards[: wanted.first]",
+        "cards = cards[-wanted.first :]",
+    ),
+    Fault(
+        "a condition is met by one of the cards that it names",
+        MATCHING,
+        "if len(self.missing) > 1 else True",
+        "if len(self.missing) > 2 else True",
+    ),
+    Fault(
+        "a side bet ignores also", SIDE_BETS, "for each in line.also)", "for each in line.also[1:])"
+    ),
+    Fault(
+        "a side bet that pushes wins",
+        SIDE_BETS,
+        "Verdict(outcome_of(ratio),",
+        "Verdict(outcome_of(ratio or 1),",
+    ),
+    Fault(
+        "a side bet is settled before the hand is played",
+        SETTLEMENT,
+        "(hand.face_down or not hand.finished)",
+        "hand.face_down",
+    ),
+    Fault(
+        "a side bet is paid on a face-down draw",
+        SETTLEMENT,
+        "(hand.face_down or not hand.finished)",
+        "not hand.finished",
+    ),
+    Fault(
+        "a side bet takes another box's third card", PHASES, "wager.box == hand.box and len", "len"
+    ),
+    Fault(
+        "a plain win ignores win_pays",
+        FACTS,
+        "rules.win_pays if paid is None",
+        "Fraction(1) if paid is None",
+    ),
+    Fault(
+        "a payment is made by the next banker",
+        PAYMENTS,
+        "rules, state.before_deal.banker",
+        "rules, state.banker",
+    ),
+    Fault("a payment takes the cover", PAYMENTS, " - cover_of(state).max_loss(player)", ""),
+    Fault(
+        "a payment leaves the old actions on offer",
+        PAYMENTS,
+        "if question := state.question:",
+        "if question := None:",
+    ),
+    Fault("a payment is not rounded", PAYMENTS, "round_down(pay.amount, rules.chip)", "pay.amount"),
+    Fault(
+        "an insert for the dealer turns the hole card up",
+        PLACES,
+        "self.state.dealer_face_down += self._is_face_down",
+        "pass",
+    ),
+    Fault(
+        "an insert at a hand's end lies face up",
+        "_engine/state/state.py",
+        "min(inserted, cards_before - 1) in face_down",
+        "inserted in face_down",
+    ),
+    Fault(
+        "react keeps an effect's events from the host",
+        REACT,
+        "unheard += table._state.journal.events",
+        "pass",
+    ),
+    Fault(
+        "react tells its own events again",
+        REACT,
+        "len(events) if effects_left == MAX_EFFECTS else len(table.events)",
+        "len(events)",
+    ),
+    Fault("react hides the call's events", REACT, "in_reaction=True", "in_reaction=False"),
 ]

@@ -1,7 +1,7 @@
 """Show that the testing kit catches faults: plant each in a copy of the library, and hunt it.
 
 Every fault gets the same hunt: ``check_rules`` on each preset and on random rules, with no hint of
-where it is. Random rules come first, and then the newest games, since they use the most rules.
+where it is. A host and random rules come first, then the newest games, which use the most rules.
 
 The code that the failure prints must then fail on the copy. On the original it must pass, or have
 a call refused: the fault may have allowed that call, or dealt other cards. A fault that only
@@ -24,29 +24,38 @@ TOOLS = Path(__file__).resolve().parent
 SOURCE = TOOLS.parent / "src"
 FAULTS = runpy.run_path(str(TOOLS / "faults.py"))["FAULTS"]
 
-HUNT = """
-from cardrules import CustomCard
-from cardrules.presets import PRESETS
-from cardrules.testing import check_rules, table_rules
+PRELUDE = """
+from cardrules import *
+from cardrules import effects, events, presets
+from cardrules.testing import *
 
-every_field = ["home_rules", "casino_variants", "custom_cards"]
+class Fee:
+    def __init__(self, random):
+        pass
+
+    def on_event(self, event, table):
+        if isinstance(event, events.RoundStarted):
+            yield effects.Pay(table.boxes[0].owner, -1, "fee")
+"""
+HUNT = """
 # No preset has custom cards, and random rules seldom have one of each kind.
 odd_cards = [CustomCard("JS:blank", 0), CustomCard("3C:curse", -3), CustomCard("7H:lucky", [1, 7])]
 random_rules = [
-    table_rules(including=every_field),
-    table_rules(including=every_field, face_down=True, switch_second_cards=True),
+    table_rules(including="all"),
+    table_rules(including="conditions", face_down=True, face_down_draws="all"),
+    table_rules(including="all", face_down=True, switch_second_cards=True),
     table_rules(),
     table_rules(face_down=True),
     table_rules(custom_cards=odd_cards),
 ]
 try:
     for transitions in (300, 2000, 10_000):
-        for rules in (*random_rules, *list(PRESETS.values())[::-1]):
-            check_rules(rules, transitions=transitions)
+        check_rules(presets.CASINO, host=Fee, transitions=transitions // 10, rounds=10)
+        for rules in (*random_rules, *list(presets.PRESETS.values())[::-1]):
+            check_rules(rules, transitions=transitions, rounds=10)
 except AssertionError as error:
     print(error)
 """
-IMPORTS = "from cardrules import *\nfrom cardrules.testing import *\n"
 REFUSALS = "IllegalAction", "InvalidBet", "ShoeExhausted"
 
 
@@ -81,17 +90,18 @@ def planted(file: str, right: str, wrong: str) -> Iterator[Path]:
 def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
     """Whether the kit found the fault, and how."""
     with planted(file, right, wrong) as copy:
-        hunted = run(HUNT, copy)
+        hunted = run(PRELUDE + HUNT, copy)
         if hunted.returncode or not hunted.stdout:
             return False, hunted.stderr[-500:] or "every check passed"
         invariant = hunted.stdout.partition(":")[0]
         if invariant == "nothing_crashes":
             return False, hunted.stdout.splitlines()[0]
         code = hunted.stdout.partition("To repeat it:\n")[2]
-        mended = run(IMPORTS + code, SOURCE)
+        code += "test_regression()" if "def test_regression" in code else ""
+        mended = run(PRELUDE + code, SOURCE)
         ended_with = mended.stderr.rpartition("Traceback")[2]  # Not what it was handling.
         refused = any(f"{error}: " in ended_with for error in REFUSALS)
-        if not run(IMPORTS + code, copy).returncode or (mended.returncode and not refused):
+        if not run(PRELUDE + code, copy).returncode or (mended.returncode and not refused):
             return False, f"{invariant}, but this does not tell the copy from the original:\n{code}"
         lines = code.splitlines()
         return True, f"{invariant}\n    {lines[0] if len(lines) == 1 else f'{len(lines)} lines'}"

@@ -10,7 +10,17 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
-from cardrules import BLACKJACK, NATURAL, HandClass, PayLine, Shoe, SideBet, load_rules, new_table
+from cardrules import (
+    BLACKJACK,
+    NATURAL,
+    Also,
+    HandClass,
+    PayLine,
+    Shoe,
+    SideBet,
+    load_rules,
+    new_table,
+)
 from cardrules.presets import CASINO, PRESETS, SPANISH_21
 from cardrules.side_bets import SIDE_BETS
 from cardrules.testing import TableMachine, check_machine, coverage
@@ -141,6 +151,36 @@ AWKWARD = {
     "an up card that allows a natural": {
         "side_bets": side_bet("first_two_and_up_card", ranks="2 3 A", dealer_natural=True)
     },
+    "a dealer's cards that are not alike": {
+        "side_bets": side_bet("dealer_hand", same_colour=False, contains="AS 2H", soft=True)
+    },
+    "a last hand that only a split makes": {
+        "side_bets": side_bet("final_hand", ranks="A K", natural=False)
+    },
+    "the box, the up card and the dealer together": {
+        "side_bets": side_bet(
+            "first_three",
+            ranks="2 3 4",
+            also=[
+                Also(looks_at="first_two_and_up_card", suit="hearts", contains="9"),
+                Also(looks_at="final_hand", min_cards=5, bust=False),
+                Also(looks_at="dealer_hand", total=25),
+            ],
+        )
+    },
+    "a push and a part loss": {
+        "side_bets": [
+            SideBet(
+                name="side",
+                lines=[
+                    PayLine(name="win", pays=2, total=20),
+                    PayLine(name="push", pays="push", min_total=19),
+                    PayLine(name="half", pays="-1:2", min_total=18),
+                ],
+            )
+        ]
+    },
+    "a class of the first cards": {"bonuses": bonus(first=2, total=5, same_suit=True)},
     "insurance where two tens bust": {"insurance": True, "target": 15, "dealer_stands_on": 12},
     "insurance in large chips": {"insurance": True, "chip": 25},
 }

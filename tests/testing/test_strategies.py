@@ -52,10 +52,11 @@ def test_the_later_fields_are_varied_only_on_request():
     home_fields = """half_points ace_points two_aces_total cards_dealt max_raise max_double_bets
         double_after_hit face_down_draws natural_collects banker_chooses banker_min_stand_total
         banker_stops_on banker_compares_early bank_passes boxes_per_bet switch_second_cards
-        redraw_on first_ace_gets_one_card custom_cards max_hand_cards"""
+        redraw_on first_ace_gets_one_card custom_cards max_hand_cards win_pays"""
     for rules in examples_of(table_rules(), 30):
         assert all(getattr(rules, name) == getattr(BLACKJACK, name) for name in home_fields.split())
         assert not any(it.only_ranks or it.dealer_only or it.collects > 1 for it in rules.ranking)
+        assert "super_sevens" not in [bet.name for bet in rules.side_bets]
 
 
 def test_rules_are_printed_as_code_that_makes_them(random_rules):

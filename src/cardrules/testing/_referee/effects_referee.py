@@ -39,15 +39,15 @@ class EffectsReferee(Referee):
         known.update((id(card), card) for card in self.visible_to(viewer).cards)
         return known
 
-    def _apply_due_effect(self) -> bool:
+    def _apply_due_effect(self) -> CardEffect | None:
         if not self._effects or self._effects[0].after != self.calls_made:
-            return False
+            return None
         effect = self._effects.pop(0).effect
         if all(self._exists(place, isinstance(effect, Insert)) for place in places_in(effect)):
             self._apply(effect)
         else:
             self.objection = f"{effect} was allowed to reach a card that is not there"
-        return True
+        return effect
 
     def _exists(self, place: Place, is_new: bool) -> bool:
         if isinstance(place, HandCard):

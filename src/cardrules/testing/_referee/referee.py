@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import partial
 
 from cardrules import Action, Bet, Card, Money, Rank, TableRules, TurnKind
+from cardrules.effects import Reveal
 from cardrules.testing._referee.cashier import Cashier
 from cardrules.testing._referee.cover import stake_limits
 from cardrules.testing._referee.event_reader import CardLayout, Row
@@ -24,6 +25,7 @@ from cardrules.testing._referee.hand_rules import (
 from cardrules.testing._referee.model import (
     FREE_ACTIONS,
     Answer,
+    CardEffect,
     Question,
     RefereedBox,
     RefereedHand,
@@ -49,6 +51,10 @@ class _OutOfInput(Exception):
 
 def _hiding(cards: list[Card], indexes: Sequence[int]) -> Row:
     return [None if index in indexes else card for index, card in enumerate(cards)]
+
+
+def _offer(action: Action, cost: Money, *, is_covered: bool) -> dict[Action, Money]:
+    return {action: cost, Action.DECLINE: 0} if is_covered else {Action.DECLINE: 0}
 
 
 class Referee:
@@ -174,12 +180,12 @@ class Referee:
     def _offer_a_raise(self, box: RefereedBox) -> None:
         owner, hand = box.bet.player, box.hands[0]
 
-        def question() -> Question | None:
+        def question() -> Question:
             most = self._most(owner, box.bet.amount * self.rules.max_raise)
-            costs = {Action.ACCEPT: most, Action.DECLINE: 0}
-            return Question(owner, TurnKind.RAISE, box.index, 0, costs) if most else None
+            costs = _offer(Action.ACCEPT, most, is_covered=most > 0)
+            return Question(owner, TurnKind.RAISE, box.index, 0, costs)
 
-        if not question():
+        if Action.ACCEPT not in question().costs:
             return
         box.seen_by_owner = True
         if (answer := self._ask(question)) and answer.action is Action.ACCEPT:
@@ -218,7 +224,7 @@ class Referee:
     def _offer_insurance(self, box: RefereedBox) -> None:
         for player in box.bets:
             question = partial(self._insurance_question, box, player)
-            if not question():
+            if not (asked := question()) or Action.INSURE not in asked.costs:
                 continue
             for other in self.boxes:
                 other.seen_by_owner |= other.bet.player == player
@@ -227,10 +233,9 @@ class Referee:
 
     def _insurance_question(self, box: RefereedBox, player: str) -> Question | None:
         most = self._most(player, Fraction(box.bets[player], 2), "insurance")
-        if not (most and self._awaits_the_peek(box)):
-            return None
-        costs = {Action.INSURE: most, Action.DECLINE: 0}
-        return Question(player, TurnKind.INSURANCE, box.index, 0, costs)
+        costs = _offer(Action.INSURE, most, is_covered=most > 0)
+        question = Question(player, TurnKind.INSURANCE, box.index, 0, costs)
+        return question if self._awaits_the_peek(box) else None
 
     def _play_box(self, box: RefereedBox) -> None:
         box.seen_by_owner = True
@@ -320,16 +325,16 @@ class Referee:
     ) -> None:
         """Stake a raise, a double or a split, which was free if the owner paid nothing."""
 
-        def question(player: str, whole: Money) -> Question | None:
-            costs = {Action.ACCEPT: whole if owner_paid else 0, Action.DECLINE: 0}
-            if not self._is_covered(player, whole, free=not owner_paid):
-                return None
+        def question(player: str, whole: Money) -> Question:
+            is_covered = self._is_covered(player, whole, free=not owner_paid)
+            costs = _offer(Action.ACCEPT, whole if owner_paid else 0, is_covered=is_covered)
             return Question(player, TurnKind.FOLLOW, box.index, index, costs)
 
         for player, stake in list(box.hands[index].stakes.items()):
             paid = owner_paid
             if player != box.bet.player:
-                answer = self._ask(partial(question, player, stake.whole))
+                ask = partial(question, player, stake.whole)
+                answer = self._ask(ask) if Action.ACCEPT in ask().costs else None
                 if not answer or answer.action is Action.DECLINE:
                     continue
                 paid = answer.staked
@@ -478,9 +483,9 @@ class Referee:
         self.dealt.append(card)
         self.dealt_onto.append(onto)
 
-    def _apply_due_effect(self) -> bool:
-        """Apply the next effect if it is due. Only an ``EffectsReferee`` has any."""
-        return False
+    def _apply_due_effect(self) -> CardEffect | None:
+        """Apply and return the next effect if it is due. Only an ``EffectsReferee`` has any."""
+        return None
 
     def _apply_due_seat_change(self) -> bool:
         """Apply the next top-up, payment or departure if it is due."""
@@ -505,8 +510,8 @@ class Referee:
         """
         question = make_question()
         while question:
-            if question.player not in self._leavers and self._apply_due_effect():
-                question = make_question()
+            if question.player not in self._leavers and (effect := self._apply_due_effect()):
+                question = question if isinstance(effect, Reveal) else make_question()
             elif self._apply_due_seat_change():
                 question = make_question() or question._replace(costs={question.default: 0})
             else:
