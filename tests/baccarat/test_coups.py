@@ -143,7 +143,10 @@ def with_line(looks_at="banker", **conditions):
         (lambda: with_line(total=12), "below 10"),
         (lambda: with_line("all", total=7), "only a hand has"),
         (lambda: with_line(contains=["AH:golden"]), "custom card"),
-        (lambda: BaccaratRules(hands=["dragon", "tiger"]), "no winner 'player'"),
+        (
+            lambda: BaccaratRules(hands=["dragon", "tiger"]),
+            "'player' is ready-made for punto banco's hands",
+        ),
         (lambda: BaccaratRules(wagers=["tie", "tie"]), "two wagers"),
         (lambda: BaccaratRules(decks=1, ranks="A 2 3 4 5 6 7"), "may not last"),
         (lambda: BaccaratRules(chip=5, max_bet=4), "allows no bet"),

@@ -139,5 +139,7 @@ def test_a_rule_below_the_terms_is_refused(tmp_path):
 
 
 def test_the_schema():
-    assert json.loads(run("rules", "--schema").stdout)["properties"]["decks"]["default"] == 6
+    assert (
+        json.loads(run("rules", "--schema").stdout)["else"]["properties"]["decks"]["default"] == 6
+    )
     assert "--schema alone" in run("rules", "pontoon", "--schema", status=2).stderr

@@ -20,6 +20,7 @@ from cardrules import (
     parse_rules,
 )
 from cardrules._text.other_words import OTHER_ENTRY_KEYS, OTHER_KEYS
+from cardrules.baccarat import CoupLine
 
 
 def hint(text):
@@ -102,7 +103,9 @@ def test_every_other_word_points_to_its_key_and_any_value_advised_fits():
 
 
 def test_no_other_word_is_given_to_a_key_that_is_gone():
-    entry_keys = {name for cls in (HandClass, PayLine, SideBet) for name in fields_dict(cls)}
+    entry_keys = {
+        name for cls in (HandClass, PayLine, CoupLine, SideBet) for name in fields_dict(cls)
+    }
     assert {other.key for other in OTHER_ENTRY_KEYS.values()} <= entry_keys
 
 

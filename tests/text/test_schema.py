@@ -25,9 +25,11 @@ VALIDATOR = Draft7Validator(SCHEMA)
 
 def test_it_is_a_schema_that_explains_every_field():
     Draft7Validator.check_schema(SCHEMA)
-    assert SCHEMA["properties"].keys() == {"$schema", "extends", *fields_dict(TableRules)}
-    assert all(each["description"] for each in SCHEMA["properties"].values())
-    defaults = {name: SCHEMA["properties"][name]["default"] for name in fields_dict(TableRules)}
+    assert SCHEMA["else"]["properties"].keys() == {"$schema", "extends", *fields_dict(TableRules)}
+    assert all(each["description"] for each in SCHEMA["else"]["properties"].values())
+    defaults = {
+        name: SCHEMA["else"]["properties"][name]["default"] for name in fields_dict(TableRules)
+    }
     assert parse_rules(json.dumps(defaults)) == BLACKJACK
 
 

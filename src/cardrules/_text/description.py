@@ -5,7 +5,7 @@ Each section yields its sentences, and leaves out any rule that has no effect in
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
 from cardrules._rules.conditions import Conditions
@@ -15,10 +15,11 @@ from cardrules._rules.scoring import cards_in_a_deck, total_in_words
 from cardrules._rules.side_bet import SideBet, groups_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._text import phrases
+from cardrules._text.families import AnyRules
 from cardrules._text.paytable import paying_bonuses, sells_insurance
 from cardrules._values.action import Action
 from cardrules._values.cards import RANKS, Card, Rank
-from cardrules._values.money import format_money, format_ratio
+from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.wording import capitalised, counted, listed, printable
 
 WIDTH = 78
@@ -38,7 +39,12 @@ def describe(rules: TableRules) -> str:
     """The rules as plain text for players, in the table's own terms and at most 78 columns wide."""
     sections = [(title, section(require_rules(rules))) for title, section in _SECTIONS]
     sections += [(f"Side bet: {rules.term(b.name)}", _side_bet(rules, b)) for b in rules.side_bets]
-    blocks = [textwrap.fill(rules.name, WIDTH)]
+    return laid_out(rules.name, sections)
+
+
+def laid_out(name: str, sections: Iterable[tuple[str, Iterable[str]]]) -> str:
+    """A game's name, and then each section's title above its sentences."""
+    blocks = [textwrap.fill(name, WIDTH)]
     for title, sentences in sections:
         if bullets := [_bullet(sentence) for sentence in sentences]:
             blocks.append("\n".join([textwrap.fill(title, WIDTH), *bullets]))
@@ -55,15 +61,21 @@ def _bullet(sentence: str) -> str:
     )
 
 
-def _cards(rules: TableRules) -> Iterator[str]:
+def shoe(rules: AnyRules, deck: str, deal: str, burnt: str = "") -> Iterator[str]:
     decks = "An endless supply of decks" if rules.decks is None else counted(rules.decks, "deck")
-    yield f"{decks} of {_deck(rules)}."
+    yield f"{decks} of {deck}."
     if rules.decks is not None:
         share = rules.penetration
         dealt = f"{share * 100}%" if 100 % share.denominator == 0 else str(share)
-        when = f"between rounds, once {dealt} of them are dealt" if share else "before every round"
-        burnt = f", and {counted(rules.burn_cards, 'card')} burnt" if rules.burn_cards else ""
+        when = (
+            f"between {deal}s, once {dealt} of them are dealt" if share else f"before every {deal}"
+        )
         yield f"The cards are shuffled {when}{burnt}."
+
+
+def _cards(rules: TableRules) -> Iterator[str]:
+    burnt = f", and {counted(rules.burn_cards, 'card')} burnt" if rules.burn_cards else ""
+    yield from shoe(rules, _deck(rules), "round", burnt)
     if values := "; ".join(_card_values(rules)):
         yield f"{values}."
     if Rank.ACE in _plain_ranks(rules):
@@ -131,9 +143,7 @@ def _card_values(rules: TableRules) -> Iterator[str]:
         at_face_value = _points(rules, rules.points[rank]) == rank
         by_points[None if at_face_value else rules.points[rank]].append(rank)
     for points, ranks in by_points.items():
-        verb = "counts" if len(ranks) == 1 else "count"
-        value = _points(rules, points) if points else "face value"
-        yield f"{phrases.ranks(ranks, 'and')} {verb} {value}"
+        yield phrases.count_as(ranks, _points(rules, points) if points else "face value")
 
 
 def _dealer(rules: TableRules) -> Iterator[str]:
@@ -366,15 +376,15 @@ def _class_and_pay(rules: TableRules, hand_class: HandClass) -> str:
 
 def _class(rules: TableRules, hand_class: HandClass) -> str:
     if hand_class == NATURAL:
-        return _named(rules.term(hand_class), f"{_target(rules)} in two cards")
-    return _named(rules.term(hand_class), _conditions(rules, hand_class) or "any hand")
+        return named(rules.term(hand_class), f"{_target(rules)} in two cards")
+    return named(rules.term(hand_class), _conditions(rules, hand_class) or "any hand")
 
 
 def _conditions(rules: TableRules, wanted: Conditions) -> str:
     return phrases.conditions(wanted, rules.half_points, rules.term(NATURAL))
 
 
-def _named(name: str, cards: str) -> str:
+def named(name: str, cards: str) -> str:
     return name if cards in (name, "") else f"{name} ({cards})"
 
 
@@ -395,13 +405,17 @@ def _bets(rules: TableRules) -> Iterator[str]:
     yield f"Bet {phrases.limits(rules.min_bet, rules.max_bet)} on a box."
     if rules.boxes_per_bet > 1:
         yield f"One bet opens {rules.boxes_per_bet} boxes, and you stake the same on each."
-    if rules.chip is not None:
-        yield f"Stakes are multiples of {format_money(rules.chip)}, and payouts round down to one."
+    yield from rounding(rules.chip)
     boxes = f"The table has {counted(rules.max_boxes, 'box', 'boxes')}"
     most = rules.max_boxes_per_player // rules.boxes_per_bet * rules.boxes_per_bet
     yield f"{boxes}, and one player may play {most}." if most < rules.max_boxes else f"{boxes}."
     if rules.max_back_bets:
         yield f"Up to {counted(rules.max_back_bets, 'other player')} may bet behind a box."
+
+
+def rounding(chip: Money | None) -> Iterator[str]:
+    if chip is not None:
+        yield f"Stakes are multiples of {format_money(chip)}, and payouts round down to one."
 
 
 def _side_bet(rules: TableRules, bet: SideBet) -> Iterator[str]:
@@ -415,7 +429,7 @@ def _side_bet(rules: TableRules, bet: SideBet) -> Iterator[str]:
         proviso = (
             "" if line.dealer_natural is None else f" if the dealer {has} {rules.term(NATURAL)}"
         )
-        name = _named(line.name, "; ".join(filter(None, cards)))
+        name = named(line.name, "; ".join(filter(None, cards)))
         yield f"{name} {phrases.payout(line.pays)}{proviso}."
     if "first_three" in groups_of(bet):
         split = f" If you {rules.term(Action.SPLIT)}, the next card is the third."

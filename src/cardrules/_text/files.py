@@ -3,6 +3,7 @@
 import os
 
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._text.families import MAIN, AnyRules, Family
 from cardrules._text.reader import read_rules
 from cardrules._text.released_files import is_released_file
 from cardrules._text.slips import rules_below_terms, slips
@@ -19,6 +20,11 @@ def load_rules(path: str | os.PathLike[str]) -> TableRules:
     Raises one ``InvalidRules`` that names the file and all of its problems, also when the file
     cannot be opened.
     """
+    return require_rules(read_file(path, MAIN))
+
+
+def read_file(path: str | os.PathLike[str], family: Family | None = None) -> AnyRules:
+    """The rules in a file, which must be of ``family`` if one is given."""
     if not isinstance(path, str | os.PathLike):
         raise InvalidRules("unreadable_file", f"{quoted(path)} is not a path: pass a str or a Path")
     name = os.fsdecode(path)
@@ -31,7 +37,7 @@ def load_rules(path: str | os.PathLike[str]) -> TableRules:
         way_out = "for the text of a file, use parse_rules" if "=" in name else "check the path"
         message = f"cannot read the file ({cause}): {way_out}"
         raise invalid_rules(source, [Problem("", message)], "unreadable_file") from error
-    return _rules_in(content, source)
+    return _rules_in(content, source, family)
 
 
 def parse_rules(text: str | bytes) -> TableRules:
@@ -39,12 +45,16 @@ def parse_rules(text: str | bytes) -> TableRules:
 
     Raises one ``InvalidRules`` that names all of its problems.
     """
+    return require_rules(read_text(text, MAIN))
+
+
+def read_text(text: str | bytes, family: Family) -> AnyRules:
     if not isinstance(text, str | bytes):
         raise InvalidRules(
             "unreadable_file",
             f"{quoted(text)} is not text: pass a file's contents, or use load_rules(path)",
         )
-    return _rules_in(text, "invalid rules")
+    return _rules_in(text, "invalid rules", family)
 
 
 def format_rules(rules: TableRules, *, brief: bool = False) -> str:
@@ -56,27 +66,28 @@ def format_rules(rules: TableRules, *, brief: bool = False) -> str:
     return (brief_toml if brief else annotated_toml)(require_rules(rules))
 
 
-def _rules_in(content: str | bytes, source: str) -> TableRules:
+def _rules_in(content: str | bytes, source: str, family: Family | None) -> AnyRules:
     try:
-        text = _decoded(content) if isinstance(content, bytes) else content
+        text = _decoded(content, family or MAIN) if isinstance(content, bytes) else content
         data = parse(text)
     except Unreadable as error:
         way_out = ": check that this is the right file" if error.code == "too_large" else ""
         raise invalid_rules(source, [Problem("", f"{error}{way_out}")], error.code) from None
-    reading = read_rules(data, source)
+    reading = read_rules(data, source, family)
     problems = [*slips(reading.given, reading.rules, reading.base)]
-    if problems and is_released_file(text, reading):
-        problems = []
-    problems += rules_below_terms(text, reading.rules)
+    if isinstance(reading.rules, TableRules):
+        if problems and is_released_file(text, reading.given, reading.rules):
+            problems = []
+        problems += rules_below_terms(text, reading.rules)
     if problems:
         raise invalid_rules(source, problems, "ambiguous_rule")
     return reading.rules
 
 
-def _decoded(content: bytes) -> str:
+def _decoded(content: bytes, family: Family) -> str:
     if len(content) > MAX_BYTES:
         raise over_the_limit(f"{LIMITS.characters:,} characters")
     if not (text := to_text(content)).strip():  # This is more often a failed save than blackjack.
-        message = 'the file is empty: save it again, or write extends = "blackjack" in it'
+        message = f'the file is empty: save it again, or write extends = "{family.base}" in it'
         raise Unreadable("empty_file", message)
     return text

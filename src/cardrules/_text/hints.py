@@ -8,15 +8,18 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from cardrules._rules.baccarat.pay_table import CoupLine, PayTable
 from cardrules._rules.conditions import Also, Conditions
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import About, described_fields
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._text.families import BACCARAT, EVERY_PRESET, MAIN, Family
 from cardrules._text.halves import counts_points
 from cardrules._text.other_words import (
     JOKER,
+    OTHER_BACCARAT_KEYS,
     OTHER_CARD_KEYS,
     OTHER_ENTRY_KEYS,
     OTHER_KEYS,
@@ -42,17 +45,21 @@ from cardrules._values.errors import Problem, Unfit
 from cardrules._values.wording import listed, nearest, points_in_words, suggestion, swaps_a_word
 from cardrules.presets import PRESETS
 
-RULE_KEYS = {
-    EXTENDS: About(kinds.Choice(*PRESETS), "The preset that the rules start from.", ""),
-    **described_fields(TableRules),
-}
 _CARD_KEYS = described_fields(CustomCard)
 _EVERY_FIELD = {
+    **BACCARAT.keys,
+    **described_fields(CoupLine),
     **_CARD_KEYS,
     **described_fields(HandClass),
     **described_fields(PayLine),
     **described_fields(SideBet),
-    **RULE_KEYS,
+    **MAIN.keys,
+    EXTENDS: About(kinds.Choice(*EVERY_PRESET), "", ""),
+}
+_OTHER_KEYS = {
+    TableRules: OTHER_KEYS,
+    BACCARAT.cls: OTHER_BACCARAT_KEYS,
+    CustomCard: OTHER_CARD_KEYS,
 }
 
 _MISTAKEN_FOR = {
@@ -60,6 +67,7 @@ _MISTAKEN_FOR = {
     PayLine: (HandClass, "a hand class"),
     Also: (PayLine, "the line itself"),
     SideBet: (PayLine, "one of its lines"),
+    PayTable: (CoupLine, "one of its lines"),
 }
 """Hand classes and pay lines share their conditions, but not their other keys."""
 
@@ -72,10 +80,10 @@ _AFFIXES = re.compile(
 _SHORTEST_TO_MISSPELL = 6  # One letter turns "h17" into "s17".
 
 
-def key_hint(cls: type[Any], key: object, value: object) -> str:
+def key_hint(family: Family, cls: type[Any], key: object, value: object) -> str:
     """What to do about a key that the rules, or an entry in one of their lists, lack."""
-    fields = RULE_KEYS if cls is TableRules else described_fields(cls)
-    others = {TableRules: OTHER_KEYS, CustomCard: OTHER_CARD_KEYS}.get(cls, OTHER_ENTRY_KEYS)
+    fields = family.keys if cls is family.cls else described_fields(cls)
+    others = _OTHER_KEYS.get(cls, OTHER_ENTRY_KEYS)
     others = {word: other for word, other in others.items() if other.key in fields}
     word = squashed(str(key)[:60])
     if word == "label" and "contains" in fields:
@@ -85,16 +93,19 @@ def key_hint(cls: type[Any], key: object, value: object) -> str:
             return _advice_for(second, fields, second.translate(value))
     if word in others:
         return _advice_for(others[word], fields, value)
+    if cls is MAIN.cls and known_word(key, BACCARAT.keys.keys() - {"hands", "naturals"}):
+        return f"only baccarat has it: remove it, or write {EXTENDS} = {inline(BACCARAT.base)}"
     if cls in _MISTAKEN_FOR and known_word(key, described_fields(_MISTAKEN_FOR[cls][0])):
         return f"only {_MISTAKEN_FOR[cls][1]} has it, so remove it here"
-    if issubclass(cls, Conditions) and word.startswith(("dealer", "player", "looksat")):
+    if issubclass(cls, Conditions) and word.startswith(("dealer", "player", "banker", "looksat")):
         if near := nearest(word, [*map(squashed, fields)], 0.85):
             return f"did you mean {known_word(near, fields)!r}?"
-        example = 'also = [{ looks_at = "dealer_hand", bust = true }]'
+        other = '"dealer_hand", bust = true' if family is MAIN else '"banker", total = 7'
+        example = f"also = [{{ looks_at = {other} }}]"
         return f"only a side bet's line can ask about other cards, as in {example}"
     if counterpart := _without_affixes(word, fields, others):
         return _advice_for(counterpart, fields, value)
-    if isinstance(value, Mapping) and any(_is_a_rule(key, inner) for inner in value):
+    if isinstance(value, Mapping) and any(_is_a_rule(family, key, inner) for inner in value):
         return "the rules have no sections, so move its keys to the top and remove it"
     ours = {squashed(name): name for name in fields}
     words = [*ours, *(other for other in others if len(other) >= _SHORTEST_TO_MISSPELL)]
@@ -123,9 +134,9 @@ def _without_affixes(
     return found
 
 
-def _is_a_rule(heading: object, key: str) -> bool:
+def _is_a_rule(family: Family, heading: object, key: str) -> bool:
     spellings = key, f"{heading}_{key}"
-    return any(known_word(spelling, [*RULE_KEYS, *OTHER_KEYS]) for spelling in spellings)
+    return any(known_word(spelling, [*family.keys, *OTHER_KEYS]) for spelling in spellings)
 
 
 def _advice_for(counterpart: Counterpart, fields: Mapping[str, About], value: object) -> str:
@@ -188,7 +199,7 @@ def line_hint(key: str, text: str) -> str:
                 return f"write {name} = {_as_toml(name, _CARD_KEYS[name].kind, text)}"
             return f"{name}: {unfit}"
     if known_word(key, OTHER_KEYS):
-        return key_hint(TableRules, key, text)
+        return key_hint(MAIN, TableRules, key, text)
     return f"write {key} = {inline(text)}"
 
 
@@ -199,6 +210,13 @@ def target_hint(halves: object) -> Iterator[Problem]:
             target = points_in_words(rules.target, in_halves=True)
             way_out = f"write {EXTENDS} = {inline(name)} to start from it"
             yield Problem("target", f"a preset already plays to {target}: {way_out}")
+
+
+def preset_meant(name: object) -> str | None:
+    """The preset that a name spells, or most likely means."""
+    word = squashed(name[:60]) if isinstance(name, str) else ""
+    near = nearest(word, [*map(squashed, EVERY_PRESET)], 0.85)
+    return known_word(near or OTHER_NAMES.get(word), EVERY_PRESET)
 
 
 def name_hint(name: object, known: Collection[str]) -> str:

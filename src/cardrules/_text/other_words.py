@@ -3,7 +3,7 @@
 These words only make hints. None is accepted, because programs disagree on what some of them mean.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from attrs import evolve
@@ -78,7 +78,7 @@ def _copies_of(card: CustomCard) -> Translation:
     )
 
 
-def _by_word(*rows: tuple[str, Translation, str]) -> Mapping[str, Counterpart]:
+def _by_word(*rows: tuple[str, Translation, str]) -> dict[str, Counterpart]:
     return {
         squashed(word): Counterpart(key, translate)
         for key, translate, words in rows
@@ -198,6 +198,15 @@ OTHER_KEYS = _by_word(
     *(("side_bets", _yes_no([name]), name) for name in SIDE_BETS),
 )
 
+OTHER_BACCARAT_KEYS = OTHER_KEYS | _by_word(
+    ("wagers", _unclear, "commission banker_commission vig vigorish"),
+    ("wagers", _unclear, "bets payouts paytable banker_pays banker_payout tie_pays tie_payout"),
+    ("burn_by_first_card", unchanged, "burn burn_card burn_cards"),
+    ("player_draws_on", _unclear, "player_stands_on player_draws player_hits_on"),
+    ("banker_draws_against", _unclear, "tableau draw_table third_card_rule banker_rules"),
+    ("totals_wrap_at", unchanged, "modulo modulus"),
+)
+
 SECOND_MEANINGS = _by_word(
     ("redraw_on", _totals_worth_a_redraw, "burn"), ("min_cards", _plus(0), "cards")
 )
@@ -232,6 +241,8 @@ OTHER_ENTRY_KEYS = _by_word(
     ("bust", unchanged, "busts busted"),
     ("natural", unchanged, "blackjack bj pontoon"),
     ("dealer_natural", unchanged, "dealer_blackjack dealer_bj"),
+    ("winner", unchanged, "wins result outcome"),
+    ("wins_by", unchanged, "margin win_by difference"),
     ("first", unchanged, "first_cards"),
     ("also", _unclear, "and when if dealer player dealer_hand"),
     ("pays", _yes_no(PUSH), "push pushes"),
@@ -266,6 +277,7 @@ OTHER_NAMES = {
         "ban_luck": "ban_nag chinese_blackjack",
         "seven_and_a_half": "7.5 7½ sette_e_mezzo siete_y_media",
         "seventeen_and_four": "17+4 17_und_4 siebzehn_und_vier",
+        "punto_banco": "baccarat mini_baccarat",
         "over_13": "over over_thirteen",
         "under_13": "under under_thirteen",
         "super_sevens": "super_7 super_7s",

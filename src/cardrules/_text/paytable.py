@@ -1,6 +1,6 @@
 """The pay table, as rows for a screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -24,7 +24,10 @@ def paytable(rules: TableRules) -> tuple[PayRow, ...]:
     Last is each class with which the dealer collects a multiple, as a loss such as ``"-2:1"``.
     A line that returns the stake is ``"push"``, and one that loses half of it is ``"-1:2"``.
     """
-    rows = _payouts(require_rules(rules))
+    return pay_rows(_payouts(require_rules(rules)))
+
+
+def pay_rows(rows: Iterable[tuple[str, Fraction]]) -> tuple[PayRow, ...]:
     return tuple(PayRow(hand, format_ratio(pays) if pays else "push") for hand, pays in rows)
 
 

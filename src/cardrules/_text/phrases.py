@@ -31,6 +31,10 @@ def ranks(ascending: Sequence[Rank], conjunction: str = "or") -> str:
     return listed([*ace, *pips, *courts], conjunction)
 
 
+def count_as(ascending: Sequence[Rank], value: str) -> str:
+    return f"{ranks(ascending, 'and')} {'counts' if len(ascending) == 1 else 'count'} {value}"
+
+
 def deck(cards: Sequence[Rank]) -> str:
     """What one deck holds: "48 cards, without the 10s"."""
     copies = Counter(cards)

@@ -1,4 +1,4 @@
-"""Builds ``TableRules`` from the data of a rules file, and collects every problem on the way."""
+"""Builds rules from the data of a rules file, and collects every problem on the way."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
+from cardrules._rules.baccarat.pay_table import ALL, TIE, CoupLine
 from cardrules._rules.conditions import Also
 from cardrules._rules.contradictions import IN_PYTHON, RENAMABLE
 from cardrules._rules.custom_card import CustomCard
@@ -14,8 +15,16 @@ from cardrules._rules.half_points import as_counted
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine
 from cardrules._rules.table_rules import TableRules, name_called
+from cardrules._text.families import BACCARAT, MAIN, AnyRules, Family
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
-from cardrules._text.hints import RULE_KEYS, card_hint, key_hint, name_hint, span_hint, target_hint
+from cardrules._text.hints import (
+    card_hint,
+    key_hint,
+    name_hint,
+    preset_meant,
+    span_hint,
+    target_hint,
+)
 from cardrules._text.spellings import (
     EXTENDS,
     NO_NATURAL,
@@ -27,52 +36,85 @@ from cardrules._text.spellings import (
     squashed,
 )
 from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
-from cardrules._values.kinds import AcePoints, Entries, Flag, Kind, Points, Terms
+from cardrules._values.kinds import (
+    AcePoints,
+    Entries,
+    Flag,
+    Kind,
+    Points,
+    RankPoints,
+    Terms,
+    TotalsByTotal,
+)
 from cardrules._values.wording import printable, quoted
-from cardrules.presets import BLACKJACK, PRESETS
 
 MAX_PROBLEMS = 100
 
-DEFINING_KEYS = frozenset(described_fields(PayLine)) - {"name", "pays"} | {"lines", "card"}
+DEFINING_KEYS = {*described_fields(PayLine), *described_fields(CoupLine), "lines", "card"} - {
+    "name",
+    "pays",
+}
 """The keys that say which cards an entry is about."""
 
 _REFUSED: Any = object()
 """Stands in for a value whose problem is on the list. No kind accepts it, so the rules' own checks
 skip whatever depends on it, and still find the contradictions among the other fields."""
 
+_TABLES = Points, AcePoints, Terms, RankPoints, TotalsByTotal
 _MISPLACED = "is a rule of the whole table: move it to the top, above any [heading]"
 
 
 class Reading(NamedTuple):
     """The rules that were read, the rules that they extend, and the values as they were given."""
 
-    rules: TableRules
-    base: TableRules
+    rules: AnyRules
+    base: AnyRules
     given: Mapping[str, object]
 
 
-def read_rules(data: object, source: str) -> Reading:
-    reader = _Reader(source)
-    rules: TableRules = reader.table(TableRules, data, PRESETS, "")
+def read_rules(data: object, source: str, expected: Family | None) -> Reading:
+    """Read rules of the ``expected`` family, or of either."""
+    family = _family_in(data, source, expected)
+    reader = _Reader(source, family)
+    rules = reader.table(family.cls, data, family.presets, "")
     if reader.met_a_half:
-        reader = _Reader(source, halves=True)
-        rules = reader.table(TableRules, data, PRESETS, "")
+        reader = _Reader(source, family, halves=True)
+        rules = reader.table(family.cls, data, family.presets, "")
     if reader.problems:
         reader.give_up()
     return Reading(rules=rules, base=reader.preset, given=reader.given)
 
 
+def _family_in(data: object, source: str, expected: Family | None) -> Family:
+    if not isinstance(data, Mapping):
+        return expected or MAIN
+    name = next((value for key, value in data.items() if known_word(key, [EXTENDS])), None)
+    if name is not None and preset_meant(name) is None:
+        return expected or MAIN  # The reader refuses the name.
+    family = BACCARAT if preset_meant(name) in BACCARAT.presets else MAIN
+    if expected is None or expected is family:
+        return family
+    way_out = f"use load_rules or parse_rules of {family.cls._family}"
+    cause = f"{quoted(name)} is not a game of {expected.cls._family}: {way_out}"
+    if name is None:
+        cause = f'is missing: write {EXTENDS} = "{expected.base}", or for blackjack {way_out}'
+    raise invalid_rules(source, [Problem(EXTENDS, cause)], "not_rules")
+
+
 class _Reader:
     """Each method returns what it read, or notes why it could not and returns ``_REFUSED``."""
 
-    def __init__(self, source: str, *, halves: bool = False) -> None:
+    def __init__(self, source: str, family: Family, *, halves: bool = False) -> None:
         self.source = source
+        self.family = family
         self.halves = halves
         self.met_a_half = False
         """A half was typed where whole points were expected, so the file must be read again."""
         self.problems: list[Problem] = []
         self.code = ""
-        self.preset = BLACKJACK
+        self.preset = family.default
+        self.groups: Iterable[str] = CARDS_LOOKED_AT
+        """The words that ``looks_at`` and ``winner`` may spell loosely."""
         self.given: dict[str, object] = {}
         self.own_terms: dict[str, object] = {}
 
@@ -95,15 +137,18 @@ class _Reader:
             return self.refuse(path, f"must be a table of keys and values, not {quoted(data)}")
         fields = described_fields(cls)
         known = [*fields, *([EXTENDS] if bases else []), *([] if path else [SCHEMA])]
-        given = self.keys(data, known, path, partial(key_hint, cls))
+        given = self.keys(data, known, path, partial(key_hint, self.family, cls))
         base = self.base(given, bases, path)
-        if cls is TableRules:
-            self.given, self.preset = given, base if isinstance(base, TableRules) else BLACKJACK
-            values = self.inherited_rules()
+        if cls is self.family.cls:
+            self.given, self.preset = given, base if isinstance(base, cls) else self.preset
+            values = self.inherited_rules() if cls is TableRules else field_values(self.preset)
         else:
             values = field_values(base) if isinstance(base, cls) else {}
         if isinstance(terms := given.get("terms", values.get("terms")), Mapping):
             self.own_terms = {squashed(str(name)): term for name, term in terms.items()}
+        if "hands" in fields:
+            hands = as_list(given.get("hands", values["hands"]))
+            self.groups = [ALL, TIE, *(each for each in hands[:2] if isinstance(each, str))]
         for name, value in given.items():
             if name in fields:
                 kind, inherited = fields[name].kind, values.get(name, ())
@@ -112,8 +157,6 @@ class _Reader:
             return _REFUSED
         if "terms" in given:
             values["terms"] = self.terms(values)
-        if cls is Also and (group := known_word(values.get("looks_at"), CARDS_LOOKED_AT)):
-            values["looks_at"] = group
         built = self.build(cls, values, path)
         could_extend = cls is TableRules and self.halves and EXTENDS not in given
         if could_extend and self.code == "contradictory_rules":
@@ -146,7 +189,11 @@ class _Reader:
         spellings: dict[str, object] = {}
         for key, value in data.items():
             if (name := known_word(key, known)) is None:
-                misplaced = _is_a_rule(key) and not ("card" in known and squashed(key) == "name")
+                misplaced = (
+                    path
+                    and self.is_a_rule(key)
+                    and not ("card" in known and squashed(key) == "name")
+                )
                 cause = _MISPLACED if misplaced else f"unknown key: {hint(key, value)}"
                 self.refuse(_join(path, key), cause, "unknown_key")
             elif name in given:
@@ -179,7 +226,7 @@ class _Reader:
             return _REFUSED
         if known := known_word(_as_name(name), bases) or self.renamed(name, bases):
             return bases[known]
-        what = "a preset" if bases is PRESETS else "ready-made"
+        what = "a preset" if bases is self.family.presets else "ready-made"
         cause = f"{quoted(name)} is not {what}: {name_hint(name, bases)}"
         return self.refuse(path, cause, "unknown_preset")
 
@@ -194,14 +241,20 @@ class _Reader:
             return _REFUSED
         if isinstance(kind, Entries):
             return self.entries(kind, value, inherited, path)
-        is_points = counts_points(name, kind)
+        if name in ("looks_at", "winner") and (group := known_word(value, self.groups)):
+            return group
+        if name == "winner" and known_word(value, ["none"]):
+            return self.refuse(path, f'"none" is ambiguous: write "{TIE}", or "any" for any result')
+        if isinstance(kind, RankPoints):
+            kind = RankPoints(inherited)  # Aces high in Dragon Tiger must not make its kings 0.
+        is_points = self.family is MAIN and counts_points(name, kind)
         try:
             return read_value(kind, value, self.halves and is_points)
         except Unfit as unfit:
             if is_points and not self.halves and has_half(kind, value):
                 self.met_a_half = True
                 return _REFUSED
-            if key := _rule_below_heading(kind, value):
+            if key := self.rule_below_heading(kind, value):
                 return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
             return self.refuse(path, span_hint(name, value) or str(unfit))
 
@@ -246,22 +299,20 @@ class _Reader:
                     self.refuse(_join(path, name), re.sub(IN_PYTHON, "", message), error.code)
             return _REFUSED
 
+    def is_a_rule(self, key: object) -> bool:
+        return known_word(key, described_fields(self.family.cls)) is not None
+
+    def rule_below_heading(self, kind: Kind, value: object) -> str | None:
+        """A rule that has strayed below ``[points]``, or below ``[terms]`` and is no term."""
+        if isinstance(kind, _TABLES) and isinstance(value, Mapping):
+            for key, item in value.items():
+                if self.is_a_rule(key) and not (isinstance(kind, Terms) and isinstance(item, str)):
+                    return str(key)
+        return None
+
 
 def _is_no_natural(item: object) -> bool:
     return known_word(item, [NO_NATURAL]) is not None
-
-
-def _is_a_rule(key: object) -> bool:
-    return known_word(key, RULE_KEYS) not in (None, EXTENDS)
-
-
-def _rule_below_heading(kind: Kind, value: object) -> str | None:
-    """A rule that has strayed below ``[points]``, or below ``[terms]`` and is no term."""
-    if isinstance(kind, Points | AcePoints | Terms) and isinstance(value, Mapping):
-        for key, item in value.items():
-            if _is_a_rule(key) and not (isinstance(kind, Terms) and isinstance(item, str)):
-                return str(key)
-    return None
 
 
 def _as_name(value: object) -> object:

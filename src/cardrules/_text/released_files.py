@@ -1,6 +1,8 @@
 """Recognises the rules files that 0.1.0 and 0.2.0 wrote, in spellings that are now slips."""
 
-from cardrules._text.reader import Reading
+from collections.abc import Mapping
+
+from cardrules._rules.table_rules import TableRules
 from cardrules._text.rules_data import changes_to_data
 from cardrules._text.syntax import has_comment
 
@@ -23,13 +25,13 @@ boxes_per_bet face_down_draws extends $schema
 _LATER_SIDE_BETS = "over_13", "under_13", "super_sevens"
 
 
-def is_released_file(text: str, reading: Reading) -> bool:
+def is_released_file(text: str, given: Mapping[str, object], rules: TableRules) -> bool:
     """Whether this is such a release's full file, edited or not, or its brief file as written."""
-    required, given = set(_KEYS_OF_0_1.split()), reading.given
+    required = set(_KEYS_OF_0_1.split())
     if not given.keys() <= required.union(_OTHER_KEYS_OF_0_2.split()):
         return False
-    brief = {"name": reading.rules.name} | changes_to_data(reading.rules)
-    if any(bet.name in _LATER_SIDE_BETS for bet in reading.rules.side_bets):
+    brief = {"name": rules.name} | changes_to_data(rules)
+    if any(bet.name in _LATER_SIDE_BETS for bet in rules.side_bets):
         brief["side_bets"] = given.get("side_bets")  # Those releases could not write "extends".
     is_brief = list(given.items()) == list(brief.items()) and not has_comment(text)
     return is_brief or required <= given.keys()

@@ -1,6 +1,6 @@
 """Rules as plain data: what a rules file holds once it is parsed, and what a saved chart embeds.
 
-``rules_from_data(rules_to_data(rules)) == rules`` for all rules.
+``rules_from_data(rules_to_data(rules)) == rules`` for every ``TableRules``.
 """
 
 from collections import Counter
@@ -9,42 +9,48 @@ from typing import Any
 
 import attrs
 
+from cardrules._rules.baccarat.rules import BaccaratRules
 from cardrules._rules.fields import changed_fields, described_fields, field_values
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._text.families import MAIN, AnyRules, family_of, in_halves
 from cardrules._text.halves import counts_points, fields_in_halves, ready_made
 from cardrules._text.reader import DEFINING_KEYS, read_rules
 from cardrules._text.slips import drops_natural, is_one_suit
 from cardrules._text.spellings import EXTENDS, NO_NATURAL, written_value
 from cardrules._values.kinds import Entries
-from cardrules.presets import BLACKJACK
 
 
-def rules_to_data(rules: TableRules) -> dict[str, Any]:
+def rules_to_data(rules: AnyRules) -> dict[str, Any]:
     """The fields that differ from the defaults, ready for JSON."""
-    return _without_slips(rules, changes_to_data(require_rules(rules)))
+    return _without_slips(rules, changes_to_data(rules))
 
 
-def every_rule_to_data(rules: TableRules) -> dict[str, Any]:
-    return _without_slips(rules, fields_to_data(rules, field_values(rules), rules.half_points))
+def every_rule_to_data(rules: AnyRules) -> dict[str, Any]:
+    return _without_slips(rules, fields_to_data(rules, field_values(rules), in_halves(rules)))
 
 
-def changes_to_data(rules: TableRules) -> dict[str, Any]:
+def changes_to_data(rules: AnyRules) -> dict[str, Any]:
     """The fields that differ from the defaults, in the spellings that every release has read."""
-    defaults = fields_in_halves if rules.half_points else field_values
-    return fields_to_data(rules, _changes(rules, defaults(BLACKJACK)), rules.half_points)
+    defaults = (fields_in_halves if in_halves(rules) else field_values)(family_of(rules).default)
+    return fields_to_data(rules, _changes(rules, defaults), in_halves(rules))
 
 
-def _without_slips(rules: TableRules, data: dict[str, Any]) -> dict[str, Any]:
+def _without_slips(rules: AnyRules, data: dict[str, Any]) -> dict[str, Any]:
+    family = family_of(rules)
     if is_one_suit(rules):
         data["ranks"] = dict(Counter(map(str, rules.ranks)))
-    if drops_natural(rules, BLACKJACK):
+    if isinstance(rules, BaccaratRules):
+        if rows := data.get("banker_draws_against"):
+            rows |= {str(n): [] for n in family.default.banker_draws_against if str(n) not in rows}
+        return {EXTENDS: family.base, **data}
+    if drops_natural(rules, family.default):
         data["ranking"].insert(0, NO_NATURAL)
     return data
 
 
 def rules_from_data(data: object) -> TableRules:
     """The rules that a program stored, or one ``InvalidRules``. Slips are not looked for."""
-    return read_rules(data, "invalid rules").rules
+    return require_rules(read_rules(data, "invalid rules", MAIN).rules)
 
 
 def fields_to_data(

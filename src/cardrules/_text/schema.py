@@ -10,9 +10,8 @@ from cardrules._rules.conditions import Also
 from cardrules._rules.contradictions import RENAMABLE
 from cardrules._rules.fields import described_fields, required_fields
 from cardrules._rules.side_bet import CARDS_LOOKED_AT
-from cardrules._rules.table_rules import TableRules
+from cardrules._text.families import BACCARAT, EVERY_PRESET, MAIN, Family
 from cardrules._text.halves import counts_points
-from cardrules._text.hints import RULE_KEYS
 from cardrules._text.rules_data import every_rule_to_data
 from cardrules._text.spellings import EXTENDS, PUSH, SCHEMA
 from cardrules._values import kinds
@@ -30,39 +29,46 @@ _TEXT = {"type": "string", "minLength": 1, "maxLength": kinds.MAX_NAME_LENGTH}
 
 
 def rules_schema() -> Schema:
-    schema = _table(TableRules)
-    extends = RULE_KEYS[EXTENDS]
-    schema["properties"] = {
-        SCHEMA: {"description": "Where an editor finds this schema.", "type": "string"},
-        EXTENDS: {"description": extends.meaning, **_value(extends.kind)},
-        **schema["properties"],
+    main = _rules(MAIN)
+    # The reader refuses "none" as ambiguous.
+    main["properties"]["double_on"] |= {"default": "any", "not": {"const": "none"}}
+    return {
+        # Draft 7 is the latest that editors of both formats widely read.
+        SCHEMA: "http://json-schema.org/draft-07/schema#",
+        "title": "Table rules",
+        "properties": {EXTENDS: {"enum": [*EVERY_PRESET]}},
+        "if": {"properties": {EXTENDS: {"enum": [*BACCARAT.presets]}}, "required": [EXTENDS]},
+        "then": _rules(BACCARAT),
+        "else": main,
     }
-    # Draft 7 is the latest that editors of both formats widely read.
-    return {SCHEMA: "http://json-schema.org/draft-07/schema#", "title": "Table rules", **schema}
 
 
-def _table(cls: type[Any]) -> Schema:
-    properties = {
-        name: {"description": about.meaning, **_value(about.kind, counts_points(name, about.kind))}
-        for name, about in described_fields(cls).items()
-    }
-    if cls is TableRules:
-        for name, data in every_rule_to_data(TableRules()).items():
-            properties[name]["default"] = data
-        properties["double_on"]["default"] = "any"
-        properties["double_on"]["not"] = {"const": "none"}  # The reader refuses it as ambiguous.
-    elif cls is Also:
+def _rules(family: Family) -> Schema:
+    properties = _table(family, family.cls)["properties"]
+    for name, data in every_rule_to_data(family.default).items():
+        properties[name]["default"] = data
+    link = {"description": "Where an editor finds this schema.", "type": "string"}
+    return _only({SCHEMA: link, **properties})
+
+
+def _table(family: Family, cls: type[Any]) -> Schema:
+    properties = {}
+    for name, about in (family.keys if cls is family.cls else described_fields(cls)).items():
+        is_points = family is MAIN and counts_points(name, about.kind)
+        properties[name] = {"description": about.meaning, **_value(family, about.kind, is_points)}
+    if cls is Also and family is MAIN:
         properties["looks_at"]["enum"] = [
             each for each in CARDS_LOOKED_AT if each != "each_with_up_card"
         ]
     return _only(properties)
 
 
-def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
+def _value(family: Family, kind: kinds.Kind, is_points: bool = False) -> Schema:
     match kind:
         case kinds.OrNone():
             return _any_of(
-                _value(kind.kind, is_points), {"enum": [*dict.fromkeys([kind.word, "none"]), None]}
+                _value(family, kind.kind, is_points),
+                {"enum": [*dict.fromkeys([kind.word, "none"]), None]},
             )
         case kinds.Flag():
             return {"type": "boolean"}
@@ -87,7 +93,7 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
         case kinds.SuitCondition():
             return {"enum": ["same", *map(str, SUITS)]}
         case kinds.Totals():
-            total = _points(1, kinds.MAX_TOTAL)
+            total = (_points if is_points else _whole)(kind.least, kinds.MAX_TOTAL)
             return _any_of(
                 _list(total, 0, kinds.MAX_TOTAL), total, _matching(f"{_SPAN}(, ?{_SPAN})*")
             )
@@ -107,6 +113,13 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
             points = _points(1, kinds.MAX_TOTAL)
             counts = map(str, range(2, kinds.MAX_ACE_CARDS + 1))
             return _only(dict.fromkeys(counts, _any_of(points, _list(points, 1, 3))))
+        case kinds.RankPoints():
+            return _by_rank(_whole(0, kinds.MAX_TOTAL))
+        case kinds.TotalsByTotal():
+            rows = {"^[0-9]{1,3}$": _value(family, kinds.Totals(least=0))}
+            return _only({}) | {"patternProperties": rows}
+        case kinds.TwoNames():
+            return _list(_TEXT, 2, 2)
         case kinds.LabelledCard():
             return _matching(rf"{_RANK}[SHDC]:[\s\S]+") | {"examples": ["JS:joker"]}
         case kinds.CardValues():
@@ -116,12 +129,12 @@ def _value(kind: kinds.Kind, is_points: bool = False) -> Schema:
             words = dict.fromkeys(RENAMABLE, _TEXT)
             return {"type": "object", "properties": words, "additionalProperties": _TEXT}
         case kinds.Entries():
-            return _list(_entry(kind), kind.least, kind.most)
+            return _list(_entry(family, kind), kind.least, kind.most)
     raise NotImplementedError(f"the schema does not know {type(kind).__name__}")
 
 
-def _entry(kind: kinds.Entries) -> Schema:
-    table = _table(kind.of)
+def _entry(family: Family, kind: kinds.Entries) -> Schema:
+    table = _table(family, kind.of)
     required = required_fields(kind.of)
     if "name" not in required:
         return table | {"required": required}

@@ -1,9 +1,9 @@
 """Changes to rules that are given as ``KEY=VALUE``, as by ``--set`` on the command line."""
 
 from collections.abc import Iterable
+from typing import TypeVar, cast
 
-from cardrules._rules.table_rules import TableRules
-from cardrules._text.hints import RULE_KEYS
+from cardrules._text.families import AnyRules, family_of, in_halves
 from cardrules._text.reader import read_rules
 from cardrules._text.rules_data import every_rule_to_data
 from cardrules._text.slips import slips
@@ -12,21 +12,23 @@ from cardrules._text.syntax import parse_toml
 from cardrules._values.errors import Unfit, invalid_rules
 from cardrules._values.wording import quoted
 
+Rules = TypeVar("Rules", bound=AnyRules)
 
-def with_settings(rules: TableRules, settings: Iterable[str]) -> TableRules:
+
+def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
     """The rules with all of these changes, which are spelt as in a file but need no quotes.
 
     A key such as ``points.K`` changes one entry of a table. Raises ``Unfit`` for a setting that
     is malformed, and ``InvalidRules`` for one that the rules refuse.
     """
-    data = every_rule_to_data(rules)
-    if not rules.half_points:
-        del data["half_points"]  # A half in a setting turns it on.
+    data, family = every_rule_to_data(rules), family_of(rules)
+    if not in_halves(rules):
+        data.pop("half_points", None)  # A half in a setting turns it on.
     changes: dict[str, object] = {}
     seen = set()
     for setting in settings:
         typed, equals, text = (part.strip() for part in setting.partition("="))
-        key = known_word(typed, RULE_KEYS) or typed
+        key = known_word(typed, family.keys) or typed
         if not equals or not key:
             raise Unfit(f"--set takes KEY=VALUE, like decks=8, not {quoted(setting)}")
         if key == EXTENDS:
@@ -35,15 +37,15 @@ def with_settings(rules: TableRules, settings: Iterable[str]) -> TableRules:
             raise Unfit(f"--set gives {quoted(key)} twice: give it once")
         seen.add(squashed(key))
         table, dot, entry = key.partition(".")
-        table = known_word(table, RULE_KEYS) or table
+        table = known_word(table, family.keys) or table
         if dot and isinstance(entries := (data | changes).get(table), dict):
             changes[table] = entries | {known_word(entry, entries) or entry: _value(text)}
         else:
             changes[key] = _value(text)
-    reading = read_rules(data | changes, "invalid rules")
+    reading = read_rules(data | changes, "invalid rules", family)
     if problems := [*slips(changes, reading.rules, rules)]:
         raise invalid_rules("invalid rules", problems, "ambiguous_rule")
-    return reading.rules
+    return cast(Rules, reading.rules)
 
 
 def _value(text: str) -> object:

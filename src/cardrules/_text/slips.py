@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from cardrules._rules.baccarat.rules import BaccaratRules
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import total_of, two_cards_make_target
 from cardrules._rules.table_rules import TableRules
-from cardrules._text.hints import RULE_KEYS
+from cardrules._text.families import MAIN, AnyRules
 from cardrules._text.spellings import NO_NATURAL, as_list, known_word, read_value
 from cardrules._text.toml_values import inline
 from cardrules._values.cards import RANKS, SUITS
@@ -21,7 +22,7 @@ from cardrules._values.wording import counted
 _TERMS_HEADING = r"""(?i)(?<![^\r\n\ufeff])[^\S\r\n]*+\[[\s"']*+terms[\s"']*+\]"""
 
 
-def slips(given: Mapping[str, object], rules: TableRules, base: TableRules) -> Iterator[Problem]:
+def slips(given: Mapping[str, object], rules: AnyRules, base: AnyRules) -> Iterator[Problem]:
     """The slips in the values that were ``given`` to change ``base`` into ``rules``."""
     if known_word(given.get("double_on"), ["none", "null"]):
         yield Problem(
@@ -38,7 +39,24 @@ def slips(given: Mapping[str, object], rules: TableRules, base: TableRules) -> I
             f"{inline(in_four_suits)}; for a deck of {counted(len(rules.ranks), 'card')}, "
             f"write ranks = {inline(copies)}",
         )
-    entries = as_list(given.get("ranking", []))
+    if isinstance(rules, TableRules) and isinstance(base, TableRules):
+        yield from _lost_natural(as_list(given.get("ranking", [])), rules, base)
+    elif isinstance(base, BaccaratRules):
+        yield from _lost_rows(given.get("banker_draws_against"), base)
+
+
+def _lost_rows(rows: object, base: BaccaratRules) -> Iterator[Problem]:
+    totals = {int(total) for total in rows} if isinstance(rows, Mapping) else set()
+    lost = {str(n): [*row] for n, row in base.banker_draws_against.items() if n not in totals}
+    if totals and lost:
+        yield Problem(
+            "banker_draws_against",
+            f"this table replaces one with more rows: to keep them, add {inline(lost)[2:-2]}; "
+            f"for a total that never draws, write its row like {min(lost)} = []",
+        )
+
+
+def _lost_natural(entries: list[object], rules: TableRules, base: TableRules) -> Iterator[Problem]:
     is_meant = any(known_word(entry, [NO_NATURAL]) for entry in entries)
     if entries and not is_meant and drops_natural(rules, base):
         # The entries are repeated in the advice only where they are plain names.
@@ -54,7 +72,7 @@ def slips(given: Mapping[str, object], rules: TableRules, base: TableRules) -> I
         )
 
 
-def is_one_suit(rules: TableRules) -> bool:
+def is_one_suit(rules: AnyRules) -> bool:
     """Whether the deck reads as a list of one suit, like "A 2 3 4 5 6 7 8 9 10 10 10 10"."""
     single = [*Counter(rules.ranks).values()].count(1)
     return single > 0 and (single == len(rules.ranks) or single > len(RANKS) // 2)
@@ -86,7 +104,7 @@ def rules_below_terms(text: str, rules: TableRules) -> Iterator[Problem]:
         return
     for word, term in rules.terms.items():
         with suppress(Unfit, KeyError):
-            read_value(RULE_KEYS[word].kind, term)
+            read_value(MAIN.keys[word].kind, term)
             yield Problem(
                 f"terms.{word}",
                 f"below [terms] this only renames {word}: to set the rule, move {word} = "

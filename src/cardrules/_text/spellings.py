@@ -32,10 +32,9 @@ _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
 )
 _ALSO_NONE = {
-    "none": (),
-    "any": ("any", "unlimited"),
-    "unlimited": ("unlimited", "any", "infinite", "infinity", "no limit"),
-    "infinite": ("infinite", "infinity", "unlimited"),
+    "any": ("unlimited",),
+    "unlimited": ("any", "infinite", "infinity", "no limit"),
+    "infinite": ("infinity", "unlimited"),
 }
 _POINTS = r"(?:[0-9]{0,3} ?½|[0-9]{1,3} 1/2|[0-9]{0,3}\.5|[0-9]{1,3})"
 _COMMA_HALF = r"[0-9]{1,3},5"
@@ -68,7 +67,12 @@ def read_value(kind: kinds.Kind, value: object, halves: bool = False) -> object:
     With ``halves`` the field holds totals or points, and they come back as numbers of halves.
     """
     if isinstance(kind, kinds.OrNone):
-        if value is None or _word(value) in ("none", "null", *_ALSO_NONE[kind.word]):
+        if value is None or _word(value) in (
+            "none",
+            "null",
+            kind.word,
+            *_ALSO_NONE.get(kind.word, ()),
+        ):
             return None
         try:
             return read_value(kind.kind, value, halves)
@@ -190,6 +194,12 @@ def _as_python(kind: kinds.Kind, value: object) -> object:
             return [*map(_whole, as_list(value))]
         case kinds.Points() | kinds.AcePoints() if isinstance(value, Mapping):
             return {key: [*map(_whole, as_list(points))] for key, points in value.items()}
+        case kinds.RankPoints() if isinstance(value, Mapping):
+            return {rank: _whole(points) for rank, points in value.items()}
+        case kinds.TotalsByTotal() if isinstance(value, Mapping):
+            return {total: _as_python(kinds.Totals(), row) for total, row in value.items()}
+        case kinds.TwoNames():
+            return [*map(_text, as_list(value))]
         case kinds.Terms() if isinstance(value, Mapping):
             return {word: _text(term) for word, term in value.items()}
     return value

@@ -7,8 +7,9 @@ import textwrap
 from itertools import groupby
 from typing import Any
 
+from cardrules._rules.baccarat.pay_table import PayTable
 from cardrules._rules.fields import About, described_fields
-from cardrules._rules.table_rules import TableRules
+from cardrules._text.families import AnyRules, family_of
 from cardrules._text.rules_data import every_rule_to_data, rules_to_data
 from cardrules._text.spellings import EXTENDS
 from cardrules._text.toml_values import inline
@@ -17,24 +18,33 @@ from cardrules._values.wording import listed
 
 WIDTH = 88
 
-_FIELDS = described_fields(TableRules)
 _HEADER = """\
 # Table rules for cardrules. A key that is left out takes its value from plain blackjack,
 # or from the preset that a line such as extends = "pontoon" names."""
+_HEADER_OF_EXTENDS = """\
+# Rules for cardrules. Keep the next line: it says what kind of game this is, and a key
+# that is left out takes its value from that preset."""
 
 
-def brief_toml(rules: TableRules) -> str:
-    data = {"name": rules.name} | rules_to_data(rules)
-    return "".join(f"{_rule(key, value)}\n" for key, value in data.items())
+def brief_toml(rules: AnyRules) -> str:
+    lines = _lines(rules, {"name": rules.name} | rules_to_data(rules))
+    return "".join(f"{text}\n" for text in lines.values())
 
 
-def annotated_toml(rules: TableRules) -> str:
-    data = every_rule_to_data(rules)
-    blocks = [_HEADER]
-    for topic, fields in groupby(_FIELDS.items(), lambda item: item[1].topic):
+def annotated_toml(rules: AnyRules) -> str:
+    lines, fields = _lines(rules, every_rule_to_data(rules)), described_fields(type(rules))
+    blocks = [f"{_HEADER_OF_EXTENDS}\n{lines.pop(EXTENDS)}" if EXTENDS in lines else _HEADER]
+    for topic, keys in groupby(lines, lambda key: fields[key].topic):
         blocks.append(f"# --- {topic} ".ljust(WIDTH, "-"))
-        blocks += [f"{_comment(key, about)}\n{_rule(key, data[key])}" for key, about in fields]
+        blocks += [f"{_comment(key, fields[key])}\n{lines[key]}" for key in keys]
     return "\n\n".join(blocks) + "\n"
+
+
+def _lines(rules: AnyRules, data: dict[str, Any]) -> dict[str, str]:
+    """Each key's text, in order. Every line below a heading belongs to it, so headings go last."""
+    keys = family_of(rules).keys
+    lines = {key: _rule(key, keys[key].kind, value) for key, value in data.items()}
+    return dict(sorted(lines.items(), key=lambda it: (it[1].startswith("\n"), it[0] != EXTENDS)))
 
 
 def _comment(key: str, about: About) -> str:
@@ -68,10 +78,12 @@ def _hint(key: str, kind: kinds.Kind) -> str:
     return ""
 
 
-def _rule(key: str, value: Any) -> str:
+def _rule(key: str, kind: kinds.Kind, value: Any) -> str:
     if key == "half_points" and not value:
         return f"# {key} = false"  # It is left unset, so that typing a half elsewhere is enough.
-    if isinstance(kind := _FIELDS[key].kind, kinds.OrNone) and value == "none":
+    if isinstance(kind, kinds.Entries) and kind.of is PayTable and value:
+        return "\n".join(_section(key, item) for item in value)  # One more can then be added.
+    if isinstance(kind, kinds.OrNone) and value == "none":
         value = kind.word
     return _setting(key, value)
 
@@ -79,7 +91,7 @@ def _rule(key: str, value: Any) -> str:
 def _setting(key: str, value: Any) -> str:
     tables = [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
     if any("lines" in table for table in tables):
-        # A side bet is too deep to read inline. As the last field, side bets can have headings.
+        # A side bet is too deep to read inline.
         return "\n".join(_section(key, item) for item in value)
     if tables:
         return f"{key} = [\n" + "".join(f"    {inline(item)},\n" for item in value) + "]"

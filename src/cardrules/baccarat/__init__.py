@@ -31,6 +31,7 @@ from cardrules._rules.baccarat.presets import (
 )
 from cardrules._rules.baccarat.rules import BaccaratRules
 from cardrules._saving.baccarat import replay
+from cardrules._text.baccarat import describe, format_rules, load_rules, parse_rules, paytable
 
 if TYPE_CHECKING:
     from cardrules.analysis._baccarat.edges import house_edges
@@ -61,9 +62,14 @@ __all__ = [
     "buy_in",
     "cash_out",
     "deal",
+    "describe",
+    "format_rules",
     "house_edges",
+    "load_rules",
     "narrate",
     "new_table",
+    "parse_rules",
+    "paytable",
     "rebet",
     "record_of",
     "replay",

@@ -8,13 +8,13 @@ import click
 from rich import box
 from rich.table import Table as Grid
 
-from cardrules import NATURAL, TableRules, describe, format_rules, review_rules
+from cardrules import NATURAL, TableRules, baccarat, describe, format_rules, review_rules
 from cardrules._cli.common import options
 from cardrules._cli.common.terminal import line, new_console
 from cardrules._cli.common.wording import printable_lines
+from cardrules._text.families import EVERY_PRESET, AnyRules, in_halves
 from cardrules._text.schema import rules_schema
 from cardrules._values.wording import printable
-from cardrules.presets import PRESETS
 
 
 @click.command("rules")
@@ -22,7 +22,7 @@ from cardrules.presets import PRESETS
 @click.argument("other", metavar="[OTHER]", required=False)
 @options.set_option
 @click.option("--toml", is_flag=True, help="Print a rules file, with every rule explained.")
-@click.option("--brief", is_flag=True, help="Print a rules file of only what is not blackjack's.")
+@click.option("--brief", is_flag=True, help="Print a rules file of only what is unusual.")
 @click.option("--schema", is_flag=True, help="Print a JSON Schema of rules files, for an editor.")
 def rules_command(
     source: str | None,
@@ -50,22 +50,30 @@ def rules_command(
             raise click.UsageError("--set needs RULES to change")
         _list_presets()
     elif other is not None:
-        both = (source, options.find_rules(source)), (other, options.find_rules(other, settings))
+        first, second = options.find_any_rules(source), options.find_any_rules(other, settings)
+        both = (source, first), (other, second)
         _compare(*both)
         for name, rules in both:
             _review(rules, f"Worth checking in {name}", err=True)
     else:
-        rules = options.find_rules(source, settings)
+        rules = options.find_any_rules(source, settings)
         if toml or brief:
             # It is written as bytes, because a TOML file is UTF-8 whatever the terminal's encoding.
-            click.echo(format_rules(rules, brief=brief).encode(), nl=False)
+            click.echo(_as_file(rules, brief=brief).encode(), nl=False)
         else:
-            click.echo(printable_lines(describe(rules).rstrip()))
+            card = describe(rules) if isinstance(rules, TableRules) else baccarat.describe(rules)
+            click.echo(printable_lines(card))
         _review(rules, "Worth checking", err=toml or brief)
 
 
-def _review(rules: TableRules, heading: str, *, err: bool) -> None:
-    if findings := review_rules(rules):
+def _as_file(rules: AnyRules, *, brief: bool = False) -> str:
+    if isinstance(rules, TableRules):
+        return format_rules(rules, brief=brief)
+    return baccarat.format_rules(rules, brief=brief)
+
+
+def _review(rules: AnyRules, heading: str, *, err: bool) -> None:
+    if isinstance(rules, TableRules) and (findings := review_rules(rules)):
         for text in ("", heading, *(f"- {finding}" for finding in findings)):
             click.echo(printable(text), err=err)
 
@@ -73,17 +81,20 @@ def _review(rules: TableRules, heading: str, *, err: bool) -> None:
 def _list_presets() -> None:
     console = new_console()
     grid = _grid("Preset", "Title", "Decks", "Natural pays")
-    for name, rules in PRESETS.items():
+    for name, rules in EVERY_PRESET.items():
         data = _every_rule(rules)
-        natural = data["natural_pays"] if NATURAL in rules.ranking else None
+        has_naturals = isinstance(rules, TableRules) and NATURAL in rules.ranking
+        natural = data["natural_pays"] if has_naturals else None
         grid.add_row(*map(line, (name, rules.name, str(data["decks"]), _shown(natural))))
     console.print(grid)
     console.print("\nRead one with `cardrules rules NAME`, or play it with `cardrules play NAME`.")
 
 
-def _compare(first: tuple[str, TableRules], second: tuple[str, TableRules]) -> None:
+def _compare(first: tuple[str, AnyRules], second: tuple[str, AnyRules]) -> None:
     console = new_console()
     (name, rules), (other_name, other) = first, second
+    if type(rules) is not type(other):
+        raise click.UsageError("baccarat has other rules than blackjack: compare two of one kind")
     if rules == other:
         console.print("The rules are the same.")
         return
@@ -93,9 +104,9 @@ def _compare(first: tuple[str, TableRules], second: tuple[str, TableRules]) -> N
     console.print(grid)
 
 
-def _every_rule(rules: TableRules) -> dict[str, object]:
+def _every_rule(rules: AnyRules) -> dict[str, object]:
     """The keys and values of a rules file, with ``half_points`` even where a file omits it."""
-    return tomllib.loads(format_rules(rules), parse_float=str) | {"half_points": rules.half_points}
+    return tomllib.loads(_as_file(rules), parse_float=str) | {"half_points": in_halves(rules)}
 
 
 def _differences(key: str, ours: object, theirs: object) -> Iterator[tuple[str, str, str]]:

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardrules import TableRules, load_rules
+from cardrules import TableRules
 from cardrules._cli.common import assumptions, files
 from cardrules._cli.common.answers import NotUnderstood, typed_amount
 from cardrules._text import settings as rule_settings
+from cardrules._text.families import EVERY_PRESET, AnyRules
+from cardrules._text.files import read_file
+from cardrules._text.hints import name_hint
 from cardrules._values.errors import Unfit
-from cardrules._values.wording import quoted, suggestion
-from cardrules.presets import PRESETS
+from cardrules._values.wording import quoted
 
 if TYPE_CHECKING:
     from cardrules.analysis import Chart
@@ -59,25 +61,35 @@ def read_chart(path: Path | None, rules: TableRules) -> "Chart | None":
 
 
 def find_rules(source: str, settings: Sequence[str] = ()) -> TableRules:
-    """The rules of a preset or a file, with any ``KEY=VALUE`` changes."""
+    """As ``find_any_rules``, for a command that has no meaning in baccarat."""
+    if not isinstance(rules := find_any_rules(source, settings), TableRules):
+        raise click.ClickException(
+            f"this does not take {quoted(rules.name)}, in which nobody makes a decision: "
+            "for its odds, use `cardrules edge`"
+        )
+    return rules
+
+
+def find_any_rules(source: str, settings: Sequence[str] = ()) -> AnyRules:
+    """The rules of a preset or a file of either family, with any ``KEY=VALUE`` changes."""
     return with_settings(_preset_or_file(source), settings)
 
 
-def _preset_or_file(source: str) -> TableRules:
-    if preset := PRESETS.get(re.sub(r"[-\s]", "_", source.strip().lower())):
+def _preset_or_file(source: str) -> AnyRules:
+    if preset := EVERY_PRESET.get(re.sub(r"[-\s]", "_", source.strip().lower())):
         if os.path.isfile(source):
             way_out = f"for the file of that name, write {quoted(f'./{source}')}"
             click.echo(f"Warning: {quoted(source)} is read as the preset: {way_out}", err=True)
         return preset
     if os.path.exists(source) or Path(source).suffix or Path(source).name != source:
         with assumptions.said_once():
-            return load_rules(os.path.expanduser(source))
+            return read_file(os.path.expanduser(source))
     raise click.ClickException(
-        f"{quoted(source)} is neither a preset nor a file: {suggestion(source, PRESETS)}",
+        f"{quoted(source)} is neither a preset nor a file: {name_hint(source, EVERY_PRESET)}",
     )
 
 
-def with_settings(rules: TableRules, settings: Sequence[str]) -> TableRules:
+def with_settings(rules: rule_settings.Rules, settings: Sequence[str]) -> rule_settings.Rules:
     """The rules with the changes that ``--set`` gave."""
     try:
         with assumptions.said_once():

@@ -85,6 +85,6 @@ SIDE_BETS: Mapping[str, PayTable] = FrozenMap(
             ],
         ),
         _one_line("big", CoupLine(name="five or six cards", pays="27:50", min_cards=5)),
-        _one_line("small", CoupLine(name="four cards", pays="3:2", max_cards=4)),
+        _one_line("small", CoupLine(name="four cards", pays="3:2", min_cards=4, max_cards=4)),
     )
 )

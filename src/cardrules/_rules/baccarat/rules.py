@@ -123,7 +123,11 @@ class BaccaratRules(RuleValue):
     points: Mapping[Rank, int] = field(
         default=_POINTS,
         converter=_takes_points,
-        metadata=about(RankPoints(_POINTS), "What each rank counts.", "The cards"),
+        metadata=about(
+            RankPoints(_POINTS),
+            "What each rank counts. In Python, one that is left out counts as in punto banco.",
+            "The cards",
+        ),
     )
     totals_wrap_at: int | None = field(
         default=10,
@@ -175,7 +179,9 @@ class BaccaratRules(RuleValue):
     side_bets: tuple[PayTable, ...] = field(
         default=tuple(SIDE_BETS.values()),
         converter=_takes_wagers,
-        metadata=about(Entries(PayTable, SIDE_BETS), "The others, which are bet alike.", "Bets"),
+        metadata=about(
+            Entries(PayTable, SIDE_BETS), "The side bets, which need no main wager.", "Bets"
+        ),
     )
     min_bet: Money = field(
         default=1, converter=takes_amount, metadata=about(Amount(), "The smallest bet.", "Bets")
@@ -243,15 +249,18 @@ def _repeated_names(rules: BaccaratRules) -> Iterator[Problem]:
 def _wagers_that_do_not_fit(rules: BaccaratRules) -> Iterator[Problem]:
     for name, wagers in ("wagers", rules.wagers), ("side_bets", rules.side_bets):
         for wager in wagers:
-            yield from (
-                Problem(name, f"{quoted(wager.name)} {cause}") for cause in _faults_of(rules, wager)
-            )
+            causes = [*_faults_of(rules, wager)]
+            if causes and wager in (*WAGERS.values(), *SIDE_BETS.values()):
+                causes = ["is ready-made for punto banco's hands: drop it, or give it other lines"]
+            least, most = rules.limits_of(wager)
+            if most is not None and round_down(most, rules.chip) < least:
+                limits = f"{format_money(least)} to {format_money(most)}"
+                causes.append(f"allows no bet from {limits}: widen its limits")
+            for cause in dict.fromkeys(causes):
+                yield Problem(name, f"{quoted(wager.name)} {cause}")
 
 
 def _faults_of(rules: BaccaratRules, wager: PayTable) -> Iterator[str]:
-    least, most = rules.limits_of(wager)
-    if most is not None and round_down(most, rules.chip) < least:
-        yield f"allows no bet from {format_money(least)} to {format_money(most)}: widen its limits"
     for line in wager.lines:
         if line.winner not in (None, *(outcomes := (*rules.hands, TIE))):
             yield f"has no winner {quoted(line.winner)}: {suggestion(line.winner, outcomes)}"
