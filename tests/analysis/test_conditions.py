@@ -136,6 +136,13 @@ def test_effects_of_removal_tell_apart_the_cards_that_a_bonus_does(asked):
     assert effects_of_removal(rules)["3"] == closely(effect)
 
 
+def test_a_class_that_tells_too_many_hands_apart_is_refused():
+    flush = HandClass(name="flush", min_cards=3, same_suit=True, dealer_too=True)
+    with pytest.raises(UnsupportedRules, match="simulate") as refusal:
+        house_edge(evolve(BLACKJACK, ranking=[*BLACKJACK.ranking, flush]))
+    assert refusal.value.code == "too_large"
+
+
 @pytest.mark.slow
 def test_riverboat_has_a_chart_that_loses_little_to_the_best_play():
     rules = load_rules(Path(__file__).parents[2] / "examples/houses/riverboat.toml")

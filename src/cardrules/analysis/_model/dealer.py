@@ -24,7 +24,7 @@ from cardrules.analysis._model.arrays import (
 )
 from cardrules.analysis._model.groups import Groups
 from cardrules.analysis._model.least_total import least_total
-from cardrules.analysis._model.limits import MAX_DEALER_HANDS, check_size
+from cardrules.analysis._model.limits import MAX_DEALER_HANDS, MAX_JUDGED_DRAWS, check_size
 
 _CHANCES_PER_BATCH = 100_000
 """This many fit in the processor's cache."""
@@ -41,12 +41,12 @@ class Endings:
     def __init__(self, judge: Judge, groups: Groups, altered: bool) -> None:
         states = [judge.empty_dealer] + [judge.dealer_of(b"", altered=True)] * altered
         seen = set(states)
-        for state in states:
-            if takes_a_card(state):
-                drawn = dict.fromkeys(state.after[groups.example[value]] for value in groups.values)
-                states += [after for after in drawn if after not in seen]
-                seen.update(drawn)
-                check_size(len(states), MAX_DEALER_HANDS, "hands for the dealer")
+        for drawing, state in enumerate(filter(takes_a_card, states)):
+            check_size(drawing * len(groups.values), MAX_JUDGED_DRAWS, "draws for the dealer")
+            drawn = dict.fromkeys(state.after[groups.example[value]] for value in groups.values)
+            states += [after for after in drawn if after not in seen]
+            seen.update(drawn)
+            check_size(len(states), MAX_DEALER_HANDS, "hands for the dealer")
         endings = {state.ending for state in states if not takes_a_card(state)}
         # An effect may have discarded the hole card.
         endings |= {state.ending for state in states if state.facts.altered and not state.draws}

@@ -12,7 +12,7 @@ from cardrules._values.action import Action
 from cardrules.analysis._model.arrays import Floats
 from cardrules.analysis._model.game import Game, StakedHand
 from cardrules.analysis._model.least_total import least_total
-from cardrules.analysis._model.limits import MAX_SPOTS, check_size
+from cardrules.analysis._model.limits import MAX_JUDGED_DRAWS, MAX_SPOTS, check_size
 
 MOVES = (Action.HIT, Action.DOUBLE, Action.STAND, Action.SURRENDER)
 """The actions that leave a hand one hand. The first two draw a card, and the others end it."""
@@ -49,10 +49,12 @@ class Spots:
     def __init__(self, game: Game, starts: Sequence[StakedHand]) -> None:
         self.all = list(dict.fromkeys(starts))
         self.index = {spot: index for index, spot in enumerate(self.all)}
-        known, following = _options_in(game), []
+        known, following, by_kind = _options_in(game), [], 0
         for spot in self.all:  # The list grows as spots are found.
             following.append([list(map(self._index, draw)) for draw in known[spot].following])
             check_size(len(self.all), MAX_SPOTS, "kinds of hand")
+            by_kind += sum(known[spot].counts_group[len(game.groups.values) :])
+            check_size(by_kind, MAX_JUDGED_DRAWS, "draws that a hand tells apart")
         options = [known[spot] for spot in self.all]
 
         self.legal = np.array([each.legal for each in options])
@@ -65,7 +67,7 @@ class Spots:
         self.points = np.array([least_total(game.rules, spot.hand.facts) for spot in self.all])
         self.counts_group = np.array([each.counts_group for each in options])
         """``[spot, group]``: whether it matters how many of that group have left the shoe."""
-        self.needs_kinds = self.counts_group[:, len(game.groups.values) :].any(axis=1)
+        self.needs_kinds = self.counts_group.sum(axis=1) > len(game.groups.values)
 
     def _index(self, spot: StakedHand | None) -> int:
         if spot is None:

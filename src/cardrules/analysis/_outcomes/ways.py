@@ -10,6 +10,7 @@ import numpy as np
 from cardrules._values.money import Money
 from cardrules.analysis._model.arrays import Counts, Flags, Floats, Indexes
 from cardrules.analysis._model.game import Game, StakedHand
+from cardrules.analysis._model.limits import MAX_PLAYER_HANDS, check_size
 from cardrules.analysis._model.spots import finish_of
 from cardrules.analysis._play.hands import ReachableHands
 
@@ -155,10 +156,11 @@ class HandWalker:
         """
         made, one_card = moves.tolist(), self._full_shoe.one_card
         ends: dict[tuple[int, int], dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        layer = starts
+        layer, sets = starts, 0
         while layer:
             longer: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
             for hand, reached in layer.items():
+                check_size(sets := sets + len(reached), MAX_PLAYER_HANDS, "sets of cards to list")
                 ending_here = ends[self._spot[hand], made[hand]]
                 for cards, ways in reached.items():
                     if not ways:
