@@ -14,6 +14,7 @@ from cardrules import (
     PayLine,
     SideBet,
     TableRules,
+    baccarat,
     load_rules,
     parse_rules,
 )
@@ -25,7 +26,9 @@ ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 HOUSES = {path.name: path for path in (ROOT / "examples" / "houses").iterdir()}
 RULES_PAGE = (DOCS / "reference" / "rules.md").read_text(encoding="utf-8")
-GAMES_PAGE = (DOCS / "reference" / "games.md").read_text(encoding="utf-8")
+GAMES_PAGE, BACCARAT_PART = (
+    (DOCS / "reference" / "games.md").read_text(encoding="utf-8").split("\n## Baccarat\n")
+)
 # A row has the game's title, the preset or file, and the edge. The first two may be links.
 ROWS = re.findall(r"^\| \[?([^]|]+)\S* \| [`[]([\w.]+)\S+ \| (\S+%) \|$", GAMES_PAGE, re.MULTILINE)
 EDGES = {game: edge.replace("\N{MINUS SIGN}", "-") for _, game, edge in ROWS}
@@ -71,6 +74,15 @@ def test_every_ready_made_side_bet_has_a_row():
 def test_a_side_bets_edge_is_as_printed(bet):
     rules = evolve(BLACKJACK, side_bets=[bet]) if bet in SIDE_BETS else rules_of(f"{bet}.toml")
     assert SIDE_EDGES[bet] == f"{side_bet_edge(rules, bet):.2%}"
+
+
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize("preset", baccarat.PRESETS)
+def test_a_baccarat_wagers_edge_is_as_printed(preset):
+    printed = dict(re.findall(rf"^\| `(\w+)` \| `{preset}` \| (\S+%)", BACCARAT_PART, re.MULTILINE))
+    edges = baccarat.house_edges(baccarat.PRESETS[preset])
+    wagers = edges if preset in ("punto_banco", "dragon_tiger") else ["banker"]
+    assert printed == {wager: f"{edges[wager]:.2%}" for wager in wagers}
 
 
 def test_the_example_changes_a_home_game():

@@ -12,6 +12,7 @@ import attrs
 from sphinx.application import Sphinx
 
 import cardrules
+from cardrules.baccarat import BaccaratRules
 
 MODULES = ["cardrules"] + [
     f"cardrules.{module.name}"
@@ -86,7 +87,7 @@ def _class_entry(name: str, cls: type) -> str:
 
 
 def _summary(value: object) -> str:
-    if isinstance(value, cardrules.TableRules):
+    if isinstance(value, cardrules.TableRules | BaccaratRules):
         return f"The rules of {value.name}. See :doc:`/reference/games`."
     if isinstance(value, Mapping):
         return "A mapping with the keys " + ", ".join(f"``{key}``" for key in value) + "."

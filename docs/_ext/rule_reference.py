@@ -22,6 +22,7 @@ from cardrules._rules.hand_class import HAND_CLASSES
 from cardrules._shoe.deck import STANDARD_DECK
 from cardrules._values import kinds
 from cardrules._values.wording import listed
+from cardrules.baccarat import PUNTO_BANCO, BaccaratRules, CoupLine, PayTable
 from cardrules.side_bets import SIDE_BETS
 
 FILE = Path(__file__).parents[1] / "reference" / "rules.md"
@@ -32,7 +33,7 @@ PAGE = """\
 
 These are the fields of `TableRules`, and the keys of a [rules file](../rules-files.md). Values are
 shown as in Python. The defaults make [blackjack](games.md#blackjack), and
-[How a round runs](round.md) has the corner cases.
+[How a round runs](round.md) has the corner cases. [Baccarat](#baccarat) has its own fields.
 
 This page is generated from the fields. To update it, run `{command}`.
 
@@ -94,6 +95,31 @@ An `Also` has conditions too. It may look at any group but `each_with_up_card`.
 These are in `cardrules.side_bets`, and may be given by name.
 
 {side_bets}
+
+## Baccarat
+
+These are the fields of `baccarat.BaccaratRules`, and the keys of a rules file that extends a
+[baccarat preset](games.md#baccarat). The defaults make punto banco. In a field's name, "player" is
+the first of `hands` and "banker" the second.
+
+{baccarat_fields}
+
+### Wagers
+
+A `PayTable` goes in `wagers` or `side_bets`. It pays the best line that matches, or else loses.
+
+{pay_table_fields}
+
+Each line is a `CoupLine`, with [conditions](#conditions) on the cards that the wager looks at. Only
+a hand has a total or a natural, and nothing is soft or bust. An `Also` looks at a hand or `"all"`.
+
+{coup_line_fields}
+
+### Built-in wagers
+
+These may be given by name. All but `tie` need punto banco's hands.
+
+{wagers}
 """
 
 TAKES = {
@@ -104,7 +130,9 @@ TAKES = {
     kinds.Share: '0 to 1, like `"3/4"`',
     kinds.Amount: "an amount above 0",
     kinds.Text: f"up to {kinds.MAX_NAME_LENGTH} characters",
-    kinds.Totals: f"totals from 1 to {kinds.MAX_TOTAL}",
+    kinds.RankPoints: 'a mapping, like `{"K": 0}`',
+    kinds.TotalsByTotal: "a mapping, like `{6: (6, 7)}`",
+    kinds.TwoNames: 'two names, other than `"all"` and `"tie"`',
     kinds.SuitCondition: '`"same"` or a suit',
     kinds.Points: 'a mapping, like `{"A": (1, 11)}`',
     kinds.AcePoints: "a mapping, like `{3: (1, 10), 4: 1}`",
@@ -132,6 +160,17 @@ def rule_reference() -> str:
         side_bets="\n\n".join(
             f'### `{name}`\n\n`looks_at="{bet.looks_at}"`\n\n{_pay_table(bet.lines)}'
             for name, bet in SIDE_BETS.items()
+        ),
+        baccarat_fields=_field_table(BaccaratRules, described_fields(BaccaratRules)),
+        pay_table_fields=_field_table(PayTable, described_fields(PayTable)),
+        coup_line_fields=_own_fields(CoupLine),
+        wagers=_table(
+            ["Wager", "Looks at", "Line", "Pays", "Fields"],
+            (
+                [f"`{name}`", wager.looks_at, *_pay_row(line)]
+                for name, wager in PUNTO_BANCO.pay_tables.items()
+                for line in wager.lines
+            ),
         ),
     )
 
@@ -167,15 +206,16 @@ def _own_fields(cls: type[Conditions]) -> str:
 
 
 def _pay_table(entries: Iterable[HandClass | PayLine]) -> str:
-    def row(entry: HandClass | PayLine) -> list[str]:
-        settings = [
-            f"`{name}`: {_shown(value, described_fields(type(entry))[name].kind)}"
-            for name, value in changed_fields(entry).items()
-            if name not in ("name", "pays")
-        ]
-        return [entry.name, format_ratio(entry.pays), "; ".join(settings)]
+    return _table(["Name", "Pays", "Fields"], map(_pay_row, entries))
 
-    return _table(["Name", "Pays", "Fields"], map(row, entries))
+
+def _pay_row(entry: HandClass | PayLine | CoupLine) -> list[str]:
+    settings = [
+        f"`{name}`: {_shown(value, described_fields(type(entry))[name].kind)}"
+        for name, value in changed_fields(entry).items()
+        if name not in ("name", "pays")
+    ]
+    return [entry.name, format_ratio(entry.pays) if entry.pays else "push", "; ".join(settings)]
 
 
 def _shown(value: object, kind: kinds.Kind) -> str:
@@ -184,11 +224,15 @@ def _shown(value: object, kind: kinds.Kind) -> str:
             return "four of each rank"
         case _ if value is kinds.STANDARD_POINTS:
             return "as in blackjack"
+        case _ if value == PUNTO_BANCO.points:
+            return "ace 1, tens and court cards 0"
+        case Also():
+            return f"`{value}`"
         case tuple():
             return ", ".join(_shown(item, kind) for item in value) or "empty"
         case Mapping():
             return f"`{dict(value)}`" if value else "empty"
-        case HandClass() | SideBet():
+        case HandClass() | SideBet() | PayTable():
             return _shown(value.name, kind)
         case str():
             return f'`"{value}"`'
@@ -204,6 +248,8 @@ def _accepted(kind: kinds.Kind) -> str:
             return f"{_accepted(kind.kind)}, or `None`{word}"
         case kinds.Whole():
             return f"{kind.least}\N{EN DASH}{kind.most:,}"
+        case kinds.Totals():
+            return f"totals from {kind.least} to {kinds.MAX_TOTAL}"
         case kinds.Choice():
             return listed(f'`"{option}"`' for option in kind.options)
         case kinds.Ranks():
