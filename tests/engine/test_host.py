@@ -37,7 +37,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.effects import DealerCard, HandCard, Insert, Pay, ShoeCard
-from cardrules.events import CardInserted, CashedOut, RoundStarted, WagerSettled
+from cardrules.events import CardInserted, CashedOut, RoundStarted, Shuffled, WagerSettled
 from cardrules.presets import SWITCH
 from tests.engine.helpers import blackjack, position, refused, spades
 
@@ -305,6 +305,17 @@ def test_a_card_inserted_in_the_shoe_is_dealt_in_its_turn():
     table = apply(position(BLACKJACK, spades("29293")), Insert(ShoeCard(1), "4H"))
     assert table.shoe.remaining == 2
     assert play(play(table, "hit"), "hit").turn.hand.cards == cards("2S 2S 3S 4H")
+
+
+@pytest.mark.parametrize("burn", [0, 2])
+def test_a_card_inserted_on_top_of_a_new_shoe_does_not_shuffle_it_twice(burn):
+    table = apply(new_table(BLACKJACK, seed=165), Insert(ShoeCard(0), "JH"))
+    table = apply(table, Insert(ShoeCard(0), "2H"))
+    table = deal(change_rules(table, blackjack(burn_cards=burn), keep_shoe=True), 1)
+    assert Shuffled not in map(type, table.events)
+    assert (table.boxes[0].hands[0].cards[0], table.dealer.cards[0]) == cards("2H JH")
+    assert loads(dumps(table), Table) == table
+    assert sample_table(view_of(table), seed=1).events[:3] == table.events[:3]
 
 
 def test_a_switch_keeps_an_inserted_card():

@@ -154,7 +154,8 @@ def shoe_for_deck(shoe: Shoe, deck: Deck) -> tuple[Source, int, CarriedCards | N
             "invalid_shoe", f'{quoted(shoe)} is not a Shoe: use Shoe.stacked("AS KH 9D")'
         )
     if isinstance(shoe._source, Shuffle) and deck.has_the_cards_of(shoe._source.deck):
-        shoe = Shoe(shoe._source.kept_for(deck, shoe._position), shoe._position, shoe._carried)
+        kept = shoe._source.kept_for(deck, shoe._position, is_touched=shoe._carried is not None)
+        shoe = Shoe(kept, shoe._position, shoe._carried)
     source, position, carried = for_round(shoe)
     if source.deck == deck:
         return source, position, carried

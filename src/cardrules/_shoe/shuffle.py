@@ -139,11 +139,14 @@ class Shuffle:
     def next_shoe(self, deck: Deck) -> "Shuffle":
         return Shuffle(deck, self.key, self.number + 1)
 
-    def kept_for(self, deck: Deck, position: int) -> "Shuffle":
-        """This shoe under rules with the same cards. What it has burnt stays burnt, and unseen."""
+    def kept_for(self, deck: Deck, position: int, *, is_touched: bool) -> "Shuffle":
+        """This shoe under rules with the same cards. What it has burnt stays burnt, and unseen.
+
+        A shoe that an effect has touched has had its burn, even if no card has left it.
+        """
         kept = copy(self)
         kept.deck = deck
-        if self.is_fresh(position):
+        if self.is_fresh(position) and not is_touched:
             kept.burnt = deck.burn
         return kept
 

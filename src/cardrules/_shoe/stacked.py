@@ -44,7 +44,7 @@ class Stacked(NamedTuple):
         faces = self.faces
         return Stacked(deck.checked_codes([faces[code] for code in self.cards]), deck)
 
-    def kept_for(self, deck: Deck, position: int) -> "Stacked":
+    def kept_for(self, deck: Deck, position: int, *, is_touched: bool) -> "Stacked":
         return self._replace(deck=deck)
 
     def after_draw(self, start: int, end: int) -> "Stacked":

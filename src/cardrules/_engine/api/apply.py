@@ -76,7 +76,8 @@ def reach_into_next_shoe(
     state: State, effect: CardEffect, as_before: ShoeFound | None
 ) -> ShoeFound:
     """Apply an effect to the cards of the next round, which may take a shuffle first."""
-    deck, is_new = state.judge.deck, state.source.is_fresh(state.position)
+    deck = state.judge.deck
+    is_new = state.lifted is None and state.source.is_fresh(state.position)
     shuffles = (is_new or state.shuffle_is_due()) if as_before is None else as_before.shuffled
     if shuffles:
         if not is_new:

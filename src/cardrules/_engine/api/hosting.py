@@ -112,7 +112,7 @@ def take_rules(state: State, call: ChangeRules) -> None:
         else:
             replace_shoe(state, source.next_shoe(deck))
     elif deck.has_the_cards_of(old_deck):
-        state.source = source.kept_for(deck, state.position)
+        state.source = source.kept_for(deck, state.position, is_touched=state.lifted is not None)
     else:
         raise InvalidRules(
             "invalid_shoe", "the new rules have other decks or cards: leave keep_shoe out"

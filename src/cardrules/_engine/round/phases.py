@@ -71,7 +71,7 @@ def start_round(before: State, checked: CheckedBets) -> State:
         source, position, carried = for_round(shoe_of(before))
     before_deal = before_deal_of(before, source, position, carried)
     journal = Journal([ROUND_STARTED, *checked.placed])
-    if position == 0 and source.is_fresh(position):
+    if position == 0 and carried is None and source.is_fresh(position):
         position = judge.deck.burn
         journal.events.insert(1, shuffled(position))
     state = State(
