@@ -9,6 +9,8 @@ from cardrules.simulation._kernel.game_state import (
     GameState,
     finish_hand,
     matching_stake,
+    note,
+    note_new_hand,
     reserve,
     settle_hand,
     turn_over,
@@ -19,6 +21,7 @@ from cardrules.simulation._kernel.lookup import (
     EMPTY_ALTERED_HAND,
     EMPTY_SPLIT_HAND,
     HIT,
+    NO_CARD,
     SPLIT,
     STAND,
     SURRENDER,
@@ -40,7 +43,7 @@ def play_box(lookup: Lookup, shoe: Shoe, game: GameState, box: int) -> None:
     first, second = seat["first"], seat["held"] if variations.switches else seat["second"]
     if variations.redraws and lookup.plays.redraws[game.round["column"], seat["hand"]]:
         turn_over(seat)
-        first = _draw_for(seat, shoe, lookup.face_down)
+        seat["third"] = first = _draw_for(seat, shoe, lookup.face_down)
         second = _draw_for(seat, shoe, lookup.face_down)
         seat["hand"] = two_cards(lookup, EMPTY_ALTERED_HAND, first, second)
     _play_hands(lookup, shoe, game, box, first, second)
@@ -55,6 +58,8 @@ def _play_hands(
     hand, real, free, column = seat["hand"], seat["bet"], 0, game.round["column"]
     hands_in_box, waiting = 1, 0
     room = lookup.room_to_split[hands_in_box]
+    is_noted = len(game.side_nets) > 0  # Side bets look at the first hand only.
+    note_new_hand(game, box, first, second)
     while True:
         deviates = game.counts and plays.deviates
         chart = plays.chart_at[band_seen_from(lookup, shoe, game, box)] if deviates else 0
@@ -65,6 +70,8 @@ def _play_hands(
         if move == HIT:
             card = _draw_for(seat, shoe, variations.hides_hits)
             hand = hands[hand]["after"][card]
+            if is_noted:
+                _note_draw(game, box, card)
             if variations.cards_dealt == 1:
                 second = card  # It is read only if the hand splits, which it does on two cards.
             continue
@@ -76,6 +83,8 @@ def _play_hands(
             real, free = real + more_real, free + more_free
             card = _draw_for(seat, shoe, variations.hides_doubles)
             hand = hands[hands[hand]["doubled"]]["after"][card]
+            if is_noted:
+                _note_draw(game, box, card)
             continue
         if move == SPLIT:
             later = game.split_off[waiting]
@@ -89,6 +98,8 @@ def _play_hands(
             if move == SURRENDER:
                 hand = hands[hand]["surrendered"]
             finish_hand(lookup, game, box, hand, real, free)
+            if is_noted:
+                seat["final"], is_noted = hand, False
             if not waiting:
                 return
             waiting -= 1
@@ -96,6 +107,16 @@ def _play_hands(
             first, real, free = later["card"], later["real"], later["free"]
         second = draw(shoe)
         hand = two_cards(lookup, EMPTY_SPLIT_HAND, first, second)
+        if is_noted:
+            note_new_hand(game, box, first, NO_CARD)
+            _note_draw(game, box, second)
+
+
+@inlined
+def _note_draw(game: GameState, box: int, card: int) -> None:
+    note(game, box, card)
+    if game.boxes[box]["third"] == NO_CARD:
+        game.boxes[box]["third"] = card
 
 
 @inlined

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardrules._judging import stakes
+from cardrules._values.kinds import MAX_TOTAL
 from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.lookup import UNDECIDED, Array, Lookup, Pays, Variations
 from cardrules.simulation._runs.job import Job
@@ -12,6 +13,11 @@ from cardrules.simulation._runs.job import Job
 matching_stake = inlined(stakes.matching_stake)
 net_result = inlined(stakes.net_result)
 under_cap = inlined(stakes.under_cap)
+
+DEALERS = -1
+"""The dealer's place in ``noted``."""
+# Every card counts at least half a point, so a hand is bust before it fills this.
+_NOTED = np.dtype([("count", "u4"), ("cards", "u1", 2 * MAX_TOTAL + 8)], align=True)
 
 
 def _records(count: int, numbers: str, amounts: str) -> Array:
@@ -28,8 +34,11 @@ class GameState(NamedTuple):
     """Each box's cards as dealt, its hand, its bet with any raise, and its insurance.
 
     ``held`` is its second card after any switch. ``hidden`` counts the face-down cards of the hand
-    that it has yet to finish, and ``hidden_tags`` is the sum of their tags.
+    that it has yet to finish, and ``hidden_tags`` is the sum of their tags. For side bets,
+    ``third`` is the first card that it drew, and ``final`` is its first hand if that has finished.
     """
+    noted: Array
+    """For side bets: the cards of each box's first hand, and last those of the dealer."""
     open_hands: Array
     """The finished hands that wait for the dealer, in the order of play."""
     split_off: Array
@@ -63,7 +72,10 @@ def new_game_state(job: Job, outcomes: Array) -> GameState:
         ),
         counts=counting is not None,
         round=now,
-        boxes=_records(job.boxes, "first second held hand hidden", "bet insurance hidden_tags"),
+        boxes=_records(
+            job.boxes, "first second third held hand final hidden", "bet insurance hidden_tags"
+        ),
+        noted=np.zeros(job.boxes + 1, _NOTED),
         open_hands=_records(job.boxes * hands, "box hand hidden", "real free hidden_tags"),
         split_off=_records(hands, "card", "real free"),
         side_nets=np.zeros(len(job.side_bets), np.int64),
@@ -120,3 +132,20 @@ def finish_hand(lookup: Lookup, game: GameState, box: int, hand: int, real: int,
 @inlined
 def turn_over(seat: Any) -> None:
     seat["hidden"] = seat["hidden_tags"] = 0
+
+
+@inlined
+def note_new_hand(game: GameState, whose: int, first: int, second: int) -> None:
+    if len(game.side_nets):
+        hand = game.noted[whose]
+        hand["count"], hand["cards"][0], hand["cards"][1] = 2, first, second
+
+
+@inlined
+def note(game: GameState, whose: int, card: int) -> int:
+    """Add a card to a noted hand, and return it."""
+    if len(game.side_nets):
+        hand = game.noted[whose]
+        hand["cards"][hand["count"]] = card
+        hand["count"] += 1
+    return card

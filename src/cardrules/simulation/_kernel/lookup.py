@@ -29,6 +29,9 @@ NO_LIMIT = 2**62
 CANNOT_DOUBLE = 2
 """Added to whether a hand may split, to give its *choices*. Only a bankroll can cause it."""
 
+# The groups of cards that a side bet can look at, each named as in ``looks_at``.
+FIRST_TWO, FIRST_TWO_AND_UP_CARD, EACH_WITH_UP_CARD, FIRST_THREE, FINAL_HAND, DEALER_HAND = range(6)
+
 ROW = 64
 """Room for every card and ``NO_CARD``."""
 
@@ -41,6 +44,8 @@ HAND = np.dtype(
         ("certain", np.uint16, 2),  # By natural_possible: the verdict once finished, or UNDECIDED.
         ("doubles_free", bool),
         ("splits_free", bool),
+        ("ended", bool),
+        ("natural", bool),
     ]
 )
 DEALER = np.dtype([("after", np.uint16, ROW), ("draws", bool), ("natural", bool)], align=True)
@@ -94,10 +99,19 @@ class Variations(NamedTuple):
 
 
 class SideBets(NamedTuple):
+    """A state machine reads each group of cards, and ends on the lines that those cards allow.
+
+    A set of lines is a bit mask. The best line is the lowest bit, and the last bit is for no line.
+    """
+
     stake: Array
     needs_dealer: Array
-    by_cards: Array  # The verdict by [bet, first, second, up_card, dealer_natural].
-    by_dealer: Array  # The verdict by [bet, dealer].
+    depends_on_play: Array
+    start: Array  # The state by [bet, group, may_be_natural]; 0 if the bet ignores the group.
+    after: Array  # The state by [state, card]. NO_CARD changes nothing.
+    lines: Array  # By state.
+    lines_if_natural: Array  # By [bet, dealer_natural].
+    verdict: Array  # By [bet, line, line]. Only each_with_up_card can match two different lines.
 
 
 class Pays(NamedTuple):

@@ -22,7 +22,7 @@ def offer_early_surrender(lookup: Lookup, game: GameState) -> None:
         seat = game.boxes[box]
         surrenders = lookup.plays.surrenders_early[game.round["column"], seat["hand"]]
         if surrenders and not is_settled(lookup, game, box):
-            seat["hand"] = lookup.hands[seat["hand"]]["surrendered"]
+            seat["hand"] = seat["final"] = lookup.hands[seat["hand"]]["surrendered"]
 
 
 @inlined

@@ -3,8 +3,8 @@
 from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel import offers
 from cardrules.simulation._kernel.boxes import play_box
-from cardrules.simulation._kernel.game_state import GameState, finish_hand
-from cardrules.simulation._kernel.lookup import EMPTY_HAND, NO_CARD, Lookup
+from cardrules.simulation._kernel.game_state import DEALERS, GameState, finish_hand, note_new_hand
+from cardrules.simulation._kernel.lookup import EMPTY_HAND, NO_CARD, VOID_HAND, Lookup
 from cardrules.simulation._kernel.shoe import Shoe, card_of_round, draw_first_cards
 from cardrules.simulation._kernel.showdown import play_dealer, settle_against
 
@@ -34,7 +34,9 @@ def play_round(lookup: Lookup, shoe: Shoe, game: GameState, level: int) -> None:
     now["natural_possible"] &= cut_short | (not natural_known)
     for box in range(len(game.boxes)):
         if cut_short:
-            finish_hand(lookup, game, box, game.boxes[box]["hand"], game.boxes[box]["bet"], 0)
+            seat = game.boxes[box]
+            seat["final"] = seat["hand"]
+            finish_hand(lookup, game, box, seat["hand"], seat["bet"], 0)
         else:
             play_box(lookup, shoe, game, box)
     settle_against(lookup, game, up_card, play_dealer(lookup, shoe, game, up_card, dealer))
@@ -53,6 +55,11 @@ def _deal_to_boxes(lookup: Lookup, shoe: Shoe, game: GameState) -> None:
         seat["first"], seat["second"], seat["bet"] = first, second, game.round["bet"]
         if lookup.face_down:
             seat["hidden"], seat["hidden_tags"] = cards, shoe.tags[first] + shoe.tags[second]
+        if len(game.side_nets):
+            waits = cards == 1 or lookup.face_down or game.variations.switches
+            is_over = lookup.hands[seat["hand"]]["ended"] and not waits
+            seat["third"], seat["final"] = NO_CARD, seat["hand"] if is_over else VOID_HAND
+            note_new_hand(game, box, first, second)
 
 
 @inlined
@@ -64,6 +71,7 @@ def _deal_to_dealer(lookup: Lookup, shoe: Shoe, game: GameState) -> tuple[int, i
     if lookup.dealer_cards_dealt == 2:
         second = card_of_round(shoe, game.variations.cards_dealt * boxes + 1)
         dealer = dealers[dealer]["after"][second]
+    note_new_hand(game, DEALERS, first, second)
     now["column"] = lookup.column_of[first, second]
     now["natural_possible"] = lookup.columns[now["column"]]["natural_possible"]
     if game.counts:

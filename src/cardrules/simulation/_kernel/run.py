@@ -87,9 +87,11 @@ def _play_specialised(
 ) -> None:
     """Rebuild the state from constants and known lengths, so that the compiler can drop code."""
     counts, boxes, side_bets = shape
-    _, _, now, seats, open_hands, split_off, nets, placed, outcomes = game
+    _, _, now, seats, noted, open_hands, split_off, nets, placed, outcomes = game
     seats, nets = seats[:boxes], nets[:side_bets]
-    game = GameState(_ORDINARY, counts, now, seats, open_hands, split_off, nets, placed, outcomes)
+    game = GameState(
+        _ORDINARY, counts, now, seats, noted, open_hands, split_off, nets, placed, outcomes
+    )
     _play_rounds(lookup, shoe, game, tally, rounds)
 
 

@@ -1,24 +1,31 @@
 """The dealer's turn, and the settling of every wager that waited for it."""
 
 from cardrules.simulation._compiler.jit import inlined
-from cardrules.simulation._kernel.game_state import GameState, net_of, settle_hand, under_cap
+from cardrules.simulation._kernel.game_state import (
+    DEALERS,
+    GameState,
+    net_of,
+    note,
+    settle_hand,
+    under_cap,
+)
 from cardrules.simulation._kernel.lookup import (
     INSURANCE_LOST,
     INSURANCE_WON,
     SPARED,
     UNDECIDED,
-    VOID,
     VOID_HAND,
     Lookup,
 )
 from cardrules.simulation._kernel.shoe import Shoe, draw
+from cardrules.simulation._kernel.side_bets import settle_side_bet, side_bets_waiting
 
 
 @inlined
 def play_dealer(lookup: Lookup, shoe: Shoe, game: GameState, up_card: int, dealer: int) -> int:
     """Draw as far as an open wager depends on it, and return the dealer's last hand."""
     dealers, now = lookup.dealers, game.round
-    draws_out, waits_for_natural = _side_bets_waiting(lookup, game, up_card)
+    draws_out, waits_for_natural = side_bets_waiting(lookup, game, up_card)
     if game.variations.cards_dealt == 1 and lookup.face_down:
         _settle_what_is_certain(lookup, game)
     if shoe.state["empty"]:
@@ -26,7 +33,7 @@ def play_dealer(lookup: Lookup, shoe: Shoe, game: GameState, up_card: int, deale
     elif not (now["open"] or now["insured"] or draws_out or waits_for_natural):
         return dealer
     elif lookup.dealer_cards_dealt == 1 and dealers[dealer]["draws"]:
-        dealer = dealers[dealer]["after"][draw(shoe)]
+        dealer = dealers[dealer]["after"][note(game, DEALERS, draw(shoe))]
     if now["natural_possible"] or lookup.face_down:
         if dealers[dealer]["natural"]:
             return dealer
@@ -34,7 +41,7 @@ def play_dealer(lookup: Lookup, shoe: Shoe, game: GameState, up_card: int, deale
         _settle_what_is_certain(lookup, game)
     if now["open"] or draws_out:
         while dealers[dealer]["draws"]:
-            dealer = dealers[dealer]["after"][draw(shoe)]
+            dealer = dealers[dealer]["after"][note(game, DEALERS, draw(shoe))]
     return dealer
 
 
@@ -44,7 +51,7 @@ def settle_against(lookup: Lookup, game: GameState, up_card: int, dealer: int) -
     if game.round["insured"]:
         _settle_insurance(lookup, game, dealer)
     for wager in range(len(game.side_nets)):
-        _settle_side_bet(lookup, game, wager, up_card, dealer)
+        settle_side_bet(lookup, game, wager, up_card, dealer)
 
 
 @inlined
@@ -59,28 +66,6 @@ def _settle_what_is_certain(lookup: Lookup, game: GameState) -> None:
             now["open"] += 1
         else:
             settle_hand(game, lookup.pays, verdict, entry["real"], entry["free"])
-
-
-@inlined
-def _side_bets_waiting(lookup: Lookup, game: GameState, up_card: int) -> tuple[bool, bool]:
-    """Whether a side bet waits for the dealer's last hand, and whether one waits for a natural."""
-    for_last_hand = for_natural = False
-    for wager in range(len(game.side_nets)):
-        if not game.side_placed[wager]:
-            continue
-        if lookup.side_bets.needs_dealer[wager]:
-            for_last_hand = True
-        else:
-            for box in range(len(game.boxes)):
-                for_natural |= _waits_for_natural(lookup, game, wager, box, up_card)
-    return for_last_hand, for_natural
-
-
-@inlined
-def _waits_for_natural(lookup: Lookup, game: GameState, wager: int, box: int, up_card: int) -> bool:
-    seat = game.boxes[box]
-    verdicts = lookup.side_bets.by_cards[wager, seat["first"], seat["second"], up_card]
-    return bool(game.round["natural_possible"] and verdicts[0] != verdicts[1])
 
 
 @inlined
@@ -103,22 +88,3 @@ def _settle_insurance(lookup: Lookup, game: GameState, dealer: int) -> None:
         verdict = INSURANCE_WON if lookup.dealers[dealer]["natural"] else INSURANCE_LOST
         for box in range(len(game.boxes)):
             now["net"] += net_of(lookup.pays, verdict, game.boxes[box]["insurance"], 0)
-
-
-@inlined
-def _settle_side_bet(
-    lookup: Lookup, game: GameState, wager: int, up_card: int, dealer: int
-) -> None:
-    bets, natural = lookup.side_bets, int(lookup.dealers[dealer]["natural"])
-    game.side_nets[wager] = 0
-    if not game.side_placed[wager]:
-        return
-    for box in range(len(game.boxes)):
-        seat = game.boxes[box]
-        if bets.needs_dealer[wager]:
-            verdict = bets.by_dealer[wager, dealer]
-        elif dealer == VOID_HAND and _waits_for_natural(lookup, game, wager, box, up_card):
-            verdict = VOID
-        else:
-            verdict = bets.by_cards[wager, seat["first"], seat["second"], up_card, natural]
-        game.side_nets[wager] += net_of(lookup.pays, verdict, bets.stake[wager], 0)

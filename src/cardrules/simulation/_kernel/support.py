@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 
+from cardrules._rules.conditions import Also
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.cards import Card
+
+_CONDITIONS = """min_cards max_cards total min_total max_total aces_low ranks suit only_ranks
+    contains colour same_rank same_suit same_colour straight soft bust natural first"""
 
 KERNEL_FIELDS: Mapping[type, str] = {
     TableRules: """name terms decks penetration burn_cards ranks points target dealer_stands_on
@@ -18,10 +23,11 @@ KERNEL_FIELDS: Mapping[type, str] = {
         banker_min_stand_total banker_stops_on banker_compares_early bank_passes half_points
         ace_points two_aces_total cards_dealt switch_second_cards redraw_on first_ace_gets_one_card
         double_after_hit max_double_bets natural_collects max_raise boxes_per_bet
-        face_down_draws""",
-    HandClass: """name pays min_cards max_cards total ranks suit after_split after_double
-        dealer_too ends_hand only_ranks dealer_only collects""",
+        face_down_draws win_pays""",
+    HandClass: f"""{_CONDITIONS} name pays after_split after_double dealer_too ends_hand
+        dealer_only collects""",
     SideBet: "name looks_at lines min_bet max_bet",
-    PayLine: """name pays min_cards max_cards total ranks suit same_rank same_colour straight bust
-        dealer_natural""",
+    PayLine: f"{_CONDITIONS} name pays dealer_natural also",
+    Also: f"{_CONDITIONS} looks_at",
+    Card: "rank suit label",
 }

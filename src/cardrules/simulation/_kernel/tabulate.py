@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from cardrules.simulation._counts.deviations import charts_by_band
 from cardrules.simulation._kernel import lookup
 from cardrules.simulation._kernel import tabulate_wagers as wagers
 from cardrules.simulation._kernel.lookup import ROW, VOID, VOID_HAND, Array
+from cardrules.simulation._kernel.tabulate_side_bets import side_bets_of
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._strategy import numbering
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
@@ -25,9 +26,6 @@ from cardrules.simulation._strategy.numbering import Numbering
 from cardrules.simulation._strategy.playbook import ChartPlaybook, Playbook
 
 _MOVES = {action: getattr(lookup, action.name) for action in ACTIONS}
-
-_Dealer: TypeAlias = tuple[DealerState, int]
-"""A state and its number of cards, up to the most that a side bet asks about."""
 
 
 class _Column(NamedTuple):
@@ -48,11 +46,11 @@ def tabulate(job: Job) -> lookup.Lookup:
     chart_at = [playbooks(playbook) for playbook in _playbooks_by_band(job)]
     playbook = playbooks.items[0]  # They differ only in how a hand is played.
     columns, column_of_cards = _columns(judge, playbook)
-    dealers, dealer_cards, dealer_table = _dealers(judge, wagers.dealer_card_cap(job))
+    side_bets = side_bets_of(job, verdicts, unit)
+    dealers, dealer_table = _dealers(judge)
     walk = _HandWalk(judge, playbooks.items, columns, job.bankroll is not None)
     hands = walk.records(verdicts)
     against = walk.against(dealers, verdicts)
-    side_bets = wagers.side_bets_of(job, dealers, dealer_cards, verdicts, unit)
     pays = wagers.pays_of(job, verdicts, unit)
     switches = rules.switch_second_cards
     plays = lookup.Plays(
@@ -123,25 +121,21 @@ def _columns(judge: Judge, playbook: Playbook) -> tuple[list[_Column], Array]:
     return list(columns.values()), of_cards
 
 
-def _dealers(judge: Judge, most_cards: int) -> tuple[list[DealerState | None], list[bytes], Array]:
-    """The dealer's states, some cards that lead to each, and their records."""
-    numbers = Numbering[_Dealer | None]([None, (judge.empty_dealer, 0)])
-    examples = {VOID_HAND: b"", lookup.EMPTY_HAND: b""}
-    after = []
-    for number, dealer in enumerate(numbers.items):
+def _dealers(judge: Judge) -> tuple[list[DealerState | None], Array]:
+    """The dealer's states, and their records."""
+    numbers = Numbering[DealerState | None]([None, judge.empty_dealer])
+    states, after = numbers.items, []
+    for dealer in states:
         row = [VOID_HAND] * ROW
-        if dealer and numbering.draws(dealer[0]):
-            state, cards = dealer
-            for code, representative in numbering.representatives(state).items():
-                row[code] = numbers((state.after[representative], min(cards + 1, most_cards)))
-                examples.setdefault(row[code], examples[number] + bytes([code]))
+        if dealer and numbering.draws(dealer):
+            for code, representative in numbering.representatives(dealer).items():
+                row[code] = numbers(dealer.after[representative])
         after.append(row)
-    states = [dealer and dealer[0] for dealer in numbers.items]
     table = np.zeros(len(states), lookup.DEALER)
     table["after"] = after
     for answer in ("draws", "natural"):
         table[answer] = [state is not None and getattr(state, answer) for state in states]
-    return states, list(examples.values()), table
+    return states, table
 
 
 class _HandWalk:
@@ -231,6 +225,8 @@ class _HandWalk:
                 [verdicts(hand.certain[possible]) if hand else VOID for possible in (False, True)],
                 hand is not None and Action.DOUBLE in hand.free_actions,
                 hand is not None and Action.SPLIT in hand.free_actions,
+                hand is not None and hand.ended,
+                hand is not None and hand.natural,
             )
             for number, hand in enumerate(self.numbers.items)
         ]

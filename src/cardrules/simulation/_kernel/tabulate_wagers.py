@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations_with_replacement, product
 from math import gcd, lcm
 from typing import TypeAlias
 
@@ -11,16 +9,11 @@ import numpy as np
 
 from cardrules._judging import verdicts as judged
 from cardrules._judging.cover import most_collected
-from cardrules._judging.deck import deck_of
-from cardrules._judging.judge import DealerState
-from cardrules._judging.side_bets import SideBetCards, needs_dealer_hand, side_verdict
 from cardrules._judging.verdicts import Verdict, insurance_verdict, most_insurance
-from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import CARDS, cards_of
 from cardrules._values.money import Money
 from cardrules.simulation._counts.bands import whole_count_at
-from cardrules.simulation._kernel.lookup import SIT_OUT, VERDICT, VOID, Array, Bets, Pays, SideBets
+from cardrules.simulation._kernel.lookup import SIT_OUT, VERDICT, Array, Bets, Pays
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._runs.ledger import OUTCOMES
 from cardrules.simulation._runs.progression import FLAT, step_after
@@ -50,7 +43,7 @@ def stake_unit(job: Job) -> Fraction:
     return Fraction(gcd(*(a.numerator for a in amounts)), lcm(*(a.denominator for a in amounts)))
 
 
-def _in_units(amounts: Iterable[Money], unit: Fraction) -> Array:
+def in_units(amounts: Iterable[Money], unit: Fraction) -> Array:
     whole = [amount // unit for amount in amounts]
     _check_size(max(map(abs, whole), default=0))
     return np.array(whole, np.int64)
@@ -62,9 +55,9 @@ def bets_of(job: Job, unit: Fraction, pays: Pays) -> Bets:
     steps = range(len(progression.steps))
     return Bets(
         level_at=np.array([[levels[bet] for bet in row] for row in job.planned_bets], np.int32),
-        amount=_in_units(amounts, unit),
-        at_risk=_in_units(map(job.at_risk, amounts), unit),
-        insurance=_in_units(_insurance_amounts(job), unit).reshape(len(amounts), 2),
+        amount=in_units(amounts, unit),
+        at_risk=in_units(map(job.at_risk, amounts), unit),
+        insurance=in_units(_insurance_amounts(job), unit).reshape(len(amounts), 2),
         side_bets_from=np.array(job.side_bet_bands(), np.int64),
         whole_count_at=np.array(whole_count_at(job.counting), np.uint16),
         step_after=np.array([[step_after(progression, s, net) for net in (-1, 1)] for s in steps]),
@@ -101,62 +94,3 @@ def pays_of(job: Job, numbered: Verdicts, unit: Fraction) -> Pays:
 def _check_size(number: Money) -> None:
     if number >= _MAX_RESULT:
         raise Inexpressible("the stakes and pays do not fit exactly in 64 bits")
-
-
-def dealer_card_cap(job: Job) -> int:
-    """The number of dealer's cards beyond which one more makes no difference to a side bet."""
-    most = 0
-    for bet in filter(needs_dealer_hand, job.placed_side_bets()):
-        for line in bet.lines:
-            if line.asks_about_faces:
-                raise Inexpressible(f"{bet.name!r} looks at the ranks or suits of a dealer's hand")
-            most = max(most, line.min_cards or 0, (line.max_cards or 0) + 1)
-    return most
-
-
-def side_bets_of(
-    job: Job,
-    dealers: list[DealerState | None],
-    dealer_cards: list[bytes],
-    verdicts: Verdicts,
-    unit: Fraction,
-) -> SideBets:
-    bets = job.placed_side_bets()
-    by_cards = np.full((len(bets), len(CARDS), len(CARDS), len(CARDS), 2), VOID, np.uint16)
-    by_dealer = np.full((len(bets), len(dealers)), VOID, np.uint16)
-    for index, bet in enumerate(bets):
-        if not needs_dealer_hand(bet):
-            own_verdicts, table = _verdicts_by_cards(job.rules, bet)
-            by_cards[index] = np.array([verdicts(verdict) for verdict in own_verdicts])[table]
-            continue
-        for number, (dealer, codes) in enumerate(zip(dealers, dealer_cards, strict=True)):
-            if dealer and not dealer.draws:
-                verdict = side_verdict(
-                    job.rules, bet, SideBetCards((), cards_of(codes), dealer.natural)
-                )
-                by_dealer[index, number] = verdicts(verdict)
-    return SideBets(
-        stake=_in_units(job.side_bets.values(), unit),
-        needs_dealer=np.array([needs_dealer_hand(bet) for bet in bets], bool),
-        by_cards=by_cards,
-        by_dealer=by_dealer,
-    )
-
-
-@lru_cache(maxsize=16)
-def _verdicts_by_cards(rules: TableRules, bet: SideBet) -> tuple[list[Verdict], Array]:
-    """The bet's verdicts, and their indexes by ``[first, second, up_card, dealer_natural]``."""
-    codes, numbers = deck_of(rules).distinct, Numbering[Verdict]()
-    # What the bet does not look at is asked once, and spread over its axis.
-    up_cards = [0] if bet.looks_at == "first_two" else list(codes)
-    naturals = [False, True] if any(line.dealer_natural for line in bet.lines) else [False]
-    ups = 1 if bet.looks_at == "first_two" else len(CARDS)
-    table = np.zeros((len(CARDS), len(CARDS), ups, len(naturals)), np.uint16)
-    for first, second in combinations_with_replacement(codes, 2):
-        first_two = cards_of((first, second))
-        for up, natural in product(up_cards, naturals):
-            number = numbers(
-                side_verdict(rules, bet, SideBetCards(first_two, (CARDS[up],), natural))
-            )
-            table[first, second, up, +natural] = table[second, first, up, +natural] = number
-    return numbers.items, table

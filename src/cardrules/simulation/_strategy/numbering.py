@@ -19,8 +19,8 @@ class Inexpressible(Exception):
 class Numbering(Generic[T]):
     """Numbers things as they are met. A loop over ``items`` also sees those met during it."""
 
-    def __init__(self, first: Iterable[T] = ()) -> None:
-        self.items = list(first)
+    def __init__(self, first: Iterable[T] = (), most: int = MAX_STATES) -> None:
+        self.items, self._most = list(first), most
         self._numbers = {item: number for number, item in enumerate(self.items)}
 
     def __contains__(self, item: T) -> bool:
@@ -32,8 +32,8 @@ class Numbering(Generic[T]):
 
     def __call__(self, item: T) -> int:
         if item not in self._numbers:
-            if len(self.items) == MAX_STATES:
-                raise Inexpressible(f"the rules tell more than {MAX_STATES:,} hands apart")
+            if len(self.items) == self._most:
+                raise Inexpressible(f"the rules tell more than {self._most:,} hands apart")
             self._numbers[item] = len(self.items)
             self.items.append(item)
         return self._numbers[item]
