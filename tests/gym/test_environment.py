@@ -16,7 +16,7 @@ from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers import FlattenObservation
 from hypothesis import given, settings
 
-from cardrules import BLACKJACK, Action, IllegalAction, InvalidRules, Shoe, new_table
+from cardrules import BLACKJACK, Action, HandClass, IllegalAction, InvalidRules, Shoe, new_table
 from cardrules.analysis import basic_strategy, house_edge
 from cardrules.gym import ACTIONS, Observation, Phase, TableEnv, _environment
 from cardrules.presets import CASINO, FREE_BET, PONTOON, PRESETS
@@ -243,3 +243,18 @@ def test_an_environment_is_made_again_from_its_spec_in_json(rules):
     env.reset(seed=1)
     again.reset(seed=1)
     assert again.unwrapped.view == env.unwrapped.view
+
+
+def test_rewards_follow_win_pays_and_a_bonus_for_colour():
+    red = HandClass(name="red", pays=7, colour="red")
+    env = TableEnv(evolve(BLACKJACK, win_pays="19:20", bonuses=[red], chip=1))
+    env.reset(seed=1)
+    rewards = set()
+    for _ in range(200):
+        env.reset()
+        observation, reward, *_ = env.step(0)
+        assert observation in env.observation_space
+        is_red = all(card.suit.is_red for card in env.view.boxes[0].hands[0].cards)
+        assert (reward == 7) == (is_red and reward > 0)
+        rewards.add(reward)
+    assert rewards == {-1, 0, 0.95, 1.5, 7}
