@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
 
+from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import judge_of
 from cardrules._par.differences import Difference, differences
 from cardrules._par.exact import exact_averages, exact_side_bet
@@ -18,6 +19,7 @@ from cardrules._par.findings import (
     Figure,
     Findings,
     NetResults,
+    Removals,
     RuleWorth,
     SideBetOdds,
 )
@@ -44,10 +46,10 @@ _FEW_VALUES = 6
 
 
 class SheetBuilder:
-    def __init__(self, rules: TableRules, thorough: bool, progress: Progress | None) -> None:
+    def __init__(self, rules: TableRules, thorough: bool, progress: Progress) -> None:
         self._rules = rules
         self._skips_slow_figures = not thorough and _is_slow_to_price(rules)
-        self._progress = progress or (lambda share: None)
+        self._progress = progress
         self._done = 0.0
         self._seeds = count(1)
         """Each run has its own, so that their errors are independent."""
@@ -80,7 +82,7 @@ class SheetBuilder:
             exposure=exposure,
             comparison=comparison,
             side_bets=side_bets,
-            effects=effects,
+            removals=Removals(deck_of(rules), effects),
             notes=tuple(self._notes()),
         )
 

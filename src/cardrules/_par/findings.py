@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from math import hypot, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
+from cardrules._shoe.deck import Deck
 from cardrules._text.paytable import paying_bonuses, players_ranking
 from cardrules._values.cards import Card
 from cardrules._values.frozen_map import FrozenMap
@@ -123,6 +125,27 @@ class SideBetOdds(NamedTuple):
         return Figure(part, sqrt(max(error**2 + from_mean * (1 - gap**2 / self.variance.value), 0)))
 
 
+class Removals(NamedTuple):
+    """The effects of removal, for each wager that has exact ones."""
+
+    deck: Deck
+    by_card: Mapping[str, Mapping[Card, float]]
+
+    @property
+    def by_rank(self) -> dict[str, Mapping[str, float]]:
+        return {wager: effects_by_rank(self.deck, each) for wager, each in self.by_card.items()}
+
+    @property
+    def by_suit(self) -> dict[str, Mapping[str, float]]:
+        return {wager: effects_by_suit(self.deck, each) for wager, each in self.by_card.items()}
+
+    @property
+    def typical_sizes(self) -> dict[str, float]:
+        """Each is the root mean square over the cards of the shoe."""
+        shoe = self.deck.cards_of(self.deck.cards)
+        return {w: sqrt(fmean(each[c] ** 2 for c in shoe)) for w, each in self.by_card.items()}
+
+
 class Findings(NamedTuple):
     rules: TableRules
     chart: Chart | None
@@ -133,19 +156,10 @@ class Findings(NamedTuple):
     exposure: Exposure | None
     comparison: Comparison
     side_bets: tuple[SideBetOdds, ...]
-    effects: Mapping[str, Mapping[Card, float]]
-    """The effects of removal, for each wager that has exact ones."""
+    removals: Removals
     notes: tuple[str, ...]
     """What is simulated or left out, and why."""
 
     @property
     def element_of_risk(self) -> Figure:
         return self.edge.over(self.averages.staked)
-
-    @property
-    def by_rank(self) -> dict[str, Mapping[str, float]]:
-        return {wager: effects_by_rank(self.rules, each) for wager, each in self.effects.items()}
-
-    @property
-    def by_suit(self) -> dict[str, Mapping[str, float]]:
-        return {wager: effects_by_suit(self.rules, each) for wager, each in self.effects.items()}

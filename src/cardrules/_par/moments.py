@@ -7,8 +7,8 @@ are exact.
 from collections.abc import Iterable, Mapping
 from math import fsum, sqrt
 
-from cardrules._judging.side_bets import depends_on_play
 from cardrules._par.findings import Figure, NetResults, Payout, SideBetOdds
+from cardrules._rules.baccarat.pay_table import PayTable
 from cardrules._rules.side_bet import SideBet
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, simplest
@@ -40,7 +40,7 @@ def net_results(chances: Mapping[Money, float], rounds: int | None) -> NetResult
 
 
 def side_bet_odds(
-    bet: SideBet, chances: SideBetChances, rounds: int | None, strategy: str
+    bet: SideBet | PayTable, chances: SideBetChances, rounds: int | None, strategy: str | None
 ) -> SideBetOdds:
     """The payouts run from the highest down, and include any line that is never paid."""
     chances = {((line.name,), simplest(line.pays)): 0.0 for line in bet.lines} | dict(chances)
@@ -51,7 +51,7 @@ def side_bet_odds(
         variance=_variance(losses, rounds),
         wins=_chance((chance for loss, chance in losses if loss < 0), rounds),
         pushes=_chance((chance for loss, chance in losses if not loss), rounds),
-        strategy=strategy if depends_on_play(bet) else None,
+        strategy=strategy,
         payouts=tuple(
             Payout(lines=lines, pays=pays, chance=_chance([chances[lines, pays]], rounds))
             for lines, pays in sorted(chances, key=lambda paid: -paid[1])

@@ -4,23 +4,20 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
-from cardrules._par.findings import Findings
 from cardrules._par.plots import as_svg
-from cardrules._par.sections import Grid, Section, all_sections, assumptions, headline
-from cardrules._rules.table_rules import TableRules
-from cardrules._text.description import describe
+from cardrules._par.sections import Grid, Layout, Section
 from cardrules.analysis._chart.display import as_html
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def as_page(found: Findings) -> str:
-    name = escape(found.rules.name)
-    tiles = (_tile(*figure) for figure in headline(found))
-    sections = list(map(_section, all_sections(found)))
-    sections.append(_titled("Rules", f"<div class=rules>{''.join(_rules(found.rules))}</div>"))
-    if found.chart:
-        sections.append(_titled("Basic strategy", as_html(found.chart)))
+def as_page(sheet: Layout) -> str:
+    name = escape(sheet.name)
+    tiles = (_tile(*figure) for figure in sheet.headline)
+    sections = list(map(_section, sheet.sections))
+    sections.append(_titled("Rules", f"<div class=rules>{''.join(_rules(sheet.rules_card))}</div>"))
+    if sheet.chart:
+        sections.append(_titled("Basic strategy", as_html(sheet.chart)))
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -29,7 +26,7 @@ def as_page(found: Findings) -> str:
             f"<title>{name}: par sheet</title>",
             f"<style>\n{files(__package__).joinpath('page.css').read_text('utf-8')}</style>",
             f"</head>\n<body>\n<header><p class=kind>Par sheet</p><h1>{name}</h1>",
-            f"<dl>{''.join(tiles)}</dl><p>{escape(assumptions(found))}</p></header>",
+            f"<dl>{''.join(tiles)}</dl><p>{escape(sheet.assumptions)}</p></header>",
             *sections,
             "<footer>Worked out by cardrules.</footer>\n</body>\n</html>\n",
         ]
@@ -39,7 +36,7 @@ def as_page(found: Findings) -> str:
 def _tile(label: str, figure: str, method: str) -> str:
     value, sign, error = figure.partition("±")
     small = f"{sign}{error}, {method}" if error else method
-    return f"<div><dt>{label}</dt><dd>{value}</dd><dd class=method>{small}</dd></div>"
+    return f"<div><dt>{escape(label)}</dt><dd>{value}</dd><dd class=method>{small}</dd></div>"
 
 
 def _titled(title: str, body: str) -> str:
@@ -75,9 +72,9 @@ def _table(grid: Grid) -> str:
     return f"<table>{head}<tbody>\n{body}</tbody></table>"
 
 
-def _rules(rules: TableRules) -> Iterator[str]:
+def _rules(card: str) -> Iterator[str]:
     """Lay out the rules card, which is the game's name and then titled lists."""
-    for block in describe(rules).split("\n\n")[1:]:
+    for block in card.split("\n\n")[1:]:
         title, *sentences = (escape(" ".join(part.split())) for part in block.split("\n- "))
         items = "".join(f"<li>{sentence}</li>" for sentence in sentences)
         yield f"<div><h3>{title}</h3><ul>{items}</ul></div>\n"

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import floor, log10, sqrt
-from statistics import fmean
 from typing import NamedTuple
 
-from cardrules._judging.deck import deck_of
-from cardrules._par.findings import Figure, Findings, Payout, SideBetOdds
+from cardrules._par.findings import Figure, Findings, Payout, Removals, SideBetOdds
 from cardrules._rules.side_bet import MAIN
-from cardrules._rules.table_rules import TableRules
+from cardrules._text.description import describe
 from cardrules._text.paytable import paytable
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.wording import capitalised, listed
+from cardrules.analysis._chart import Chart
 from cardrules.analysis._edges.effects_of_removal import rank_or_name
 
 EXACT, SIMULATED = "exact", "simulated"
@@ -44,22 +43,47 @@ class Section(NamedTuple):
     plots: Sequence[Plot] = ()
 
 
-def all_sections(found: Findings) -> Iterator[Section]:
+class Layout(NamedTuple):
+    """All that the text and the page show."""
+
+    name: str
+    assumptions: str
+    headline: Sequence[tuple[str, str, str]]
+    """The few figures that a reader wants first, each with its label and its method."""
+    sections: Sequence[Section]
+    rules_card: str
+    chart: Chart | None = None
+
+
+def layout(found: Findings) -> Layout:
+    return Layout(
+        name=found.rules.name,
+        assumptions=_assumptions(found),
+        headline=_headline(found),
+        sections=list(_sections(found)),
+        rules_card=describe(found.rules),
+        chart=found.chart,
+    )
+
+
+def _sections(found: Findings) -> Iterator[Section]:
     yield _summary(found)
     yield _net_results(found)
     if found.averages.classes_paid:
         yield _classes(found)
     yield _rule_worths(found)
-    yield from (_side_bet(found.rules, bet) for bet in found.side_bets)
-    if found.effects:
-        yield _effects(found)
+    term = found.rules.term
+    yield from (wager(f"Side bet: {term(bet.name)}", bet) for bet in found.side_bets)
+    if wagers := found.removals.by_card:
+        names = ["Main wager" if name == MAIN else capitalised(term(name)) for name in wagers]
+        yield effects(found.removals, names)
     if found.notes:
         yield Section("What is simulated or left out", found.notes)
     rows = [(capitalised(hand), ratio) for hand, ratio in paytable(found.rules)]
     yield Section("Pay table", [], Grid(("Hand", "Pays"), rows, "<>"))
 
 
-def assumptions(found: Findings) -> str:
+def _assumptions(found: Findings) -> str:
     linked = found.rules.boxes_per_bet
     boxes = "one box" if linked == 1 else f"any one of a bet's {linked} boxes"
     return (
@@ -69,12 +93,11 @@ def assumptions(found: Findings) -> str:
     )
 
 
-def headline(found: Findings) -> list[tuple[str, str, str]]:
-    """Return the few figures that a reader wants first."""
+def _headline(found: Findings) -> list[tuple[str, str, str]]:
     return [
         _row("House edge", found.edge, "%", 3),
         _row("Element of risk", found.element_of_risk, "%", 3),
-        _row("Standard deviation", _deviation(found.results.variance), "", 3),
+        _row("Standard deviation", deviation(found.results.variance), "", 3),
         _row("Rounds won", found.results.wins, "%", 2),
     ]
 
@@ -88,7 +111,7 @@ def _summary(found: Findings) -> Section:
         _row("Element of risk", found.element_of_risk),
         _row("Average staked, in bets", found.averages.staked, ""),
         _row("Variance", results.variance, ""),
-        _row("Standard deviation, in bets", _deviation(results.variance), ""),
+        _row("Standard deviation, in bets", deviation(results.variance), ""),
         _row("Rounds won", results.wins),
         _row("Rounds level", results.pushes),
         _row("Rounds lost", results.loses),
@@ -117,7 +140,7 @@ def _net_results(found: Findings) -> Section:
     if rare := [p.value for p in nets.values() if p.value < _RAREST_LISTED]:
         listed_nets["Others"] = Figure(sum(rare))  # No sample is large enough to hold them.
         remarks.append(f"Each of the others is rarer than one in {1 / _RAREST_LISTED:,.0f}.")
-    rows = [(net, _shown(p, "%", 6), _one_in(p), _method(p)) for net, p in listed_nets.items()]
+    rows = [(net, shown(p, "%", 6), _one_in(p), _method(p)) for net, p in listed_nets.items()]
     bars = {_signed(net): p.value for net, p in nets.items() if p.value >= _RAREST_PLOTTED}
     return Section(
         "Net result of a round",
@@ -129,7 +152,7 @@ def _net_results(found: Findings) -> Section:
 
 def _classes(found: Findings) -> Section:
     rows = [
-        (capitalised(found.rules.term(name)), _shown(paid, "%", 6), _one_in(paid), _method(paid))
+        (capitalised(found.rules.term(name)), shown(paid, "%", 6), _one_in(paid), _method(paid))
         for name, paid in found.averages.classes_paid.items()
     ]
     return Section(
@@ -147,41 +170,41 @@ def _rule_worths(found: Findings) -> Section:
     rows = [
         (*words, "", change)
         if isinstance(change, str)
-        else (*words, _shown(change, "%", 4, sign="+"), _method(change))
+        else (*words, shown(change, "%", 4, sign="+"), _method(change))
         for *words, change in (*worths, ("All together", "", "", together))
     ]
     remark = (
-        f"The preset {preset.name} has an edge of {_shown(preset_edge)} ({_method(preset_edge)}). "
+        f"The preset {preset.name} has an edge of {shown(preset_edge)} ({_method(preset_edge)}). "
         "A rule's worth is this game's edge, less what it would be with that one rule as in the "
         "preset. Rules act on each other, so the worths need not add up."
     )
     return Section(title, [remark], Grid(("Rule", "Preset", "Here", "Worth", ""), rows, "<<<><"))
 
 
-def _side_bet(rules: TableRules, bet: SideBetOdds) -> Section:
+def wager(title: str, bet: SideBetOdds) -> Section:
     def row(payout: Payout) -> tuple[str, ...]:
         return (
             capitalised(listed(payout.lines, "and")) or ("Loses" if payout.pays else "Void"),
             (format_ratio(Fraction(payout.pays)) if payout.pays else "push")
             if payout.lines
             else "",
-            _shown(payout.chance),
-            _shown(bet.return_of(payout), "%", 3, sign="+"),
-            _shown(bet.variance_of(payout), "", 3),
+            shown(payout.chance),
+            shown(bet.return_of(payout), "%", 3, sign="+"),
+            shown(bet.variance_of(payout), "", 3),
             _method(payout.chance),
         )
 
-    expected = _shown(bet.edge._replace(value=-bet.edge.value), "%", 3, sign="+")
-    total = "In all", "", "", expected, _shown(bet.variance, "", 3), _method(bet.edge)
-    pushes = f" and pushes {_shown(bet.pushes)}" if bet.pushes.value else ""
+    expected = shown(bet.edge._replace(value=-bet.edge.value), "%", 3, sign="+")
+    total = "In all", "", "", expected, shown(bet.variance, "", 3), _method(bet.edge)
+    pushes = f" and pushes {shown(bet.pushes)}" if bet.pushes.value else ""
     remarks = [
-        f"The house edge is {_shown(bet.edge)}, and the bet wins {_shown(bet.wins)}{pushes} of the "
+        f"The house edge is {shown(bet.edge)}, and the bet wins {shown(bet.wins)}{pushes} of the "
         f"time ({_method(bet.edge)}). A line's return is its part in what the player expects."
     ]
     if bet.strategy:
         remarks.append(f"The bet depends on the play. Its figures are for {bet.strategy}.")
     return Section(
-        f"Side bet: {rules.term(bet.name)}",
+        title,
         remarks,
         Grid(
             ("Line", "Pays", "Chance", "Return", "Variance", ""),
@@ -191,23 +214,20 @@ def _side_bet(rules: TableRules, bet: SideBetOdds) -> Section:
     )
 
 
-def _effects(found: Findings) -> Section:
-    names = ["Main wager" if w == MAIN else capitalised(found.rules.term(w)) for w in found.effects]
-    by_rank, by_suit = list(found.by_rank.values()), list(found.by_suit.values())
+def effects(removals: Removals, names: Sequence[str]) -> Section:
+    by_rank, by_suit = list(removals.by_rank.values()), list(removals.by_suit.values())
     suits_differ = any(
         abs(effect - of_ranks[rank_or_name(card)]) > _LEAST_SHOWN
-        for of_cards, of_ranks in zip(found.effects.values(), by_rank, strict=True)
+        for of_cards, of_ranks in zip(removals.by_card.values(), by_rank, strict=True)
         for card, effect in of_cards.items()
     )
     rows = [
-        (capitalised(cards), *(_shown(Figure(each[cards]), sign="+") for each in effects), EXACT)
-        for effects in [by_rank, *[by_suit] * suits_differ]
-        for cards in effects[0]
+        (capitalised(cards), *(shown(Figure(each[cards]), sign="+") for each in columns), EXACT)
+        for columns in [by_rank, *[by_suit] * suits_differ]
+        for cards in columns[0]
     ]
-    deck = deck_of(found.rules)
-    shoe = deck.cards_of(deck.cards)
-    sizes = (sqrt(fmean(each[card] ** 2 for card in shoe)) for each in found.effects.values())
-    rows.append(("Typical size", *(_shown(Figure(size)) for size in sizes), EXACT))
+    sizes = removals.typical_sizes.values()
+    rows.append(("Typical size", *(shown(Figure(size)) for size in sizes), EXACT))
     return Section(
         "Effects of removal",
         [
@@ -218,35 +238,35 @@ def _effects(found: Findings) -> Section:
         ],
         Grid(("Card", *names, ""), rows, f"<{'>' * len(names)}<"),
         [
-            Plot(f"{name}: effect of each rank", effects)
-            for name, effects in zip(names, by_rank, strict=True)
-            if max(map(abs, effects.values())) > _LEAST_SHOWN
+            Plot(f"{name}: effect of each rank", bars)
+            for name, bars in zip(names, by_rank, strict=True)
+            if max(map(abs, bars.values())) > _LEAST_SHOWN
         ],
     )
 
 
 def _row(label: str, figure: Figure, unit: str = "%", places: int = 4) -> tuple[str, str, str]:
-    return label, _shown(figure, unit, places), _method(figure)
+    return label, shown(figure, unit, places), _method(figure)
 
 
 def _method(figure: Figure) -> str:
     return EXACT if figure.standard_error is None else SIMULATED
 
 
-def _shown(figure: Figure, unit: str = "%", places: int = 4, sign: str = "") -> str:
+def shown(figure: Figure, unit: str = "%", places: int = 4, sign: str = "") -> str:
     """A simulated figure gets no more places than two digits of its error take."""
     scale = 100 if unit else 1
     if figure.standard_error is None:
-        shown = round(scale * figure.value, places)
-        return f"{shown:{sign * bool(shown)}z.{places}f}{unit}"
+        rounded = round(scale * figure.value, places)
+        return f"{rounded:{sign * bool(rounded)}z.{places}f}{unit}"
     if error := scale * figure.standard_error:
         places = min(places, max(1 - floor(log10(error)), 0))
     return f"{scale * figure.value:{sign}z.{places}f}{unit} ± {error:.{places}f}{unit}"
 
 
-def _deviation(variance: Figure) -> Figure:
-    deviation, error = sqrt(variance.value), variance.standard_error
-    return Figure(deviation, error and error / (2 * deviation or 1))
+def deviation(variance: Figure) -> Figure:
+    root, error = sqrt(variance.value), variance.standard_error
+    return Figure(root, error and error / (2 * root or 1))
 
 
 def _one_in(chance: Figure) -> str:

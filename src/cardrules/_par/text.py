@@ -5,22 +5,21 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from cardrules._par.findings import Findings
-from cardrules._par.sections import Grid, Section, all_sections, assumptions
-from cardrules._text.description import WIDTH, describe
+from cardrules._par.sections import Grid, Layout, Section
+from cardrules._text.description import WIDTH
 from cardrules._values.wording import printable
 
 _WIDEST_CELL = 34
 
 
-def as_text(found: Findings) -> str:
-    blocks = [_headed(f"Par sheet: {found.rules.name}", "="), _wrapped(assumptions(found))]
-    for section in all_sections(found):
+def as_text(sheet: Layout) -> str:
+    blocks = [_headed(f"Par sheet: {sheet.name}", "="), _wrapped(sheet.assumptions)]
+    for section in sheet.sections:
         blocks += _blocks(section)
     # Both of these begin with the game's name.
-    blocks += _headed("Rules"), describe(found.rules).partition("\n\n")[2]
-    if found.chart:
-        blocks += _headed("Basic strategy"), str(found.chart).partition("\n\n")[2]
+    blocks += _headed("Rules"), sheet.rules_card.partition("\n\n")[2]
+    if sheet.chart:
+        blocks += _headed("Basic strategy"), str(sheet.chart).partition("\n\n")[2]
     return "\n".join(map(printable, "\n\n".join(blocks).split("\n")))
 
 

@@ -9,6 +9,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._judging.facts import all_classes
 from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._shoe.deck import Deck
 from cardrules._values.cards import SUITS, Card, Rank
 from cardrules._values.frozen_map import FrozenMap
 from cardrules.analysis._edges.house_edge import expectation
@@ -36,13 +37,13 @@ def effects_of_removal(rules: TableRules, wager: str = MAIN) -> Mapping[str, flo
     """
     if wager == MAIN:
         return _on_main_by_rank(require_rules(rules))
-    return effects_by_rank(require_rules(rules), effects_by_card(rules, wager))
+    return effects_by_rank(deck_of(require_rules(rules)), effects_by_card(rules, wager))
 
 
 @lru_cache(maxsize=8)
 def _on_main_by_rank(rules: TableRules) -> Mapping[str, float]:
     """This is cached, since it takes seconds and each counting system asks for it."""
-    return effects_by_rank(rules, effects_by_card(rules, MAIN))
+    return effects_by_rank(deck_of(rules), effects_by_card(rules, MAIN))
 
 
 def effects_by_card(rules: TableRules, wager: str, tracked: _Tracker = iter) -> Effects:
@@ -52,23 +53,18 @@ def effects_by_card(rules: TableRules, wager: str, tracked: _Tracker = iter) -> 
     return FrozenMap((faces[code], float(effect)) for code, effect in by_code.items())
 
 
-def effects_by_rank(rules: TableRules, effects: Effects) -> Mapping[str, float]:
-    return _means((rank_or_name(card), effects[card]) for card in _shoe(rules))
+def effects_by_rank(deck: Deck, effects: Effects) -> Mapping[str, float]:
+    return _means((rank_or_name(card), effects[card]) for card in deck.cards_of(deck.cards))
 
 
-def effects_by_suit(rules: TableRules, effects: Effects) -> Mapping[str, float]:
-    standard = (card for card in _shoe(rules) if card.label is None)
+def effects_by_suit(deck: Deck, effects: Effects) -> Mapping[str, float]:
+    standard = (card for card in deck.cards_of(deck.cards) if card.label is None)
     return _means((card.suit.name.lower(), effects[card]) for card in standard)
 
 
 def rank_or_name(card: Card) -> str:
     """A custom card stands apart from its face's rank, since it may count otherwise."""
     return card.rank if card.label is None else str(card)
-
-
-def _shoe(rules: TableRules) -> Sequence[Card]:
-    deck = deck_of(rules)
-    return deck.cards_of(deck.cards)
 
 
 def _means(effects: Iterable[tuple[str, float]]) -> Mapping[str, float]:
