@@ -11,7 +11,8 @@ from cardrules._par.moments import side_bet_odds
 from cardrules._par.sections import EXACT, Grid, Layout, Section, deviation, shown
 from cardrules._rules.baccarat.pay_table import PayTable
 from cardrules._rules.baccarat.rules import BaccaratRules
-from cardrules._rules.plain_data import plain_fields
+from cardrules._text.baccarat import describe, paytable
+from cardrules._text.rules_data import rules_to_data
 from cardrules._values.errors import UnsupportedRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
@@ -99,7 +100,7 @@ def layout(found: BaccaratFindings) -> Layout:
             *_removals(found),
             *[Section("What is left out", found.notes)] * bool(found.notes),
         ],
-        rules_card="",
+        rules_card=describe(found.rules),
     )
 
 
@@ -111,7 +112,8 @@ def _summary(found: BaccaratFindings) -> Section:
     remarks = [
         "The house edge is what the house expects to win, as a share of the bet. Countability is "
         "the typical effect of removing one card, as a share of that edge. The higher it is, the "
-        "sooner a card counter finds the wager in their favour."
+        "sooner a card counter finds the wager in their favour. It misses what a bet on pairs or "
+        "flushes gains from an uneven shoe."
     ]
     rows = [
         [
@@ -142,7 +144,11 @@ def _removals(found: BaccaratFindings) -> Iterator[Section]:
             some = {name: by_card[name] for name in names[start : start + _WAGERS_ACROSS]}
             section = sections.effects(Removals(deck, some), list(map(_title, some)))
             is_first = next(iter(by_card)) in some
-            yield section if is_first else section._replace(title="More effects", remarks=[])
+            yield (
+                section
+                if is_first
+                else section._replace(title="More effects of removal", remarks=[])
+            )
 
 
 def as_data(found: BaccaratFindings) -> dict[str, Any]:
@@ -151,7 +157,9 @@ def as_data(found: BaccaratFindings) -> dict[str, Any]:
 
     return {
         "name": found.rules.name,
-        "rules": plain_fields(found.rules),
+        "rules": rules_to_data(found.rules),
+        "description": describe(found.rules),
+        "pay_table": [row._asdict() for row in paytable(found.rules)],
         "preset": {"name": found.preset.name} if found.preset else None,
         "wagers": {
             each.name: data.wager(each)

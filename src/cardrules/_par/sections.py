@@ -199,7 +199,7 @@ def wager(title: str, bet: SideBetOdds) -> Section:
     pushes = f" and pushes {shown(bet.pushes)}" if bet.pushes.value else ""
     remarks = [
         f"The house edge is {shown(bet.edge)}, and the bet wins {shown(bet.wins)}{pushes} of the "
-        f"time ({_method(bet.edge)}). A line's return is its part in what the player expects."
+        f"time ({_method(bet.edge)}). A line's return is its part in what the bet expects to win."
     ]
     if bet.strategy:
         remarks.append(f"The bet depends on the play. Its figures are for {bet.strategy}.")
@@ -231,7 +231,7 @@ def effects(removals: Removals, names: Sequence[str]) -> Section:
     return Section(
         "Effects of removal",
         [
-            "What the player gains when one card leaves the full shoe. The typical size is the "
+            "What a bet gains when one card leaves the full shoe. The typical size is the "
             "root mean square over all cards. The larger it is beside a wager's house edge, the "
             "more often a card counter finds that wager in their favour. A bet on pairs or flushes "
             "can also gain from an uneven shoe in ways that no single card shows."

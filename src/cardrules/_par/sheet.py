@@ -21,7 +21,7 @@ from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRules
 from cardrules._values.wording import quoted
 
-Rules = TypeVar("Rules", TableRules, BaccaratRules, default=TableRules)
+Rules = TypeVar("Rules", bound=TableRules | BaccaratRules, default=TableRules)
 
 
 @frozen(repr=False)
@@ -89,6 +89,6 @@ def par_sheet(
     if isinstance(rules, BaccaratRules):
         compared = None if preset is None else require_baccarat(preset)
         return ParSheet(baccarat.findings(rules, compared, progress))
-    require_rules(rules)
-    preset = nearest_preset(rules) if preset is None else require_rules(preset)
-    return ParSheet(SheetBuilder(rules, thorough, progress).findings(preset))
+    game = require_rules(rules)
+    usual = nearest_preset(game) if preset is None else require_rules(preset)
+    return ParSheet(SheetBuilder(game, thorough, progress).findings(usual))

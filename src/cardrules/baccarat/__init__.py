@@ -34,9 +34,13 @@ from cardrules._saving.baccarat import replay
 from cardrules._text.baccarat import describe, format_rules, load_rules, parse_rules, paytable
 
 if TYPE_CHECKING:
+    from cardrules._par.sheet import par_sheet
     from cardrules.analysis._baccarat.edges import house_edges
 else:
-    _NEEDS_AN_EXTRA = {"house_edges": "cardrules.analysis._baccarat.edges"}
+    _NEEDS_AN_EXTRA = {
+        "house_edges": "cardrules.analysis._baccarat.edges",
+        "par_sheet": "cardrules.analysis",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _NEEDS_AN_EXTRA:
@@ -68,6 +72,7 @@ __all__ = [
     "load_rules",
     "narrate",
     "new_table",
+    "par_sheet",
     "parse_rules",
     "paytable",
     "rebet",

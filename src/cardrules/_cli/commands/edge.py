@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from math import hypot, isfinite
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 from attrs import evolve
@@ -15,6 +15,9 @@ from cardrules._cli.common import long_runs, notices, options
 from cardrules._cli.common.terminal import line, new_console
 from cardrules._judging.side_bets import depends_on_play
 from cardrules._values.wording import capitalised, printable
+
+if TYPE_CHECKING:
+    from cardrules.baccarat import BaccaratRules
 
 _USUAL_ROUNDS = 100_000_000
 """They give an ordinary game a standard error of about 0.01 points."""
@@ -63,7 +66,12 @@ def edge_command(
 
     With --set, also show what the change is worth.
     """
-    original = options.find_rules(source)
+    original = options.find_any_rules(source)
+    if not isinstance(original, TableRules):
+        if chart:
+            raise click.UsageError(f"nobody makes a decision in {original.name}: drop --chart")
+        _show_wagers(original, settings, as_json)
+        return
     rules = options.with_settings(original, settings)
     edge_of = partial(_edge, chart_file=chart, rounds=rounds)
     edge = edge_of(rules)
@@ -101,6 +109,45 @@ def edge_command(
     ]
     for note in notes:
         console.print(line(note, "dim"))
+
+
+def _show_wagers(original: "BaccaratRules", settings: tuple[str, ...], as_json: bool) -> None:
+    rules = options.with_settings(original, settings)
+    edges, before = _wager_edges(rules), _wager_edges(original) if settings else {}
+    changes = {
+        name: edge.value - old.value
+        for name, edge in edges.items()
+        if isinstance(edge, _Edge) and isinstance(old := before.get(name), _Edge)
+    }
+    if as_json:
+        data = {"name": rules.name, "wagers": {n: _value_or_warning(e) for n, e in edges.items()}}
+        if settings:
+            data["before"] = {name: _value_or_warning(each) for name, each in before.items()}
+            data["change"] = {name: changes.get(name) for name in edges}
+        click.echo(json.dumps(data, indent=2))
+        return
+
+    def row(name: str) -> tuple[str, str]:
+        change = f"  {_in_points(changes[name], 0)}" if name in changes else ""
+        return capitalised(name.replace("_", " ")), _shown(edges[name]) + change
+
+    console = new_console()
+    console.print(line(rules.name, "bold"))
+    console.print(notices.grid(map(row, edges)))
+    console.print(line("Per bet that is paid whole, for the first coup of a full shoe.", "dim"))
+    if settings:
+        console.print(line(f"With {', '.join(settings)}, and what that changes.", "dim"))
+
+
+def _wager_edges(rules: "BaccaratRules") -> dict[str, _Figure]:
+    """Each wager is priced alone, so that one which is too large does not cost the others."""
+    from cardrules.baccarat import house_edges
+
+    def edge_of(name: str) -> _Edge:
+        alone = evolve(rules, wagers=[rules.pay_tables[name]], side_bets=[])
+        return _Edge(house_edges(alone)[name])
+
+    return {name: _edge_or_reason(edge_of, name) for name in rules.pay_tables}
 
 
 def _edge(
@@ -149,7 +196,7 @@ def _shown(figure: _Figure) -> str:
 
 
 def _in_points(change: float, error: float) -> str:
-    return f"{100 * change:+8.4f}{f' ± {100 * error:.4f}' if error else ''} points"
+    return f"{100 * change:+z8.4f}{f' ± {100 * error:.4f}' if error else ''} points"
 
 
 def _notes(rules: TableRules, chart: Path | None, figures: list[tuple[str, _Figure]]) -> list[str]:

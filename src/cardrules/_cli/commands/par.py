@@ -10,6 +10,7 @@ import click
 
 from cardrules._cli.common import files, options
 from cardrules._cli.common.terminal import new_console
+from cardrules._values.wording import quoted
 
 
 @click.command("par")
@@ -39,9 +40,12 @@ def par_command(
     """
     from cardrules.analysis import par_sheet
 
-    original = options.find_rules(source)
+    original = options.find_any_rules(source)
     rules = options.with_settings(original, settings)
-    compared = options.find_rules(preset) if preset else original if settings else None
+    compared = options.find_any_rules(preset) if preset else original if settings else None
+    if compared and type(compared) is not type(rules):
+        cause = f"{quoted(compared.name)} has no rule in common with {quoted(rules.name)}"
+        raise click.UsageError(f"{cause}: give --preset a game of the same family")
     if page:
         _check_before_the_work(page)
     with _progress_bar() as progress:
