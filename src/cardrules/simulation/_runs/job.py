@@ -174,7 +174,9 @@ def in_sessions(job: Job, rounds: int, bankroll: object, session_rounds: object)
     if bankroll is None and session_rounds is None:
         return job
     if bankroll is None and job.host is None:
-        raise InvalidRules("invalid_session", "a session needs a bankroll or a host: pass one too")
+        raise InvalidRules(
+            "invalid_session", "sessions need a bankroll or a host: pass bankroll too"
+        )
     length = rounds if session_rounds is None else whole_number(session_rounds)
     if length is None or not 1 <= length <= MAX_SESSION_ROUNDS:
         raise InvalidRules(
