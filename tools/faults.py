@@ -228,7 +228,12 @@ FAULTS = [
         "if True:",
     ),
     Fault("a top-up opens no double", SEATS, "    if question:\n", "    if False:\n"),
-    Fault("a withdrawal is free", SEATS, "transfer(state, event)\n    state.emit", "state.emit"),
+    Fault(
+        "a withdrawal is free",
+        SEATS,
+        "event.amount))\n    transfer(state, event)",
+        "event.amount))",
+    ),
     Fault(
         "a withdrawal may overdraw",
         "_seats/cashier.py",

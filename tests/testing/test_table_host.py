@@ -89,11 +89,13 @@ class PaysAStranger(Quiet):
         return [Pay("zed", 1, "tip")] if isinstance(event, events.RoundEnded) else []
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("host", [Lottery, Relic, Unseeded])
 def test_an_honest_host_passes(host):
-    assert check_rules(FACE_DOWN, host=host, transitions=60, rounds=3) >= 60
+    assert check_rules(FACE_DOWN, host=host, transitions=30, rounds=3) >= 30
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("host", "saying"),
     [

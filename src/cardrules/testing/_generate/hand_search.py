@@ -12,8 +12,8 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from cardrules import Action, Card, TableRules
-from cardrules._rules.conditions import Conditions
 from cardrules.testing._referee.scoring import (
+    Conditions,
     counts_as_an_ace,
     each_card_fits,
     fills,

@@ -22,12 +22,12 @@ from cardrules import (
     stack,
     view_of,
 )
-from cardrules._rules.conditions import Conditions
 from cardrules.testing._call import Call, NewTable, call_of
 from cardrules.testing._referee.cover import most_collected, most_paid, stake_limits
 from cardrules.testing._referee.event_reader import as_text
 from cardrules.testing._referee.model import OpenStake, round_down, smallest_bet
 from cardrules.testing._referee.scoring import (
+    Conditions,
     deck_of,
     each_card_fits,
     fills,

@@ -150,11 +150,14 @@ class Session:
             self.steps.pop()  # It will be made again, once there are more cards.
             self.machine.host = host.host
             raise
+        except AssertionError:
+            self.user.has_raised = True
+            raise
         if self.checks_the_library:
             host.check_reaction(self.table, table, after)
         has_ended = not after.turn and (self.table.turn or call.name in ("deal", "rebet"))
         if has_ended and not self.rounds % (self.rounds // _ROUNDS_CHECKED_FOR_LEAKS + 1):
-            host.check_payments(after)
+            self.user.run(host.check_payments, after)
         return after
 
     def _checked(self, before: Table, call: Call) -> Table:

@@ -32,6 +32,8 @@ _NOT_REPEATED = "It did not fail again, so it depends on something besides these
 
 def shortest_report(failure: Failure) -> str:
     """Report the failure as one round if that shows it, or else in as few steps as possible."""
+    if failure.name == "bad_calls_are_refused":
+        return failure.report()  # In a shorter game, the call might rightly be accepted.
     shrinker = _Shrinker(failure)
     with suppress(Exception):  # The table may have no round on it, or be too broken to read.
         if report := shrinker.report_of_one_round():

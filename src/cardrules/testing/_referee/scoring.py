@@ -7,20 +7,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeAlias
 
 from cardrules import (
     NATURAL,
     Action,
+    Also,
     Card,
     HandClass,
+    PayLine,
     Rank,
     Suit,
     TableRules,
     TurnKind,
 )
-from cardrules._rules.conditions import Conditions
 
 Cards = Sequence[Card]
+Conditions: TypeAlias = HandClass | PayLine | Also
 
 _ACE_LOW_TO_ACE_HIGH = [*Rank, Rank.ACE]
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from cardrules import PayLine, SideBet, TableRules
-from cardrules._rules.conditions import Conditions
 from cardrules.testing._referee.model import RefereedHand
-from cardrules.testing._referee.scoring import Cards, meets
+from cardrules.testing._referee.scoring import Cards, Conditions, meets
 
 AFTER_PLAY = {"first_three", "final_hand"}
 
