@@ -28,7 +28,7 @@ from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import Wager
 from cardrules._engine.views.view import View
 from cardrules._judging.result import Result
-from cardrules._rules.conditions import Also
+from cardrules._rules.conditions import Also, Conditions
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import (
     FIVE_CARD_CHARLIE,
@@ -123,6 +123,7 @@ __all__ = [
     "Box",
     "Card",
     "CardRulesError",
+    "Conditions",
     "CustomCard",
     "DealerHand",
     "Hand",

@@ -9,7 +9,7 @@ from cardrules._judging.verdicts import Verdict, loss
 from cardrules._rules.conditions import Conditions
 from cardrules._rules.hand_class import NATURAL
 from cardrules._rules.scoring import total_of
-from cardrules._rules.side_bet import AFTER_PLAY, PayLine, SideBet, groups_of
+from cardrules._rules.side_bet import PayLine, SideBet, groups_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import Card
 from cardrules._values.money import simplest
@@ -30,10 +30,6 @@ class SideBetCards(NamedTuple):
 
 def needs_dealer_hand(bet: SideBet) -> bool:
     return "dealer_hand" in groups_of(bet)
-
-
-def depends_on_play(bet: SideBet) -> bool:
-    return not AFTER_PLAY.isdisjoint(groups_of(bet))
 
 
 def side_verdict(rules: TableRules, bet: SideBet, seen: SideBetCards) -> Verdict:

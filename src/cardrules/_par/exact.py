@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from cardrules._judging.side_bets import depends_on_play
 from cardrules._par.findings import Averages, Figure, SideBetOdds
 from cardrules._par.moments import side_bet_odds
 from cardrules._rules.side_bet import SideBet
@@ -27,4 +26,4 @@ def exact_side_bet(rules: TableRules, bet: SideBet) -> SideBetOdds:
         (tuple(sorted(line.name for line in verdict.pay_lines)), verdict.per_real): float(chance)
         for verdict, (chance,) in verdict_odds(rules, bet, [cards_left(rules, None)]).items()
     }
-    return side_bet_odds(bet, chances, None, "basic strategy" if depends_on_play(bet) else None)
+    return side_bet_odds(bet, chances, None, "basic strategy" if bet.depends_on_play else None)

@@ -11,7 +11,6 @@ from cardrules._engine.api.hosting import new_table
 from cardrules._engine.api.queries import view_of
 from cardrules._engine.state.bet import Bet
 from cardrules._judging.result import Result
-from cardrules._judging.side_bets import depends_on_play
 from cardrules._par.findings import Averages, Edge, Figure, NetResults, SideBetOdds
 from cardrules._par.moments import mean, net_results, side_bet_odds
 from cardrules._rules.side_bet import MAIN, SideBet
@@ -83,7 +82,7 @@ class Sample:
 
     def side_bet(self, bet: SideBet) -> SideBetOdds:
         chances = self._frequencies(self._side_bets[bet.name])
-        strategy = self._strategy_name if depends_on_play(bet) else None
+        strategy = self._strategy_name if bet.depends_on_play else None
         return side_bet_odds(bet, chances, self.rounds, strategy)
 
     def _mean(self, counts: Counter[Money]) -> Figure:

@@ -35,7 +35,10 @@ def _takes_cards(value: Iterable[Card | str | int] | None) -> Any:
 
 @frozen(kw_only=True, repr=False)
 class Conditions(RuleValue):
-    """Cards match if they meet every condition that is set. ``False`` means "not"."""
+    """Cards match if they meet every condition that is set. ``False`` means "not".
+
+    This is the base of ``HandClass``, ``PayLine`` and ``Also``, which are what rules hold.
+    """
 
     min_cards: int | None = field(default=None, metadata=about(_COUNT, "The fewest cards."))
     max_cards: int | None = field(default=None, metadata=about(_COUNT, "The most cards."))

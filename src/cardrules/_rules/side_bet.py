@@ -128,6 +128,11 @@ class SideBet(RuleValue):
         )
         self._check(f"side bet {quoted(self.name)}", checks)
 
+    @property
+    def depends_on_play(self) -> bool:
+        """Whether it looks at cards that the box draws, so that strategy changes its edge."""
+        return not AFTER_PLAY.isdisjoint(groups_of(self))
+
     def conditions(self) -> Iterator[tuple[PayLine, str, Conditions]]:
         """Every set of conditions in the bet, with its line and the cards that it is on."""
         for line in self.lines:

@@ -13,7 +13,6 @@ from attrs import evolve
 from cardrules import CardRulesError, TableRules, UnsupportedRules
 from cardrules._cli.common import long_runs, notices, options
 from cardrules._cli.common.terminal import line, new_console
-from cardrules._judging.side_bets import depends_on_play
 from cardrules._values.wording import capitalised, printable
 
 if TYPE_CHECKING:
@@ -80,7 +79,7 @@ def edge_command(
     played_by = {
         bet.name: each.strategy or str(chart or "basic strategy")
         for bet in rules.side_bets
-        if depends_on_play(bet) and isinstance(each := side_edges[bet.name], _Edge)
+        if bet.depends_on_play and isinstance(each := side_edges[bet.name], _Edge)
     }
     # Between two strategies, the difference would not be that of the rules.
     change = None

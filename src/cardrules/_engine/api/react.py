@@ -54,25 +54,29 @@ def _name_of(host: object) -> str:
 
 
 def _answer(host: Host, event: Event, table: Table, most: int) -> list[Effect]:
-    who = f"{printable(type(host).__name__)}.on_event, on hearing {type(event).__name__},"
     try:
         answer: Any = host.on_event(event, table)
-        effects = list(islice(answer, most + 1)) if isinstance(answer, Iterable) else [answer]
+        is_iterable = hasattr(answer, "__iter__")
+        effects = list(islice(answer, most + 1)) if is_iterable else [answer]
     except Exception as error:
-        cause = f"{who} raised {type(error).__name__}: {printable(str(error))}"
-        raise IllegalAction("host_failed", cause) from error
-    if isinstance(answer, Awaitable | AsyncIterable):
-        if isinstance(answer, Coroutine):
-            answer.close()
-        raise IllegalAction("invalid_host", f"{who} is async: make it a plain method")
-    if not isinstance(answer, Iterable) or not all(isinstance(each, Effect) for each in effects):
-        wrong = next((each for each in effects if not isinstance(each, Effect)), answer)
+        cause = f"raised {type(error).__name__}: {printable(str(error))}"
+        raise _fault("host_failed", host, event, cause) from error
+    for each in effects:
+        if isinstance(each, Effect) and is_iterable:
+            continue
+        if isinstance(each, Coroutine):
+            each.close()
+        if isinstance(each, Awaitable | AsyncIterable):
+            raise _fault("invalid_host", host, event, "is async: make it a plain method")
         way_out = "yield each effect, or return a list of them, which may be empty"
-        raise IllegalAction("invalid_host", f"{who} gave {quoted(wrong)}: {way_out}")
+        raise _fault("invalid_host", host, event, f"gave {quoted(each)}: {way_out}")
     if len(effects) > most:
-        raise IllegalAction(
-            "host_never_stops",
-            f"{who} went past {MAX_EFFECTS:,} effects in one call of react: "
-            "check that it does not answer its own effects' events for ever",
-        )
+        way_out = "check that it does not answer its own effects' events for ever"
+        cause = f"went past {MAX_EFFECTS:,} effects in one call of react: {way_out}"
+        raise _fault("host_never_stops", host, event, cause)
     return effects
+
+
+def _fault(code: str, host: Host, event: Event, cause: str) -> IllegalAction:
+    who = f"{printable(type(host).__name__)}.on_event"
+    return IllegalAction(code, f"{who}, on hearing {type(event).__name__}, {cause}")

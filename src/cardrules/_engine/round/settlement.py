@@ -7,7 +7,6 @@ from cardrules._engine.state.event_cache import wager_settled
 from cardrules._engine.state.state import LiveHand, SideWager, Stake, State
 from cardrules._judging.side_bets import (
     SideBetCards,
-    depends_on_play,
     early_side_verdict,
     side_verdict,
 )
@@ -96,7 +95,7 @@ def _certain_verdict(state: State, wager: SideWager) -> Verdict | None:
     if any(0 in hand.face_down for hand in linked_hands(state, wager.box)):
         return None  # Paying it would give the cards away.
     hand = _first_hand(state, wager.box)
-    if depends_on_play(wager.side_bet) and (hand.face_down or not hand.finished):
+    if wager.side_bet.depends_on_play and (hand.face_down or not hand.finished):
         return None
     up_cards = state.judge.deck.cards_of(dealer_up_codes(state))
     if rules.dealer_up_cards and not up_cards:

@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 
 from cardrules._judging.judge import Judge, Memo, judge_of
-from cardrules._judging.side_bets import depends_on_play, needs_dealer_hand
+from cardrules._judging.side_bets import needs_dealer_hand
 from cardrules._judging.verdicts import Verdict
 from cardrules._rules.side_bet import SideBet, groups_of
 from cardrules._rules.table_rules import TableRules, require_rules
@@ -58,13 +58,13 @@ def verdict_odds(
     """Return the chance of each way in which the bet can end, from each of the shoes."""
     check_supported(rules)
     check_cards_add(rules)
-    if "final_hand" in groups_of(bet) or (depends_on_play(bet) and rules.switch_second_cards):
+    if "final_hand" in groups_of(bet) or (bet.depends_on_play and rules.switch_second_cards):
         cause = f"{quoted(bet.name)} depends on more of the play than a lone box's first decision"
         raise unsupported("depends_on_play", cause)
     judge = judge_of(rules)
     for left in shoes:
         _require_enough_cards(judge, bet, left)
-    if depends_on_play(bet):
+    if bet.depends_on_play:
         chart = chart or basic_strategy(rules)
     states = SideBetStates(judge, bet, chart)
     counts = np.array([left.counts for left in shoes], float).T
@@ -108,7 +108,7 @@ def _require_enough_cards(judge: Judge, bet: SideBet, left: CardsLeft) -> None:
         )
     hands = rules.boxes_per_bet * (rules.max_hands + bool(rules.redraw_on)) + 1
     asks_for_natural = any(line.dealer_natural is not None for line in bet.lines)
-    waits = needs_dealer_hand(bet) or depends_on_play(bet)
+    waits = needs_dealer_hand(bet) or bet.depends_on_play
     waits |= asks_for_natural and rules.hole_card != "peek"
     if waits and sum(points[: len(points) - left.burn]) < hands * (rules.target + points[-1]):
         raise UnsupportedRules(

@@ -10,7 +10,7 @@ import numpy as np
 from cardrules._judging.facts import count_of
 from cardrules._judging.judge import DealerState, Memo, judge_of
 from cardrules._judging.matching import Pattern, count_fits, is_met, pattern_after, pattern_of
-from cardrules._judging.side_bets import depends_on_play, needs_dealer_hand, verdict_of_lines
+from cardrules._judging.side_bets import needs_dealer_hand, verdict_of_lines
 from cardrules._rules.conditions import Conditions
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet, groups_of
 from cardrules._rules.table_rules import TableRules
@@ -51,7 +51,7 @@ def side_bets_of(job: Job, verdicts: Verdicts, unit: Fraction) -> SideBets:
     return SideBets(
         stake=in_units(job.side_bets.values(), unit),
         needs_dealer=np.array([needs_dealer_hand(bet) for bet in bets], bool),
-        depends_on_play=np.array([depends_on_play(bet) for bet in bets], bool),
+        depends_on_play=np.array([bet.depends_on_play for bet in bets], bool),
         start=start,
         after=np.concatenate(after),
         lines=np.array(lines, np.int64),

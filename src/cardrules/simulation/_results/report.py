@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import asdict, evolve, field, frozen
 
-from cardrules._judging.side_bets import depends_on_play
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.extras import needs_extra
@@ -260,7 +259,7 @@ class Report:
             )
 
     def _side_bet_in_words(self, name: str) -> str:
-        by_play = any(bet.name == name and depends_on_play(bet) for bet in self.rules.side_bets)
+        by_play = any(bet.name == name and bet.depends_on_play for bet in self.rules.side_bets)
         return f"Side bet {name}: {self.side_bets[name]}" + f", by {self.strategy}" * by_play
 
     def _host_in_words(self) -> list[str]:
