@@ -37,7 +37,7 @@ def make_payment(state: State, pay: Pay) -> None:
     _transfer(state, pay.player, net)
     if banker is not None:
         _transfer(state, banker, -net)
-    if question := state.question:
+    if state.funds_checked and (question := state.question):
         state.question = question_on(state, question.kind, question.hand_number, question.player)
 
 

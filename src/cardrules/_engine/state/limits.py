@@ -19,10 +19,15 @@ MAX_CALLS_SIZE = 20_000_000
 MAX_SHOE_SIZE = 12_000_000
 
 
+_size_of = lru_cache(maxsize=256)(size_of)  # A host makes the same payment in every round.
+
+
 def size_of_calls(calls: Iterable[Call], events: Iterable[Event]) -> int:
-    size = sum(size_of(event) for event in events if type(event) is not RulesChanged)
+    size = sum([_size_of(event) for event in events if type(event) is not RulesChanged])
     for call in calls:
-        size += _size_of_new_rules(call.rules) if type(call) is ChangeRules else 200 + size_of(call)
+        size += (
+            _size_of_new_rules(call.rules) if type(call) is ChangeRules else 200 + _size_of(call)
+        )
     return size
 
 
