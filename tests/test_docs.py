@@ -149,3 +149,16 @@ def test_the_check_of_links_finds_a_missing_file_or_heading(tmp_path):
     links = "#a-b-c", "page.md#a-b-c", "https://example.org", "gone.md", "#comment"
     page.write_text("# A `b`, c\n```\n# comment\n```\n" + " ".join(f"[x]({to})" for to in links))
     assert [*dead_links(page)] == ["gone.md", "#comment"]
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    source = Path(cardrules.__file__).parent
+    paths = {
+        f"/{path.relative_to(ROOT).as_posix()}"
+        for part in ("tests", "tools", "docs")
+        for path in (ROOT / part).rglob("*.py")
+    }
+    paths |= {f"/{path.relative_to(source).as_posix()}" for path in source.rglob("*.py")}
+    named = re.findall(r"`([\w/]+\.py|[\w/]+/)`", PAGES["docs/architecture.md"])
+    missing = [name for name in named if not any(f"/{name}" in path for path in paths)]
+    assert set(missing) <= {"src/cardrules/"}
