@@ -1,6 +1,8 @@
 """The words on a table, written once for the picture and the terminal. They need only a view."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
 from cardrules import (
@@ -17,6 +19,7 @@ from cardrules import (
     TurnKind,
     View,
     Wager,
+    baccarat,
     events,
     format_money,
     format_total,
@@ -26,6 +29,7 @@ from cardrules._values.wording import listed
 AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
 
 MAIN = "main"
+ROAD_ROWS = 6
 CHANGED = "had its cards changed"
 
 
@@ -131,7 +135,7 @@ def stake(wager: Wager) -> str:
     return " + ".join([*own, f"{format_money(wager.free_stake)} free"] if wager.free_stake else own)
 
 
-def outcome(result: Result) -> str:
+def outcome(result: Result | baccarat.Result) -> str:
     """Such as "wins 15" or "push". A loss of several stakes also says how many."""
     if result.net > 0:
         return f"wins {format_money(result.net)}"
@@ -141,3 +145,52 @@ def outcome(result: Result) -> str:
     if loss <= result.stake or loss % result.stake:  # A cap on losses can leave a remainder.
         return loses
     return f"{loses} ({loss // result.stake} \N{MULTIPLICATION SIGN} {format_money(result.stake)})"
+
+
+class Mark(NamedTuple):
+    """One cell of a road. The big road notes the ties that followed a win."""
+
+    colour: str
+    letter: str
+    ties: int = 0
+
+
+class Road(NamedTuple):
+    name: str
+    marks: dict[tuple[int, int], Mark]
+    """By row and column, in the order of play."""
+
+    def latest(self, columns: int) -> dict[tuple[int, int], Mark]:
+        """As much of the road's end as fits in so many columns, with its newest mark."""
+        used = [column for _, column in self.marks] or [0]
+        first = min(max(max(used) + 1 - columns, 0), used[-1])
+        moved = (((row, column - first), mark) for (row, column), mark in self.marks.items())
+        return {cell: mark for cell, mark in moved if 0 <= cell[1] < columns}
+
+
+def roads(view: baccarat.View) -> Iterator[Road]:
+    """The five roads of the shoe so far, from the bead plate to the cockroach pig."""
+    found, hands = baccarat.roads(view.winners), view.rules.hands
+    letters = [name[0].upper() for name in hands]
+    if len(set(letters) & set(ascii_uppercase)) < 2:
+        letters = ["A", "B"]
+    marks: dict[str | None, Mark] = {None: Mark(colour="green", letter="=")}
+    for name, letter in zip(hands, letters, strict=True):
+        marks[name] = Mark(colour=colour_of(view.rules, name), letter=letter)
+    beads = enumerate(found.bead_plate)
+    yield Road("Bead plate", {(n % ROAD_ROWS, n // ROAD_ROWS): marks[it] for n, it in beads})
+    wins = zip(baccarat.cells_of(found.big_road), chain(*found.big_road), found.ties, strict=True)
+    yield Road("Big road", {cell: marks[winner]._replace(ties=ties) for cell, winner, ties in wins})
+    for name in "big_eye_boy", "small_road", "cockroach_pig":
+        streaks = getattr(found, name)
+        cells = zip(baccarat.cells_of(streaks), chain(*streaks), strict=True)
+        drawn = {cell: Mark(colour=it, letter="o" if it == "red" else "x") for cell, it in cells}
+        yield Road(name.replace("_", " ").capitalize(), {**drawn})
+
+
+def colour_of(rules: baccarat.BaccaratRules, hand: str) -> str:
+    return "blue" if hand == rules.hands[0] else "red"
+
+
+def coup_total(hand: baccarat.Hand) -> str:
+    return f"{'natural ' * hand.natural}{hand.total}"

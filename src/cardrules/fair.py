@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from attrs import fields_dict
 
+from cardrules._baccarat import calls, table
 from cardrules._judging.deck import deck_of
+from cardrules._rules.baccarat.rules import BaccaratRules
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._saving import baccarat as coups
 from cardrules._saving.record import Record, replay
 from cardrules._shoe.shuffle import Shuffle, key_from
-from cardrules._values.cards import to_cards
+from cardrules._values.cards import format_cards, to_cards
 from cardrules._values.errors import CardRulesError, InvalidRecord, InvalidRules
 from cardrules._values.wording import counted, listed, quoted
 from cardrules.effects import Pay
@@ -55,15 +58,15 @@ def _bytes_of(seed: object) -> bytes:
 
 
 def verify(
-    records: Iterable[Record],
+    records: Iterable[Record | table.Record],
     *,
     commitment: str,
     server_seed: str | bytes,
     client_seeds: Iterable[str | bytes],
-    rules: TableRules | None = None,
+    rules: TableRules | BaccaratRules | None = None,
     rounds: int | None = None,
 ) -> int:
-    """Check every round since the table took the combined seed, in order, and count them.
+    """Check every round or coup since the table took the combined seed, in order, and count them.
 
     Raises ``InvalidRecord`` unless they were dealt exactly that seed's cards and played by one set
     of rules, with no effect but ``Pay``, and no round or shuffle skipped. Its ``details["round"]``
@@ -73,20 +76,21 @@ def verify(
     A payment is the host's own. Nothing here shows that one was due, or that none was left out.
     """
     _check_commitment(commitment, server_seed)
-    key = key_from(combine(server_seed, client_seeds))
+    seed = combine(server_seed, client_seeds)
     if not isinstance(records, Iterable):
         raise InvalidRecord(
             "wrong_kind", f"{quoted(records)} is no list of records: pass a list", round=None
         )
-    audit = None if rules is None else _Audit(require_rules(rules), key, "those announced")
+    audit = None if rules is None else _audit_of(rules, seed)
     number, first_revised = 0, None
     for number, record in enumerate(records, 1):
         try:
-            if not isinstance(record, Record):
+            if not isinstance(record, Record | table.Record):
                 cause = f"{quoted(record)} is not a Record: use loads(text, Record)"
                 raise InvalidRecord("wrong_kind", cause)
-            audit = audit or _Audit(record.rules, key, "the first round's")
-            audit.check(record)
+            audit = audit or _audit_of(record.rules, seed)
+            _check_rules(record.rules, audit.rules, announced=rules is not None)
+            audit.check(record)  # type: ignore[arg-type]  # Equal rules are of one family.
         except CardRulesError as fault:
             if fault.code != "revised_rules":
                 code = fault.code if isinstance(fault, InvalidRecord) else "inconsistent_save"
@@ -120,6 +124,71 @@ def _check_commitment(published: object, server_seed: str | bytes) -> None:
         )
 
 
+def _audit_of(rules: TableRules | BaccaratRules, seed: str) -> "_Audit | _CoupAudit":
+    if isinstance(rules, BaccaratRules):
+        return _CoupAudit(rules, seed)
+    return _Audit(require_rules(rules), key_from(seed))
+
+
+def _check_rules(
+    rules: TableRules | BaccaratRules, due: TableRules | BaccaratRules, *, announced: bool
+) -> None:
+    if rules != due:
+        names = fields_dict(type(due))
+        changed = [name for name in names if getattr(rules, name, None) != getattr(due, name)]
+        where = listed(changed, "and") if type(rules) is type(due) else "the kind of game"
+        whose = "those announced" if announced else "the first round's"
+        cause = f"its rules differ from {whose} in {where}"
+        raise InvalidRecord("wrong_rules", f"{cause}: a seed is good for one set of rules")
+
+
+def _check_step(step: int, last_began: int | None, last_ended: int | None) -> None:
+    if last_began is None:
+        return
+    if step == last_began:
+        cause = "as the round before did: a round is repeated"
+    elif step < (last_ended or last_began):
+        cause = "which the table had already passed: rounds are repeated or out of order"
+    elif last_ended is not None and step > last_ended:
+        cause = (
+            f"and the round before ended at step {last_ended}: "
+            "a record was made before its last payment, or a round is missing or out of order"
+        )
+    else:
+        return
+    raise InvalidRecord("wrong_sequence", f"it begins at step {step}, {cause}")
+
+
+class _CoupAudit:
+    """Deals baccarat again from the seed. No bet or decision changes its cards."""
+
+    def __init__(self, rules: BaccaratRules, seed: str) -> None:
+        self.rules, self.table = rules, calls.new_table(rules, seed=seed)
+        self.last_began: int | None = None
+
+    def check(self, record: table.Record) -> None:
+        last = self.last_began
+        _check_step(record.step, last, None if last is None else last + 1)
+        self.table, self.last_began = calls.deal(self.table), record.step
+        due = calls.record_of(self.table)
+        if (record.shuffled, record.burn_card, record.cards) != (
+            due.shuffled,
+            due.burn_card,
+            due.cards,
+        ):
+            cause = "a card was changed or skipped, or the table took another seed"
+            if last is None:
+                cause = "check the players' seeds, their order, and that no round came before"
+            fault = f"it has {_as_dealt(record)}, where the seed deals {_as_dealt(due)}"
+            raise InvalidRecord("wrong_cards", f"{fault}: {cause}")
+        coups.replay(record)
+
+
+def _as_dealt(coup: table.Record) -> str:
+    burnt = f" with {coup.burn_card} turned up" if coup.burn_card else ""
+    return f"{format_cards(coup.cards)}{' from a new shoe' * coup.shuffled}{burnt}"
+
+
 class _Cursor(NamedTuple):
     """A shoe, and how far it has been dealt."""
 
@@ -145,8 +214,8 @@ class _Audit:
     Cards are checked apart from play: the engine may be revised, but a seed's cards never change.
     """
 
-    def __init__(self, rules: TableRules, key: bytes, whose_rules: str) -> None:
-        self.rules, self.whose_rules = rules, whose_rules
+    def __init__(self, rules: TableRules, key: bytes) -> None:
+        self.rules = rules
         self.cursor = _Cursor(Shuffle(deck_of(rules), key))
         self.last_began: int | None = None
         """The step before the last round's deal."""
@@ -154,38 +223,14 @@ class _Audit:
         """The step after that round, if it could be replayed."""
 
     def check(self, record: Record) -> None:
-        self._check_rules(record.rules)
         only_payments = all(isinstance(used.effect, Pay) for used in record.effects)
         if record.follows_effects or not only_payments:
             cause = "the host used an effect on its cards, so the seed alone did not decide them"
             raise InvalidRecord("effect_used", cause)
-        self._check_step(record.step)
+        _check_step(record.step, self.last_began, self.last_ended)
         self._check_cards(record)
         self.last_began, self.last_ended = record.step, None
         self.last_ended = deque(replay(record), maxlen=1)[0].step
-
-    def _check_rules(self, rules: TableRules) -> None:
-        if rules != self.rules:
-            names = fields_dict(TableRules)
-            changed = (name for name in names if getattr(rules, name) != getattr(self.rules, name))
-            cause = f"its rules differ from {self.whose_rules} in {listed(changed, 'and')}"
-            raise InvalidRecord("wrong_rules", f"{cause}: a seed is good for one set of rules")
-
-    def _check_step(self, step: int) -> None:
-        if self.last_began is None:
-            return
-        if step == self.last_began:
-            cause = "as the round before did: a round is repeated"
-        elif step < (self.last_ended or self.last_began):
-            cause = "which the table had already passed: rounds are repeated or out of order"
-        elif self.last_ended is not None and step > self.last_ended:
-            cause = (
-                f"and the round before ended at step {self.last_ended}: "
-                "a record was made before its last payment, or a round is missing or out of order"
-            )
-        else:
-            return
-        raise InvalidRecord("wrong_sequence", f"it begins at step {step}, {cause}")
 
     def _check_cards(self, record: Record) -> None:
         claimed = self.cursor.shoe.deck.codes_of(to_cards(record.cards))

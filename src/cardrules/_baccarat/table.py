@@ -155,6 +155,11 @@ class View(Public):
         left = ((code, deck.counts[code] - seen[code]) for code in deck.distinct)
         return FrozenMap((deck.faces[code], max(copies, 0)) for code, copies in left)
 
+    def _repr_svg_(self) -> str:
+        from cardrules.svg import draw  # Only a notebook needs it.
+
+        return draw(self)
+
 
 def require_table(table: object) -> Table:
     if not isinstance(table, Table):

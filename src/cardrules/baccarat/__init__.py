@@ -18,7 +18,7 @@ from cardrules._baccarat.calls import (
     withdraw,
 )
 from cardrules._baccarat.judging import Hand
-from cardrules._baccarat.roads import Roads, roads
+from cardrules._baccarat.roads import Roads, cells_of, roads
 from cardrules._baccarat.table import Record, Result, Table, View
 from cardrules._narration.baccarat import narrate
 from cardrules._rules.baccarat.pay_table import CoupLine, PayTable
@@ -65,6 +65,7 @@ __all__ = [
     "View",
     "buy_in",
     "cash_out",
+    "cells_of",
     "deal",
     "describe",
     "format_rules",

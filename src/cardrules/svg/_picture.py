@@ -1,13 +1,11 @@
-"""The table from top to bottom: the dealer, what is asked, the boxes, and bankrolls on the rail.
-
-The markup has no ids, classes or style sheet, so pictures on one page cannot affect each other.
-"""
+"""The table from top to bottom: the dealer, what is asked, the boxes, and bankrolls on the rail."""
 
 from collections.abc import Iterable, Iterator
 
-from cardrules import Card, Outcome, View, Wager, format_money
+from cardrules import Card, View, Wager, baccarat, format_money
 from cardrules import _captions as captions
 from cardrules._values.errors import IllegalAction
+from cardrules.svg import _baccarat
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
     EMPTY,
@@ -21,48 +19,41 @@ from cardrules.svg._blocks import (
     wrapped,
 )
 from cardrules.svg._description import description_of, title_of
+from cardrules.svg._frame import (
+    BEHIND_CHIP,
+    BOX,
+    BOX_WIDTH,
+    EVEN,
+    FREE_CHIP,
+    GAP,
+    GOLD,
+    LOST,
+    MAX_WIDTH,
+    MIN_WIDTH,
+    OWN_CHIP,
+    PALE,
+    SHADE,
+    SIDE_CHIP,
+    WON,
+    border,
+    note,
+    picture,
+    settled,
+)
 from cardrules.svg._pieces import INK, PAPER, RED_INK, badge, chip, fan
-from cardrules.svg._text import FONTS, escaped, line, lines
+from cardrules.svg._text import line, lines
 
-RAIL = "#3d2817"
-PLAQUE = "#24160b"
-FELT = "#14603f"
-BOX = "#0f5135"
-SHADE = "#093622"
-LINE = "#3f8a67"
-PALE = "#cfe6d8"
-GOLD = "#f5cf6b"
-WON, LOST, EVEN = "#a8f0b8", "#ffc2b8", "#e4e7e5"
-OWN_CHIP, FREE_CHIP, BEHIND_CHIP, SIDE_CHIP = "#d2333d", "#d9a21b", "#3574d4", "#8e55c9"
-
-MIN_WIDTH, MAX_WIDTH = 440, 800
-"""The felt's width inside its margin. Only a very long amount makes it wider."""
-BOX_WIDTH = 144
-"""The least width inside a box. Names and notes are wrapped to it."""
-GAP = 12
 MAX_NEXT_CARDS = 5
 
 
-def draw(view: View) -> str:
+def draw(view: View | baccarat.View) -> str:
     """A picture of the table as this view sees it: one self-contained ``<svg>`` element."""
+    if isinstance(view, baccarat.View):
+        return _baccarat.draw(view)
     if not isinstance(view, View):
         raise IllegalAction(
             "not_a_view", f"a {type(view).__name__} is not a View: pass view_of(table, player)"
         )
-    felt = _felt(view)
-    inside = column([felt, _bankrolls(view, felt.width - 48)], 10)
-    table = on_panel(padded(inside, 12, 12), 40, RAIL)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{table.width}" height="{table.height}" '
-        f'viewBox="0 0 {table.width} {table.height}" style="max-width:100%;height:auto" '
-        f'role="img" direction="ltr" font-family="{FONTS}" text-anchor="middle">\n'
-        f"<title>{escaped(title_of(view))}</title>\n"
-        f"<desc>{escaped(description_of(view))}</desc>\n"
-        f"{table.markup}\n</svg>\n"
-    )
-
-
-def _felt(view: View) -> Block:
     parts = [
         lines(view.round_rules.name, 20, GOLD, MIN_WIDTH, bold=True),
         _bank(view),
@@ -71,15 +62,15 @@ def _felt(view: View) -> Block:
         *(lines(notice, 14, GOLD, MIN_WIDTH, bold=True) for notice in words.bank_notices(view)),
         *_boxes(view),
     ]
-    felt = padded(min_size(column(parts, GAP), MIN_WIDTH), 16, 14)
-    return on_panel(padded(on_panel(felt, 24, "none", LINE), 7, 7), 30, FELT)
+    shown = {player: _tags(view, player) for player in words.players_shown(view)}
+    return picture(parts, view.bankrolls, shown, title_of(view), description_of(view))
 
 
 def _bank(view: View) -> Block:
     """The house's cards, or a banker's seat."""
     in_turn = captions.is_banks_turn(view)
     cards = _cards(view, view.dealer, in_turn=in_turn)
-    cards = column([cards, _note(captions.CHANGED * view.dealer.altered)], 3)
+    cards = column([cards, note(captions.CHANGED * view.dealer.altered)], 3)
     if (banker := view.round_banker) is None:
         return column([line("Dealer", 14, PAPER, bold=True), cards], 5)
     notes = ", ".join(["the bank", *words.tags(view, banker)])
@@ -92,23 +83,19 @@ def _bank(view: View) -> Block:
         line(made, 13, PAPER, bold=True) if (made := words.banks_outcome(view)) else EMPTY,
     ]
     seat = padded(min_size(column(parts, 7), BOX_WIDTH), GAP, 10)
-    return on_panel(seat, 14, BOX, *_border(in_turn))
+    return on_panel(seat, 14, BOX, *border(in_turn))
 
 
 def _next_cards(view: View) -> Block:
     """The cards in the shoe that the viewer has been shown."""
     known = words.next_cards(view)
     cards = [
-        column([fan(view.rules, [card], glimpsed=[0]), _note(when)], 3)
+        column([fan(view.rules, [card], glimpsed=[0]), note(when)], 3)
         for when, card in known[:MAX_NEXT_CARDS]
     ]
-    more = _note(f"and {len(known) - len(cards):,} more") if len(known) > len(cards) else EMPTY
+    more = note(f"and {len(known) - len(cards):,} more") if len(known) > len(cards) else EMPTY
     heading = line("In the shoe", 12, PAPER, bold=True)
     return badge(column([heading, row(cards, 6), more], 4), SHADE) if known else EMPTY
-
-
-def _border(in_turn: bool) -> tuple[str, int]:
-    return (GOLD, 2) if in_turn else (LINE, 1)
 
 
 def _status(view: View) -> Block:
@@ -126,7 +113,7 @@ def _boxes(view: View) -> Iterator[Block]:
     """Rows of boxes, each as tall as the tallest in its row."""
     boxes = [_box(view, number) for number in range(len(view.boxes))]
     in_turn = {box for box, _ in captions.hands_in_turn(view)}
-    borders = (_border(number in in_turn) for number in range(len(boxes)))
+    borders = (border(number in in_turn) for number in range(len(boxes)))
     for one_row in split_into_rows(boxes, MAX_WIDTH, GAP):
         height = max(box.height for box in one_row)
         levelled = (min_size(box, height=height) for box in one_row)
@@ -144,7 +131,7 @@ def _box(view: View, number: int) -> Block:
     parts = [
         column([lines(box.owner, 15, PAPER, width, bold=True), line(notes, 12, PALE)]),
         played,
-        *map(_note, captions.changes(view, number, _in_symbols)),
+        *map(note, captions.changes(view, number, _in_symbols)),
         wrapped([badge(each, SHADE) for each in beside], width, 5),
     ]
     return padded(min_size(column(parts, 7), width), GAP, 10)
@@ -169,26 +156,24 @@ def _cards(view: View, hand: captions.AnyHand, owner: str | None = None, *, in_t
     if not (total := captions.total(view.round_rules, hand)):
         return cards
     ink, fill = (INK, GOLD) if in_turn else (PAPER, RED_INK if hand.bust else SHADE)
-    note = _note(f"face down: {_in_symbols(glimpsed.values())}", max_lines=3) if glimpsed else EMPTY
-    return column([cards, badge(line(total, 14, ink, bold=True), fill), note], 3)
+    hidden = (
+        note(f"face down: {_in_symbols(glimpsed.values())}", max_lines=3) if glimpsed else EMPTY
+    )
+    return column([cards, badge(line(total, 14, ink, bold=True), fill), hidden], 3)
 
 
 def _wager(view: View, wager: Wager, owner: str) -> Block:
     amount = row([chip(_chip_colour(wager, owner)), line(captions.stake(wager), 14, PAPER)], 5)
-    label = _note(captions.wager_name(view.round_rules, wager, owner), max_lines=3)
+    label = note(captions.wager_name(view.round_rules, wager, owner), max_lines=3)
     if (result := wager.result) is None:
         return column([label, amount], 2)
-    lost = result.outcome in (Outcome.LOSE, Outcome.SURRENDER)
-    fill = WON if result.outcome is Outcome.WIN else LOST if lost else EVEN
-    outcome = badge(line(captions.outcome(result), 13, INK, bold=True), fill)
-    cause = _note(words.cause(view, result), max_lines=4)
-    fits_in_a_row = amount.width + 5 + outcome.width <= BOX_WIDTH
-    return column([label, (row if fits_in_a_row else column)([amount, outcome], 5), cause], 2)
+    cause = note(words.cause(view, result), max_lines=4)
+    return column([label, settled(amount, result), cause], 2)
 
 
 def _payment(view: View, payment: captions.Payment, owner: str) -> Block:
     """It has no chip, since nothing was staked."""
-    label = _note(captions.wager_name(view.round_rules, payment, owner), max_lines=3)
+    label = note(captions.wager_name(view.round_rules, payment, owner), max_lines=3)
     fill = WON if payment.net > 0 else LOST if payment.net else EVEN
     return column([label, badge(line(payment.words, 13, INK, bold=True), fill)], 2)
 
@@ -201,25 +186,8 @@ def _chip_colour(wager: Wager, owner: str) -> str:
     return OWN_CHIP if wager.stake else FREE_CHIP
 
 
-def _note(text: str, max_lines: int = 2) -> Block:
-    return lines(text, 12, PALE, BOX_WIDTH, max_lines=max_lines) if text else EMPTY
-
-
-def _bankrolls(view: View, width: int) -> Block:
-    shown = words.players_shown(view)
-    entries = [_bankroll(view, player) for player in shown]
-    if more := len(view.bankrolls) - len(shown):
-        entries.append(padded(line(f"and {more:,} more", 13, PAPER), 8, 2))
-    return wrapped(entries, width, 6)
-
-
-def _bankroll(view: View, player: str) -> Block:
+def _tags(view: View, player: str) -> list[str]:
     tags = words.tags(view, player)
     if player == view.banker:
         tags.append("banker" if player == view.round_banker else "next banker")
-    parts = [
-        lines(player, 13, PAPER, 2 * BOX_WIDTH),
-        line(f"({', '.join(tags)})", 13, PAPER) if tags else EMPTY,
-        line(format_money(view.bankrolls[player]), 13, GOLD, bold=True),
-    ]
-    return badge(row(parts, 4), PLAQUE)
+    return tags

@@ -35,8 +35,13 @@ _BACK = (
 )
 
 
-def fan(rules: TableRules, cards: Sequence[Card | None], glimpsed: Container[int] = ()) -> Block:
-    """Cards that overlap from left to right, in several rows if they are many."""
+def fan(
+    rules: TableRules | None, cards: Sequence[Card | None], glimpsed: Container[int] = ()
+) -> Block:
+    """Cards that overlap from left to right, in several rows if they are many.
+
+    ``rules`` say what a custom card counts, in a game that has any.
+    """
     if not cards:
         return on_panel(Block(_CARD_WIDTH, _CARD_HEIGHT), 5, "none", "#6fa58a")
     per_row = ceil(len(cards) / ceil(len(cards) / _CARDS_IN_A_ROW))
@@ -54,10 +59,10 @@ def _overlapping(cards: Sequence[Block]) -> Block:
     return Block(x + last.width, _CARD_HEIGHT, markup + last.at(x, 0))
 
 
-def _card(rules: TableRules, card: Card | None, glimpsed: bool) -> Block:
+def _card(rules: TableRules | None, card: Card | None, glimpsed: bool) -> Block:
     if card is None:
         width, face = _CARD_WIDTH, _BACK
-    elif card.label is None:
+    elif card.label is None or rules is None:
         width, face = _CARD_WIDTH, _face(card)
     else:
         width, face = _CUSTOM_WIDTH, _custom_face(card, card.label, card_values(rules, card))

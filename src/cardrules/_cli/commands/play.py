@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from cardrules import Table, TableRules, new_table
+from cardrules import Table, TableRules, baccarat, new_table
 from cardrules._cli.common import files
 from cardrules._cli.common.answers import NotUnderstood, smallest_bet
-from cardrules._cli.common.options import amount_of, find_rules, seed_of, set_option
+from cardrules._cli.common.options import amount_of, find_any_rules, seed_of, set_option
 from cardrules._cli.common.terminal import line, new_console
 from cardrules._cli.game.autosave import Autosave, lock_save
+from cardrules._cli.game.baccarat import BaccaratGame
 from cardrules._cli.game.game import Game
 from cardrules._cli.game.seats import (
     DEFAULT_PLAYER,
@@ -70,26 +71,43 @@ def play_command(
 ) -> None:
     """Sit down at a table. RULES is blackjack unless given."""
     console = new_console()
-    rules = find_rules(source or DEFAULT_RULES, settings)
+    rules = find_any_rules(source or DEFAULT_RULES, settings)
     with lock_save(save):
         resumed = save if save and save.exists() else None
         if resumed:
             table = _saved_table(resumed, rules if source or settings else None)
         else:
             seats = _seats([name.strip() for name in people], computers)
-            table = _new_table(rules, seed, seats, _first_banker(rules, seats, banker), bankroll)
+            if isinstance(rules, TableRules):
+                first = _first_banker(rules, seats, banker)
+                table = _new_table(rules, seed, seats, first, bankroll)
+            else:
+                funds = dict.fromkeys(
+                    seats,
+                    BANKROLL_IN_SMALLEST_BETS * smallest_bet(rules)
+                    if bankroll is None
+                    else bankroll,
+                )
+                table = baccarat.new_table(rules, seed=seed, bankrolls=funds)
+        if isinstance(table, baccarat.Table) and (computers or banker or hints):
+            raise click.UsageError(
+                "nobody plays a hand in this game: leave out --computers, --banker and --hints"
+            )
         autosave = Autosave(save, records)
         autosave.begin(table)
         if resumed:
             kept = " It keeps its shoe and bankroll." * (seed is not None or bankroll is not None)
             kept += " It keeps its seats and its banker." * bool(people or computers or banker)
             console.print(line(f"Resuming {save}.{kept}"))
-        Game(console=console, table=table, save=autosave.write, always_hint=hints).run()
+        if isinstance(table, Table):
+            Game(console=console, table=table, save=autosave.write, always_hint=hints).run()
+        else:
+            BaccaratGame(console=console, table=table, save=autosave.write).run()
     if save:
         console.print(line(f"The game is saved in {save}."))
 
 
-def _saved_table(save: Path, wanted: TableRules | None) -> Table:
+def _saved_table(save: Path, wanted: TableRules | baccarat.BaccaratRules | None) -> files.AnyTable:
     table = files.read(save, Table)
     if wanted is not None and table.rules != wanted:
         raise click.ClickException(

@@ -5,14 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
+from attrs import evolve
 from rich.console import Console
 
-from cardrules import Action, InvalidRecord, Record, Table, format_money, replay, view_of
+from cardrules import Action, InvalidRecord, Record, Table, baccarat, format_money, replay, view_of
 from cardrules._captions import payments
 from cardrules._cli.common import files, notices
 from cardrules._cli.common.terminal import ask, new_console
 from cardrules._cli.game.commentary import full_commentary
-from cardrules._cli.game.drawing import draw_heading, draw_table
+from cardrules._cli.game.drawing import draw_coup, draw_heading, draw_table
 from cardrules._values.cards import format_cards
 
 
@@ -22,6 +23,9 @@ from cardrules._values.cards import format_cards
 def replay_command(file: Path, pause: bool) -> None:
     """Check a round's record, and show it step by step."""
     console, record = new_console(), files.read(file, Record)
+    if isinstance(record, baccarat.Record):
+        _show_coup(console, record)
+        return
     try:
         # It is replayed in full first, so that nothing is shown of a false record.
         tables = list(replay(record))
@@ -44,6 +48,14 @@ def replay_command(file: Path, pause: bool) -> None:
         console.print("The host had used an effect on this shoe before the deal.")
     if record.private:
         console.print("The record is private: it holds cards that not everyone saw.")
+
+
+def _show_coup(console: Console, record: baccarat.Record) -> None:
+    # A replay has no shuffle of its own, so the record's is told.
+    view = baccarat.view_of(evolve(baccarat.replay(record), coup=record))
+    draw_heading(console, record.rules.name)
+    draw_coup(console, record, baccarat.narrate(view))
+    console.print("\nThe recorded results agree with the rules.")
 
 
 def _show_steps(console: Console, tables: list[Table], pause: bool) -> None:

@@ -8,10 +8,9 @@ import click
 from rich import box
 from rich.table import Table as Grid
 
-from cardrules import NATURAL, TableRules, baccarat, describe, format_rules, review_rules
-from cardrules._cli.common import options
+from cardrules import NATURAL, TableRules, baccarat, format_rules, review_rules
+from cardrules._cli.common import notices, options
 from cardrules._cli.common.terminal import line, new_console
-from cardrules._cli.common.wording import printable_lines
 from cardrules._text.families import EVERY_PRESET, AnyRules, in_halves
 from cardrules._text.schema import rules_schema
 from cardrules._values.wording import printable
@@ -61,8 +60,7 @@ def rules_command(
             # It is written as bytes, because a TOML file is UTF-8 whatever the terminal's encoding.
             click.echo(_as_file(rules, brief=brief).encode(), nl=False)
         else:
-            card = describe(rules) if isinstance(rules, TableRules) else baccarat.describe(rules)
-            click.echo(printable_lines(card))
+            click.echo(notices.rules_card(rules))
         _review(rules, "Worth checking", err=toml or brief)
 
 

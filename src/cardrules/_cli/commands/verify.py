@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from cardrules import InvalidRecord, Record, fair, loads
+from cardrules import InvalidRecord, Record, fair
 from cardrules._captions import payments
 from cardrules._cli.common import files
-from cardrules._cli.common.options import find_rules
+from cardrules._cli.common.options import find_any_rules
 from cardrules._values.wording import counted, printable
 
 _JSON_KEY = re.compile(rb'[{,]\s*"[\w\\]+"\s*:')
@@ -36,7 +36,7 @@ def verify_command(
     rounds: int | None,
 ) -> None:
     """Check that the records in FOLDER were dealt from the seed that the host committed to."""
-    announced = None if source is None else find_rules(source)
+    announced = None if source is None else find_any_rules(source)
     records = _records_in(folder)
     names = [path.name for path in records]
     try:
@@ -52,7 +52,9 @@ def verify_command(
         raise click.ClickException(printable(f"{fault}{_files_at(fault, names)}")) from None
     game = next(iter(records.values())).rules.name
     click.echo(printable(f"Verified {counted(count, 'round')} of {game}."))
-    paid = payments(result for record in records.values() for result in record.results)
+    paid = payments(
+        result for it in records.values() if isinstance(it, Record) for result in it.results
+    )
     checked = "wager's result" if paid else "result"
     click.echo(f"Every card follows from the seeds, and every {checked} from the rules.")
     if paid:
@@ -67,7 +69,7 @@ def verify_command(
         click.echo("No player gave a seed, so the host could have chosen the cards.")
 
 
-def _records_in(folder: Path) -> dict[Path, Record]:
+def _records_in(folder: Path) -> dict[Path, files.AnyRecord]:
     """The records in the order of play. Any file that may once have been a record must be one."""
     if not folder.exists():
         raise files.FileTrouble("verify", folder, "there is no such folder")
@@ -92,19 +94,20 @@ def _is_hidden(path: Path) -> bool:
     return path.name.startswith("._" if _is_json(path) else ".")
 
 
-def _record_in(path: Path) -> Record | None:
+def _record_in(path: Path) -> files.AnyRecord | None:
     """The file's record, or ``None`` if it holds no JSON. Any other JSON fails the check."""
     if not path.is_file():
         return None
     content = files.read_bytes(path)
     try:
-        return loads(content, Record)
+        record: files.AnyRecord = files.load_either(content, Record)
     except InvalidRecord as error:
         if not _JSON_KEY.search(content.replace(b"\0", b"")):  # UTF-16 pads ASCII with zeros.
             return None
         if error.code in ("wrong_kind", "not_a_save"):
             raise _unsound(path, "it holds other JSON than a round's record") from None
         raise files.FileTrouble("verify", path, error) from None
+    return record
 
 
 def _unsound(path: Path, cause: str) -> files.FileTrouble:

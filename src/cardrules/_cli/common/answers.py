@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cardrules import Bet, Money, SideBet, TableRules, format_money
+from cardrules import Bet, Money, SideBet, TableRules, baccarat, format_money
 from cardrules._values.money import round_up
 from cardrules._values.separators import plain_spellings
 from cardrules._values.wording import listed, quoted
@@ -54,7 +54,9 @@ def format_bets(bets: Iterable[Bet]) -> str:
     return " ".join(words)
 
 
-def smallest_bet(rules: TableRules, side_bet: SideBet | None = None) -> Money:
+def smallest_bet(
+    rules: TableRules | baccarat.BaccaratRules, side_bet: SideBet | None = None
+) -> Money:
     """The minimum bet, rounded up to a whole number of chips."""
     return round_up((side_bet or rules).min_bet, rules.chip)
 

@@ -2,15 +2,16 @@
 
 import os
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, overload
 
 import click
 
-from cardrules import InvalidRecord, Record, Table, loads
+from cardrules import InvalidRecord, Record, Table, baccarat, loads
 from cardrules._values.atomic_write import write_atomically
 from cardrules._values.wording import printable
 
-Saved = TypeVar("Saved", Table, Record)
+AnyTable: TypeAlias = Table | baccarat.Table
+AnyRecord: TypeAlias = Record | baccarat.Record
 
 MAX_FILE_BYTES = 64 * 2**20
 
@@ -41,13 +42,27 @@ class FileTrouble(click.ClickException):
         super().__init__(printable(f"cannot {verb} {path}: {reason}"))
 
 
-def read(path: Path, kind: type[Saved]) -> Saved:
+@overload
+def read(path: Path, kind: type[Table]) -> AnyTable: ...
+@overload
+def read(path: Path, kind: type[Record]) -> AnyRecord: ...
+def read(path: Path, kind: type[Table | Record]) -> Any:
     """The table or the record in a file. Any error names the file."""
     try:
-        return loads(read_bytes(path), kind)
+        return load_either(read_bytes(path), kind)
     except InvalidRecord as error:
         another_kind = error.code in ("wrong_kind", "not_a_save")
         raise FileTrouble("read", path, _IS_NOT[kind] if another_kind else error) from None
+
+
+def load_either(content: bytes, kind: type[Table | Record]) -> Any:
+    """A saved value of this class, or of baccarat's of the same name."""
+    try:
+        return loads(content, kind)
+    except InvalidRecord as error:
+        if error.code != "wrong_kind":
+            raise
+    return loads(content, baccarat.Table) if kind is Table else loads(content, baccarat.Record)
 
 
 def read_bytes(path: Path) -> bytes:

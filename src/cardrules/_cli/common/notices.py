@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from rich.table import Table as Grid
 
-from cardrules import Money, TableRules, format_money, paytable
+from cardrules import Money, TableRules, baccarat, describe, format_money, paytable
 from cardrules._cli.common.terminal import line
+from cardrules._cli.common.wording import printable_lines
 from cardrules._values.wording import capitalised
 
 
@@ -25,19 +26,28 @@ def bet_range(least: Money, most: Money | None) -> str:
     return f"{format_money(least)} to {format_money(most)}"
 
 
-def limits(rules: TableRules) -> Grid:
+def limits(rules: TableRules | baccarat.BaccaratRules) -> Grid:
+    chip = [("Smallest chip", format_money(rules.chip))] if rules.chip else []
+    if not isinstance(rules, TableRules):
+        wagers = rules.pay_tables.values()
+        return grid([*((it.name, bet_range(*rules.limits_of(it))) for it in wagers), *chip])
     most, linked = min(rules.max_boxes, rules.max_boxes_per_player), rules.boxes_per_bet
     each = f" ({linked} for each bet)" if linked > 1 else ""
     rows = [
         ("Bet", bet_range(rules.min_bet, rules.max_bet)),
         ("Boxes", f"up to {most - most % linked}{each}"),
+        *chip,
     ]
-    if rules.chip:
-        rows.append(("Smallest chip", format_money(rules.chip)))
     for bet in rules.side_bets:
         rows.append((capitalised(rules.term(bet.name)), bet_range(bet.min_bet, bet.max_bet)))
     return grid(rows)
 
 
-def pays(rules: TableRules) -> Grid:
-    return grid((capitalised(hand), paid) for hand, paid in paytable(rules))
+def pays(rules: TableRules | baccarat.BaccaratRules) -> Grid:
+    rows = paytable(rules) if isinstance(rules, TableRules) else baccarat.paytable(rules)
+    return grid((capitalised(hand), paid) for hand, paid in rows)
+
+
+def rules_card(rules: TableRules | baccarat.BaccaratRules) -> str:
+    card = describe(rules) if isinstance(rules, TableRules) else baccarat.describe(rules)
+    return printable_lines(card)

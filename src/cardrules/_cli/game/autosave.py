@@ -12,11 +12,12 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import define, field
 from filelock import FileLock, Timeout
 
-from cardrules import IllegalAction, Record, Table, dumps, events, record_of
+from cardrules import IllegalAction, Record, Table, baccarat, dumps, events, record_of
 from cardrules._cli.common import files
+from cardrules._cli.common.files import AnyRecord, AnyTable
 from cardrules._values.atomic_write import move, remove_drafts
 
 _SECONDS_TO_WAIT_FOR_A_FOLDER = 30
@@ -40,31 +41,36 @@ def lock_save(save: Path | None) -> Iterator[None]:
         yield
 
 
-@frozen
+@define
 class Autosave:
     """Writes the save and the records, where the player asked for them."""
 
     save: Path | None
     records: Path | None
     _numbers: Iterator[int] = field(factory=lambda: count(1), init=False)
+    _step: int = field(default=0, init=False)
+    """That of the table which was last saved."""
 
-    def begin(self, table: Table) -> None:
+    def begin(self, table: AnyTable) -> None:
         """Fail now if anything cannot be written, and finish what a killed game was writing."""
         if self.records:
             with _lock_folder(self.records):
                 self._recover(self.records)
         self._write_save(table)
 
-    def write(self, table: Table) -> None:
+    def write(self, table: AnyTable) -> None:
         """Save the table, and record the round if its last call ended one."""
-        ended = any(isinstance(event, events.RoundEnded) for event in table.last_events)
+        if isinstance(table, Table):
+            ended = any(isinstance(event, events.RoundEnded) for event in table.last_events)
+        else:
+            ended = table.step > self._step
         if not (self.records and ended):
             self._write_save(table)
             return
         with _lock_folder(self.records):
-            pending, record = self._pending_record(self.records), record_of(table, private=True)
+            pending, record = self._pending_record(self.records), last_record(table)
             try:
-                files.write(pending, dumps(record), private=record.private)
+                files.write(pending, dumps(record), private=is_private(record))
                 self._write_save(table)
             except BaseException:  # After Ctrl-C or a full disk, recover without waiting.
                 with suppress(files.FileTrouble, OSError):
@@ -72,9 +78,10 @@ class Autosave:
                 raise
             self._give_a_number(pending, record)
 
-    def _write_save(self, table: Table) -> None:
+    def _write_save(self, table: AnyTable) -> None:
         if self.save:
             files.write(self.save, dumps(table), private=True)  # It holds the shoe's key.
+        self._step = table.step
 
     def _pending_record(self, folder: Path) -> Path:
         """Each save has its own name for it, since several games may share the folder."""
@@ -92,12 +99,12 @@ class Autosave:
         else:
             pending.unlink()
 
-    def _give_a_number(self, pending: Path, record: Record) -> None:
+    def _give_a_number(self, pending: Path, record: AnyRecord) -> None:
         for number in self._numbers:
             public = pending.with_name(f"round-{number:04}.json")
             private = public.with_suffix(".private.json")
             if not (os.path.lexists(public) or os.path.lexists(private)):
-                move(pending, private if record.private else public)
+                move(pending, private if is_private(record) else public)
                 return
 
 
@@ -114,8 +121,16 @@ def _lock_folder(folder: Path) -> Iterator[None]:
         raise files.FileTrouble("write records in", folder, error) from None
 
 
-def _last_round_in(save: Path) -> Record | None:
+def _last_round_in(save: Path) -> AnyRecord | None:
     with suppress(IllegalAction):  # The table is in mid-round, or has had no round.
         if save.exists():
-            return record_of(files.read(save, Table), private=True)
+            return last_record(files.read(save, Table))
     return None
+
+
+def last_record(table: AnyTable) -> AnyRecord:
+    return record_of(table, private=True) if isinstance(table, Table) else baccarat.record_of(table)
+
+
+def is_private(record: AnyRecord) -> bool:
+    return isinstance(record, Record) and record.private

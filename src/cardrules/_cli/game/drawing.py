@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from cardrules import Card, Reason, View, Wager
+from cardrules import Card, Reason, View, Wager, baccarat
 from cardrules import _captions as captions
 from cardrules._cli.common.terminal import line
 from cardrules._cli.game.seats import is_multiplayer
@@ -22,6 +22,7 @@ CARD_WIDTH = 7
 COVERED_WIDTH = 4
 """How much of a card shows when the next one lies on it."""
 LABEL_WIDTH = 24
+ROAD_COLUMNS = 12, 25, 12, 12, 12
 
 PAPER = "grey50 on grey100"
 BLACK_INK = "grey0"
@@ -44,7 +45,43 @@ def draw_table(console: Console, view: View) -> None:
         for number, box in enumerate(view.boxes)
         for index in range(len(box.hands))
     ]
-    for row in [*_dealer(view, width), *_side_by_side(hands, width, gap=3)]:
+    _print(console, [*_dealer(view, width), *_side_by_side(hands, width, gap=3)])
+
+
+def draw_coup(console: Console, coup: baccarat.Record, sentences: Iterable[str]) -> None:
+    """Draw the two hands side by side, and under them what happened."""
+    width, hands = _width(console), []
+    for name in coup.rules.hands:
+        hand, ink = coup.hands[name], f"bold {captions.colour_of(coup.rules, name)}"
+        title = line(f"{capitalised(name)}: {captions.coup_total(hand)}", ink)
+        hands.append([title, *_fan(hand.cards, width)])
+    _print(console, _side_by_side(hands, width, gap=6))
+    for sentence in sentences:
+        console.print(sentence)
+
+
+def draw_roads(console: Console, view: baccarat.View) -> None:
+    """Draw the five roads in letters, so that they can be read without colour."""
+    roads = zip(captions.roads(view), ROAD_COLUMNS, strict=True)
+    blocks = [
+        _road(road, min(columns, _width(console) // 2)) for road, columns in roads if road.marks
+    ]
+    for across in blocks[:2], blocks[2:]:
+        _print(console, _side_by_side(across, _width(console), gap=2))
+
+
+def _road(road: captions.Road, columns: int) -> Block:
+    marks = road.latest(columns)
+    rows = [Text() for _ in range(max(row for row, _ in marks) + 1)]
+    for (row, column), mark in sorted(marks.items()):
+        rows[row].pad_right(2 * column - len(rows[row]))
+        rows[row].append(mark.letter, mark.colour)
+        rows[row].append("+" if mark.ties > 9 else str(mark.ties or ""), "green")
+    return [line(road.name.ljust(2 * columns), "dim"), *rows]
+
+
+def _print(console: Console, rows: Iterable[Text]) -> None:
+    for row in rows:
         if console.options.ascii_only:
             row.plain = row.plain.translate(_TO_ASCII)
         console.print(row)

@@ -1,77 +1,55 @@
 """The game's loop: ask a question, call the library, save the result and show it."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-
 from attrs import Factory, define, field
-from rich.console import Console
 
 from cardrules import (
     Action,
     Bet,
-    IllegalAction,
-    InvalidBet,
     Table,
     View,
     buy_in,
     deal,
-    describe,
-    dumps,
-    format_money,
     legal_actions,
     pass_bank,
     play,
-    record_of,
     view_of,
 )
-from cardrules._cli.common import files, notices
+from cardrules._cli.common import notices
 from cardrules._cli.common.answers import (
-    QUIT_KEY,
     NotUnderstood,
     format_bets,
     parse_bets,
-    typed_amount,
 )
-from cardrules._cli.common.terminal import ask, line
-from cardrules._cli.common.wording import printable_lines
+from cardrules._cli.common.terminal import ask
 from cardrules._cli.game import prompts
 from cardrules._cli.game.betting import Betting, can_bank, next_banker
 from cardrules._cli.game.computer import computer_move
 from cardrules._cli.game.drawing import draw_row
 from cardrules._cli.game.hints import hint
 from cardrules._cli.game.moves import parse_move
-from cardrules._cli.game.refusals import player_message
 from cardrules._cli.game.screen import Screen
 from cardrules._cli.game.seats import (
     banker_named,
     computers_at,
     is_multiplayer,
     people_at,
-    seat_named,
 )
-from cardrules._cli.game.tally import Tally
-from cardrules._values.wording import capitalised, quoted
+from cardrules._cli.game.session import Session
+from cardrules._values.wording import quoted
 
 
 @define(kw_only=True)
-class Game:
-    """One run of ``cardrules play``. Everything that is saved is in ``table``."""
+class Game(Session[Table]):
+    """A game in which people and computers play hands."""
 
-    console: Console
-    table: Table
-    save: Callable[[Table], None]
-    """Called with each new table before it is shown, so that what was seen cannot be undone."""
     always_hint: bool = False
     _screen: Screen = field(
         default=Factory(lambda game: Screen(game.console), takes_self=True), init=False
     )
     _betting: Betting = field(factory=Betting, init=False)
-    _tally: Tally = field(factory=Tally, init=False)
 
     @property
     def _player(self) -> str:
-        """The person who is asked next."""
         table = self.table
         if table.turn:
             return table.turn.player
@@ -85,21 +63,11 @@ class Game:
     def _view(self) -> View:
         return view_of(self.table, self._player)
 
-    def run(self) -> None:
-        """Play until someone quits, presses Ctrl-C or ends the input."""
-        try:
-            self._play_until_asked()
-            while (answer := self._ask()).lower() not in (QUIT_KEY, "quit", "exit"):
-                try:
-                    self._handle(answer)
-                except (NotUnderstood, InvalidBet, IllegalAction) as refusal:
-                    self._refuse(refusal)
-        except (EOFError, KeyboardInterrupt):
-            self.console.print()
-        finally:
-            self._screen.hide_cards()
-        for sentence in self._tally.summary(self.table):
-            self.console.print(line(sentence))
+    def _leave(self) -> None:
+        self._screen.hide_cards()
+
+    def _with_more_money(self, player: str, amount: str) -> Table:
+        return buy_in(self.table, player, amount)
 
     def _ask(self) -> str:
         table, player = self.table, self._player
@@ -126,27 +94,18 @@ class Game:
         if self.table.turn and (move := parse_move(self._view, answer)):
             self._advance(play(self.table, move.action, amount=move.amount, box=move.box))
             return
-        rules = self.table.rules
+        if self._is_handled_as_a_command(answer):
+            return
         word, _, rest = answer.partition(" ")
         match word.lower():
             case "?" | "hint" if self.table.turn or word != "?":
                 self.console.print(hint(self._view))
             case "?" | "help":
                 self.console.print(notices.grid(prompts.help_rows(self._view), prompts.KEY_STYLE))
-            case "limits":
-                self.console.print(notices.limits(rules))
-            case "pays" | "paytable":
-                self.console.print(notices.pays(rules))
-            case "rules":
-                self.console.print(printable_lines(describe(rules).rstrip()))
-            case "buy" if rest.lower().split()[:1] == ["in"]:
-                self._buy_in(rest.strip()[len("in") :].strip())
             case "bank" if is_multiplayer(self.table) or self.table.banker:
                 if not rest.strip():
                     raise NotUnderstood("say who takes it, like bank house")
                 self._pass_bank(banker_named(self.table.bankrolls, rest.strip()))
-            case "record":
-                self._write_record(rest.strip())
             case "" if self.table.turn:
                 pass
             case _ if self.table.turn:
@@ -198,29 +157,6 @@ class Game:
         self._betting.reset()  # The bets so far were covered by another bank.
         self._advance(table)
 
-    def _buy_in(self, words: str) -> None:
-        if not self.table.funds_checked:
-            raise NotUnderstood("this table has no bankroll limit, so you need not buy in")
-        if not words:
-            raise NotUnderstood("say how much, like buy in 100")
-        amount, _, name = words.partition(" for ")
-        player = seat_named(self.table.bankrolls, name.strip()) if name else self._player
-        self.table = buy_in(self.table, player, typed_amount(amount.strip().lower()))
-        self.save(self.table)
-        whose = f"{player} has" if is_multiplayer(self.table) else "Bankroll"
-        self.console.print(line(f"{whose} {format_money(self.table.bankrolls[player])}."))
-
-    def _write_record(self, name: str) -> None:
-        if (record := record_of(self.table, private=True)).private:
-            raise NotUnderstood("this round's record would give hidden cards away, so it is secret")
-        if not name:
-            raise NotUnderstood("name the file, like record round.json")
-        try:
-            files.write_new(Path(os.path.expanduser(name.strip("\"'"))), dumps(record))
-        except files.FileTrouble as trouble:
-            raise NotUnderstood(trouble.message) from None
-        self.console.print(line(f"Written. To see it: cardrules replay {name}"))
-
     def _advance(self, table: Table) -> None:
         self._commit(table)
         self._play_until_asked()
@@ -246,9 +182,6 @@ class Game:
                 self.console.print(hint(self._view))
             except NotUnderstood as refusal:
                 self._refuse(refusal)
-
-    def _refuse(self, refusal: Exception) -> None:
-        self.console.print(line(capitalised(player_message(self.table.rules, refusal)), "yellow"))
 
 
 def _forced_move(table: Table) -> Table | None:

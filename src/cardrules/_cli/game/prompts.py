@@ -10,6 +10,7 @@ from cardrules import (
     TableRules,
     TurnKind,
     View,
+    baccarat,
     format_money,
     format_ratio,
     options,
@@ -35,6 +36,16 @@ def bet_choices(view: View, bets: str) -> list[Text]:
     choices = [_choice("Enter", f"bet {bets}{each}"), _choice("AMOUNT", "new bet")]
     choices += [_choice(SIT_OUT, "sit out")] if is_multiplayer(view) else []
     return _between_rounds(view, *choices)
+
+
+def coup_choices(view: baccarat.View, bets: str) -> list[Text]:
+    """What can be done before a coup. ``bets`` is what Enter would bet, which may be nothing."""
+    no_bet = "sit out" if is_multiplayer(view) else "free coup"
+    choices = [
+        _choice("Enter", f"bet {bets}" if bets else no_bet),
+        _choice("WAGER AMOUNT", "new bet"),
+    ]
+    return _between_rounds(view, *choices, *[_choice(SIT_OUT, no_bet)] * bool(bets))
 
 
 def banker_choices(view: View, covers_a_bet: bool) -> list[Text]:
@@ -75,11 +86,11 @@ def action_choices(view: View) -> list[Text]:
     return [*_player_label(view), *choices, _choice("?", "hint"), _quit()]
 
 
-def _between_rounds(view: View, *choices: Text) -> list[Text]:
+def _between_rounds(view: View | baccarat.View, *choices: Text) -> list[Text]:
     return [*_player_label(view), *choices, _choice("?", "help"), _quit()]
 
 
-def _player_label(view: View) -> list[Text]:
+def _player_label(view: View | baccarat.View) -> list[Text]:
     return [line(f"{view.player}:", "bold yellow")] if is_multiplayer(view) else []
 
 
@@ -160,13 +171,28 @@ def help_rows(view: View) -> list[tuple[str, str]]:
     if is_multiplayer(view):
         rows.append((SIT_OUT, "Sit a round out"))
         rows.append(("bank NAME", "Give the bank to a player or the house, between rounds"))
+    hint = "hint, ?", "Each action's expected result, in bets"
+    return [*rows, hint, *_help_at_any_table(view)]
+
+
+def coup_help_rows(view: baccarat.View, example: str) -> list[tuple[str, str]]:
+    return [
+        (example, f"Bet on any of {', '.join(map(as_typed, view.rules.pay_tables))}"),
+        ("Enter", "Repeat your last bets"),
+        (SIT_OUT, "Watch a coup without a bet"),
+        ("", "In the roads, = is a tie, a digit counts ties, o is red and x is blue"),
+        *_help_at_any_table(view),
+    ]
+
+
+def _help_at_any_table(view: View | baccarat.View) -> list[tuple[str, str]]:
+    rows = []
     if view.funds_checked:
         rows.append(("buy in AMOUNT", "Add to your bankroll, between rounds"))
         if is_multiplayer(view):
             rows.append(("buy in AMOUNT for NAME", "Add to another player's bankroll"))
     return [
         *rows,
-        ("hint, ?", "Each action's expected result, in bets"),
         ("limits", "The table's limits"),
         ("pays", "The pay table"),
         ("rules", "All of the rules"),

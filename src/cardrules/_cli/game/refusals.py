@@ -1,14 +1,17 @@
 """The library's refusals, worded for the person at the keyboard."""
 
-from cardrules import CardRulesError, TableRules, format_money
+from cardrules import CardRulesError, TableRules, baccarat, format_money
 from cardrules._values.wording import quoted
 
 
-def player_message(rules: TableRules, refusal: Exception) -> str:
+def player_message(rules: TableRules | baccarat.BaccaratRules, refusal: Exception) -> str:
     """The refusal in the second person, for the player who was asked."""
     if not isinstance(refusal, CardRulesError):
         return str(refusal)
-    multiple = max((rules.collected_by(c) for c in rules.ranking if c.dealer_too), default=1)
+    multiple = boxes = 1
+    if isinstance(rules, TableRules):
+        multiple = max((rules.collected_by(c) for c in rules.ranking if c.dealer_too), default=1)
+        boxes = rules.boxes_per_bet
     match refusal.code, refusal.details:
         case "bank_too_small", {"player": banker, "amount": amount, "limit": limit}:
             short = f"{banker}'s bank cannot cover {format_money(amount)}"
@@ -20,9 +23,9 @@ def player_message(rules: TableRules, refusal: Exception) -> str:
                     f"you cannot cover {format_money(amount)}, as the bank can collect {multiple} "
                     f"times a stake. The most that would do is {format_money(limit)}"
                 )
-            elif rules.boxes_per_bet > 1 and not action:
+            elif boxes > 1 and not action:
                 short = (
-                    f"you cannot cover that on each of {rules.boxes_per_bet} boxes. "
+                    f"you cannot cover that on each of {boxes} boxes. "
                     f"The most that would do is {format_money(limit)}"
                 )
             return short if action else f"{short}: bet less, or type buy in AMOUNT"

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from attrs import define, field
 from rich.console import Console
-from rich.text import Text
 
-from cardrules import Table, View, format_money, view_of
+from cardrules import Table, View, baccarat, format_money, view_of
 from cardrules._cli.common import notices
 from cardrules._cli.common.answers import example_bet
 from cardrules._cli.common.terminal import clear, line
@@ -54,13 +53,7 @@ class Screen:
 
     def _draw(self, view: View) -> None:
         rules = view.rules
-        if is_multiplayer(view):
-            whose = f", for {self._private_to} only" if self._private_to else ""
-            draw_heading(self.console, f"{rules.name}{whose}")
-            draw_row(self.console, _bankrolls(view))
-        else:
-            bankroll = format_money(sum(view.bankrolls.values()))
-            draw_heading(self.console, f"{rules.name}, bankroll {bankroll}")
+        draw_bankrolls(self.console, view, self._private_to)
         if view.boxes:
             draw_table(self.console, view)
             return
@@ -70,8 +63,17 @@ class Screen:
             self.console.print(line(f"Add a side bet like this: {example_bet(rules)}"))
 
 
-def _bankrolls(view: View) -> list[Text]:
-    return [
-        line(f"{name}{' (bank)' if name == view.banker else ''}: {format_money(has)}", "dim")
+def draw_bankrolls(
+    console: Console, view: View | baccarat.View, private_to: str | None = None
+) -> None:
+    """Draw the game's name, and what each player has."""
+    title, banker = view.rules.name, view.banker if isinstance(view, View) else None
+    if not is_multiplayer(view):
+        draw_heading(console, f"{title}, bankroll {format_money(sum(view.bankrolls.values()))}")
+        return
+    draw_heading(console, f"{title}, for {private_to} only" if private_to else title)
+    funds = (
+        f"{name}{' (bank)' * (name == banker)}: {format_money(has)}"
         for name, has in view.bankrolls.items()
-    ]
+    )
+    draw_row(console, [line(each, "dim") for each in funds])

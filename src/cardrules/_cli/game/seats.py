@@ -6,7 +6,7 @@ A save is a plain ``Table``, so a seat's name is all that marks it as a computer
 import re
 from collections.abc import Iterable
 
-from cardrules import Table, View
+from cardrules import Table, View, baccarat
 from cardrules._cli.common.answers import NotUnderstood
 from cardrules._values.wording import listed, quoted
 
@@ -24,7 +24,7 @@ def is_reserved(name: str) -> bool:
     return bool(re.fullmatch(rf"{HOUSE}|{ANY_COMPUTER} ?\d*", normalised(name)))
 
 
-def people_at(table: Table) -> list[str]:
+def people_at(table: Table | baccarat.Table) -> list[str]:
     """The human players, in the order of the seats. There is always one, whatever a save holds."""
     people = [name for name in table.bankrolls if not re.fullmatch(r"Computer \d+", name)]
     return people or [next(iter(table.bankrolls), DEFAULT_PLAYER)]
@@ -35,7 +35,7 @@ def computers_at(table: Table) -> list[str]:
     return [name for name in table.bankrolls if name not in people]
 
 
-def is_multiplayer(table: Table | View) -> bool:
+def is_multiplayer(table: Table | View | baccarat.Table | baccarat.View) -> bool:
     return len(table.bankrolls) > 1
 
 

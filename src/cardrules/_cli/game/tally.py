@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import Factory, define
 
-from cardrules import Money, Table, View, events, format_money, view_of
+from cardrules import Money, Table, View, baccarat, events, format_money, view_of
 from cardrules._cli.game.seats import is_multiplayer
 
 
@@ -17,13 +17,17 @@ class Tally:
     def count(self, table: Table) -> None:
         """Add the round that the table's last call ended, if it ended one."""
         if any(isinstance(event, events.RoundEnded) for event in table.last_events):
-            self._rounds += 1
-            for name, net in _nets_of_round(view_of(table)).items():
-                self._nets[name] = self._nets.get(name, 0) + net
+            self.add(view_of(table))
 
-    def summary(self, table: Table) -> Iterator[str]:
+    def add(self, ended: View | baccarat.Table) -> None:
+        self._rounds += 1
+        for name, net in _nets_of_round(ended).items():
+            self._nets[name] = self._nets.get(name, 0) + net
+
+    def summary(self, table: Table | baccarat.Table) -> Iterator[str]:
         played, nets = f"Rounds played: {self._rounds}.", dict(self._nets)
-        for name, settled in _nets_of_round(view_of(table)).items() if table.turn else ():
+        unfinished = view_of(table) if isinstance(table, Table) and table.turn else None
+        for name, settled in _nets_of_round(unfinished).items() if unfinished else ():
             nets[name] = nets.get(name, 0) + settled
         if is_multiplayer(table):
             yield played
@@ -33,7 +37,7 @@ class Tally:
         else:
             net, has = _signed(sum(nets.values())), sum(table.bankrolls.values())
             yield f"{played} Net {net}. Bankroll {format_money(has)}."
-        if table.turn:
+        if unfinished:
             yield "A round is unfinished, and its stakes are still on the table."
 
 
@@ -44,11 +48,11 @@ def round_summary(view: View) -> str:
     return ", ".join(f"{name} {_signed(nets[name])}" for name in view.bankrolls if name in nets)
 
 
-def _nets_of_round(view: View) -> dict[str, Money]:
+def _nets_of_round(view: View | baccarat.Table) -> dict[str, Money]:
     nets: dict[str, Money] = defaultdict(int)
     for result in view.results:
         nets[result.player] += result.net
-    if (banker := view.round_banker) is not None:
+    if isinstance(view, View) and (banker := view.round_banker) is not None:
         nets[banker] = -sum(nets.values())
     return nets
 
