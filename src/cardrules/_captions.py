@@ -1,6 +1,6 @@
 """The words on a table, written once for the picture and the terminal. They need only a view."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
@@ -27,6 +27,7 @@ from cardrules import (
 from cardrules._values.wording import listed
 
 AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
+Cell: TypeAlias = tuple[int, int]
 
 MAIN = "main"
 ROAD_ROWS = 6
@@ -157,10 +158,10 @@ class Mark(NamedTuple):
 
 class Road(NamedTuple):
     name: str
-    marks: dict[tuple[int, int], Mark]
+    marks: Mapping[Cell, Mark]
     """By row and column, in the order of play."""
 
-    def latest(self, columns: int) -> dict[tuple[int, int], Mark]:
+    def latest(self, columns: int) -> dict[Cell, Mark]:
         """As much of the road's end as fits in so many columns, with its newest mark."""
         used = [column for _, column in self.marks] or [0]
         first = min(max(max(used) + 1 - columns, 0), used[-1])
@@ -184,8 +185,10 @@ def roads(view: baccarat.View) -> Iterator[Road]:
     for name in "big_eye_boy", "small_road", "cockroach_pig":
         streaks = getattr(found, name)
         cells = zip(baccarat.cells_of(streaks), chain(*streaks), strict=True)
-        drawn = {cell: Mark(colour=it, letter="o" if it == "red" else "x") for cell, it in cells}
-        yield Road(name.replace("_", " ").capitalize(), {**drawn})
+        drawn: dict[Cell, Mark] = {
+            cell: Mark(colour=it, letter="o" if it == "red" else "x") for cell, it in cells
+        }
+        yield Road(name.replace("_", " ").capitalize(), drawn)
 
 
 def colour_of(rules: baccarat.BaccaratRules, hand: str) -> str:

@@ -21,7 +21,7 @@ def test_a_readers_warning_is_one_plain_line(python_is_told, tmp_path, monkeypat
 
         return reader
 
-    monkeypatch.setattr(options, "load_rules", doubting(options.load_rules))
+    monkeypatch.setattr(options, "read_file", doubting(options.read_file))
     monkeypatch.setattr(settings, "with_settings", doubting(settings.with_settings))
     (file := tmp_path / "house.toml").write_text("decks = 2\n")
     with warnings.catch_warnings(action=python_is_told):
