@@ -240,7 +240,12 @@ FAULTS = [
         "seats.funds_checked and money > has",
         "False",
     ),
-    Fault("a kept shoe shows its burnt cards", SHUFFLE, "if self.is_fresh(position):", "if True:"),
+    Fault(
+        "a kept shoe shows its burnt cards",
+        SHUFFLE,
+        "self.is_fresh(position) and not is_touched",
+        "True",
+    ),
     Fault("a kept shoe has the old cut card", SHUFFLE, "        kept.deck = deck\n", ""),
     Fault("keep_shoe is ignored", HOSTING, "bool(keep_shoe)", "False"),
     Fault(
@@ -596,8 +601,8 @@ FAULTS = [
     Fault(
         "a payment leaves the old actions on offer",
         PAYMENTS,
-        "if question := state.question:",
-        "if question := None:",
+        "state.funds_checked and (question := state.question)",
+        "False",
     ),
     Fault("a payment is not rounded", PAYMENTS, "round_down(pay.amount, rules.chip)", "pay.amount"),
     Fault(

@@ -102,9 +102,9 @@ def test_an_honest_host_passes(host):
         (TellsTheHoleCard, "payments_leak_nothing"),
         (TellsItLater, "payments_leak_nothing"),
         (TellsAHand, "payments_leak_nothing"),
+        (PaysAStranger, "host_raises_nothing: 'zed' has no bet"),
         (TellsTheNextCard, "payments_leak_nothing"),
         (Breaks, "host_raises_nothing: Breaks.on_event, on hearing HandSplit, raised KeyError"),
-        (PaysAStranger, "host_raises_nothing: 'zed' has no bet"),
     ],
 )
 def test_a_bad_host_fails_and_the_report_repeats_it_until_it_is_mended(host, saying):
