@@ -41,7 +41,7 @@ def lines_of_class(name, cls):
     yield name + (signature_of(cls) if built_by_users else "") + "".join(f" < {b}" for b in bases)
     if issubclass(cls, enum.Enum):
         yield from (f"{name}.{key} = {member.value!r}" for key, member in cls.__members__.items())
-    members = {key: value for key, value in vars(cls).items() if not isinstance(value, cls)}
+    members = {key: value for key, value in vars(cls).items() if type(value) is not cls}
     members |= dict.fromkeys(attrs.fields_dict(cls) if attrs.has(cls) else ())
     for key in sorted(key for key in members if not key.startswith("_")):
         is_method = isinstance(members[key], classmethod | staticmethod) or inspect.isfunction(

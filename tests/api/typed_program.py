@@ -107,7 +107,9 @@ def sound(event: events.Event) -> str:
             return "flip"
         case events.CardReplaced(place) | events.CardDiscarded(place) | events.CardsSwapped(place):
             return f"sparkle at {spot(place)}"
-        case events.ShoeReplaced():
+        case events.CardInserted(place):
+            return f"slide to {spot(place)}"
+        case events.ShoeReplaced() | events.RoundStarted():
             return "riffle"
         case events.BankOutOfCards() | events.BankPassed():
             return "knock"

@@ -127,6 +127,15 @@ def test_a_side_bet_of_ones_own_can_ask_about_both_hands():
     assert coup("7S 9H KS KD", {"mine": 1}, rules).results[0].net == -1
 
 
+def test_points_need_every_rank_so_that_none_falls_back_to_another_games():
+    with refused(InvalidRules, "invalid_field", "every rank"):
+        evolve(DRAGON_TIGER, points={"A": 14})
+    assert (
+        coup("AK", rules=evolve(DRAGON_TIGER, points={**DRAGON_TIGER.points, "A": 14})).winner
+        == "dragon"
+    )
+
+
 def with_line(looks_at="banker", **conditions):
     line = CoupLine(name="l", pays=1, **conditions)
     return BaccaratRules(side_bets=[PayTable(name="b", looks_at=looks_at, lines=[line])])

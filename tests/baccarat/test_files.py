@@ -91,7 +91,7 @@ def test_a_side_bet_that_is_added_to_a_file_is_paid(start):
         ('naturals = "none"', {"naturals": []}),
         ('totalsWrapAt = "Never"', {"totals_wrap_at": None}),
         ('side_bets = "Dragon 7, panda-8"', {"side_bets": ["dragon_7", "panda_8"]}),
-        ('points = { K = "1" }', {"points": {"K": 1}}),
+        ('points = { K = "1" }', {"points": {**PUNTO_BANCO.points, "K": 1}}),
     ],
 )
 def test_loose_spellings_in_a_file_and_in_a_setting(line, changes):

@@ -103,7 +103,7 @@ def test_a_view_holds_no_card_to_come_and_no_burnt_card():
         ({"ann": {"tie": 50, "player": 50, "big": 5}}, "insufficient_funds", "bets 105 in all"),
         ({"eve": {"tie": 5}}, "unknown_player", "'eve'"),
         ({"ann": {"tie": 5.0}}, "invalid_amount", "float"),
-        ({"ann": 5}, "unknown_wager", "'ann'"),
+        ({"ann": 5}, "invalid_bets", "does not say what is bet on"),
         (5, "invalid_bets", "player"),
     ],
 )

@@ -200,7 +200,9 @@ def test_conditions_that_no_cards_can_meet_are_refused(build, saying):
         build()
 
 
-@pytest.mark.parametrize("conditions", [{"pays": -2}, {"contains": ["7x"]}, {"same_rank": "no"}])
+@pytest.mark.parametrize(
+    "conditions", [{"pays": -2}, {"contains": ["7x"]}, {"contains": {"7": 2}}, {"same_rank": "no"}]
+)
 def test_a_bad_value_is_refused(conditions):
     with refused(InvalidRules, "invalid_field"):
         line(**conditions)

@@ -71,7 +71,11 @@ def as_far_as(then, now):
 
 
 def in_the_old_words(facts):
-    """Without ``RoundStarted``, and with ``ACCEPT`` as it used to print."""
+    """Without ``RoundStarted``, and with ``ACCEPT`` and an unset condition as they printed."""
+    if isinstance(facts, dict) and facts.get("is") == "PayLine":
+        yes_or_no = "same_rank", "same_colour", "straight", "bust", "dealer_natural"
+        assert all(facts[name] != "False" for name in yes_or_no)
+        return facts | {name: "False" for name in yes_or_no if facts[name] == "None"}
     if isinstance(facts, dict):
         return {key: in_the_old_words(part) for key, part in facts.items()}
     if isinstance(facts, list):

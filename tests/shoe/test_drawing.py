@@ -91,6 +91,11 @@ def test_bad_arguments_are_refused(call):
         call()
 
 
+def test_calling_shoe_says_how_to_make_one():
+    with refused(InvalidRules, "invalid_shoe", "Shoe.shuffled"):
+        Shoe(6)
+
+
 def test_any_shoe_is_saved_and_deals_on_alike():
     shoes = [table.shoe for seed in range(0, 60, 4) for table in random_game(seed)]
     shoes += [Shoe.shuffled(None).draw(20_000)[1], Shoe.stacked("AS JS:joker 2H").draw()[1]]

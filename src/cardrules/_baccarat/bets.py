@@ -25,7 +25,9 @@ def checked_bets(rules: BaccaratRules, seats: Seats, given: object) -> Bets:
     """Each bettor's stakes, in the order of the rules' wagers."""
     if given is None:
         return FrozenMap()
-    if not isinstance(given, Mapping):
+    if not isinstance(given, Mapping) or any(
+        _names_no_wager(rules, seats, *each) for each in given.items()
+    ):
         way_out = f"pass {{player: {{{quoted(rules.wagers[0].name)}: 10}}}}"
         raise InvalidBet("invalid_bets", f"{quoted(given)} does not say what is bet on: {way_out}")
     if given and not any(isinstance(each, Mapping) for each in given.values()):
@@ -44,6 +46,11 @@ def checked_bets(rules: BaccaratRules, seats: Seats, given: object) -> Bets:
         amounts = seats.bankrolls.get(player, 0), *stakes.values()
         check_denominator(player, lcm(*(amount.denominator for amount in amounts)))
     return FrozenMap((player, stakes) for player, stakes in bets.items() if stakes)
+
+
+def _names_no_wager(rules: BaccaratRules, seats: Seats, key: object, value: object) -> bool:
+    """Whether this is a player with a bare amount, as a blackjack table would take it."""
+    return not isinstance(value, Mapping) and key in seats.bankrolls and key not in rules.pay_tables
 
 
 def _stakes_of(rules: BaccaratRules, player: str, given: object) -> Mapping[str, Money]:

@@ -55,7 +55,7 @@ def ends_by_itself(rules: TableRules, facts: Facts) -> bool:
 
 
 def open_actions(rules: TableRules, facts: Facts, situation: Situation) -> tuple[Action, ...]:
-    """The actions that the rules allow, funds apart. None for a hand that has ended."""
+    """The actions that the rules allow, ignoring funds. Empty once the hand has ended."""
     if ends_by_itself(rules, facts):
         return ()
     return tuple(action for action in _CHECKS if not objection(rules, facts, situation, action))
@@ -64,8 +64,8 @@ def open_actions(rules: TableRules, facts: Facts, situation: Situation) -> tuple
 @lru_cache(maxsize=32)
 def offered_actions(rules: TableRules) -> tuple[Action, ...]:
     """The actions that these rules allow to some hand."""
-    anyhow = rules, empty_hand(rules), MOST_OPEN
-    return tuple(action for action in _CHECKS if objection(*anyhow, action) is not _NOT_OFFERED)
+    any_hand = rules, empty_hand(rules), MOST_OPEN
+    return tuple(action for action in _CHECKS if objection(*any_hand, action) is not _NOT_OFFERED)
 
 
 def objection(
@@ -129,7 +129,7 @@ def _too_low_to_stand(rules: TableRules, code: str, total: int, least: int) -> O
 
 def _refuse_hit(rules: TableRules, facts: Facts, _: Situation) -> Objection | None:
     if facts.doubles and not rules.hit_after_double:
-        return Objection("hit_after_double", "now: a raised hand gets one card only")
+        return Objection("hit_after_double", "now: a doubled hand gets one card only")
     if facts.split and not rules.hit_after_split:
         return Objection("hit_after_split", "after a split: each hand gets one card only")
     if facts.split_aces and not rules.hit_split_aces:
@@ -189,7 +189,7 @@ def _refuse_surrender(rules: TableRules, facts: Facts, situation: Situation) -> 
         return Objection("surrender_against_ace", "against an ace")
     if facts.doubles:
         rescue = rules.surrender_after_double
-        return None if rescue else Objection("surrender_after_double", "after raising the stake")
+        return None if rescue else Objection("surrender_after_double", "after doubling")
     if facts.split and not rules.surrender_after_split:
         return Objection("surrender_after_split", "after a split")
     if most is not None and facts.card_count > most:

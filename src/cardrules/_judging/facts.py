@@ -55,7 +55,7 @@ class Facts(NamedTuple):
     dealer: bool = False
     aces_apart: AcesApart | None = None
     first_ace: bool = False
-    """It began with a lone ace, and the rules give that one more card at most."""
+    """It began with a lone ace, so it may draw only once."""
     altered: bool = False
     """Its cards are not those that it was dealt, so it is no natural."""
 
@@ -130,7 +130,7 @@ def _patterns_after(
         if before.card_count >= (wanted.first or inf):
             yield index, pattern  # The first cards have already matched.
         elif (
-            before.card_count >= (wanted.max_cards or inf)
+            before.card_count >= (wanted.card_counts[1] or inf)
             or (rest := pattern_after(pattern, card)) is None
         ):
             continue

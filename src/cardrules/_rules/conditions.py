@@ -110,7 +110,8 @@ class Conditions(RuleValue):
         """The fewest and the most cards that can be looked at and match."""
         exactly = [count for count in (len(self.ranks or ()), self.first) if count]
         least = max([self.min_cards or 1, len(self.contains or ()), *exactly])
-        return least, min(filter(None, [self.max_cards, *exactly]), default=None)
+        most = [self.max_cards, *exactly, 2 if self.natural else None]
+        return least, min(filter(None, most), default=None)
 
     def allows_count(self, count: int) -> bool:
         return (self.min_cards or 0) <= count <= (self.max_cards or count)
@@ -179,7 +180,9 @@ def _no_number_of_cards_fits(wanted: Conditions) -> Iterator[Problem]:
         yield Problem("ranks", f"{count} ranks do not fit min_cards and max_cards: drop those")
     elif (most := wanted.card_counts[1]) and (least := wanted.card_counts[0]) > most:
         cause = f"needs {least} cards, and another condition allows {most}: change one of them"
-        yield Problem("first" if wanted.first else "contains", cause)
+        yield Problem(
+            "first" if wanted.first else "natural" if wanted.natural else "contains", cause
+        )
 
 
 def _no_total_fits(wanted: Conditions) -> Iterator[Problem]:

@@ -32,13 +32,25 @@ def _identity(source: Source) -> tuple[object, ...]:
     return source.identity()
 
 
-@frozen(repr=False)
+@frozen(repr=False, init=False)
 class Shoe:
     """The cards to come. Get one from ``Shoe.shuffled``, ``Shoe.stacked`` or ``table.shoe``."""
 
     _source: Source = field(eq=_identity, repr=False)
     _position: int
     _carried: CarriedCards | None = field(default=None, repr=False)
+
+    def __init__(
+        self,
+        source: object = None,
+        position: int = 0,
+        carried: CarriedCards | None = None,
+        **_: object,
+    ) -> None:
+        if not isinstance(source, Source):
+            way_out = 'use Shoe.shuffled(decks=6) or Shoe.stacked("AS KH")'
+            raise InvalidRules("invalid_shoe", f"a Shoe is not made directly: {way_out}")
+        self.__attrs_init__(source, position, carried)
 
     @staticmethod
     def shuffled(
@@ -129,6 +141,7 @@ def _copies_of(custom_cards: Iterable[_CustomCard]) -> dict[Card, int]:
 
 
 def for_round(shoe: Shoe) -> tuple[Source, int, CarriedCards | None]:
+    """The source, position and carried cards after any shuffle that is due."""
     source, position, carried = shoe._source, shoe._position, shoe._carried
     if carried is None or shoe.shuffle_due:
         source, position = source.for_round(position)

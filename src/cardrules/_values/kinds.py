@@ -169,6 +169,8 @@ class RanksAndCards(Kind):
     """Ranks like ``"7"`` and cards like ``"AS"`` or ``"AH:golden"``, kept sorted."""
 
     def check(self, value: object) -> tuple[Rank | Card, ...]:
+        if isinstance(value, Mapping):
+            raise Unfit('must list a rank once for each card, like ["7", "7"]')
         if isinstance(value, str | Card) or whole_number(value) is not None:
             value = value.replace(",", " ").split() if _has_no_label(value) else [value]
         items = _items(value, MAX_TOTAL, 'ranks or cards, like ["7", "AS"]')
@@ -234,16 +236,18 @@ class AcePoints(Kind):
 
 
 class RankPoints(Kind):
-    """Each rank's one value, which may be 0. A rank that is left out keeps its default."""
+    """Each rank's one value, which may be 0. Every rank is needed, unless it is ``inherited``."""
 
-    def __init__(self, default: Mapping[Rank, int]) -> None:
-        self.default = default
+    def __init__(self, inherited: Mapping[Rank, int] = FrozenMap()) -> None:
+        self.inherited = inherited
 
     def check(self, value: object) -> Mapping[Rank, int]:
         if not isinstance(value, Mapping):
             raise Unfit(f"must map ranks to points, {_like('K', '0')}, not {quoted(value)}")
         given = {rank: Whole(0, MAX_TOTAL).check(each) for rank, each in _by_rank(value).items()}
-        return FrozenMap({**self.default, **given})
+        if len(points := {**self.inherited, **given}) < len(RANKS):
+            raise Unfit('needs every rank: to change one, write {**rules.points, "A": 14}')
+        return FrozenMap((rank, points[rank]) for rank in RANKS)
 
 
 class TotalsByTotal(Kind):

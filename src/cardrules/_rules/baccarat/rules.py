@@ -124,8 +124,8 @@ class BaccaratRules(RuleValue):
         default=_POINTS,
         converter=_takes_points,
         metadata=about(
-            RankPoints(_POINTS),
-            "What each rank counts. In Python, one that is left out counts as in punto banco.",
+            RankPoints(),
+            "What each rank counts. A file may leave out those that it does not change.",
             "The cards",
         ),
     )

@@ -7,5 +7,5 @@ A docstring gives an array's axes in brackets, as in ``[hand, column]``, with th
 - A *column* is one set of the dealer's face-up cards, as in a chart.
 - An *ending* is all that a verdict can know of the dealer's final hand.
 - A *spot* is a hand's state and its stake, whatever its cards. A *move* is any action but a split.
-- A *case* is one count of a split pair's cards that lie in the box's other hands.
+- A *case* is how many of a split pair's cards lie in the box's other hands.
 """

@@ -351,8 +351,8 @@ class Referee:
         if meets_minimum(total, rules.min_stand_total) or not costs:
             costs[Action.STAND] = 0
         if may_double(rules, hand):
-            hard_pair = len(hand.cards) == 2 and not is_soft(rules, hand.cards)
-            if hard_pair and total in rules.free_double_on:
+            two_card_hard = len(hand.cards) == 2 and not is_soft(rules, hand.cards)
+            if two_card_hard and total in rules.free_double_on:
                 if self._is_covered(owner, stake, free=True):
                     costs[Action.DOUBLE] = 0
             elif (most := self._most(owner, most)) and most >= least:
