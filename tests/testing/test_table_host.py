@@ -99,11 +99,11 @@ def test_an_honest_host_passes(host):
 @pytest.mark.parametrize(
     ("host", "saying"),
     [
-        (TellsTheHoleCard, "payments_leak_nothing"),
+        (TellsTheNextCard, "payments_leak_nothing"),
         (TellsItLater, "payments_leak_nothing"),
         (TellsAHand, "payments_leak_nothing"),
         (PaysAStranger, "host_raises_nothing: 'zed' has no bet"),
-        (TellsTheNextCard, "payments_leak_nothing"),
+        (TellsTheHoleCard, "payments_leak_nothing"),
         (Breaks, "host_raises_nothing: Breaks.on_event, on hearing HandSplit, raised KeyError"),
     ],
 )
