@@ -38,11 +38,12 @@ class Fee:
             yield effects.Pay(table.boxes[0].owner, -1, "fee")
 """
 HUNT = """
-# No preset has custom cards, and random rules seldom have one of each kind.
+# Random rules seldom have each kind of custom card, or hide the draws of a bet on later cards.
 odd_cards = [CustomCard("JS:blank", 0), CustomCard("3C:curse", -3), CustomCard("7H:lucky", [1, 7])]
 random_rules = [
     table_rules(including="all"),
     table_rules(including="conditions", face_down=True, face_down_draws="all"),
+    table_rules(side_bets=["super_sevens"], face_down=True, face_down_draws="all"),
     table_rules(including="all", face_down=True, switch_second_cards=True),
     table_rules(),
     table_rules(face_down=True),
