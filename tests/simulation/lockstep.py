@@ -21,8 +21,10 @@ from cardrules.simulation._kernel.game_state import new_game_state
 from cardrules.simulation._kernel.run import play_rounds
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._runs import ledger
-from cardrules.simulation._runs.job import Batch, Job
-from cardrules.simulation._slow_path.on_engine import EngineLedger, engine_rounds
+from cardrules.simulation._runs.betting import Batch
+from cardrules.simulation._runs.job import Job
+from cardrules.simulation._slow_path.books import EngineLedger
+from cardrules.simulation._slow_path.on_engine import engine_rounds
 
 PLAYS = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER]
 

@@ -12,7 +12,7 @@ from cardrules import Action, CardRulesError, IllegalAction, InvalidRules
 from cardrules.analysis import Cell, Chart
 from cardrules.analysis._chart.cells import columns_of, rows_of
 from cardrules.presets import CASINO, SNACKJACK
-from cardrules.simulation import HI_LO, MARTINGALE, Progression, Sessions, _simulate, simulate
+from cardrules.simulation import HI_LO, MARTINGALE, Progression, Sessions, _harness, simulate
 
 ALWAYS_LOSES = evolve(SNACKJACK, ranks="3 3 3 3", decks=None, ranking=(), ties="dealer")
 ALWAYS_WINS = evolve(ALWAYS_LOSES, ties="player")
@@ -115,7 +115,7 @@ def test_a_martingale_is_ruined_as_often_as_three_losses_in_a_row():
 
 
 def test_sessions_are_whole_and_alike_on_any_executor(monkeypatch):
-    monkeypatch.setattr(_simulate, "KERNEL_BATCH", 1000)
+    monkeypatch.setattr(_harness, "KERNEL_BATCH", 1000)
     options = {"rounds": 7000, "seed": 1, "bankroll": 40, "session_rounds": 70}
     options |= {"progression": MARTINGALE, "counting": evolve(HI_LO, play_from=0)}
     told = []

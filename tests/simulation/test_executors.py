@@ -14,7 +14,7 @@ from distributed import Client, LocalCluster
 
 from cardrules import View
 from cardrules.presets import SNACKJACK
-from cardrules.simulation import HI_LO, Interrupted, _simulate, simulate
+from cardrules.simulation import HI_LO, Interrupted, _harness, simulate
 
 RULES = evolve(SNACKJACK, decks=6, penetration="1/2", natural_pays="6:5")
 run = partial(simulate, RULES, rounds=205_000, seed="one seed", counting=evolve(HI_LO, ramp={9: 2}))
@@ -22,9 +22,9 @@ run = partial(simulate, RULES, rounds=205_000, seed="one seed", counting=evolve(
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(_simulate, "KERNEL_BATCH", 10_000)
-    monkeypatch.setattr(_simulate, "ENGINE_BATCH", 50)
-    monkeypatch.setattr(_simulate, "_MAX_PENDING", 8)
+    monkeypatch.setattr(_harness, "KERNEL_BATCH", 10_000)
+    monkeypatch.setattr(_harness, "ENGINE_BATCH", 50)
+    monkeypatch.setattr(_harness, "_MAX_PENDING", 8)
 
 
 def first_legal(view: View) -> object:

@@ -16,7 +16,7 @@ from cardrules import Action, IllegalAction, InvalidRules
 from cardrules.effects import DealerCard, Discard, HandCard, Insert, Pay, Replace, Reveal, ShoeCard
 from cardrules.events import RoundEnded, RoundStarted
 from cardrules.presets import CASINO, PRESETS, SNACKJACK
-from cardrules.simulation import HI_LO, Interrupted, _simulate, simulate
+from cardrules.simulation import HI_LO, Interrupted, _harness, simulate
 from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
 
 # Both sides hold two kings, so every round is a push, and only the host moves money.
@@ -66,7 +66,7 @@ class Moody:
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(_simulate, "ENGINE_BATCH", 20)
+    monkeypatch.setattr(_harness, "ENGINE_BATCH", 20)
 
 
 def test_payments_count_overall_and_are_listed_by_name():

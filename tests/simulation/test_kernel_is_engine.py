@@ -23,7 +23,8 @@ from cardrules.presets import (
     SWITCH,
 )
 from cardrules.simulation import HI_LO, Counting, Deviation, Progression, simulate
-from cardrules.simulation._runs.job import Job, checked_job, in_sessions
+from cardrules.simulation._runs.betting import in_sessions
+from cardrules.simulation._runs.job import Job, checked_job
 from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
 from cardrules.simulation._strategy.numbering import Inexpressible
 from cardrules.testing import table_rules

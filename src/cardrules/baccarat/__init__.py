@@ -36,10 +36,12 @@ from cardrules._text.baccarat import describe, format_rules, load_rules, parse_r
 if TYPE_CHECKING:
     from cardrules._par.sheet import par_sheet
     from cardrules.analysis._baccarat.edges import house_edges
+    from cardrules.simulation._baccarat.simulate import simulate
 else:
     _NEEDS_AN_EXTRA = {
         "house_edges": "cardrules.analysis._baccarat.edges",
         "par_sheet": "cardrules.analysis",
+        "simulate": "cardrules.simulation._baccarat.simulate",
     }
 
     def __getattr__(name: str) -> object:
@@ -81,6 +83,7 @@ __all__ = [
     "replay",
     "reseed",
     "roads",
+    "simulate",
     "view_of",
     "withdraw",
 ]

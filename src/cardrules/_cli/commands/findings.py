@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import asdict
 
-from cardrules import InvalidBet, InvalidRules, format_money
+from cardrules import InvalidBet, InvalidRules, TableRules, format_money
 
 if TYPE_CHECKING:
     from cardrules.simulation import Counting, Deviation, Report
@@ -38,7 +38,8 @@ def best_ramp(report: "Report", spread: int, bankroll: str) -> Finding:
         return Finding({"best_ramp": None}, f"{heading}: none clearly wins in this run; {way_out}")
     ramp = {str(count): multiple for count, multiple in counting.ramp.items()}
     steps = ",".join(f"{count}:{multiple}" for count, multiple in ramp.items())
-    flags = f"--bet {format_money(bet)}" + (f" --ramp {steps}" if steps else "")
+    wager = "" if isinstance(report.rules, TableRules) else f"{report.main_wager}="
+    flags = f"--bet {wager}{format_money(bet)}" + (f" --ramp {steps}" if steps else "")
     return Finding({"best_ramp": {"bet": format_money(bet), "ramp": ramp}}, f"{heading}: {flags}")
 
 

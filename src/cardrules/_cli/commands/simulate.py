@@ -18,12 +18,13 @@ from attrs import evolve
 from cardrules import Host, InvalidBet, TableRules, format_money
 from cardrules._cli.commands.findings import Finding, best_ramp, indices_played, risk_of_ruin
 from cardrules._cli.common import files, long_runs, options
-from cardrules._cli.common.answers import NotUnderstood, side_bet_named
+from cardrules._cli.common.answers import NotUnderstood, as_typed, side_bet_named
 from cardrules._cli.common.long_runs import count_of
 from cardrules._cli.common.wording import printable_lines
 from cardrules._values.wording import printable, quoted
 
 if TYPE_CHECKING:
+    from cardrules.baccarat import BaccaratRules
     from cardrules.simulation import Report
 
 _USUAL_ROUNDS = 10_000_000
@@ -101,8 +102,13 @@ def _option(usage: str, parse: Any, text: str, **more: Any) -> Callable[[Any], A
 @_option("--rounds N", count_of, "Rounds to play.  [default: 10m, or 100k on the engine]")
 @_option("--seed SEED", options.seed_of, "Repeat a run exactly.")
 @options.chart_option
-@_option("--boxes N", int, "Boxes to play.  [default: 1]", default=1)
-@_option("--bet AMOUNT", options.amount_of, "The bet on each box.  [default: the least paid whole]")
+@_option("--boxes N", int, "Boxes to play.  [default: 1]")
+@_option(
+    "--bet AMOUNT",
+    options.amount_of,
+    "The bet on each box, or in baccarat WAGER[=AMOUNT].  [default: the least paid whole]",
+    multiple=True,
+)
 @_option("--side NAME[=AMOUNT]", side_bet_of, "Add a side bet.", multiple=True)
 @click.option("--count", is_flag=True, help="Keep the Hi-Lo count, and report by true count.")
 @_option("--tags TAGS", tags_of, "Another count, like 2-7:1,10-A:-1.")
@@ -129,8 +135,8 @@ def simulate_command(
     rounds: int | None,
     seed: int | str | None,
     chart: Path | None,
-    boxes: int,
-    bet: str | None,
+    boxes: int | None,
+    bet: tuple[str, ...],
     side: tuple[tuple[str, str | None], ...],
     count: bool,
     side_from: tuple[tuple[str, str], ...],
@@ -149,8 +155,11 @@ def simulate_command(
 
     Ctrl-C stops early and reports what has been played.
     """
-    rules = options.find_rules(source, settings)
-    side_bets = _by_side_bet(rules, "--side", side)
+    rules = options.find_any_rules(source, settings)
+    if isinstance(rules, TableRules):
+        side_bets = _by_side_bet(rules, "--side", side)
+    else:
+        side_bets = _baccarat_bets(rules, [*map(side_bet_of, bet), *side])
     system["side_bets_from"] = _by_side_bet(rules, "--side-from", side_from) or None
     system = {field: value for field, value in system.items() if value is not None}
     if unstaked := system.get("side_bets_from", {}).keys() - side_bets.keys():
@@ -175,18 +184,20 @@ def simulate_command(
     from cardrules.simulation import HI_LO, MARTINGALE, Interrupted, playing_indices
 
     counting = evolve(HI_LO, **system) if count or system or indices or spread else None
-    if counting and indices:
+    if counting and indices and isinstance(rules, TableRules):
         counting = playing_indices(rules, counting)
         counting = evolve(counting, insure_from=system.get("insure_from", counting.insure_from))
-    how: dict[str, Any] = {
-        "strategy": options.read_chart(chart, rules),
-        "boxes": boxes,
-        "bet": bet,
-        "side_bets": side_bets,
-        "counting": counting,
-        "progression": MARTINGALE if martingale else None,
-        "host": host,
-    }
+    how: dict[str, Any] = {"counting": counting, "progression": MARTINGALE if martingale else None}
+    if isinstance(rules, TableRules):
+        how |= {
+            "strategy": options.read_chart(chart, rules),
+            "boxes": 1 if boxes is None else boxes,
+            "bet": bet[-1] if bet else None,
+            "side_bets": side_bets,
+            "host": host,
+        }
+    else:
+        how["bets"] = side_bets
     if not rounds:
         rounds = long_runs.rounds_for(rules, _USUAL_ROUNDS, **how)
         rounds += -rounds % (session_rounds or 1)
@@ -214,13 +225,39 @@ def simulate_command(
         raise KeyboardInterrupt  # Now that the report is out, end as any interrupted command does.
 
 
-def _by_side_bet(rules: TableRules, flag: str, pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+def _baccarat_bets(rules: "BaccaratRules", pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    """The wagers that are named, or else every wager. Options that do not apply are refused."""
+    given = click.get_current_context().params
+    for name in ("chart", "boxes", "insure_from", "indices", "host"):
+        if given[name] is not None and given[name] is not False:
+            flag = f"--{name.replace('_', '-')}"
+            raise click.UsageError(f"nobody holds a hand in {rules.name}: leave out {flag}")
+    wager = rules.wagers[0].name
+    for name, amount in pairs:
+        if amount is None and name not in rules.pay_tables and re.fullmatch(_NUMBER, name):
+            raise click.UsageError(
+                f"{name} does not say what is bet on: write --bet {wager}={name}"
+            )
+    if not pairs and any(given[name] for name in ("ramp", "martingale", "bankroll", "side_from")):
+        raise click.UsageError(f"say what is bet on: add an option like --bet {wager}")
+    return _by_side_bet(rules, "--bet", pairs) or dict.fromkeys(rules.pay_tables)
+
+
+def _by_side_bet(
+    rules: "TableRules | BaccaratRules", flag: str, pairs: Sequence[tuple[str, Any]]
+) -> dict[str, Any]:
+    def named(typed: str) -> str:
+        if isinstance(rules, TableRules):
+            return side_bet_named(rules, typed)
+        alike = (name for name in rules.pay_tables if as_typed(name) == as_typed(typed))
+        return typed if typed in rules.pay_tables else next(alike, typed)
+
     try:
-        by_name = {side_bet_named(rules, name): value for name, value in pairs}
+        by_name = {named(name): value for name, value in pairs}
     except NotUnderstood as refusal:
         raise click.ClickException(f"{flag}: {refusal}") from None
     if len(by_name) < len(pairs):
-        raise click.UsageError(f"{flag} names a side bet twice: give it once")
+        raise click.UsageError(f"{flag} names a wager twice: give it once")
     return by_name
 
 

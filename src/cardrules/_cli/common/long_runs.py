@@ -19,6 +19,7 @@ from cardrules._cli.common.terminal import new_console
 from cardrules._values.wording import quoted
 
 if TYPE_CHECKING:
+    from cardrules.baccarat import BaccaratRules
     from cardrules.simulation import Report
 
 _ROUNDS_ON_THE_ENGINE = 100_000
@@ -40,24 +41,30 @@ def count_of(text: str) -> int:
     return int(count)
 
 
-def rounds_for(rules: TableRules, usual: int, **how: Any) -> int:
+def rounds_for(rules: "TableRules | BaccaratRules", usual: int, **how: Any) -> int:
     """Return the usual number of rounds, or far fewer if the kernel cannot play the run."""
-    from cardrules.simulation import simulate
-
     with _log_shown():
-        trial = simulate(rules, rounds=1, seed=0, **how)
+        trial = _simulate(rules, rounds=1, seed=0, **how)
     return usual if trial.ran_on == "kernel" else _ROUNDS_ON_THE_ENGINE
 
 
-def run(rules: TableRules, rounds: int, cores: int | None = None, **how: Any) -> "Report":
-    from cardrules.simulation import simulate
-
+def run(
+    rules: "TableRules | BaccaratRules", rounds: int, cores: int | None = None, **how: Any
+) -> "Report":
     with (
         _progress_bar(rounds) as progress,
         _log_shown(),
         _executor(cores or _cores(), how.get("host")) as executor,
     ):
-        return simulate(rules, rounds=rounds, executor=executor, progress=progress, **how)
+        return _simulate(rules, rounds=rounds, executor=executor, progress=progress, **how)
+
+
+def _simulate(rules: "TableRules | BaccaratRules", **how: Any) -> "Report":
+    from cardrules import baccarat, simulation
+
+    if isinstance(rules, TableRules):
+        return simulation.simulate(rules, **how)
+    return baccarat.simulate(rules, **how)
 
 
 def _executor(cores: int, host: object) -> Executor:

@@ -13,10 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules._judging.deck import deck_of
-from cardrules._rules.table_rules import TableRules
+from cardrules._text.families import AnyRules
 from cardrules._values.money import Money
-from cardrules.simulation._counts.counting import Counting, card_tags, indices_of, whole_counts
+from cardrules.simulation._counts.counting import (
+    Counting,
+    card_tags,
+    deck_for,
+    indices_of,
+    whole_counts,
+)
 
 
 class CountScale(NamedTuple):
@@ -67,7 +72,7 @@ def whole_count_at(counting: Counting | None) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def scale_of(rules: TableRules, counting: Counting | None) -> CountScale:
+def scale_of(rules: AnyRules, counting: Counting | None) -> CountScale:
     counts, counting = band_starts(counting), counting or Counting(tags={})
     exact_tags = card_tags(rules, counting)
     denominator = lcm(*(tag.denominator for tag in exact_tags))
@@ -79,11 +84,11 @@ def scale_of(rules: TableRules, counting: Counting | None) -> CountScale:
     return CountScale(
         tags=np.array(tags, np.int64),
         denominator=denominator,
-        deck_size=len(deck_of(rules).cards) // (rules.decks or 1),
+        deck_size=len(deck_for(rules).cards) // (rules.decks or 1),
         deck_parts=int(1 / Fraction(part)) if part else 0,
         running=initial is not None,
         last_running_count=(initial or 0) * denominator
-        + sum(tags[code] for code in deck_of(rules).cards),
+        + sum(tags[code] for code in deck_for(rules).cards),
         ticks=ticks,
         lowest_tick=starts[0],
         band_at_tick=np.array(bands, np.uint16),

@@ -10,8 +10,11 @@ from typing import Any, TypeVar
 from attrs import field, frozen
 from attrs.converters import optional
 
+from cardrules._baccarat import judging as baccarat
 from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules, require_rules
+from cardrules._shoe.deck import Deck
+from cardrules._text.families import AnyRules
 from cardrules._values.action import Action, to_action
 from cardrules._values.cards import Rank, to_rank
 from cardrules._values.errors import InvalidRules, Unfit
@@ -270,9 +273,13 @@ def indices_of(counting: Counting) -> list[Money]:
     return named + [index for index in optional if index is not None]
 
 
-def card_tags(rules: TableRules, counting: Counting) -> list[Money]:
+def deck_for(rules: AnyRules) -> Deck:
+    return deck_of(rules) if isinstance(rules, TableRules) else baccarat.deck_of(rules)
+
+
+def card_tags(rules: AnyRules, counting: Counting) -> list[Money]:
     """Each card's tag, by its code. A custom card has the tag of its face."""
-    return [counting.tags[card.rank] for card in deck_of(rules).faces]
+    return [counting.tags[card.rank] for card in deck_for(rules).faces]
 
 
 def bet_multiple(counting: Counting, count: Money) -> Money:

@@ -8,6 +8,7 @@ from cardrules._judging import stakes
 from cardrules._values.kinds import MAX_TOTAL
 from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.lookup import UNDECIDED, Array, Lookup, Pays, Variations
+from cardrules.simulation._runs.betting import Betting
 from cardrules.simulation._runs.job import Job
 
 matching_stake = inlined(stakes.matching_stake)
@@ -48,25 +49,17 @@ class GameState(NamedTuple):
     outcomes: Array
 
 
-def new_game_state(job: Job, outcomes: Array) -> GameState:
-    rules, hands = job.rules, job.rules.max_hands
+def new_betting_state(job: Betting, outcomes: Array) -> GameState:
+    """The state that any game's bets need. It has no room for hands."""
     [now] = _records(
         1,
         "column natural_possible open insured own_boxes_seen playing step session_rounds",
         "bet net hole_tags available session_net",
     )
-    counting = job.counting
+    counting, unused = job.counting, np.zeros(0)
     skips_wagers = counting and (counting.play_from is not None or counting.side_bets_from)
     return GameState(
         variations=Variations(
-            cards_dealt=rules.cards_dealt,
-            max_raise=rules.max_raise,
-            boxes_per_bet=rules.boxes_per_bet,
-            switches=rules.switch_second_cards,
-            redraws=bool(rules.redraw_on),
-            double_bets=rules.max_double_bets or 0,
-            hides_doubles=rules.face_down_draws != "none",
-            hides_hits=rules.face_down_draws == "all",
             chooses_bets=bool(skips_wagers or job.progression or job.bankroll),
             has_bankroll=job.bankroll is not None,
         ),
@@ -75,12 +68,31 @@ def new_game_state(job: Job, outcomes: Array) -> GameState:
         boxes=_records(
             job.boxes, "first second third held hand final hidden", "bet insurance hidden_tags"
         ),
-        noted=np.zeros(job.boxes + 1, _NOTED),
-        open_hands=_records(job.boxes * hands, "box hand hidden", "real free hidden_tags"),
-        split_off=_records(hands, "card", "real free"),
+        noted=unused,
+        open_hands=unused,
+        split_off=unused,
         side_nets=np.zeros(len(job.side_bets), np.int64),
         side_placed=np.ones(len(job.side_bets), np.bool_),
         outcomes=outcomes,
+    )
+
+
+def new_game_state(job: Job, outcomes: Array) -> GameState:
+    rules, hands, game = job.rules, job.rules.max_hands, new_betting_state(job, outcomes)
+    return game._replace(
+        variations=game.variations._replace(
+            cards_dealt=rules.cards_dealt,
+            max_raise=rules.max_raise,
+            boxes_per_bet=rules.boxes_per_bet,
+            switches=rules.switch_second_cards,
+            redraws=bool(rules.redraw_on),
+            double_bets=rules.max_double_bets or 0,
+            hides_doubles=rules.face_down_draws != "none",
+            hides_hits=rules.face_down_draws == "all",
+        ),
+        noted=np.zeros(job.boxes + 1, _NOTED),
+        open_hands=_records(job.boxes * hands, "box hand hidden", "real free hidden_tags"),
+        split_off=_records(hands, "card", "real free"),
     )
 
 

@@ -4,7 +4,7 @@ Hands, dealer's hands, chart columns and verdicts are array indexes. Money is in
 so that it is exact and chips round as they do on the engine.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,6 +75,7 @@ class Bets(NamedTuple):
     amount: Array  # By level: on each box.
     at_risk: Array  # By level: what the bankroll must hold.
     insurance: Array  # By [level, raised].
+    side_stake: Array  # By side bet.
     side_bets_from: Array  # By side bet: the lowest band in which it is placed.
     whole_count_at: Array  # By band.
     step_after: Array  # By [step, won].
@@ -104,7 +105,6 @@ class SideBets(NamedTuple):
     A set of lines is a bit mask. The best line is the lowest bit, and the last bit is for no line.
     """
 
-    stake: Array
     needs_dealer: Array
     depends_on_play: Array
     start: Array  # The state by [bet, group, may_be_natural]; 0 if the bet ignores the group.
@@ -121,6 +121,15 @@ class Pays(NamedTuple):
     scale: int
     chip: int  # In the unit of results; 0 for none.
     unit: float  # What the unit of results is worth.
+
+
+class Wagers(Protocol):
+    """The tables that the kernel of every game has."""
+
+    @property
+    def bets(self) -> Bets: ...
+    @property
+    def pays(self) -> Pays: ...
 
 
 class Lookup(NamedTuple):

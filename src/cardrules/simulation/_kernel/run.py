@@ -2,48 +2,41 @@
 
 from typing import Any
 
+from cardrules.analysis._chart import Chart
+from cardrules.analysis._model.support import untaught_fields
 from cardrules.simulation._compiler.jit import compiled, inlined
-from cardrules.simulation._kernel.bets import place_bets, record_result
-from cardrules.simulation._kernel.game_state import GameState, is_playing, new_game_state
+from cardrules.simulation._kernel.bets import end_round, place_bets
+from cardrules.simulation._kernel.game_state import GameState, new_game_state
 from cardrules.simulation._kernel.lookup import Lookup, Variations
 from cardrules.simulation._kernel.rounds import play_round
 from cardrules.simulation._kernel.shoe import Shoe, count_band, new_shoe, start_round
+from cardrules.simulation._kernel.support import KERNEL_FIELDS
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._runs import ledger
-from cardrules.simulation._runs.job import Batch, Job
+from cardrules.simulation._runs.betting import Batch
+from cardrules.simulation._runs.job import Job
 from cardrules.simulation._runs.ledger import Tally
+from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
+from cardrules.simulation._strategy.numbering import Inexpressible
 
 _ORDINARY = Variations()
 
 
 def play_on_kernel(job: Job, batch: Batch) -> ledger.Totals:
+    _require_support(job)
     tally = ledger.new_tally(job, batch.traced)
     shoe, game = new_shoe(job, batch.key), new_game_state(job, tally.outcomes)
     play_rounds(tabulate(job), shoe, game, tally, batch.rounds)
     return ledger.Totals(ledger.close(tally))
 
 
-@inlined
-def _post_round(lookup: Lookup, game: GameState, tally: Tally, shoe: int, band: int) -> float:
-    """Record the round in its accounts, and return its net result."""
-    if not is_playing(game):
-        tally.totals[ledger.SAT_OUT] += 1
-        return 0.0
-    accounts, unit = tally.accounts, lookup.pays.unit
-    stake_unit = unit * lookup.pays.scale * len(game.boxes)
-    staked, net = game.round["bet"] * stake_unit, game.round["net"] * unit
-    side_bets = len(game.side_nets)
-    row = ledger.account_at(lookup.bets.whole_count_at[band], side_bets) if game.counts else 0
-    ledger.post_wager(accounts, 0, row, shoe, staked, net)
-    for side_bet in range(side_bets):
-        if game.side_placed[side_bet]:
-            side_staked = lookup.side_bets.stake[side_bet] * stake_unit
-            side_net = game.side_nets[side_bet] * unit
-            ledger.post_wager(accounts, 1 + side_bet, row, shoe, side_staked, side_net)
-            staked, net = staked + side_staked, net + side_net
-    if side_bets:
-        ledger.post(accounts[ledger.OVERALL], shoe, staked, net)
-    return float(net)
+def _require_support(job: Job) -> None:
+    if job.host is not None:
+        raise Inexpressible("there is a host")
+    if type(job.strategy) not in (Chart, InfiniteDeckStrategy):
+        raise Inexpressible("the strategy is not a Chart")
+    if field := next(untaught_fields(job.rules, KERNEL_FIELDS), None):
+        raise Inexpressible(f"the kernel does not support {field}")
 
 
 def play_rounds(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:
@@ -101,8 +94,4 @@ def _play_rounds(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, roun
         start_round(shoe)
         band = count_band(shoe, 0, 0) if game.counts else 0
         play_round(lookup, shoe, game, place_bets(lookup, game, band))
-        net = _post_round(lookup, game, tally, shoe.state["shuffles"], band)
-        if game.variations.chooses_bets:
-            record_result(lookup, game, tally)
-        if number < len(tally.round_nets):
-            tally.round_nets[number] = net
+        end_round(lookup, game, tally, shoe.state["shuffles"], band, number)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from cardrules._judging.deck import deck_of
 from cardrules.simulation._compiler.jit import inlined, not_inlined
 from cardrules.simulation._counts.bands import CountScale, band_of, scale_of
+from cardrules.simulation._counts.counting import deck_for
 from cardrules.simulation._kernel.lookup import NO_CARD, Array
-from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.betting import Betting
 
 inlined(band_of)
 
@@ -28,6 +28,7 @@ _STATE = np.dtype(
         ("dealt", np.uint32),  # Burnt cards included.
         ("ready", np.uint32),  # The cards up to here are shuffled.
         ("counted", np.uint32),  # The cards up to here have been counted.
+        ("burnt", np.uint32),  # Those that were burnt unseen.
         ("unseen_tags", np.int64),
         ("ran_out", np.bool_),  # The discards were reshuffled, or there were none.
         ("empty", np.bool_),
@@ -52,10 +53,10 @@ class Shoe(NamedTuple):
     scale: CountScale
 
 
-def new_shoe(job: Job, key: bytes) -> Shoe:
+def new_shoe(job: Betting, key: bytes, lookahead: int = 0) -> Shoe:
     """A shoe that is due for its first shuffle. A key of zeros deals the cards as they lie."""
-    deck = deck_of(job.rules)
-    lookahead = 3 * job.boxes + 5
+    deck = deck_for(job.rules)
+    lookahead = lookahead or 3 * job.boxes + 5
     codes = deck.cards * (lookahead // len(deck.cards) + 1 if deck.infinite else 1)
     cards = np.frombuffer(codes, np.uint8).copy()
     scale = scale_of(job.rules, job.counting)
@@ -87,6 +88,15 @@ def start_round(shoe: Shoe) -> None:
         state["dealt"] = shoe.burn
         _restart_count(shoe)
     state["round_start"] = state["dealt"]
+
+
+@inlined
+def turn_up_and_burn(shoe: Shoe, count: int) -> None:
+    """Show the top card of a new shoe, which is counted, and burn so many more, which are not."""
+    state = shoe.state
+    state["unseen_tags"] -= shoe.tags[shoe.cards[0]]
+    state["burnt"] = count
+    state["round_start"] = state["dealt"] = state["counted"] = 1 + count
 
 
 @inlined
@@ -127,7 +137,7 @@ def count_band(shoe: Shoe, hidden_cards: int, hidden_tags: int) -> int:
             state["unseen_tags"] -= shoe.tags[shoe.cards[position]]
         state["counted"] = state["dealt"]
         tags = state["unseen_tags"] + hidden_tags
-        cards = len(shoe.cards) + shoe.burn + hidden_cards - state["dealt"]
+        cards = len(shoe.cards) + state["burnt"] + hidden_cards - state["dealt"]
     return band_of(shoe.scale, tags, cards)
 
 
@@ -175,7 +185,7 @@ def _reshuffle_discards(shoe: Shoe) -> None:
 
 @inlined
 def _restart_count(shoe: Shoe) -> None:
-    shoe.state["counted"] = shoe.burn
+    shoe.state["counted"] = shoe.state["burnt"] = shoe.burn
     shoe.state["unseen_tags"] = shoe.all_tags
 
 

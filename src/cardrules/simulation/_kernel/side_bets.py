@@ -48,7 +48,7 @@ def settle_side_bet(lookup: Lookup, game: GameState, wager: int, up_card: int, d
             or _waits_for_natural(lookup, game, wager, box, up_card)
         ):
             verdict = VOID
-        game.side_nets[wager] += net_of(lookup.pays, verdict, bets.stake[wager], 0)
+        game.side_nets[wager] += net_of(lookup.pays, verdict, lookup.bets.side_stake[wager], 0)
 
 
 @inlined

@@ -46,12 +46,12 @@ def tabulate(job: Job) -> lookup.Lookup:
     chart_at = [playbooks(playbook) for playbook in _playbooks_by_band(job)]
     playbook = playbooks.items[0]  # They differ only in how a hand is played.
     columns, column_of_cards = _columns(judge, playbook)
-    side_bets = side_bets_of(job, verdicts, unit)
+    side_bets = side_bets_of(job, verdicts)
     dealers, dealer_table = _dealers(judge)
     walk = _HandWalk(judge, playbooks.items, columns, job.bankroll is not None)
     hands = walk.records(verdicts)
     against = walk.against(dealers, verdicts)
-    pays = wagers.pays_of(job, verdicts, unit)
+    pays = wagers.pays_of(job, verdicts.items, unit)
     switches = rules.switch_second_cards
     plays = lookup.Plays(
         move=np.ascontiguousarray(np.moveaxis(np.array(walk.moves, np.uint8), 0, -1)),

@@ -1,6 +1,5 @@
 """Building the state machines that match side bets' lines, one card at a time."""
 
-from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, SUITS
 from cardrules.simulation._kernel import lookup
 from cardrules.simulation._kernel.lookup import ROW, Array, SideBets
-from cardrules.simulation._kernel.tabulate_wagers import Verdicts, in_units
+from cardrules.simulation._kernel.tabulate_wagers import Verdicts
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._strategy.numbering import Inexpressible, Numbering
 
@@ -27,7 +26,7 @@ _MAX_STATES = 5_000
 _ALL_LINES = -1
 
 
-def side_bets_of(job: Job, verdicts: Verdicts, unit: Fraction) -> SideBets:
+def side_bets_of(job: Job, verdicts: Verdicts) -> SideBets:
     bets = job.placed_side_bets()
     if (most := max((len(bet.lines) for bet in bets), default=0)) > _MAX_LINES:
         raise Inexpressible(f"a side bet has more than {_MAX_LINES} lines")
@@ -49,7 +48,6 @@ def side_bets_of(job: Job, verdicts: Verdicts, unit: Fraction) -> SideBets:
             paid = [one, other] if bet.looks_at == "each_with_up_card" else [one]
             verdict[index, row, column] = verdicts(verdict_of_lines(paid))
     return SideBets(
-        stake=in_units(job.side_bets.values(), unit),
         needs_dealer=np.array([needs_dealer_hand(bet) for bet in bets], bool),
         depends_on_play=np.array([bet.depends_on_play for bet in bets], bool),
         start=start,

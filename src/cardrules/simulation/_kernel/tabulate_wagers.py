@@ -8,13 +8,12 @@ from typing import TypeAlias
 import numpy as np
 
 from cardrules._judging import verdicts as judged
-from cardrules._judging.cover import most_collected
-from cardrules._judging.verdicts import Verdict, insurance_verdict, most_insurance
+from cardrules._judging.verdicts import Verdict, insurance_verdict
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.money import Money
 from cardrules.simulation._counts.bands import whole_count_at
 from cardrules.simulation._kernel.lookup import SIT_OUT, VERDICT, Array, Bets, Pays
-from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.betting import Betting
 from cardrules.simulation._runs.ledger import OUTCOMES
 from cardrules.simulation._runs.progression import FLAT, step_after
 from cardrules.simulation._strategy.numbering import Inexpressible, Numbering
@@ -30,16 +29,10 @@ def first_verdicts(rules: TableRules) -> Verdicts:
     return Numbering([None, judged.VOID, judged.SPARED, *insurance])
 
 
-def _insurance_amounts(job: Job) -> list[Money]:
-    """The insurance on each opening bet, and then on that bet once it is raised."""
-    multiples = 1, 1 + job.rules.max_raise
-    return [most_insurance(job.rules, bet * by) for bet in job.opening_bets() for by in multiples]
-
-
-def stake_unit(job: Job) -> Fraction:
+def stake_unit(job: Betting) -> Fraction:
     """The largest amount of which every stake, and the chip, is a multiple."""
     bets = job.opening_bets()
-    amounts = [*bets, *_insurance_amounts(job), *job.side_bets.values(), job.rules.chip or 0]
+    amounts = [*bets, *job.insurance_amounts(), *job.side_bets.values(), job.rules.chip or 0]
     return Fraction(gcd(*(a.numerator for a in amounts)), lcm(*(a.denominator for a in amounts)))
 
 
@@ -49,7 +42,7 @@ def in_units(amounts: Iterable[Money], unit: Fraction) -> Array:
     return np.array(whole, np.int64)
 
 
-def bets_of(job: Job, unit: Fraction, pays: Pays) -> Bets:
+def bets_of(job: Betting, unit: Fraction, pays: Pays) -> Bets:
     amounts, progression = job.opening_bets(), job.progression or FLAT
     levels = {0: SIT_OUT} | {amount: level for level, amount in enumerate(amounts)}
     steps = range(len(progression.steps))
@@ -57,26 +50,23 @@ def bets_of(job: Job, unit: Fraction, pays: Pays) -> Bets:
         level_at=np.array([[levels[bet] for bet in row] for row in job.planned_bets], np.int32),
         amount=in_units(amounts, unit),
         at_risk=in_units(map(job.at_risk, amounts), unit),
-        insurance=in_units(_insurance_amounts(job), unit).reshape(len(amounts), 2),
+        insurance=in_units(job.insurance_amounts(), unit).reshape(-1, 2),
+        side_stake=in_units(job.side_bets.values(), unit),
         side_bets_from=np.array(job.side_bet_bands(), np.int64),
         whole_count_at=np.array(whole_count_at(job.counting), np.uint16),
         step_after=np.array([[step_after(progression, s, net) for net in (-1, 1)] for s in steps]),
         bankroll=(job.bankroll or 0) * pays.scale // unit,
         session_rounds=job.session_rounds,
-        loss_multiple=most_collected(job.rules),
+        loss_multiple=job.loss_multiple(),
     )
 
 
-def pays_of(job: Job, numbered: Verdicts, unit: Fraction) -> Pays:
+def pays_of(job: Betting, numbered: Iterable[Verdict | None], unit: Fraction) -> Pays:
     rules = job.rules
-    verdicts = [verdict or judged.VOID for verdict in numbered.items]
+    verdicts = [verdict or judged.VOID for verdict in numbered]
     ratios = [ratio for verdict in verdicts for ratio in (verdict.per_real, verdict.per_free)]
     scale = lcm(*(ratio.denominator for ratio in ratios))
-    doubles, sized = rules.max_doubles, rules.max_double_bets
-    bets_on_a_hand = 1 + doubles * sized if sized else 2**doubles
-    raised_bet = max(job.opening_bets()) * (1 + rules.max_raise)
-    on_hands = raised_bet * (rules.max_hands * bets_on_a_hand + 1)
-    most_staked = job.boxes * (on_hands + sum(job.side_bets.values())) / unit
+    most_staked = job.boxes * (job.most_on_a_box() + sum(job.side_bets.values())) / unit
     most_net = most_staked * max(1, max(ratios), -min(ratios))
     _check_size((most_net * (job.session_rounds or 1) + (job.bankroll or 0) / unit) * scale)
     records = [

@@ -10,12 +10,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidBet
 from cardrules._values.money import Money, format_money, simplest
 from cardrules.analysis._model.arrays import Floats
 from cardrules.simulation._results.estimate import MARGIN, Estimate
-from cardrules.simulation._runs.whole_bets import whole_bets
+from cardrules.simulation._runs.whole_bets import Terms, whole_bets
 
 MAX_SPREAD = 1000
 _BETS_TRIED = 2000
@@ -24,7 +23,7 @@ _MIN_ROUNDS = 1000
 
 
 def best_ramp(
-    rules: TableRules, by_count: Mapping[int, Estimate], bankroll: Money, spread: int, sit_out: bool
+    terms: Terms, by_count: Mapping[int, Estimate], bankroll: Money, spread: int, sit_out: bool
 ) -> tuple[Money, dict[int, int]]:
     """Return the bet, and its multiple at each count (0 sits out), for one box's bankroll."""
     known = {count: found for count, found in by_count.items() if found.rounds >= _MIN_ROUNDS}
@@ -35,7 +34,7 @@ def best_ramp(
     peak = float(bankroll) * _isotonic_regression(rounds * mean / weights, weights)
 
     def multiples(bet: Money) -> Floats:
-        most = spread if rules.max_bet is None else min(spread, rules.max_bet // bet)
+        most = spread if terms.max_bet is None else min(spread, terms.max_bet // bet)
         nearest: Floats = np.clip(np.rint(peak / float(bet)), 0 if sit_out else 1, most)
         return nearest
 
@@ -44,7 +43,7 @@ def best_ramp(
         bets = multiples(bet) * float(bet)
         return float(np.sum(weights * bets * (peak - bets / 2)))
 
-    bet = max(_bets_to_try(rules, peak.max(initial=0)), key=growth)
+    bet = max(_bets_to_try(terms, peak.max(initial=0)), key=growth)
     errors = np.array([found.standard_error for found in known.values()])
     staked = rounds * multiples(bet)
     # Some ramp wins on the luck of almost any short run, so its win must be clear of its error.
@@ -63,14 +62,14 @@ def best_ramp(
     return bet, dict(zip(known, chosen, strict=True))
 
 
-def _bets_to_try(rules: TableRules, highest: float) -> Sequence[Money]:
+def _bets_to_try(terms: Terms, highest: float) -> Sequence[Money]:
     """Bets that are paid in whole chips, or else whole amounts unless the minimum is finer."""
-    least, gap = whole_bets(rules)
-    step = gap or Fraction(1, rules.min_bet.denominator)
-    most = max(min(highest + step, rules.max_bet or np.inf), least)
+    least, gap = whole_bets(terms)
+    step = gap or Fraction(1, terms.min_bet.denominator)
+    most = max(min(highest + step, terms.max_bet or np.inf), least)
     steps = np.geomspace(float(least / step), float(most / step), _BETS_TRIED)
     bets = sorted({least, *(simplest(round(number) * step) for number in steps)})
-    return [bet for bet in bets if least <= bet <= (rules.max_bet or bet)]
+    return [bet for bet in bets if least <= bet <= (terms.max_bet or bet)]
 
 
 def _isotonic_regression(values: Floats, weights: Floats) -> Floats:

@@ -9,19 +9,19 @@ from cardrules.simulation._counts.counting import whole_counts
 from cardrules.simulation._results.estimate import MIN_SAMPLE, Estimate, Sessions, estimate_of
 from cardrules.simulation._results.report import Report
 from cardrules.simulation._runs import ledger
-from cardrules.simulation._runs.job import Job
-from cardrules.simulation._runs.whole_bets import pays_offered
+from cardrules.simulation._runs.betting import Betting
+from cardrules.simulation._runs.whole_bets import terms_of
 
 _PATHS, _PATH_POINTS = 20, 200
 TRACED_ROUNDS = 200_000
 """The first rounds of a run, whose results are kept for the bankroll paths."""
 
 
-def report_of(job: Job, totals: ledger.Totals, engine_reason: str | None) -> Report:
+def report_of(job: Betting, totals: ledger.Totals, engine_reason: str | None) -> Report:
     tally = totals.tally
     unit = ledger.engine_unit(job) if engine_reason else 1
-    stakes = [(None, job.bet), *zip(job.placed_side_bets(), job.side_bets.values(), strict=True)]
-    prizes = [float(max(pays_offered(job.rules, bet), default=0) * stake) for bet, stake in stakes]
+    stakes = {job.main_wager: job.bet, **job.side_bets}.items()
+    prizes = [float(max(terms_of(job.rules, name).pays, default=0) * bet) for name, bet in stakes]
 
     def estimate(account: int, top_prize: float) -> Estimate:
         return estimate_of(tally.accounts[account], unit, top_prize, bool(job.progression))
@@ -50,6 +50,7 @@ def report_of(job: Job, totals: ledger.Totals, engine_reason: str | None) -> Rep
         strategy=job.strategy_name,
         ran_on="engine" if engine_reason else "kernel",
         engine_reason=engine_reason,
+        main_wager=job.main_wager,
         main=main,
         side_bets=FrozenMap(zip(job.side_bets, side_bets, strict=True)),
         host=totals.host,
@@ -67,7 +68,7 @@ def report_of(job: Job, totals: ledger.Totals, engine_reason: str | None) -> Rep
     )
 
 
-def _sessions(job: Job, tally: ledger.Tally, overall: Estimate) -> Sessions:
+def _sessions(job: Betting, tally: ledger.Tally, overall: Estimate) -> Sessions:
     count, ruined, ahead = tally.totals[[ledger.SESSIONS, ledger.RUINED, ledger.AHEAD]].tolist()
     has_error = count >= MIN_SAMPLE and overall.rounds
     return Sessions(

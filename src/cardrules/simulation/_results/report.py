@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import asdict, evolve, field, frozen
 
+from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules
+from cardrules._text.families import AnyRules
 from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.extras import needs_extra
 from cardrules._values.frozen_map import FrozenMap
@@ -26,8 +28,9 @@ from cardrules.simulation._results.estimate import (
     with_error,
 )
 from cardrules.simulation._results.risk import risk_of_ruin
-from cardrules.simulation._runs.job import checked_rounds
+from cardrules.simulation._runs.betting import checked_rounds
 from cardrules.simulation._runs.progression import Progression, invalid_progression
+from cardrules.simulation._runs.whole_bets import terms_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -35,25 +38,28 @@ if TYPE_CHECKING:
 _RAREST_COUNT = 0.001
 """Rarer counts are left out of the text and the plot, where their noise would drown the rest."""
 _DATA_FIELDS = (
-    *("boxes", "strategy", "ran_on", "engine_reason", "rounds", "rounds_sat_out", "win_rate"),
-    *("score", "n0", "outcomes", "side_bets", "overall", "by_count", "side_bets_by_count"),
-    *("sessions", "host", "payments"),
+    *("ran_on", "engine_reason", "rounds", "rounds_sat_out", "win_rate", "score", "n0"),
+    *("outcomes", "side_bets", "overall", "by_count", "side_bets_by_count", "sessions"),
 )
+_HAND_FIELDS = ("boxes", "strategy", "host", "payments")
+"""These mean something only where players hold hands."""
 
 
 @frozen(kw_only=True, repr=False)
 class Report:
     """What ``simulate`` found. Amounts are in the money of the bets, summed over the boxes."""
 
-    rules: TableRules
+    rules: AnyRules
     boxes: int
     bet: Money
     """The opening bet on each box, before any ramp."""
     strategy: str = "basic strategy"
-    """How the hands were played, in words."""
+    """How the hands were played, in words. Empty in baccarat."""
     ran_on: Literal["kernel", "engine"]
     engine_reason: str | None
     """Why the kernel could not play, if it did not."""
+    main_wager: str = MAIN
+    """The name of the wager that ``bet`` and ``main`` are about."""
     main: Estimate
     """The main wager, with its doubles, splits and insurance."""
     side_bets: Mapping[str, Estimate]
@@ -82,6 +88,11 @@ class Report:
     def rounds(self) -> int:
         """How many rounds were dealt, whether played or sat out."""
         return self.main.rounds + self.rounds_sat_out
+
+    @property
+    def wagers(self) -> Mapping[str, Estimate]:
+        """The main wager and the side bets, by name."""
+        return FrozenMap({self.main_wager: self.main, **self.side_bets})
 
     @property
     def house_edge(self) -> float:
@@ -165,7 +176,8 @@ class Report:
                 f"12, not {quoted(spread)}",
             )
         share = Fraction(to_amount(bankroll, "the bankroll")) / self.boxes
-        bet, multiples = best_ramp(self.rules, self.by_count, share, most, sit_out)
+        terms = terms_of(self.rules, self.main_wager)
+        bet, multiples = best_ramp(terms, self.by_count, share, most, sit_out)
         played = {count: multiple for count, multiple in multiples.items() if multiple}
         steps = pairwise([(None, 1), *played.items()])
         return bet, evolve(
@@ -189,18 +201,14 @@ class Report:
     def to_data(self) -> dict[str, Any]:
         """The report as plain values for ``json.dumps``. An infinite or NaN figure is ``None``."""
         data = {"rules": self.rules.name, "bet": format_money(self.bet), **_as_data(self.main)}
-        return data | {name: _as_data(getattr(self, name)) for name in _DATA_FIELDS}
+        own = _HAND_FIELDS if isinstance(self.rules, TableRules) else ("main_wager", "wagers")
+        return data | {name: _as_data(getattr(self, name)) for name in (*own, *_DATA_FIELDS)}
 
     def __str__(self) -> str:
-        shares = (f"{outcome} {share:.2%}" for outcome, share in self.outcomes.items() if share)
         lines = [
             f"{self._title()} on the {self.ran_on}"
             + (f", because {self.engine_reason}" if self.engine_reason else ""),
-            f"House edge: {self.main}",
-            *[f"Deviation of a round: {self.deviation:.4f} bets"] * isfinite(self.deviation),
-            f"Hands: {', '.join(shares) or 'none'}",
-            f"Strategy: {self.strategy}",
-            *map(self._side_bet_in_words, self.side_bets),
+            *self._wagers_in_words(),
             *self._host_in_words(),
         ]
         if chip := self.rules.chip:
@@ -258,9 +266,28 @@ class Report:
                 "simulate without a bankroll",
             )
 
-    def _side_bet_in_words(self, name: str) -> str:
-        by_play = any(bet.name == name and bet.depends_on_play for bet in self.rules.side_bets)
-        return f"Side bet {name}: {self.side_bets[name]}" + f", by {self.strategy}" * by_play
+    def _wagers_in_words(self) -> list[str]:
+        shares = (f"{outcome} {share:.2%}" for outcome, share in self.outcomes.items() if share)
+        outcomes = ", ".join(shares) or "none"
+        deviation = [f"Deviation of a round: {self.deviation:.4f} bets"] * isfinite(self.deviation)
+        if not isinstance(self.rules, TableRules):
+            main, *others = (
+                f"House edge on {name}: {found}, bet in {found.rounds / self.rounds:.2%} of rounds"
+                for name, found in self.wagers.items()
+            )
+            details = [f"  {line}" for line in (*deviation, f"Results: {outcomes}")]
+            return [main, *details, *others, *[f"Overall: {self.overall}"] * bool(others)]
+        by_play = {bet.name for bet in self.rules.side_bets if bet.depends_on_play}
+        return [
+            f"House edge: {self.main}",
+            *deviation,
+            f"Hands: {outcomes}",
+            f"Strategy: {self.strategy}",
+            *(
+                f"Side bet {name}: {found}" + f", by {self.strategy}" * (name in by_play)
+                for name, found in self.side_bets.items()
+            ),
+        ]
 
     def _host_in_words(self) -> list[str]:
         if not self.host:
@@ -281,17 +308,20 @@ class Report:
 
     def _common_counts(self) -> dict[str, dict[int, Estimate]]:
         """Each wager's estimates by count, under a heading, without the rare counts."""
-        side_bets = {f"Side bet {name}": found for name, found in self.side_bets_by_count.items()}
+        wagers = {self.main_wager: self.by_count, **self.side_bets_by_count}
+        titles = [f"Edge on {name}" for name in wagers]
+        if isinstance(self.rules, TableRules):
+            titles = ["House edge", *(f"Side bet {name}" for name in self.side_bets_by_count)]
         least = _RAREST_COUNT * self.rounds
         return {
             title: {n: e for n, e in found.items() if e.rounds >= least and e.standard_error < inf}
-            for title, found in {"House edge": self.by_count, **side_bets}.items()
+            for title, found in zip(titles, wagers.values(), strict=True)
         }
 
     def _count_table(self) -> list[str]:
         wagers, name = self._common_counts(), count_name(self.counting).capitalize()
         rows = [[name, "Rounds", *wagers]]
-        for count, main in wagers["House edge"].items():
+        for count, main in next(iter(wagers.values())).items():
             edges = (str(by_count.get(count, "")) for by_count in wagers.values())
             rows.append([str(count), f"{main.rounds / self.rounds:.2%}", *edges])
         widths = [len(name), 7, *(max(len(heading), 19) for heading in wagers)]

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cardrules._values.outcome import Outcome
 from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._counts.counting import whole_counts
-from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.betting import Betting
 
 SUMS = (
     *("rounds", "round_net_squared"),
@@ -56,7 +56,7 @@ class Totals(NamedTuple):
     """The ``PAYMENT_SUMS`` of the host's payments, by their name."""
 
 
-def engine_unit(job: Job) -> float:
+def engine_unit(job: Betting) -> float:
     """The amount that the engine records as 1, so that no result's square overflows a float.
 
     A stake and its odds may each have 100 digits; the kernel plays no such odds. A power of two
@@ -66,7 +66,7 @@ def engine_unit(job: Job) -> float:
     return 2.0 ** max(bits - 150, 0)
 
 
-def new_tally(job: Job, traced: int) -> Tally:
+def new_tally(job: Betting, traced: int) -> Tally:
     counts = len(whole_counts(job.counting)) if job.counting else 0
     return Tally(
         accounts=np.zeros(account_at(counts, len(job.side_bets)), ACCOUNT),

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from attrs import frozen
 
 from cardrules._judging.judge import Memo
-from cardrules._rules.side_bet import MAIN
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money
-from cardrules.simulation._runs.job import Job
+from cardrules.simulation._runs.betting import Betting
 from cardrules.simulation._runs.progression import step_after
 
 
@@ -31,7 +30,7 @@ class SessionEnd(NamedTuple):
 class Bettor:
     """The player whose progression and bankroll are behind every box."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Betting) -> None:
         self._job, self._bets = job, job.opening_bets()
         self._side_bets_from = job.side_bet_bands()
         self._step = self._rounds = 0
@@ -80,7 +79,7 @@ class Bettor:
         """Record a round's results by wager, of which there are none if it was sat out."""
         job = self._job
         if job.progression:
-            self._step = step_after(job.progression, self._step, nets.get(MAIN, 0))
+            self._step = step_after(job.progression, self._step, nets.get(job.main_wager, 0))
         if job.bankroll is None:
             return None
         self._net += sum(nets.values())
