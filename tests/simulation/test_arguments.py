@@ -93,8 +93,8 @@ def test_an_illegal_answer_shows_the_position() -> None:
 
 
 def test_what_the_kernel_cannot_express_plays_on_the_engine() -> None:
-    line = PayLine(name="one colour", pays=3, same_colour=True)
-    bet = SideBet(name="colours", looks_at="dealer_hand", lines=[line])
+    lines = [PayLine(name=f"line {pays}", pays=pays, same_colour=True) for pays in range(1, 64)]
+    bet = SideBet(name="colours", looks_at="dealer_hand", lines=lines)
     report = simulate(
         evolve(SNACKJACK, side_bets=[bet]), rounds=50, seed=1, side_bets={bet.name: 1}
     )

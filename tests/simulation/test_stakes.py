@@ -6,8 +6,7 @@ from attrs import evolve
 from cardrules import PONTOON, Action, InvalidBet, InvalidRules, Outcome
 from cardrules.analysis import basic_strategy
 from cardrules.presets import HOME_PONTOON, PRESETS, SEVEN_AND_A_HALF, SWITCH
-from cardrules.simulation import simulate
-from cardrules.simulation._slow_path import on_engine as _on_engine
+from cardrules.simulation import _simulate, simulate
 
 
 def bold(view):
@@ -19,14 +18,14 @@ def bold(view):
 
 @pytest.mark.parametrize("name", ["home_pontoon", "ban_luck", "seventeen_and_four", "switch"])
 def test_the_accounts_are_the_bankrolls_per_opening_bet(name, monkeypatch):
-    tables, rounds = [], _on_engine.engine_rounds
+    tables, rounds = [], _simulate.engine_rounds
 
     def watched(job, batch):
         for played in rounds(job, batch):
             tables.append(played[0])
             yield played
 
-    monkeypatch.setattr(_on_engine, "engine_rounds", watched)
+    monkeypatch.setattr(_simulate, "engine_rounds", watched)
     rules = PRESETS[name]
     report = simulate(rules, rounds=300, seed=1, strategy=bold, boxes=2, bet=10)
     assert (report.ran_on, report.main.staked) == ("engine", 300 * 2 * 10)

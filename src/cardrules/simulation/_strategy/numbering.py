@@ -19,8 +19,8 @@ class Inexpressible(Exception):
 class Numbering(Generic[T]):
     """Numbers things as they are met. A loop over ``items`` also sees those met during it."""
 
-    def __init__(self, first: Iterable[T] = (), most: int = MAX_STATES) -> None:
-        self.items, self._most = list(first), most
+    def __init__(self, first: Iterable[T] = (), most: int | None = None) -> None:
+        self.items, self._most = list(first), most or MAX_STATES
         self._numbers = {item: number for number, item in enumerate(self.items)}
 
     def __contains__(self, item: T) -> bool:
