@@ -99,7 +99,7 @@ def test_what_the_kernel_cannot_express_plays_on_the_engine() -> None:
         evolve(SNACKJACK, side_bets=[bet]), rounds=50, seed=1, side_bets={bet.name: 1}
     )
     assert (report.ran_on, report.side_bets["colours"].rounds) == ("engine", 50)
-    assert "'colours'" in report.engine_reason
+    assert "62 lines" in report.engine_reason
 
     fine = evolve(SNACKJACK, natural_pays="1." + "3" * 30)
     assert "64 bits" in simulate(fine, rounds=5, seed=1).engine_reason

@@ -43,6 +43,13 @@ def test_on_an_infinite_deck_it_loses_nothing_to_best_play(rules):
     assert abs(found.house_edge - house_edge(rules)) < 4 * found.standard_error
 
 
+def test_it_plays_the_same_after_many_other_rules_have_been_used():
+    how = {"rounds": 1000, "seed": 1, "strategy": infinite_deck_strategy(SNACKJACK)}
+    before = simulate(SNACKJACK, bet=1, **how)
+    judge_of.cache_clear()
+    assert simulate(SNACKJACK, bet=2, **how).main.net == 2 * before.main.net
+
+
 def test_it_can_be_sent_to_another_process():
     strategy = infinite_deck_strategy(SNACKJACK)
     assert pickle.loads(pickle.dumps(strategy)) is strategy

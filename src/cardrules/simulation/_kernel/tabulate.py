@@ -40,7 +40,9 @@ class _Column(NamedTuple):
 @lru_cache(maxsize=8)
 def tabulate(job: Job) -> lookup.Lookup:
     """The job as arrays. Raises ``Inexpressible`` if they cannot hold it."""
-    rules, judge = job.rules, judge_of(job.rules)
+    rules, strategy = job.rules, job.strategy
+    # That strategy knows only its own judge's hands, and it can outlast the cache of judges.
+    judge = strategy.judge if isinstance(strategy, InfiniteDeckStrategy) else judge_of(rules)
     verdicts, unit = wagers.first_verdicts(rules), wagers.stake_unit(job)
     playbooks = Numbering[Playbook]()
     chart_at = [playbooks(playbook) for playbook in _playbooks_by_band(job)]

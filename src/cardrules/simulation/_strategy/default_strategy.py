@@ -49,13 +49,13 @@ class InfiniteDeckStrategy:
     """A ``Playbook`` that takes whatever is worth most on an infinite deck. It never insures."""
 
     def __init__(self, rules: TableRules) -> None:
-        self._judge = judge_of(rules)
-        deck = InfiniteDeck(self._judge)
+        self.judge = judge_of(rules)
+        deck = InfiniteDeck(self.judge)
         self._number = deck.numbers
         self._values: Memo[tuple[DealerState, Showing], HandValues] = Memo(deck.hand_values)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return infinite_deck_strategy, (self._judge.rules,)
+        return infinite_deck_strategy, (self.judge.rules,)
 
     def __call__(self, view: View) -> Action:
         try:
@@ -67,9 +67,9 @@ class InfiniteDeckStrategy:
 
     def _answer(self, view: View) -> Action:
         assert view.turn
-        held, up_codes = view.hand, self._judge.deck.codes_of(face_up_dealer_cards(view))
-        altered = held.altered and self._judge.offers_new_cards
-        hand = self._judge.hand_of(
+        held, up_codes = view.hand, self.judge.deck.codes_of(face_up_dealer_cards(view))
+        altered = held.altered and self.judge.offers_new_cards
+        hand = self.judge.hand_of(
             held.cards, split=held.from_split, doubles=held.doubles, altered=altered
         )
         match view.turn.kind:
@@ -88,11 +88,11 @@ class InfiniteDeckStrategy:
         return view.legal_actions[0] if accepts else Action.DECLINE
 
     def column(self, up_codes: bytes) -> Hashable:
-        return self._judge.dealer_of(up_codes)
+        return self.judge.dealer_of(up_codes)
 
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
         if hand not in self._number:  # Negative cards have made it very long.
-            return _as_the_dealer(self._judge.rules, hand.total, legal)
+            return _as_the_dealer(self.judge.rules, hand.total, legal)
         value = self._against(up_codes).of_actions[self._number[hand]]
         return max(legal, key=lambda action: value[ACTIONS.index(action)])
 
@@ -114,15 +114,15 @@ class InfiniteDeckStrategy:
 
     def _switches(self, view: View, box: int, up_codes: bytes) -> bool:
         one, other = (linked.hands[0].cards for linked in view.boxes[box : box + 2])
-        kept = [self._judge.hand_of(cards) for cards in (one, other)]
+        kept = [self.judge.hand_of(cards) for cards in (one, other)]
         exchanged = (one[0], other[1]), (other[0], one[1])
-        switched = [self._judge.hand_of(cards, altered=True) for cards in exchanged]
+        switched = [self.judge.hand_of(cards, altered=True) for cards in exchanged]
         before, after = (sum(self.switch_value(h, up_codes) for h in p) for p in (kept, switched))
         return after > before
 
     def _once_dealt(self, hand: HandState, up_codes: bytes) -> float:
         """The hand's mean value, over whatever the deal has yet to show."""
-        rules, codes = self._judge.rules, self._judge.deck.distinct
+        rules, codes = self.judge.rules, self.judge.deck.distinct
         if len(up_codes) < rules.dealer_up_cards:
             return self._mean(self._once_dealt(hand, up_codes + bytes([code])) for code in codes)
         value = self._against(up_codes).before_the_peek
@@ -131,9 +131,9 @@ class InfiniteDeckStrategy:
         return self._mean(value[self._number[hand.after[code]]] for code in codes)
 
     def _mean(self, by_card: Iterable[float]) -> float:
-        deck = self._judge.deck
+        deck = self.judge.deck
         weighted = zip(by_card, deck.distinct, strict=True)
         return float(sum(value * deck.counts[code] for value, code in weighted)) / len(deck.cards)
 
     def _against(self, up_codes: bytes) -> HandValues:
-        return self._values[self._judge.dealer_of(up_codes), self._judge.showing[up_codes]]
+        return self._values[self.judge.dealer_of(up_codes), self.judge.showing[up_codes]]
