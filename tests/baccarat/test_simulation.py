@@ -79,7 +79,7 @@ def test_the_kernel_equals_the_engine_coup_for_coup(rules, bets, systems, bankro
 @pytest.mark.sampled(3)
 @pytest.mark.parametrize("rules", [*PRESETS.values(), evolve(PUNTO_BANCO, decks=None)])
 def test_every_wager_agrees_with_its_exact_edge(rules):
-    report = simulate(rules, dict.fromkeys(rules.pay_tables), rounds=1_000_000, seed=1)
+    report = simulate(rules, rounds=1_000_000, seed=1)
     assert report.ran_on == "kernel"
     for name, edge in baccarat.house_edges(rules).items():
         found = report.wagers[name]
@@ -167,7 +167,7 @@ def test_bad_arguments_are_refused(bets, how, code):
 
 def test_the_other_familys_rules_are_sent_to_its_function():
     with pytest.raises(CardRulesError, match=r"simulation\.simulate"):
-        simulate(BLACKJACK, {"banker": 1}, rounds=1, seed=1)
+        simulate(BLACKJACK, rounds=1, seed=1)
     with pytest.raises(CardRulesError, match=r"cardrules\.baccarat.* simulate"):
         simulation.simulate(PUNTO_BANCO, rounds=1, seed=1)
 

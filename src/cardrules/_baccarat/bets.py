@@ -32,7 +32,7 @@ def checked_bets(rules: BaccaratRules, seats: Seats, given: object) -> Bets:
         raise InvalidBet("invalid_bets", f"{quoted(given)} does not say what is bet on: {way_out}")
     if given and not any(isinstance(each, Mapping) for each in given.values()):
         given = {only_bettor(seats, given): given}
-    bets = {player: _stakes_of(rules, player, each) for player, each in by_name(given).items()}
+    bets = {player: stakes_of(rules, player, each) for player, each in by_name(given).items()}
     if (
         sum((size_of(name) + _SIZE_OF_A_RESULT) * len(each) for name, each in bets.items())
         > MAX_BETS_SIZE
@@ -53,7 +53,7 @@ def _names_no_wager(rules: BaccaratRules, seats: Seats, key: object, value: obje
     return not isinstance(value, Mapping) and key in seats.bankrolls and key not in rules.pay_tables
 
 
-def _stakes_of(rules: BaccaratRules, player: str, given: object) -> Mapping[str, Money]:
+def stakes_of(rules: BaccaratRules, player: str | None, given: object) -> Mapping[str, Money]:
     offered, stakes = rules.pay_tables, {}
     for name, amount in by_name(given).items():
         if name not in offered:

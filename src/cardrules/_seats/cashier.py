@@ -98,7 +98,12 @@ def bankroll_of(seats: Seats, player: str) -> Money:
 
 
 def check_stake(
-    player: str, wager: str, amount: Money, least: Money, most: Money | None, chip: Money | None
+    player: str | None,
+    wager: str,
+    amount: Money,
+    least: Money,
+    most: Money | None,
+    chip: Money | None,
 ) -> None:
     if amount < least:
         code, limit, fault = "below_minimum", least, "is too low: bet at least"

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from cardrules._baccarat.calls import deal, new_table
-from cardrules._rules.baccarat.rules import BaccaratRules
-from cardrules._seats.players import DEFAULT_PLAYER
+from cardrules._baccarat.bets import stakes_of
+from cardrules._rules.baccarat.rules import BaccaratRules, require_baccarat
 from cardrules._values.errors import InvalidBet
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import AmountLike, Money, to_amount
@@ -26,12 +25,13 @@ class BaccaratJob(betting.Betting):
 
 def checked_job(
     rules: BaccaratRules,
-    bets: Mapping[str, AmountLike | None],
+    bets: Mapping[str, AmountLike | None] | None,
     counting: Counting | None = None,
     progression: Progression | None = None,
 ) -> BaccaratJob:
     """Build the job, or raise the error that playing it would."""
-    table, offered = new_table(rules, seed=0), rules.pay_tables
+    offered = require_baccarat(rules).pay_tables
+    bets = dict.fromkeys(offered) if bets is None else bets
     if not isinstance(bets, Mapping) or not bets:
         way_out = f"pass {{{quoted(rules.wagers[0].name)}: 10}}"
         raise InvalidBet("invalid_bets", f"{quoted(bets)} does not say what is bet on: {way_out}")
@@ -45,7 +45,7 @@ def checked_job(
     stakes: dict[str, Money] = {}
     for name, stake in bets.items():
         if name not in offered:
-            deal(table, {DEFAULT_PLAYER: {name: 1}})  # This refuses it, and suggests a name.
+            stakes_of(rules, None, {name: 1})  # This refuses it, and suggests a name.
         if stake is None:
             systems = (counting, progression) if name == main else (None, None)
             stake = betting.default_bet(terms_of(rules, name), *systems)
@@ -65,5 +65,5 @@ def checked_job(
         ),
     )
     for opening_bet in job.opening_bets():  # The engine is the judge of what may be bet.
-        deal(table, {DEFAULT_PLAYER: {main: opening_bet, **job.side_bets}})
+        stakes_of(rules, None, {main: opening_bet, **job.side_bets})
     return job

@@ -16,7 +16,7 @@ from cardrules.simulation._runs.progression import Progression
 
 def simulate(
     rules: BaccaratRules,
-    bets: Mapping[str, AmountLike | None],
+    bets: Mapping[str, AmountLike | None] | None = None,
     *,
     rounds: int,
     seed: int | str | bytes,
@@ -30,8 +30,8 @@ def simulate(
     """Play many coups, and report each wager's edge in ``report.wagers``.
 
     ``bets`` maps each wager to its stake, like ``{"banker": 20, "dragon_7": 1}``. A stake of
-    ``None`` is the least that is paid in whole chips. A counter bets any wager only from the count
-    that ``side_bets_from`` gives it.
+    ``None`` is the least that is paid in whole chips, and by default every wager has that. A
+    counter bets a wager only from the count that ``side_bets_from`` gives it.
 
     The main wager is the first of those that are bet most often, with side bets last. A ramp and a
     progression multiply it alone. The other arguments are those of ``simulation.simulate``.
