@@ -294,7 +294,7 @@ class Report:
             return []
         withheld = f" (an error needs {MIN_SAMPLE} sessions, each with a new host)"
         return [
-            f"Host: {self.host}",
+            f"Host: {self.host}" + ("" if self.payments else ", which made no payment in this run"),
             *(f"House edge from {name}: {found}" for name, found in self.payments.items()),
             f"Overall house edge: {self.overall}" + withheld * (self.overall.standard_error == inf),
         ]
