@@ -36,6 +36,7 @@ from cardrules import (
     why_not,
 )
 from cardrules.presets import BAN_LUCK, FREE_BET, HOME_PONTOON, SEVENTEEN_AND_FOUR
+from cardrules.testing import check_transition
 from tests.engine.helpers import blackjack, refused
 from tests.engine.test_preset_rounds import acted
 
@@ -286,6 +287,39 @@ def test_a_comparison_settles_the_side_bet_that_waited_for_the_linked_boxs_cards
     table = play(table, "compare", box=1)
     assert table.turn.kind is TurnKind.BANK
     assert [(each.box, each.net) for each in table.results] == [(1, -1), (1, 10), (0, 6)]
+
+
+@pytest.mark.parametrize(
+    ("side_bet", "actions", "hidden"),
+    [
+        ("perfect_pairs", "switch stand stand", 0),
+        ("perfect_pairs", "decline stand stand", 2),  # The other box has a 9H of its own.
+        ("perfect_pairs", "switch decline stand redraw stand", 2),  # The redraw showed the 9H.
+        ("end", "switch stand stand", 2),
+        (None, "switch stand stand", 2),
+    ],
+)
+def test_a_comparison_turns_the_linked_hand_over_only_for_a_side_bets_card(
+    side_bet, actions, hidden
+):
+    end = SideBet(name="end", looks_at="final_hand", lines=[PayLine(name="18", pays=2, total=18)])
+    rules = evolve(
+        CHOOSING,
+        banker_compares_early=True,
+        boxes_per_bet=2,
+        switch_second_cards=True,
+        face_down=True,
+        side_bets=["perfect_pairs", end],
+        redraw_on=[15] if "redraw" in actions else [],
+    )
+    bets = [Bet("ann", 10, side={side_bet: 1} if side_bet else {})]
+    before = banked(rules, "9S 6S 9C 9H 9H 9D KS 9H", actions, bets)
+    table = play(before, "compare", box=0)
+    assert view_of(table, "cat").boxes[1].hands[0].cards.count(None) == hidden
+    paid = [each.net for each in table.results if (each.box, each.wager) == (0, "perfect_pairs")]
+    assert paid == ([6] if side_bet == "perfect_pairs" else [])
+    assert loads(dumps(table), type(table)) == table
+    check_transition(before, table)
 
 
 def test_a_box_stays_open_to_compare_while_a_side_bet_or_a_split_hand_is():

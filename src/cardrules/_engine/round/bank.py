@@ -3,6 +3,7 @@
 from cardrules._engine.round.cards_in_play import (
     deal_to_dealer,
     is_out_of_cards,
+    linked_hands,
     turn_dealer_over,
     turn_over,
 )
@@ -12,12 +13,13 @@ from cardrules._engine.round.settlement import (
     settle_against_dealer,
     settle_what_is_certain,
 )
+from cardrules._engine.state.event_reader import EventReader
 from cardrules._engine.state.journal import results_in
-from cardrules._engine.state.state import Question, State
+from cardrules._engine.state.state import LiveHand, Question, State
 from cardrules._judging.cover import covers_the_least_bet
 from cardrules._judging.facts import matching_classes
 from cardrules._rules.hand_class import top_class
-from cardrules._rules.side_bet import MAIN
+from cardrules._rules.side_bet import AS_DEALT, MAIN, groups_of
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.outcome import Outcome
 from cardrules.events import BankerActed, BankOutOfCards, BankPassed
@@ -47,10 +49,23 @@ def act_for_bank(state: State, banker: str, action: Action, box: int | None) -> 
         state.phases = state.phases[1:]
     else:
         for hand in state.hands:
-            if hand.box == box:
+            if hand.box == box or _hides_a_side_bets_card(state, hand, box):
                 turn_over(state, hand)
         settle_against_dealer(state, box)
         settle_what_is_certain(state)  # A linked box's side bet may have waited for these cards.
+
+
+def _hides_a_side_bets_card(state: State, hand: LiveHand, box: int | None) -> bool:
+    """Whether an open side bet of this box needs a card that lies face down in a linked hand."""
+    if box is None or not hand.face_down or hand not in linked_hands(state, box):
+        return False
+    bets = (wager.side_bet for wager in state.wagers if wager.box == box and wager.side_bet)
+    if not any(groups_of(bet) & AS_DEALT for bet in bets):
+        return False
+    # Cards are followed through the events, because an equal card must not count as the same one.
+    reader = EventReader(state.journal.all_events(), len(state.bets), state.before_deal.carried_top)
+    card_ids = reader.boxes[hand.box][hand.index].card_ids
+    return any(card_ids[index] in reader.first_cards[box][:2] for index in hand.face_down)
 
 
 def open_boxes(state: State) -> list[int]:

@@ -105,6 +105,12 @@ class Cashier:
     def compare_early(self, box: RefereedBox) -> None:
         """Settle one box as if the bank, which has no natural, had stood."""
         box.turn_over()
+        bets = (bet for bet in self.rules.side_bets if bet.name in box.side)
+        if any(groups_in(bet) - {"dealer_hand", "final_hand"} for bet in bets):
+            dealt = {id(card) for card in box.first_cards[:2]}
+            for hand in (hand for linked in self.linked_to(box) for hand in linked.hands):
+                if any(id(hand.cards[index]) in dealt for index in hand.face_down):
+                    hand.face_down.clear()
         alone = evolve(self, boxes=[box], dealer_natural=False, dealer_finished=True)
         alone.settle_insurance()
         alone.settle_what_is_certain()

@@ -6,6 +6,7 @@ the table's should be. It shares no code with the engine.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import partial
 
@@ -101,6 +102,8 @@ class Referee:
     ) -> None:
         """Play as far as the input goes. With ``no_more_cards``, the shoe holds no others."""
         self.shoe, self._answers, self._changes = list(cards), iter(answers), list(seat_changes)
+        if self.rules.switch_second_cards and len({*map(id, cards)}) < len(cards):
+            self.shoe = [copy(card) for card in cards]  # A switched card is followed by identity.
         self._no_more_cards = no_more_cards
         try:
             self._take_bets(bets)
