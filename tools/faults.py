@@ -28,6 +28,7 @@ ANSWERING, SEATS, HOSTING = (
     "_engine/api/seats.py",
     "_engine/api/hosting.py",
 )
+COUPS, COUP_CALLS = "_baccarat/judging.py", "_baccarat/calls.py"
 BANK = "_engine/round/bank.py"
 COVER = "_judging/cover.py"
 SECRECY, PROGRESS, SCORING = (
@@ -322,7 +323,7 @@ FAULTS = [
         "DrawLookedAt: lambda event: evolve(event, card=None)",
         "DrawLookedAt: lambda event: event",
     ),
-    Fault("a comparison shows the banker every box", BANK, "if hand.box == box:", "if True:"),
+    Fault("a comparison shows the banker every box", BANK, "if hand.box == box or", "if True or"),
     Fault(
         "a banker stands below the least total",
         OPTIONS,
@@ -630,4 +631,32 @@ FAULTS = [
         "len(events)",
     ),
     Fault("react hides the call's events", REACT, "in_reaction=True", "in_reaction=False"),
+    Fault(
+        "baccarat: the banker draws by the player's first card",
+        COUPS,
+        "rules.points[player[-1].rank]",
+        "rules.points[player[0].rank]",
+    ),
+    Fault(
+        "baccarat: three cards can be a natural",
+        COUPS,
+        "len(cards) == rules.cards_dealt and total in",
+        "total in",
+    ),
+    Fault("baccarat: a court card burns too many", COUPS, "rank) + 1, 10)", "rank) + 1, 13)"),
+    Fault("baccarat: the cut card comes late", COUPS, "min(deck.cut, ", "min(deck.cut + 6, "),
+    Fault("baccarat: a line ignores its margin", COUPS, "abs(first - second) in", "9 in"),
+    Fault(
+        "baccarat: a view counts a card to come as seen",
+        COUP_CALLS,
+        "[burn_card, *cards]",
+        "[burn_card, *cards, *shoe.draw(min(shoe.remaining or 0, 1))[0]]",
+    ),
+    Fault("baccarat: a deal changes the old table", COUP_CALLS, "_bankrolls.copy()", "_bankrolls"),
+    Fault(
+        "baccarat: funds are checked for each bet alone",
+        "_baccarat/bets.py",
+        "sum(stakes.values())",
+        "max(stakes.values(), default=0)",
+    ),
 ]

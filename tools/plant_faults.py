@@ -1,7 +1,7 @@
 """Show that the testing kit catches faults: plant each in a copy of the library, and hunt it.
 
 Every fault gets the same hunt: ``check_rules`` on each preset and on random rules, with no hint of
-where it is. A host and random rules come first, then the newest games, which use the most rules.
+where it is. Baccarat, a host and random rules come first, then the games that use the most rules.
 
 The code that the failure prints must then fail on the copy. On the original it must pass, or have
 a call refused: the fault may have allowed that call, or dealt other cards. A fault that only
@@ -26,7 +26,7 @@ FAULTS = runpy.run_path(str(TOOLS / "faults.py"))["FAULTS"]
 
 PRELUDE = """
 from cardrules import *
-from cardrules import effects, events, presets
+from cardrules import baccarat, effects, events, presets
 from cardrules.testing import *
 
 class Fee:
@@ -51,6 +51,7 @@ random_rules = [
 ]
 try:
     for transitions in (300, 2000, 10_000):
+        check_rules(baccarat.PUNTO_BANCO, transitions=transitions, rounds=10)
         check_rules(presets.CASINO, host=Fee, transitions=transitions // 10, rounds=10)
         for rules in (*random_rules, *list(presets.PRESETS.values())[::-1]):
             check_rules(rules, transitions=transitions, rounds=10)

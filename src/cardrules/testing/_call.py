@@ -87,7 +87,7 @@ class Script(NamedTuple):
     calls: list[Call]
 
 
-def call_of(function: Callable[..., Table], *arguments: Any, **keywords: Any) -> Call:
+def call_of(function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Call:
     given = tuple((name, value) for name, value in keywords.items() if value is not None)
     return Call(function, arguments, given)
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from cardrules import Action, Bet, InvalidRules, Money, Table, TableRules, deal, stack
 from cardrules._values.wording import quoted
+from cardrules.baccarat import BaccaratRules
 from cardrules.testing._call import call_of
 from cardrules.testing._features import BANKERS, HOSTING, OF_EFFECTS, features_in
 from cardrules.testing._generate.random_calls import (
@@ -42,6 +43,9 @@ SEEDS = st.integers(_SEED_OFFSET, _SEED_OFFSET + 2**32).map(lambda drawn: drawn 
 def rules_strategy(rules: RulesLike) -> st.SearchStrategy[TableRules]:
     if isinstance(rules, st.SearchStrategy):
         return rules
+    if isinstance(rules, BaccaratRules):
+        cause = "baccarat has no hosts, machines or strategies: use check_rules(rules) or coverage"
+        raise InvalidRules("not_rules", cause)
     if not isinstance(rules, TableRules):
         raise InvalidRules(
             "not_rules", f"{quoted(rules)} is not a TableRules: pass a preset, or table_rules()"

@@ -1,12 +1,14 @@
 """Checking a set of rules, or a machine, in one call."""
 
 from collections.abc import Callable
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 from cardrules import InvalidRules
 from cardrules._values.money import whole_number
 from cardrules._values.wording import quoted
+from cardrules.baccarat import BaccaratRules
 from cardrules.testing._generate.strategies import RulesLike
+from cardrules.testing._machine.baccarat_run import BaccaratRun
 from cardrules.testing._machine.coverage import Coverage
 from cardrules.testing._machine.machine import TableMachine, require_machine, table_machine
 from cardrules.testing._machine.replay import Replay, replay
@@ -15,7 +17,7 @@ from cardrules.testing._machine.table_host import HostFactory
 
 
 def check_rules(
-    rules: RulesLike,
+    rules: RulesLike | BaccaratRules,
     *,
     host: HostFactory | None = None,
     transitions: SupportsIndex = DEFAULT_TRANSITIONS,
@@ -32,9 +34,13 @@ def check_rules(
 
     ``host`` is called with a seeded ``random.Random`` to make a new ``Host``, which reacts to every
     call. It fails if it raises, or if its payments give a hidden card away.
+
+    ``BaccaratRules`` are checked in the same way, with no host. A transition is then one coup.
     """
     __tracebackhide__ = True
-    machine = table_machine(rules, including="all", host=host)
+    if host is None and isinstance(rules, BaccaratRules):
+        return coverage(rules, transitions=transitions, seed=seed, rounds=rounds).transitions
+    machine = table_machine(cast(RulesLike, rules), including="all", host=host)
     return check_machine(machine, transitions=transitions, seed=seed, rounds=rounds)
 
 
@@ -52,7 +58,7 @@ def check_machine(
 
 
 def coverage(
-    rules: RulesLike | type[TableMachine],
+    rules: RulesLike | BaccaratRules | type[TableMachine],
     *,
     transitions: SupportsIndex = DEFAULT_TRANSITIONS,
     seed: SupportsIndex = 0,
@@ -60,11 +66,14 @@ def coverage(
 ) -> Coverage:
     """Make the run of ``check_rules``, or of ``check_machine``, and count what it reached."""
     __tracebackhide__ = True
-    machine = rules if isinstance(rules, type) else table_machine(rules, including="all")
     if (whole_seed := whole_number(seed)) is None:
         raise InvalidRules("invalid_seed", f"{quoted(seed)} is no seed: use an int")
+    counts = _count("invalid_transitions", transitions), _count("invalid_rounds", rounds)
+    if isinstance(rules, BaccaratRules):
+        return BaccaratRun(rules, whole_seed).play_all(*counts)
+    machine = rules if isinstance(rules, type) else table_machine(rules, including="all")
     run = Run(require_machine(machine), whole_seed)
-    run.play_all(_count("invalid_transitions", transitions), _count("invalid_rounds", rounds))
+    run.play_all(*counts)
     return run.tally.coverage()
 
 

@@ -21,22 +21,26 @@ from cardrules import (
     TableRules,
     TurnKind,
 )
+from cardrules.baccarat import CoupLine
 
 Cards = Sequence[Card]
-Conditions: TypeAlias = HandClass | PayLine | Also
+Conditions: TypeAlias = HandClass | PayLine | CoupLine | Also
 
 _ACE_LOW_TO_ACE_HIGH = [*Rank, Rank.ACE]
 
 
-def deck_of(rules: TableRules) -> list[Card]:
-    """One deck. The copies of a rank take the suits in turn, and custom cards come last."""
+def standard_cards(ranks: Sequence[Rank]) -> list[Card]:
+    """A deck of these ranks. The copies of a rank take the suits in turn."""
     suits = list(Suit)
-    standard = [
-        Card(rank, suits[copy % len(suits)])
-        for rank in Rank
-        for copy in range(rules.ranks.count(rank))
+    return [
+        Card(rank, suits[copy % len(suits)]) for rank in Rank for copy in range(ranks.count(rank))
     ]
-    return standard + [custom.card for custom in rules.custom_cards for _ in range(custom.copies)]
+
+
+def deck_of(rules: TableRules) -> list[Card]:
+    """One deck, with the custom cards last."""
+    custom = [custom.card for custom in rules.custom_cards for _ in range(custom.copies)]
+    return standard_cards(rules.ranks) + custom
 
 
 def stackable_cards(rules: TableRules) -> list[Card]:
@@ -227,11 +231,22 @@ def meets(rules: TableRules, wanted: Conditions, cards: Cards, may_be_natural: b
     if len(cards) < (wanted.first or 0):
         return False
     cards = cards[: wanted.first]
-    if not (wanted.min_cards or 0) <= len(cards) <= (wanted.max_cards or len(cards)):
-        return False
-    total = (min if wanted.aces_low else max)(totals_of(rules, cards))
     return (
-        wanted.total in (None, total)
+        fits(wanted, cards, (min if wanted.aces_low else max)(totals_of(rules, cards)))
+        and (wanted.soft is None or wanted.soft == is_soft(rules, cards))
+        and (wanted.bust is None or wanted.bust == is_bust(rules, cards))
+        and (
+            wanted.natural is None
+            or wanted.natural == (may_be_natural and is_natural(rules, cards))
+        )
+    )
+
+
+def fits(wanted: Conditions, cards: Cards, total: int) -> bool:
+    """Whether cards with this total meet the conditions that mean the same in every game."""
+    return (
+        (wanted.min_cards or 0) <= len(cards) <= (wanted.max_cards or len(cards))
+        and wanted.total in (None, total)
         and (wanted.min_total is None or total >= wanted.min_total)
         and (wanted.max_total is None or total <= wanted.max_total)
         and (not wanted.ranks or sorted(wanted.ranks) == sorted(card.rank for card in cards))
@@ -239,12 +254,6 @@ def meets(rules: TableRules, wanted: Conditions, cards: Cards, may_be_natural: b
         and _contains(cards, wanted.contains or ())
         and all(same == (len(found) == 1) for same, found in likenesses(wanted, cards))
         and (wanted.straight is None or wanted.straight == _is_straight(cards))
-        and (wanted.soft is None or wanted.soft == is_soft(rules, cards))
-        and (wanted.bust is None or wanted.bust == is_bust(rules, cards))
-        and (
-            wanted.natural is None
-            or wanted.natural == (may_be_natural and is_natural(rules, cards))
-        )
     )
 
 
