@@ -19,7 +19,7 @@ from cardrules.analysis import basic_strategy
 from cardrules.simulation import simulate
 from cardrules.simulation._runs.job import checked_job
 from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
-from cardrules.simulation._strategy.numbering import Inexpressible
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
 from tests.simulation.lockstep import assert_same_rounds
 from tests.simulation.test_all_three_agree import errors_apart
 from tests.simulation.test_kernel_is_engine import RANDOM_RULES, check_random_rules
@@ -40,7 +40,7 @@ def main(games=200, first_seed=0, *, exact):
     def check(rules, boxes):
         report = simulate(rules, rounds=200, seed=1)
         seen[f"{report.strategy}, on the {report.ran_on}"] += 1
-        with suppress(Inexpressible):
+        with suppress(TooLargeForKernel):
             assert_same_rounds(checked_job(rules, infinite_deck_strategy(rules)), 30)
         if exact and report.ran_on == "kernel":
             with suppress(UnsupportedRules):

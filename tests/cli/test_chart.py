@@ -82,3 +82,13 @@ def test_a_bad_file_or_bet_is_one_message(arguments, complaint):
     result = run(*arguments.split(), status=1)
     assert complaint in result.stderr
     assert result.stdout == ""
+
+
+def test_a_chart_can_come_in_several_files(tmp_path):
+    whole, one, other = (tmp_path / name for name in ("whole.csv", "a.csv", "b.csv"))
+    run("chart", "snackjack", "-o", whole)
+    header, *rows = whole.read_text().splitlines(keepends=True)
+    one.write_text("".join([header, *rows[:3]]))
+    other.write_text("".join([header, *rows[3:]]))
+    in_parts = figures("edge", "snackjack", "--chart", one, "--chart", other)
+    assert in_parts["house_edge"] == figures("edge", "snackjack", "--chart", whole)["house_edge"]

@@ -58,7 +58,7 @@ def test_numpy_integers_are_integers():
 
 def test_bets_and_cards_need_an_owner_and_an_order():
     table = new_table(BLACKJACK, bankrolls={"ann": 50, "bob": 50})
-    with refused(InvalidBet, "unknown_player", "player: amount"):
+    with refused(InvalidBet, "unknown_player", "player: bet"):
         deal(table, 10)
     with refused(InvalidBet, "invalid_bets", "list"):
         deal(table, {Bet("ann", 10)})

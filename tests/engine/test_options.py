@@ -86,7 +86,7 @@ def test_following_a_free_double_costs_nothing():
 
 
 def test_options_say_what_play_would_do_from_a_view_alone():
-    turns = [table for seed in range(60) for table in random_game(seed) if table.turn]
+    turns = [table for seed in range(50, 110) for table in random_game(seed) if table.turn]
     turns = turns[::3]
     assert {table.turn.kind for table in turns} == set(TurnKind)
     for table in turns:

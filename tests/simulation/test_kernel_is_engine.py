@@ -26,7 +26,7 @@ from cardrules.simulation import HI_LO, Counting, Deviation, Progression, simula
 from cardrules.simulation._runs.betting import in_sessions
 from cardrules.simulation._runs.job import Job, checked_job
 from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
-from cardrules.simulation._strategy.numbering import Inexpressible
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
 from cardrules.testing import table_rules
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
@@ -217,7 +217,7 @@ def check_random_rules(rules: TableRules, boxes: int, seed: int, rounds: int) ->
     try:
         assert_same_rounds(wild_job(rules, boxes, seed, counting=counting), rounds, seed)
         assert_same_rounds(short_of_money(rules, boxes, seed), rounds // 2, seed)
-    except (InvalidBet, Inexpressible):  # Too few cards for the boxes, or a job for the engine.
+    except (InvalidBet, TooLargeForKernel):  # Too few cards for the boxes, or a job for the engine.
         reject()
 
 

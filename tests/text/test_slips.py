@@ -16,7 +16,7 @@ from cardrules import (
     parse_rules,
 )
 from cardrules._text.settings import with_settings
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules.presets import PRESETS, SEVEN_AND_A_HALF, SPANISH_21
 
 ONE_SUIT = "A 2 3 4 5 6 7 8 9 10 J Q K"
@@ -162,5 +162,5 @@ def test_settings_change_only_what_they_name(rules, settings, changes):
     ids=range(5),
 )
 def test_a_malformed_setting(settings, words):
-    with pytest.raises(Unfit, match=words):
+    with pytest.raises(BadValue, match=words):
         with_settings(BLACKJACK, settings)

@@ -75,7 +75,7 @@ class _Walker:
     def final_hands(self) -> list[Facts] | None:
         """Every hand that a player can end with and not bust, or ``None`` if there are too many."""
         judge, rules = self.judge, self.rules
-        if no_cards(rules).all_raises and not rules.max_hand_cards:
+        if no_cards(rules).all_extras and not rules.max_hand_cards:
             return None  # A card subtracts, so totals fall without end.
 
         def actions(hand: HandState) -> tuple[Action, ...]:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
-from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
+from cardrules._values.errors import BadValue, InvalidRules, Problem, invalid_rules
 from cardrules._values.kinds import Kind
 from cardrules._values.money import AmountLike, RatioLike
 from cardrules._values.wording import pretty_as_repr
@@ -77,8 +77,8 @@ class RuleValue:
         for name, described in described_fields(type(self)).items():
             try:
                 object.__setattr__(self, name, described.kind.check(getattr(self, name)))
-            except Unfit as unfit:
-                problems.append(Problem(name, str(unfit)))
+            except BadValue as fault:
+                problems.append(Problem(name, str(fault)))
                 object.__delattr__(self, name)  # A check that reads this field is then skipped.
         refused = {problem.field for problem in problems}
         for check in checks:

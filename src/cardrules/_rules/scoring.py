@@ -17,31 +17,31 @@ class RunningTotal(NamedTuple):
     """A total in which a card with several values counts high while that does not bust."""
 
     hard: int = 0
-    raises: int = 1
+    extras: int = 1
     """Bit n is set if counting some cards high adds n to ``hard`` without busting."""
-    all_raises: int = 0
+    all_extras: int = 0
     """The same, busts included, since a negative card may undo one. It is 0 without such cards."""
 
     @property
     def total(self) -> int:
-        return self.hard + self.raises.bit_length() - 1
+        return self.hard + self.extras.bit_length() - 1
 
     @property
     def soft(self) -> bool:
-        return self.raises > 1
+        return self.extras > 1
 
     def plus(self, points: tuple[int, ...], target: int) -> RunningTotal:
         hard = self.hard + points[0]
-        raises = before = self.all_raises or self.raises
+        extras = before = self.all_extras or self.extras
         for higher in points[1:]:
-            raises |= before << (higher - points[0])
+            extras |= before << (higher - points[0])
         room = max(target - hard, 0)
-        return RunningTotal(hard, raises & ((2 << room) - 1), self.all_raises and raises)
+        return RunningTotal(hard, extras & ((2 << room) - 1), self.all_extras and extras)
 
 
 def no_cards(rules: TableRules) -> RunningTotal:
     subtracts = any(each.points and each.points[0] < 0 for each in rules.custom_cards)
-    return RunningTotal(all_raises=int(subtracts))
+    return RunningTotal(all_extras=int(subtracts))
 
 
 def score_of(points: Iterable[tuple[int, ...]], target: int) -> RunningTotal:

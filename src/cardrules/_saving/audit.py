@@ -10,11 +10,11 @@ from cardrules._saving.codecs.base import WHOLE, Codec
 from cardrules._shoe.deck import Deck
 from cardrules._values.cards import Card
 from cardrules._values.errors import (
+    BadValue,
     CardRulesError,
     InvalidCard,
     InvalidRecord,
     ShoeExhausted,
-    Unfit,
 )
 from cardrules._values.wording import printable
 
@@ -24,7 +24,7 @@ MAX_SAVED_CALLS = 100_000
 
 def _read_revision(data: object) -> int:
     if not 1 <= (played_by := int(WHOLE.read(data))) <= revision.PRESENT:
-        raise Unfit(f"must be from 1 to {revision.PRESENT}, not {played_by}")
+        raise BadValue(f"must be from 1 to {revision.PRESENT}, not {played_by}")
     return played_by
 
 

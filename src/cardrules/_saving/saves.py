@@ -18,7 +18,7 @@ from cardrules._saving.format_2 import reader as format_2
 from cardrules._saving.json_text import checksum_of, damaged, from_json, not_a_save, to_json
 from cardrules._saving.record import Record
 from cardrules._shoe.shoe import Shoe
-from cardrules._values.errors import InvalidRecord, Unfit
+from cardrules._values.errors import BadValue, InvalidRecord
 from cardrules._values.wording import quoted
 
 Saveable: TypeAlias = (
@@ -86,8 +86,8 @@ def loads(text: str | bytes, kind: type[Saved]) -> Saved:
     if intact or kind in (Record, baccarat.Record):
         try:
             value: Saved = read(data)
-        except Unfit as unfit:
-            raise damaged(unfit) from None
+        except BadValue as fault:
+            raise damaged(fault) from None
         if intact:
             return value
     raise damaged("it does not match its checksum, so it was changed after it was saved")

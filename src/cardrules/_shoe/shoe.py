@@ -12,7 +12,7 @@ from cardrules._shoe.lifted import CarriedCards, lifted_from
 from cardrules._shoe.shuffle import Shuffle, key_from
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import MAX_CARDS_GIVEN, MAX_CUSTOM_CARDS, Card, to_cards
-from cardrules._values.errors import InvalidRules, Problem, ShoeExhausted, Unfit, invalid_rules
+from cardrules._values.errors import BadValue, InvalidRules, Problem, ShoeExhausted, invalid_rules
 from cardrules._values.kinds import Kind, Whole
 from cardrules._values.wording import counted, pretty_as_repr, quoted
 
@@ -123,8 +123,8 @@ class Shoe:
 def _checked(name: str, kind: Kind, value: object) -> Any:
     try:
         return kind.check(value)
-    except Unfit as unfit:
-        raise invalid_rules("invalid shoe", [Problem(name, str(unfit))], "invalid_field") from None
+    except BadValue as fault:
+        raise invalid_rules("invalid shoe", [Problem(name, str(fault))], "invalid_field") from None
 
 
 def _copies_of(custom_cards: Iterable[_CustomCard]) -> dict[Card, int]:

@@ -41,7 +41,7 @@ from cardrules._text.spellings import (
 )
 from cardrules._text.toml_values import inline
 from cardrules._values import kinds
-from cardrules._values.errors import Problem, Unfit
+from cardrules._values.errors import BadValue, Problem
 from cardrules._values.wording import listed, nearest, points_in_words, suggestion, swaps_a_word
 from cardrules.presets import PRESETS
 
@@ -89,7 +89,7 @@ def key_hint(family: Family, cls: type[Any], key: object, value: object) -> str:
     if word == "label" and "contains" in fields:
         return 'to ask for a custom card, give its face and label, like contains = ["AH:golden"]'
     if (second := SECOND_MEANINGS.get(word)) and second.key in fields:
-        with suppress(Unfit):
+        with suppress(BadValue):
             return _advice_for(second, fields, second.translate(value))
     if word in others:
         return _advice_for(others[word], fields, value)
@@ -143,7 +143,7 @@ def _advice_for(counterpart: Counterpart, fields: Mapping[str, About], value: ob
     key, translate = counterpart
     kind = fields[key].kind
     proviso = ", with any others that you want" if isinstance(kind, kinds.Entries) else ""
-    with suppress(Unfit):
+    with suppress(BadValue):
         ours = translate(value)
         if isinstance(ours, CustomCard):
             return f"choose its points, and {_as_an_entry(ours)}"
@@ -163,7 +163,7 @@ def card_hint(text: str) -> str:
     """For a custom card that is given as bare text, which does not say what it counts."""
     try:
         card = CustomCard(kinds.LabelledCard().check(text), points=0)
-    except Unfit:
+    except BadValue:
         card = JOKER
     return f"must be a table that says what the card counts: {_as_an_entry(card)}"
 
@@ -174,18 +174,20 @@ def _as_an_entry(card: CustomCard) -> str:
 
 
 def _as_toml(key: str, kind: kinds.Kind, value: object) -> str:
-    """The value in its plain spelling, or raise ``Unfit``."""
+    """The value in its plain spelling, or raise ``BadValue``."""
     if isinstance(kind, kinds.Entries):
         names = [known_word(item, kind.ready_made) or item for item in as_list(value)]
         if all(isinstance(name, str) and name in kind.ready_made for name in names):
             return inline(names)
-        raise Unfit("must be a list in [brackets], with each name in quotes")
+        raise BadValue("must be a list in [brackets], with each name in quotes")
     halves = counts_points(key, kind) and has_half(kind, value)
     canonical = read_value(kind, value, halves)
     if isinstance(kind, kinds.OrNone) and canonical is None:
         return inline(kind.word)
     if isinstance(kind, kinds.Terms):
-        raise Unfit('takes a table, like { hit = "twist" }')  # Only the whole rules can check it.
+        raise BadValue(
+            'takes a table, like { hit = "twist" }'
+        )  # Only the whole rules can check it.
     return inline(written_value(kind, canonical, halves))
 
 
@@ -194,10 +196,10 @@ def line_hint(key: str, text: str) -> str:
     if name := known_word(key, _EVERY_FIELD):
         try:
             return f"write {name} = {_as_toml(name, _EVERY_FIELD[name].kind, text)}"
-        except Unfit as unfit:
-            with suppress(Unfit, KeyError):  # Both the rules and a custom card have points.
+        except BadValue as fault:
+            with suppress(BadValue, KeyError):  # Both the rules and a custom card have points.
                 return f"write {name} = {_as_toml(name, _CARD_KEYS[name].kind, text)}"
-            return f"{name}: {unfit}"
+            return f"{name}: {fault}"
     if known_word(key, OTHER_KEYS):
         return key_hint(MAIN, TableRules, key, text)
     return f"write {key} = {inline(text)}"

@@ -13,7 +13,7 @@ from cardrules._rules.hand_class import HAND_CLASSES, NATURAL
 from cardrules._rules.ready_side_bets import SIDE_BETS
 from cardrules._text.spellings import EXTENDS, PUSH, read_value, squashed
 from cardrules._values import kinds
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules.presets import ZAPPIT
 
 _LOWEST_STIFF_HAND = 12
@@ -21,7 +21,7 @@ JOKER = CustomCard("JS:joker", points=0)
 _WILD = CustomCard("JS:wild", points=range(1, 12))
 
 Translation = Callable[[object], object]
-"""From their value to ours. Raises ``Unfit`` where that would be a guess."""
+"""From their value to ours. Raises ``BadValue`` where that would be a guess."""
 
 
 class Counterpart(NamedTuple):
@@ -34,7 +34,7 @@ def unchanged(value: object) -> object:
 
 
 def _unclear(value: object) -> object:
-    raise Unfit
+    raise BadValue
 
 
 def _yes_no(on: object, off: object = None) -> Translation:

@@ -35,7 +35,7 @@ from cardrules._text.spellings import (
     read_value,
     squashed,
 )
-from cardrules._values.errors import InvalidRules, Problem, Unfit, invalid_rules
+from cardrules._values.errors import BadValue, InvalidRules, Problem, invalid_rules
 from cardrules._values.kinds import (
     AcePoints,
     Entries,
@@ -167,7 +167,7 @@ class _Reader:
         """What the rules inherit, in halves if the preset or the file counts them."""
         base, given = self.preset, self.given
         self.halves |= base.half_points
-        with suppress(Unfit):  # Not given, or refused in its turn.
+        with suppress(BadValue):  # Not given, or refused in its turn.
             if read_value(Flag(), given.get("half_points")):
                 self.halves = True
             elif self.halves:
@@ -250,13 +250,13 @@ class _Reader:
         is_points = self.family is MAIN and counts_points(name, kind)
         try:
             return read_value(kind, value, self.halves and is_points)
-        except Unfit as unfit:
+        except BadValue as fault:
             if is_points and not self.halves and has_half(kind, value):
                 self.met_a_half = True
                 return _REFUSED
             if key := self.rule_below_heading(kind, value):
                 return self.refuse(_join(path, key), _MISPLACED, "unknown_key")
-            return self.refuse(path, span_hint(name, value) or str(unfit))
+            return self.refuse(path, span_hint(name, value) or str(fault))
 
     def entries(self, kind: Entries, value: object, inherited: Iterable[Any], path: str) -> Any:
         """A list in which a name stands for an entry that is ready-made, or is being extended."""

@@ -9,7 +9,7 @@ from cardrules._text.rules_data import every_rule_to_data
 from cardrules._text.slips import slips
 from cardrules._text.spellings import EXTENDS, known_word, squashed
 from cardrules._text.syntax import parse_toml
-from cardrules._values.errors import Unfit, invalid_rules
+from cardrules._values.errors import BadValue, invalid_rules
 from cardrules._values.wording import quoted
 
 Rules = TypeVar("Rules", bound=AnyRules)
@@ -18,7 +18,7 @@ Rules = TypeVar("Rules", bound=AnyRules)
 def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
     """The rules with all of these changes, which are spelt as in a file but need no quotes.
 
-    A key such as ``points.K`` changes one entry of a table. Raises ``Unfit`` for a setting that
+    A key such as ``points.K`` changes one entry of a table. Raises ``BadValue`` for a setting that
     is malformed, and ``InvalidRules`` for one that the rules refuse.
     """
     data, family = every_rule_to_data(rules), family_of(rules)
@@ -30,11 +30,11 @@ def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
         typed, equals, text = (part.strip() for part in setting.partition("="))
         key = known_word(typed, family.keys) or typed
         if not equals or not key:
-            raise Unfit(f"--set takes KEY=VALUE, like decks=8, not {quoted(setting)}")
+            raise BadValue(f"--set takes KEY=VALUE, like decks=8, not {quoted(setting)}")
         if key == EXTENDS:
-            raise Unfit("--set cannot change extends: give that preset as RULES")
+            raise BadValue("--set cannot change extends: give that preset as RULES")
         if squashed(key) in seen:
-            raise Unfit(f"--set gives {quoted(key)} twice: give it once")
+            raise BadValue(f"--set gives {quoted(key)} twice: give it once")
         seen.add(squashed(key))
         table, dot, entry = key.partition(".")
         table = known_word(table, family.keys) or table
@@ -53,6 +53,6 @@ def _value(text: str) -> object:
         return text
     try:
         return parse_toml(f"value = {text}")["value"]
-    except Unfit:
+    except BadValue:
         way_out = 'write it as in TOML, like [10, 11] or ["natural"]'
-        raise Unfit(f"--set cannot read {quoted(text)}: {way_out}") from None
+        raise BadValue(f"--set cannot read {quoted(text)}: {way_out}") from None

@@ -16,7 +16,7 @@ from cardrules._text.families import MAIN, AnyRules
 from cardrules._text.spellings import NO_NATURAL, as_list, known_word, read_value
 from cardrules._text.toml_values import inline
 from cardrules._values.cards import RANKS, SUITS
-from cardrules._values.errors import Problem, Unfit
+from cardrules._values.errors import BadValue, Problem
 from cardrules._values.wording import counted
 
 _TERMS_HEADING = r"""(?i)(?<![^\r\n\ufeff])[^\S\r\n]*+\[[\s"']*+terms[\s"']*+\]"""
@@ -103,7 +103,7 @@ def rules_below_terms(text: str, rules: TableRules) -> Iterator[Problem]:
     if not re.search(_TERMS_HEADING, text):
         return
     for word, term in rules.terms.items():
-        with suppress(Unfit, KeyError):
+        with suppress(BadValue, KeyError):
             read_value(MAIN.keys[word].kind, term)
             yield Problem(
                 f"terms.{word}",

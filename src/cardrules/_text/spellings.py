@@ -16,9 +16,9 @@ from cardrules._rules.plain_data import plain_value
 from cardrules._text.halves import doubled, halved
 from cardrules._values import kinds
 from cardrules._values.cards import Card, Rank, to_rank
-from cardrules._values.errors import InvalidCard, Unfit
+from cardrules._values.errors import BadValue, InvalidCard
 from cardrules._values.money import Money, exact_amount
-from cardrules._values.separators import has_doubtful_mark, plain_spellings
+from cardrules._values.separators import has_ambiguous_separator, plain_spellings
 from cardrules._values.wording import listed, points_in_words, quoted
 
 EXTENDS = "extends"
@@ -62,7 +62,7 @@ def known_word(spelling: object, known: Iterable[str]) -> str | None:
 
 
 def read_value(kind: kinds.Kind, value: object, halves: bool = False) -> object:
-    """The canonical value of a field that a file gives, or raise ``Unfit``.
+    """The canonical value of a field that a file gives, or raise ``BadValue``.
 
     With ``halves`` the field holds totals or points, and they come back as numbers of halves.
     """
@@ -76,8 +76,8 @@ def read_value(kind: kinds.Kind, value: object, halves: bool = False) -> object:
             return None
         try:
             return read_value(kind.kind, value, halves)
-        except Unfit as unfit:
-            raise Unfit(f'{unfit} (it may also be "{kind.word}")') from None
+        except BadValue as fault:
+            raise BadValue(f'{fault} (it may also be "{kind.word}")') from None
     if isinstance(kind, kinds.CardValues):
         return kind.check(_card_values(value, halves))
     return kind.check(_in_halves(kind, value) if halves else _as_python(kind, value))
@@ -95,11 +95,11 @@ def has_half(kind: kinds.Kind, value: object) -> bool:
 def _card_values(value: object, halves: bool) -> list[object]:
     if re.fullmatch(rf"-?{_COMMA_HALF}", text := _signed(value)):
         half, both = text.replace(",", "."), text.replace(",", ", ")
-        raise Unfit(f"{quoted(value)} is ambiguous: write {half} or [{both}]")
+        raise BadValue(f"{quoted(value)} is ambiguous: write {half} or [{both}]")
     values = [_signed(each) if isinstance(each, str) else each for each in as_list(value)]
     for each in values:
         if isinstance(each, str) and re.fullmatch(_SEVERAL, each):
-            raise Unfit(f"{quoted(each)} is not one value: list each of them, like [1, 7]")
+            raise BadValue(f"{quoted(each)} is not one value: list each of them, like [1, 7]")
     return [_halves(each, -kinds.MAX_TOTAL) if halves else _whole(each) for each in values]
 
 
@@ -110,7 +110,9 @@ def _signed(value: object) -> str:
 def _in_halves(kind: kinds.Kind, value: object) -> object:
     for each in value.values() if isinstance(value, Mapping) else [value]:
         if re.fullmatch(_COMMA_HALF, text := _word(each)):
-            raise Unfit(f"{quoted(each)} is ambiguous: for a half, write {text.replace(',', '.')}")
+            raise BadValue(
+                f"{quoted(each)} is ambiguous: for a half, write {text.replace(',', '.')}"
+            )
     match kind:
         case kinds.Whole():
             return _halves(value, kind.least, kind.most)
@@ -134,7 +136,7 @@ def _ranks_left_out(given: Iterable[Any]) -> dict[Any, Any]:
 def _halves(value: object, least: int = 1, most: int = kinds.MAX_TOTAL) -> int:
     if (halves := _count_halves(value)) is None or not least <= halves <= most:
         bounds = " to ".join(points_in_words(end, in_halves=True) for end in (least, most))
-        raise Unfit(f"must be a whole number or a half, from {bounds}, not {quoted(value)}")
+        raise BadValue(f"must be a whole number or a half, from {bounds}, not {quoted(value)}")
     return halves
 
 
@@ -142,7 +144,7 @@ def _count_halves(value: object) -> int | None:
     if half := re.fullmatch(r"(-?)([0-9]{0,3})(?: ?½| 1/2|\.5)", _signed(value)):
         return (2 * int(half[2] or 0) + 1) * (-1 if half[1] else 1)
     if not (isinstance(value, str) and "/" in value):  # "1/2" may be a choice of 1 or 2.
-        with suppress(Unfit):
+        with suppress(BadValue):
             if (halves := 2 * _exact(value)).denominator == 1:
                 return int(halves)
     return None
@@ -165,10 +167,10 @@ def _as_python(kind: kinds.Kind, value: object) -> object:
             number = _whole(value)
             if (
                 isinstance(number, int)
-                and has_doubtful_mark(_word(value))
+                and has_ambiguous_separator(_word(value))
                 and _fits(kind, 1000 * number)
             ):
-                raise Unfit(f"{quoted(value)} is ambiguous: write {1000 * number} or {number}")
+                raise BadValue(f"{quoted(value)} is ambiguous: write {1000 * number} or {number}")
             return number
         case kinds.Payout() if isinstance(value, str):
             return known_word(value, [PUSH]) or _number(kind, re.sub(_MINUS, "-", value.strip()))
@@ -189,7 +191,7 @@ def _as_python(kind: kinds.Kind, value: object) -> object:
             is_one_text = isinstance(value, str) and _word(value) != "none"
             return value if is_one_text else [*map(_whole, as_list(value))]
         case kinds.RanksAndCards() if isinstance(value, Mapping):
-            raise Unfit('must be a list, with a rank once for each card, like ["7", "7"]')
+            raise BadValue('must be a list, with a rank once for each card, like ["7", "7"]')
         case kinds.RanksAndCards() if not isinstance(value, str):
             return [*map(_whole, as_list(value))]
         case kinds.Points() | kinds.AcePoints() if isinstance(value, Mapping):
@@ -226,16 +228,16 @@ def _text(value: object) -> object:
 
 def _number(kind: kinds.Kind, value: object) -> object:
     """The value, unless a comma or a point in it may set off thousands, as in "1.500"."""
-    if isinstance(value, str | Decimal) and has_doubtful_mark(text := str(value)[:100]):
+    if isinstance(value, str | Decimal) and has_ambiguous_separator(text := str(value)[:100]):
         readings = [each for each in plain_spellings(text) if _fits(kind, each)]
         if len(readings) > 1 or (readings and not _fits(kind, value)):
             typed = (each if each.replace(".", "").isdigit() else f'"{each}"' for each in readings)
-            raise Unfit(f"{quoted(value)} is ambiguous: write {listed(typed)}")
+            raise BadValue(f"{quoted(value)} is ambiguous: write {listed(typed)}")
     return str(value) if isinstance(value, float) else value
 
 
 def _fits(kind: kinds.Kind, value: object) -> bool:
-    with suppress(Unfit):
+    with suppress(BadValue):
         kind.check(value)
         return True
     return False
@@ -244,7 +246,7 @@ def _fits(kind: kinds.Kind, value: object) -> bool:
 def _whole(value: object) -> object:
     """The value as an ``int``, if it spells one."""
     if not (isinstance(value, str) and "/" in value):  # "6/2" is more likely a choice than 3.
-        with suppress(Unfit):
+        with suppress(BadValue):
             if isinstance(number := _exact(value), int):
                 return number
     return value

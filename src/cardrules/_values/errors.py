@@ -70,11 +70,11 @@ class UnsupportedRules(CardRulesError):
     """Rules that the analyser cannot answer exactly."""
 
 
-class Unfit(ValueError):
+class BadValue(ValueError):
     """Why a value was refused. The caller knows what it was for, and raises the public error."""
 
 
-class Unreadable(Unfit):
+class Unreadable(BadValue):
     """Why a file could not be turned into data, and on which line, if one is to blame.
 
     ``code`` is "invalid_encoding", "invalid_syntax", "repeated_key" or "too_large".

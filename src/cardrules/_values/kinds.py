@@ -1,6 +1,6 @@
 """The kinds of value that a rule can have.
 
-Each kind's ``check`` takes a Python value and returns its one canonical form, or raises ``Unfit``.
+Each kind's ``check`` takes a Python value and returns its canonical form, or raises ``BadValue``.
 Rules files and the rule reference are driven by the same kinds, so they cannot drift.
 """
 
@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any, TypeGuard
 
 from cardrules._values.cards import RANKS, Card, Rank, Suit, to_card, to_rank, to_suit
-from cardrules._values.errors import InvalidCard, Unfit
+from cardrules._values.errors import BadValue, InvalidCard
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, exact_amount, exact_ratio, format_money, whole_number
 from cardrules._values.wording import listed, quoted, suggestion
@@ -44,15 +44,15 @@ class OrNone(Kind):
     def check(self, value: object) -> object:
         try:
             return None if value is None else self.kind.check(value)
-        except Unfit as unfit:
+        except BadValue as fault:
             meaning = "" if self.word == "none" else f", for {self.word}"
-            raise Unfit(f"{unfit} (it may also be None{meaning})") from None
+            raise BadValue(f"{fault} (it may also be None{meaning})") from None
 
 
 class Flag(Kind):
     def check(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise Unfit(f"must be true or false, not {quoted(value)}")
+            raise BadValue(f"must be true or false, not {quoted(value)}")
         return value
 
 
@@ -70,14 +70,14 @@ class Whole(Kind):
                 "; for a half in a total or in points, set half_points=True and double every total "
                 f"and every rank's points, so that this is {int(2 * value)}"
             )
-        raise Unfit(cause)
+        raise BadValue(cause)
 
 
 class Ratio(Kind):
     def check(self, value: object) -> Fraction:
         ratio = exact_ratio(value)
         if ratio <= 0:
-            raise Unfit(f'must be more than 0, like "3:2", not {quoted(value)}')
+            raise BadValue(f'must be more than 0, like "3:2", not {quoted(value)}')
         return ratio
 
 
@@ -88,27 +88,27 @@ class Payout(Ratio):
         ratio = Fraction(0) if value == "push" else exact_ratio(value)
         if ratio < -1:
             way_out = 'write "-1:2" to lose half of it, or "push" to get it back'
-            raise Unfit(f"{quoted(value)} would lose more than the stake: {way_out}")
+            raise BadValue(f"{quoted(value)} would lose more than the stake: {way_out}")
         return ratio
 
 
 class Share(Kind):
     def check(self, value: object) -> Fraction:
-        with suppress(Unfit):
+        with suppress(BadValue):
             if isinstance(value, str) and value.rstrip().endswith("%"):
                 share = exact_ratio(exact_ratio(value.rstrip().removesuffix("%")) / 100)
             else:
                 share = exact_ratio(value)
             if 0 <= share <= 1:
                 return share
-        raise Unfit(f'must be from 0 to 1, like 0.75, "3/4" or "75%", not {quoted(value)}')
+        raise BadValue(f'must be from 0 to 1, like 0.75, "3/4" or "75%", not {quoted(value)}')
 
 
 class Amount(Kind):
     def check(self, value: object) -> Money:
         amount = exact_amount(value)
         if amount <= 0:
-            raise Unfit(f"must be more than 0, not {format_money(amount)}")
+            raise BadValue(f"must be more than 0, not {format_money(amount)}")
         return amount
 
 
@@ -118,16 +118,18 @@ class Choice(Kind):
 
     def check(self, value: object) -> str:
         if not isinstance(value, str) or value not in self.options:
-            raise Unfit(f"{quoted(value)} is not a choice: {suggestion(value, self.options)}")
+            raise BadValue(f"{quoted(value)} is not a choice: {suggestion(value, self.options)}")
         return self.options[self.options.index(value)]
 
 
 class Text(Kind):
     def check(self, value: object) -> str:
         if not isinstance(value, str) or not value.strip() or len(value) > MAX_NAME_LENGTH:
-            raise Unfit(f"must be text of 1 to {MAX_NAME_LENGTH} characters, not {quoted(value)}")
+            raise BadValue(
+                f"must be text of 1 to {MAX_NAME_LENGTH} characters, not {quoted(value)}"
+            )
         if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", value):
-            raise Unfit(f"must be one line without control characters, not {quoted(value)}")
+            raise BadValue(f"must be one line without control characters, not {quoted(value)}")
         return str(value)
 
 
@@ -141,8 +143,8 @@ class Totals(Kind):
         totals = _items(value, MAX_TOTAL, "totals, like [9, 10, 11]")
         try:
             return tuple(sorted({Whole(self.least, MAX_TOTAL).check(total) for total in totals}))
-        except Unfit as unfit:
-            raise Unfit(f"{unfit}: list the totals, like [9, 10, 11]") from None
+        except BadValue as fault:
+            raise BadValue(f"{fault}: list the totals, like [9, 10, 11]") from None
 
 
 class Ranks(Kind):
@@ -161,7 +163,7 @@ class Ranks(Kind):
             value = [rank for rank, n in _by_rank(value).items() for _ in range(count.check(n))]
         ranks = [_rank(item) for item in _items(value, self.most, 'ranks, like ["A", "7", "K"]')]
         if len(ranks) < self.least:
-            raise Unfit(f"needs at least {self.least} ranks, and has {len(ranks)}")
+            raise BadValue(f"needs at least {self.least} ranks, and has {len(ranks)}")
         return tuple(sorted(ranks if self.repeats else set(ranks), key=RANKS.index))
 
 
@@ -170,12 +172,12 @@ class RanksAndCards(Kind):
 
     def check(self, value: object) -> tuple[Rank | Card, ...]:
         if isinstance(value, Mapping):
-            raise Unfit('must list a rank once for each card, like ["7", "7"]')
+            raise BadValue('must list a rank once for each card, like ["7", "7"]')
         if isinstance(value, str | Card) or whole_number(value) is not None:
             value = value.replace(",", " ").split() if _has_no_label(value) else [value]
         items = _items(value, MAX_TOTAL, 'ranks or cards, like ["7", "AS"]')
         if not items:
-            raise Unfit('needs a rank or a card, like ["7", "AS"]')
+            raise BadValue('needs a rank or a card, like ["7", "AS"]')
         return tuple(sorted(map(self._one, items), key=str))
 
     def _one(self, item: Any) -> Rank | Card:
@@ -185,7 +187,7 @@ class RanksAndCards(Kind):
             card = to_card(item)
         except InvalidCard:
             cause = 'is no rank like "7", card like "AS" or custom card like "AH:golden"'
-            raise Unfit(f"{quoted(item)} {cause}") from None
+            raise BadValue(f"{quoted(item)} {cause}") from None
         return Card(card.rank, card.suit, label=card.label)
 
 
@@ -194,11 +196,11 @@ class SuitCondition(Kind):
 
     def check(self, value: object) -> Suit | str:
         if not isinstance(value, str):
-            raise Unfit(f'must be "same" or a suit, not {quoted(value)}')
+            raise BadValue(f'must be "same" or a suit, not {quoted(value)}')
         try:
             return "same" if value == "same" else to_suit(value)
         except InvalidCard as error:
-            raise Unfit(f'{error}, or "same"') from None
+            raise BadValue(f'{error}, or "same"') from None
 
 
 class Points(Kind):
@@ -208,14 +210,18 @@ class Points(Kind):
         if value is STANDARD_POINTS:
             return STANDARD_POINTS
         if not isinstance(value, Mapping):
-            raise Unfit(f"must map ranks to points, {_like('A', '[1, 11]')}, not {quoted(value)}")
+            raise BadValue(
+                f"must map ranks to points, {_like('A', '[1, 11]')}, not {quoted(value)}"
+            )
         given = {
             rank: _point_values(each, 1, most_values=2) for rank, each in _by_rank(value).items()
         }
         by_rank = FrozenMap({**STANDARD_POINTS, **given})
         # The ways to count a hand grow exponentially with the gaps between a rank's two values.
         if len({values[-1] - values[0] for values in by_rank.values()} - {0}) > MAX_GAPS:
-            raise Unfit(f"two-valued ranks may have at most {MAX_GAPS} different gaps: use fewer")
+            raise BadValue(
+                f"two-valued ranks may have at most {MAX_GAPS} different gaps: use fewer"
+            )
         return by_rank
 
 
@@ -225,12 +231,12 @@ class AcePoints(Kind):
     def check(self, value: object) -> Mapping[int, tuple[int, ...]]:
         if not isinstance(value, Mapping):
             example = _like("3", "[1, 10]")
-            raise Unfit(f"must map numbers of cards to points, {example}, not {quoted(value)}")
+            raise BadValue(f"must map numbers of cards to points, {example}, not {quoted(value)}")
         by_count = {}
         for key in _items(value, MAX_ACE_CARDS, "numbers of cards"):
             count = _number_in_key(key, Whole(2, MAX_ACE_CARDS))
             if count in by_count:
-                raise Unfit(f"a hand of {count} cards is given twice: keep one")
+                raise BadValue(f"a hand of {count} cards is given twice: keep one")
             by_count[count] = _point_values(value[key], 1, most_values=3)
         return FrozenMap(sorted(by_count.items()))
 
@@ -243,10 +249,10 @@ class RankPoints(Kind):
 
     def check(self, value: object) -> Mapping[Rank, int]:
         if not isinstance(value, Mapping):
-            raise Unfit(f"must map ranks to points, {_like('K', '0')}, not {quoted(value)}")
+            raise BadValue(f"must map ranks to points, {_like('K', '0')}, not {quoted(value)}")
         given = {rank: Whole(0, MAX_TOTAL).check(each) for rank, each in _by_rank(value).items()}
         if len(points := {**self.inherited, **given}) < len(RANKS):
-            raise Unfit('needs every rank: to change one, write {**rules.points, "A": 14}')
+            raise BadValue('needs every rank: to change one, write {**rules.points, "A": 14}')
         return FrozenMap((rank, points[rank]) for rank in RANKS)
 
 
@@ -255,11 +261,11 @@ class TotalsByTotal(Kind):
 
     def check(self, value: object) -> Mapping[int, tuple[int, ...]]:
         if not isinstance(value, Mapping):
-            raise Unfit(f"must map totals to lists, {_like('6', '[6, 7]')}, not {quoted(value)}")
+            raise BadValue(f"must map totals to lists, {_like('6', '[6, 7]')}, not {quoted(value)}")
         rows: dict[int, tuple[int, ...]] = {}
         for key in _items(value, MAX_TOTAL, "rows"):
             if (total := _number_in_key(key, Whole(0, MAX_TOTAL))) in rows:
-                raise Unfit(f"the total {total} is given twice: keep one")
+                raise BadValue(f"the total {total} is given twice: keep one")
             rows[total] = Totals(least=0).check(value[key])
         return FrozenMap(sorted(row for row in rows.items() if row[1]))
 
@@ -273,7 +279,7 @@ class TwoNames(Kind):
     def check(self, value: object) -> tuple[str, ...]:
         names = tuple(map(Text().check, _items(value, 2, 'names, like ["player", "banker"]')))
         if len(set(names) - set(self.reserved)) != 2:
-            raise Unfit(f"needs two different names, other than {listed(self.reserved, 'and')}")
+            raise BadValue(f"needs two different names, other than {listed(self.reserved, 'and')}")
         return names
 
 
@@ -282,9 +288,11 @@ class LabelledCard(Kind):
         try:
             card = to_card(value)  # type: ignore[arg-type]  # It refuses other types itself.
         except InvalidCard as error:
-            raise Unfit(f'{error}, and then a label, like "JS:joker"') from None
+            raise BadValue(f'{error}, and then a label, like "JS:joker"') from None
         if card.label is None:
-            raise Unfit(f'needs a label, to tell it from the ordinary card: write "{card}:joker"')
+            raise BadValue(
+                f'needs a label, to tell it from the ordinary card: write "{card}:joker"'
+            )
         return card
 
 
@@ -301,7 +309,7 @@ class Terms(Kind):
     def check(self, value: object) -> Mapping[str, str]:
         if not isinstance(value, Mapping):
             example = _like("hit", '"twist"')
-            raise Unfit(f"must map words to words, {example}, not {quoted(value)}")
+            raise BadValue(f"must map words to words, {example}, not {quoted(value)}")
         text = Text()
         words = _items(value, 3 * MAX_ENTRIES, "terms")
         return FrozenMap(sorted((text.check(word), text.check(value[word])) for word in words))
@@ -321,18 +329,18 @@ class Entries(Kind):
     def check(self, value: object) -> tuple[object, ...]:
         items = _items(value, self.most, f"{self.of.__name__} values")
         if isinstance(value, set | frozenset):
-            raise Unfit("must be a list or a tuple, because a set has no order")
+            raise BadValue("must be a list or a tuple, because a set has no order")
         if len(items) < self.least:
-            raise Unfit(f"needs at least {self.least} {self.of.__name__}")
+            raise BadValue(f"needs at least {self.least} {self.of.__name__}")
         return tuple(self._entry(item) for item in items)
 
     def _entry(self, item: object) -> object:
         if isinstance(item, self.of):
             return item
         if not isinstance(item, str) or not self.ready_made:
-            raise Unfit(f"{quoted(item)} is not a {self.of.__name__}")
+            raise BadValue(f"{quoted(item)} is not a {self.of.__name__}")
         if item not in self.ready_made:
-            raise Unfit(f"{quoted(item)} is not ready-made: {suggestion(item, self.ready_made)}")
+            raise BadValue(f"{quoted(item)} is not ready-made: {suggestion(item, self.ready_made)}")
         return self.ready_made[item]
 
 
@@ -341,7 +349,7 @@ def _point_values(points: object, least: int, most_values: int) -> tuple[int, ..
     is_list = isinstance(points, Iterable) and whole_number(points) is None
     values = _items(points, most_values, "values for a card") if is_list else [points]
     if not values:
-        raise Unfit("a card needs at least one value, like 10 or [1, 11]")
+        raise BadValue("a card needs at least one value, like 10 or [1, 11]")
     return tuple(sorted({Whole(least, MAX_TOTAL).check(value) for value in values}))
 
 
@@ -357,10 +365,10 @@ def _like(key: str, value: str) -> str:
 
 def _items(value: object, most: int, what: str) -> list[object]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        raise Unfit(f"must be a list of {what}, not {quoted(value)}")
+        raise BadValue(f"must be a list of {what}, not {quoted(value)}")
     items = list(islice(value, most + 1))
     if len(items) > most:
-        raise Unfit(f"may hold at most {most} {what}")
+        raise BadValue(f"may hold at most {most} {what}")
     return items
 
 
@@ -372,13 +380,13 @@ def _rank(value: object) -> Rank:
     try:
         return to_rank(value)  # type: ignore[arg-type]  # It refuses other types itself.
     except InvalidCard as error:
-        raise Unfit(str(error)) from None
+        raise BadValue(str(error)) from None
 
 
 def _by_rank(mapping: Mapping[object, object]) -> dict[Rank, object]:
     by_rank: dict[Rank, object] = {}
     for key, value in mapping.items():
         if (rank := _rank(key)) in by_rank:
-            raise Unfit(f"the rank {rank} is given twice: keep one")
+            raise BadValue(f"the rank {rank} is given twice: keep one")
         by_rank[rank] = value
     return by_rank

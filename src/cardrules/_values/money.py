@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from cardrules._values.errors import InvalidBet, InvalidRules, Unfit
+from cardrules._values.errors import BadValue, InvalidBet, InvalidRules
 from cardrules._values.wording import naming, quoted
 
 Money: TypeAlias = int | Fraction
@@ -73,14 +73,14 @@ def round_up(amount: Money, chip: Money | None) -> Money:
 
 
 def exact_amount(value: object, digits: int = MAX_DIGITS) -> Money:
-    """Read an amount of any sign, or raise ``Unfit``."""
+    """Read an amount of any sign, or raise ``BadValue``."""
     if isinstance(value, float):
-        raise Unfit(f'{value!r} is a float, which is not exact: use an int, "7.50" or a Decimal')
+        raise BadValue(f'{value!r} is a float, which is not exact: use an int, "7.50" or a Decimal')
     return _exact(value, _AMOUNT, digits, 'an amount: use a number such as 10 or "7.50"')
 
 
 def exact_ratio(value: object) -> Fraction:
-    """Read a ratio of any sign, or raise ``Unfit``. A float is read by its decimal spelling."""
+    """Read a ratio of any sign, or raise ``BadValue``. A float is read by its decimal spelling."""
     spelt = str(value) if isinstance(value, float) else value
     return Fraction(_exact(spelt, _RATIO, MAX_DIGITS, 'a ratio: write it like "3:2" or 1.5'))
 
@@ -98,10 +98,10 @@ def _exact(value: object, pattern: str, digits: int, wanted: str) -> Money:
     elif isinstance(value, str) and (match := re.fullmatch(pattern, value.strip().lower())):
         top, bottom = (_from_decimal(Decimal(part), digits) for part in match.groups("1"))
         if bottom <= 0:
-            raise Unfit(f"{quoted(value)} is not {wanted}")
+            raise BadValue(f"{quoted(value)} is not {wanted}")
         number = top / bottom
     else:
-        raise Unfit(f"{quoted(value)} is not {wanted}")
+        raise BadValue(f"{quoted(value)} is not {wanted}")
     if max(abs(number.numerator), number.denominator) >= 10**digits:
         raise _too_long(digits)
     return simplest(number)
@@ -114,8 +114,8 @@ def _from_decimal(value: Decimal, digits: int) -> Fraction:
     return Fraction(value)
 
 
-def _too_long(digits: int) -> Unfit:
-    return Unfit(f"the number is too large or too fine: use at most {digits} digits")
+def _too_long(digits: int) -> BadValue:
+    return BadValue(f"the number is too large or too fine: use at most {digits} digits")
 
 
 def to_amount(
@@ -124,8 +124,8 @@ def to_amount(
     """Read an amount that a player stakes or owns, or raise ``InvalidBet``."""
     try:
         amount = exact_amount(value)
-    except Unfit as unfit:
-        fault = f": {unfit}"
+    except BadValue as error:
+        fault = f": {error}"
     else:
         if amount > 0 or (amount == 0 and zero_allowed):
             return amount
@@ -139,8 +139,8 @@ def format_money(amount: AmountLike) -> str:
     if type(amount) is not int and not isinstance(amount, Fraction):
         try:
             amount = exact_amount(amount)
-        except Unfit as unfit:
-            raise InvalidBet("invalid_amount", str(unfit), player=None) from None
+        except BadValue as fault:
+            raise InvalidBet("invalid_amount", str(fault), player=None) from None
     top, bottom = int(amount.numerator), int(amount.denominator)
     if bottom == 1:
         return _digits(top)
@@ -156,6 +156,6 @@ def format_ratio(ratio: RatioLike) -> str:
     if not isinstance(ratio, Fraction):
         try:
             ratio = exact_ratio(ratio)
-        except Unfit as unfit:
-            raise InvalidRules("invalid_field", str(unfit)) from None
+        except BadValue as fault:
+            raise InvalidRules("invalid_field", str(fault)) from None
     return f"{_digits(int(ratio.numerator))}:{_digits(int(ratio.denominator))}"

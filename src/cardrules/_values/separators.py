@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 
-def has_doubtful_mark(text: str) -> bool:
+def has_ambiguous_separator(text: str) -> bool:
     """Whether a number has a comma, or a point that may set off thousands.
 
     "1.125" is not doubted, because that is how ``format_money`` writes nine eighths.

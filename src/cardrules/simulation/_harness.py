@@ -20,7 +20,7 @@ from cardrules.simulation._results.report import Report
 from cardrules.simulation._runs.betting import AnyJob, Batch, checked_rounds, in_sessions
 from cardrules.simulation._runs.ledger import Totals, combined, rounds_dealt
 from cardrules.simulation._slow_path.books import Round, running_totals
-from cardrules.simulation._strategy.numbering import Inexpressible
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
 
 # A batch plays this many boxes, which takes about a tenth of a second on the kernel and under a
 # second on the engine. Changing either size changes a seed's report.
@@ -47,7 +47,7 @@ class Game(Generic[AnyJob]):
     """The two ways to play a batch of one family of games."""
 
     on_kernel: Callable[[AnyJob, Batch], Totals]
-    """Raises ``Inexpressible`` if the job cannot be put into arrays."""
+    """Raises ``TooLargeForKernel`` if the job cannot be put into arrays."""
     engine_rounds: Callable[[AnyJob, Batch], Iterator[Round]]
 
     def on_engine(self, job: AnyJob, batch: Batch) -> Totals:
@@ -88,7 +88,7 @@ def _why_not_kernel(game: Game[AnyJob], job: AnyJob) -> str | None:
     """Try the kernel on no rounds, which also compiles it once for local workers to load."""
     try:
         game.on_kernel(job, Batch(bytes(32), rounds=0, traced=0))
-    except Inexpressible as reason:
+    except TooLargeForKernel as reason:
         return str(reason)
     return None
 

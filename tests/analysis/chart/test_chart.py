@@ -22,7 +22,7 @@ from cardrules import (
     view_of,
 )
 from cardrules.analysis import Cell, Chart, Row, basic_strategy, house_edge
-from cardrules.analysis._chart.cells import choices_by_row, columns_of, most_cards_told_apart
+from cardrules.analysis._chart.cells import choices_by_row, columns_of, max_cards_counted
 from cardrules.presets import CASINO, DOUBLE_EXPOSURE, PRESETS
 from tests.analysis.chart.printed import CHART, CSV
 
@@ -114,7 +114,7 @@ def test_it_plays_other_rules_only_where_its_cells_mean_the_same():
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_question_of_the_engine_has_a_row(name):
     rules, choose = PRESETS[name], random.Random(1).choice
-    choices, most = choices_by_row(rules), most_cards_told_apart(rules)
+    choices, most = choices_by_row(rules), max_cards_counted(rules)
     table = new_table(rules, seed=1)
     for _ in range(500):
         table = deal(table, 10)

@@ -288,7 +288,7 @@ def test_a_chart_in_several_files_is_read_from_a_list_of_them(tmp_path):
     parts = parts_in(tmp_path)
     assert Chart.load(parts, CASINO) == CHART
     for part in parts:
-        with pytest.raises(InvalidRecord, match=r"give Chart\.load a list"):
+        with pytest.raises(InvalidRecord, match="files together"):
             Chart.load(part, CASINO)
 
 

@@ -13,7 +13,7 @@ from attrs import evolve
 from cardrules import CardRulesError, TableRules, UnsupportedRules
 from cardrules._cli.common import long_runs, notices, options
 from cardrules._cli.common.terminal import line, new_console
-from cardrules._values.wording import capitalised, printable
+from cardrules._values.wording import capitalised, listed, printable
 
 if TYPE_CHECKING:
     from cardrules.baccarat import BaccaratRules
@@ -59,7 +59,11 @@ _Figure = _Edge | str
 )
 @options.json_option
 def edge_command(
-    source: str, settings: tuple[str, ...], chart: Path | None, rounds: int | None, as_json: bool
+    source: str,
+    settings: tuple[str, ...],
+    chart: tuple[Path, ...],
+    rounds: int | None,
+    as_json: bool,
 ) -> None:
     """Work out the house edge: exactly if possible, or else by simulation.
 
@@ -72,12 +76,12 @@ def edge_command(
         _show_wagers(original, settings, as_json)
         return
     rules = options.with_settings(original, settings)
-    edge_of = partial(_edge, chart_file=chart, rounds=rounds)
+    edge_of = partial(_edge, chart_files=chart, rounds=rounds)
     edge = edge_of(rules)
     before = _edge_or_reason(edge_of, original) if settings else None
     side_edges = {bet.name: _edge_or_reason(edge_of, rules, bet.name) for bet in rules.side_bets}
     played_by = {
-        bet.name: each.strategy or str(chart or "basic strategy")
+        bet.name: each.strategy or (listed(chart, "and") if chart else "basic strategy")
         for bet in rules.side_bets
         if bet.depends_on_play and isinstance(each := side_edges[bet.name], _Edge)
     }
@@ -150,12 +154,16 @@ def _wager_edges(rules: "BaccaratRules") -> dict[str, _Figure]:
 
 
 def _edge(
-    rules: TableRules, side_bet: str | None = None, *, chart_file: Path | None, rounds: int | None
+    rules: TableRules,
+    side_bet: str | None = None,
+    *,
+    chart_files: tuple[Path, ...],
+    rounds: int | None,
 ) -> _Edge:
     from cardrules.analysis import house_edge, side_bet_edge
 
     # The chart is read for each set of rules, since what a cell means depends on them.
-    chart = options.read_chart(chart_file, rules)
+    chart = options.read_chart(chart_files, rules)
     try:
         return _Edge(
             side_bet_edge(rules, side_bet, chart) if side_bet else house_edge(rules, chart)
@@ -198,10 +206,12 @@ def _in_points(change: float, error: float) -> str:
     return f"{100 * change:+z8.4f}{f' ± {100 * error:.4f}' if error else ''} points"
 
 
-def _notes(rules: TableRules, chart: Path | None, figures: list[tuple[str, _Figure]]) -> list[str]:
+def _notes(
+    rules: TableRules, chart: tuple[Path, ...], figures: list[tuple[str, _Figure]]
+) -> list[str]:
     edges = [(label, figure) for label, figure in figures if isinstance(figure, _Edge)]
     boxes = "one box" if rules.boxes_per_bet == 1 else f"each of {rules.boxes_per_bet} boxes"
-    played = f", played by {chart}" if chart else ", with best play"
+    played = f", played by {listed(chart, 'and')}" if chart else ", with best play"
     if not chart and any(edge.simulated for _, edge in edges):
         played = "" if all(edge.simulated for _, edge in edges) else f"{played} unless simulated"
     bet = "opening bet that is paid whole" if rules.chip else "opening bet"

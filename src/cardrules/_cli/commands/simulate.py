@@ -134,7 +134,7 @@ def simulate_command(
     settings: tuple[str, ...],
     rounds: int | None,
     seed: int | str | None,
-    chart: Path | None,
+    chart: tuple[Path, ...],
     boxes: int | None,
     bet: tuple[str, ...],
     side: tuple[tuple[str, str | None], ...],
@@ -229,7 +229,7 @@ def _baccarat_bets(rules: "BaccaratRules", pairs: Sequence[tuple[str, Any]]) -> 
     """The wagers that are named, or else every wager. Options that do not apply are refused."""
     given = click.get_current_context().params
     for name in ("chart", "boxes", "insure_from", "indices", "host"):
-        if given[name] is not None and given[name] is not False:
+        if given[name] not in (None, ()) and given[name] is not False:
             flag = f"--{name.replace('_', '-')}"
             raise click.UsageError(f"nobody holds a hand in {rules.name}: leave out {flag}")
     wager = rules.wagers[0].name

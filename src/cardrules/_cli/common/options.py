@@ -15,7 +15,7 @@ from cardrules._text import settings as rule_settings
 from cardrules._text.families import EVERY_PRESET, AnyRules
 from cardrules._text.files import read_file
 from cardrules._text.hints import name_hint
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import quoted
 
 if TYPE_CHECKING:
@@ -30,7 +30,10 @@ set_option = click.option(
     help="Change a rule, as in a rules file. May be repeated.",
 )
 chart_option = click.option(
-    "--chart", type=files.FILE, help="Play by the chart in this JSON, CSV or text file."
+    "--chart",
+    type=files.FILE,
+    multiple=True,
+    help="Play by the chart in this JSON, CSV or text file. Repeat it for each part.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
 
@@ -48,16 +51,16 @@ def amount_of(text: str) -> str:
         raise click.BadParameter(str(refusal)) from None
 
 
-def read_chart(path: Path | None, rules: TableRules) -> "Chart | None":
+def read_chart(paths: tuple[Path, ...], rules: TableRules) -> "Chart | None":
     from cardrules.analysis import Chart
 
-    if path is None:
+    if not paths:
         return None
     try:
         with assumptions.said_once():
-            return Chart.load(path, rules)
+            return Chart.load(list(paths), rules)
     except OSError as error:
-        raise files.FileTrouble("read", path, error) from None
+        raise files.FileTrouble("read", Path(error.filename or paths[0]), error) from None
 
 
 def find_rules(source: str, settings: Sequence[str] = ()) -> TableRules:
@@ -94,5 +97,5 @@ def with_settings(rules: rule_settings.Rules, settings: Sequence[str]) -> rule_s
     try:
         with assumptions.said_once():
             return rule_settings.with_settings(rules, settings) if settings else rules
-    except Unfit as unfit:
-        raise click.UsageError(str(unfit)) from None
+    except BadValue as fault:
+        raise click.UsageError(str(fault)) from None

@@ -15,7 +15,7 @@ from cardrules._engine.state.calls import Applied, ShoeFound
 from cardrules._engine.state.state import State
 from cardrules._seats.cashier import bankroll_of
 from cardrules._seats.players import to_player
-from cardrules._values.errors import IllegalAction, InvalidBet, Unfit
+from cardrules._values.errors import BadValue, IllegalAction, InvalidBet
 from cardrules._values.kinds import Text
 from cardrules._values.money import exact_amount, whole_number
 from cardrules._values.wording import quoted
@@ -149,12 +149,12 @@ def _checked_payment(pay: Pay) -> Pay:
     player = to_player(pay.player)
     try:
         amount = exact_amount(pay.amount)
-    except Unfit as unfit:
-        raise InvalidBet("invalid_amount", f"a payment: {unfit}", player=player) from None
+    except BadValue as fault:
+        raise InvalidBet("invalid_amount", f"a payment: {fault}", player=player) from None
     try:
         return Pay(player, amount, Text().check(pay.name))
-    except Unfit as unfit:
-        raise IllegalAction("invalid_effect", f"a payment's name {unfit}") from None
+    except BadValue as fault:
+        raise IllegalAction("invalid_effect", f"a payment's name {fault}") from None
 
 
 def _checked_place(place: object) -> Place:

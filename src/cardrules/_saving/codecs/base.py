@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from cardrules._values.errors import CardRulesError, Unfit
+from cardrules._values.errors import BadValue, CardRulesError
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.wording import listed, printable, quoted
 
@@ -18,10 +18,10 @@ MAX_WHOLE = 2**53 - 1
 class Codec(NamedTuple):
     write: Callable[[Any], Any]
     read: Callable[[Any], Any]
-    """Raises ``Unfit``, or one of our errors."""
+    """Raises ``BadValue``, or one of our errors."""
 
 
-class UnfitPart(Unfit):
+class BadPart(BadValue):
     """A fault somewhere inside the data. ``path`` leads to it."""
 
     def __init__(self, path: str, cause: str) -> None:
@@ -34,16 +34,16 @@ def read_part(codec: Codec, data: object, key: str | int) -> Any:
     """Read what lies under a key or an index, which any error will name."""
     try:
         return codec.read(data)
-    except (Unfit, CardRulesError) as fault:
+    except (BadValue, CardRulesError) as fault:
         place = printable(str(key)[:60])
-        if isinstance(fault, UnfitPart):
-            raise UnfitPart(f"{place}.{fault.path}", fault.cause) from None
-        raise UnfitPart(place, str(fault)) from None
+        if isinstance(fault, BadPart):
+            raise BadPart(f"{place}.{fault.path}", fault.cause) from None
+        raise BadPart(place, str(fault)) from None
 
 
 def expect(data: object, json_type: type, wanted: str) -> Any:
     if type(data) is not json_type:
-        raise Unfit(f"must be {wanted}, not {quoted(data)}")
+        raise BadValue(f"must be {wanted}, not {quoted(data)}")
     return data
 
 
@@ -53,7 +53,7 @@ def _itself(value: object) -> object:
 
 def _read_whole(data: object) -> int:
     if type(data) is not int or not 0 <= data <= MAX_WHOLE:
-        raise Unfit(f"must be a whole number from 0 to {MAX_WHOLE}, not {quoted(data)}")
+        raise BadValue(f"must be a whole number from 0 to {MAX_WHOLE}, not {quoted(data)}")
     return data
 
 
@@ -75,7 +75,7 @@ def one_spelling_of(values: Iterable[object], wanted: str) -> Codec:
 
     def read(data: object) -> object:
         if type(data) is not str or data not in meanings:
-            raise Unfit(f"must be {wanted}, not {quoted(data)}")
+            raise BadValue(f"must be {wanted}, not {quoted(data)}")
         return meanings[data]
 
     return Codec(spellings.__getitem__, read)
@@ -120,7 +120,7 @@ def object_of(build: Callable[..., object], /, **parts: Codec) -> Codec:
     def read(data: Any) -> object:
         if expect(data, dict, "an object").keys() != parts.keys():
             refuse_unknown_keys(data, parts)
-            raise UnfitPart(next(key for key in parts if key not in data), "is missing")
+            raise BadPart(next(key for key in parts if key not in data), "is missing")
         return build(**{key: read_part(codec, data[key], key) for key, codec in parts.items()})
 
     return Codec(write, read)
@@ -129,7 +129,7 @@ def object_of(build: Callable[..., object], /, **parts: Codec) -> Codec:
 def refuse_unknown_keys(data: Mapping[str, object], known: Mapping[str, object]) -> None:
     for key in data:
         if key not in known:
-            raise Unfit(f"the key {quoted(key)} is unknown to this release")
+            raise BadValue(f"the key {quoted(key)} is unknown to this release")
 
 
 def one_of(**options: tuple[type, Codec]) -> Codec:

@@ -20,14 +20,14 @@ from cardrules._shoe.shoe import Shoe
 from cardrules._shoe.shuffle import Shuffle
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import CARDS, MAX_CARDS_GIVEN, MAX_CUSTOM_CARDS, Card
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 
 
 def _deck(counts: tuple[int, ...], custom: tuple[Card, ...], **rest: Any) -> Deck:
     if len({*CARDS, *custom}) != len(CARDS) + len(custom) or len(custom) > MAX_CUSTOM_CARDS:
-        raise Unfit(f"custom must be up to {MAX_CUSTOM_CARDS} different labelled cards")
+        raise BadValue(f"custom must be up to {MAX_CUSTOM_CARDS} different labelled cards")
     if len(counts) != len(CARDS) + len(custom) or not 0 < sum(counts) <= MAX_CARDS:
-        raise Unfit(f"counts must have one number for each card, and 1 to {MAX_CARDS:,} in all")
+        raise BadValue(f"counts must have one number for each card, and 1 to {MAX_CARDS:,} in all")
     return deck_with(counts, custom, **rest)
 
 

@@ -13,8 +13,8 @@ from cardrules._rules.plain_data import plain_fields
 from cardrules._rules.side_bet import PayLine
 from cardrules._rules.table_rules import TableRules
 from cardrules._saving.codecs.base import (
+    BadPart,
     Codec,
-    UnfitPart,
     expect,
     list_of,
     read_part,
@@ -36,7 +36,7 @@ def _codec_of(cls: type[Any]) -> Codec:
         # A field that is newer than the save takes its default, which is how the game was played.
         refuse_unknown_keys(expect(data, dict, "an object"), fields)
         for name in (name for name in required if name not in data):
-            raise UnfitPart(name, "is missing")
+            raise BadPart(name, "is missing")
         entries = {
             name: read_part(nested[name], data[name], name) for name in nested if name in data
         }
@@ -46,7 +46,7 @@ def _codec_of(cls: type[Any]) -> Codec:
         value = cls(**as_counted(data) | entries)
         for name, written in plain_fields(value).items():
             if name not in nested and data.get(name, written) != written:
-                raise UnfitPart(name, "is not spelt as a save spells it")
+                raise BadPart(name, "is not spelt as a save spells it")
         return value
 
     return Codec(plain_fields, read)

@@ -25,7 +25,7 @@ from cardrules._shoe.shoe import Source
 from cardrules._shoe.shuffle import KEY_BYTES, Arrangement, Shuffle
 from cardrules._shoe.stacked import Stacked
 from cardrules._values.cards import MAX_CARDS_GIVEN, Card
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 
 
 class _Arranged(NamedTuple):
@@ -53,7 +53,7 @@ class StackedShoe(NamedTuple):
 def _read_key(data: object) -> bytes:
     if type(data) is not str or not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", data):
         # Without the value: errors get logged, and a damaged key is still most of the key.
-        raise Unfit(f"must be {2 * KEY_BYTES} hexadecimal digits")
+        raise BadValue(f"must be {2 * KEY_BYTES} hexadecimal digits")
     return bytes.fromhex(data)
 
 

@@ -9,7 +9,7 @@ from cardrules._engine.state.bet import Bet
 from cardrules._saving.codecs.base import TEXT, Codec, expect, list_of, map_of, object_of, or_null
 from cardrules._seats.players import to_player
 from cardrules._values.cards import CARDS, Card, format_cards, to_cards
-from cardrules._values.errors import InvalidRecord, Unfit
+from cardrules._values.errors import BadValue, InvalidRecord
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, format_money, simplest
 from cardrules._values.wording import quoted
@@ -36,14 +36,14 @@ def _write_money(amount: Money) -> str:
 
 def _read_money(data: object) -> Money:
     if type(data) is not str or not (match := _AMOUNT.fullmatch(data)):
-        raise Unfit(f'must be an amount as text, like "10" or "7.50", not {quoted(data)}')
+        raise BadValue(f'must be an amount as text, like "10" or "7.50", not {quoted(data)}')
     return simplest(Fraction(data)) if match[1] else int(data)
 
 
 def _read_card(data: object) -> Card:
     if type(data) is str and (card := _BY_NAME.get(data) or (":" in data and Card.parse(data))):
         return card
-    raise Unfit(f'must be a card like "AS" or "10H", not {quoted(data)}')
+    raise BadValue(f'must be a card like "AS" or "10H", not {quoted(data)}')
 
 
 def _read_pile(data: object) -> tuple[Card, ...]:
@@ -52,7 +52,7 @@ def _read_pile(data: object) -> tuple[Card, ...]:
     try:
         return tuple(map(_BY_NAME.__getitem__, text.split()))
     except KeyError as unknown:
-        raise Unfit(f'{quoted(unknown.args[0])} is not a card like "AS" or "10H"') from None
+        raise BadValue(f'{quoted(unknown.args[0])} is not a card like "AS" or "10H"') from None
 
 
 MONEY = Codec(_write_money, _read_money)
@@ -77,7 +77,7 @@ def _read_in_order(data: object) -> Mapping[str, Money]:
     holdings = _HOLDINGS.read(data)
     amounts: Mapping[str, Money] = FrozenMap(holdings)
     if len(amounts) < len(holdings):
-        raise Unfit("names one player twice")
+        raise BadValue("names one player twice")
     return amounts
 
 

@@ -22,7 +22,7 @@ from cardrules._saving.format_1.round import OldRound
 from cardrules._saving.format_2.reader import OLD_VIEW_PARTS, old_table, old_view
 from cardrules._saving.record import Record
 from cardrules._values.action import Action
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, simplest
 
@@ -66,7 +66,7 @@ def read_table(data: object) -> Table:
         raise inconsistent("table", "it has more bets than boxes")
     try:
         played = OldRound(history, moves)
-    except Unfit as fault:
+    except BadValue as fault:
         raise inconsistent("table", str(fault)) from None
     stream, bankrolls = (*played.events, *hosting), played.bankrolls
     for event in hosting:

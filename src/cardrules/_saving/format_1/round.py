@@ -15,7 +15,7 @@ from cardrules._rules.side_bet import INSURANCE, MAIN, SideBet
 from cardrules._saving.format_1.judging import OldHand, OldVerdict, lost, side_bet_verdict
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import CARDS, Card, Rank, Suit
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.money import Money, round_down, simplest
 from cardrules._values.outcome import Outcome, Reason
 
@@ -40,7 +40,7 @@ class _NoMoreCards(Exception):
 
 
 class OldRound:
-    """Raises ``Unfit`` if the moves are not those of a round."""
+    """Raises ``BadValue`` if the moves are not those of a round."""
 
     def __init__(self, history: History, moves: Iterable[Move]) -> None:
         self.events: list[events.Event] = []
@@ -56,14 +56,14 @@ class OldRound:
             with suppress(_NoMoreMoves):
                 self._play()
         if next(self._moves, None):
-            raise Unfit("it has moves after the round's end")
+            raise BadValue("it has moves after the round's end")
 
     def _play(self) -> None:
         self._take_bets()
         try:
             self._deal()
         except _NoMoreCards:
-            raise Unfit("the shoe has too few cards for the deal") from None
+            raise BadValue("the shoe has too few cards for the deal") from None
         try:
             if not (self._rules.dealer_up_cards == 2 and self._dealer.natural):
                 self._play_boxes()
@@ -233,7 +233,7 @@ class OldRound:
             self.turn = SavedTurn(player, kind, *self._place_of(hand))
             raise _NoMoreMoves
         if move.player != player or move.action not in legal:
-            raise Unfit(f"{move.player!r} cannot {move.action} where it says so")
+            raise BadValue(f"{move.player!r} cannot {move.action} where it says so")
         self.last_events_from = len(self.events)
         self.events.append(events.ActionTaken(player, *self._place_of(hand), move.action))
         return move
@@ -242,7 +242,7 @@ class OldRound:
         if self._position >= len(self._source.order(self._position + 1)):
             if not (refilled := self._source.refilled(self._round_start, self._position)):
                 if not self._source.voids:
-                    raise Unfit("the round needs more cards than it lists")
+                    raise BadValue("the round needs more cards than it lists")
                 raise _NoMoreCards
             self._source = refilled
             self.events.append(events.DiscardsReshuffled())

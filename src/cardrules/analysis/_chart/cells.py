@@ -137,7 +137,7 @@ def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> 
     return cell
 
 
-def require_fit(chart: Grid, rules: TableRules) -> None:
+def require_compatible(chart: Grid, rules: TableRules) -> None:
     """Refuse rules under which the chart's rows or columns would mean something else."""
     for name in _FIELDS_THAT_DEFINE_CELLS:
         if getattr(chart.rules, name) != getattr(rules, name):
@@ -153,7 +153,7 @@ def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
     facts = hand.facts
     if can_split and facts.pair is not None:
         return Row("pair", points_of(rules, facts.pair)[0])
-    most = most_cards_told_apart(rules)
+    most = max_cards_counted(rules)
     cards = 1 if facts.card_count == 1 else most and min(facts.card_count, most)
     soft = hand.soft or (facts.aces_apart is not None and least_total(rules, facts) < hand.total)
     return Row("soft" if soft else "hard", hand.total, cards, facts.doubles > 0)
@@ -180,7 +180,7 @@ def column_of_card(rules: TableRules, card: Card | Rank) -> str:
 
 
 @lru_cache(maxsize=32)
-def most_cards_told_apart(rules: TableRules) -> int | None:
+def max_cards_counted(rules: TableRules) -> int | None:
     """The highest ``Row.cards``, or ``None`` if no rule depends on the number of cards."""
     most = max(
         (

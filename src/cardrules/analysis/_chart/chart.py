@@ -10,7 +10,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._judging.judge import HandState, judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action, TurnKind, to_action
-from cardrules._values.errors import IllegalAction, InvalidRules, Unfit
+from cardrules._values.errors import BadValue, IllegalAction, InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted
@@ -21,7 +21,7 @@ from cardrules.analysis._chart.cells import (
     choices_by_row,
     choose,
     choose_after_effect,
-    require_fit,
+    require_compatible,
     surrenders_early,
     without_dead_fallbacks,
 )
@@ -114,7 +114,7 @@ class Chart:
                 "a chart answers only the player in turn: pass view_of(table, table.turn.player)",
             )
         if view.rules is not self.rules:
-            require_fit(self, view.rules)
+            require_compatible(self, view.rules)
         if turn.kind is TurnKind.BANK:
             raise IllegalAction(
                 "wrong_turn_kind",
@@ -198,7 +198,7 @@ class Chart:
     def _cells_at(self, hand: RowLike, dealer: str | int) -> list[Cell]:
         try:
             rows, column = rows_named(self.rules, hand), read_column(self.rules, dealer)
-        except Unfit as error:
+        except BadValue as error:
             raise InvalidRules("unknown_cell", str(error)) from None
         return [Cell(row, column) for row in rows]
 

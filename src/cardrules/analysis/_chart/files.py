@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.atomic_write import write_atomically
-from cardrules._values.errors import InvalidRecord, Unfit
+from cardrules._values.errors import BadValue, InvalidRecord
 from cardrules._values.json_text import to_text
 from cardrules._values.wording import listed, printable, quoted
 from cardrules.analysis._chart.cells import Grid
@@ -53,10 +53,10 @@ def read_chart(files: Mapping[str, str | bytes], rules: TableRules | None) -> Co
     assumptions, name = Assumptions(), listed(files, "and")
     try:
         contents = _contents({each: _text_of(files[each]) for each in files}, rules, assumptions)
-    except Unfit as error:
+    except BadValue as error:
         message = f"{name or 'invalid chart'}: {error}"
-        if len(files) == 1 and heading_in(name) and "Chart.load" not in message:
-            message += ". If this is one part of a chart, give Chart.load a list of all the parts"
+        if len(files) == 1 and heading_in(name) and "files together" not in message:
+            message += ". If this is one part of a chart, give all of its files together"
         raise InvalidRecord("invalid_chart", message) from None
     for message in assumptions.messages():
         warnings.warn(f"{name or 'chart'}: {message}", UserWarning, stacklevel=3)
@@ -68,16 +68,18 @@ def _contents(texts: dict[str, str], rules: TableRules | None, assumed: Assumpti
         case [text] if re.match(r"\s*\{", text) or f'"{FORMAT}"' in text:
             return contents_of_json(text)
     if rules is None:
-        raise Unfit("this is not a JSON chart, and a CSV chart holds no rules: pass the rules too")
+        raise BadValue(
+            "this is not a JSON chart, and a CSV chart holds no rules: pass the rules too"
+        )
     return read_table(texts, require_rules(rules), assumed)
 
 
 def _text_of(content: object) -> str:
     if not isinstance(content, str | bytes):
-        raise Unfit(f"{quoted(content)} is not text: pass a file's contents, or use Chart.load")
+        raise BadValue(f"{quoted(content)} is not text: pass a file's contents, or use Chart.load")
     if len(content) > LIMITS.characters:
         message = f"a chart may take {LIMITS.characters:,} bytes: check that this is the file"
         raise InvalidRecord("too_large", message)
     if isinstance(content, bytes) and content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Unfit("this is a workbook: save the sheet as CSV")
+        raise BadValue("this is a workbook: save the sheet as CSV")
     return (content if isinstance(content, str) else to_text(content)).lstrip("\ufeff")

@@ -6,7 +6,7 @@ from typing import Any
 from cardrules._rules.table_rules import TableRules
 from cardrules._text.rules_data import rules_from_data, rules_to_data
 from cardrules._values.action import Action, TurnKind
-from cardrules._values.errors import InvalidRecord, InvalidRules, Unfit
+from cardrules._values.errors import BadValue, InvalidRecord, InvalidRules
 from cardrules._values.json_text import Limits, parse_json
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import Cell, Grid, columns_of, row_order, rows_of
@@ -58,12 +58,12 @@ def _words(chart: Grid, cell: Cell) -> str:
 def contents_of_json(text: str) -> Contents:
     try:
         data = parse_json(text, LIMITS)
-    except Unfit as error:
-        raise Unfit(f"{error}. Mend the file, or restore it from a copy") from None
+    except BadValue as error:
+        raise BadValue(f"{error}. Mend the file, or restore it from a copy") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Unfit("this JSON is not a saved chart: use a file that Chart.save wrote")
+        raise BadValue("this JSON is not a saved chart: use a file that Chart.save wrote")
     if type(version := data.get("version")) is not int or version < 1:
-        raise Unfit(f"{quoted(version)} is not a format version: restore the file from a copy")
+        raise BadValue(f"{quoted(version)} is not a format version: restore the file from a copy")
     if version > VERSION:
         raise InvalidRecord(
             "newer_format",
@@ -72,11 +72,11 @@ def contents_of_json(text: str) -> Contents:
         )
     offers = {kind: data.pop(title) for kind, title in TITLES.items() if title in data}
     if set(data) != set(_KEYS) or not isinstance(data["rows"], dict):
-        raise Unfit(f"it must hold just {listed(_KEYS, 'and')}: restore the file from a copy")
+        raise BadValue(f"it must hold just {listed(_KEYS, 'and')}: restore the file from a copy")
     try:
         rules = rules_from_data(data["rules"])
     except InvalidRules as error:
-        raise Unfit(error.message) from error
+        raise BadValue(error.message) from error
     answers = {kind: _answers(rules, kind, table) for kind, table in offers.items()}
     return Contents(rules=rules, entries=_entries(rules, data["rows"]), offers=answers)
 
@@ -88,29 +88,29 @@ def _entries(rules: TableRules, lines: dict[str, Any]) -> dict[Cell, Entry]:
         try:
             row, _ = read_row(rules, label)
             if label != row_label(rules, row):
-                raise Unfit(f"write it as {row_label(rules, row)!r}")
+                raise BadValue(f"write it as {row_label(rules, row)!r}")
             entries |= {Cell(row, column): entry for column, entry in _line(rules, line).items()}
-        except Unfit as error:
-            raise Unfit(f"row {quoted(label)}: {error}") from None
+        except BadValue as error:
+            raise BadValue(f"row {quoted(label)}: {error}") from None
         missing.pop(row, None)
     if missing:
-        raise Unfit(f"there is no row {row_label(rules, next(iter(missing)))!r}: add it")
+        raise BadValue(f"there is no row {row_label(rules, next(iter(missing)))!r}: add it")
     return entries
 
 
 def _line(rules: TableRules, line: object) -> dict[str, Entry]:
     if not isinstance(line, dict) or not all(isinstance(text, str) for text in line.values()):
-        raise Unfit('write its cells like {"10": "double hit"}')
+        raise BadValue('write its cells like {"10": "double hit"}')
     entries = {read_column(rules, label): _entry(text) for label, text in line.items()}
     if not len(line) == len(entries) == len(columns_of(rules)):
-        raise Unfit(f"give each of {listed(map(column_label, columns_of(rules)), 'and')} once")
+        raise BadValue(f"give each of {listed(map(column_label, columns_of(rules)), 'and')} once")
     return entries
 
 
 def _entry(text: str) -> Entry:
     words = text.removeprefix(EARLY).removeprefix(DASH).lower().split()
     if not text or not set(words) <= set(ACTIONS.values()):
-        raise Unfit(f"{quoted(text)} is not a play: use {listed(ACTIONS.values())}, with spaces")
+        raise BadValue(f"{quoted(text)} is not a play: use {listed(ACTIONS.values())}, with spaces")
     return Entry(tuple(map(Action, words)), early=text.startswith(EARLY))
 
 
@@ -119,14 +119,14 @@ def _answers(rules: TableRules, kind: TurnKind, table: object) -> Answers:
     labels, headings = {row_label(rules, row): row for row in rows}, [*map(column_label, columns)]
     if not isinstance(table, dict) or set(table) != set(labels):
         advice = f"give it just the rows {listed(labels, 'and')}" if rows else "take it out"
-        raise Unfit(f"{TITLES[kind]!r} does not fit these rules: {advice}")
+        raise BadValue(f"{TITLES[kind]!r} does not fit these rules: {advice}")
     answers = {}
     for label, line in table.items():
         try:
             if not isinstance(line, dict) or set(line) != set(headings):
-                raise Unfit(f"give each of {listed(headings, 'and')} once")
+                raise BadValue(f"give each of {listed(headings, 'and')} once")
             for column, heading in zip(columns, headings, strict=True):
                 answers[Cell(labels[label], column)] = read_answer(kind, line[heading])
-        except Unfit as error:
-            raise Unfit(f"{TITLES[kind]!r}, row {quoted(label)}: {error}") from None
+        except BadValue as error:
+            raise BadValue(f"{TITLES[kind]!r}, row {quoted(label)}: {error}") from None
     return answers

@@ -9,7 +9,7 @@ from cardrules._rules.scoring import total_in_words
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Rank, to_rank
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import (
     Cell,
@@ -104,8 +104,8 @@ def read_row(rules: TableRules, label: object) -> tuple[Row, range]:
     return row, range(low, high + 1)
 
 
-def not_a_hand(label: object) -> Unfit:
-    return Unfit(
+def not_a_hand(label: object) -> BadValue:
+    return BadValue(
         f"{quoted(label)} is not a hand: write it like 'hard 16', 'soft 18', 'pair 8', "
         "'pair A', 'hard 13-16' or 'hard 17+'"
     )
@@ -122,7 +122,7 @@ def rows_named(rules: TableRules, label: object) -> list[Row]:
 
     nearest = min(rows_of(rules), key=distance, default=None)
     advice = f": the nearest row is {row_label(rules, nearest)!r}" if nearest else ""
-    raise Unfit(f"these rules never ask a player about {quoted(label)}{advice}")
+    raise BadValue(f"these rules never ask a player about {quoted(label)}{advice}")
 
 
 def rows_among(rules: TableRules, first: Row, values: Collection[int]) -> list[Row]:
@@ -149,9 +149,9 @@ def read_column(rules: TableRules, label: object) -> str:
     return column
 
 
-def not_a_column(rules: TableRules, label: object) -> Unfit:
+def not_a_column(rules: TableRules, label: object) -> BadValue:
     choices = listed(repr(column_label(column)) for column in columns_of(rules))
-    return Unfit(f"{quoted(label)} is not what the dealer shows here: use {choices}")
+    return BadValue(f"{quoted(label)} is not what the dealer shows here: use {choices}")
 
 
 def column_spelt(rules: TableRules, spelling: str, columns: Columns | None = None) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardrules._values.action import TurnKind
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart.cells import Cell, Grid
 from cardrules.analysis._chart.notation import column_label, row_label, tidy
@@ -52,7 +52,7 @@ def _answer_text(kind: TurnKind, answer: int) -> str:
 def is_answer(kind: TurnKind, text: str) -> bool:
     try:
         read_answer(kind, text)
-    except Unfit:
+    except BadValue:
         return False
     return True
 
@@ -61,8 +61,10 @@ def read_answer(kind: TurnKind, text: str) -> int:
     spelling = tidy(text).replace("\N{MINUS SIGN}", "-")
     if kind is not TurnKind.SWITCH:
         if spelling not in _ANSWERS:
-            raise Unfit(f"{quoted(text)} is not an answer: write {YES} or {NO}")
+            raise BadValue(f"{quoted(text)} is not an answer: write {YES} or {NO}")
         return _ANSWERS[spelling]
     if not (number := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?", spelling)):
-        raise Unfit(f"{quoted(text)} is not a value: write whole thousandths of a bet, like -540")
+        raise BadValue(
+            f"{quoted(text)} is not a value: write whole thousandths of a bet, like -540"
+        )
     return int(number[1])

@@ -5,7 +5,7 @@ import numpy as np
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.errors import InvalidRules
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart.cells import require_fit
+from cardrules.analysis._chart.cells import require_compatible
 from cardrules.analysis._model.cards_left import ShoeLike, cards_left, naming_the_shoe
 from cardrules.analysis._model.game import game_of
 from cardrules.analysis._play.round import Round, round_from
@@ -44,4 +44,4 @@ def check_chart_fits(chart: Chart | None, rules: TableRules) -> None:
             f"a {type(chart).__name__} is not a Chart: pass one from basic_strategy(rules), "
             "or measure another strategy with cardrules.simulation.simulate",
         )
-    require_fit(chart, rules)
+    require_compatible(chart, rules)

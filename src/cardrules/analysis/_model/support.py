@@ -41,7 +41,7 @@ ANALYSER_FIELDS: Mapping[type, str] = {
 }
 
 
-def untaught_fields(value: attrs.AttrsInstance, supported: Mapping[type, str]) -> Iterator[str]:
+def unsupported_fields(value: attrs.AttrsInstance, supported: Mapping[type, str]) -> Iterator[str]:
     """Yield the fields that are set in ``value`` or in any part of it, and are not supported."""
     known = " ".join(names for cls, names in supported.items() if isinstance(value, cls)).split()
     for name, given in changed_fields(value).items():
@@ -49,11 +49,11 @@ def untaught_fields(value: attrs.AttrsInstance, supported: Mapping[type, str]) -
             yield name
         for part in given if isinstance(given, tuple) else (given,):
             if attrs.has(type(part)):
-                yield from (f"{name}.{inner}" for inner in untaught_fields(part, supported))
+                yield from (f"{name}.{inner}" for inner in unsupported_fields(part, supported))
 
 
 def check_supported(rules: TableRules) -> None:
-    if field := next(untaught_fields(rules, ANALYSER_FIELDS), None):
+    if field := next(unsupported_fields(rules, ANALYSER_FIELDS), None):
         raise unsupported("unsupported_field", f"the analyser does not support {field}")
 
 

@@ -12,7 +12,7 @@ from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, ro
 from cardrules.analysis._model.arrays import Flags, Floats
 from cardrules.analysis._model.spots import ACTIONS, MOVES
 from cardrules.analysis._play.hands import ReachableHands
-from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, place_of_set
+from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, index_of_set
 
 
 class CellTotals:
@@ -44,7 +44,7 @@ class CellTotals:
         """Both arrays are ``[hand, column, action]``."""
         indexes = np.array([self._rows.get(row, -1) for row in rows])[:, None]
         asked = (indexes >= 0) & (self._columns >= 0)
-        where = (indexes * self._width + self._columns)[asked], place_of_set(legal[asked])
+        where = (indexes * self._width + self._columns)[asked], index_of_set(legal[asked])
         np.add.at(self._worth, where, worth[asked])
         self._has_hands[where] = True
 

@@ -24,7 +24,7 @@ _TAKEN = np.array([order[LEGAL_SETS[:, order].argmax(axis=1)] for order in _ORDE
 """``[order, set]``: the first legal action."""
 
 
-def place_of_set(legal: Flags) -> Indexes:
+def index_of_set(legal: Flags) -> Indexes:
     """Return the index in ``LEGAL_SETS`` of each row of ``legal``."""
     indexes: Indexes = legal @ 2 ** np.arange(len(ACTIONS))[::-1]
     return indexes

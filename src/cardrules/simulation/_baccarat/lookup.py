@@ -17,7 +17,7 @@ from cardrules.analysis._baccarat import tabulation
 from cardrules.simulation._baccarat.job import BaccaratJob
 from cardrules.simulation._kernel.lookup import ROW, Array, Bets, Pays
 from cardrules.simulation._kernel.tabulate_wagers import bets_of, pays_of, stake_unit
-from cardrules.simulation._strategy.numbering import Inexpressible
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
 
 _READER = np.dtype([("start", np.uint32), ("cards", np.uint32), ("kind_of", np.uint8, ROW)])
 LENGTH, MAIN_WAGER, SIDE_BETS = range(3)
@@ -36,7 +36,7 @@ class Lookup(NamedTuple):
 
 @lru_cache(maxsize=8)
 def tabulate(job: BaccaratJob) -> Lookup:
-    """The job as arrays. Raises ``Inexpressible`` if they cannot hold it."""
+    """The job as arrays. Raises ``TooLargeForKernel`` if they cannot hold it."""
     rules, unit = job.rules, stake_unit(job)
     # A wager that pays the number of cards dealt tells how far to move the shoe.
     lengths = range(2 * rules.cards_dealt, rules.most_cards + 1)
@@ -76,4 +76,4 @@ def _tabulated(rules: BaccaratRules, wager: PayTable) -> tabulation.Tabulation:
     try:
         return tabulation.tabulate(rules, wager)
     except UnsupportedRules:
-        raise Inexpressible(f"{quoted(wager.name)} tells too many coups apart") from None
+        raise TooLargeForKernel(f"{quoted(wager.name)} tells too many coups apart") from None

@@ -17,7 +17,7 @@ from cardrules._shoe.deck import Deck
 from cardrules._text.families import AnyRules
 from cardrules._values.action import Action, to_action
 from cardrules._values.cards import Rank, to_rank
-from cardrules._values.errors import InvalidRules, Unfit
+from cardrules._values.errors import BadValue, InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, RatioLike, exact_ratio, simplest, whole_number
 from cardrules._values.wording import quoted
@@ -58,7 +58,7 @@ def _pairs(mapping: object, name: str, wanted: str) -> tuple[tuple[Any, Any], ..
 
 
 def _count(value: RatioLike) -> Money:
-    with suppress(Unfit):
+    with suppress(BadValue):
         if FINEST_INDEX % (count := simplest(exact_ratio(value))).denominator == 0:
             return count
     raise invalid_counting(
@@ -97,8 +97,8 @@ def _takes_side_bets_from(counts: Mapping[str, RatioLike]) -> Mapping[str, Money
 def _number(value: object, purpose: str) -> Money:
     try:
         return simplest(exact_ratio(value))
-    except Unfit as unfit:
-        raise invalid_counting(f"{purpose}: {unfit}") from None
+    except BadValue as fault:
+        raise invalid_counting(f"{purpose}: {fault}") from None
 
 
 def _takes_tags(tags: Mapping[str, RatioLike] | Mapping[Rank, RatioLike]) -> Mapping[Rank, Money]:

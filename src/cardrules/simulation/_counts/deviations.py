@@ -9,7 +9,7 @@ from cardrules._rules.scoring import score_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart.cells import Cell, Row, most_cards_told_apart
+from cardrules.analysis._chart.cells import Cell, Row, max_cards_counted
 from cardrules.simulation._counts.bands import band_starts
 from cardrules.simulation._counts.counting import Counting, Deviation, applies
 
@@ -55,7 +55,7 @@ def _cells_named(rules: TableRules, deviation: Deviation) -> tuple[Cell, ...]:
 def unsplit_pairs(chart: Chart) -> Iterator[tuple[Cell, Cell]]:
     """The cell of each pair that is played as a total, and the cell of that total."""
     points_by_low_value = {points[0]: points for points in chart.rules.points.values()}
-    cards = 2 if most_cards_told_apart(chart.rules) else None
+    cards = 2 if max_cards_counted(chart.rules) else None
     for cell, actions in chart.cells.items():
         play = next((action for action in actions if action is not Action.SURRENDER), None)
         points = points_by_low_value.get(cell.row.value)

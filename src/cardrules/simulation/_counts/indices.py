@@ -13,7 +13,7 @@ from cardrules.analysis._chart.cells import Cell
 from cardrules.analysis._chart.notation import column_label, row_label
 from cardrules.analysis._model.arrays import Floats
 from cardrules.analysis._model.spots import ACTIONS
-from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, place_of_set
+from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, index_of_set
 from cardrules.simulation._counts.average_shoes import AverageShoes
 from cardrules.simulation._counts.counting import Counting, Deviation, bet_multiple, require_tags
 from cardrules.simulation._counts.deviations import unsplit_pairs
@@ -58,7 +58,7 @@ class _Plays:
         values = np.zeros((counts, len(LEGAL_SETS), len(ACTIONS)))
         has_hands = np.zeros(values.shape[:2], np.bool_)
         for legal, by_count in choices.items():
-            index = place_of_set(np.array([action in legal for action in ACTIONS]))
+            index = index_of_set(np.array([action in legal for action in ACTIONS]))
             values[:, index], has_hands[:, index] = by_count, True
         self.best = best_orders(values, has_hands)
 

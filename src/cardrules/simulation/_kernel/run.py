@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._model.support import untaught_fields
+from cardrules.analysis._model.support import unsupported_fields
 from cardrules.simulation._compiler.jit import compiled, inlined
 from cardrules.simulation._kernel.bets import end_round, place_bets
 from cardrules.simulation._kernel.game_state import GameState, new_game_state
@@ -17,7 +17,7 @@ from cardrules.simulation._runs.betting import Batch
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._runs.ledger import Tally
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
-from cardrules.simulation._strategy.numbering import Inexpressible
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
 
 _ORDINARY = Variations()
 
@@ -32,11 +32,11 @@ def play_on_kernel(job: Job, batch: Batch) -> ledger.Totals:
 
 def _require_support(job: Job) -> None:
     if job.host is not None:
-        raise Inexpressible("there is a host")
+        raise TooLargeForKernel("there is a host")
     if type(job.strategy) not in (Chart, InfiniteDeckStrategy):
-        raise Inexpressible("the strategy is not a Chart")
-    if field := next(untaught_fields(job.rules, KERNEL_FIELDS), None):
-        raise Inexpressible(f"the kernel does not support {field}")
+        raise TooLargeForKernel("the strategy is not a Chart")
+    if field := next(unsupported_fields(job.rules, KERNEL_FIELDS), None):
+        raise TooLargeForKernel(f"the kernel does not support {field}")
 
 
 def play_rounds(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:

@@ -39,7 +39,7 @@ class _Column(NamedTuple):
 
 @lru_cache(maxsize=8)
 def tabulate(job: Job) -> lookup.Lookup:
-    """The job as arrays. Raises ``Inexpressible`` if they cannot hold it."""
+    """The job as arrays. Raises ``TooLargeForKernel`` if they cannot hold it."""
     rules, strategy = job.rules, job.strategy
     # That strategy knows only its own judge's hands, and it can outlast the cache of judges.
     judge = strategy.judge if isinstance(strategy, InfiniteDeckStrategy) else judge_of(rules)

@@ -18,7 +18,7 @@ from cardrules.simulation._kernel import lookup
 from cardrules.simulation._kernel.lookup import ROW, Array, SideBets
 from cardrules.simulation._kernel.tabulate_wagers import Verdicts
 from cardrules.simulation._runs.job import Job
-from cardrules.simulation._strategy.numbering import Inexpressible, Numbering
+from cardrules.simulation._strategy.numbering import Numbering, TooLargeForKernel
 
 _MAX_LINES = 62
 _MAX_STATES = 5_000
@@ -29,7 +29,7 @@ _ALL_LINES = -1
 def side_bets_of(job: Job, verdicts: Verdicts) -> SideBets:
     bets = job.placed_side_bets()
     if (most := max((len(bet.lines) for bet in bets), default=0)) > _MAX_LINES:
-        raise Inexpressible(f"a side bet has more than {_MAX_LINES} lines")
+        raise TooLargeForKernel(f"a side bet has more than {_MAX_LINES} lines")
     start = np.zeros((len(bets), len(CARDS_LOOKED_AT), 2), np.uint32)
     after, lines = [np.zeros((1, ROW), np.uint32)], [_ALL_LINES]
     if_natural = np.full((len(bets), 2), _ALL_LINES, np.int64)

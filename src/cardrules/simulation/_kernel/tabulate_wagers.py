@@ -16,7 +16,7 @@ from cardrules.simulation._kernel.lookup import SIT_OUT, VERDICT, Array, Bets, P
 from cardrules.simulation._runs.betting import Betting
 from cardrules.simulation._runs.ledger import OUTCOMES
 from cardrules.simulation._runs.progression import FLAT, step_after
-from cardrules.simulation._strategy.numbering import Inexpressible, Numbering
+from cardrules.simulation._strategy.numbering import Numbering, TooLargeForKernel
 
 Verdicts: TypeAlias = Numbering[Verdict | None]
 
@@ -83,4 +83,4 @@ def pays_of(job: Betting, numbered: Iterable[Verdict | None], unit: Fraction) ->
 
 def _check_size(number: Money) -> None:
     if number >= _MAX_RESULT:
-        raise Inexpressible("the stakes and pays do not fit exactly in 64 bits")
+        raise TooLargeForKernel("the stakes and pays do not fit exactly in 64 bits")

@@ -17,7 +17,7 @@ from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.money import AmountLike, Money, whole_number
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._chart.cells import require_fit
+from cardrules.analysis._chart.cells import require_compatible
 from cardrules.simulation._counts.bands import first_band
 from cardrules.simulation._counts.counting import Counting, invalid_counting
 from cardrules.simulation._counts.deviations import charts_by_band
@@ -133,7 +133,7 @@ def _check_strategy(rules: TableRules, strategy: object, counting: Counting | No
             f"strategy must be a Chart or a function from View to Action, not {quoted(strategy)}",
         )
     if isinstance(strategy, Chart):
-        require_fit(strategy, rules)
+        require_compatible(strategy, rules)
         charts_by_band(strategy, counting)  # Refuses a deviation in a cell that the chart lacks.
     elif counting and counting.deviations:
         raise invalid_counting(

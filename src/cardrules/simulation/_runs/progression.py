@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
-from cardrules._values.errors import InvalidRules, Unfit
+from cardrules._values.errors import BadValue, InvalidRules
 from cardrules._values.money import Money, RatioLike, exact_ratio, simplest, whole_number
 from cardrules._values.wording import quoted
 
@@ -24,8 +24,8 @@ def _takes_steps(steps: Iterable[RatioLike]) -> tuple[Money, ...]:
     given = list(islice(steps, MAX_STEPS + 1)) if listed else []
     try:
         multiples = tuple(simplest(exact_ratio(step)) for step in given)
-    except Unfit as unfit:
-        raise invalid_progression(f"steps: {unfit}") from None
+    except BadValue as fault:
+        raise invalid_progression(f"steps: {fault}") from None
     if not 1 <= len(multiples) <= MAX_STEPS or min(multiples) <= 0:
         raise invalid_progression(
             f"steps must be a list of 1 to {MAX_STEPS} multiples above 0, like [1, 2, 4], "

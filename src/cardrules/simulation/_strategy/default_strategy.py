@@ -13,7 +13,7 @@ from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import UnsupportedRules
 from cardrules.analysis import basic_strategy
 from cardrules.simulation._strategy.infinite_deck import ACTIONS, HandValues, InfiniteDeck
-from cardrules.simulation._strategy.numbering import Inexpressible
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
 
 Strategy: TypeAlias = Callable[[View], Action]
 
@@ -26,7 +26,7 @@ def default_strategy(rules: TableRules) -> tuple[Strategy, str]:
         pass
     try:
         return infinite_deck_strategy(rules), "basic strategy for an infinite deck"
-    except Inexpressible as reason:
+    except TooLargeForKernel as reason:
         return like_the_dealer, f"drawing as the dealer does, a poor one, because {reason}"
 
 

@@ -41,7 +41,7 @@ class HandValues(NamedTuple):
 
 
 class InfiniteDeck:
-    """Raises ``Inexpressible`` for rules that tell too many hands apart."""
+    """Raises ``TooLargeForKernel`` for rules that tell too many hands apart."""
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge

@@ -12,7 +12,7 @@ T = TypeVar("T", bound=Hashable)
 MAX_STATES = 30_000
 
 
-class Inexpressible(Exception):
+class TooLargeForKernel(Exception):
     """The job cannot be put into arrays. The message says why, for the report."""
 
 
@@ -33,7 +33,7 @@ class Numbering(Generic[T]):
     def __call__(self, item: T) -> int:
         if item not in self._numbers:
             if len(self.items) == self._most:
-                raise Inexpressible(f"the rules tell more than {self._most:,} hands apart")
+                raise TooLargeForKernel(f"the rules tell more than {self._most:,} hands apart")
             self._numbers[item] = len(self.items)
             self.items.append(item)
         return self._numbers[item]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart.cells import columns_of
 from cardrules.analysis._chart.csv_format import HAND
@@ -140,7 +140,7 @@ def list_header(rules: TableRules, fields: list[str]) -> ListHeader | None:
         return None
     for one, *others in (dealers, plays):
         if others:
-            raise Unfit(
+            raise BadValue(
                 f"both {quoted(fields[one])} and {quoted(fields[others[0]])} could be the column "
                 "to read: keep one"
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import TurnKind
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import listed, quoted
 from cardrules.analysis._chart.cells import RowKind, columns_of
 from cardrules.analysis._chart.csv_format import header_of
@@ -95,7 +95,7 @@ def layout_of(text: str, heading: str, rules: TableRules, assumptions: Assumptio
             section = _announced(fields[: header.indexes[0]], spaced) or section
             section = section._replace(header=None)
             if fields == [str(index) for index in range(len(fields))]:
-                raise Unfit(
+                raise BadValue(
                     f"line {number} may only number the columns: head them with the dealer's "
                     "cards, and the ace with A"
                 )
@@ -122,8 +122,8 @@ def layout_of(text: str, heading: str, rules: TableRules, assumptions: Assumptio
                 layout.surrender_table.append(line._replace(cells=cells))
             else:
                 layout.plays.append(line)
-        except Unfit as error:
-            raise Unfit(f"line {number}: {error}") from None
+        except BadValue as error:
+            raise BadValue(f"line {number}: {error}") from None
         if line.label in own_labels(rules):
             section = section._replace(kind=None)  # Where "soft 13" is spelt out, "13" is hard.
         elif isinstance(above, GridHeader) and own.kind:
@@ -160,12 +160,12 @@ def _hand_line(
         if not all(texts) or 2 * plays <= len(texts) or _is_key(label, texts):
             return None
         if not label:
-            raise Unfit("its plays have no label: start the line with its hand, like 'hard 16'")
+            raise BadValue("its plays have no label: start the line with its hand, like 'hard 16'")
         raise not_a_hand(label)
     if not any(texts) or (2 * plays < len(texts) and _is_prose(texts)):
         return None
     if parts.overflows:
-        raise Unfit(TOO_MANY_CELLS)
+        raise BadValue(TOO_MANY_CELLS)
     cells = []
     for heading, text in parts.cells:
         if (column := column_named(rules, heading)) is None:
@@ -212,7 +212,7 @@ def _find_header(text: str, rules: TableRules) -> tuple[str, int, GridHeader | L
     raise _no_header(rules, [line.fields for top in tops.values() for line in top])
 
 
-def _no_header(rules: TableRules, lines: list[list[str]]) -> Unfit:
+def _no_header(rules: TableRules, lines: list[list[str]]) -> BadValue:
     columns = columns_of(rules)
     wide = [fields for fields in lines if len(fields) >= max(len(columns), 2)]
     advice = f"a chart for {quoted(rules.name)} starts with the line {','.join(header_of(rules))}"
@@ -221,11 +221,11 @@ def _no_header(rules: TableRules, lines: list[list[str]]) -> Unfit:
         return [fields for fields in wide if 2 * sum(map(test, fields)) > len(fields)]
 
     if len(mostly(str.isdecimal)) > _MAX_HEADERS:
-        return Unfit(f"the plays are digits, {DIGITS_ADVICE}")
+        return BadValue(f"the plays are digits, {DIGITS_ADVICE}")
     named = ({column_named(rules, field) for field in fields} - {None} for fields in lines)
     if 2 * len(nearest := max(named, key=len, default=set())) > len(columns):
         lacking = listed(repr(column) for column in columns if column not in nearest)
-        return Unfit(f"there is no column {lacking}: {advice}")
+        return BadValue(f"there is no column {lacking}: {advice}")
     if (plays := mostly(is_play)) and all(is_play(fields[0]) for fields in plays):
-        return Unfit(f"the plays have no labels: {advice}, and each other line with its hand")
-    return Unfit(f"there is no header: {advice}")
+        return BadValue(f"the plays have no labels: {advice}, and each other line with its hand")
+    return BadValue(f"there is no header: {advice}")

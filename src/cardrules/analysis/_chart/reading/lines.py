@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 
 SPACES = " "
 DELIMITERS = (",", ";", "\t", "|", SPACES)
@@ -29,7 +29,7 @@ def trimmed(text: str) -> str:
     """The text without its trailing empty rows, which a spreadsheet may add by the million."""
     text = text.rstrip(",;\t \r\n")
     if max(text.count("\n"), text.count("\r")) >= MAX_LINES:
-        raise Unfit(f"it has over {MAX_LINES:,} lines: {_ADVICE}")
+        raise BadValue(f"it has over {MAX_LINES:,} lines: {_ADVICE}")
     return text
 
 
@@ -41,7 +41,7 @@ def lines_of(text: str, delimiter: str) -> Iterator[Line]:
         while fields and not fields[-1]:
             fields.pop()
         if (fields_read := fields_read + len(fields)) > MAX_FIELDS:
-            raise Unfit(f"it has over {MAX_FIELDS:,} cells: {_ADVICE}")
+            raise BadValue(f"it has over {MAX_FIELDS:,} cells: {_ADVICE}")
         if not _HORIZONTAL_RULE.fullmatch("".join(fields)):
             yield Line(number, fields)
 
@@ -60,7 +60,9 @@ def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     try:
         yield from ((reader.line_num, fields) for fields in reader if any(fields))
     except csv.Error as error:
-        raise Unfit(f"line {reader.line_num} is not CSV ({error}): save it as CSV again") from None
+        raise BadValue(
+            f"line {reader.line_num} is not CSV ({error}): save it as CSV again"
+        ) from None
 
 
 def _words(line: str) -> list[str]:

@@ -9,7 +9,7 @@ from cardrules._judging.deck import deck_of
 from cardrules._rules.scoring import points_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart.cells import Cell, Row, choices_by_row, without_dead_fallbacks
 from cardrules.analysis._chart.csv_format import HIT_OR_STAND, lacks_fallback
@@ -52,8 +52,8 @@ class Dialect:
             return Entry(self._split_settled(row, text, answer), early=False)
         if letters is None:
             if re.fullmatch(r"-?[0-9]+(?:[.,]0+)?", text):
-                raise Unfit(f"the plays are digits, such as {quoted(text)}, {DIGITS_ADVICE}")
-            raise Unfit(
+                raise BadValue(f"the plays are digits, such as {quoted(text)}, {DIGITS_ADVICE}")
+            raise BadValue(
                 f"{quoted(text)} is not a play: use H (hit), S (stand), D (double), P (split) "
                 "and R (surrender), in order of preference, as in 'Dh'"
             )
@@ -73,16 +73,18 @@ class Dialect:
     def _refuse_if_ambiguous(self, row: Row, text: str) -> None:
         has_choice = any(legal >= HIT_OR_STAND for legal in choices_by_row(self.rules)[row])
         if text == DASH and has_choice and row.kind != "pair":
-            raise Unfit("'-' could mean hit or stand: write H or S")
+            raise BadValue("'-' could mean hit or stand: write H or S")
         if self.own_layout and text.lower() in LOOKALIKES:
             raise _two_meanings(text, Action.STAND, plays.actions_of(text[-1].upper())[0])
         if text.upper() == "S" and self._stand.upper() != "S":
-            raise Unfit(
+            raise BadValue(
                 f"S may mean split or surrender, since the chart writes {quoted(self._stand)} to "
                 "stand: write that, or P to split, or R to surrender"
             )
         if text.upper() == "S" and row.kind == "pair" and not self._splits and self._is_safe(row):
-            raise Unfit("S may mean split, since the chart has no P: write P to split, or 'stand'")
+            raise BadValue(
+                "S may mean split, since the chart has no P: write P to split, or 'stand'"
+            )
 
     def _is_safe(self, pair: Row) -> bool:
         """Whether no card can bust the pair, so that it has no reason to stand."""
@@ -105,14 +107,14 @@ class Dialect:
     ) -> tuple[Action, ...]:
         """Printed charts mean "split if you may double afterwards" by "Ph" and by "Y/N"."""
         if Action.SPLIT in actions and row.kind != "pair":
-            raise Unfit(
+            raise BadValue(
                 f"{quoted(text)} splits, which only a pair can: write H or S, or label it a pair"
             )
         is_conditional = Action.SPLIT in actions[:-1] or text.lower() == "y/n"
         if not is_conditional or self.rules.double_after_split:
             return without_dead_fallbacks(row, actions)
         if not self._splits:
-            raise Unfit(
+            raise BadValue(
                 f"{quoted(text)} may mean a split only where a split hand can double, but the "
                 "chart has no plain P: write P to split, or the other play alone"
             )
@@ -137,5 +139,5 @@ def _letter_by_letter(row: Row, text: str) -> Entry | None:
     return Entry(plays.actions_of(match[1]), early=match[1].startswith(EARLY))
 
 
-def _two_meanings(text: str, first: Action, second: Action) -> Unfit:
-    return Unfit(f"{quoted(text)} could mean {first} or {second}: write '{first}' or '{second}'")
+def _two_meanings(text: str, first: Action, second: Action) -> BadValue:
+    return BadValue(f"{quoted(text)} could mean {first} or {second}: write '{first}' or '{second}'")

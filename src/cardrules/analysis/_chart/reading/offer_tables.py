@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import TurnKind
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import listed
 from cardrules.analysis._chart.cells import Cell
 from cardrules.analysis._chart.notation import cell_label, column_label, tidy
@@ -67,7 +67,7 @@ def read_offers(
     for kind, answers in found.items():
         cells = shape_of(rules, kind).cells()
         if missing := [cell_label(rules, cell) for cell in cells if cell not in answers]:
-            raise Unfit(f"{TITLES[kind]!r} has nothing for {first_few(missing)}: add them")
+            raise BadValue(f"{TITLES[kind]!r} has nothing for {first_few(missing)}: add them")
     return {**found}
 
 
@@ -83,7 +83,7 @@ def _read(
     named = {heading: column_named(rules, heading, columns) for heading in headings}
     if set(named.values()) - {None} != set(columns):
         needed = listed(map(column_label, columns), "and")
-        raise Unfit(f"line {table.header.number}: {TITLES[kind]!r} needs the columns {needed}")
+        raise BadValue(f"line {table.header.number}: {TITLES[kind]!r} needs the columns {needed}")
     indexes = [index for index, heading in enumerate(headings) if named[heading] is not None]
     for number, fields in table.lines:
         if spaced:  # From the right, or "hard 8 -5" would be a span of totals.
@@ -93,7 +93,7 @@ def _read(
         if not (hands := hands_named(rules, label)):
             continue  # A note. If it was meant for a row, that row is found missing.
         if spare and is_answer(kind, spare[0]):
-            raise Unfit(f"line {number}: {TOO_MANY_CELLS}")
+            raise BadValue(f"line {number}: {TOO_MANY_CELLS}")
         meant = [r for r in rows if r.kind == hands.first.kind and r.value in hands.values]
         if not meant:
             assumptions.never_asked(rules, f"{TITLES[kind]} {label}")
@@ -102,6 +102,6 @@ def _read(
                 cell, text = Cell(row, named[headings[index]] or ""), fields[index]
                 try:
                     if answers.setdefault(cell, answer := read_answer(kind, text)) != answer:
-                        raise Unfit("it has two answers: keep one")
-                except Unfit as error:
-                    raise Unfit(f"line {number}: {cell_label(rules, cell)}: {error}") from None
+                        raise BadValue("it has two answers: keep one")
+                except BadValue as error:
+                    raise BadValue(f"line {number}: {cell_label(rules, cell)}: {error}") from None

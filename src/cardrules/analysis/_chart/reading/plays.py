@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 from unicodedata import normalize
 
 from cardrules._values.action import Action
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart.notation import ACTIONS, DASH, EARLY
 
@@ -80,7 +80,7 @@ def key_in(notes: Iterable[str]) -> dict[str, str]:
             if sign == "hit" or not letters or not set(words_of(meaning)) <= set(_LETTERS):
                 continue
             if usual[:1] not in ("", letters[0]) and joint not in ("=", ":") and entry[0] != note:
-                raise Unfit(
+                raise BadValue(
                     f"the note {quoted(note)} may be a key: write it like "
                     f"'{entry[1]} = {meaning}', or take it out"
                 )

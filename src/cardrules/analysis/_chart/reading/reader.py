@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules._values.wording import quoted
 from cardrules.analysis._chart.cells import Cell, Row, columns_of, rows_of
 from cardrules.analysis._chart.notation import Contents, Entry, cell_label, row_label, rows_among
@@ -64,8 +64,8 @@ def _layouts(texts: Mapping[str, str], rules: TableRules, assumed: Assumptions) 
         prefix = f"{PurePath(path).name}, " if len(texts) > 1 else ""
         try:
             layout = layout_of(text, heading_in(path) if prefix else "", rules, assumed)
-        except Unfit as error:
-            raise Unfit(f"{prefix}{error}") from None
+        except BadValue as error:
+            raise BadValue(f"{prefix}{error}") from None
         plays = [line._replace(where=prefix + line.where) for line in layout.plays]
         yield layout._replace(plays=plays)
 
@@ -89,7 +89,7 @@ def _add_surrenders(
 ) -> None:
     for cell in (cell for cell in table if any(map(surrenders, table[cell]))):
         if not (actions := entries[cell].actions):
-            raise Unfit(f"{cell_label(rules, cell)} has no play beside surrender: give it one")
+            raise BadValue(f"{cell_label(rules, cell)} has no play beside surrender: give it one")
         entries[cell] = entries[cell]._replace(actions=(Action.SURRENDER, *actions))
         pair = Cell(Row("pair", cell.row.value // 2), cell.dealer)
         has_own_play = pair in entries and entries[pair].actions and pair not in table
@@ -131,11 +131,11 @@ def _agreed(dialect: Dialect, cell: Cell, given: Mapping[str, str]) -> Entry:
     for text, where in given.items():
         try:
             meanings.setdefault(dialect.entry(cell, text), text)
-        except Unfit as error:
-            raise Unfit(f"{where}: {label}: {error}") from None
+        except BadValue as error:
+            raise BadValue(f"{where}: {label}: {error}") from None
     if len(meanings) > 1:
         one, other, *_ = meanings.values()
-        raise Unfit(
+        raise BadValue(
             f"{given[one]}: two columns give {label}, as {quoted(one)} and {quoted(other)}: "
             "make them agree, or keep one"
             if given[one] == given[other]
@@ -159,9 +159,9 @@ def _left_out(rules: TableRules, found: Collection[Cell]) -> dict[Cell, Entry]:
         else:
             filled |= dict.fromkeys(cells, Entry(actions, early=False))
     if missing:
-        raise Unfit(
-            f"there are no plays for {first_few(missing)}: add them, give Chart.load a list of "
-            f"the chart's files, or check that this is a chart for {quoted(rules.name)}"
+        raise BadValue(
+            f"there are no plays for {first_few(missing)}: add them, give all of the chart's files "
+            f"together, or check that this is a chart for {quoted(rules.name)}"
         )
     return filled
 

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.errors import Unfit
+from cardrules._values.errors import BadValue
 from cardrules.analysis._chart.cells import columns_of
 from cardrules.analysis._chart.reading.headers import GridHeader, ListHeader, Parts
 from cardrules.analysis._chart.reading.labels import column_named, hands_named
@@ -42,7 +42,7 @@ def placed(cells: Cells, header: GridHeader | ListHeader, typed: str) -> Cells:
     texts = [text for _, text in cells]
     is_short = len(cells) >= len(columns_of(header.rules)) and texts[0] and not texts[-1]
     if is_short and any(map(surrenders, texts)):
-        raise Unfit(
+        raise BadValue(
             "its surrenders stop short, so their columns are in doubt: head their table like "
             "'Surrender,9,10,A', or write N in each blank cell"
         )
@@ -53,7 +53,7 @@ def refuse_if_lost(rules: TableRules, parts: Parts) -> None:
     """Refuse a line that marks a surrender, and would be passed over as a note."""
     is_about_a_hand = any(hands_named(rules, label) for label in parts.labels)
     if is_about_a_hand and any(surrenders(text) for _, text in parts.cells):
-        raise Unfit("it has words among its surrenders: give it only a Y or an N in each cell")
+        raise BadValue("it has words among its surrenders: give it only a Y or an N in each cell")
 
 
 def _by_alignment(cells: Cells, header: GridHeader, typed: str) -> Cells:
@@ -67,7 +67,9 @@ def _by_alignment(cells: Cells, header: GridHeader, typed: str) -> Cells:
     for mark, word in zip(reversed(marks), reversed(_words(typed)), strict=False):
         above = [index for index, heading in enumerate(headings) if _overlap(heading, word)]
         if len(headings) < len(cells) or len(above) != 1 or above[0] in by_index:
-            raise Unfit("its marks do not lie under the dealer's cards: write N in each blank cell")
+            raise BadValue(
+                "its marks do not lie under the dealer's cards: write N in each blank cell"
+            )
         by_index[above[0]] = mark
     return [(column, by_index.get(index, "")) for index, (column, _) in enumerate(cells)]
 
