@@ -39,6 +39,7 @@ from cardrules import (
 from cardrules.effects import DealerCard, HandCard, Insert, Pay, ShoeCard
 from cardrules.events import CardInserted, CashedOut, RoundStarted, Shuffled, WagerSettled
 from cardrules.presets import SWITCH
+from cardrules.testing import check_transition
 from tests.engine.helpers import blackjack, position, refused, spades
 
 
@@ -200,6 +201,19 @@ def test_a_payment_changes_what_the_turn_can_afford():
     poorer = apply(table, Pay("ann", -1, "fee"))
     assert ("double" in legal_actions(table), "double" in legal_actions(poorer)) == (True, False)
     assert "double" in legal_actions(apply(poorer, Pay("ann", 1, "refund")))
+
+
+@pytest.mark.parametrize(
+    ("changes", "action"), [({"max_raise": 1}, "accept"), ({"insurance": True}, "insure")]
+)
+def test_an_offer_that_a_fee_put_out_of_reach_is_refused_for_want_of_funds(changes, action):
+    table = position(blackjack(**changes), spades("5A69"), bankrolls={"ann": 12})
+    poorer = apply(table, Pay("ann", -2, "fee"))
+    assert action in legal_actions(table) and legal_actions(poorer) == ("decline",)
+    with pytest.raises(IllegalAction, match="with 0 left") as refused:
+        play(poorer, action)
+    assert refused.value.code == "insufficient_funds"
+    check_transition(table, poorer)
 
 
 def test_a_payment_rounds_down_to_the_rounds_own_chip():

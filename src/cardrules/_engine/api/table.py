@@ -40,7 +40,7 @@ class Table:
             raise IllegalAction(
                 "not_a_table", "a Table is not made directly: open one with new_table(rules)"
             )
-        self.__dict__.update(_state=state, turn=turn)
+        self.__dict__["_state"], self.__dict__["turn"] = state, turn
 
     @property
     def rules(self) -> TableRules:

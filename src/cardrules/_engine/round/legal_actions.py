@@ -111,12 +111,12 @@ def refusal_of(context: TurnContext, action: Action, legal: tuple[Action, ...]) 
     """Why an action is not among the legal ones."""
     kind, player = context.kind, context.stake.player
     details: dict[str, object] = {"player": player, "action": action}
+    # An offer's price shrinks to what the player has, which a fee may have made nothing.
+    price = price_of(context._replace(limit=None) if kind in OFFERS else context, action)
     if against := _objection(context, action):
         code, cause = against.code, against.cause
         details.update(total=(context.bank or context.hand).total, limit=against.limit)
-    elif kind is TurnKind.PLAY and (
-        short := _shortfall(context, action, price := price_of(context, action))
-    ):
+    elif short := _shortfall(context, action, price):
         code, details = short.code, short.details
         cause = _cost_and_funds(context, price, short)
     else:

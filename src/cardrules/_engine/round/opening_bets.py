@@ -55,10 +55,11 @@ def check_fractions(state: State, stakes: Iterable[StakePlaced]) -> None:
     denominators: dict[str, int] = {}
     for stake in stakes:
         for payer in stake.player, state.banker or stake.player:
-            so_far = denominators.get(payer) or state.bankrolls.get(payer, 0).denominator
-            denominators[payer] = denominator = lcm(so_far, stake.amount.denominator)
-            if denominator > 1:
-                check_denominator(payer, denominator)
+            bankroll = state.bankrolls.get(payer, 0)
+            if type(bankroll) is not int or type(stake.amount) is not int:
+                so_far = denominators.get(payer, bankroll.denominator)
+                denominators[payer] = lcm(so_far, stake.amount.denominator)
+                check_denominator(payer, denominators[payer])
 
 
 def _check_cover(state: State, checked: CheckedBets) -> None:

@@ -92,7 +92,7 @@ def _bad_plays_and_bets(table: Table) -> Iterator[Call]:
             yield call_of(play, Action.DOUBLE, amount=cost(table, Action.DOUBLE) + least)
             if rules.max_double_bets and not rules.double_for_less:
                 yield call_of(play, Action.DOUBLE, amount=Fraction(least, 2))
-        if turn.kind is TurnKind.RAISE:
+        if turn.kind is TurnKind.RAISE and Action.ACCEPT in legal_actions(table):
             yield call_of(play, Action.ACCEPT, amount=cost(table, Action.ACCEPT) + least)
             yield call_of(play, Action.ACCEPT, amount=0)
         return
