@@ -21,26 +21,26 @@ _LONGEST_BURN_AND_COUP = 17
 
 
 class Broken(AssertionError):
-    """An invariant has failed. ``code`` shows it, given the tables ``before`` and ``table``."""
+    """An invariant has failed. ``source`` shows it, given the tables ``before`` and ``table``."""
 
-    def __init__(self, name: str, cause: str, code: str) -> None:
+    def __init__(self, name: str, cause: str, source: str) -> None:
         super().__init__(f"{name}: {cause}")
-        self.code = code
+        self.source = source
 
 
-def _expect(name: str, code: str, found: object, right: object) -> None:
+def _expect(name: str, source: str, found: object, right: object) -> None:
     if found != right:
         raise Broken(
-            name, f"{code} is {found}, not {right}", f"assert ({code}) == {exact_code(right)}"
+            name, f"{source} is {found}, not {right}", f"assert ({source}) == {exact_code(right)}"
         )
 
 
-def _expect_true(name: str, code: str, holds: Callable[[], bool]) -> None:
+def _expect_true(name: str, source: str, holds: Callable[[], bool]) -> None:
     try:
         found = holds()
     except Exception as error:
-        raise Broken(name, repr(error), f"assert {code}") from None
-    _expect(name, code, found, True)
+        raise Broken(name, repr(error), f"assert {source}") from None
+    _expect(name, source, found, True)
 
 
 def _expect_at(name: str, table: Table, right: Mapping[str, object]) -> None:
@@ -70,16 +70,16 @@ def checked(before: Table, call: Call, *, stacked: bool) -> Table:
                 funds[player] = funds.get(player, 0) + net
         case "reseed", [seed]:
             new = Shoe.shuffled(before.rules.decks, seed=seed, ranks=before.rules.ranks)
-            code = "table.shoe.draw(2)[0]"
-            _expect("shoe_is_kept_or_new", code, table.shoe.draw(2)[0], new.draw(2)[0])
+            source = "table.shoe.draw(2)[0]"
+            _expect("shoe_is_kept_or_new", source, table.shoe.draw(2)[0], new.draw(2)[0])
             _expect_at("shoe_is_kept_or_new", table, {"winners": (), "shoe.shuffle_due": True})
         case name, [player, *amount]:
             funds[player] = funds.get(player, 0) + sum(amount) * (1 if name == "buy_in" else -1)
             if name == "cash_out":
                 del funds[player]
             kept = (table.shoe, table.coup) == (before.shoe, before.coup)
-            code = "(table.shoe, table.coup) == (before.shoe, before.coup)"
-            _expect("shoe_is_kept_or_new", code, kept, True)
+            source = "(table.shoe, table.coup) == (before.shoe, before.coup)"
+            _expect("shoe_is_kept_or_new", source, kept, True)
     _expect("chips_are_conserved", "dict(table.bankrolls)", dict(table.bankrolls), funds)
     return table
 
@@ -135,9 +135,9 @@ def _check_coup(before: Table, bets: Bets, table: Table, stacked: bool) -> list[
     if not stacked:
         full = Counter(standard_cards(rules.ranks) * (rules.decks or 1))
         if shuffled and left is not None:
-            code = f"baccarat.new_table(table.rules, shoe=before.shoe).shoe.draw({len(cards)})[0]"
+            source = f"baccarat.new_table(table.rules, shoe=before.shoe).shoe.draw({len(cards)})[0]"
             for card, copies in full.items():
-                counted = f"{code}.count(Card.parse('{card}'))"
+                counted = f"{source}.count(Card.parse('{card}'))"
                 _expect("cards_are_conserved", counted, cards.count(card), copies)
         is_due = left is None or left < rules.most_cards
         is_due = is_due or full.total() - (left or 0) >= ceil(rules.penetration * full.total())
@@ -146,14 +146,14 @@ def _check_coup(before: Table, bets: Bets, table: Table, stacked: bool) -> list[
         unseen.subtract(filter(None, (turned_up, *dealt)))
         found = baccarat.view_of(table).unseen
         for card, copies in (full if is_due else unseen).items():
-            code = f"baccarat.view_of(table).unseen[Card.parse('{card}')]"
-            _expect("views_leak_nothing", code, found[card], copies)
+            source = f"baccarat.view_of(table).unseen[Card.parse('{card}')]"
+            _expect("views_leak_nothing", source, found[card], copies)
 
     hands = [coup.groups[name] for name in rules.hands]
     scored = [(tuple(hand), total_of(rules, hand), is_natural(rules, hand)) for hand in hands]
     held = [(it.cards, it.total, it.natural) for it in table.hands.values()]
-    code = "[(it.cards, it.total, it.natural) for it in table.hands.values()]"
-    _expect("totals_are_right", code, held, scored)
+    source = "[(it.cards, it.total, it.natural) for it in table.hands.values()]"
+    _expect("totals_are_right", source, held, scored)
     winners = (*(() if shuffled else before.winners), coup.winner)
     outcome = {"winner": coup.winner, "winners": winners, "step": before.step + 1}
     _expect_at("totals_are_right", table, outcome)
@@ -186,14 +186,14 @@ def check_saves(table: Table) -> None:
     values: dict[str, Any] = {"table": table, "baccarat.view_of(table)": view}
     if table.coup:
         values["baccarat.record_of(table)"] = record = baccarat.record_of(table)
-        code = "baccarat.replay(table.coup).results == table.results"
-        _expect_true(name, code, lambda: baccarat.replay(record).results == table.results)
-    for code, value in values.items():
-        code = f"loads(dumps({code}), type({code})) == {code}"
-        _expect_true(name, code, partial(_survives_a_save, value))
+        source = "baccarat.replay(table.coup).results == table.results"
+        _expect_true(name, source, lambda: baccarat.replay(record).results == table.results)
+    for source, value in values.items():
+        source = f"loads(dumps({source}), type({source})) == {source}"
+        _expect_true(name, source, partial(_survives_a_save, value))
     # With another shoe, the view and its save must be just the same.
     other = evolve(table, shoe=Shoe.stacked())
-    code = "dumps(evolve(baccarat.view_of(evolve(table, shoe=Shoe.stacked())), shuffle_due={}))"
+    source = "dumps(evolve(baccarat.view_of(evolve(table, shoe=Shoe.stacked())), shuffle_due={}))"
     same = dumps(evolve(baccarat.view_of(other), shuffle_due=view.shuffle_due)) == dumps(view)
-    code = f"{code.format(view.shuffle_due)} == dumps(baccarat.view_of(table))"
-    _expect("hidden_cards_change_no_view", code, same, True)
+    source = f"{source.format(view.shuffle_due)} == dumps(baccarat.view_of(table))"
+    _expect("hidden_cards_change_no_view", source, same, True)

@@ -219,7 +219,7 @@ def _report(game: Game, call: Call, error: Exception) -> str:
     last = f"table = {code(call, 'before')}"
     if _name_of(error) in ("bad_calls_are_refused", "old_tables_never_change"):
         last = f"with suppress(CardRulesError):\n    {last}"
-    lines += ["before = table", last, *([error.code] if isinstance(error, Broken) else [])]
+    lines += ["before = table", last, *([error.source] if isinstance(error, Broken) else [])]
     message = str(error) if isinstance(error, Broken) else f"nothing_crashes: {error!r}"
     words = set(re.findall(r"\w+", "\n".join(lines)))
     used = {module: sorted(words & {*names.split()}) for module, names in _IMPORTS.items()}
