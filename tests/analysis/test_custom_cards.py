@@ -6,10 +6,12 @@ import pytest
 from attrs import evolve
 
 from cardrules import (
+    BLACKJACK,
     Bet,
     Card,
     CustomCard,
     InvalidCard,
+    InvalidRules,
     PayLine,
     Shoe,
     SideBet,
@@ -68,6 +70,30 @@ def test_a_chart_goes_by_a_custom_cards_points():
     assert {cell.dealer for cell in chart.cells} == {"A", "2", "3", "5", "2 or 4"}
     assert Chart.parse(chart.to_csv(), WITH_COIN) == chart
     assert "coin" not in chart.to_csv() + chart.to_html() + str(chart)
+
+
+def test_a_chart_plays_at_a_table_with_other_custom_cards_of_the_same_points():
+    chart = basic_strategy(BLACKJACK)
+    by_value = evolve(BLACKJACK, split_on="value")
+    six = evolve(by_value, custom_cards=[CustomCard("KS:light", 6, 8)])
+    plain = evolve(by_value, ranks=dict.fromkeys("A2345789TJQK", 4) | {"6": 12})
+    edge = house_edge(six, chart)
+    assert edge == exactly(house_edge(plain, chart))
+    report = simulate(six, rounds=200_000, seed=1, strategy=chart)
+    assert abs(report.house_edge - edge) < 4 * report.standard_error
+    assert chart(in_play(six, "TS KS:light 3D 9S")) == "stand"
+    assert chart(in_play(six, "KS:light 5S KS:light 9S")) == "split"
+
+
+def test_the_order_of_the_custom_cards_does_not_change_a_charts_play():
+    chart = basic_strategy(WITH_COIN)
+    reordered = evolve(WITH_COIN, custom_cards=WITH_COIN.custom_cards[::-1])
+    assert house_edge(reordered, chart) == exactly(house_edge(WITH_COIN, chart))
+
+
+def test_a_chart_is_refused_where_it_has_no_column_for_a_custom_card():
+    with pytest.raises(InvalidRules, match="differs from this table in custom_cards"):
+        house_edge(with_card(5), basic_strategy(TINY))
 
 
 def test_a_shoe_names_custom_cards_apart_from_their_rank():

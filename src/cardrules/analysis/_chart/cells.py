@@ -126,11 +126,11 @@ def surrenders_early(chart: Grid, hand: HandState, up_codes: bytes) -> bool:
 def early_cell(rules: TableRules, hand: HandState, up_codes: bytes) -> Cell:
     """The cell that says whether a newly dealt hand surrenders before the peek."""
     row = row_of(rules, hand, can_split=Action.SPLIT in hand.actions[MOST_OPEN])
-    return Cell(row, column_of(rules, up_codes))
+    return Cell(row, column_of(hand.judge.rules, up_codes))
 
 
 def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> Cell:
-    cell = Cell(row_of(chart.rules, hand, can_split), column_of(chart.rules, up_codes))
+    cell = Cell(row_of(chart.rules, hand, can_split), column_of(hand.judge.rules, up_codes))
     if can_split and cell not in chart.cells and cell not in chart.early_surrender:
         # A chart made for a table without splitting has no rows for pairs.
         return Cell(row_of(chart.rules, hand, can_split=False), cell.dealer)
@@ -139,20 +139,34 @@ def _cell_of(chart: Grid, hand: HandState, up_codes: bytes, can_split: bool) -> 
 
 def require_compatible(chart: Grid, rules: TableRules) -> None:
     """Refuse rules under which the chart's rows or columns would mean something else."""
-    for name in _FIELDS_THAT_DEFINE_CELLS:
-        if getattr(chart.rules, name) != getattr(rules, name):
-            raise InvalidRules(
-                "chart_mismatch",
-                f"the chart is for {quoted(chart.rules.name)}, which differs from this table in "
-                f"{name}: make a chart for this table with basic_strategy(rules), "
-                "or read one from CSV",
-            )
+    differing = [
+        name
+        for name in _FIELDS_THAT_DEFINE_CELLS
+        if getattr(chart.rules, name) != getattr(rules, name)
+    ]
+    custom = {column_of_card(rules, each.card) for each in rules.custom_cards if each.copies}
+    if custom and not custom <= _card_values(chart.rules):
+        differing.append("custom_cards")
+    if differing:
+        raise InvalidRules(
+            "chart_mismatch",
+            f"the chart is for {quoted(chart.rules.name)}, which differs from this table in "
+            f"{differing[0]}: make a chart for this table with basic_strategy(rules), "
+            "or read one from CSV",
+        )
+
+
+@lru_cache(maxsize=32)
+def _card_values(rules: TableRules) -> frozenset[str]:
+    deck = deck_of(rules)
+    return frozenset(column_of_card(rules, deck.faces[code]) for code in deck.distinct)
 
 
 def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
+    """``rules`` are the chart's. Only the hand's own rules know what its custom cards count."""
     facts = hand.facts
     if can_split and facts.pair is not None:
-        return Row("pair", points_of(rules, facts.pair)[0])
+        return Row("pair", points_of(hand.judge.rules, facts.pair)[0])
     most = max_cards_counted(rules)
     cards = 1 if facts.card_count == 1 else most and min(facts.card_count, most)
     soft = hand.soft or (facts.aces_apart is not None and least_total(rules, facts) < hand.total)
@@ -161,6 +175,7 @@ def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
 
 @lru_cache(maxsize=4096)
 def column_of(rules: TableRules, up_codes: bytes) -> str:
+    """``rules`` are the table's, since a code means a card only in their deck."""
     cards = deck_of(rules).cards_of(up_codes)
     match cards:
         case []:

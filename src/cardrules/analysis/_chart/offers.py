@@ -55,7 +55,7 @@ def switches(
 
 
 def offer_cell(rules: TableRules, hand: HandState, up_codes: bytes) -> Cell:
-    return Cell(_offer_row(rules, hand), column_of(rules, up_codes))
+    return Cell(_offer_row(rules, hand), column_of(hand.judge.rules, up_codes))
 
 
 def _offer_row(rules: TableRules, hand: HandState) -> Row:

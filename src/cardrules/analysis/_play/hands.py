@@ -145,7 +145,7 @@ class ReachableHands:
             return moves[key]
 
         columns = [
-            (up, column_of(chart.rules, up), seen.ace_up)
+            (up, column_of(self.shoe.game.rules, up), seen.ace_up)
             for up, seen in zip(self.shoe.ups, self.shoe.showing, strict=True)
         ]
         by_spot = [[move(spot, *column) for column in columns] for spot in self.spots.all]

@@ -88,7 +88,7 @@ def _playbooks_by_band(job: Job) -> list[Playbook]:
     if isinstance(job.strategy, InfiniteDeckStrategy):
         return [job.strategy] * len(band_starts(job.counting))
     assert isinstance(job.strategy, Chart)
-    return [ChartPlaybook(chart) for chart in charts_by_band(job.strategy, job.counting)]
+    return [ChartPlaybook(chart, job.rules) for chart in charts_by_band(job.strategy, job.counting)]
 
 
 def _hiding_matters(job: Job) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable
 from typing import NamedTuple, TypeAlias
 
 from cardrules._judging.judge import HandState
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart, cells, offers
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
@@ -13,10 +14,12 @@ class ChartPlaybook(NamedTuple):
     """``up_codes`` are the dealer's face-up cards. Only what the rules offer is asked."""
 
     chart: Chart
+    rules: TableRules
+    """The table's, which may differ from the chart's."""
 
     def column(self, up_codes: bytes) -> Hashable:
         """Return a key that is equal for face-up cards against which the play is the same."""
-        return cells.column_of(self.chart.rules, up_codes)
+        return cells.column_of(self.rules, up_codes)
 
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
         return cells.choose(self.chart, hand, up_codes, legal)
