@@ -26,17 +26,15 @@ def checked_bets(rules: BaccaratRules, seats: Seats, given: object) -> Bets:
     if given is None:
         return FrozenMap()
     if not isinstance(given, Mapping) or any(
-        _names_no_wager(rules, seats, *each) for each in given.items()
+        _is_blackjack_bet(rules, seats, *each) for each in given.items()
     ):
         way_out = f"pass {{player: {{{quoted(rules.wagers[0].name)}: 10}}}}"
         raise InvalidBet("invalid_bets", f"{quoted(given)} does not say what is bet on: {way_out}")
     if given and not any(isinstance(each, Mapping) for each in given.values()):
         given = {only_bettor(seats, given): given}
     bets = {player: stakes_of(rules, player, each) for player, each in by_name(given).items()}
-    if (
-        sum((size_of(name) + _SIZE_OF_A_RESULT) * len(each) for name, each in bets.items())
-        > MAX_BETS_SIZE
-    ):
+    size = sum((size_of(name) + _SIZE_OF_A_RESULT) * len(each) for name, each in bets.items())
+    if size > MAX_BETS_SIZE:
         raise InvalidBet(
             "too_many_bets", "these are too many bets to save: deal them at two tables"
         )
@@ -48,7 +46,7 @@ def checked_bets(rules: BaccaratRules, seats: Seats, given: object) -> Bets:
     return FrozenMap((player, stakes) for player, stakes in bets.items() if stakes)
 
 
-def _names_no_wager(rules: BaccaratRules, seats: Seats, key: object, value: object) -> bool:
+def _is_blackjack_bet(rules: BaccaratRules, seats: Seats, key: object, value: object) -> bool:
     """Whether this is a player with a bare amount, as a blackjack table would take it."""
     return not isinstance(value, Mapping) and key in seats.bankrolls and key not in rules.pay_tables
 

@@ -10,7 +10,7 @@ from cardrules._baccarat.judging import Hand
 from cardrules._baccarat.table import Record, Result, Table, View, require_table
 from cardrules._judging.stakes import net_result
 from cardrules._rules.baccarat.rules import BaccaratRules, require_baccarat
-from cardrules._seats.bankrolls import Bankrolls, with_room
+from cardrules._seats.bankrolls import Bankrolls, checked_bankrolls
 from cardrules._seats.cashier import (
     bankroll_of,
     credit,
@@ -61,7 +61,7 @@ def new_table(
         rules=rules,
         shoe=Shoe(*shoe_for_deck(opening_shoe(deck, seed, shoe), deck)),
         funds_checked=bankrolls is not None,
-        bankrolls=with_room(funds),
+        bankrolls=checked_bankrolls(funds),
     )
 
 
@@ -95,7 +95,7 @@ def deal(table: Table, bets: BetsLike = None, *, step: int | None = None) -> Tab
     return evolve(
         table,
         step=table.step + 1,
-        bankrolls=seats.bankrolls if table.funds_checked else with_room(seats.bankrolls),
+        bankrolls=seats.bankrolls if table.funds_checked else checked_bankrolls(seats.bankrolls),
         coup=coup,
         winners=(*(() if shuffled else table.winners), judging.winner_of(hands)),
         seen=deck.used(b"" if shuffled else table._seen, deck.codes_of([burn_card, *cards])),
@@ -161,21 +161,21 @@ def rebet(table: Table, *, step: int | None = None) -> Table:
 def buy_in(table: Table, player: str, amount: AmountLike) -> Table:
     """Seat a player with this amount, or add it to their bankroll. The table must check funds."""
     require_checked_funds(_seats_of(table), player)
-    return _after(table, read_buy_in(player, amount))
+    return _after_transfer(table, read_buy_in(player, amount))
 
 
 def withdraw(table: Table, player: str, amount: AmountLike) -> Table:
     """Take this much out of a bankroll. The player stays at the table."""
-    return _after(table, read_withdrawal(_seats_of(table), player, amount))
+    return _after_transfer(table, read_withdrawal(_seats_of(table), player, amount))
 
 
 def cash_out(table: Table, player: str) -> Table:
     """The table without this player, who leaves with ``table.bankrolls[player]``."""
     seats, player = _seats_of(table), to_player(player)
-    return _after(table, CashedOut(player, bankroll_of(seats, player)))
+    return _after_transfer(table, CashedOut(player, bankroll_of(seats, player)))
 
 
-def _after(table: Table, change: BoughtIn | Withdrew | CashedOut) -> Table:
+def _after_transfer(table: Table, change: BoughtIn | Withdrew | CashedOut) -> Table:
     transfer(seats := _seats_of(table), change)
     return evolve(table, bankrolls=seats.bankrolls, last_change=change)
 

@@ -60,16 +60,16 @@ def next_to_draw(
         return len(player) - len(banker)
     if len(banker) > rules.cards_dealt:
         return None
-    bankers = total_of(rules, banker)
+    banker_total = total_of(rules, banker)
     if len(player) > rules.cards_dealt:
         drawn = rules.points[player[-1].rank]
-        return 1 if drawn in rules.banker_draws_against.get(bankers, ()) else None
-    players = total_of(rules, player)
-    if players in rules.naturals or bankers in rules.naturals:
+        return 1 if drawn in rules.banker_draws_against.get(banker_total, ()) else None
+    player_total = total_of(rules, player)
+    if player_total in rules.naturals or banker_total in rules.naturals:
         return None
-    if players in rules.player_draws_on:
+    if player_total in rules.player_draws_on:
         return 0
-    return 1 if bankers in rules.banker_draws_on else None
+    return 1 if banker_total in rules.banker_draws_on else None
 
 
 def hands_of(

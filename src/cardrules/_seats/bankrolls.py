@@ -76,7 +76,7 @@ def quick_to_copy(bankrolls: Bankrolls) -> Bankrolls:
     return SharedBankrolls(bankrolls, size=sum(starmap(size_of_seat, bankrolls.items())))
 
 
-def with_room(bankrolls: Bankrolls) -> Bankrolls:
+def checked_bankrolls(bankrolls: Bankrolls) -> Bankrolls:
     """The bankrolls after a player was seated, unless they are now too many to save."""
     bankrolls = quick_to_copy(bankrolls)
     if isinstance(bankrolls, SharedBankrolls) and bankrolls.size > MAX_SEATS_SIZE:

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from cardrules._rules.side_bet import INSURANCE, MAIN
-from cardrules._seats.bankrolls import Bankrolls, with_room
+from cardrules._seats.bankrolls import Bankrolls, checked_bankrolls
 from cardrules._seats.limits import check_denominator
 from cardrules._seats.players import DEFAULT_PLAYER, to_player
 from cardrules._values.errors import IllegalAction, InvalidBet
@@ -55,7 +55,7 @@ def transfer(seats: Seats, change: BoughtIn | Withdrew | CashedOut) -> None:
     credit(seats, change.player, change.amount if isinstance(change, BoughtIn) else -change.amount)
     check_denominator(change.player, seats.bankrolls[change.player].denominator)
     if isinstance(change, BoughtIn):
-        seats.bankrolls = with_room(seats.bankrolls)
+        seats.bankrolls = checked_bankrolls(seats.bankrolls)
 
 
 def only_bettor(seats: Seats, bets: object, banker: str | None = None) -> str:

@@ -8,7 +8,7 @@ MAX_SEATS_SIZE = 30_000_000
 MAX_DENOMINATOR_DIGITS = 3000
 """A save holds 4,000, which leaves room for what the rules' ratios add in one round."""
 
-_TOO_FINE: int = 10**MAX_DENOMINATOR_DIGITS
+_DENOMINATOR_LIMIT: int = 10**MAX_DENOMINATOR_DIGITS
 
 
 def size_of(value: object) -> int:
@@ -25,8 +25,8 @@ def size_of_seat(player: str, bankroll: Money) -> int:
 
 
 def check_denominator(player: str, denominator: int) -> None:
-    """Refuse to let a bankroll be counted in parts this small."""
-    if denominator >= _TOO_FINE:
+    """Refuse a bankroll whose denominator would be too long to save."""
+    if denominator >= _DENOMINATOR_LIMIT:
         raise InvalidBet(
             "invalid_amount",
             f"the bankroll of {quoted(player)} would become a fraction of over "

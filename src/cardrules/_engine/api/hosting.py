@@ -13,7 +13,7 @@ from cardrules._engine.state.state import BeforeDeal, State, before_deal_of
 from cardrules._engine.views.snapshots import turn_of
 from cardrules._judging.judge import judge_of
 from cardrules._rules.table_rules import TableRules, require_rules
-from cardrules._seats.bankrolls import with_room
+from cardrules._seats.bankrolls import checked_bankrolls
 from cardrules._seats.cashier import bankroll_of
 from cardrules._seats.limits import size_of
 from cardrules._seats.players import to_amounts, to_player
@@ -46,7 +46,7 @@ def new_table(
     judge = judge_of(require_rules(rules))
     shoe = opening_shoe(judge.deck, seed, shoe)
     given = {} if bankrolls is None else bankrolls
-    funds = with_room(to_amounts(given, "the bankroll", zero_allowed=True))
+    funds = checked_bankrolls(to_amounts(given, "the bankroll", zero_allowed=True))
     source, position, carried = shoe_for_deck(shoe, judge.deck)
     if isinstance(source, Stacked):
         _check_stacked(source.cards, judge.deck)
@@ -62,7 +62,7 @@ def seat_banker(state: State, player: str | None) -> str | None:
         player = to_player(player)
         if not state.funds_checked:
             state.credit(player, 0)
-            state.bankrolls = with_room(state.bankrolls)
+            state.bankrolls = checked_bankrolls(state.bankrolls)
         bankroll_of(state, player)
     return player
 

@@ -52,13 +52,13 @@ def _box_of(state: State, player: str) -> int:
 
 
 def _check_funds(state: State, pay: Pay, net: Money, banker: str | None) -> None:
-    payer = pay.player if net < 0 else banker
-    if payer is None or max(net, -net) <= (spare := _spare(state, payer)):
+    payer, amount = (pay.player, -net) if net < 0 else (banker, net)
+    if payer is None or amount <= (spare := _spare(state, payer)):
         return
     most = round_down(spare, state.before_deal.judge.rules.chip)
-    details = {"player": payer, "action": None, "amount": max(net, -net), "limit": most}
+    details = {"player": payer, "action": None, "amount": amount, "limit": most}
     cause = (
-        f"{quoted(payer)} cannot pay {format_money(max(net, -net))} for {quoted(pay.name)}, with "
+        f"{quoted(payer)} cannot pay {format_money(amount)} for {quoted(pay.name)}, with "
         f"{format_money(most)} to spare: bet less, or buy in first"
     )
     if net < 0:

@@ -111,7 +111,7 @@ def refusal_of(context: TurnContext, action: Action, legal: tuple[Action, ...]) 
     """Why an action is not among the legal ones."""
     kind, player = context.kind, context.stake.player
     details: dict[str, object] = {"player": player, "action": action}
-    # An offer's price shrinks to what the player has, which a fee may have made nothing.
+    # An offer's price is capped by the player's funds, so only its full price shows a shortfall.
     price = price_of(context._replace(limit=None) if kind in OFFERS else context, action)
     if against := _objection(context, action):
         code, cause = against.code, against.cause

@@ -52,7 +52,7 @@ from cardrules._engine.state.state import (
 from cardrules._judging.dealer import Showing
 from cardrules._judging.judge import Judge
 from cardrules._rules.table_rules import TableRules
-from cardrules._seats.bankrolls import with_room
+from cardrules._seats.bankrolls import checked_bankrolls
 from cardrules._shoe.lifted import lifted_from
 from cardrules._shoe.shoe import for_round
 from cardrules._values.action import Action, TurnKind
@@ -97,7 +97,7 @@ def start_round(before: State, checked: CheckedBets) -> State:
     for player, cost in checked.costs:
         state.credit(player, -cost)
     if not state.funds_checked and len(state.bankrolls) > len(before.bankrolls):
-        state.bankrolls = with_room(state.bankrolls)
+        state.bankrolls = checked_bankrolls(state.bankrolls)
     for box, stakes in enumerate(checked.stakes):
         state.hands.append(LiveHand(box, 0, stakes, judge.empty_hand, ()))
     advance(state)

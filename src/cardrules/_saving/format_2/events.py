@@ -21,6 +21,9 @@ from cardrules._shoe.lifted import KnownCard
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.money import Money
 
+# These are the stages of a round at which questions are asked, in order.
+_RAISES, _EARLY_SURRENDERS, _INSURANCE, _PLAY = range(4)
+
 
 class OldEvents(EventReader):
     """Reads one round's old events. Raises ``LookupError`` if they do not fit its boxes."""
@@ -74,7 +77,7 @@ class OldEvents(EventReader):
             if fits and position > self._last_answered:
                 self._last_answered = position
                 return kind
-        self._last_answered = 3, answer.box, 2
+        self._last_answered = _PLAY, answer.box, 2
         is_offer = answer.action in (Action.ACCEPT, Action.DECLINE)
         return TurnKind.FOLLOW if is_offer else TurnKind.PLAY
 
@@ -92,7 +95,7 @@ class OldEvents(EventReader):
         if rules.max_raise and one_card_each and (not seat or hand.stake_added_by is Action.ACCEPT):
             kind = TurnKind.FOLLOW if seat else TurnKind.RAISE
             if self._could_pay(kind, hand, seat):
-                yield (0, box, seat), kind
+                yield (_RAISES, box, seat), kind
         up_cards = self.cards_of(self.dealer)[
             : len(self.dealer.card_ids) - len(self.dealer.face_down)
         ]
@@ -102,13 +105,13 @@ class OldEvents(EventReader):
             if not seat and asks_early_surrender(
                 rules, judged.facts, ace_up=showing.ace_up, peek_due=showing.peek_due
             ):
-                yield (1, box, seat), TurnKind.EARLY_SURRENDER
+                yield (_EARLY_SURRENDERS, box, seat), TurnKind.EARLY_SURRENDER
             if showing.offers_insurance and self._could_pay(TurnKind.INSURANCE, hand, seat):
-                yield (2, box, seat), TurnKind.INSURANCE
+                yield (_INSURANCE, box, seat), TurnKind.INSURANCE
         if not seat and rules.switch_second_cards and box % 2 == 0:
-            yield (3, box, 0), TurnKind.SWITCH
+            yield (_PLAY, box, 0), TurnKind.SWITCH
         if not seat and rules.redraw_on:
-            yield (3, box, 1), TurnKind.REDRAW
+            yield (_PLAY, box, 1), TurnKind.REDRAW
 
     def _could_pay(self, kind: TurnKind, hand: TrackedHand, seat: int) -> bool:
         """A bettor who could not pay for an offer was not asked."""

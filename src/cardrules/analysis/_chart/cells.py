@@ -145,7 +145,7 @@ def require_compatible(chart: Grid, rules: TableRules) -> None:
         if getattr(chart.rules, name) != getattr(rules, name)
     ]
     custom = {column_of_card(rules, each.card) for each in rules.custom_cards if each.copies}
-    if custom and not custom <= _card_values(chart.rules):
+    if custom and not custom <= _up_card_columns(chart.rules):
         differing.append("custom_cards")
     if differing:
         raise InvalidRules(
@@ -157,13 +157,13 @@ def require_compatible(chart: Grid, rules: TableRules) -> None:
 
 
 @lru_cache(maxsize=32)
-def _card_values(rules: TableRules) -> frozenset[str]:
+def _up_card_columns(rules: TableRules) -> frozenset[str]:
     deck = deck_of(rules)
     return frozenset(column_of_card(rules, deck.faces[code]) for code in deck.distinct)
 
 
 def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
-    """``rules`` are the chart's. Only the hand's own rules know what its custom cards count."""
+    """The hand's row in a chart for these rules. Its cards count as they do at its own table."""
     facts = hand.facts
     if can_split and facts.pair is not None:
         return Row("pair", points_of(hand.judge.rules, facts.pair)[0])
@@ -175,7 +175,7 @@ def row_of(rules: TableRules, hand: HandState, can_split: bool) -> Row:
 
 @lru_cache(maxsize=4096)
 def column_of(rules: TableRules, up_codes: bytes) -> str:
-    """``rules`` are the table's, since a code means a card only in their deck."""
+    """The column for the dealer's up cards. Pass the table's rules, since codes differ by deck."""
     cards = deck_of(rules).cards_of(up_codes)
     match cards:
         case []:

@@ -123,7 +123,7 @@ class Chart:
                 kind=turn.kind,
             )
         if turn.kind is TurnKind.FOLLOW:
-            return Action.FOLLOW
+            return Action.ACCEPT
         if turn.kind is TurnKind.INSURANCE or view.legal_actions == (Action.DECLINE,):
             return Action.DECLINE
         hand = _hand_in_turn(view)

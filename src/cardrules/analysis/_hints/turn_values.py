@@ -94,7 +94,7 @@ def _following_values(at: Position) -> _Values:
     """Value a back bettor's answers, just after the owner has raised, split or doubled."""
     if at.follows_raise:
         value = _value_of_first_card(at)
-        return {Action.FOLLOW: 2 * value, Action.DECLINE: value}
+        return {Action.ACCEPT: 2 * value, Action.DECLINE: value}
     stake, codes = at.stake(), at.codes()
     if len(codes) == 1 and at.turn.hand.from_split:
         codes += at.codes(at.turn.hand_index + 1)
@@ -103,11 +103,11 @@ def _following_values(at: Position) -> _Values:
         split.check_resplits_are_valued()
         if split.cap_passes_on:
             raise refuse_shared_cap()
-        return {Action.FOLLOW: max(first + later), Action.DECLINE: max(first)}
+        return {Action.ACCEPT: max(first + later), Action.DECLINE: max(first)}
     followed = StakedHand(at.hand(codes, at.turn.hand.doubles - 1), stake).doubled()
     ahead = Lookahead(at)
     return {
-        Action.FOLLOW: ahead.value_after_card(followed),
+        Action.ACCEPT: ahead.value_after_card(followed),
         Action.DECLINE: ahead.value_after_card(followed._replace(stake=stake)),
     }
 
