@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from math import exp, inf, sqrt
+from math import exp, inf, log, sqrt
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +70,42 @@ def test_risk_of_ruin_is_in_the_money_of_the_bets() -> None:
     assert found.risk_of_ruin(250) == pytest.approx(exp(20 * found.house_edge / found.deviation**2))
     with pytest.raises(InvalidBet):
         found.risk_of_ruin(0)
+
+
+@pytest.mark.parametrize("bet", [25, "0.01", 10**40])
+def test_the_bankroll_for_a_risk_is_the_inverse_of_the_risk_of_ruin(bet) -> None:
+    found = simulate(evolve(SNACKJACK, min_bet="0.01"), rounds=100_000, seed=1, bet=bet)
+    bets = log(0.05) * found.deviation**2 / (2 * found.house_edge)
+    unit = min(found.bet, 1)
+    assert found.bankroll_for(0.05) == pytest.approx(bets * found.bet, rel=1e-9, abs=float(unit))
+    for rounds in (None, 50):
+        least = found.bankroll_for("1/20", rounds)
+        assert found.risk_of_ruin(least, rounds) <= 0.05 < found.risk_of_ruin(least - unit, rounds)
+
+
+def test_a_loser_has_a_bankroll_only_for_so_many_rounds() -> None:
+    found = simulate(evolve(SNACKJACK, ties="dealer", ranking=()), rounds=100_000, seed=1)
+    with pytest.raises(InvalidRules, match="rounds=10_000") as refusal:
+        found.bankroll_for(0.05)
+    assert refusal.value.code == "certain_ruin"
+    assert found.bankroll_for(0.05, rounds=500) > 500 * found.house_edge
+
+
+@pytest.mark.parametrize(("rounds", "seed"), [(5, 1), (100_000, 26)])
+def test_a_short_or_lucky_run_gives_no_bankroll(rounds, seed) -> None:
+    with pytest.raises(InvalidRules, match="more rounds"):
+        simulate(CASINO, rounds=rounds, seed=seed).bankroll_for(0.05)
+
+
+def test_no_bankroll_is_given_whose_risk_would_be_refused(report: Report) -> None:
+    with pytest.raises(InvalidRules, match="few bets"):
+        report.bankroll_for(0.3, rounds=1)
+
+
+@pytest.mark.parametrize("risk", [0, 1, 5, -0.1, "5%", None, float("nan"), True])
+def test_a_risk_is_a_chance(report: Report, risk) -> None:
+    with pytest.raises(InvalidRules, match=r"0\.05 for 5%"):
+        report.bankroll_for(risk)
 
 
 def test_a_report_is_a_value(report: Report) -> None:

@@ -1,26 +1,30 @@
 """Card counting as data: tags, a bet ramp, and plays that change with the count."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
-from math import lcm
+from math import floor, lcm
 from typing import Any, TypeVar
 
 from attrs import field, frozen
 from attrs.converters import optional
 
 from cardrules._baccarat import judging as baccarat
+from cardrules._baccarat.table import View as BaccaratView
+from cardrules._engine.views.view import View
 from cardrules._judging.deck import deck_of
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._shoe.deck import Deck
 from cardrules._text.families import AnyRules
 from cardrules._values.action import Action, to_action
-from cardrules._values.cards import Rank, to_rank
+from cardrules._values.cards import Card, Rank, to_rank
 from cardrules._values.errors import BadValue, InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.money import Money, RatioLike, exact_ratio, simplest, whole_number
 from cardrules._values.wording import quoted
+from cardrules.simulation._counts.unseen import unseen_by_counter
 
 T = TypeVar("T")
 
@@ -238,6 +242,38 @@ class Counting:
                     f"use a number from {counts[0]} to {counts[-1]}"
                     + ("" if running else ", or set initial_running_count for a running count")
                 )
+
+    def running_count(self, view: View | BaccaratView) -> Money:
+        """The tags of the cards that this view has seen, plus any ``initial_running_count``.
+
+        It starts again as soon as a shuffle is due, since the next bet is on the new shoe.
+        """
+        unseen, deck = unseen_by_counter(view), deck_for(view.rules)
+        seen = self._tags_of(Counter(deck.cards_of(deck.cards))) - self._tags_of(unseen)
+        return simplest((self.initial_running_count or 0) + seen)
+
+    def true_count(self, view: View | BaccaratView) -> float:
+        """The count by which ``simulate`` would bet and play at this view, not rounded.
+
+        A system with an ``initial_running_count`` never divides, so this is its running count.
+        """
+        if self.initial_running_count is None:
+            unseen = unseen_by_counter(view)
+            count: Money = -self._tags_of(unseen) / self._decks(sum(unseen.values()), view.rules)
+        else:
+            count = self.running_count(view)
+        counts = whole_counts(self)
+        return float(max(counts[0], min(count, counts[-1])))
+
+    def _tags_of(self, cards: Mapping[Card, int]) -> Money:
+        return sum(self.tags[card.rank] * copies for card, copies in cards.items())
+
+    def _decks(self, cards: int, rules: AnyRules) -> Fraction:
+        """How many decks so many cards are taken for, which is never none."""
+        decks = Fraction(max(cards, 1) * (rules.decks or 1), len(deck_for(rules).cards))
+        if part := self.decks_to_nearest:
+            return Fraction(max(floor(decks / part + Fraction(1, 2)), 1) * part)
+        return decks
 
 
 def require_counting(counting: object) -> Counting:

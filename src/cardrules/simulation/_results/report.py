@@ -15,7 +15,15 @@ from cardrules._text.families import AnyRules
 from cardrules._values.errors import InvalidBet, InvalidRules
 from cardrules._values.extras import needs_extra
 from cardrules._values.frozen_map import FrozenMap
-from cardrules._values.money import AmountLike, Money, format_money, to_amount, whole_number
+from cardrules._values.money import (
+    AmountLike,
+    Money,
+    RatioLike,
+    format_money,
+    simplest,
+    to_amount,
+    whole_number,
+)
 from cardrules._values.outcome import Outcome
 from cardrules._values.wording import quoted
 from cardrules.simulation._counts.counting import Counting, count_name
@@ -27,7 +35,7 @@ from cardrules.simulation._results.estimate import (
     Sessions,
     with_error,
 )
-from cardrules.simulation._results.risk import risk_of_ruin
+from cardrules.simulation._results.risk import checked_risk, least_bankroll, risk_of_ruin
 from cardrules.simulation._runs.betting import checked_rounds
 from cardrules.simulation._runs.progression import Progression, invalid_progression
 from cardrules.simulation._runs.whole_bets import terms_of
@@ -157,6 +165,31 @@ class Report:
         """The lowest and the highest risk of ruin that fit this run."""
         self._require_independent_rounds()
         return self._risk(bankroll, rounds, luck=1), self._risk(bankroll, rounds, luck=-1)
+
+    def bankroll_for(self, risk: RatioLike, rounds: int | None = None) -> Money:
+        """The least bankroll whose ``risk_of_ruin`` is at most ``risk``: 0.05 is 5%.
+
+        It is a whole amount, or a whole number of bets if the bet is less than 1. Raises
+        ``InvalidRules`` where ``risk_of_ruin`` would, and if no bankroll is enough.
+        """
+        self._require_independent_rounds()
+        most, unit = checked_risk(risk), min(self.bet, 1)
+        rounds = None if rounds is None else checked_rounds(rounds)
+        mean, error, deviation = self._per_round()
+        if error == inf or not (rounds or self._shows_who_wins()):
+            raise InvalidRules(
+                "uncertain_risk", "this run is too short to tell who wins: play more rounds"
+            )
+        if rounds is None and mean < 0:
+            raise InvalidRules(
+                "certain_ruin",
+                "this player loses, so any bankroll runs out in the end: say how long it must "
+                "last, like rounds=10_000",
+            )
+        units = least_bankroll(most, mean / unit, deviation / unit, rounds)
+        bankroll = simplest(units * unit)
+        self.risk_of_ruin(bankroll, rounds)  # This refuses a figure that the run leaves in doubt.
+        return bankroll
 
     def best_ramp(
         self, *, spread: int, bankroll: AmountLike, sit_out: bool = False

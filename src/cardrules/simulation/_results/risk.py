@@ -1,6 +1,20 @@
 """The risk of ruin of a bankroll, modelled as a Brownian motion with drift."""
 
+from contextlib import suppress
 from math import erfc, exp, log, pi, sqrt
+
+from cardrules._values.errors import BadValue, InvalidRules
+from cardrules._values.money import RatioLike, exact_ratio
+from cardrules._values.wording import quoted
+
+
+def checked_risk(risk: RatioLike) -> float:
+    with suppress(BadValue):
+        if 0 < (chance := exact_ratio(risk)) < 1:
+            return float(chance)
+    raise InvalidRules(
+        "invalid_risk", f"risk must be between 0 and 1, like 0.05 for 5%, not {quoted(risk)}"
+    )
 
 
 def risk_of_ruin(bankroll: float, mean: float, deviation: float, rounds: int | None) -> float:
@@ -14,6 +28,19 @@ def risk_of_ruin(bankroll: float, mean: float, deviation: float, rounds: int | N
     ends_ruined = exp(_log_upper_tail((bankroll + drift) / spread))
     recovers = exp(min(exponent + _log_upper_tail((bankroll - drift) / spread), 0))
     return min(ends_ruined + recovers, 1)
+
+
+def least_bankroll(risk: float, mean: float, deviation: float, rounds: int | None) -> int:
+    """The least whole bankroll with no more than this risk. There must be one."""
+    too_little, enough = 0, 1
+    while risk_of_ruin(enough, mean, deviation, rounds) > risk:
+        too_little, enough = enough, 2 * enough
+    while (middle := (too_little + enough) // 2) > too_little:
+        if risk_of_ruin(middle, mean, deviation, rounds) > risk:
+            too_little = middle
+        else:
+            enough = middle
+    return enough
 
 
 def _log_upper_tail(z: float) -> float:
