@@ -26,6 +26,7 @@ from cardrules import (
 )
 from cardrules.presets import SNACKJACK
 from cardrules.testing import check_round, check_transition
+from cardrules.testing._invariants import bank_invariants
 
 
 def opened(cards="2S 9D 3H 8C 4S 5S", ann=100):
@@ -106,6 +107,14 @@ def test_such_a_card_must_still_be_counted(monkeypatch):
     monkeypatch.setattr(View, "unseen", property(lambda view: {**right(view), **aces}))
     with pytest.raises(AssertionError, match=r"^unseen_cards_add_up: "):
         check_round(SNACKJACK, "AD 3S 3H 3D", "", net=15)
+
+
+@pytest.mark.parametrize(("before", "after"), [(IDLE, DEALT), (DEALT, play(DEALT, "double"))])
+def test_a_wrong_max_loss_is_caught(monkeypatch, before, after):
+    check_transition(before, after)
+    monkeypatch.setattr(bank_invariants, "max_loss", lambda *_, **__: 9)
+    with pytest.raises(AssertionError, match=r"^max_loss_counts_every_stake: .* should be 10"):
+        check_transition(before, after)
 
 
 def with_each(kind, /, **changes):

@@ -10,17 +10,16 @@ from cardrules import (
     Bet,
     Card,
     Money,
+    Option,
     ShoeExhausted,
     Suit,
     Table,
     TableRules,
     buy_in,
     legal_actions,
-    options,
     pass_bank,
     play,
     stack,
-    view_of,
 )
 from cardrules.testing._call import Call, NewTable, call_of
 from cardrules.testing._referee.cover import most_collected, most_paid, stake_limits
@@ -66,14 +65,15 @@ def weighted_actions(table: Table) -> list[Action]:
     return [action for action in legal for _ in range(weights.get(action, 2))]
 
 
-def choose_play(choose: Choose, table: Table, player: str) -> Call:
+def choose_play(choose: Choose, table: Table, buttons: Sequence[Option]) -> Call:
     """A legal play, now and then for a small amount, or against a later box."""
     action = choose(weighted_actions(table))
-    option = choose([it for it in options(view_of(table, player)) if it.action is action])
+    option = choose([it for it in buttons if it.action is action])
     amounts: list[Money | None] = [None]
     if option.least is not None:
         half = max(round_down(table.rules, Fraction(option.cost, 2)), option.least)
         amounts += [None, half, option.least]
+    player = table.turn.player if table.turn else None
     return call_of(play, action, amount=choose(amounts), player=player, box=option.box)
 
 

@@ -22,7 +22,7 @@ from cardrules.effects import (
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._features import EFFECTS, INSERTS, PAYMENTS
 from cardrules.testing._generate.random_calls import Choose
-from cardrules.testing._invariants.transition import is_stacked
+from cardrules.testing._invariants.readings import is_stacked
 from cardrules.testing._referee.cover import most_collected, most_paid
 from cardrules.testing._referee.event_reader import as_text
 from cardrules.testing._referee.model import round_down

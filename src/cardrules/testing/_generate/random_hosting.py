@@ -23,7 +23,7 @@ from cardrules import (
 )
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._generate.random_calls import PLAYERS, Choose, choose_banker, most_boxes
-from cardrules.testing._invariants.transition import is_stacked
+from cardrules.testing._invariants.readings import is_stacked
 from cardrules.testing._referee.model import smallest_bet
 
 _BUY_INS_IN_BETS = (1, 3, 25, 1000)

@@ -6,7 +6,18 @@ from typing import TypeAlias
 
 from hypothesis import strategies as st
 
-from cardrules import Action, Bet, InvalidRules, Money, Table, TableRules, deal, stack
+from cardrules import (
+    Action,
+    Bet,
+    InvalidRules,
+    Money,
+    Table,
+    TableRules,
+    deal,
+    options,
+    stack,
+    view_of,
+)
 from cardrules._values.wording import quoted
 from cardrules.baccarat import BaccaratRules
 from cardrules.testing._call import call_of
@@ -26,7 +37,7 @@ from cardrules.testing._generate.random_calls import (
 from cardrules.testing._generate.random_effects import choose_effect
 from cardrules.testing._generate.random_hosting import choose_hosting
 from cardrules.testing._generate.winning_rounds import choose_win
-from cardrules.testing._invariants.transition import is_stacked
+from cardrules.testing._invariants.readings import is_stacked
 from cardrules.testing._referee.scoring import deck_of
 
 RulesLike: TypeAlias = TableRules | st.SearchStrategy[TableRules]
@@ -103,7 +114,7 @@ def tables(draw: st.DrawFn, rules: RulesLike, *, including: Collection[str] = ()
             cards, call = effect
             table = stack(table, cards) if cards else table
         elif table.turn:
-            call = choose_play(chance.choice, table, table.turn.player)
+            call = choose_play(chance.choice, table, options(view_of(table, table.turn.player)))
         elif bankers and chance.random() < 1 / 10:
             call = choose_banker(chance.choice, table)
         elif win := choose_win(chance.choice, table):

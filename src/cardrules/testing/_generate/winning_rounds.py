@@ -33,7 +33,7 @@ from cardrules import (
 from cardrules.testing._call import Call, NewTable, Script, call_of
 from cardrules.testing._generate.hand_search import CardPool, DrawnHand, Pattern, hands
 from cardrules.testing._generate.random_calls import Choose
-from cardrules.testing._invariants.transition import is_stacked
+from cardrules.testing._invariants.readings import is_stacked
 from cardrules.testing._referee.cashier import award_for_a_win
 from cardrules.testing._referee.cover import most_collected
 from cardrules.testing._referee.event_reader import as_text

@@ -1,9 +1,9 @@
 """The invariants about a player as banker, and about cover."""
 
-from cardrules import Money, Outcome, Table, events
+from cardrules import Money, Outcome, Table, events, max_loss
 from cardrules.testing._invariants.transition import Faults, Transition
-from cardrules.testing._referee.cover import most_paid, stake_limits
-from cardrules.testing._referee.model import smallest_bet
+from cardrules.testing._referee.cover import most_lost, most_paid, stake_limits
+from cardrules.testing._referee.model import OpenStake, smallest_bet
 
 
 def a_banked_tables_money_is_constant(change: Transition) -> Faults:
@@ -31,6 +31,22 @@ def stakes_are_covered(change: Transition) -> Faults:
     for player in dict.fromkeys(stake.player for stake in stakes):
         limits = stake_limits(change.rules, cashier.bankrolls, change.banker, stakes, player)
         yield from (f"{who!r} could come to owe too much" for who in limits if limits[who] < 0)
+
+
+def max_loss_counts_every_stake(change: Transition) -> Faults:
+    """Before a stake, ``max_loss`` gave the worst case for its bettor, and for any banker."""
+    placed = change.new(events.StakePlaced)
+    if not (placed and (call := change.call)):
+        return
+    new = [OpenStake(it.player, it.wager, it.amount, it.free_amount) for it in placed]
+    wagers = (it for box in change.before.boxes for it in box.wagers if not it.result)
+    stakes = new + [OpenStake(it.player, it.name, it.stake, it.free_stake) for it in wagers]
+    for player in filter(None, (new[-1].player, change.banker)):
+        due = most_lost(change.rules, change.banker, stakes, player)
+        due += sum(it.real for it in new if it.player == player)
+        told = max_loss(change.before, *call.arguments, **call.keywords, player=player)
+        if told != due:
+            yield f"max_loss is {told} for {player!r} before {call}, and should be {due}"
 
 
 def bank_changes_hands_as_told(change: Transition) -> Faults:

@@ -92,7 +92,7 @@ def _known_in_a_round(change: Transition, view: View) -> tuple[Row, list[Card]]:
     known, earlier = change.known_to(view.player), change.known_earlier_to(view.player)
     to_come: Row = [known.get(id(card)) for card in change.referee.shoe]
     # Deeper than this round can reach, all is as it was.
-    to_come += change.earlier_view(view.player).next_cards[len(change.earlier_shoe) :]
+    to_come += change.before.view(view.player).next_cards[len(change.earlier_shoe) :]
     if not change.after.turn and change.after.shoe.shuffle_due:
         to_come = []
     old = set() if change.new(events.DiscardsReshuffled) else set(earlier)
@@ -105,7 +105,7 @@ def _known_between_rounds(
     change: Transition, effect: CardEffect, view: View
 ) -> tuple[Row, list[Card]]:
     depth = max(map(index_of, places_in(effect)))
-    known: Row = [*change.earlier_view(view.player).next_cards, *[None] * (depth + 1)]
+    known: Row = [*change.before.view(view.player).next_cards, *[None] * (depth + 1)]
     move_cards(effect, [known, known])
     if isinstance(effect, Replace | Insert):
         known[depth] = None
@@ -120,15 +120,17 @@ def _unseen_falls_by(change: Transition, view: View, learnt: Sequence[Card]) -> 
     refilled = bool(change.new(events.DiscardsReshuffled))
     # An earlier round may have left cards on the shoe that were never its own, or were seen.
     is_exact = change.in_round and not change.recorded.follows_effects
-    if (refilled and not is_exact) or (change.stacked and _lacks_a_suit(full)):
+    if (refilled and not is_exact) or (change.after.is_stacked and _lacks_a_suit(full)):
         return
     is_full = bool(refilled or change.new(events.Shuffled))
-    had = dict((full if is_full else change.earlier_view(view.player).unseen).items())
+    had = dict(full if is_full else change.before.view(view.player).unseen)
     least = had.copy()
     for card in learnt if change.rules.decks else ():
         if least.get(card):
             least[card] -= 1
     most, unseen = least if is_exact else had, view.unseen
+    if unseen == least:
+        return
     if wrong := [card for card in full if not least[card] <= unseen[card] <= most[card]]:
         yield f"{viewer_name(view)} has the wrong count of {as_text(wrong)} in unseen"
 

@@ -1,6 +1,6 @@
 """The invariants about what a host changes: who is seated, and which shoe is dealt."""
 
-from cardrules import Table, View, events, view_of
+from cardrules import Table, View, events
 from cardrules.testing._invariants.transition import Faults, Transition, players_at
 from cardrules.testing._referee.scoring import shoe_of
 
@@ -57,16 +57,14 @@ def shoe_is_kept_or_new(change: Transition) -> Faults:
         return
     kept, full = change.kept_the_shoe, shoe_of(change.rules)
     left = None if change.rules.decks is None else full.total()
-    if kept or change.stacked:
+    if kept or change.after.is_stacked:
         left = before.shoe.remaining
     if after.shoe.remaining != left:
         yield f"the shoe has {after.shoe.remaining} cards, and should have {left}"
     for player in (None, *players_at(after)):
-        if dict(view_of(after, player).unseen) != dict(
-            view_of(before, player).unseen if kept else full
-        ):
+        if after.view(player).unseen != dict(before.view(player).unseen if kept else full):
             yield f"unseen should be {'as it was' if kept else 'the full shoe'}"
-    if change.stacked or left is None:
+    if change.after.is_stacked or left is None:
         return
     if kept and change.has_effects and not (before.shoe.shuffle_due or after.shoe.shuffle_due):
         return  # An effect may have made it ready for the next round, wherever the cut card lies.

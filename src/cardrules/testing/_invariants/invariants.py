@@ -23,8 +23,6 @@ from cardrules import (
     default_action,
     events,
     legal_actions,
-    options,
-    view_of,
     why_not,
 )
 from cardrules.effects import ShoeCard
@@ -32,6 +30,7 @@ from cardrules.testing._invariants.bank_invariants import (
     a_banked_tables_money_is_constant,
     bank_changes_hands_as_told,
     bank_passes_by_the_rules,
+    max_loss_counts_every_stake,
     stakes_are_covered,
 )
 from cardrules.testing._invariants.effect_invariants import (
@@ -46,8 +45,9 @@ from cardrules.testing._invariants.host_invariants import (
     seats_change_as_told,
     shoe_is_kept_or_new,
 )
+from cardrules.testing._invariants.readings import Reading
 from cardrules.testing._invariants.recorded_effects import first_event
-from cardrules.testing._invariants.transition import Faults, Transition, is_stacked, turn_key
+from cardrules.testing._invariants.transition import Faults, Transition, turn_key
 from cardrules.testing._referee.event_reader import (
     CardLayout,
     TurnedOver,
@@ -55,7 +55,6 @@ from cardrules.testing._referee.event_reader import (
     as_text,
     bankroll_changes,
     layout_from_events,
-    layout_of,
     viewer_name,
 )
 from cardrules.testing._referee.model import Question, Settlement, round_down
@@ -79,6 +78,11 @@ def check_transition(before: Table, after: Table) -> None:
     for table in (before, after):
         if not isinstance(table, Table):
             raise TypeError(f"check_transition compares tables, not a {type(table).__name__}")
+    check_readings(Reading(before), Reading(after))
+
+
+def check_readings(before: Reading, after: Reading) -> None:
+    __tracebackhide__ = True
     change = Transition(before, after)
     fault = _first_fault(change)
     if fault and change.in_round and not change.has_effects and _follows_effects(change):
@@ -115,7 +119,7 @@ def after_follows_before(change: Transition) -> Faults:
             yield "the table changed, and no event says why"
         if first_event(change.new_events) == [events.Reseeded()] and not before.turn:
             return  # Only the host knows the seed.
-        if not is_stacked(before) or (after.shoe.remaining or 0) <= (before.shoe.remaining or 0):
+        if not before.is_stacked or (after.shoe.remaining or 0) <= (before.shoe.remaining or 0):
             yield "the shoe changed, and not by stacking more cards"
         return
     try:
@@ -186,8 +190,8 @@ def events_tell_the_story(change: Transition) -> Faults:
             told = layout_from_events(view.events)
         except IndexError:
             yield "an event names a hand or a card that no earlier event made"
-        if told != layout_of(view):
-            yield f"{viewer_name(view)} is told of {told}, and sees {layout_of(view)}"
+        if told != view.layout:
+            yield f"{viewer_name(view)} is told of {told}, and sees {view.layout}"
     if after.results != tuple(e.result for e in history if isinstance(e, events.WagerSettled)):
         yield "the results are not those of the WagerSettled events"
     of_the_round = [
@@ -209,9 +213,9 @@ def turned_cards_lie_at_their_indexes(change: Transition) -> Faults:
     if any(map(change.new, (events.HandSplit, events.HandRedrawn))):
         return  # The cards have moved since. Following the events checks these.
     for event in (it for it in change.new_events if isinstance(it, TurnedOver)):
-        row = dict(enumerate(change.layout.row_turned_by(event)))
+        row = dict(enumerate(change.after.layout.row_turned_by(event)))
         if tuple(map(row.get, event.indexes)) != event.cards:
-            yield f"{event} does not point at its cards in {change.layout}"
+            yield f"{event} does not point at its cards in {change.after.layout}"
 
 
 def cards_are_conserved(change: Transition) -> Faults:
@@ -220,16 +224,16 @@ def cards_are_conserved(change: Transition) -> Faults:
     if change.has_effects:
         yield from _shoe_loses_what_left_it(change)
         return
-    on_table = Counter(change.layout.cards)
-    earlier = Counter([] if change.dealt else layout_of(before).cards)
+    on_table = Counter(change.after.layout.cards)
+    earlier = Counter([] if change.dealt else before.layout.cards)
     if gone := earlier - on_table:
         yield f"{as_text(list(gone.elements()))} left the table in mid-round"
     if on_table != Counter(change.cards):
-        yield f"{change.layout} are not the cards dealt, {as_text(change.cards)}"
+        yield f"{change.after.layout} are not the cards dealt, {as_text(change.cards)}"
     left, drawn = before.shoe.remaining, on_table.total() - earlier.total()
     if left is None:
         return
-    if not change.stacked:
+    if not change.after.is_stacked:
         full = shoe_of(rules)
         if extra := on_table - full:
             yield f"the shoe never held this many of {as_text(list(extra))}"
@@ -258,7 +262,7 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
     """A shuffle comes before a round once the cut card is reached; only an empty shoe voids one."""
     before, after, rules = change.before, change.after, change.rules
     left, size = after.shoe.remaining, shoe_of(rules).total()
-    if left is None or change.stacked:
+    if left is None or change.after.is_stacked:
         return
     due = [events.Shuffled(rules.burn_cards)] if change.dealt and before.shoe.shuffle_due else []
     if change.new(events.Shuffled) != due:
@@ -267,7 +271,7 @@ def shoe_is_shuffled_on_time(change: Transition) -> Faults:
         yield f"shuffle_due is {after.shoe.shuffle_due} with {left} of {size} cards left"
     if change.has_effects:
         return  # The table no longer shows how many cards are out of the shoe.
-    elsewhere = size - change.burnt - len(change.layout.cards)
+    elsewhere = size - change.burnt - len(change.after.layout.cards)
     for ending in (events.RoundEnded(void=True), events.BankOutOfCards()):
         if elsewhere and ending in change.new_events:
             yield f"{ending} came, though {elsewhere} cards could still be dealt"
@@ -358,8 +362,8 @@ def hands_get_their_cards_and_stakes(change: Transition) -> Faults:
     if referee.needs_a_card is not None:
         yield f"the hand {as_text(referee.needs_a_card)!r} is owed a card"
     boxes: Any = [[hand.cards for hand in box.hands] for box in referee.boxes]
-    if change.layout.boxes != boxes:
-        yield f"the table has {change.layout}, and should have {CardLayout(boxes)}"
+    if change.after.layout.boxes != boxes:
+        yield f"the table has {change.after.layout}, and should have {CardLayout(boxes)}"
     for box, refereed in zip(change.boxes, referee.boxes, strict=True):
         if box.bet != refereed.bet:
             yield f"box {refereed.index} has {box.bet}, and should have {refereed.bet}"
@@ -438,8 +442,8 @@ def views_leak_nothing(change: Transition) -> Faults:
         if (marked := [*(hand.face_down for hand in hands), view.dealer.face_down]) != face_down:
             yield f"{viewer_name(view)} has {marked} face down, and should have {face_down}"
         allowed = change.visible_to(view.player)
-        if layout_of(view) != allowed:
-            yield f"{viewer_name(view)} sees {layout_of(view)}, and should see {allowed}"
+        if view.layout != allowed:
+            yield f"{viewer_name(view)} sees {view.layout}, and should see {allowed}"
         if not _turn_shows_its_hand(view):
             yield f"{viewer_name(view)} sees {view.hand} in the turn, and another hand on the table"
         in_turn = turn is not None and turn.player == view.player
@@ -454,7 +458,7 @@ def options_agree_with_play(change: Transition) -> Faults:
     """The player in turn has a button for each legal action, and each refusal is ``play``'s."""
     after, rules, question = change.after, change.rules, change.referee.question
     for view in change.views:
-        buttons = options(view)
+        buttons = view.options
         open_ones = {option.action for option in buttons if not option.refusal}
         if sorted(open_ones) != sorted(view.legal_actions) or (buttons and not open_ones):
             yield f"{viewer_name(view)} may {view.legal_actions}, and has the options {buttons}"
@@ -490,20 +494,22 @@ def unseen_cards_add_up(change: Transition) -> Faults:
     full = shoe_of(rules)
     shuffled = any(map(change.new, (events.Shuffled, events.DiscardsReshuffled)))
     for view in change.views if rules.face_down else change.views[-1:]:
-        had, new, old = dict(full), layout_of(view).cards, []
+        had, new, old = dict(full), view.layout.cards, []
         if rules.decks is None:
             new = []
         elif not shuffled:
-            earlier = view_of(change.before, view.player)
-            had, old = dict(earlier.unseen.items()), layout_of(earlier).cards
+            earlier = change.before.view(view.player)
+            had, old = dict(earlier.unseen), earlier.layout.cards
             for card in [] if change.dealt else old:
                 new.remove(card)
-        due, unseen = had.copy(), dict(view.unseen.items())
+        due, unseen = had.copy(), dict(view.unseen)
         for card in new:
             if due.get(card):
                 due[card] -= 1
-            elif not change.stacked:
+            elif not change.after.is_stacked:
                 yield f"{card} was dealt again before a shuffle"
+        if due == unseen and all(card in full for card in old + new):
+            continue
         wrong = [card for card in due | unseen if due.get(card) != unseen.get(card)]
         for rank in {card.rank for card in old + new if card not in full and not card.label}:
             suits = [card for card in full if _is_a_plain(rank, card)]
@@ -565,6 +571,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     wagers_pay_by_the_rules,
     boxes_list_their_wagers,
     stakes_are_covered,
+    max_loss_counts_every_stake,
     bank_passes_by_the_rules,
     views_leak_nothing,
     options_agree_with_play,

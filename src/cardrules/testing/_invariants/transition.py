@@ -1,17 +1,15 @@
 """Two tables, one call apart, and what the invariants need to know about them."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import chain
 from typing import TypeAlias, TypeVar
 
 from cardrules import (
     Card,
     CardRulesError,
-    IllegalAction,
     Money,
     Table,
-    View,
     apply,
     buy_in,
     cash_out,
@@ -21,11 +19,10 @@ from cardrules import (
     leave,
     pass_bank,
     play,
-    stack,
-    view_of,
     withdraw,
 )
 from cardrules.testing._call import Call, call_of
+from cardrules.testing._invariants.readings import Reading, ViewReading
 from cardrules.testing._invariants.recorded_effects import (
     RecordedEffects,
     effect_between_rounds,
@@ -40,7 +37,6 @@ from cardrules.testing._referee.event_reader import (
     bankroll_changes,
     bets_placed,
     cards_in_order,
-    layout_of,
     payments_in,
     seat_changes_in,
 )
@@ -54,7 +50,7 @@ Faults: TypeAlias = Iterator[str]
 
 
 class Transition:
-    def __init__(self, before: Table, after: Table, *, follows_effects: bool = False) -> None:
+    def __init__(self, before: Reading, after: Reading, *, follows_effects: bool = False) -> None:
         self.before, self.after = before, after
         self.rules, self.banker = after.rules, after.round_banker
         self.boxes = after.boxes
@@ -71,9 +67,7 @@ class Transition:
         told = (*before.events, *self.history) if self.dealt else self.history
         self.has_effects = follows_effects or has_an_effect(told)
         """Whether effects may have reached this round, or its shoe."""
-        self.earlier_view = cache(partial(view_of, before))
-        self.known_earlier_to = cache(self._known_earlier_to)
-        self.known_to = cache(self._known_to)
+        self._known_earlier: dict[str | None, dict[int, Card]] = {}
 
     def new(self, kind: type[E]) -> list[E]:
         return [event for event in self.new_events if isinstance(event, kind)]
@@ -133,10 +127,6 @@ class Transition:
             return False
 
     @cached_property
-    def layout(self) -> CardLayout:
-        return layout_of(self.after)
-
-    @cached_property
     def referee(self) -> Referee:
         return self.effects_referee if self.has_effects else referee_at(self.after, self.cards)
 
@@ -159,18 +149,21 @@ class Transition:
     def earlier_shoe(self) -> list[Card]:
         return self.earlier_referee.shoe if self.earlier_referee else self.recorded.cards
 
-    def _known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
+    def known_earlier_to(self, viewer: str | None) -> dict[int, Card]:
         """The cards that the viewer knew before this call, earlier rounds' included, by ``id``."""
-        view, referee = self.earlier_view(viewer), self.earlier_referee
+        if viewer in self._known_earlier:
+            return self._known_earlier[viewer]
+        view, referee = self.before.view(viewer), self.earlier_referee
         lying = [*zip(self.earlier_shoe, view.next_cards, strict=False)]
         if referee:
             rows = [hand.cards for box in referee.boxes for hand in box.hands] + [referee.dealer]
             seen = [hand.cards for box in view.boxes for hand in box.hands] + [view.dealer.cards]
             lying += zip(chain(*rows), chain(*seen), strict=False)
         known = {id(card): card for card, as_seen in lying if as_seen}
-        return known | referee.known_to(viewer) if referee else known
+        self._known_earlier[viewer] = known | referee.known_to(viewer) if referee else known
+        return self._known_earlier[viewer]
 
-    def _known_to(self, viewer: str | None) -> dict[int, Card]:
+    def known_to(self, viewer: str | None) -> dict[int, Card]:
         return self.known_earlier_to(viewer) | self.effects_referee.known_to(viewer)
 
     def visible_to(self, viewer: str | None) -> CardLayout:
@@ -196,13 +189,9 @@ class Transition:
         return most if self.new(events.Shuffled) else min(_burnt_at(self.before), most)
 
     @cached_property
-    def stacked(self) -> bool:
-        return is_stacked(self.after)
-
-    @cached_property
-    def views(self) -> list[View]:
+    def views(self) -> list[ViewReading]:
         """A spectator's view, and then those of the round's players."""
-        return [view_of(self.after, player) for player in (None, *players_at(self.after))]
+        return [self.after.view(player) for player in (None, *players_at(self.after))]
 
 
 def players_at(table: Table) -> list[str]:
@@ -259,16 +248,8 @@ def _follow(referee: Referee, table: Table, cards: list[Card]) -> None:
         referee.void_the_round()
 
 
-def _burnt_at(table: Table) -> int:
+def _burnt_at(table: Reading) -> int:
     """Count the cards that this shoe burnt. A kept shoe may have burnt them under other rules."""
-    view = view_of(table)
-    hidden = len(layout_of(table).cards) - len(layout_of(view).cards)
+    view = table.view()
+    hidden = len(table.layout.cards) - len(view.layout.cards)
     return sum(view.unseen.values()) - hidden - (table.shoe.remaining or 0)
-
-
-def is_stacked(table: Table) -> bool:
-    try:
-        stack(table, "")
-    except IllegalAction:
-        return False
-    return True

@@ -39,7 +39,7 @@ def make_call(session: Session, call: Call, choose: Choose, deck: Sequence[Card]
     # A host's effects may have spoilt a call that was planned.
     if not session.allows(call) or (session.host and refusal_of(call, table)):
         return False
-    cards = random_calls.cards_needed(choose, table, call, deck)
+    cards = session.reading.is_stacked and random_calls.cards_needed(choose, table, call, deck)
     for more in _CARDS_FOR_A_HOST:
         if cards and not make_call(session, call_of(stack, cards), choose, deck):
             return False
@@ -61,10 +61,10 @@ def refusal_of(call: Call, table: Table) -> str | None:
 
 
 class RandomDriver:
-    """Plays a short game, one step each time that Hypothesis asks for one."""
+    """Plays a short game, ``stride`` steps each time that Hypothesis asks for one."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, stride: int = 1) -> None:
+        self.session, self._stride = session, stride
         self._random = Random(0)
         self._choose = self._random.choice
         self._features = features_in(session.machine.including)
@@ -87,6 +87,8 @@ class RandomDriver:
         # Hypothesis likes to repeat a run with small changes, and this makes each a new game.
         self._random.seed(f"{self._random.random()} {kind}")
         self._take(kind)
+        for _ in range(self._stride - 1):
+            self._take(self._choose(STEP_KINDS))
 
     def after_step(self) -> None:
         """Hypothesis has run a rule, which may be one of the user's."""
@@ -106,7 +108,7 @@ class RandomDriver:
             self._take("private_looks")
         if kind == "refusals":
             features = self._features if self._has_effects else self._features - {*OF_EFFECTS}
-            for call, code in bad_calls.bad_calls(self.session.table, features):
+            for call, code in bad_calls.bad_calls(self.session.reading, features):
                 if self.session.allows(call):
                     self.session.take(BadCall(call, code))
 
@@ -114,7 +116,7 @@ class RandomDriver:
         return make_call(self.session, call, self._choose, self._deck)
 
     def _play(self) -> None:
-        table, choose = self.session.table, self._choose
+        table, choose = self.session.reading, self._choose
         if self._planned and table == self._planned_for:
             self._follow(self._planned)
         elif self._has_effects and not choose(range(3 if table.turn else 5)):
@@ -122,7 +124,8 @@ class RandomDriver:
         elif table.turn:
             first = HOSTING in self._features and random_hosting.choose_interruption(choose, table)
             if not (first and self.make(first)):
-                self.make(random_calls.choose_play(choose, table, table.turn.player))
+                buttons = table.view(table.turn.player).options
+                self.make(random_calls.choose_play(choose, table, buttons))
         elif self._host_is_waiting:
             self._host()
         elif win := choose_win(choose, table):
@@ -147,7 +150,7 @@ class RandomDriver:
         # Left to chance, a leaver and an effect would seldom meet in one round.
         if HOSTING in self._features and session.table.turn and not choose(range(4)):
             self.make(random_hosting.choose_hosting(choose, session.table))
-        if not (chosen := choose_effect(choose, session.table, self._deck, self._features)):
+        if not (chosen := choose_effect(choose, session.reading, self._deck, self._features)):
             return
         cards, call = chosen
         if cards and not (session.allows(call) and self.make(call_of(stack, cards))):

@@ -136,7 +136,8 @@ def bad_calls_are_refused(table: Table, call: Call, code: str | None) -> CardRul
             raise ProbeFailed(
                 fault, refusal_script(call, f"assert error.code == {code!r}")
             ) from None
-        _require(not code or snapshot(table) == was, name, f"{call} changed it from {was}", table)
+        if code and snapshot(table) != was:
+            raise ProbeFailed(f"{name}: {call} changed it from {was}\n{table}") from None
         return refusal
     raise ProbeFailed(f"bad_calls_are_refused: {call} was accepted\n{table}", refusal_script(call))
 

@@ -41,6 +41,7 @@ STEPS_PER_GAME = 60
 
 _FEWEST_GAMES, _MOST_GAMES_IN_A_BATCH = 3, 200
 _MOST_EXTRA_LONG_GAMES = 6
+_STRIDE = 20
 _MOST_WITHOUT_A_PLAY = 10
 """After this many transitions, a machine that has allowed no play is taken to allow none."""
 _SEEDS_TO_SEARCH = 10_000
@@ -76,12 +77,16 @@ class Run:
     def _play_short_games(self, transitions: int) -> None:
         __tracebackhide__ = True
         tally, idle_batches = self.tally, 0
+        # Hypothesis need choose each step only where it has the user's rules to put among them.
+        declared = declared_by(self.machine)
+        stride = 1 if declared.rules or declared.initializers else _STRIDE
+        steps = 1 + STEPS_PER_GAME // stride  # The first opens the table.
         fewest = 0 if tally.transitions else _FEWEST_GAMES
         while (checked := tally.transitions) < transitions:
             games = (transitions - checked) // STEPS_PER_GAME + _FEWEST_GAMES
             self._play(
-                RandomDriver,
-                _settings(games=min(games, _MOST_GAMES_IN_A_BATCH), steps=STEPS_PER_GAME),
+                partial(RandomDriver, stride=stride),
+                _settings(games=min(games, _MOST_GAMES_IN_A_BATCH), steps=steps),
                 seed=next(self._seeds),
                 stop=lambda games: games >= fewest and tally.transitions >= transitions,
             )

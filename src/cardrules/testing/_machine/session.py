@@ -8,8 +8,8 @@ from hypothesis.strategies import DataObject
 
 from cardrules import InvalidBet, Table, events
 from cardrules.testing._call import Call, NewTable
-from cardrules.testing._invariants.invariants import check_transition
-from cardrules.testing._invariants.transition import is_stacked
+from cardrules.testing._invariants.invariants import check_readings
+from cardrules.testing._invariants.readings import Reading, is_stacked
 from cardrules.testing._machine import probes
 from cardrules.testing._machine.coverage import RunTally
 from cardrules.testing._machine.steps import (
@@ -45,6 +45,7 @@ class Session:
         self.bundled: list[Any] = []
         """What the user's rules have put in bundles. A ``Variable`` is an index here."""
         self._first_table: Table | None = None
+        self._reading: Reading | None = None
         self._initializers_left = set(self.declared.initializers)
         self._old_table: tuple[Table, str, Call, Table] | None = None
 
@@ -52,6 +53,13 @@ class Session:
     def table(self) -> Table:
         table: Table = self.machine.table
         return table
+
+    @property
+    def reading(self) -> Reading:
+        """The table as the last check read it, unless something has replaced it since."""
+        if not (self._reading and self._reading.table is self.table):
+            self._reading = Reading(self.table)
+        return self._reading
 
     @property
     def is_set_up(self) -> bool:
@@ -163,9 +171,10 @@ class Session:
     def _checked(self, before: Table, call: Call) -> Table:
         __tracebackhide__ = True
         was = None if self._old_table else probes.snapshot(before)
-        after = call(before)
+        earlier, after = self.reading, call(before)
+        self._reading = Reading(after)
         try:
-            check_transition(before, after)
+            check_readings(earlier, self._reading)
         except AssertionError:
             self.wrong_table = after if before.turn or after.step != before.step else None
             raise

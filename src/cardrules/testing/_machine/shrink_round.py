@@ -133,6 +133,8 @@ def _simpler(played: ScriptedRound, referee: Referee, vary_rules: bool) -> Itera
     bets, changes = played.bets, list(played.seat_changes)
     for position in range(len(changes)):
         yield played._replace(seat_changes=changes[:position] + changes[position + 1 :])
+    if any(change.after for change in changes):
+        yield played._replace(seat_changes=[change._replace(after=0) for change in changes])
     size = played.rules.boxes_per_bet
     boxes_of = [range(position * size, (position + 1) * size) for position in range(len(bets))]
     for position, boxes in enumerate(boxes_of if len(bets) > 1 else ()):

@@ -1,6 +1,6 @@
 """The referee's limits on stakes, which ensure that everyone can pay what they may lose."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -34,11 +34,21 @@ def most_paid(rules: TableRules, wager: str = "main") -> Money:
     return max(line.pays for line in bet.lines) * (2 if bet.looks_at == "each_with_up_card" else 1)
 
 
+def most_lost(
+    rules: TableRules, banker: str | None, stakes: Sequence[OpenStake], player: str
+) -> Money:
+    """The most that these stakes can cost the player, beyond any that they have put down."""
+    if player == banker:
+        return sum((it.real + it.free) * most_paid(rules, it.wager) for it in stakes)
+    own = (it for it in stakes if it.player == player)
+    return sum(it.real * (most_collected(rules, it.wager) - 1) for it in own)
+
+
 def stake_limits(
     rules: TableRules,
     bankrolls: Mapping[str, Money],
     banker: str | None,
-    stakes: Iterable[OpenStake],
+    stakes: Sequence[OpenStake],
     player: str,
     wager: str = "main",
 ) -> dict[str, Money]:
@@ -46,14 +56,10 @@ def stake_limits(
 
     The open ``stakes`` have already left the ``bankrolls``.
     """
-    spare, bank = bankrolls[player], 0 if banker is None else bankrolls[banker]
-    for stake in stakes:
-        if banker is not None:
-            bank -= (stake.real + stake.free) * most_paid(rules, stake.wager)
-        if stake.player == player:
-            spare -= stake.real * (most_collected(rules, stake.wager) - 1)
+    spare = bankrolls[player] - most_lost(rules, banker, stakes, player)
     limits: dict[str, Money] = {player: _divided(spare, most_collected(rules, wager))}
     if banker is not None:
+        bank = bankrolls[banker] - most_lost(rules, banker, stakes, banker)
         limits[banker] = _divided(bank, most_paid(rules, wager))
     return limits
 

@@ -192,7 +192,9 @@ class Settlement(NamedTuple):
 
 
 def round_down(rules: TableRules, amount: Money) -> Money:
-    return amount if rules.chip is None else amount // rules.chip * rules.chip
+    if rules.chip is None or amount.denominator == rules.chip.numerator == 1:
+        return amount  # Fractions are slow, and such a chip divides every whole amount.
+    return amount // rules.chip * rules.chip
 
 
 def smallest_bet(rules: TableRules, least: Money) -> Money:

@@ -460,7 +460,7 @@ class Referee:
         if not self.funds_checked:
             return {}
         cashier = self.cashier
-        stakes = cashier.open_stakes()
+        stakes = list(cashier.open_stakes())
         return stake_limits(self.rules, cashier.bankrolls, cashier.banker, stakes, player, wager)
 
     def _is_covered(self, player: str, amount: Money, *, free: bool) -> bool:

@@ -17,7 +17,6 @@ from cardrules import (
     HandClass,
     PayLine,
     Rank,
-    Suit,
     TableRules,
     TurnKind,
 )
@@ -31,12 +30,13 @@ _ACE_LOW_TO_ACE_HIGH = [*Rank, Rank.ACE]
 
 def standard_cards(ranks: Sequence[Rank]) -> list[Card]:
     """A deck of these ranks. The copies of a rank take the suits in turn."""
-    suits = list(Suit)
+    # `parse` gives the same object as the table holds, which is quick to compare.
     return [
-        Card(rank, suits[copy % len(suits)]) for rank in Rank for copy in range(ranks.count(rank))
+        Card.parse(rank + "SHDC"[copy % 4]) for rank in Rank for copy in range(ranks.count(rank))
     ]
 
 
+@lru_cache(maxsize=16)
 def deck_of(rules: TableRules) -> list[Card]:
     """One deck, with the custom cards last."""
     custom = [custom.card for custom in rules.custom_cards for _ in range(custom.copies)]
@@ -130,9 +130,12 @@ def is_natural(rules: TableRules, cards: Cards) -> bool:
 
 def could_be_natural(rules: TableRules, face_up: Cards) -> bool:
     """Whether a dealer who shows this card, or no card, may have a natural."""
-    if NATURAL not in rules.ranking:
-        return False
-    return not face_up or any(is_natural(rules, [face_up[0], it]) for it in one_of_each_kind(rules))
+    return NATURAL in rules.ranking and (not face_up or _starts_a_natural(rules, face_up[0]))
+
+
+@lru_cache(maxsize=256)
+def _starts_a_natural(rules: TableRules, card: Card) -> bool:
+    return any(is_natural(rules, [card, other]) for other in one_of_each_kind(rules))
 
 
 def is_only_a_natural(rules: TableRules, entry: HandClass) -> bool:
@@ -160,18 +163,17 @@ def classes_of(
     altered: bool = False,
 ) -> list[HandClass]:
     """The classes that a hand is in, in the order given."""
-    total = total_of(rules, cards)
-    if total > rules.target or len(cards) < 2:
+    if not among or len(cards) < 2 or (total := total_of(rules, cards)) > rules.target:
         return []
     may_be_natural = not altered and (rules.natural_after_split or not split)
     return [
         entry
         for entry in among
-        if meets(rules, entry, cards, may_be_natural)
+        if (entry.name != NATURAL.name or (total == rules.target and may_be_natural))
+        and meets(rules, entry, cards, may_be_natural)
         and (entry.after_split or not split)
         and (entry.after_double or not doubled)
         and not (altered and is_natural(rules, cards) and _is_a_kind_of_natural(rules, entry))
-        and (entry.name != NATURAL.name or (total == rules.target and may_be_natural))
     ]
 
 
