@@ -31,9 +31,9 @@ class CellChanges:
         self._before = self._by_column(self.chart)
         self._legal_sets = defaultdict(set)
         for hands in [deals.hands, *(split.hands for split in deals.splits)]:
-            for spot, room, ace_up in product(hands.spots.all, (False, True), (False, True)):
-                if legal := spot.hand.actions[Situation(room, ace_up)]:
-                    self._legal_sets[row_of(rules, spot.hand, Action.SPLIT in legal)].add(legal)
+            for state, room, ace_up in product(hands.states.all, (False, True), (False, True)):
+                if legal := state.hand.actions[Situation(room, ace_up)]:
+                    self._legal_sets[row_of(rules, state.hand, Action.SPLIT in legal)].add(legal)
 
     def other_plays(self, cell):
         """One order of actions for each other way in which the cell's hands could be played."""

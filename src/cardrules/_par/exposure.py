@@ -8,7 +8,7 @@ from cardrules._par.findings import Exposure
 from cardrules._values.action import Action
 from cardrules._values.money import Money, simplest
 from cardrules.analysis._model.game import Game, StakedHand, StakeInBets
-from cardrules.analysis._model.spots import Spots, finish_of, may_split
+from cardrules.analysis._model.states import States, finish_of, may_split
 
 _Bounds = list[tuple[Money, Money]]
 """The least and the most net result, against each of the dealer's endings."""
@@ -36,7 +36,7 @@ def exposure_of(game: Game) -> Exposure:
     nets: list[Money] = []
     for at, ending in enumerate(game.endings.all):
         if ending.natural:
-            nets += (game.settled[spot][at][1] for spot in dealt)
+            nets += (game.settled[state][at][1] for state in dealt)
         if not (ending.natural and peeks):
             nets += (net for bounds in played for net in bounds[at])
     return Exposure(
@@ -62,10 +62,10 @@ def _split_bounds(game: Game, pair: StakedHand, code: int, codes: Sequence[int])
 
 
 def _bounds(game: Game, starts: Sequence[StakedHand]) -> _Bounds:
-    spots = Spots(game, starts)
+    states = States(game, starts)
     finishes = {
-        finish_of(game, spot, move)
-        for spot, legal in zip(spots.all, spots.ever_legal, strict=True)
+        finish_of(game, state, move)
+        for state, legal in zip(states.all, states.ever_legal, strict=True)
         for move in map(int, legal.nonzero()[0])
     }
     by_ending = zip(*([net for _, net in game.settled[each]] for each in finishes), strict=True)

@@ -17,7 +17,7 @@ from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.known_cards import UNKNOWN, refuse_effect
 from cardrules.analysis._model.limits import shoe_too_short
 from cardrules.analysis._model.shoe import ShoeComposition
-from cardrules.analysis._model.spots import MOVES, groups_drawn
+from cardrules.analysis._model.states import MOVES, groups_drawn
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.shared_cap import refuse_shared_cap
 from cardrules.analysis._play.splits import Split
@@ -35,7 +35,7 @@ class _Waiting(NamedTuple):
 
 
 class _Node(NamedTuple):
-    """The state of a line of play, apart from the hand in turn."""
+    """Where a line of play stands, apart from the hand in turn."""
 
     hands_in_box: int
     held: tuple[int, ...]
@@ -49,7 +49,7 @@ class _Node(NamedTuple):
 
 
 class _Hand(NamedTuple):
-    spot: StakedHand
+    state: StakedHand
     codes: bytes
     """Its cards, while it may yet be split."""
 
@@ -69,31 +69,31 @@ class Lookahead:
         self._waiting_values = cache(self._value_of_waiting)
 
     def values(
-        self, spot: StakedHand, codes: bytes, legal: Iterable[Action]
+        self, state: StakedHand, codes: bytes, legal: Iterable[Action]
     ) -> dict[Action, float]:
-        return {action: self._value(_Hand(spot, codes), self._start, action) for action in legal}
+        return {action: self._value(_Hand(state, codes), self._start, action) for action in legal}
 
-    def value_after_card(self, spot: StakedHand) -> float:
+    def value_after_card(self, state: StakedHand) -> float:
         """Return the value of a hand that is owed a card, or two if it is empty."""
-        return self._after_card(_Hand(spot, b""), self._start)
+        return self._after_card(_Hand(state, b""), self._start)
 
     def _best_value(self, hand: _Hand, node: _Node) -> float:
         self._spend(1)
         situation = self._game.judge.situations[
             node.hands_in_box, bool(self._position.shoe.ace_up[0])
         ]
-        legal = hand.spot.hand.actions[situation] or (Action.STAND,)
+        legal = hand.state.hand.actions[situation] or (Action.STAND,)
         if node.drawn < len(self._coming) or legal == (Action.STAND,):
             return max(self._value(hand, node, action) for action in legal)
-        moves = dict(zip(MOVES, self._moves(hand.spot, node.cards_only()), strict=True))
+        moves = dict(zip(MOVES, self._moves(hand.state, node.cards_only()), strict=True))
         best = max(moves[action] for action in legal if action in moves) + self._rest(node)
         return float(max(best, self._split(hand, node)) if Action.SPLIT in legal else best)
 
-    def _move_values(self, spot: StakedHand, node: _Node) -> Floats:
+    def _move_values(self, state: StakedHand, node: _Node) -> Floats:
         self._spend(_WORK_OF_A_HAND)
         shoe = self._shoe_at(node)
-        hands = ReachableHands(shoe, [spot], self._position.nothing_held)
-        shoe.check_lasts(hands.most_points() - self._position.points(spot))
+        hands = ReachableHands(shoe, [state], self._position.nothing_held)
+        shoe.check_lasts(hands.most_points() - self._position.points(state))
         values: Floats = hands.play().move_values[0, 0]
         return values
 
@@ -101,24 +101,24 @@ class Lookahead:
         if action is Action.SPLIT:
             return self._split(hand, node)
         if action in (Action.HIT, Action.DOUBLE):
-            spot = hand.spot.doubled() if action is Action.DOUBLE else hand.spot
-            return self._after_card(hand._replace(spot=spot), node)
-        spot = hand.spot.surrendered() if action is Action.SURRENDER else hand.spot
-        return self._rest(node._replace(finished=(*node.finished, spot)))
+            state = hand.state.doubled() if action is Action.DOUBLE else hand.state
+            return self._after_card(hand._replace(state=state), node)
+        state = hand.state.surrendered() if action is Action.SURRENDER else hand.state
+        return self._rest(node._replace(finished=(*node.finished, state)))
 
     def _after_card(self, hand: _Hand, node: _Node) -> float:
         value = 0.0
-        for code, chance, held in self._next_cards(hand.spot, node):
-            spot = hand.spot.after(code)
-            codes = hand.codes + bytes([code]) if spot.hand.facts.pair else b""
+        for code, chance, held in self._next_cards(hand.state, node):
+            state = hand.state.after(code)
+            codes = hand.codes + bytes([code]) if state.hand.facts.pair else b""
             drawn = min(node.drawn + 1, len(self._coming))
-            after = _Hand(spot, codes), node._replace(held=held, drawn=drawn)
-            is_dealt = hand.spot.hand.facts.card_count > 0
+            after = _Hand(state, codes), node._replace(held=held, drawn=drawn)
+            is_dealt = hand.state.hand.facts.card_count > 0
             value += chance * (self._best(*after) if is_dealt else self._after_card(*after))
         return value
 
     def _next_cards(
-        self, spot: StakedHand, node: _Node
+        self, state: StakedHand, node: _Node
     ) -> list[tuple[int, float, tuple[int, ...]]]:
         """Return each card that can come, its chance, and what is then held."""
         slot = self._coming[node.drawn] if node.drawn < len(self._coming) else UNKNOWN
@@ -130,23 +130,23 @@ class Lookahead:
         if not (size := groups.size(left)):
             raise shoe_too_short()
         excluded = {groups.value_of[code] for code in slot.excluded}
-        by_kind = node.waiting or not spot.hand.facts.card_count
+        by_kind = node.waiting or not state.hand.facts.card_count
         after = (held + groups.taken * groups.one_card).tolist()
         return [
             (code, left[group] / size, tuple(after[group]))
-            for group in (groups.kinds if by_kind else groups_drawn(self._game, spot))
+            for group in (groups.kinds if by_kind else groups_drawn(self._game, state))
             if left[group] > 0 and groups.value_of[code := groups.example[group]] not in excluded
         ]
 
     def _split(self, pair: _Hand, node: _Node) -> float:
-        stake = pair.spot.stake
+        stake = pair.state.stake
         if self._game.caps_losses and stake.allowance:
             self._spend(_WORK_OF_A_HAND)
             shoe = self._position.shoe_with(pair.codes, self._shoe_at(node))
             kind = self._game.groups.kind_of[pair.codes[0]]
-            if Split(shoe, pair.spot, kind, node.hands_in_box).cap_passes_on:
+            if Split(shoe, pair.state, kind, node.hands_in_box).cap_passes_on:
                 raise refuse_shared_cap()
-        added = stake.matched(free=Action.SPLIT in pair.spot.hand.free_actions)
+        added = stake.matched(free=Action.SPLIT in pair.state.hand.free_actions)
         waiting = _Waiting(pair.codes[0], stake), _Waiting(pair.codes[1], added), *node.waiting
         return self._rest(node._replace(hands_in_box=node.hands_in_box + 1, waiting=waiting))
 
@@ -154,11 +154,11 @@ class Lookahead:
         """Return the value of the hands that wait and of those that are finished."""
         if node.waiting and node.drawn < len(self._coming):
             first = node.waiting[0]
-            spot = StakedHand(self._game.judge.empty_split_hand.after[first.code], first.stake)
-            hand = _Hand(spot, bytes([first.code]))
+            state = StakedHand(self._game.judge.empty_split_hand.after[first.code], first.stake)
+            hand = _Hand(state, bytes([first.code]))
             return self._after_card(hand, node._replace(waiting=node.waiting[1:]))
         waiting = self._waiting_values(node._replace(finished=())) if node.waiting else 0
-        return waiting + sum(self._result(spot, node) for spot in node.finished)
+        return waiting + sum(self._result(state, node) for state in node.finished)
 
     def _value_of_waiting(self, node: _Node) -> float:
         self._spend(_WORK_OF_A_SPLIT)
@@ -174,9 +174,9 @@ class Lookahead:
         split.check_resplits_are_valued()
         return float(split.values(split.best_moves()).of(*kinds).sum(axis=0).max())
 
-    def _result(self, spot: StakedHand, node: _Node) -> float:
-        is_lost = spot.hand.bust or spot.hand.facts.surrendered
-        return float(self._dealer_odds(node.cards_only(), is_lost) @ self._game.results[spot])
+    def _result(self, state: StakedHand, node: _Node) -> float:
+        is_lost = state.hand.bust or state.hand.facts.surrendered
+        return float(self._dealer_odds(node.cards_only(), is_lost) @ self._game.results[state])
 
     def _odds_of_dealer(self, node: _Node, is_lost: bool) -> Floats:
         """Return the chance of each ending. To a hand that is lost, only a natural can matter."""

@@ -124,15 +124,15 @@ class Position:
 
     def _dealer_may_draw(self) -> bool:
         dealer, judge = self.view.dealer, self.game.judge
-        state = judge.dealer_of(judge.deck.codes_of(dealer.cards), altered=dealer.altered)
-        return None in dealer.cards or state.draws
+        judged = judge.dealer_of(judge.deck.codes_of(dealer.cards), altered=dealer.altered)
+        return None in dealer.cards or judged.draws
 
     def check_lasts(self, shoe: ShoeComposition, points_drawn: int) -> None:
         boxes = 2 if self.turn.kind is TurnKind.SWITCH else 1
         shoe.check_lasts(boxes * points_drawn)
 
-    def points(self, spot: StakedHand) -> int:
-        return least_total(self.view.rules, spot.hand.facts)
+    def points(self, state: StakedHand) -> int:
+        return least_total(self.view.rules, state.hand.facts)
 
     def codes(self, hand_index: int | None = None) -> bytes:
         return self.codes_in(self.turn.hand if hand_index is None else self.box.hands[hand_index])
@@ -148,7 +148,7 @@ class Position:
         cards = judge.deck.cards_of(codes)
         return judge.hand_of(cards, split=hand.from_split, doubles=doubles, altered=hand.altered)
 
-    def spot(self) -> StakedHand:
+    def state(self) -> StakedHand:
         return StakedHand(self.hand(self.codes()), self.stake())
 
     def _in_bets(self, amount: Money) -> Money:

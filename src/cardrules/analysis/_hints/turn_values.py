@@ -11,7 +11,7 @@ from cardrules.analysis._hints.position import Position
 from cardrules.analysis._model.arrays import Floats
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.known_cards import refuse_effect
-from cardrules.analysis._model.spots import ACTIONS, MOVES
+from cardrules.analysis._model.states import ACTIONS, MOVES
 from cardrules.analysis._play.deals import Deals
 from cardrules.analysis._play.decisions import Decisions
 from cardrules.analysis._play.hands import ReachableHands
@@ -67,19 +67,19 @@ def _switching_values(at: Position) -> _Values:
 
 
 def _redrawing_values(at: Position) -> _Values:
-    spot = at.spot()
-    values = {Action.DECLINE: _value_of_playing(at, spot, at.codes())}
-    if spot.hand.may_redraw:
-        values[Action.ACCEPT] = _value_of_redrawing(at, spot.stake)
+    state = at.state()
+    values = {Action.DECLINE: _value_of_playing(at, state, at.codes())}
+    if state.hand.may_redraw:
+        values[Action.ACCEPT] = _value_of_redrawing(at, state.stake)
     return values
 
 
 def _early_surrender_values(at: Position) -> _Values:
-    spot = at.spot()
-    natural = at.shoe.ended_by_natural([spot], at.nothing_held)[0, 0]
+    state = at.state()
+    natural = at.shoe.ended_by_natural([state], at.nothing_held)[0, 0]
     return {
-        Action.SURRENDER: at.game.against_natural(spot.surrendered()),
-        Action.DECLINE: natural + _value_before_play(at, spot, at.codes()),
+        Action.SURRENDER: at.game.against_natural(state.surrendered()),
+        Action.DECLINE: natural + _value_before_play(at, state, at.codes()),
     }
 
 
@@ -113,18 +113,18 @@ def _following_values(at: Position) -> _Values:
 
 
 def _action_values(
-    at: Position, spot: StakedHand, codes: bytes, legal: Sequence[Action]
+    at: Position, state: StakedHand, codes: bytes, legal: Sequence[Action]
 ) -> _Values:
     may_pair = len(codes) == 1 and at.view.rules.max_hands > 1
     if at.coming or (may_pair and at.turn.hand.altered):
-        return Lookahead(at).values(spot, codes, legal)
+        return Lookahead(at).values(state, codes, legal)
     if may_pair:
-        return _lone_card_values(at, spot.stake, codes)
-    hands = ReachableHands(at.shoe, [spot], at.nothing_held)
-    at.check_lasts(at.shoe, hands.most_points() - at.points(spot))
+        return _lone_card_values(at, state.stake, codes)
+    hands = ReachableHands(at.shoe, [state], at.nothing_held)
+    at.check_lasts(at.shoe, hands.most_points() - at.points(state))
     values = dict(zip(MOVES, hands.play().move_values[0, 0], strict=True))
     if Action.SPLIT in legal:
-        split, first, later = _split_values(at, spot, codes, len(at.box.hands))
+        split, first, later = _split_values(at, state, codes, len(at.box.hands))
         pair = tuple(at.game.groups.kind_of[code] for code in codes)
         by_plan, no_rival = (first + later)[None], np.array([-np.inf])
         values[Action.SPLIT] = with_cap(split, split.best_moves(), pair, by_plan, no_rival).max()
@@ -142,16 +142,16 @@ def _lone_card_values(at: Position, stake: StakeInBets, codes: bytes) -> _Values
     return dict(zip(ACTIONS, Decisions(deals, None).options[0, 0], strict=True))
 
 
-def _value_of_playing(at: Position, spot: StakedHand, codes: bytes) -> float:
-    legal = at.game.opening_actions(spot, at.shoe.showing[0].ace_up) or (Action.STAND,)
-    values = _action_values(at, spot, codes, legal)
+def _value_of_playing(at: Position, state: StakedHand, codes: bytes) -> float:
+    legal = at.game.opening_actions(state, at.shoe.showing[0].ace_up) or (Action.STAND,)
+    values = _action_values(at, state, codes, legal)
     return max(values[action] for action in legal)
 
 
-def _value_before_play(at: Position, spot: StakedHand, codes: bytes) -> float:
-    value = _value_of_playing(at, spot, codes)
-    if at.view.rules.redraw_on and spot.hand.may_redraw:
-        return max(value, _value_of_redrawing(at, spot.stake))
+def _value_before_play(at: Position, state: StakedHand, codes: bytes) -> float:
+    value = _value_of_playing(at, state, codes)
+    if at.view.rules.redraw_on and state.hand.may_redraw:
+        return max(value, _value_of_redrawing(at, state.stake))
     return value
 
 

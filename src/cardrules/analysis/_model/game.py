@@ -39,7 +39,7 @@ class StakeInBets(NamedTuple):
 
 
 class StakedHand(NamedTuple):
-    """A *spot*: all that decides a hand's options and results, apart from the shoe."""
+    """A *state*: all that decides a hand's options and results, apart from the shoe."""
 
     hand: HandState
     stake: StakeInBets = StakeInBets()
@@ -48,7 +48,7 @@ class StakedHand(NamedTuple):
         return StakedHand(self.hand.after[code], self.stake)
 
     def doubled(self) -> "StakedHand":
-        """Return the spot after doubling, before the card comes."""
+        """Return the state after doubling, before the card comes."""
         hand, stake = self
         size = hand.judge.rules.max_double_bets if stake.double is None else stake.double
         is_free = Action.DOUBLE in hand.free_actions
@@ -90,11 +90,11 @@ class Game:
         )
         """It says whether it matters which of a box's cards came first."""
         self.settled: Memo[StakedHand, list[tuple[Verdict, Money]]] = Memo(
-            lambda spot: [_settlement(spot, dealer) for dealer in self.endings.all]
+            lambda state: [_settlement(state, dealer) for dealer in self.endings.all]
         )
         """It gives a finished hand's verdict and net result, by the dealer's ending."""
         self.results: Memo[StakedHand, list[float]] = Memo(
-            lambda spot: [float(net) for _, net in self.settled[spot]]
+            lambda state: [float(net) for _, net in self.settled[state]]
         )
         self.naturals = [ending for ending in self.endings.all if ending.natural]
         examples = [self.groups.example[value] for value in self.groups.values]
@@ -103,31 +103,31 @@ class Game:
         """The least that a card of each value counts."""
         self._highest_card = examples[self.points.index(max(self.points))]
 
-    def after(self, spot: StakedHand, drawn: Iterable[int]) -> StakedHand:
-        """Return the spot after one card of each of these groups."""
-        return reduce(StakedHand.after, (self.groups.example[group] for group in drawn), spot)
+    def after(self, state: StakedHand, drawn: Iterable[int]) -> StakedHand:
+        """Return the state after one card of each of these groups."""
+        return reduce(StakedHand.after, (self.groups.example[group] for group in drawn), state)
 
     def check_can_deal(self, cards: Counts) -> None:
         needed = self.rules.cards_dealt + self.judge.dealer_cards_dealt
         if self.groups.taken and self.groups.size(cards) < needed:
             raise shoe_too_short()
 
-    def opening_actions(self, spot: StakedHand, ace_up: bool) -> tuple[Action, ...]:
-        return spot.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
+    def opening_actions(self, state: StakedHand, ace_up: bool) -> tuple[Action, ...]:
+        return state.hand.actions[Situation(has_room_to_split(self.rules, 1), ace_up)]
 
-    def against_natural(self, spot: StakedHand) -> float:
+    def against_natural(self, state: StakedHand) -> float:
         """Return the best that a finished hand can do against a dealer's natural."""
-        return max(compress(self.results[spot], self.endings.natural))
+        return max(compress(self.results[state], self.endings.natural))
 
-    def bust(self, spot: StakedHand) -> StakedHand:
-        """Return the spot after drawing until the hand busts."""
-        while not spot.hand.bust:
-            spot = spot.after(self._highest_card)
-        return spot
+    def bust(self, state: StakedHand) -> StakedHand:
+        """Return the state after drawing until the hand busts."""
+        while not state.hand.bust:
+            state = state.after(self._highest_card)
+        return state
 
 
-def _settlement(spot: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
-    hand, (real, free, allowance, _) = spot
+def _settlement(state: StakedHand, dealer: Ending) -> tuple[Verdict, Money]:
+    hand, (real, free, allowance, _) = state
     verdict = hand.certain[dealer.natural] or hand.against[dealer]
     if verdict.capped:
         verdict, real, _ = under_cap(verdict, SPARED, real, allowance)

@@ -3,7 +3,7 @@
 from cardrules._values.errors import UnsupportedRules
 
 MAX_DEALER_HANDS = 20_000
-MAX_SPOTS = 20_000
+MAX_HAND_STATES = 20_000
 MAX_JUDGED_DRAWS = 100_000
 """This counts each card on each hand, where suits or runs make many of both."""
 MAX_PLAYER_HANDS = 150_000

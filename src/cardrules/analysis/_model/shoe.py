@@ -125,9 +125,11 @@ class ShoeComposition:
         shoes, indexes = self._shoes_left(held, others)
         return self._by_column(self._dealer.natural_odds(shoes)).take(indexes, axis=0)
 
-    def ended_by_natural(self, spots: Sequence[StakedHand], held: Counts) -> Floats:
+    def ended_by_natural(self, states: Sequence[StakedHand], held: Counts) -> Floats:
         """``[hand, column]``: the part of the value from rounds that end before the play."""
-        results = np.array([self.game.results[spot] for spot in spots]) * self.game.endings.natural
+        results = (
+            np.array([self.game.results[state] for state in states]) * self.game.endings.natural
+        )
         values: Floats = np.einsum("hce,he->hc", self.dealer_odds(held)[:, 0], results)
         return np.where(self.natural_ends_round, values, 0)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from cardrules.analysis._chart import Chart
 from cardrules.analysis._model.arrays import Flags, Indexes
-from cardrules.analysis._model.spots import HIT, SPLIT, finish_of
+from cardrules.analysis._model.states import HIT, SPLIT, finish_of
 from cardrules.analysis._outcomes.split_branches import SplitBranches
 from cardrules.analysis._outcomes.ways import (
     Branch,
@@ -79,9 +79,9 @@ class Branching:
 
     def _ended_at_once(self, surrendering: _Deal, playing: _Deal) -> Iterator[Branch]:
         """Yield the rounds that an early surrender or a peek ends before the play."""
-        spots, start = self._play.deals.spots, playing.start
-        surrendered = ((spots[at].surrendered(), ways) for at, ways in self._dealt(surrendering))
-        beaten = ((spots[at], ways) for at, ways in self._dealt(playing))
+        states, start = self._play.deals.states, playing.start
+        surrendered = ((states[at].surrendered(), ways) for at, ways in self._dealt(surrendering))
+        beaten = ((states[at], ways) for at, ways in self._dealt(playing))
         for finishes, endings in (
             (surrendered, np.ones_like(start.endings)),
             (beaten, ~start.endings),
@@ -115,7 +115,7 @@ class Branching:
         # A lone card's draws to a pair are no part of the walk, which has counted them as busts.
         for pair, lone in zip(deals.made_by_hit, deals.hit_from, strict=True):
             if deal.openings[pair]:
-                bust = finish_of(self._full_shoe.game, deals.spots[lone], HIT)
+                bust = finish_of(self._full_shoe.game, deals.states[lone], HIT)
                 finishes.append((bust, both(self._drawing(deals.openings[pair], True), {0: -1})))
         if len((hand := HandWays(self._full_shoe, grouped(finishes))).sets):
             yield deal.start._replace(boxes={(hand,): 1})

@@ -11,7 +11,7 @@ from cardrules._values.money import Money
 from cardrules.analysis._model.arrays import Counts, Flags, Floats, Indexes
 from cardrules.analysis._model.game import Game, StakedHand
 from cardrules.analysis._model.limits import MAX_PLAYER_HANDS, check_size
-from cardrules.analysis._model.spots import finish_of
+from cardrules.analysis._model.states import finish_of
 from cardrules.analysis._play.hands import ReachableHands
 
 Ways: TypeAlias = Mapping[int, int]
@@ -141,8 +141,8 @@ class HandWalker:
     """Follows a way of playing through some reachable hands."""
 
     def __init__(self, shoe: FullShoe, hands: ReachableHands) -> None:
-        self._full_shoe, self._spots = shoe, hands.spots
-        self._spot: list[int] = hands.spot.tolist()
+        self._full_shoe, self._states = shoe, hands.states
+        self._state: list[int] = hands.state.tolist()
         self._draws: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for draws in hands.draws:
             for hand, move, group, after in np.transpose(draws[1:]).tolist():
@@ -161,7 +161,7 @@ class HandWalker:
             longer: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
             for hand, reached in layer.items():
                 check_size(sets := sets + len(reached), MAX_PLAYER_HANDS, "sets of cards to list")
-                ending_here = ends[self._spot[hand], made[hand]]
+                ending_here = ends[self._state[hand], made[hand]]
                 for cards, ways in reached.items():
                     if not ways:
                         continue
@@ -177,8 +177,8 @@ class HandWalker:
         """Merge the finishes that are staked and settled alike."""
         game = self._full_shoe.game
         alike: dict[object, tuple[StakedHand, list[Ways]]] = {}
-        for (spot, move), ways in ends.items():
-            finish = finish_of(game, self._spots.all[spot], move)
+        for (state, move), ways in ends.items():
+            finish = finish_of(game, self._states.all[state], move)
             paid = tuple((id(verdict.hand_class), net) for verdict, net in game.settled[finish])
             alike.setdefault((finish.stake.real, paid), (finish, []))[1].append(ways)
         return {finish: either(ways) for finish, ways in alike.values()}

@@ -12,7 +12,7 @@ from cardrules.analysis._model.arrays import Counts, Flags, Floats, Indexes, pic
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import MAX_POSITIONS_IN_ALL, check_size
 from cardrules.analysis._model.shoe import ShoeComposition
-from cardrules.analysis._model.spots import ACTIONS, HIT, SPLIT, may_split
+from cardrules.analysis._model.states import ACTIONS, HIT, SPLIT, may_split
 from cardrules.analysis._play.hands import Play, ReachableHands
 from cardrules.analysis._play.shared_cap import with_cap
 from cardrules.analysis._play.splits import Split, SplitValues
@@ -39,9 +39,9 @@ class Deals:
         groups, rules = shoe.game.groups, shoe.game.rules
         self._in_order = first is not None or shoe.game.order_matters
         self.openings = self._openings(first)
-        self.spots = [shoe.game.after(empty, opening) for opening in self.openings]
+        self.states = [shoe.game.after(empty, opening) for opening in self.openings]
         self.held: Counts = np.array([groups.held(opening) for opening in self.openings])
-        self.hands = ReachableHands(shoe, self.spots, self.held)
+        self.hands = ReachableHands(shoe, self.states, self.held)
         self.split_of: dict[object, Split] = {}
         """Its keys are those of ``Facts.pair``."""
         self.splits = self._splits(like.split_of if like else {})
@@ -60,8 +60,8 @@ class Deals:
 
         self.discards: dict[tuple[int, ...], list[int]] = {}
         """Each two kinds that may be redrawn, and their openings."""
-        for opening, spot in enumerate(self.spots if rules.redraw_on and not redrawn else ()):
-            if spot.hand.may_redraw:
+        for opening, state in enumerate(self.states if rules.redraw_on and not redrawn else ()):
+            if state.hand.may_redraw:
                 self.discards.setdefault(tuple(sorted(self.openings[opening])), []).append(opening)
 
     def options(
@@ -142,7 +142,7 @@ class Deals:
             return accepting > declining
         accepted = np.isfinite(accepting)
         for opening, column in np.argwhere(accepted):
-            hand, up = self.spots[opening].hand, self.shoe.ups[column]
+            hand, up = self.states[opening].hand, self.shoe.ups[column]
             accepted[opening, column] = charted(chart, hand, up)
         return accepted
 
@@ -151,14 +151,14 @@ class Deals:
         shoe, openings = self.shoe, self.splits[split]
         chosen = np.empty((len(openings), len(shoe.ups)), np.intp)
         for row, column in np.ndindex(chosen.shape):
-            pair = self.spots[openings[row]]
+            pair = self.states[openings[row]]
             legal = shoe.game.opening_actions(pair, shoe.showing[column].ace_up)
             chosen[row, column] = ACTIONS.index(choose(chart, pair.hand, shoe.ups[column], legal))
         return chosen
 
     def positions(self) -> int:
         """Return a measure of the work that it takes to value these deals."""
-        return len(self.hands.spot) * len(self.shoe.ups) * (1 + len(self.discards))
+        return len(self.hands.state) * len(self.shoe.ups) * (1 + len(self.discards))
 
     def most_points(self) -> int:
         """Return the most that all the cards of the box can add up to."""
@@ -181,12 +181,12 @@ class Deals:
 
     def _splits(self, known: Mapping[object, Split]) -> dict[Split, list[int]]:
         by_pair: dict[object, list[int]] = {}
-        for opening, spot in enumerate(self.spots):
-            if may_split(spot):
-                by_pair.setdefault(spot.hand.facts.pair, []).append(opening)
+        for opening, state in enumerate(self.states):
+            if may_split(state):
+                by_pair.setdefault(state.hand.facts.pair, []).append(opening)
         for pair, openings in by_pair.items():
-            spot, kind = self.spots[openings[0]], self.openings[openings[0]][0]
-            split = known.get(pair) or Split(self.shoe, spot, kind)
+            state, kind = self.states[openings[0]], self.openings[openings[0]][0]
+            split = known.get(pair) or Split(self.shoe, state, kind)
             self.split_of[pair] = split.in_shoe(self.shoe)
         return {self.split_of[pair]: openings for pair, openings in by_pair.items()}
 

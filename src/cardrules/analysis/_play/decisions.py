@@ -5,7 +5,7 @@ import numpy as np
 from cardrules.analysis._chart.cells import Grid
 from cardrules.analysis._chart.offers import redraws
 from cardrules.analysis._model.arrays import Floats, pick
-from cardrules.analysis._model.spots import SPLIT
+from cardrules.analysis._model.states import SPLIT
 from cardrules.analysis._play.deals import Deals
 from cardrules.analysis._play.splits import Split
 

@@ -1,6 +1,6 @@
 """Every hand that can grow out of some starting hands, and what each move is worth on it.
 
-A hand is a spot and the cards that it has taken from the shoe, in any order. Hands lie in layers
+A hand is a state and the cards that it has taken from the shoe, in any order. Hands lie in layers
 by the number of cards drawn, so values are worked out from the last layer back to the first.
 
 Two things keep this small:
@@ -32,18 +32,18 @@ from cardrules.analysis._model.arrays import (
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import MAX_PLAYER_HANDS, MAX_POSITIONS, check_size
 from cardrules.analysis._model.shoe import NO_OTHER_HANDS, OtherHands, ShoeComposition
-from cardrules.analysis._model.spots import (
+from cardrules.analysis._model.states import (
     DOUBLE,
     DRAWS,
     HIT,
     MOVES,
     NOWHERE,
     STAND,
-    Spots,
+    States,
     open_moves,
 )
 
-_spots_from = lru_cache(maxsize=512)(Spots)
+_states_from = lru_cache(maxsize=512)(States)
 
 
 class Draws(NamedTuple):
@@ -78,25 +78,25 @@ class ReachableHands:
     def __init__(self, shoe: ShoeComposition, starts: Sequence[StakedHand], held: Counts) -> None:
         groups = shoe.game.groups
         self.shoe = shoe
-        self.spots = _spots_from(shoe.game, tuple(starts))
-        first = np.array([self.spots.index[start] for start in starts])
-        spot, held, self.starts = self._merged(first, held)
+        self.states = _states_from(shoe.game, tuple(starts))
+        first = np.array([self.states.index[start] for start in starts])
+        state, held, self.starts = self._merged(first, held)
         self.draws: list[Draws] = []
         layers = []
         begin = 0
-        while len(spot):
-            layers.append((spot, held))
-            end = begin + len(spot)
+        while len(state):
+            layers.append((state, held))
+            end = begin + len(state)
             check_size(end, MAX_PLAYER_HANDS, "hands for a player")
             check_size(end * len(shoe.ups), MAX_POSITIONS, "positions")
-            following = self.spots.following[spot]
+            following = self.states.following[state]
             hand, move, group = np.nonzero((following != NOWHERE) & (held < shoe.cards)[:, None])
-            spot, held, indexes = self._merged(
+            state, held, indexes = self._merged(
                 following[hand, move, group], held[hand] + groups.taken * groups.one_card[group]
             )
             self.draws.append(Draws(slice(begin, end), begin + hand, move, group, end + indexes))
             begin = end
-        self.spot: Indexes = np.concatenate([spot for spot, _ in layers])
+        self.state: Indexes = np.concatenate([state for state, _ in layers])
         self.held: Counts = np.concatenate([held for _, held in layers])
 
     def in_shoe(self, shoe: ShoeComposition) -> "ReachableHands":
@@ -114,9 +114,9 @@ class ReachableHands:
         self, moves: Indexes | None, others: OtherHands = NO_OTHER_HANDS
     ) -> tuple[Floats, Indexes]:
         """Return the values by ``[hand, case, column, move]``, and ``moves`` or else the best."""
-        legal = self.spots.legal[:, self.shoe.ace_up][self.spot]
-        stands = self.spots.ever_legal[self.spot, STAND]
-        values = self._ending_values(np.arange(len(self.spot)), stands, others)
+        legal = self.states.legal[:, self.shoe.ace_up][self.state]
+        stands = self.states.ever_legal[self.state, STAND]
+        values = self._ending_values(np.arange(len(self.state)), stands, others)
         bust = values[..., HIT].copy()
         np.copyto(values, -np.inf, where=~legal[:, None])
         made = np.zeros(legal.shape[:2], np.intp) if moves is None else moves
@@ -137,10 +137,10 @@ class ReachableHands:
         """``[hand, column]``: the chart's move where the hand cannot be split."""
         moves: dict[tuple[HandState, str, bool], int] = {}
 
-        def move(spot: StakedHand, up: bytes, column: str, ace_up: bool) -> int:
-            if (key := (spot.hand, column, ace_up)) not in moves:
-                legal = open_moves(spot, ace_up)
-                action = legal[0] if len(legal) == 1 else choose(chart, spot.hand, up, legal)
+        def move(state: StakedHand, up: bytes, column: str, ace_up: bool) -> int:
+            if (key := (state.hand, column, ace_up)) not in moves:
+                legal = open_moves(state, ace_up)
+                action = legal[0] if len(legal) == 1 else choose(chart, state.hand, up, legal)
                 moves[key] = MOVES.index(action)
             return moves[key]
 
@@ -148,8 +148,8 @@ class ReachableHands:
             (up, column_of(self.shoe.game.rules, up), seen.ace_up)
             for up, seen in zip(self.shoe.ups, self.shoe.showing, strict=True)
         ]
-        by_spot = [[move(spot, *column) for column in columns] for spot in self.spots.all]
-        return np.array(by_spot, np.intp)[self.spot]
+        by_state = [[move(state, *column) for column in columns] for state in self.states.all]
+        return np.array(by_state, np.intp)[self.state]
 
     def reach(self, starts: Floats, made: Floats, others: OtherHands = NO_OTHER_HANDS) -> Floats:
         """``[hand, case, column]``: how often each hand is met.
@@ -157,7 +157,7 @@ class ReachableHands:
         ``starts`` is ``[start, case, column]``, and ``made`` is how often each move is, by
         ``[hand, column, move]``.
         """
-        reach = sum_by(self.starts, starts, len(self.spot))
+        reach = sum_by(self.starts, starts, len(self.state))
         for draws, after in zip(self.draws, self.draws[1:], strict=False):
             flow = reach[draws.hand] * self._chances(draws, others)
             flow *= made[draws.hand, :, draws.move][:, None]
@@ -178,7 +178,7 @@ class ReachableHands:
         bust = endings[..., HIT]
         ending_now = pick(endings, moves[hands, None]) - bust
         taken = [d.only(used[d.hand, d.move] & is_met[d.leads_to]) for d in reversed(self.draws)]
-        needs_kinds = self.spots.needs_kinds[self.spot]
+        needs_kinds = self.states.needs_kinds[self.state]
 
         def add_draws(gain: Floats, drawing: Flags, beside: OtherHands) -> Floats:
             for draws in (layer.only(drawing[layer.hand]) for layer in taken):
@@ -205,14 +205,14 @@ class ReachableHands:
     def most_points(self) -> int:
         """Return the most that the cards of one of these hands can add up to, each counted low."""
         highest_card = max(self.shoe.game.points)
-        draws = self.spots.ever_legal[:, HIT] | self.spots.ever_legal[:, DOUBLE]
-        return int(np.max(self.spots.points + highest_card * draws))
+        draws = self.states.ever_legal[:, HIT] | self.states.ever_legal[:, DOUBLE]
+        return int(np.max(self.states.points + highest_card * draws))
 
-    def _merged(self, spot: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
+    def _merged(self, state: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
         """Return the distinct hands among these, and which of them each one is."""
-        held = held * self.spots.counts_group[spot]
-        distinct, indexes = distinct_rows(np.column_stack([held, spot.astype(np.int32)]))
-        return spot[distinct], held[distinct], indexes
+        held = held * self.states.counts_group[state]
+        distinct, indexes = distinct_rows(np.column_stack([held, state.astype(np.int32)]))
+        return state[distinct], held[distinct], indexes
 
     def _chances(self, draws: Draws, others: OtherHands) -> Floats:
         return self.shoe.chances(self.held[draws.hand], draws.group, others)
@@ -225,7 +225,7 @@ class ReachableHands:
         Standing is the costly one, and is worked out only where ``stands``.
         """
         shoe, is_natural = self.shoe, self.shoe.game.endings.natural
-        results, held = self.spots.results[self.spot[hands]], self.held[hands]
+        results, held = self.states.results[self.state[hands]], self.held[hands]
         # A bust or a surrender asks only whether the dealer has a natural, and which.
         naturals = shoe.natural_odds(held, others)
         no_natural = 1 - naturals.sum(axis=3, keepdims=True)

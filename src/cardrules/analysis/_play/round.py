@@ -101,19 +101,19 @@ class Round:
 
     def ended_by_natural(self) -> Floats:
         """``[opening, column]``: the part of the value from rounds that end before the play."""
-        return self.shoe.ended_by_natural(self.deals.spots, self.deals.held)
+        return self.shoe.ended_by_natural(self.deals.states, self.deals.held)
 
     def early_surrender_values(self) -> Floats:
         """``[opening, column]``, and minus infinity where it is not offered."""
         rules, values = self._game.rules, np.full(self.chances.shape, -np.inf)
         asking = [at for at, seen in enumerate(self.shoe.showing) if seen.offers_early_surrender]
-        for (opening, spot), column in product(enumerate(self.deals.spots), asking):
-            is_settled = spot.hand.ended and spot.hand.certain[True]
+        for (opening, state), column in product(enumerate(self.deals.states), asking):
+            is_settled = state.hand.ended and state.hand.certain[True]
             ace_up = self.shoe.showing[column].ace_up
             if not is_settled and asks_early_surrender(
-                rules, spot.hand.facts, ace_up=ace_up, peek_due=True
+                rules, state.hand.facts, ace_up=ace_up, peek_due=True
             ):
-                values[opening, column] = self._game.against_natural(spot.surrendered())
+                values[opening, column] = self._game.against_natural(state.surrendered())
         return values
 
 

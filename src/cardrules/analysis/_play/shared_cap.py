@@ -15,7 +15,7 @@ import numpy as np
 from cardrules._values.errors import UnsupportedRules
 from cardrules.analysis._model.arrays import Counts, Floats, Indexes, distinct_rows
 from cardrules.analysis._model.limits import MAX_ESCAPES, check_size, unsupported
-from cardrules.analysis._model.spots import DRAWS, finish_of
+from cardrules.analysis._model.states import DRAWS, finish_of
 from cardrules.analysis._play.resplits import plans_for
 from cardrules.analysis._play.splits import Split
 
@@ -151,7 +151,7 @@ class _CappedLoss:
         escapes: Counter[tuple[int, ...]] = Counter()
         for hand, ways in drawn.items():
             if (move := self._moves[hand]) not in DRAWS:
-                end = finish_of(self._shoe.game, hands.spots.all[hands.spot[hand]], move)
+                end = finish_of(self._shoe.game, hands.states.all[hands.state[hand]], move)
                 if not end.hand.against[self._naturals[natural]].capped:
                     escapes.update(ways)
         counts = np.array([one_card[list(cards)].sum(axis=0) for cards in escapes], np.int32)

@@ -23,7 +23,7 @@ from cardrules.analysis._model.arrays import Flags, Floats, Indexes, share
 from cardrules.analysis._model.game import StakedHand, StakeInBets
 from cardrules.analysis._model.limits import unsupported
 from cardrules.analysis._model.shoe import OtherHands, ShoeComposition
-from cardrules.analysis._model.spots import MOVES, STAND, SURRENDER, may_split
+from cardrules.analysis._model.states import MOVES, STAND, SURRENDER, may_split
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._play.resplits import (
     ALWAYS_RESPLIT,
@@ -153,7 +153,7 @@ class Split:
         shoe, hands = self._shoe, self.hands
         moves, plans = hands.moves_of(chart), np.full(len(shoe.ups), ALWAYS_RESPLIT)
         for start in set(hands.starts) if self.most_hands > 2 else ():
-            pair = hands.spots.all[hands.spot[start]].hand
+            pair = hands.states.all[hands.state[start]].hand
             for column, (up, showing) in enumerate(zip(shoe.ups, shoe.showing, strict=True)):
                 legal = pair.actions[Situation(room_to_split=True, ace_up=showing.ace_up)]
                 if Action.SPLIT in legal and (move := choose(chart, pair, up, legal)) in MOVES:
@@ -188,9 +188,9 @@ class Split:
     def _hands_with(self, first_stake: StakeInBets, later_stake: StakeInBets) -> ReachableHands:
         game, lone = self._shoe.game, self._shoe.game.judge.empty_split_hand
         starts = list(product((first_stake, later_stake), product(self.kinds, game.groups.kinds)))
-        spots = [game.after(StakedHand(lone, stake), two) for stake, two in starts]
+        states = [game.after(StakedHand(lone, stake), two) for stake, two in starts]
         return ReachableHands(
-            self._shoe, spots, np.array([game.groups.held(two) for _, two in starts])
+            self._shoe, states, np.array([game.groups.held(two) for _, two in starts])
         )
 
     def _matching_cards(self) -> int:
@@ -213,11 +213,11 @@ class Split:
 
 def _may_escape_cap(hands: ReachableHands) -> bool:
     """Say whether a natural that takes only the opening bet may take nothing from some hand."""
-    shoe, spots = hands.shoe, hands.spots
+    shoe, states = hands.shoe, hands.states
     if not (shoe.game.caps_losses and shoe.plays_into_natural.any()):
         return False
-    ends = [*compress(spots.all, spots.ever_legal[:, STAND])]
-    ends += [spot.surrendered() for spot in compress(spots.all, spots.ever_legal[:, SURRENDER])]
+    ends = [*compress(states.all, states.ever_legal[:, STAND])]
+    ends += [state.surrendered() for state in compress(states.all, states.ever_legal[:, SURRENDER])]
     return not all(
         end.hand.against[natural].capped for end in ends for natural in shoe.game.naturals
     )

@@ -65,9 +65,9 @@ def _with_naturals(deals: Deals, values: Floats) -> Floats:
     game = deals.shoe.game
     dealt = [game.after(StakedHand(game.judge.empty_hand), opening) for opening in deals.openings]
     values = values.copy()
-    if naturals := [opening for opening, spot in enumerate(dealt) if spot.hand.natural]:
-        spots = [dealt[opening] for opening in naturals]
-        standing = ReachableHands(deals.shoe, spots, deals.held[naturals])
+    if naturals := [opening for opening, state in enumerate(dealt) if state.hand.natural]:
+        states = [dealt[opening] for opening in naturals]
+        standing = ReachableHands(deals.shoe, states, deals.held[naturals])
         values[naturals] = standing.play().values[standing.starts]
     return values
 

@@ -22,7 +22,7 @@ from cardrules.analysis._chart.offers import PER_BET, offer_cell, shape_of
 from cardrules.analysis._model.arrays import Flags, Floats, Indexes, pick, share, sum_by
 from cardrules.analysis._model.cards_left import CardsLeft, ShoeLike, cards_left, naming_the_shoe
 from cardrules.analysis._model.game import StakedHand, game_of
-from cardrules.analysis._model.spots import ACTIONS, HIT, MOVES, SPLIT
+from cardrules.analysis._model.states import ACTIONS, HIT, MOVES, SPLIT
 from cardrules.analysis._play.deals import Deals
 from cardrules.analysis._play.decisions import Decisions
 from cardrules.analysis._play.hands import Play, ReachableHands
@@ -145,20 +145,20 @@ class _Evaluation(Decisions):
         for split, openings in deals.splits.items():
             legal = np.isfinite(options[openings])
             worth = np.where(legal, options[openings], 0) * met[openings, :, None]
-            totals.add_pairs([deals.spots[opening].hand for opening in openings], legal, worth)
+            totals.add_pairs([deals.states[opening].hand for opening in openings], legal, worth)
             # A pair goes by its total only if the player cannot afford to split it.
             reach[hands.starts[openings]] *= RARELY
             splits = met[openings] * first_made[openings, :, SPLIT]
             often = share(splits.sum(axis=0), deals.card_chances[openings].sum(axis=0))
-            totals.add_spots(split.hands, self._split_worth[split] * often[:, None])
+            totals.add_states(split.hands, self._split_worth[split] * often[:, None])
         self.play.move_values[hands.starts] = options[:, :, : len(MOVES)]
-        totals.add_spots(hands, _worth_by_spot(hands, self.play.move_values[:, None], reach))
+        totals.add_states(hands, _worth_by_state(hands, self.play.move_values[:, None], reach))
 
 
 def _after_splitting(
     deals: Deals, split: Split, chart: Grid | None, play: Play
 ) -> tuple[Floats, Floats]:
-    """Return the value of splitting each opening, and ``_worth_by_spot`` if all are split.
+    """Return the value of splitting each opening, and ``_worth_by_state`` if all are split.
 
     A pair's cell also answers the pairs that follow, so to split is to split them all.
     """
@@ -175,17 +175,17 @@ def _after_splitting(
     plans = np.full(len(deals.shoe.ups), ALWAYS_RESPLIT)
     unsplit = play.move_values[deals.hands.starts[openings]].max(axis=2)
     by_opening = deals.value_of_plans(split, values, plans, to_beat=unsplit)
-    return by_opening, _worth_by_spot(hands, move_values, reach)
+    return by_opening, _worth_by_state(hands, move_values, reach)
 
 
 def _how_often_made(chosen: Indexes, choices: int) -> Floats:
     return np.where(np.eye(choices)[chosen], 1, RARELY)
 
 
-def _worth_by_spot(hands: ReachableHands, move_values: Floats, reach: Floats) -> Floats:
-    """``[spot, column, move]``: a move's value times how often it could be made."""
+def _worth_by_state(hands: ReachableHands, move_values: Floats, reach: Floats) -> Floats:
+    """``[state, column, move]``: a move's value times how often it could be made."""
     worth = np.einsum("hkcm,hkc->hcm", np.where(np.isfinite(move_values), move_values, 0), reach)
-    return sum_by(hands.spot, worth, len(hands.spots.all))
+    return sum_by(hands.state, worth, len(hands.states.all))
 
 
 def _gaining(deals: Deals, cell_of: CellOf, gains: Floats, met: Floats) -> list[Cell]:
@@ -198,7 +198,7 @@ def _gaining(deals: Deals, cell_of: CellOf, gains: Floats, met: Floats) -> list[
 def _sums_by_cell(deals: Deals, cell_of: CellOf, wanted: Flags, terms: Floats) -> dict[Cell, float]:
     sums: defaultdict[Cell, float] = defaultdict(float)
     for opening, column in np.argwhere(wanted):
-        cell = cell_of(deals.shoe.game.rules, deals.spots[opening].hand, deals.shoe.ups[column])
+        cell = cell_of(deals.shoe.game.rules, deals.states[opening].hand, deals.shoe.ups[column])
         sums[cell] += terms[opening, column]
     return sums
 

@@ -10,7 +10,7 @@ from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules.analysis._chart.cells import Cell, Row, column_of, columns_of, row_of, rows_of
 from cardrules.analysis._model.arrays import Flags, Floats
-from cardrules.analysis._model.spots import ACTIONS, MOVES
+from cardrules.analysis._model.states import ACTIONS, MOVES
 from cardrules.analysis._play.hands import ReachableHands
 from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, index_of_set
 
@@ -30,11 +30,11 @@ class CellTotals:
         self._worth = np.zeros((len(self._cells), len(LEGAL_SETS), len(ACTIONS)))
         self._has_hands = np.zeros(self._worth.shape[:2], np.bool_)
 
-    def add_spots(self, hands: ReachableHands, worth: Floats) -> None:
-        """Hands in one spot have the same row and legal moves, so they are added together."""
-        rows = [row_of(self._rules, spot.hand, can_split=False) for spot in hands.spots.all]
+    def add_states(self, hands: ReachableHands, worth: Floats) -> None:
+        """Hands in one state have the same row and legal moves, so they are added together."""
+        rows = [row_of(self._rules, state.hand, can_split=False) for state in hands.states.all]
         no_split = (0, 0), (0, 0), (0, len(ACTIONS) - len(MOVES))
-        legal = hands.spots.legal[:, hands.shoe.ace_up]
+        legal = hands.states.legal[:, hands.shoe.ace_up]
         self._add(rows, np.pad(legal, no_split), np.pad(worth, no_split))
 
     def add_pairs(self, pairs: Sequence[HandState], legal: Flags, worth: Floats) -> None:

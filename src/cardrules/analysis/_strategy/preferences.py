@@ -11,7 +11,7 @@ import numpy as np
 
 from cardrules._values.action import Action
 from cardrules.analysis._model.arrays import Flags, Floats, Indexes
-from cardrules.analysis._model.spots import ACTIONS, DOUBLE, SURRENDER
+from cardrules.analysis._model.states import ACTIONS, DOUBLE, SURRENDER
 
 RARELY = 1e-6
 """A hand that only a mistake leads to has this weight, so that it gets advice too."""

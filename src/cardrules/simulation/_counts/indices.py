@@ -12,7 +12,7 @@ from cardrules.analysis import basic_strategy
 from cardrules.analysis._chart.cells import Cell
 from cardrules.analysis._chart.notation import column_label, row_label
 from cardrules.analysis._model.arrays import Floats
-from cardrules.analysis._model.spots import ACTIONS
+from cardrules.analysis._model.states import ACTIONS
 from cardrules.analysis._strategy.preferences import LEGAL_SETS, best_orders, index_of_set
 from cardrules.simulation._counts.average_shoes import AverageShoes
 from cardrules.simulation._counts.counting import Counting, Deviation, bet_multiple, require_tags

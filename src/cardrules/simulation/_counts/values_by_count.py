@@ -18,7 +18,7 @@ from cardrules.analysis._chart import Chart
 from cardrules.analysis._chart.cells import Cell, Row, column_of, row_of
 from cardrules.analysis._model.arrays import Counts, Flags, Floats, share, sum_by
 from cardrules.analysis._model.game import Game
-from cardrules.analysis._model.spots import ACTIONS, MOVES, SPLIT
+from cardrules.analysis._model.states import ACTIONS, MOVES, SPLIT
 from cardrules.analysis._play.round import Round
 from cardrules.simulation._counts.average_shoes import AverageShoes
 
@@ -75,16 +75,16 @@ class ValuesByCount:
         reach = hands.reach(unsplit[:, None], made)[:, 0]
         values = np.pad(play.move_values, [(0, 0), (0, 0), (0, 1)], constant_values=-np.inf)
         values[hands.starts] = options
-        by_spot = sum_by(
-            hands.spot, self._weighted(dealt, hands.held, values, reach), len(hands.spots.all)
+        by_state = sum_by(
+            hands.state, self._weighted(dealt, hands.held, values, reach), len(hands.states.all)
         )
-        legal = np.pad(hands.spots.legal[:, dealt.shoe.ace_up], [(0, 0), (0, 0), (0, 1)])
-        rows = [row_of(rules, spot.hand, can_split=False) for spot in hands.spots.all]
-        yield from self._by_cell(dealt, rows, legal, by_spot)
+        legal = np.pad(hands.states.legal[:, dealt.shoe.ace_up], [(0, 0), (0, 0), (0, 1)])
+        rows = [row_of(rules, state.hand, can_split=False) for state in hands.states.all]
+        yield from self._by_cell(dealt, rows, legal, by_state)
 
         for pairs in deals.splits.values():
             held = deals.held[pairs]
-            rows = [row_of(rules, deals.spots[pair].hand, can_split=True) for pair in pairs]
+            rows = [row_of(rules, deals.states[pair].hand, can_split=True) for pair in pairs]
             by_pair = self._weighted(dealt, held, options[pairs], met[pairs])
             yield from self._by_cell(dealt, rows, np.isfinite(options[pairs]), by_pair)
 
