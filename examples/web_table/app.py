@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import evolve
 from flask import Flask, Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import BadRequest
 
 from cardrules import (
     CardRulesError,
@@ -22,13 +23,14 @@ from cardrules import (
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
 
+from .forms import read_amount, read_count, read_slip
+from .language import CATALOGUES, Refused, Text, say
 from .room import CHIPS, Room
 from .screen import screen_for
-from .slips import Slip
 from .store import NoSuchRoom, Store
-from .wording import Refused, question, refusal_text
+from .wording import question, refusal_text
 
-VERBS = "sit, leave, bet, act, buy_chips, sit_out, come_back, take_bank, give_up_bank"
+VERBS = "sit, bet, act, leave, buy_chips, sit_out, come_back, take_bank, give_up_bank"
 
 
 def create_app(
@@ -36,19 +38,22 @@ def create_app(
 ) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=32_768, TRUSTED_HOSTS=["127.0.0.1", "localhost"])
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda sentence: CATALOGUES[g.language].gettext(sentence),
+        lambda one, many, count: CATALOGUES[g.language].ngettext(one, many, count),
+        newstyle=True,  # It escapes what is filled in.
+    )
     app.add_template_filter(format_money, "money")
     app.add_template_filter(format_ratio, "ratio")
     for function in describe, explain, format_total, question, refusal_text:
         app.add_template_global(function)
     store = Store(database)
-    store.restart_clocks(clock())
-
-    def seconds_left(room: Room) -> float | None:
-        return None if room.waiting_since is None else room.waiting_since + turn_seconds - clock()
 
     @app.before_request
     def recognise_browser() -> None:
         g.browser = request.cookies.get("browser") or secrets.token_urlsafe()
+        g.language = "en"
 
     @app.after_request
     def remember_browser(response: Response) -> Response:
@@ -58,7 +63,7 @@ def create_app(
         return response
 
     @app.get("/")
-    def lobby(refusal: str = "") -> str:
+    def lobby(refusal: Text | None = None) -> str:
         return render_template("lobby.html", presets=PRESETS, side_bets=SIDE_BETS, refusal=refusal)
 
     @app.post("/tables")
@@ -68,7 +73,7 @@ def create_app(
         try:
             rules = evolve(rules, chip="0.50", side_bets=[*rules.side_bets, *chosen])
         except InvalidRules:
-            return lobby(f"{rules.name} cannot have those side bets: choose fewer."), 400
+            return lobby(say("That game cannot have those side bets: choose fewer.")), 400
         room_id = store.add(Room(new_table(rules, bankrolls={})))
         return redirect(url_for("page", room_id=room_id), 303)
 
@@ -81,44 +86,44 @@ def create_app(
     def felt(room_id: str) -> ResponseReturnValue:
         """What this browser may see. Every open page polls it, which also drives the clock."""
         with store.room(room_id) as room:
-            if (left := seconds_left(room)) is not None and left <= 0:
-                room.stop_waiting(clock())
-        html = render_template("felt.html", **screen_for(room, g.browser))
-        answer = {"html": html, "seconds_left": seconds_left(room), "step": room.table.step}
+            seconds_left = room.run_clock(turn_seconds, clock())
+        try:  # A poll brings the bet as it is typed so far.
+            stake = read_slip(request.args).total * room.table.rules.boxes_per_bet
+        except (BadRequest, Refused, CardRulesError):
+            stake = None
+        html = render_template("felt.html", stake=stake, **screen_for(room, g.browser))
+        answer = {"html": html, "seconds_left": seconds_left, "step": room.table.step}
         return answer, {"Cache-Control": "no-store"}
 
     @app.post(f"/tables/<room_id>/<any({VERBS}):verb>")
     def command(room_id: str, verb: str) -> ResponseReturnValue:
         if "browser" not in request.cookies:
-            raise Refused("Allow cookies, and load the page again.")
+            raise Refused(say("Allow cookies, and load the page again."))
         form = request.form
         with store.room(room_id) as room:
             g.rules = room.table.rules
+            # The step that the page showed is required, since `step=None` would check nothing.
             match verb:
                 case "sit":
                     room.sit(g.browser, form["name"], clock())
-                case "leave":
-                    room.leave(g.browser, clock())
                 case "bet":
-                    room.bet(g.browser, _slip_sent(), _step_seen(), clock())
+                    room.bet(g.browser, read_slip(form), read_count(form, "step"), clock())
                 case "act":
-                    amount, box = form.get("amount"), _count_sent("box") if "box" in form else None
-                    room.act(g.browser, form["action"], amount, box, _step_seen(), clock())
-                case "buy_chips":
-                    room.buy_chips(g.browser)
-                case "sit_out":
-                    room.sit_out(g.browser, clock())
-                case "come_back":
-                    room.come_back(g.browser)
-                case "take_bank":
-                    room.take_bank(g.browser, clock())
-                case "give_up_bank":
-                    room.give_up_bank(g.browser, clock())
+                    amount = read_amount(form["amount"]) if "amount" in form else None
+                    box = read_count(form, "box") if "box" in form else None
+                    step = read_count(form, "step")
+                    room.act(g.browser, form["action"], amount, box, step, clock())
+                case _:
+                    getattr(room, verb)(g.browser, clock())
         return "", 204
 
     @app.errorhandler(Refused)
     def refused_by_the_room(error: Refused) -> ResponseReturnValue:
-        return {"code": error.code, "message": str(error)}, 409
+        if error.notice and request.view_args:  # The refused request itself has changed nothing.
+            with store.room(request.view_args["room_id"]) as room:
+                room.announce(error.notice)
+        message = " ".join(sentence[g.language] for sentence in error.sentences)
+        return {"code": error.code, "message": message}, 409
 
     @app.errorhandler(CardRulesError)
     def refused_by_the_rules(error: CardRulesError) -> ResponseReturnValue:
@@ -127,36 +132,6 @@ def create_app(
 
     @app.errorhandler(NoSuchRoom)
     def no_such_room(error: NoSuchRoom) -> ResponseReturnValue:
-        return lobby("There is no such table: open a new one."), 404
+        return lobby(say("There is no such table: open a new one.")), 404
 
     return app
-
-
-def _step_seen() -> int:
-    """The step that the browser was showing. It is required, since ``step=None`` checks nothing."""
-    step = request.form.get("step", type=int)
-    return abort(400, "The step is missing.") if step is None else step
-
-
-def _count_sent(field: str) -> int:
-    text = request.form[field]
-    if not (text.isdecimal() and len(text) <= 3):
-        abort(400, f"The field {field} is not a count.")
-    return int(text)
-
-
-def _slip_sent() -> Slip:
-    boxes = _count_sent("boxes") if "boxes" in request.form else 1
-    side, behind = _amounts_sent("side:"), _amounts_sent("behind:")
-    if side and not boxes:
-        raise Refused("A side bet needs a box of your own.")
-    return Slip(request.form["amount"], boxes, side, behind)
-
-
-def _amounts_sent(prefix: str) -> dict[str, str]:
-    """The fields called ``prefix`` and a name, by that name. Empty or 0 is no bet."""
-    return {
-        field.removeprefix(prefix): amount
-        for field, amount in request.form.items()
-        if field.startswith(prefix) and amount.strip() not in ("", "0")
-    }

@@ -1,15 +1,15 @@
 """Whether bets are covered. A table never changes, so the way to ask is to try a deal on it."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from cardrules import InvalidBet, Table, buy_in, deal, format_money
 
+from .language import Refused, Text, say
 from .slips import Slip, bets_of
-from .wording import Refused, shortfall_text
 
 STAND_IN = "a name that is too long for any seat"
 CENT = Fraction(1, 100)
@@ -39,20 +39,44 @@ def check_slip(table: Table, slips: dict[str, Slip], player: str, step: int) -> 
         return
     if fault.code not in ("insufficient_funds", "bank_too_small"):
         raise fault
-    # The error's own limit is for one stake on one box, which may be that of a later seat.
-    slip, most = slips[player], partial(_most, table, slips, player)
-    several = slip.boxes * table.rules.boxes_per_bet > 1
-    limits = {"on each box" if several else "": most(lambda new: replace(slip, amount=new))}
+    advice = [*_ways_out(table, slips, player)] or [say("Bet less in all.")]
+    rules = table.rules
+    if fault.code == "bank_too_small":
+        banker = fault.details["player"]
+        why = say("%(banker)s's bank cannot cover that.", banker=banker)
+        notice = say(
+            "The bank is too small for %(name)s's bet: %(banker)s can buy more chips.",
+            name=player,
+            banker=banker,
+        )
+        raise Refused(why, *advice, code=fault.code, notice=notice)
+    why = say("You cannot cover that.")
+    times = max((rules.collected_by(each) for each in rules.ranking if each.dealer_too), default=1)
+    if times > 1:
+        why = say("You cannot cover that, as the bank may collect it %(num)s times.", num=times)
+    raise Refused(why, *advice, code=fault.code)
+
+
+def _ways_out(table: Table, slips: dict[str, Slip], player: str) -> Iterator[Text]:
+    """The error's own limit will not do: it is for one box, which may be that of a later seat."""
+    slip, most_for = slips[player], partial(_most, table, slips, player)
+    if most := most_for(lambda amount: replace(slip, amount=amount)):
+        if slip.boxes * table.rules.boxes_per_bet > 1:
+            yield say("You can bet up to %(most)s on each box.", most=most)
+        else:
+            yield say("You can bet up to %(most)s.", most=most)
     for name in slip.side:
-        limits[f"on {table.rules.term(name)}"] = most(partial(slip.with_side_bet, name))
+        if most := most_for(partial(slip.with_side_bet, name)):
+            bet = table.rules.term(name)
+            yield say("You can bet up to %(most)s on %(side_bet)s.", most=most, side_bet=bet)
     for owner in slip.behind:
-        limits[f"behind {owner}"] = most(partial(slip.with_back_bet, owner))
-    raise Refused(shortfall_text(fault, limits, table.rules), fault.code)
+        if most := most_for(partial(slip.with_back_bet, owner)):
+            yield say("You can bet up to %(most)s behind %(owner)s.", most=most, owner=owner)
 
 
 def _most(
     table: Table, slips: dict[str, Slip], player: str, resized: Callable[[str], Slip]
-) -> Fraction | None:
+) -> str | None:
     """The most that would do for one amount on a slip, with the rest as they are."""
     chip = Fraction(table.rules.chip or CENT)
 
@@ -63,4 +87,4 @@ def _most(
         return (fault := fault_with(chips)) is not None and fault.code != "below_minimum"
 
     chips = bisect_left(range(1, table.bankrolls[player] // chip + 1), True, key=is_too_much)
-    return None if fault_with(chips) else chips * chip
+    return None if fault_with(chips) else format_money(chips * chip)

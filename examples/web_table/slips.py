@@ -1,6 +1,7 @@
 """The bets that wait for the next deal. Nothing leaves a bankroll until then."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from cardrules import Bet
 
@@ -13,6 +14,12 @@ class Slip:
     boxes: int = 1  # Each gets the amount and the side bets. 0 is for one who only bets behind.
     side: dict[str, str] = field(default_factory=dict)  # By the side bet's name.
     behind: dict[str, str] = field(default_factory=dict)  # By owner, on that owner's first box.
+
+    @property
+    def total(self) -> Fraction:
+        amounts = [self.amount, *self.side.values()] if self.boxes else []
+        own = self.boxes * sum(map(Fraction, amounts), Fraction())
+        return own + sum(map(Fraction, self.behind.values()))
 
     def with_side_bet(self, name: str, amount: str) -> "Slip":
         return replace(self, side=self.side | {name: amount})

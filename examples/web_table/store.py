@@ -15,7 +15,7 @@ from .room import Room
 from .slips import Slip
 
 Row = tuple[str, str, str, float | None, str]
-NOTES = "last_bets", "away", "news", "notice"
+NOTES = "watched_at", "last_bets", "away", "news", "notices"
 
 
 class NoSuchRoom(LookupError):
@@ -56,11 +56,6 @@ class Store:
             if (changed := _row(room)) != row:
                 _write(database, room_id, changed)
 
-    def restart_clocks(self, now: float) -> None:
-        """Nobody loses a turn to the time that the server was down."""
-        with self._transaction() as database:
-            database.execute("UPDATE rooms SET waiting = ? WHERE waiting IS NOT NULL", (now,))
-
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
@@ -85,6 +80,9 @@ def _room(row: Row) -> Room:
     table = loads(saved_table, Table)
     notes: dict[str, Any] = json.loads(saved_notes) if saved_notes else {}
     notes["last_bets"] = _slips(notes.get("last_bets", {}))
+    if "notice" in notes:  # An older database holds one notice, and only English.
+        notes["notices"] = [{"en": notice}] if (notice := notes.pop("notice")) else []
+        notes["news"] = [[number, {"en": line}] for number, line in notes["news"]]
     return Room(table, json.loads(seats), _slips(json.loads(bets)), waiting_since, **notes)
 
 

@@ -12,15 +12,6 @@ from cardrules import (
     format_total,
 )
 
-
-class Refused(Exception):
-    """A request that the room turns down. The rules' own refusals are ``CardRulesError``."""
-
-    def __init__(self, message: str, code: str = "refused") -> None:
-        super().__init__(message)
-        self.code = code
-
-
 # By error code, to be filled in from the error's details and the table's word for a hit.
 REFUSALS = {
     "invalid_amount": "Give an amount above 0, such as 10 or 7.50.",
@@ -80,19 +71,6 @@ def refusal_text(refusal: CardRulesError | Refusal, rules: TableRules) -> str:
     if details.get("total") is not None:
         details["total"] = format_total(rules, refusal.details["total"])
     return REFUSALS[refusal.code].format(hit=rules.term("hit"), **details)
-
-
-def shortfall_text(
-    error: CardRulesError, limits: dict[str, Fraction | None], rules: TableRules
-) -> str:
-    """Who cannot cover a bet, and for each amount in it the most that would do, if any would."""
-    ways = [f"at most {format_money(most)} {where}" for where, most in limits.items() if most]
-    advice = ", or ".join(way.strip() for way in ways)
-    if error.code == "bank_too_small":
-        return f"{error.details['player']}'s bank cannot cover that: bet {advice or 'less in all'}."
-    times = max((rules.collected_by(each) for each in rules.ranking if each.dealer_too), default=1)
-    why = f", as the bank may collect {times} times your stake" if times > 1 else ""
-    return f"You cannot cover that{why}: bet {advice or 'less in all, or buy chips'}."
 
 
 def question(view: View) -> str:

@@ -5,8 +5,10 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from attrs import evolve
@@ -17,6 +19,7 @@ from cardrules.presets import (
     BAN_LUCK,
     BLACKJACK,
     CASINO,
+    DOUBLE_DOWN_MADNESS,
     FREE_BET,
     HAND_HELD,
     HOME_PONTOON,
@@ -66,7 +69,8 @@ class Server:
 
     def refusal(self, browser, verb, **form):
         before, answer = self.room, self.post(browser, verb, **form)
-        assert (answer.status_code, self.room) == (409, before)
+        after = replace(self.room, news=before.news, notices=before.notices)
+        assert (answer.status_code, after) == (409, before)
         return answer.json["message"]
 
     def bet(self, *browsers):
@@ -78,16 +82,20 @@ class Server:
             self.do(browser, "act", action="stand")
 
     def wait(self, seconds):
-        """Let time pass, and return what is left on the clock."""
-        self.now += seconds
-        return self.ask("spectator", "felt").json["seconds_left"]
+        """Let time pass with a page open, and return what is left on the clock."""
+        end = self.now + seconds
+        while True:
+            self.now = end if self.room.waiting_since is None else min(self.now + 3, end)
+            left = self.ask("spectator", "felt").json["seconds_left"]
+            if self.now == end:
+                return left
 
-    def felt(self, browser):
-        return self.ask(browser, "felt").json["html"]
+    def felt(self, browser, **typed):
+        return self.ask(browser, f"felt?{urlencode(typed)}").json["html"]
 
-    def text(self, browser):
+    def text(self, browser, **typed):
         """What the page says, leaving out the news, which would repeat it."""
-        page = re.sub(r'<p id="line-.*?</p>', "", self.felt(browser))
+        page = re.sub(r'<p id="line-.*?</p>', "", self.felt(browser, **typed))
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
 
     def cards_sent_to(self, browser):
@@ -175,19 +183,45 @@ def test_an_action_needs_a_name_and_a_step(dealt, form):
     assert dealt.room == before
 
 
-def test_a_player_who_times_out_gets_the_default_action(dealt):
-    dealt.now = 29
+def test_the_turn_passes_when_the_clock_runs_out(dealt):
+    assert dealt.wait(29) == 1
     assert "Waiting for <bdi>ann" in dealt.felt("bob")
-    dealt.now = 30
+    assert dealt.wait(1) == 30
     assert 'value="stand"' in dealt.felt("bob")
-    assert dealt.room.table.boxes[0].hands[0].total == 5
-    assert dealt.ask("bob", "felt").json["seconds_left"] == 30
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "total"),
+    [
+        (DOUBLE_DOWN_MADNESS, "2S 9D 9C 9H 5C", 16),
+        (SEVENTEEN_AND_FOUR, "JS TD 8H 7C", 17),
+        (BLACKJACK, "6S 9D 6H 9C", 12),
+        (BLACKJACK, "AS 9D 2H 9C 5C", 18),  # Soft 18 cannot bust either, but is worth keeping.
+    ],
+)
+def test_one_who_times_out_draws_while_no_card_can_bust(table_of, rules, cards, total):
+    server = table_of("ann", rules, f"{cards} {TENS}")
+    server.bet("ann")
+    server.wait(30)
+    assert server.room.table.boxes[0].hands[0].total == total
+
+
+@pytest.mark.parametrize(("browser", "verb"), [("di", "sit"), ("cy", "come_back")])
+def test_one_who_joins_the_betting_late_has_time_to_bet(table_of, browser, verb):
+    server = table_of("ann bob cy")
+    server.do("cy", "sit_out")
+    server.bet("ann")
+    server.wait(29)
+    server.do(browser, verb, name=browser)
+    assert server.wait(29) == 1
+    server.bet(browser)
+    server.wait(1)
+    assert server.owners == ["ann", browser]
 
 
 def test_a_player_who_does_not_bet_is_dealt_out(seated):
     seated.post("bob", "bet", amount="10")
-    seated.now = 30
-    seated.felt("bob")
+    seated.wait(30)
     assert [box.owner for box in seated.room.table.boxes] == ["bob"]
 
 
@@ -209,7 +243,7 @@ def test_a_bad_bet_is_refused_before_it_can_spoil_the_deal(seated, amount):
     [
         *(" ", "\u2800", "\u3164\u200b", "\u200d\ufe0f", "\u0301"),
         *("ann", "ann\u200b", "a\u2800nn", "ann\ufe0f"),
-        *("x" * 21, "x" + "\u0301" * 100, "a\nb", "a\u202eb"),
+        *("x" * 21, "x" + "\u0301" * 100, "a\nb", "\u202eann", "\u200f"),
     ],
     ids=ascii,
 )
@@ -223,6 +257,14 @@ def test_a_blank_taken_long_or_steering_name_gets_no_seat(seated, name):
 def test_a_name_in_any_script_gets_a_seat(seated, name):
     seated.do("cy", "sit", name=name)
     assert f">{name}</bdi>" in seated.felt("ann")
+
+
+@pytest.mark.parametrize(
+    "pasted", ["דב\u200f", "\u202aדב\u202c", "\u200e דב", "\ufeffד\u202eב\u200b"], ids=ascii
+)
+def test_a_pasted_name_loses_its_direction_marks(seated, pasted):
+    seated.do("cy", "sit", name=pasted)
+    assert ">דב buys in for 200.<" in seated.felt("ann")
 
 
 def test_a_name_stays_text_wherever_it_is_shown(table_of):
@@ -295,8 +337,44 @@ def test_insurance_is_a_question_with_a_price_and_then_a_stake(table_of):
 def test_a_free_stake_is_marked(table_of):
     server = table_of("ann", FREE_BET, "6S 9H 5D 9C KS")
     server.do("ann", "bet", amount="7")
+    assert "Hit Stand Double free Split" in server.text("ann")
     server.do("ann", "act", action="double")
     assert "7 7 free won 14" in server.text("ann")
+
+
+@pytest.mark.parametrize(("cards", "price"), [("6S 9H 5D 9C", "free"), ("6S 9H 6D 9C", "costs 5")])
+def test_a_back_bettor_is_told_the_price_of_following(table_of, cards, price):
+    server = table_of("ann bob", evolve(FREE_BET, max_back_bets=1), f"{cards} 2S")
+    server.bet("ann")
+    server.do("bob", "bet", amount="", boxes=0, **{"behind:ann": "5"})
+    server.do("ann", "act", action="double")
+    assert f"Follow {price} Decline" in server.text("bob")
+
+
+def test_the_total_of_what_is_typed_stands_on_the_bet_button(table_of):
+    server = table_of("ann bob cy", evolve(CASINO, side_bets=[PERFECT_PAIRS]))
+    server.bet("bob")
+    typed = {"amount": "7,50", "boxes": 3, "side:perfect_pairs": "2", "behind:bob": "4"}
+    assert "Bet 32.50 in all" in server.text("ann", **typed)
+    assert "in all" not in server.text("ann", **typed | {"amount": "seven"})
+    assert "in all" not in server.text("ann", **typed | {"boxes": ""})
+    assert "Bet 20 in all" in table_of("ann", SWITCH).text("ann", amount="10", boxes=1)
+
+
+def test_each_player_is_told_the_net_of_the_round(table_of):
+    # Against 19, Ann's 8-8 of mixed colours loses 10 and wins 6:1 on 4, and her 20 wins 10 less 4.
+    rules = evolve(BLACKJACK, side_bets=[PERFECT_PAIRS])
+    server = table_of("ann bob cy di", rules, "8S KS 9S TS 9D 8H QH 8C 9H TD")
+    server.do("di", "sit_out")
+    server.do("ann", "bet", amount="10", boxes=2, **{"side:perfect_pairs": "4"})
+    server.bet("bob", "cy")
+    server.stand("ann", "ann", "bob")
+    assert "last round" not in server.text("ann")
+    server.stand("cy")
+    assert "You won 20 in the last round." in server.text("ann")
+    assert "You lost 10 in the last round." in server.text("bob")
+    assert "You broke even in the last round." in server.text("cy")
+    assert "last round" not in server.text("di")
 
 
 # Bets
@@ -320,17 +398,41 @@ def test_boxes_side_bets_and_back_bets_are_dealt_in_seat_order(table_of):
         ({"boxes": 0}, "Bet on a box of your own"),
         ({"behind:cy": "5"}, "behind one that has a bet"),
         ({"behind:ann": "5"}, "behind their own box"),
-        ({"behind:bob": "191"}, "You cannot cover that: bet at most 9, or at most 190 behind bob."),
+        ({"behind:bob": "191"}, "You can bet up to 9. You can bet up to 190 behind bob."),
         ({"side:buster": "5"}, "does not offer 'buster'"),
         ({"boxes": 0, "side:buster": "5", "behind:bob": "5"}, "needs a box of your own"),
         ({"boxes": 4}, "room for 3"),
-        ({"amount": "7,50"}, "such as 10 or 7.50"),
+        ({"amount": "ten"}, "in digits, such as 10 or 7.50"),
+        ({"amount": "1,000"}, "no thousands separator"),
+        ({"behind:bob": "1.000"}, "no thousands separator"),
     ],
 )
 def test_a_bet_that_cannot_be_dealt_is_refused_with_its_cause(table_of, form, message):
     server = table_of("ann bob cy", CASINO)
     server.bet("bob")
     assert message in server.refusal("ann", "bet", **{"amount": "10"} | form)
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [
+        ("7,50", "7.50"),
+        ("\uff11\uff10", "10"),
+        (" \uff17。\uff15 ", "7.50"),
+        ("١٢", "12"),
+        ("9,", "9"),
+    ],
+)
+def test_an_amount_is_read_as_any_keyboard_types_it(table_of, typed, amount):
+    server = table_of("ann bob", evolve(CASINO, side_bets=[PERFECT_PAIRS]), "KS KH AD 9S 9H KD")
+    server.do("ann", "bet", amount="30", **{"side:perfect_pairs": "0,00"})
+    server.do("bob", "bet", amount=typed, **{"side:perfect_pairs": typed, "behind:ann": typed})
+    assert [box.bet for box in server.room.table.boxes] == [
+        Bet("ann", 30, behind={"bob": amount}),
+        Bet("bob", amount, side={"perfect_pairs": amount}),
+    ]
+    server.do("ann", "act", action="insure", amount=typed)
+    assert server.room.table.bankrolls["ann"] == 170 - Fraction(amount)
 
 
 def test_a_box_is_kept_for_everyone_who_has_yet_to_bet(table_of):
@@ -353,6 +455,29 @@ def test_a_back_bet_goes_with_its_box_and_its_bettor_is_asked_again(table_of):
     assert dict(server.room.table.bankrolls) == {"bob": 200, "cy": 200}
 
 
+@pytest.mark.parametrize("verb", ["sit_out", "leave", "take_bank"])
+@pytest.mark.parametrize("boxes", [0, 1])
+def test_a_back_bettor_is_told_when_the_box_goes(table_of, verb, boxes):
+    server = table_of("ann bob cy di", CASINO)
+    server.bet("ann", "di")
+    server.do("bob", "bet", amount="10", boxes=boxes, **{"behind:ann": "5"})
+    server.wait(20)
+    server.do("ann", verb)
+    assert "ann no longer has a box, so bob's bet behind it is taken back." in server.text("bob")
+    assert server.wait(0) == 30
+
+
+def test_a_notice_outlasts_the_deal_that_follows_at_once_but_not_the_next(table_of):
+    server = table_of("ann bob cy", CASINO)
+    server.do("bob", "sit_out")
+    server.bet("cy")
+    server.wait(30)
+    assert "ann ran out of time and sits out. Your turn" in server.text("cy")
+    server.stand("cy")
+    server.bet("cy")
+    assert "ran out" not in server.text("cy")
+
+
 def test_the_last_bet_is_offered_again(table_of):
     server = table_of("ann")
     server.do("ann", "bet", amount="12.50", boxes=2)
@@ -360,18 +485,6 @@ def test_the_last_bet_is_offered_again(table_of):
     server.restart()
     assert 'name="amount" value="12.50"' in server.felt("ann")
     assert 'name="boxes" type="number" value="2"' in server.felt("ann")
-
-
-def test_a_back_bet_is_offered_again_once_its_box_has_a_bet(table_of):
-    server = table_of("ann bob", CASINO)
-    server.bet("ann")
-    server.do("bob", "bet", amount="10", boxes=0, **{"behind:ann": "25"})
-    server.stand("ann")
-    assert 'name="boxes" type="number" value="1"' in server.felt("bob")
-    server.bet("ann")
-    assert 'name="behind:ann" value="25"' in server.felt("bob")
-    assert 'name="boxes" type="number" value="0"' in server.felt("bob")
-    assert '<details id="more" open>' in server.felt("bob")
 
 
 def test_chips_can_be_bought_for_the_double_in_hand_and_when_they_run_out(table_of):
@@ -518,7 +631,7 @@ def test_home_pontoon_is_played_until_the_bank_passes_and_no_hidden_card_is_sent
         return [server.cards_sent_to(name) for name in ("ann", "bob", "cat", "spectator")]
 
     assert "Bank: cat 200" in server.text("ann")
-    assert "You hold the bank. Waiting for ann , bob" in server.text("cat")
+    assert "You hold the bank. Waiting for ann and bob" in server.text("cat")
     assert 'action="bet"' not in server.felt("cat")
     assert "You hold the bank" in server.refusal("cat", "bet", amount="10")
     server.bet("ann", "bob")
@@ -539,7 +652,7 @@ def test_home_pontoon_is_played_until_the_bank_passes_and_no_hidden_card_is_sent
     assert "play the bank's hand. 9 of diamonds, 8 of diamonds, 17" in server.text("cat")
     server.stand("cat")
     assert dict(server.room.table.bankrolls) == {"ann": 250, "bob": 178, "cat": 172}
-    assert "Bank: ann 250 cat lost 28 with this hand" in server.text("bob")
+    assert "Bank: ann 250 cat is 28 down on this round" in server.text("bob")
     assert "Place your bet" in server.text("cat")
     assert server.room.waiting_for() == ["bob", "cat"]
 
@@ -552,9 +665,9 @@ def test_a_ban_luck_banker_compares_a_chosen_box_and_sees_no_other(table_of):
     server.stand("ann", "ann")
     server.do("bob", "act", action="hit")
     server.stand("bob")
-    assert "Compare bob Needs 16 or more" in server.text("cat")
+    assert "Compare bob , box 3 Needs 16 or more" in server.text("cat")
     server.do("cat", "act", action="hit")
-    assert "Compare ann Compare ann , box 2 Compare bob" in server.text("cat")
+    assert "Compare ann , box 1 Compare ann , box 2 Compare bob , box 3" in server.text("cat")
     assert server.cards_sent_to("cat") == {"7D", "8D", "2D"}
     assert server.post("cat", "act", action="compare", box="x").status_code == 400
     server.do("cat", "act", action="compare", box=2)
@@ -562,6 +675,43 @@ def test_a_ban_luck_banker_compares_a_chosen_box_and_sees_no_other(table_of):
     assert "not open" in server.refusal("cat", "act", action="compare", box=2)
     server.do("cat", "act", action="hit")
     assert dict(server.room.table.bankrolls) == {"ann": 210, "bob": 190, "cat": 200}
+
+
+def test_a_box_has_one_number_on_the_felt_the_button_and_the_news(table_of):
+    server = table_of("ann bob cat", BAN_LUCK, banker="cat")
+    server.do("ann", "bet", amount="5")
+    server.do("bob", "bet", amount="5", boxes=2)
+    server.stand("ann", "bob", "bob")
+    assert re.search("ann 195 Box 1 .* bob 190 Box 2 .* Box 3 .* cat 200", server.text("cat"))
+    button = re.search('<form id="[^"]*box-2".*?</form>', server.felt("cat"), re.DOTALL)[0]
+    assert ('name="box" value="2"' in button, "bob</bdi>, box 3" in button) == (True, True)
+    server.do("cat", "act", action="compare", box=2)
+    assert "compare with bob&#39;s box 3" in server.felt("cat")
+
+
+@pytest.mark.parametrize("game", sorted({*PRESETS} - {"snackjack"}))  # It has only eight cards.
+def test_a_new_bank_covers_a_full_table_of_the_bets_that_the_page_offers(table_of, game):
+    rules = PRESETS[game]
+    banker, *others = names = "abcdefg"[: rules.max_boxes // rules.boxes_per_bet]
+    server = table_of(" ".join(names), rules, "AS " * 99, banker=banker)
+    offered = re.search('name="amount" value="(.*?)"', server.felt("b"))[1]
+    for name in others:
+        server.do(name, "bet", amount=offered)
+    assert sorted(set(server.owners)) == others
+
+
+def test_the_banker_is_told_of_a_bet_that_the_bank_cannot_cover(table_of):
+    server = table_of("ann bob cy di", BAN_LUCK, banker="di")
+    server.bet("ann", "bob")
+    for _ in range(2):
+        assert "bank cannot cover" in server.refusal("cy", "bet", amount="10")
+    told = "The bank is too small for cy's bet: di can buy more chips."
+    assert told in server.text("di")
+    assert html.unescape(server.felt("di")).count(told) == 2  # Above the prompt, and in the news.
+    server.do("di", "buy_chips")
+    assert told not in server.text("di")
+    server.bet("cy")
+    assert server.owners == ["ann", "bob", "cy"]
 
 
 def test_a_hand_that_has_twisted_is_told_why_it_cannot_buy(table_of):
@@ -586,11 +736,11 @@ def test_totals_are_shown_in_halves(table_of):
     ("form", "message"),
     [
         # Cat's 200 pays 2:1 on 100, and Bob has 60 of that.
-        ({"amount": "41"}, "cat's bank cannot cover that: bet at most 40."),
-        ({"amount": "30", "boxes": 2}, "cat's bank cannot cover that: bet at most 20 on each box."),
+        ({"amount": "41"}, "cat's bank cannot cover that. You can bet up to 40."),
+        ({"amount": "30", "boxes": 2}, "You can bet up to 20 on each box."),
         # Perfect pairs pays up to 25:1, from the 60 that is left.
-        ({"side:perfect_pairs": "5"}, "bet at most 2.40 on perfect pairs."),
-        ({"amount": "90", "side:perfect_pairs": "9"}, "bet less in all."),
+        ({"side:perfect_pairs": "5"}, "You can bet up to 2.40 on perfect pairs."),
+        ({"amount": "90", "side:perfect_pairs": "9"}, "Bet less in all."),
     ],
 )
 def test_a_bet_beyond_the_bank_is_refused_to_the_later_bettor_in_any_seat(table_of, form, message):
@@ -606,8 +756,8 @@ def test_a_bettor_must_cover_what_the_bank_can_collect(table_of):
     server = table_of("ann", evolve(BAN_LUCK, chip="0.50"))
     assert server.post("ann", "bet", amount="67").json == {
         "code": "insufficient_funds",
-        "message": "You cannot cover that, as the bank may collect 3 times your stake:"
-        " bet at most 66.50.",
+        "message": "You cannot cover that, as the bank may collect it 3 times."
+        " You can bet up to 66.50.",
     }
     server.do("ann", "bet", amount="66.50")
 
@@ -628,7 +778,7 @@ def test_a_new_banker_keeps_the_bets_that_they_can_cover(table_of):
     server.wait(20)
     server.do("cat", "take_bank")
     assert ([*server.room.bets], server.wait(0)) == (["bob"], 30)
-    assert "cannot cover ann's bet, which is taken back. Place your bet" in server.text("ann")
+    assert "cannot cover ann's bet, so it is taken back. Place your bet" in server.text("ann")
     assert server.refusal("bob", "take_bank") == "cat holds the bank."
     assert server.refusal("bob", "give_up_bank") == "You do not hold the bank."
     server.do("cat", "give_up_bank")
@@ -702,6 +852,7 @@ def old_database(folder, release):
 def test_a_round_that_release_0_1_0_left_in_progress_is_played_on(tmp_path):
     # Ann has split eights for 10 each, and holds 8-3. Bob has 25 on 16. The dealer has 17.
     server = Server(old_database(tmp_path, "0_1_0"), "playing")
+    server.now = 2000  # The server stopped at 1000.
     assert "Your turn. 8 of spades, 3 of diamonds, 11" in server.text("ann")
     assert server.wait(0) == 30
     stale = server.post("ann", "act", action="hit", step=server.room.table.step - 1)
@@ -727,7 +878,7 @@ def test_a_raised_hand_that_release_0_2_0_left_against_a_banker_is_played_on(tmp
     server.do("bob", "act", action="hit")
     server.stand("bob")
     assert dict(server.room.table.bankrolls) == {"ann": 215, "bob": 185}
-    assert "bob lost 15 with this hand" in server.text("ann")
+    assert "bob is 15 down on this round" in server.text("ann")
 
 
 def test_an_insured_round_that_release_0_2_0_left_is_played_on(tmp_path):
@@ -752,7 +903,9 @@ def test_every_game_in_the_lobby_can_be_played_out(server, game):
     assert PRESETS[game].name in client.get(address).text
     client.post(address + "sit", data={"name": "ann"})
     client.post(address + "bet", data={"amount": "10", "step": 0})
-    server.now += 30
+    for _ in range(10):
+        server.now += 3
+        client.get(address + "felt")
     assert 'class="result' in client.get(address + "felt").json["html"]
 
 
@@ -778,7 +931,7 @@ def test_the_lobby_adds_side_bets_to_a_game_that_can_have_them(seated):
     ]
     no_up_card = client.post("/tables", data={"game": "pontoon", "side": "21+3"})
     assert no_up_card.status_code == 400
-    assert "Pontoon cannot have" in no_up_card.text
+    assert "cannot have those side bets" in no_up_card.text
 
 
 def test_an_unknown_game_or_table_is_refused(seated):

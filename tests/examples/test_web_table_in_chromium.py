@@ -7,19 +7,22 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
+from threading import Thread
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from attrs import evolve
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
 
 from cardrules import Shoe, new_table
 from cardrules.presets import BAN_LUCK, BLACKJACK, CASINO, HAND_HELD, HOME_PONTOON
 from cardrules.side_bets import PERFECT_PAIRS
+from examples.web_table.app import create_app
 from examples.web_table.room import Room
 from examples.web_table.slips import Slip
 from examples.web_table.store import Store
@@ -53,11 +56,20 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def clock():
+    """The server's time, which moves only when a test moves it."""
+    return SimpleNamespace(now=0)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, clock):
     """The store and the address of one server, for the tests that need not stop it."""
     database = tmp_path_factory.mktemp("web") / "tables.sqlite3"
-    with serving(database) as address:
-        yield Store(database), address
+    app = create_app(database, clock=lambda: clock.now)
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    yield Store(database), f"http://127.0.0.1:{server.port}/"
+    server.shutdown()
 
 
 # Most of a test's time would go on the page's own pauses, between polls and after a press.
@@ -66,8 +78,9 @@ HURRY = "const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, m
 
 @pytest.fixture
 def new_page(browser):
-    def new_page(width=1280, height=800, hurry=True):
-        page = browser.new_page(viewport={"width": width, "height": height})
+    def new_page(width=1280, height=800, hurry=True, **device):
+        context = browser.new_context(viewport={"width": width, "height": height}, **device)
+        page = context.new_page()
         if hurry:
             page.add_init_script(f"{{ {HURRY} }}")
         return page
@@ -93,8 +106,10 @@ def visit(page, address, room_id, name):
 
 def button(page, name):
     """The button, once the page has stopped taking a press for a repeat of the last."""
-    expect(page.locator("body[data-busy]")).to_have_count(0)
-    return page.get_by_role("button", name=re.compile(f"^{name}( costs .*)?$"))
+    found = page.get_by_role("button", name=re.compile(f"^{name}( costs .*| .* in all)?$"))
+    found.wait_for()
+    page.wait_for_function("!('busy' in document.body.dataset)", polling=20)
+    return found
 
 
 def press(page, name):
@@ -127,7 +142,9 @@ def test_two_players_finish_a_round_across_a_restart(new_page, tmp_path):
 
         bob.get_by_label("Amount").fill("500")
         press(bob, "Bet")
-        expect(bob.get_by_role("alert")).to_have_text("You cannot cover that: bet at most 200.")
+        expect(bob.get_by_role("alert")).to_have_text(
+            "You cannot cover that. You can bet up to 200."
+        )
         bob.get_by_label("Amount").fill("25")
         button(bob, "Bet").hover()
         bob.mouse.down()
@@ -138,7 +155,7 @@ def test_two_players_finish_a_round_across_a_restart(new_page, tmp_path):
             expect(page.get_by_role("img", name=own)).to_be_visible()
             expect(page.get_by_role("img", name="face down")).to_have_count(3)
             assert others not in page.content()
-        expect(bob.locator("#controls button")).to_have_count(0)
+        expect(bob.locator("main button")).to_have_count(0)
 
         press(ann, "Split")
         press(ann, "Hit")
@@ -191,6 +208,95 @@ def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(new_page, 
     expect(page.get_by_role("alert")).to_have_text("")
 
 
+@pytest.mark.parametrize("boxes", ["1", "0"])
+def test_last_rounds_back_bet_does_not_return_unseen(new_page, site, boxes):
+    store, address = site
+    room_id = store.add(room_with(["Ann", "Bob"], CASINO, "TS " * 20))
+    ann, bob = new_page(), new_page(390, 720)
+    visit(ann, address, room_id, "Ann")
+    visit(bob, address, room_id, "Bob")
+    press(ann, "Bet")
+    bob.get_by_text("Back bets").click()
+    bob.get_by_label("Behind Ann").fill("50")
+    bob.get_by_label("Boxes").fill(boxes)
+    expect(button(bob, "Bet")).to_have_text(f"Bet {50 + 10 * int(boxes)} in all")
+    press(bob, "Bet")
+    for page in [ann, bob][: 1 + int(boxes)]:
+        press(page, "Stand")
+
+    expect(bob.get_by_role("status")).to_contain_text("Place your bet")
+    bob.locator("#more").evaluate("panel => panel.open = false")
+    bob.get_by_label("Amount").fill("5")
+    press(ann, "Bet")
+    expect(bob.locator(".next")).to_contain_text("10")
+    expect(button(bob, "Bet")).to_have_text("Bet 5 in all")
+    press(bob, "Bet")
+    expect(button(ann, "Stand")).to_be_visible()
+    assert ann.locator(".plate").all_text_contents() == ["Ann 190", "Bob 195"]
+
+
+def test_a_turn_waits_while_every_page_is_closed_and_runs_out_while_one_is_open(
+    new_page, site, clock
+):
+    store, address = site
+    room_id = store.add(room_with(["Ann", "Bob"], BLACKJACK, "TS " * 20))
+    ann, bob = new_page(), new_page()
+    for page, name in (ann, "Ann"), (bob, "Bob"):
+        visit(page, address, room_id, name)
+        press(page, "Bet")
+    expect(button(ann, "Stand")).to_be_visible()
+    for page in ann, bob:
+        page.goto("about:blank")
+    clock.now += 100
+
+    visit(ann, address, room_id, "Ann")
+    assert "Your turn" in ann.get_by_role("status").text_content()
+    press(ann, "Stand")
+    expect(ann.get_by_role("status")).to_contain_text("Waiting for Bob")
+    for left in range(30, 0, -3):
+        expect(ann.get_by_role("timer")).to_have_text(f"{left} s")
+        clock.now += 3
+    expect(ann.get_by_role("status")).to_contain_text("Bob ran out of time")
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_second_tap_after_a_bust_presses_nothing(new_page, site):
+    # Ann stands on 20. Bob holds 16 and draws a king, which ends the round.
+    store, address = site
+    room_id = store.add(room_with(["Ann", "Bob"], BLACKJACK, "KS KH 9D QS 6H 9C KD"))
+    ann, bob = new_page(), new_page(390, 720, hurry=False, has_touch=True, is_mobile=True)
+    bob.clock.install(time=0)
+    posts = []
+    bob.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    for page, name in (bob, "Bob"), (ann, "Ann"):
+        visit(page, address, room_id, name)
+        press(page, "Bet")
+    press(ann, "Stand")
+    expect(button(bob, "Hit")).to_be_visible()
+    hit = middle_of(button(bob, "Hit"))
+    highest = min(each.bounding_box()["y"] for each in bob.locator("#controls button").all())
+
+    bob.clock.pause_at(3600)  # From here the page's time moves only as the test says.
+    bob.touchscreen.tap(*hit)
+    expect(bob.locator(".mine .result")).to_contain_text("lost 10")
+    bob.clock.run_for(700)
+    for place in hit, middle_of(bob.locator("#press-bet")):
+        bob.touchscreen.tap(*place)
+    bob.clock.resume()
+    press(bob, "Sit out")  # Once Ann sees this, any earlier press has arrived.
+    expect(ann.locator(".state")).to_have_text("sitting out")
+    with store.room(room_id) as room:
+        assert (room.table.bankrolls["Bob"], room.table.banker) == (190, None)
+    assert [url.rsplit("/", 1)[1] for url in posts] == ["bet", "act", "sit_out"]
+    # However late the tap, it finds no chips to buy and no bank to take.
+    for name in "Buy 200 chips", "Take the bank":
+        assert middle_of(button(bob, name))[1] < highest - 44
+
+
 LAYOUT_FAULTS = """() => {
   const faults = [];
   const check = (selector, fault, isFaulty) => {
@@ -233,14 +339,13 @@ def test_seven_players_fit_a_phone_and_a_laptop(new_page, site, tmp_path):
     for name in names[:-1]:
         room.act(name, "stand", None, None, room.table.step, now=0)
     scenes["banking"] = store.add(room)
-    store.restart_clocks(time.time())
 
     page = new_page()
     for (scene, room_id), (width, height) in product(scenes.items(), [(390, 720), (1280, 800)]):
         page.set_viewport_size({"width": width, "height": height})
         visit(page, address, room_id, "Gus")
         look_at(page, tmp_path / f"{scene}-{width}.png")
-    press(page, "Compare Di")
+    press(page, "Compare Di ?, box 4")
     expect(page.get_by_label("Di").locator(".result")).to_contain_text("even")
 
 
@@ -259,7 +364,9 @@ def test_three_play_home_pontoon_until_the_bank_passes(new_page, site, tmp_path)
     expect(ann.locator(".next")).to_contain_text("10")
     ann.get_by_label("Amount").fill("95")
     press(ann, "Bet")
-    expect(ann.get_by_role("alert")).to_have_text("Cat's bank cannot cover that: bet at most 90.")
+    expect(ann.get_by_role("alert")).to_contain_text(
+        "bank cannot cover that. You can bet up to 90."
+    )
     ann.get_by_label("Amount").fill("10")
     press(ann, "Bet")
     expect(button(ann, "Raise")).to_be_visible()

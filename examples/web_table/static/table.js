@@ -2,33 +2,47 @@
 const POLL_MS = 500;
 const PATIENCE_MS = 4000;
 const SECOND_PRESS_MS = 400;
+const NEW_BUTTONS_MS = 1000;
 
 const main = document.querySelector("main");
 const [clock, refusal, offline] = ["clock", "refusal", "offline"].map((id) => document.getElementById(id));
 let shown = {};
 let lastAsked = 0;
+let holds = 0;
 
 const ask = (path, request) => fetch(path, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const typedBet = () => `${new URLSearchParams(new FormData(main.querySelector("[action=bet]") ?? undefined))}`;
+
+async function ignorePressesUntil(done) {
+  document.body.toggleAttribute("data-busy", ++holds > 0);
+  await done;
+  document.body.toggleAttribute("data-busy", --holds > 0);
+}
 
 function say(element, text) {
   if (element.textContent !== text) element.textContent = text; // Or it would be announced again.
 }
 
 async function refresh() {
-  const asked = ++lastAsked;
-  const felt = await ask("felt").then((answer) => answer.json()).catch(() => null);
+  const [asked, bet] = [++lastAsked, typedBet()];
+  const felt = await ask(`felt?${bet}`).then((answer) => answer.json()).catch(() => null);
   if (asked !== lastAsked) return;
   if (felt && (offline.textContent || felt.step !== shown.step)) say(refusal, "");
   say(offline, felt ? "" : "The server does not answer. Reconnecting…");
   say(clock, felt?.seconds_left == null ? "" : `${Math.ceil(felt.seconds_left)} s`);
   if (felt && felt.html !== shown.html) draw(felt);
+  if (bet !== typedBet()) await refresh(); // The server adds up the bet, so it needs the new form.
 }
 
 function draw(felt) {
   const focused = document.activeElement;
   const fresh = document.createElement("main");
+  const buttons = [...main.querySelectorAll("#controls button")];
   fresh.innerHTML = felt.html;
   patch(main, fresh);
+  // A finger may be on its way to a button that has gone, and would press whatever is there now.
+  if (buttons.some((button) => !button.isConnected)) ignorePressesUntil(pause(NEW_BUTTONS_MS));
   // Not to a button, which a key meant for the one that has gone would press.
   if (!focused.isConnected) document.getElementById("controls").focus();
   if (felt.step !== shown.step) {
@@ -70,15 +84,8 @@ function removeAndStep(node) {
   return next;
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (form.method === "dialog") return;
-  event.preventDefault();
-  // `step` refuses a second press on the same screen. This covers a screen redrawn between the two.
-  if ("busy" in document.body.dataset || event.submitter?.ariaDisabled === "true") return;
-  document.body.dataset.busy = "";
-  const pause = new Promise((resolve) => setTimeout(resolve, SECOND_PRESS_MS));
-  const body = new URLSearchParams(new FormData(form, event.submitter));
+async function send(form, button) {
+  const body = new URLSearchParams(new FormData(form, button));
   form.closest("dialog")?.close();
   say(refusal, "");
   const problem = await ask(form.getAttribute("action"), { method: "POST", body })
@@ -86,9 +93,17 @@ document.addEventListener("submit", async (event) => {
     .catch(() => ({ message: "That may not have reached the table." }));
   await refresh();
   if (problem && problem.code !== "stale_step") say(refusal, problem.message);
-  await pause;
-  delete document.body.dataset.busy;
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.target.method === "dialog") return;
+  event.preventDefault();
+  // `step` refuses a second press on the same screen. This covers a screen redrawn between the two.
+  if (holds || event.submitter?.ariaDisabled === "true") return;
+  ignorePressesUntil(Promise.all([send(event.target, event.submitter), pause(SECOND_PRESS_MS)]));
 });
+
+main.addEventListener("input", refresh);
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key is one press.
