@@ -28,6 +28,7 @@ from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import Wager
 from cardrules._engine.views.view import View
 from cardrules._judging.result import Result
+from cardrules._language import LANGUAGES
 from cardrules._rules.conditions import Also, Conditions
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import (
@@ -70,6 +71,8 @@ _ON_FIRST_USE = {
     "sample_table": "_engine.replay.sampling",
     "narrate": "_narration.narrate",
     "explain": "_narration.explain",
+    "prompt": "_narration.prompt",
+    "tell": "_narration.tell",
     "review_rules": "_review.review",
     "Record": "_saving.record",
     "record_of": "_saving.record",
@@ -91,6 +94,8 @@ if TYPE_CHECKING:
     from cardrules._judging.score import Score, format_total, score
     from cardrules._narration.explain import explain
     from cardrules._narration.narrate import narrate
+    from cardrules._narration.prompt import prompt
+    from cardrules._narration.tell import tell
     from cardrules._review.review import review_rules
     from cardrules._saving.record import Record, record_of, replay
     from cardrules._saving.saves import dumps, loads
@@ -113,6 +118,7 @@ __all__ = [
     "BLACKJACK",
     "FIVE_CARD_CHARLIE",
     "FIVE_CARD_TRICK",
+    "LANGUAGES",
     "NATURAL",
     "PONTOON",
     "SEVEN_CARD_CHARLIE",
@@ -184,6 +190,7 @@ __all__ = [
     "paytable",
     "play",
     "presets",
+    "prompt",
     "react",
     "rebet",
     "record_of",
@@ -194,6 +201,7 @@ __all__ = [
     "score",
     "side_bets",
     "stack",
+    "tell",
     "view_of",
     "why_not",
     "withdraw",

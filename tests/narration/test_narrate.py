@@ -83,7 +83,7 @@ def test_a_free_stake_is_called_free():
 
 def test_a_split_ace_and_a_king_are_not_called_a_natural():
     sentences = told(played(BLACKJACK, "AS 9H AD 9C KS 5D", "split"))
-    assert "ann gets the king of spades on hand 1, making soft 21." in sentences
+    assert "ann gets the king of spades on hand 1, making 21." in sentences
 
 
 def test_a_wager_is_named_as_far_as_its_player_has_others():

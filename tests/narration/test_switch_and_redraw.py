@@ -13,7 +13,7 @@ from tests.narration.rounds import played
 def test_a_switch_makes_no_blackjack():
     assert narrate(view_of(played(SWITCH, "AS TH 6D 5C KH TD", "switch"), "ann")) == (
         "You choose to switch on boxes 1 and 2.",
-        "You exchange the five of clubs and the king of hearts, making soft 21 on box 1 and 15 on "
+        "You exchange the five of clubs and the king of hearts, making 21 on box 1 and 15 on "
         "box 2.",
     )
 

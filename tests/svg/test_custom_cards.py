@@ -30,9 +30,9 @@ def test_the_picture_says(scene, phrase):
 
 def test_the_description_shortens_nothing():
     told = description(SCENES["seen"])
-    assert '"matta" (king of clubs, counts 1, 2, 3, 4, 5, 6 or 7)' in told
-    assert "Dealer: nine of hearts and eight of clubs face down (17)" in told
-    assert "In the shoe, card 6: seven of spades." in told
+    assert '"matta" (the king of clubs), which counts 1, 2, 3, 4, 5, 6 or 7' in told
+    assert "Dealer: the nine of hearts and the eight of clubs face down (17)" in told
+    assert "In the shoe, card 6: the seven of spades." in told
 
 
 def test_a_private_look_leaves_no_trace_in_anothers_picture():
@@ -50,7 +50,8 @@ def test_face_down_belongs_to_the_place_and_ends_when_it_is_turned_over():
         table = apply(table, Reveal(place))
     table = apply(apply(table, Discard(DealerCard(0))), Discard(HandCard(0, 0, 0)))
     told = description(view_of(table))
-    assert "Dealer: eight of clubs face down" in told and "Ann: six of diamonds face down" in told
+    assert "Dealer: the eight of clubs face down" in told
+    assert "Ann: the six of diamonds face down" in told
     assert "six of diamonds face down" not in description(view_of(table, "Ann"))
     table = played(HAND_HELD, "KS 9H 6D 8C", {"Ann": 10})
     assert "face down" not in said(view_of(play(apply(table, Reveal(DealerCard(1))), "stand")))

@@ -97,10 +97,10 @@ def test_the_picture_says(scene, phrase):
 def test_the_description_tells_the_whole_table():
     table = played(BLACKJACK, "8S 6H 8D KC 3C", {"Ann": 10}, "split", bankrolls={"Ann": 50})
     assert description(view_of(table, "Ann")) == (
-        "Ann to play on box 1, hand 1: hit, stand or double (10). "
-        "Dealer: six of hearts and a face-down card (6 showing). "
-        "Box 1, hand 1, Ann: eight of spades and three of clubs (11). Ann stakes 10. "
-        "Box 1, hand 2, Ann: eight of diamonds (8). Ann stakes 10. Ann has 30."
+        "Box 1, hand 1: Ann to play: hit, stand or double (10). "
+        "Dealer: the six of hearts and a card face down (6 showing). "
+        "Box 1, hand 1, Ann: the eight of spades and the three of clubs (11). Ann stakes 10. "
+        "Box 1, hand 2, Ann: the eight of diamonds (8). Ann stakes 10. Ann has 30."
     )
     assert "loses 10. The dealer's five-card trick beats 20. " in description(SCENES["trick"])
 

@@ -155,3 +155,21 @@ def test_players_are_not_promised_what_is_never_paid():
     assert paytable(idle) == (("any win", "1:1"),)
     assert not re.search("insur|sevens|bonus", prose(idle).lower())
     assert ("sevens", "1:1") in paytable(evolve(idle, ranking=["natural"], natural_pays="1:2"))
+
+
+@pytest.mark.parametrize(
+    ("preset", "when"),
+    [
+        ("hand_held", "when you split, double or surrender, when your hand busts"),
+        ("home_pontoon", "when you split, when your hand busts"),
+        ("ban_luck", "when your hand busts"),
+    ],
+)
+def test_the_card_says_when_a_face_down_hand_is_turned_over(preset, when):
+    assert f"are turned over {when}" in " ".join(describe(PRESETS[preset]).split())
+    assert "turned over" not in describe(CASINO)
+
+
+def test_the_card_says_that_pontoon_allows_one_buy():
+    assert "You may buy only once on a hand." in " ".join(describe(PONTOON).split())
+    assert "only once" not in describe(HOME_PONTOON) + describe(CASINO)

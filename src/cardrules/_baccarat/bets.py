@@ -58,5 +58,5 @@ def stakes_of(rules: BaccaratRules, player: str | None, given: object) -> Mappin
             cause = f"this table has no wager {quoted(name)}: {suggestion(name, offered)}"
             raise InvalidBet("unknown_wager", naming(player, cause), player=player, wager=name)
         stakes[name] = to_amount(amount, f"the bet on {quoted(name)}", player)
-        check_stake(player, name, stakes[name], *rules.limits_of(offered[name]), rules.chip)
+        check_stake(rules, player, name, stakes[name], *rules.limits_of(offered[name]))
     return FrozenMap((name, stakes[name]) for name in offered if name in stakes)

@@ -19,7 +19,9 @@ from cardrules._judging.facts import (
     empty_hand,
     is_bust,
     is_natural,
+    tier,
 )
+from cardrules._rules.hand_class import HandClass
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.cards import Card
@@ -50,6 +52,11 @@ class _State:
         self.soft = facts.score.soft
         self.bust = is_bust(rules, facts)
         self.natural = is_natural(rules, facts)
+
+    @cached_property
+    def hand_class(self) -> HandClass | None:
+        """The class that it ranks by, if it has one."""
+        return (*self.judge.rules.ranking, None)[tier(self.judge.rules, self.facts)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return _state_of, (self.judge, self.facts)

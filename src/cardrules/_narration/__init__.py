@@ -1,5 +1,6 @@
-"""A round in plain English, in the table's own words.
+"""What a player is told, in the table's own words and the player's language.
 
-Everything here is told from a view, so it cannot give a hidden card away. ``narrate`` and
-``effects`` word events, ``explain`` words results, and all read the hands from a ``scene``.
+Everything about a round is told from a view, so it cannot give a hidden card away. ``narrate`` and
+``effects`` word events and ``explain`` results, all from a ``scene``. ``prompt`` words a turn, and
+``tell`` a refusal.
 """

@@ -1,67 +1,102 @@
 """A sentence for each thing that an effect does."""
 
 from cardrules import events
+from cardrules._language import Language, messages
 from cardrules._narration.scene import Scene
-from cardrules._narration.speech import named
-from cardrules._values.cards import Card
-from cardrules._values.wording import capitalised
+from cardrules._narration.speech import opening
 from cardrules.effects import DealerCard, HandCard, Place, ShoeCard
 
-_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
+_ORDINALS = messages(
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
+)
+_ENDINGS = messages("{number}th", "{number}st", "{number}nd", "{number}rd")
+_OF_A_PLAYER = messages(
+    "{player}'s {nth} card on {where}",
+    "{player}'s {nth} card",
+    "your {nth} card on {where}",
+    "your {nth} card",
+)
 
 
 def of_effects(scene: Scene, event: events.Event) -> str | None:
     match event:
-        case events.CardRevealed(str(player), place, None):
-            return f"{scene.does(player, 'look')} at {_the_card_at(scene, place)}"
-        case events.CardRevealed(player, place, card):
+        case events.CardRevealed(str(player), place, card):
             hand = scene.hand_at(place)
-            it_is = f"is {named([card])}{scene.making(hand) if hand else ''}"
-            if player is None:
-                return f"{_opening(scene, place)} {it_is}"
-            return f"{scene.does(player, 'see')} that {_the_card_at(scene, place)} {it_is}"
-        case events.CardsSwapped(one, other):
-            return f"{_opening(scene, one)} changes places with {_the_card_at(scene, other)}"
+            return scene.about(
+                player,
+                "{player} sees that {place} is {card}, making {total}.",
+                "{player} sees that {place} is {card}.",
+                "{player} looks at {place}.",
+                "You see that {place} is {card}, making {total}.",
+                "You see that {place} is {card}.",
+                "You look at {place}.",
+                place=_the_card_at(scene, place),
+                card=card and scene.language.card(card),
+                total=hand and scene.making(hand),
+            )
+        case events.CardRevealed(_, place, card):
+            hand = scene.hand_at(place)
+            sentence = scene.say(
+                "{place} is {card}, making {total}.",
+                "{place} is {card}.",
+                place=_the_card_at(scene, place),
+                card=scene.language.card(card),
+                total=hand and scene.making(hand),
+            )
+        case events.CardsSwapped(place, other):
+            sentence = scene.say(
+                "{place} changes places with {other}.",
+                place=_the_card_at(scene, place),
+                other=_the_card_at(scene, other),
+            )
         case events.CardReplaced(place):
-            return f"{_opening(scene, place)}{_aside(scene.taken_away)} is replaced"
+            sentence = scene.say(
+                "{place}, {card}, is replaced.",
+                "{place} is replaced.",
+                place=_the_card_at(scene, place),
+                card=_taken_away(scene),
+            )
         case events.CardDiscarded(place):
             hand = scene.hand_at(place)
-            left = f", leaving {scene.worth(hand)}" if hand and all(scene.cards_of(hand)) else ""
-            return f"{_opening(scene, place)}{_aside(scene.taken_away)} is discarded{left}"
+            sentence = scene.say(
+                "{place}, {card}, is discarded, leaving {total}.",
+                "{place}, {card}, is discarded.",
+                "{place} is discarded, leaving {total}.",
+                "{place} is discarded.",
+                place=_the_card_at(scene, place),
+                card=_taken_away(scene),
+                total=scene.worth(hand) if hand and all(scene.cards_of(hand)) else None,
+            )
         case events.CardInserted(place):
-            return f"A new card becomes {_the_card_at(scene, place)}"
+            sentence = scene.say("A new card becomes {place}.", place=_the_card_at(scene, place))
         case events.ShoeReplaced():
-            return "The shoe gives way to a new one"
-    return None
-
-
-def _aside(card: Card | None) -> str:
-    return f", {named([card])}," if card else ""
-
-
-def _opening(scene: Scene, place: Place) -> str:
-    """A player's name keeps its letter case."""
+            return scene.say("The shoe gives way to a new one.")
+        case _:
+            return None
     holder = scene.owners[place.box] if isinstance(place, HandCard) else scene.banker
-    has_no_name = isinstance(place, ShoeCard) or holder in (None, scene.viewer)
-    words = _the_card_at(scene, place)
-    return capitalised(words) if has_no_name else words
+    return opening(sentence, None if holder == scene.viewer else holder)
+
+
+def _taken_away(scene: Scene) -> str | None:
+    return scene.language.card(scene.taken_away) if scene.taken_away else None
 
 
 def _the_card_at(scene: Scene, place: Place) -> str:
     match place:
         case HandCard(box, hand_index, index):
-            owner = scene.owners[box]
+            owner, nth = scene.owners[box], _ordinal(scene.language, index)
             where = scene.hand_name(owner, box, hand_index)
-            return f"{scene.whose(owner)} {_ordinal(index)} card{where and f' on {where}'}"
+            return scene.about(owner, *_OF_A_PLAYER, nth=nth, where=where)
         case DealerCard(index):
-            return f"{scene.dealers} {_ordinal(index)} card"
+            variants = messages("the dealer's {nth} card") if scene.banker is None else _OF_A_PLAYER
+            return scene.about(scene.banker, *variants, nth=_ordinal(scene.language, index))
         case ShoeCard(depth):
-            return f"the {_ordinal(depth) if depth else 'next'} card in the shoe"
+            deep = _ordinal(scene.language, depth) if depth else None
+            return scene.say("the {nth} card in the shoe", "the next card in the shoe", nth=deep)
 
 
-def _ordinal(index: int) -> str:
+def _ordinal(language: Language, index: int) -> str:
     if index < len(_ORDINALS):
-        return _ORDINALS[index]
-    number = index + 1
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")
-    return f"{number}{ending}"
+        return language.say(_ORDINALS[index])
+    tens, units = divmod((index + 1) % 100, 10)
+    return language.say(_ENDINGS[units if tens != 1 and units < 4 else 0], number=index + 1)

@@ -1,25 +1,44 @@
-"""Why a wager ended as it did."""
+"""Why a wager ended as it did. Each reason is a whole clause, with no capital or full stop."""
 
 from collections.abc import Iterator
 from typing import assert_never
 
+from cardrules._engine.state.event_reader import TrackedHand
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
+from cardrules._language import LanguageLike, language_of, messages
 from cardrules._narration.scene import Scene
-from cardrules._narration.speech import what_it_pays
+from cardrules._narration.speech import opening, what_it_pays
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import IllegalAction
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome, Reason
-from cardrules._values.wording import capitalised, listed, printable, quoted
+from cardrules._values.wording import printable, quoted
 from cardrules.events import WagerSettled
 
 _NOT_COMPARED = Reason.BUST, Reason.SURRENDERED, Reason.SHOE_EMPTY
+_TIES = {
+    Outcome.WIN: messages(
+        "{hand} ties with the dealer's {bank}, and the player takes the tie",
+        "{hand} ties with {player}'s {bank}, and the player takes the tie",
+        "{hand} ties with your {bank}, and the player takes the tie",
+    ),
+    Outcome.LOSE: messages(
+        "{hand} ties with the dealer's {bank}, and the dealer takes the tie",
+        "{hand} ties with {player}'s {bank}, and {player} takes the tie",
+        "{hand} ties with your {bank}, and you take the tie",
+    ),
+    Outcome.PUSH: messages(
+        "{hand} ties with the dealer's {bank}, so nobody wins",
+        "{hand} ties with {player}'s {bank}, so nobody wins",
+        "{hand} ties with your {bank}, so nobody wins",
+    ),
+}
 
 
-def explain(view: View, result: Result) -> str:
+def explain(view: View, result: Result, language: LanguageLike = "en") -> str:
     """One sentence on why a wager ended as it did. It does not name the bettor.
 
     A player who holds the bank is named, or is "you" in their own view. The hands are those of the
@@ -40,75 +59,141 @@ def explain(view: View, result: Result) -> str:
             "unknown_result",
             f"{quoted(result)} is not a result of this view's round: pass one of view.results",
         )
-    scene = Scene(view, view.events[: view.events.index(WagerSettled(result)) + 1])
-    reason, banker = why(scene, result), scene.banker
-    opens_with_a_name = banker != view.player and reason.startswith((f"{banker} ", f"{banker}'s "))
-    return printable(f"{reason if opens_with_a_name else capitalised(reason)}.")
+    so_far = view.events[: view.events.index(WagerSettled(result)) + 1]
+    scene = Scene(view, so_far, language_of(language))
+    sentence = scene.say("{sentence}.", sentence=why(scene, result))
+    return printable(opening(sentence, None if scene.banker == view.player else scene.banker))
 
 
 def why(scene: Scene, result: Result) -> str:
     """The explanation, as a clause that can follow a colon."""
-    return "; ".join(
-        [_cause(scene, result), *_about_the_hands(scene, result), *_about_the_money(scene, result)]
-    )
+    reason = _cause(scene, result)
+    for remark in (*_about_the_hands(scene, result), *_about_the_money(scene, result)):
+        reason = scene.say("{reason}; {remark}", reason=reason, remark=remark)
+    return reason
 
 
 def _cause(scene: Scene, result: Result) -> str:
-    rules, dealer = scene.rules, scene.dealer
-    hand, natural = scene.boxes[result.box][result.hand_index], rules.term("natural")
+    hand, dealer = scene.boxes[result.box][result.hand_index], scene.dealer
     match result.reason:
         case Reason.BUST:
-            return f"the hand busts with {scene.total(hand)}"
+            return scene.say("the hand busts with {total}", total=scene.total(hand))
         case Reason.DEALER_BUST:
-            return f"{scene.bank_does('bust')} with {scene.total(dealer)}"
-        case Reason.DEALER_PUSHES:
-            bust = f"{scene.bank_does('bust')} with {scene.total(dealer)}"
-            return f"{bust}, which is a push at this table"
+            return scene.about_the_bank(
+                "the dealer busts with {total}",
+                "{player} busts with {total}",
+                "you bust with {total}",
+                total=scene.total(dealer),
+            )
         case Reason.HIGHER_TOTAL:
-            return f"{scene.total(hand)} beats {scene.dealers} {scene.total(dealer)}"
+            return scene.about_the_bank(
+                "{hand} beats the dealer's {bank}",
+                "{hand} beats {player}'s {bank}",
+                "{hand} beats your {bank}",
+                hand=scene.total(hand),
+                bank=scene.total(dealer),
+            )
         case Reason.LOWER_TOTAL | Reason.DEALER_CLASS:
-            return f"{scene.dealers_rank} beats {scene.rank(hand)}"
+            banks_class = scene.judged(dealer).hand_class
+            if banks_class and banks_class.dealer_only:  # It needs no owner.
+                bank = scene.term(banks_class)
+                return scene.say("the {bank} beats {hand}", bank=bank, hand=scene.rank(hand))
+            return _beaten(scene, hand, scene.rank(dealer))
         case Reason.TIE:
-            tie = f"{scene.rank(hand)} ties with {scene.dealers_rank}"
-            return f"{tie}, {_tie_goes(scene, result.outcome)}"
+            tie = _TIES.get(result.outcome, _TIES[Outcome.PUSH])
+            return scene.about_the_bank(*tie, hand=scene.rank(hand), bank=scene.rank(dealer))
+        case Reason.DEALER_PUSHES:
+            return scene.about_the_bank(
+                "the dealer busts with {total}, which is a push at this table",
+                "{player} busts with {total}, which is a push at this table",
+                "you bust with {total}, which is a push at this table",
+                total=scene.total(dealer),
+            )
         case Reason.HAND_CLASS:
-            paid = result.hand_class and rules.term(result.hand_class)
-            if paid == scene.rank(hand):
-                return _class_pays(rules, result)
-            return f"{scene.rank(hand)} wins, and {_class_pays(rules, result)}"
+            paid, rank = scene.term(result.hand_class or "natural"), scene.rank(hand)
+            return scene.say(
+                "{rank} wins, and {hand} pays {ratio}",
+                "{hand} pays {ratio}",
+                rank=None if rank == paid else rank,
+                hand=paid,
+                ratio=format_ratio(_pay(scene.rules, result)),
+            )
         case Reason.DEALER_NATURAL if result.wager == INSURANCE:
-            pays = format_ratio(rules.insurance_pays)
-            return f"{scene.bank_does('have')} {natural}, so insurance pays {pays}"
+            return scene.about_the_bank(
+                "the dealer has {natural}, so insurance pays {ratio}",
+                "{player} has {natural}, so insurance pays {ratio}",
+                "you have {natural}, so insurance pays {ratio}",
+                natural=scene.term("natural"),
+                ratio=format_ratio(scene.rules.insurance_pays),
+            )
         case Reason.DEALER_NATURAL:
-            given_up = Action.SURRENDER in hand.actions
-            beaten = "even a hand that was given up" if given_up else scene.rank(hand)
-            return f"{scene.dealers} {scene.class_of(dealer) or natural} beats {beaten}"
+            natural = scene.term(scene.judged(dealer).hand_class or "natural")
+            if Action.SURRENDER not in hand.actions:
+                return _beaten(scene, hand, natural)
+            return scene.about_the_bank(
+                "the dealer's {natural} beats even a hand that was given up",
+                "{player}'s {natural} beats even a hand that was given up",
+                "your {natural} beats even a hand that was given up",
+                natural=natural,
+            )
         case Reason.NO_DEALER_NATURAL if dealer.altered:
-            return _no_natural_for_the_bank(scene, rules.term("natural"))
+            return _no_natural_for_the_bank(scene, scene.term("natural"))
         case Reason.NO_DEALER_NATURAL:
-            return f"{scene.bank_does('do')} not have {natural}"
+            return scene.about_the_bank(
+                "the dealer does not have {natural}",
+                "{player} does not have {natural}",
+                "you do not have {natural}",
+                natural=scene.term("natural"),
+            )
         case Reason.ORIGINAL_BET_ONLY:
-            return _cap(scene)
+            return scene.about_the_bank(
+                "the dealer's {natural} takes only the opening bet",
+                "{player}'s {natural} takes only the opening bet",
+                "your {natural} takes only the opening bet",
+                natural=scene.term("natural"),
+            )
         case Reason.SURRENDERED:
-            taken, back = format_money(-result.net), format_money(result.stake + result.net)
-            takes, gives = scene.bank_does("take"), scene.as_the_bank("give")
-            return f"the hand is given up, so {takes} {taken} and {gives} back {back}"
+            return scene.about_the_bank(
+                "the hand is given up, so the dealer takes {amount} and gives back {rest}",
+                "the hand is given up, so {player} takes {amount} and gives back {rest}",
+                "the hand is given up, so you take {amount} and give back {rest}",
+                amount=format_money(-result.net),
+                rest=format_money(result.stake + result.net),
+            )
         case Reason.PAY_LINE:
-            return listed(map(what_it_pays, result.pay_lines), "and")
+            return scene.language.all_of(
+                what_it_pays(scene.language, it) for it in result.pay_lines
+            )
         case Reason.NO_PAY_LINE:
-            return f"the cards match nothing on the {rules.term(result.wager)} pay table"
+            wager = scene.term(result.wager)
+            return scene.say("the cards match nothing on the {wager} pay table", wager=wager)
+        case Reason.PAYMENT if result.net < 0:
+            return scene.about_the_bank(
+                "the dealer collects {name} by a house rule",
+                "{player} collects {name} by a house rule",
+                "you collect {name} by a house rule",
+                name=scene.term(result.wager),
+            )
         case Reason.PAYMENT:
-            verb = "collect" if result.net < 0 else "pay"
-            return f"{scene.bank_does(verb)} {rules.term(result.wager)} by a house rule"
+            return scene.about_the_bank(
+                "the dealer pays {name} by a house rule",
+                "{player} pays {name} by a house rule",
+                "you pay {name} by a house rule",
+                name=scene.term(result.wager),
+            )
         case Reason.SHOE_EMPTY:
-            return "the cards ran out, so the round is void"
+            return scene.say("the cards ran out, so the round is void")
     assert_never(result.reason)
 
 
-def _tie_goes(scene: Scene, outcome: Outcome) -> str:
-    if outcome is Outcome.LOSE:
-        return f"and {scene.bank_does('take')} the tie"
-    return "and the player takes the tie" if outcome is Outcome.WIN else "so nobody wins"
+def _beaten(scene: Scene, hand: TrackedHand, by: str) -> str:
+    return scene.about_the_bank(
+        "the dealer's {bank} beats {hand}",
+        "{player}'s {bank} beats {hand}",
+        "your {bank} beats {hand}",
+        bank=by,
+        hand=scene.rank(hand),
+    )
 
 
 def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
@@ -117,53 +202,84 @@ def _about_the_hands(scene: Scene, result: Result) -> Iterator[str]:
     if result.wager != MAIN or result.reason in _NOT_COMPARED:
         return
     if missed := scene.natural_missed(scene.boxes[result.box][result.hand_index]):
-        yield f"the hand is no {missed}, as its cards were changed"
+        yield scene.say("the hand is no {natural}, as its cards were changed", natural=missed)
     if dealer.face_down:
         return
     if missed := scene.natural_missed(dealer):
         yield _no_natural_for_the_bank(scene, missed)
-    stopped_short = scene.judged(dealer).total < rules.dealer_stands_on
-    if scene.is_full(dealer) and stopped_short and not scene.class_of(dealer):
-        yield f"{scene.bank_does('have')} to stop at {rules.max_hand_cards} cards"
+    if not scene.is_full(dealer):
+        return
+    if (bank := scene.judged(dealer)).total < rules.dealer_stands_on and not bank.hand_class:
+        yield scene.about_the_bank(
+            "the dealer has to stop at {count} cards",
+            "{player} has to stop at {count} cards",
+            "you have to stop at {count} cards",
+            count=rules.max_hand_cards,
+        )
 
 
 def _no_natural_for_the_bank(scene: Scene, natural: str) -> str:
-    return f"{scene.dealers} hand is no {natural}, as its cards were changed"
+    return scene.about_the_bank(
+        "the dealer's hand is no {natural}, as its cards were changed",
+        "{player}'s hand is no {natural}, as its cards were changed",
+        "your hand is no {natural}, as its cards were changed",
+        natural=natural,
+    )
 
 
 def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:
     """Whatever makes the amount other than the stake."""
     rules, won = scene.rules, result.outcome is Outcome.WIN
     if result.hand_class and result.reason is not Reason.HAND_CLASS:
-        yield _class_pays(rules, result)
+        ratio = format_ratio(_pay(rules, result))
+        yield scene.say("{hand} pays {ratio}", hand=scene.term(result.hand_class), ratio=ratio)
     elif won and result.wager == MAIN and not result.hand_class and rules.win_pays != 1:
-        yield f"a win pays {format_ratio(rules.win_pays)}"
-    if (multiple := _multiple_collected(scene, result)) > 1:
-        lost = "the opening bet" if -result.net < multiple * result.stake else "the stake"
-        yield f"{scene.bank_does('collect')} {multiple} times {lost}"
-    elif result.wager == MAIN and result.outcome is Outcome.LOSE and -result.net < result.stake:
-        yield f"{_cap(scene)}, so {format_money(result.stake + result.net)} comes back"
+        yield scene.say("a win pays {ratio}", ratio=format_ratio(rules.win_pays))
+    if result.wager == MAIN and result.outcome is Outcome.LOSE:
+        yield from _about_the_loss(scene, result)
     if result.free_stake:
-        lender = "the house" if scene.banker is None else "the bank"
-        fate = "is paid like a real one" if won else f"goes back to {lender}"
-        yield f"the free stake of {format_money(result.free_stake)} {fate}"
-    if (
-        won
-        and result.stake + result.free_stake
-        and rules.chip
-        and result.net < (result.stake + result.free_stake) * _pay(rules, result)
-    ):
-        yield "the win is rounded down to whole chips"
+        yield _about_the_free_stake(scene, format_money(result.free_stake), won)
+    staked = result.stake + result.free_stake
+    if won and staked and rules.chip and result.net < staked * _pay(rules, result):
+        yield scene.say("the win is rounded down to whole chips")
     elif result.pay_lines and result.net < result.stake * max(_pay(rules, result), -1):
-        yield "the loss is rounded up to whole chips"
+        yield scene.say("the loss is rounded up to whole chips")
 
 
-def _multiple_collected(scene: Scene, result: Result) -> int:
-    lost_to_the_bank = result.outcome is Outcome.LOSE and result.reason is not Reason.BUST
-    if result.wager != MAIN or not lost_to_the_bank or not result.net:
-        return 1
-    dealers_class = scene.ranked_as(scene.dealer)
-    return scene.rules.collected_by(dealers_class) if dealers_class else 1
+def _about_the_loss(scene: Scene, result: Result) -> Iterator[str]:
+    is_collected = result.net and result.reason is not Reason.BUST
+    banks_class = scene.judged(scene.dealer).hand_class if is_collected else None
+    multiple = scene.rules.collected_by(banks_class) if banks_class else 1
+    if multiple > 1 and -result.net < multiple * result.stake:
+        yield scene.about_the_bank(
+            "the dealer collects {count} times the opening bet",
+            "{player} collects {count} times the opening bet",
+            "you collect {count} times the opening bet",
+            count=multiple,
+        )
+    elif multiple > 1:
+        yield scene.about_the_bank(
+            "the dealer collects {count} times the stake",
+            "{player} collects {count} times the stake",
+            "you collect {count} times the stake",
+            count=multiple,
+        )
+    elif -result.net < result.stake:
+        yield scene.about_the_bank(
+            "the dealer's {natural} takes only the opening bet, so {rest} comes back",
+            "{player}'s {natural} takes only the opening bet, so {rest} comes back",
+            "your {natural} takes only the opening bet, so {rest} comes back",
+            natural=scene.term("natural"),
+            rest=format_money(result.stake + result.net),
+        )
+
+
+def _about_the_free_stake(scene: Scene, free: str, won: bool) -> str:
+    if won:
+        return scene.say("the free stake of {free} is paid like a real one", free=free)
+    if scene.banker is None:
+        return scene.say("the free stake of {free} goes back to the house", free=free)
+    return scene.say("the free stake of {free} goes back to the bank", free=free)
 
 
 def _pay(rules: TableRules, result: Result) -> Money:
@@ -173,12 +289,3 @@ def _pay(rules: TableRules, result: Result) -> Money:
     if result.pay_lines:
         return sum(line.pays for line in result.pay_lines)
     return rules.pay_for(result.hand_class) if result.hand_class else rules.win_pays
-
-
-def _class_pays(rules: TableRules, result: Result) -> str:
-    paid = rules.term(result.hand_class or "the hand")
-    return f"{paid} pays {format_ratio(_pay(rules, result))}"
-
-
-def _cap(scene: Scene) -> str:
-    return f"{scene.dealers} {scene.rules.term('natural')} takes only the opening bet"

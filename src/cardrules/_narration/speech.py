@@ -1,14 +1,13 @@
-"""The phrases that every game has: cards, players, gains, and comings and goings."""
+"""The sentences that every game has: gains, pay lines, and comings and goings."""
 
-from collections.abc import Iterable
 from typing import Protocol
 
 from cardrules import events
+from cardrules._language import Language, Message
 from cardrules._rules.side_bet import Line
-from cardrules._values.cards import Card
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome
-from cardrules._values.wording import listed
+from cardrules._values.wording import capitalised
 
 
 class _Result(Protocol):
@@ -22,53 +21,126 @@ class _Result(Protocol):
     def net(self) -> Money: ...
 
 
-def does(viewer: str | None, player: str, verb: str) -> str:
-    """Such as "ann wins", or for the viewer "You win"."""
-    return f"You {verb}" if player == viewer else f"{player} {verb}s"
+class Speaker:
+    """Speaks to one viewer, who is "you" in its sentences."""
+
+    def __init__(self, language: Language, viewer: str | None) -> None:
+        self.language, self.viewer, self.say = language, viewer, language.say
+
+    def about(self, player: str | None, /, *variants: Message, **values: object) -> str:
+        """Say a variant with ``{player}``, or for the viewer one without."""
+        return self.say(*variants, player=None if player == self.viewer else player, **values)
 
 
-def named(cards: Iterable[Card | None]) -> str:
-    """Cards in words, which suit a screen reader as well as a chat."""
-    return listed((_name(card) if card else "a card face down" for card in cards), "and")
+def opening(sentence: str, name: str | None) -> str:
+    """The sentence with a capital, unless it opens with this name, which keeps its letter case."""
+    if name and sentence.startswith(name) and not sentence[len(name) :][:1].islower():
+        return sentence
+    return capitalised(sentence)
 
 
-def _name(card: Card) -> str:
-    face = f"the {card.rank.name.lower()} of {card.suit}"
-    return face if card.label is None else f'"{card.label}" ({face})'
-
-
-def gain(viewer: str | None, result: _Result) -> str:
-    player = result.player
-    amount = format_money(max(result.net, -result.net)) if result.net else "nothing"
+def gain(speaker: Speaker, result: _Result, wager: str | None, reason: str | None) -> str:
+    """What a wager came to. It has a name or a reason, or both."""
+    player, values = result.player, {"wager": wager, "reason": reason}
+    amount = format_money(max(result.net, -result.net)) if result.net else speaker.say("nothing")
     if result.outcome is Outcome.WIN:
-        return f"{does(viewer, player, 'win')} {amount}"
+        return speaker.about(
+            player,
+            "{player} wins {amount} on {wager}: {reason}.",
+            "{player} wins {amount}: {reason}.",
+            "You win {amount} on {wager}: {reason}.",
+            "You win {amount}: {reason}.",
+            amount=amount,
+            **values,
+        )
     if result.net or not result.stake:
-        return f"{does(viewer, player, 'lose')} {amount}"
-    return f"{does(viewer, player, 'get')} {format_money(result.stake)} back"
+        return speaker.about(
+            player,
+            "{player} loses {amount} on {wager}: {reason}.",
+            "{player} loses {amount} on {wager}.",
+            "{player} loses {amount}: {reason}.",
+            "You lose {amount} on {wager}: {reason}.",
+            "You lose {amount} on {wager}.",
+            "You lose {amount}: {reason}.",
+            amount=amount,
+            **values,
+        )
+    return speaker.about(
+        player,
+        "{player} gets {amount} back on {wager}: {reason}.",
+        "{player} gets {amount} back: {reason}.",
+        "You get {amount} back on {wager}: {reason}.",
+        "You get {amount} back: {reason}.",
+        amount=format_money(result.stake),
+        **values,
+    )
 
 
-def what_it_pays(line: Line) -> str:
+def staking(speaker: Speaker, player: str, amount: Money, wager: str | None) -> str:
+    return speaker.about(
+        player,
+        "{player} stakes {amount} on {wager}.",
+        "{player} stakes {amount}.",
+        "You stake {amount} on {wager}.",
+        "You stake {amount}.",
+        amount=format_money(amount),
+        wager=wager,
+    )
+
+
+def what_it_pays(language: Language, line: Line) -> str:
+    name = language.name(line.name)
     if line.pays > 0:
-        return f"{line.name} pays {format_ratio(line.pays)}"
+        return language.say("{hand} pays {ratio}", hand=name, ratio=format_ratio(line.pays))
     if line.pays == 0:
-        return f"{line.name} is a push"
-    return f"{line.name} loses {'all' if line.pays == -1 else -line.pays} of the stake"
+        return language.say("{hand} is a push", hand=name)
+    return language.say(
+        "{hand} loses {fraction} of the stake",
+        "{hand} loses all of the stake",
+        hand=name,
+        fraction=None if line.pays == -1 else -line.pays,
+    )
 
 
-def seat_change(viewer: str | None, event: events.Event) -> str | None:
+def seat_change(speaker: Speaker, event: events.Event) -> str | None:
     match event:
         case events.BoughtIn(player, amount):
-            return f"{does(viewer, player, 'buy')} in for {format_money(amount)}"
+            return speaker.about(
+                player,
+                "{player} buys in for {amount}.",
+                "You buy in for {amount}.",
+                amount=format_money(amount),
+            )
         case events.Withdrew(player, amount):
-            return f"{does(viewer, player, 'take')} {format_money(amount)} off the table"
+            return speaker.about(
+                player,
+                "{player} takes {amount} off the table.",
+                "You take {amount} off the table.",
+                amount=format_money(amount),
+            )
         case events.PlayerLeft(player):
-            return f"{does(viewer, player, 'leave')}, and will be cashed out when the round ends"
+            return speaker.about(
+                player,
+                "{player} leaves, and will be cashed out when the round ends.",
+                "You leave, and will be cashed out when the round ends.",
+            )
         case events.CashedOut(player, amount) if amount < 0:
-            return f"{does(viewer, player, 'leave')} the table, {format_money(-amount)} down"
+            return speaker.about(
+                player,
+                "{player} leaves the table, {amount} down.",
+                "You leave the table, {amount} down.",
+                amount=format_money(-amount),
+            )
         case events.CashedOut(player, amount):
-            return f"{does(viewer, player, 'leave')} the table with {format_money(amount)}"
+            return speaker.about(
+                player,
+                "{player} leaves the table with {amount}.",
+                "You leave the table with {amount}.",
+                amount=format_money(amount),
+            )
         case events.RulesChanged(before, after):
-            return "The rules change" + (f" to {after.name}" if after.name != before.name else "")
+            game = None if after.name == before.name else speaker.language.name(after.name)
+            return speaker.say("The rules change to {game}.", "The rules change.", game=game)
         case events.Reseeded():
-            return "The table takes a new seed and a new shoe"
+            return speaker.say("The table takes a new seed and a new shoe.")
     return None

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
+from cardrules._language import LanguageLike, language_of
 from cardrules._rules.contradictions import CONTRADICTIONS
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import (
@@ -520,12 +521,17 @@ class TableRules(RuleValue):
         """The multiple that a dealer in this class collects: ``natural_collects``, or its own."""
         return self.natural_collects if hand_class == NATURAL else hand_class.collects
 
-    def term(self, word: str | HandClass) -> str:
-        """This table's word for an action, a hand class or a side bet's name."""
+    def term(self, word: str | HandClass, language: LanguageLike = "en") -> str:
+        """This table's word for an action, a hand class or a side bet's name.
+
+        The house's own ``terms`` stay as they are in every language. A preset's are translated.
+        """
         name = word.name if isinstance(word, HandClass) else str(word)
-        if name == "accept" and name not in self.terms:
-            return self.terms.get("follow", name)  # FOLLOW is the same action.
-        return self.terms.get(name) or _STANDARD_TERMS.get(name) or name.replace("_", " ")
+        if name == "accept" and name not in self.terms and "follow" in self.terms:
+            name = "follow"  # FOLLOW is the same action.
+        if own := self.terms.get(name):
+            return language_of(language).name(own, f"term for {name}")
+        return language_of(language).name(_STANDARD_TERMS.get(name) or name.replace("_", " "))
 
 
 def name_called(word: object, terms: Mapping[Any, object], names: Collection[str]) -> str | None:

@@ -19,6 +19,13 @@ class Seats(Protocol):
     bankrolls: Bankrolls
 
 
+class HasChip(Protocol):
+    """The rules of any game."""
+
+    @property
+    def chip(self) -> Money | None: ...
+
+
 def credit(seats: Seats, player: str, amount: Money) -> None:
     balance = seats.bankrolls.get(player, 0) + amount
     seats.bankrolls[player] = balance if type(balance) is int else simplest(balance)
@@ -98,21 +105,22 @@ def bankroll_of(seats: Seats, player: str) -> Money:
 
 
 def check_stake(
+    rules: HasChip,
     player: str | None,
     wager: str,
     amount: Money,
     least: Money,
     most: Money | None,
-    chip: Money | None,
 ) -> None:
     if amount < least:
         code, limit, fault = "below_minimum", least, "is too low: bet at least"
     elif most is not None and amount > most:
         code, limit, fault = "above_maximum", most, "is too high: bet at most"
-    elif chip is not None and amount % chip:
+    elif (chip := rules.chip) is not None and amount % chip:
         code, limit, fault = "not_in_chips", chip, "cannot be made in chips: stake a multiple of"
     else:
         return
     bet = "a bet" if wager == MAIN else f"{'an' if wager == INSURANCE else 'a'} {wager} bet"
     message = naming(player, f"{bet} of {format_money(amount)} {fault} {format_money(limit)}")
-    raise InvalidBet(code, message, player=player, wager=wager, amount=amount, limit=limit)
+    details = {"player": player, "wager": wager, "amount": amount, "limit": limit}
+    raise InvalidBet(code, message, **details)._under(rules)

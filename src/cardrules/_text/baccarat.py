@@ -4,13 +4,14 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
+from cardrules._language import LanguageLike, language_of
 from cardrules._rules.baccarat.pay_table import ALL, TIE, CoupLine, PayTable
 from cardrules._rules.baccarat.rules import BaccaratRules, require_baccarat
 from cardrules._text import phrases
 from cardrules._text.description import laid_out, named, rounding, shoe
 from cardrules._text.families import BACCARAT
 from cardrules._text.files import read_file, read_text
-from cardrules._text.paytable import PayRow, pay_rows
+from cardrules._text.paytable import PayRow, rows_of_lines
 from cardrules._text.toml_writer import annotated_toml, brief_toml
 from cardrules._values.cards import RANKS, Rank
 from cardrules._values.wording import counted
@@ -37,10 +38,14 @@ def format_rules(rules: BaccaratRules, *, brief: bool = False) -> str:
     return (brief_toml if brief else annotated_toml)(require_baccarat(rules))
 
 
-def paytable(rules: BaccaratRules) -> tuple[PayRow, ...]:
+def paytable(rules: BaccaratRules, language: LanguageLike = "en") -> tuple[PayRow, ...]:
     """Rows of ``(hand, ratio)`` for every wager, like ``("banker: a banker win", "19:20")``."""
-    wagers = require_baccarat(rules).pay_tables.values()
-    return pay_rows((f"{it.name}: {line.name}", line.pays) for it in wagers for line in it.lines)
+    catalogue = language_of(language)
+    return tuple(
+        row
+        for name, wager in require_baccarat(rules).pay_tables.items()
+        for row in rows_of_lines(rules.term(name, catalogue), wager.lines, catalogue)
+    )
 
 
 def describe(rules: BaccaratRules) -> str:

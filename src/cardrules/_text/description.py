@@ -88,10 +88,24 @@ def _cards(rules: TableRules) -> Iterator[str]:
         yield f"You are dealt one card{', face down' if rules.face_down else ''}."
     elif rules.face_down:
         yield "Your first two cards are dealt face down."
+    hides_doubles = rules.face_down_draws == "doubles" and _may_double(rules)
     if rules.face_down_draws == "all":
         yield "The cards that you draw lie face down too."
-    elif rules.face_down_draws == "doubles" and _may_double(rules):
+    elif hides_doubles:
         yield f"When you {rules.term(Action.DOUBLE)}, that card lies face down too."
+    if rules.face_down or rules.face_down_draws == "all" or hides_doubles:
+        yield _turning_over(rules)
+
+
+def _turning_over(rules: TableRules) -> str:
+    actions = [Action.SPLIT] * (rules.max_hands > 1)
+    actions += [Action.DOUBLE] * (_may_double(rules) and rules.face_down_draws == "none")
+    actions += [Action.SURRENDER] * (rules.surrender != "none")
+    words = [*map(rules.term, actions), *[rules.term("redraw")] * bool(rules.redraw_on)]
+    return (
+        f"Face-down cards are turned over when {f'you {listed(words)}, when ' if words else ''}"
+        "your hand busts or ends by itself, or else when it is compared with the dealer's."
+    )
 
 
 def _deck(rules: TableRules) -> str:
@@ -259,6 +273,8 @@ def _doubling(rules: TableRules) -> Iterator[str]:
         yield f"You may {double} up to {rules.max_doubles} times on a hand."
         if rules.max_double_bets:
             yield "You may never add more than you did the time before."
+    elif rules.hit_after_double and rules.double_max_cards != rules.cards_dealt:
+        yield f"You may {double} only once on a hand."
     if rules.hit_after_double:
         yield f"You may still {rules.term(Action.HIT)} afterwards."
     if not rules.double_after_hit and rules.double_max_cards != rules.cards_dealt:

@@ -1,10 +1,11 @@
 """The pay table, as rows for a screen."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
+from cardrules._language import Language, LanguageLike, language_of
 from cardrules._rules.hand_class import NATURAL, HandClass
+from cardrules._rules.side_bet import INSURANCE, Line
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
 from cardrules._values.money import format_ratio
@@ -17,34 +18,41 @@ class PayRow(NamedTuple):
     ratio: str
 
 
-def paytable(rules: TableRules) -> tuple[PayRow, ...]:
+def paytable(rules: TableRules, language: LanguageLike = "en") -> tuple[PayRow, ...]:
     """Rows of ``(hand, ratio)``, both as text and in the table's own terms.
 
     The ranking comes first, then the bonuses, a plain win, insurance, and each side bet's lines.
     Last is each class with which the dealer collects a multiple, as a loss such as ``"-2:1"``.
     A line that returns the stake is ``"push"``, and one that loses half of it is ``"-1:2"``.
     """
-    return pay_rows(_payouts(require_rules(rules)))
+    return tuple(_rows(require_rules(rules), language_of(language)))
 
 
-def pay_rows(rows: Iterable[tuple[str, Fraction]]) -> tuple[PayRow, ...]:
-    return tuple(PayRow(hand, format_ratio(pays) if pays else "push") for hand, pays in rows)
-
-
-def _payouts(rules: TableRules) -> Iterator[tuple[str, Fraction]]:
-    classes = players_ranking(rules) + paying_bonuses(rules)
+def _rows(rules: TableRules, language: Language) -> Iterator[PayRow]:
+    classes, say = players_ranking(rules) + paying_bonuses(rules), language.say
     for hand_class in classes:
-        yield rules.term(hand_class), rules.pay_for(hand_class)
-    yield "any other win" if classes else "any win", rules.win_pays
+        yield PayRow(rules.term(hand_class, language), format_ratio(rules.pay_for(hand_class)))
+    yield PayRow(say("any other win") if classes else say("any win"), format_ratio(rules.win_pays))
     if sells_insurance(rules):
-        yield rules.terms.get(Action.INSURE, "insurance"), rules.insurance_pays
+        word = rules.term(Action.INSURE if Action.INSURE in rules.terms else INSURANCE, language)
+        yield PayRow(word, format_ratio(rules.insurance_pays))
     for bet in rules.side_bets:
-        for line in bet.lines:
-            yield f"{rules.term(bet.name)}: {line.name}", line.pays
+        yield from rows_of_lines(rules.term(bet.name, language), bet.lines, language)
     for hand_class in rules.ranking:
         if (multiple := rules.collected_by(hand_class)) > 1:
-            whose = "" if hand_class.dealer_only else "the dealer's "
-            yield f"losing to {whose}{rules.term(hand_class)}", Fraction(-multiple)
+            hand = rules.term(hand_class, language)
+            if hand_class.dealer_only:
+                yield PayRow(say("losing to {hand}", hand=hand), format_ratio(-multiple))
+            else:
+                yield PayRow(
+                    say("losing to the dealer's {hand}", hand=hand), format_ratio(-multiple)
+                )
+
+
+def rows_of_lines(wager: str, lines: Iterable[Line], language: Language) -> Iterator[PayRow]:
+    for line in lines:
+        hand = language.say("{name}: {text}", name=wager, text=language.name(line.name))
+        yield PayRow(hand, format_ratio(line.pays) if line.pays else language.say("push"))
 
 
 def players_ranking(rules: TableRules) -> tuple[HandClass, ...]:

@@ -1,7 +1,7 @@
 """The errors. Each has a stable code, and a message that names the cause and the way out."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from cardrules._values.frozen_map import FrozenMap
 
@@ -9,13 +9,14 @@ from cardrules._values.frozen_map import FrozenMap
 class CardRulesError(Exception):
     """The base of every error that cardrules raises. ``code`` is stable; the message is not.
 
-    ``details`` is a read-only mapping from which a host can word the error itself. Its keys depend
-    on the code.
+    ``tell`` words it for a player. ``details`` is a read-only mapping, with keys that go by code.
     """
 
     code: str
     message: str
     details: Mapping[str, Any]
+    _rules: Any = None
+    """The rules that refused a bet or an action, so that ``tell`` can use their terms."""
 
     def __init__(self, code: str, message: str, **details: object) -> None:
         super().__init__(code, message)
@@ -25,6 +26,10 @@ class CardRulesError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+    def _under(self, rules: object) -> Self:
+        self._rules = rules
+        return self
 
 
 class Problem(NamedTuple):

@@ -4,12 +4,16 @@ The markup has no ids, classes or style sheet, so pictures on one page cannot af
 """
 
 from collections.abc import Iterable, Mapping
+from html import escape
 
 from cardrules import Money, Outcome, Result, baccarat, format_money
 from cardrules import _captions as captions
+from cardrules._language import Language
+from cardrules._values.wording import printable
 from cardrules.svg._blocks import EMPTY, Block, column, min_size, on_panel, padded, row, wrapped
 from cardrules.svg._pieces import INK, PAPER, badge
 from cardrules.svg._text import FONTS, escaped, line, lines
+from cardrules.svg._words import more
 
 RAIL = "#3d2817"
 PLAQUE = "#24160b"
@@ -35,39 +39,41 @@ def picture(
     shown: Mapping[str, list[str]],
     title: str,
     description: str,
+    language: Language,
 ) -> str:
     """The parts down the felt. ``shown`` has each player on the rail, with the notes on them."""
     felt = padded(min_size(column(parts, GAP), MIN_WIDTH), 16, 14)
     felt = on_panel(padded(on_panel(felt, 24, "none", LINE), 7, 7), 30, FELT)
-    plaques = [_plaque(player, tags, bankrolls[player]) for player, tags in shown.items()]
-    if more := len(bankrolls) - len(shown):
-        plaques.append(padded(line(f"and {more:,} more", 13, PAPER), 8, 2))
+    plaques = [_plaque(player, tags, bankrolls[player], language) for player, tags in shown.items()]
+    if others := more(len(bankrolls) - len(shown), language):
+        plaques.append(padded(line(others, 13, PAPER), 8, 2))
     inside = column([felt, wrapped(plaques, felt.width - 48, 6)], 10)
     table = on_panel(padded(inside, 12, 12), 40, RAIL)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{table.width}" height="{table.height}" '
         f'viewBox="0 0 {table.width} {table.height}" style="max-width:100%;height:auto" '
-        f'role="img" direction="ltr" font-family="{FONTS}" text-anchor="middle">\n'
+        f'role="img" direction="ltr" font-family="{FONTS}" text-anchor="middle" '
+        f'lang="{escape(printable(language.name("en", "language tag")))}">\n'
         f"<title>{escaped(title)}</title>\n"
         f"<desc>{escaped(description)}</desc>\n"
         f"{table.markup}\n</svg>\n"
     )
 
 
-def _plaque(player: str, tags: list[str], has: Money) -> Block:
+def _plaque(player: str, tags: list[str], has: Money, language: Language) -> Block:
     parts = [
         lines(player, 13, PAPER, 2 * BOX_WIDTH),
-        line(f"({', '.join(tags)})", 13, PAPER) if tags else EMPTY,
+        line(f"({language.joined(tags)})", 13, PAPER) if tags else EMPTY,
         line(format_money(has), 13, GOLD, bold=True),
     ]
     return badge(row(parts, 4), PLAQUE)
 
 
-def settled(stake: Block, result: Result | baccarat.Result) -> Block:
+def settled(stake: Block, result: Result | baccarat.Result, language: Language) -> Block:
     """A stake with its outcome beside it, or under it if that is too wide."""
     lost = result.outcome in (Outcome.LOSE, Outcome.SURRENDER)
     fill = WON if result.outcome is Outcome.WIN else LOST if lost else EVEN
-    outcome = badge(line(captions.outcome(result), 13, INK, bold=True), fill)
+    outcome = badge(line(captions.outcome(result, language), 13, INK, bold=True), fill)
     return (row if stake.width + 5 + outcome.width <= BOX_WIDTH else column)([stake, outcome], 5)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from cardrules import Card, View, Wager, baccarat, format_money
 from cardrules import _captions as captions
+from cardrules._language import Language, LanguageLike, language_of
 from cardrules._values.errors import IllegalAction
 from cardrules.svg import _baccarat
 from cardrules.svg import _words as words
@@ -18,7 +19,7 @@ from cardrules.svg._blocks import (
     split_into_rows,
     wrapped,
 )
-from cardrules.svg._description import description_of, title_of
+from cardrules.svg._description import description_of
 from cardrules.svg._frame import (
     BEHIND_CHIP,
     BOX,
@@ -46,72 +47,80 @@ from cardrules.svg._text import line, lines
 MAX_NEXT_CARDS = 5
 
 
-def draw(view: View | baccarat.View) -> str:
+def draw(view: View | baccarat.View, language: LanguageLike = "en") -> str:
     """A picture of the table as this view sees it: one self-contained ``<svg>`` element."""
     if isinstance(view, baccarat.View):
-        return _baccarat.draw(view)
+        return _baccarat.draw(view, language_of(language))
     if not isinstance(view, View):
         raise IllegalAction(
             "not_a_view", f"a {type(view).__name__} is not a View: pass view_of(table, player)"
         )
+    return _draw(view, language_of(language))
+
+
+def _draw(view: View, language: Language) -> str:
+    game, notices = view.round_rules.name, words.bank_notices(view, language)
     parts = [
-        lines(view.round_rules.name, 20, GOLD, MIN_WIDTH, bold=True),
-        _bank(view),
-        _next_cards(view),
-        _status(view),
-        *(lines(notice, 14, GOLD, MIN_WIDTH, bold=True) for notice in words.bank_notices(view)),
-        *_boxes(view),
+        lines(language.name(game), 20, GOLD, MIN_WIDTH, bold=True),
+        _bank(view, language),
+        _next_cards(view, language),
+        _status(view, language),
+        *(lines(notice, 14, GOLD, MIN_WIDTH, bold=True) for notice in notices),
+        *_boxes(view, language),
     ]
-    shown = {player: _tags(view, player) for player in words.players_shown(view)}
-    return picture(parts, view.bankrolls, shown, title_of(view), description_of(view))
+    shown = {player: _tags(view, player, language) for player in words.players_shown(view)}
+    title, description = words.title(game, view.player, language), description_of(view, language)
+    return picture(parts, view.bankrolls, shown, title, description, language)
 
 
-def _bank(view: View) -> Block:
+def _bank(view: View, language: Language) -> Block:
     """The house's cards, or a banker's seat."""
     in_turn = captions.is_banks_turn(view)
-    cards = _cards(view, view.dealer, in_turn=in_turn)
-    cards = column([cards, note(captions.CHANGED * view.dealer.altered)], 3)
+    cards = _cards(view, view.dealer, None, in_turn, language)
+    cards = column([cards, note(language.say(captions.CHANGED) * view.dealer.altered)], 3)
     if (banker := view.round_banker) is None:
-        return column([line("Dealer", 14, PAPER, bold=True), cards], 5)
-    notes = ", ".join(["the bank", *words.tags(view, banker)])
+        return column([line(language.say("Dealer"), 14, PAPER, bold=True), cards], 5)
+    notes = language.joined([language.say("the bank"), *words.tags(view, banker, language)])
     has = view.bankrolls.get(banker)  # They may have cashed out since the round.
     funds = EMPTY if has is None else line(format_money(has), 13, GOLD, bold=True)
     name = lines(banker, 15, PAPER, 2 * BOX_WIDTH, bold=True)
     parts = [
         column([name, row([line(notes, 12, PALE), funds], 5)]),
         cards,
-        line(made, 13, PAPER, bold=True) if (made := words.banks_outcome(view)) else EMPTY,
+        line(made, 13, PAPER, bold=True)
+        if (made := words.banks_outcome(view, language))
+        else EMPTY,
     ]
     seat = padded(min_size(column(parts, 7), BOX_WIDTH), GAP, 10)
     return on_panel(seat, 14, BOX, *border(in_turn))
 
 
-def _next_cards(view: View) -> Block:
+def _next_cards(view: View, language: Language) -> Block:
     """The cards in the shoe that the viewer has been shown."""
-    known = words.next_cards(view)
+    known = words.next_cards(view, language)
     cards = [
-        column([fan(view.rules, [card], glimpsed=[0]), note(when)], 3)
+        column([fan(view.rules, [card], language, glimpsed=[0]), note(when)], 3)
         for when, card in known[:MAX_NEXT_CARDS]
     ]
-    more = note(f"and {len(known) - len(cards):,} more") if len(known) > len(cards) else EMPTY
-    heading = line("In the shoe", 12, PAPER, bold=True)
+    more = note(words.more(len(known) - len(cards), language))
+    heading = line(language.say("In the shoe"), 12, PAPER, bold=True)
     return badge(column([heading, row(cards, 6), more], 4), SHADE) if known else EMPTY
 
 
-def _status(view: View) -> Block:
+def _status(view: View, language: Language) -> Block:
     if view.turn is None:
-        return badge(padded(line(words.between_rounds(view), 15, PAPER), 6, 2), SHADE)
-    where = f"{words.boxes_in_turn(view).capitalize()}: " if captions.hands_in_turn(view) else ""
-    question = f"{where}{view.turn.player} {words.question(view, view.turn)}"
+        return badge(padded(line(words.between_rounds(view, language), 15, PAPER), 6, 2), SHADE)
+    where = language.say("box {box}", box=view.turn.box + 1)
+    question = words.question(view, view.turn, where, language)
     asked = badge(padded(lines(question, 15, INK, MIN_WIDTH - 28, bold=True), 6, 2), GOLD)
-    if not (choices := words.choices(view)):
+    if not (choices := words.choices(view, language)):
         return asked
     return column([asked, lines(choices, 14, PAPER, MIN_WIDTH, max_lines=8)], 5)
 
 
-def _boxes(view: View) -> Iterator[Block]:
+def _boxes(view: View, language: Language) -> Iterator[Block]:
     """Rows of boxes, each as tall as the tallest in its row."""
-    boxes = [_box(view, number) for number in range(len(view.boxes))]
+    boxes = [_box(view, number, language) for number in range(len(view.boxes))]
     in_turn = {box for box, _ in captions.hands_in_turn(view)}
     borders = (border(number in in_turn) for number in range(len(boxes)))
     for one_row in split_into_rows(boxes, MAX_WIDTH, GAP):
@@ -120,18 +129,21 @@ def _boxes(view: View) -> Iterator[Block]:
         yield row([on_panel(box, 14, BOX, *next(borders)) for box in levelled], GAP)
 
 
-def _box(view: View, number: int) -> Block:
+def _box(view: View, number: int, language: Language) -> Block:
     box = view.boxes[number]
-    hands = [_hand(view, number, index) for index in range(len(box.hands))]
+    hands = [_hand(view, number, index, language) for index in range(len(box.hands))]
     played = wrapped(hands, MAX_WIDTH - 2 * GAP, GAP)
     width = max(played.width, BOX_WIDTH)
-    notes = ", ".join([f"box {number + 1}", *words.tags(view, box.owner)])
-    beside = [_wager(view, wager, box.owner) for wager in box.wagers if wager.name != captions.MAIN]
-    beside += [_payment(view, each, box.owner) for each in captions.payments(view.results, number)]
+    name = language.say("box {box}", box=number + 1)
+    notes = language.joined([name, *words.tags(view, box.owner, language)])
+    side_wagers = (wager for wager in box.wagers if wager.name != captions.MAIN)
+    payments = captions.payments(view.results, number)
+    beside = [_wager(view, wager, box.owner, language) for wager in side_wagers]
+    beside += [_payment(view, payment, box.owner, language) for payment in payments]
     parts = [
         column([lines(box.owner, 15, PAPER, width, bold=True), line(notes, 12, PALE)]),
         played,
-        *map(note, captions.changes(view, number, _in_symbols)),
+        *map(note, captions.changes(view, number, _in_symbols, language)),
         wrapped([badge(each, SHADE) for each in beside], width, 5),
     ]
     return padded(min_size(column(parts, 7), width), GAP, 10)
@@ -141,41 +153,43 @@ def _in_symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.label or f"{card.rank}{card.suit.symbol}" for card in cards)
 
 
-def _hand(view: View, number: int, index: int) -> Block:
+def _hand(view: View, number: int, index: int, language: Language) -> Block:
     box, in_turn = view.boxes[number], (number, index) in captions.hands_in_turn(view)
     wagers = (each for each in box.wagers if (each.name, each.hand_index) == (captions.MAIN, index))
-    cards = _cards(view, box.hands[index], box.owner, in_turn=in_turn)
-    return column([cards, *(_wager(view, wager, box.owner) for wager in wagers)], 7)
+    cards = _cards(view, box.hands[index], box.owner, in_turn, language)
+    return column([cards, *(_wager(view, wager, box.owner, language) for wager in wagers)], 7)
 
 
-def _cards(view: View, hand: captions.AnyHand, owner: str | None = None, *, in_turn: bool) -> Block:
+def _cards(
+    view: View, hand: captions.AnyHand, owner: str | None, in_turn: bool, language: Language
+) -> Block:
     glimpsed = captions.glimpsed(view, hand, owner)
-    cards = padded(fan(view.round_rules, hand.cards, glimpsed), 4, 4)
+    cards = padded(fan(view.round_rules, hand.cards, language, glimpsed), 4, 4)
     if in_turn:
         cards = on_panel(cards, 8, GOLD)
-    if not (total := captions.total(view.round_rules, hand)):
+    if not (total := captions.total(view.round_rules, hand, language)):
         return cards
     ink, fill = (INK, GOLD) if in_turn else (PAPER, RED_INK if hand.bust else SHADE)
-    hidden = (
-        note(f"face down: {_in_symbols(glimpsed.values())}", max_lines=3) if glimpsed else EMPTY
-    )
+    face_down = language.say("face down: {cards}", cards=_in_symbols(glimpsed.values()))
+    hidden = note(face_down, max_lines=3) if glimpsed else EMPTY
     return column([cards, badge(line(total, 14, ink, bold=True), fill), hidden], 3)
 
 
-def _wager(view: View, wager: Wager, owner: str) -> Block:
-    amount = row([chip(_chip_colour(wager, owner)), line(captions.stake(wager), 14, PAPER)], 5)
-    label = note(captions.wager_name(view.round_rules, wager, owner), max_lines=3)
+def _wager(view: View, wager: Wager, owner: str, language: Language) -> Block:
+    stake = line(captions.stake(wager, language), 14, PAPER)
+    amount = row([chip(_chip_colour(wager, owner)), stake], 5)
+    label = note(captions.wager_name(view.round_rules, wager, owner, language), max_lines=3)
     if (result := wager.result) is None:
         return column([label, amount], 2)
-    cause = note(words.cause(view, result), max_lines=4)
-    return column([label, settled(amount, result), cause], 2)
+    cause = note(words.cause(view, result, language), max_lines=4)
+    return column([label, settled(amount, result, language), cause], 2)
 
 
-def _payment(view: View, payment: captions.Payment, owner: str) -> Block:
+def _payment(view: View, payment: captions.Payment, owner: str, language: Language) -> Block:
     """It has no chip, since nothing was staked."""
-    label = note(captions.wager_name(view.round_rules, payment, owner), max_lines=3)
+    label = note(captions.wager_name(view.round_rules, payment, owner, language), max_lines=3)
     fill = WON if payment.net > 0 else LOST if payment.net else EVEN
-    return column([label, badge(line(payment.words, 13, INK, bold=True), fill)], 2)
+    return column([label, badge(line(payment.words(language), 13, INK, bold=True), fill)], 2)
 
 
 def _chip_colour(wager: Wager, owner: str) -> str:
@@ -186,8 +200,9 @@ def _chip_colour(wager: Wager, owner: str) -> str:
     return OWN_CHIP if wager.stake else FREE_CHIP
 
 
-def _tags(view: View, player: str) -> list[str]:
-    tags = words.tags(view, player)
+def _tags(view: View, player: str, language: Language) -> list[str]:
+    tags = words.tags(view, player, language)
     if player == view.banker:
-        tags.append("banker" if player == view.round_banker else "next banker")
+        is_next = player != view.round_banker
+        tags.append(language.say("next banker") if is_next else language.say("banker"))
     return tags

@@ -5,7 +5,7 @@ from math import ceil
 
 from cardrules import Card, Suit, TableRules
 from cardrules._captions import card_values
-from cardrules._values.wording import listed
+from cardrules._language import Language
 from cardrules.svg._blocks import Block, column, on_panel, padded, shrunk_to
 from cardrules.svg._text import line, lines
 
@@ -36,7 +36,10 @@ _BACK = (
 
 
 def fan(
-    rules: TableRules | None, cards: Sequence[Card | None], glimpsed: Container[int] = ()
+    rules: TableRules | None,
+    cards: Sequence[Card | None],
+    language: Language,
+    glimpsed: Container[int] = (),
 ) -> Block:
     """Cards that overlap from left to right, in several rows if they are many.
 
@@ -45,7 +48,7 @@ def fan(
     if not cards:
         return on_panel(Block(_CARD_WIDTH, _CARD_HEIGHT), 5, "none", "#6fa58a")
     per_row = ceil(len(cards) / ceil(len(cards) / _CARDS_IN_A_ROW))
-    drawn = [_card(rules, card, index in glimpsed) for index, card in enumerate(cards)]
+    drawn = [_card(rules, card, index in glimpsed, language) for index, card in enumerate(cards)]
     rows = (drawn[start : start + per_row] for start in range(0, len(cards), per_row))
     return column(map(_overlapping, rows), gap=5)
 
@@ -59,13 +62,14 @@ def _overlapping(cards: Sequence[Block]) -> Block:
     return Block(x + last.width, _CARD_HEIGHT, markup + last.at(x, 0))
 
 
-def _card(rules: TableRules | None, card: Card | None, glimpsed: bool) -> Block:
+def _card(rules: TableRules | None, card: Card | None, glimpsed: bool, language: Language) -> Block:
     if card is None:
         width, face = _CARD_WIDTH, _BACK
     elif card.label is None or rules is None:
         width, face = _CARD_WIDTH, _face(card)
     else:
-        width, face = _CUSTOM_WIDTH, _custom_face(card, card.label, card_values(rules, card))
+        values = card_values(rules, card, language)
+        width, face = _CUSTOM_WIDTH, _custom_face(card, card.label, values, language)
     blank = (
         f'<rect x="-1" y="1" width="{width + 1}" height="{_CARD_HEIGHT + 1}" rx="6" '
         'fill="#000" opacity=".25"/>'
@@ -84,12 +88,12 @@ def _face(card: Card) -> str:
     return rank.at(13 - rank.width // 2, 2) + _pip(card, 13, 33, 0.7) + _pip(card, 39, 59, 1.3)
 
 
-def _custom_face(card: Card, label: str, values: list[str]) -> str:
+def _custom_face(card: Card, label: str, values: list[str], language: Language) -> str:
     """Its rank and suit, then its label, and at the foot what it counts."""
     room = _CUSTOM_WIDTH - 6
     rank = line(card.rank, 14, _ink(card), bold=True)
     name = shrunk_to(lines(label, 11, INK, room), room)  # One letter can be wider than a card.
-    counts = line(listed(values), 12, INK, bold=True)
+    counts = line(language.any_of(values), 12, INK, bold=True)
     if counts.width > room:
         counts = shrunk_to(line(f"{values[0]}…{values[-1]}", 12, INK, bold=True), room)
     return (

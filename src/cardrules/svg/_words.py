@@ -3,9 +3,9 @@
 from cardrules import (
     NATURAL,
     Card,
+    Money,
     Option,
     Outcome,
-    PayLine,
     Reason,
     Result,
     Turn,
@@ -17,115 +17,154 @@ from cardrules import (
     format_ratio,
     options,
 )
-from cardrules._captions import MAIN, hands_in_turn
-from cardrules._values.wording import listed
+from cardrules._captions import MAIN
+from cardrules._language import Language, messages
+from cardrules._values.wording import capitalised
 
 MAX_BANKROLLS = 24
 """Those who are in the round are shown even beyond this."""
 
+# The last of each is for a player who holds the bank.
+_CAUSES = {
+    Reason.BUST: messages("bust"),
+    Reason.DEALER_BUST: messages("dealer bust", "bank bust"),
+    Reason.DEALER_PUSHES: messages("dealer pushes", "bank pushes"),
+    Reason.HIGHER_TOTAL: messages("higher total"),
+    Reason.LOWER_TOTAL: messages("lower total"),
+    Reason.TIE: messages("tie"),
+    Reason.DEALER_NATURAL: messages("dealer's {natural}", "bank's {natural}"),
+    Reason.NO_DEALER_NATURAL: messages("no {natural}"),
+    Reason.ORIGINAL_BET_ONLY: messages("original bet only"),
+    Reason.SURRENDERED: messages("surrendered"),
+    Reason.SHOE_EMPTY: messages("the cards ran out"),
+}
+_QUESTIONS = {
+    TurnKind.PLAY: messages("{player} to play"),
+    TurnKind.RAISE: messages("{player} may {action}"),
+    TurnKind.SWITCH: messages("{player} may {action} the second cards"),
+    TurnKind.REDRAW: messages("{player} is asked whether to {action}"),
+    TurnKind.FOLLOW: messages("{player} may {action} the {other}"),
+    TurnKind.INSURANCE: messages("{player} is offered insurance at {ratio}"),
+    TurnKind.EARLY_SURRENDER: messages("{player} is offered early surrender"),
+}
 
-def banks_outcome(view: View) -> str:
-    """What the banker won or lost, once the round is over."""
-    if view.turn or not view.boxes:
-        return ""
-    paid = sum(result.net for result in view.results)
-    if paid > 0:
-        return f"loses {format_money(paid)}"
-    return f"wins {format_money(-paid)}" if paid else "breaks even"
+
+def title(game: str, viewer: str | None, language: Language) -> str:
+    return language.say(
+        "{game}, as {player} sees it",
+        "{game}, as a spectator sees it",
+        game=language.name(game),
+        player=viewer,
+    )
 
 
-def bank_notices(view: View) -> list[str]:
-    notices = ["The bank had no card left to draw"] * (events.BankOutOfCards() in view.events)
+def more(count: int, language: Language) -> str:
+    """What stands for the cards or players that there is no room for."""
+    return language.say("and {count} more", count=count) if count else ""
+
+
+def banks_gain(view: View) -> Money | None:
+    """What the banker won, once the round is over."""
+    return None if view.turn or not view.boxes else -sum(result.net for result in view.results)
+
+
+def banks_outcome(view: View, language: Language) -> str:
+    if not (gain := banks_gain(view)):
+        return "" if gain is None else language.say("breaks even")
+    if gain < 0:
+        return language.say("loses {amount}", amount=format_money(-gain))
+    return language.say("wins {amount}", amount=format_money(gain))
+
+
+def bank_notices(view: View, language: Language) -> list[str]:
+    notices = []
+    if events.BankOutOfCards() in view.events:
+        notices.append(language.say("The bank had no card left to draw"))
     if view.banker != view.round_banker:
-        notices.append(f"The bank passes to {'the house' if view.banker is None else view.banker}")
+        passes = messages("The bank passes to {player}", "The bank passes to the house")
+        notices.append(language.say(*passes, player=view.banker))
     return notices
 
 
-def cause(view: View, result: Result) -> str:
+def cause(view: View, result: Result, language: Language) -> str:
     """Why a wager ended so, in a word or two, since the cards beside it say the rest."""
     rules = view.round_rules
+
+    def paying(what: str, pays: Money) -> str:
+        return language.say("{first}, {second}", first=what, second=format_ratio(pays))
+
     # A natural may also be of a class that outranks it, as two aces are in Ban Luck.
     may_be_higher = result.reason is Reason.DEALER_NATURAL and rules.ranking[0] != NATURAL
     if result.reason is Reason.DEALER_CLASS or may_be_higher:
-        return explain(view, result)
+        return explain(view, result, language)
     if result.hand_class and result.outcome is Outcome.WIN:
-        return f"{rules.term(result.hand_class)}, {format_ratio(rules.pay_for(result.hand_class))}"
-    if result.pay_lines:
-        return " + ".join(map(_line_paid, result.pay_lines))
-    natural, dealer = rules.term("natural"), "dealer" if view.round_banker is None else "bank"
-    causes = {
-        Reason.DEALER_NATURAL: f"{dealer}'s {natural}",
-        Reason.NO_DEALER_NATURAL: f"no {natural}",
-        Reason.NO_PAY_LINE: "",
-        Reason.SHOE_EMPTY: "the cards ran out",
-    }
-    why = causes.get(result.reason, result.reason.replace("_", " ").replace("dealer", dealer))
+        return paying(rules.term(result.hand_class, language), rules.pay_for(result.hand_class))
+    if result.reason not in _CAUSES:
+        # The badge above already says that a line pushes, or how much it loses.
+        lines = ((language.name(line.name), line.pays) for line in result.pay_lines)
+        return " + ".join(paying(name, pays) if pays > 0 else name for name, pays in lines)
+    message = _CAUSES[result.reason][0 if view.round_banker is None else -1]
+    why = language.say(message, natural=rules.term("natural", language))
     is_plain_win = result.wager == MAIN and result.outcome is Outcome.WIN
-    return f"{why}, {format_ratio(rules.win_pays)}" if is_plain_win and rules.win_pays != 1 else why
+    return paying(why, rules.win_pays) if is_plain_win and rules.win_pays != 1 else why
 
 
-def _line_paid(line: PayLine) -> str:
-    """The badge above it already says that a line pushes, or how much it loses."""
-    return f"{line.name}, {format_ratio(line.pays)}" if line.pays > 0 else line.name
-
-
-def next_cards(view: View) -> list[tuple[str, Card]]:
+def next_cards(view: View, language: Language) -> list[tuple[str, Card]]:
     """Each known card of the shoe, and when it comes."""
-    known = ((depth, card) for depth, card in enumerate(view.next_cards) if card)
-    return [(f"card {depth + 1}" if depth else "next", card) for depth, card in known]
+    return [
+        (language.say("card {number}", "next", number=depth + 1 if depth else None), card)
+        for depth, card in enumerate(view.next_cards)
+        if card
+    ]
 
 
-def boxes_in_turn(view: View) -> str:
-    """Such as "box 1", or "boxes 1 and 2" for a switch."""
-    numbers = [box + 1 for box, _ in hands_in_turn(view)]
-    return f"{'boxes' if len(numbers) > 1 else 'box'} {listed(numbers, 'and')}"
-
-
-def question(view: View, turn: Turn[Card | None]) -> str:
-    """What the player in turn is asked, such as "may raise". It follows their name."""
-    if turn.kind is TurnKind.PLAY:
-        return "to play"
+def question(view: View, turn: Turn[Card | None], where: str, language: Language) -> str:
+    """Who is asked what, such as "Box 2: ann may raise"."""
     if turn.kind is TurnKind.BANK:
-        return "to play the bank"
-    if turn.kind is TurnKind.RAISE:
-        return f"may {view.rules.term('raise')}"
+        return language.say("{player} to play the bank", player=turn.player)
     if turn.kind is TurnKind.SWITCH:
-        return f"may {view.rules.term(turn.kind)} the second cards"
-    if turn.kind is TurnKind.REDRAW:
-        return f"is asked whether to {view.rules.term(turn.kind)}"
+        where = language.say("boxes {box} and {next_box}", box=turn.box + 1, next_box=turn.box + 2)
+    rules, followed = view.rules, None
     if turn.kind is TurnKind.FOLLOW:
         taken = (event for event in reversed(view.events) if isinstance(event, events.ActionTaken))
         owners = next(event for event in taken if event.kind is not TurnKind.FOLLOW)
-        followed = "raise" if owners.kind is TurnKind.RAISE else owners.action
-        return f"may {view.rules.term('follow')} the {view.rules.term(followed)}"
-    offer = f"is offered {view.rules.term(turn.kind)}"
-    if turn.kind is TurnKind.INSURANCE:
-        return f"{offer} at {format_ratio(view.rules.insurance_pays)}"
-    return offer
+        followed = rules.term("raise" if owners.kind is TurnKind.RAISE else owners.action, language)
+    asked = language.say(
+        *_QUESTIONS[turn.kind],
+        player=turn.player,
+        action=rules.term(turn.kind, language),
+        other=followed,
+        ratio=format_ratio(rules.insurance_pays),
+    )
+    return language.say("{name}: {text}", name=capitalised(where), text=asked)
 
 
-def choices(view: View) -> str:
+def choices(view: View, language: Language) -> str:
     """What the viewer can do now, with the prices."""
-    return listed(_choice(option) for option in options(view) if option.refusal is None)
+    legal = (option for option in options(view, language) if option.refusal is None)
+    return language.any_of(_choice(option, language) for option in legal)
 
 
-def _choice(option: Option) -> str:
+def _choice(option: Option, language: Language) -> str:
     if option.box is not None:
-        return f"{option.label} box {option.box + 1}"
-    if option.cost:
-        return f"{option.label} ({'up to ' * bool(option.least)}{format_money(option.cost)})"
-    return option.label
+        return language.say("{action} box {box}", action=option.label, box=option.box + 1)
+    price = {"action": option.label, "amount": format_money(option.cost)}
+    if option.cost and option.least:
+        return language.say("{action} (up to {amount})", **price)
+    return language.say("{action} ({amount})", **price) if option.cost else option.label
 
 
-def between_rounds(view: View) -> str:
+def between_rounds(view: View, language: Language) -> str:
     if not view.boxes:
-        return "Place your bets"
-    return "The round is void" if events.RoundEnded(void=True) in view.events else "Round over"
+        return language.say("Place your bets")
+    is_void = events.RoundEnded(void=True) in view.events
+    return language.say("The round is void") if is_void else language.say("Round over")
 
 
-def tags(view: View, player: str) -> list[str]:
+def tags(view: View, player: str, language: Language) -> list[str]:
     """The notes that follow a player's name."""
-    return ["you"] * (player == view.player) + ["leaving"] * (player in view.leaving)
+    you, leaving = language.say("you"), language.say("leaving")
+    return [you] * (player == view.player) + [leaving] * (player in view.leaving)
 
 
 def players_shown(view: View) -> list[str]:

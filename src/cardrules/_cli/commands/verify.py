@@ -60,7 +60,7 @@ def verify_command(
     if paid:
         click.echo("These payments are the host's own, and the shuffle does not vouch for them:")
     for payment in sorted(paid):
-        click.echo(printable(f"  {payment.player}: {payment.name} {payment.words} in all"))
+        click.echo(printable(f"  {payment.player}: {payment.name} {payment.words()} in all"))
     if rounds is None:
         click.echo(printable(f"The last is {names[-1]}. Give --rounds to check that none follow."))
     if announced is None:

@@ -100,7 +100,7 @@ def _width(console: Console) -> int:
 def _dealer(view: View, width: int) -> Block:
     name = "Dealer" if view.round_banker is None else f"{view.round_banker}'s bank"
     title = Text.assemble(_title(name, captions.is_banks_turn(view)), _total(view, view.dealer))
-    notes = [*_card_notes(view, view.dealer), *[captions.CHANGED] * view.dealer.altered]
+    notes = [*_card_notes(view, view.dealer), *[str(captions.CHANGED)] * view.dealer.altered]
     return [title, *_fan(view.dealer.cards, width), *(line(note, "dim") for note in notes)]
 
 
@@ -113,7 +113,7 @@ def _hand(view: View, number: int, index: int, width: int) -> Block:
     if index == 0:
         for payment in captions.payments(view.results, number):
             name = captions.wager_name(view.round_rules, payment, box.owner)
-            notes.append(f"{name} {payment.words}")
+            notes.append(f"{name} {payment.words()}")
         notes += captions.changes(view, number, _in_short)
     return [title, *_fan(hand.cards, width), *(line(note, "dim") for note in notes)]
 

@@ -69,7 +69,7 @@ def error_for(state: State, action: Action, player: str | None = None) -> Illega
         word = state.judge.rules.term(action)
         return no_round(naming(player, f"cannot {word} between rounds: deal first"), player)
     refusal = refusal_of(context_of(state, question), action, question.legal)
-    return IllegalAction(refusal.code, refusal.message, **refusal.details)
+    return IllegalAction(refusal.code, refusal.message, **refusal.details)._under(refusal._rules)
 
 
 def context_of(state: State, question: Question) -> TurnContext:

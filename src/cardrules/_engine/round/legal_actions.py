@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardrules._engine.round.hand_actions import price_on_hand
 from cardrules._engine.round.offers import OFFERS
@@ -42,6 +42,7 @@ class Refusal:
     code: str
     message: str
     details: Mapping[str, Any]
+    _rules: TableRules | None = field(default=None, eq=False, repr=False)
 
     def __str__(self) -> str:
         return self.message
@@ -90,20 +91,19 @@ def chosen_cost(context: TurnContext, action: Action, amount: object) -> Money:
     chosen = to_amount(amount, f"the amount to {word}", player, zero_allowed=not most)
     if chosen == most:
         return most
-    details = {"player": player, "amount": chosen, "limit": most}
+    details: dict[str, object] = {"player": player, "amount": chosen, "limit": most}
     if least is None:
         message = naming(player, f"to {word} costs {format_money(most)} here: leave the amount out")
         raise InvalidBet("amount_not_open", message, action=action, **details)
-    wager = wager_of(context.kind)
+    rules, wager = context.rules, wager_of(context.kind)
     if chosen > most:
         too_much = f"cannot {word} for {format_money(chosen)}: stake at most {format_money(most)}"
         message = f"{quoted(player)} {too_much}"
         if not (short := _shortfall(context, action, Price(chosen))):
-            raise InvalidBet("above_maximum", message, wager=wager, **details)
-        raise InvalidBet(
-            short.code, f"{message} ({short.cause})", **short.details | {"limit": most}
-        )
-    check_stake(player, wager, chosen, least, None, context.rules.chip)
+            raise InvalidBet("above_maximum", message, wager=wager, **details)._under(rules)
+        details = short.details | {"limit": most}
+        raise InvalidBet(short.code, f"{message} ({short.cause})", **details)._under(rules)
+    check_stake(rules, player, wager, chosen, least, None)
     return chosen
 
 
@@ -126,7 +126,7 @@ def refusal_of(context: TurnContext, action: Action, legal: tuple[Action, ...]) 
         details.update(kind=kind)
     way_out = _way_out(context.rules, kind, player, legal)
     message = f"cannot {context.word_for(action)} {cause}; {way_out}"
-    return Refusal(code, message, FrozenMap.around(details))
+    return Refusal(code, message, FrozenMap.around(details), context.rules)
 
 
 @lru_cache(maxsize=256)

@@ -71,7 +71,7 @@ def _check_cover(state: State, checked: CheckedBets) -> None:
             code, cause, details = shortfall(rules, limit, player, None, stake.amount)
             where = f"box {stake.box + 1}" if boxes == 1 else f"each of {boxes} boxes"
             bet = f"{quoted(player)} cannot bet {format_money(stake.amount)} on {where}"
-            raise InvalidBet(code, f"{bet}: {cause}", **details)
+            raise InvalidBet(code, f"{bet}: {cause}", **details)._under(rules)
         cover.add_new_stake(player, stake.wager, stake.amount * boxes)
 
 
@@ -113,11 +113,11 @@ def _checked_by_the_rules(judge: Judge, entries: tuple[Bet | tuple[str, int], ..
     side_wagers: list[SideWager] = []
     for box, bet in enumerate(bets):
         for player, amount in bet.bettors:
-            check_stake(player, MAIN, amount, rules.min_bet, rules.max_bet, rules.chip)
+            check_stake(rules, player, MAIN, amount, rules.min_bet, rules.max_bet)
             placed.append(StakePlaced(player, box, 0, MAIN, amount))
         for side in (side for side in rules.side_bets if side.name in bet.side):
             amount = bet.side[side.name]
-            check_stake(bet.player, side.name, amount, side.min_bet, side.max_bet, rules.chip)
+            check_stake(rules, bet.player, side.name, amount, side.min_bet, side.max_bet)
             placed.append(StakePlaced(bet.player, box, 0, side.name, amount))
             side_wagers.append(SideWager(bet.player, box, amount, side))
     costs: dict[str, Money] = {}

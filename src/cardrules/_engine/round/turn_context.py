@@ -7,6 +7,7 @@ from cardrules._engine.state.state import LiveHand, Stake, State
 from cardrules._judging.allowed_actions import Situation
 from cardrules._judging.cover import Cover, StakeLimit
 from cardrules._judging.judge import DealerState, HandState
+from cardrules._language import ENGLISH, Language
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import ACCEPTING, Action, TurnKind
@@ -54,9 +55,9 @@ class TurnContext(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def word_on(rules: TableRules, kind: TurnKind, action: Action) -> str:
+def word_on(rules: TableRules, kind: TurnKind, action: Action, language: Language = ENGLISH) -> str:
     """The table's word for an action on this kind of turn."""
-    return rules.term(ACCEPTING.get(kind, action) if action is Action.ACCEPT else action)
+    return rules.term(ACCEPTING.get(kind, action) if action is Action.ACCEPT else action, language)
 
 
 def context_on(state: State, kind: TurnKind, hand: LiveHand, player: str) -> TurnContext:

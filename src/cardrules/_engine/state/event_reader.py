@@ -105,6 +105,8 @@ class EventReader:
         self.refilled_at: int | None = None
         self.no_natural: tuple[int, ...] = ()
         """The ids of the dealer's cards, if a peek found that they were no natural."""
+        self.taken_away: Card | None = None
+        """The card that an effect last replaced or discarded, if it had been shown."""
         self.moves = 0
         self.leaving: tuple[str, ...] = ()
         self._acted_on = TrackedHand()
@@ -121,10 +123,6 @@ class EventReader:
 
     def cards_of(self, hand: TrackedHand) -> tuple[Card | None, ...]:
         return tuple(self.cards[card_id] for card_id in hand.card_ids)
-
-    def card_at(self, place: Place) -> Card | None:
-        row, index = self._row_of(place)
-        return self.cards[row[index]]
 
     def open_boxes(self) -> list[int]:
         with_wagers = {box for _, box, _ in self.open_wagers}
@@ -223,6 +221,7 @@ class EventReader:
                 row[index], other_row[other_index] = other_row[other_index], row[index]
             case events.CardReplaced(place):
                 row, index = self._change(place)
+                self.taken_away = self.cards[row[index]]
                 row[index] = self._enter(None, _NOBODY, from_outside=True)
             case events.CardInserted(place):
                 row, index = self._change(place, is_new=True)
@@ -235,7 +234,7 @@ class EventReader:
                 row, index = self._change(place)
                 if hand := self.hand_at(place):
                     hand.face_down = without_index(hand.face_down, index)
-                del row[index]
+                self.taken_away = self.cards[row.pop(index)]
 
     def _follow_money(self, event: events.Event) -> None:
         match event:

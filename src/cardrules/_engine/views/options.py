@@ -7,13 +7,14 @@ from attrs import frozen
 
 from cardrules._engine.round.legal_actions import Refusal, price_of, refusal_of
 from cardrules._engine.round.offers import OFFERS
-from cardrules._engine.round.turn_context import TurnContext, wager_of
+from cardrules._engine.round.turn_context import TurnContext, wager_of, word_on
 from cardrules._engine.state.hands import Turn
 from cardrules._engine.state.state import Stake
 from cardrules._engine.views.view import View, face_up_dealer_cards, read_events, require_view
 from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
+from cardrules._language import Language, LanguageLike, language_of
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
@@ -35,28 +36,29 @@ class Option:
     box: int | None = None
     """For a banker's comparison, the box to pass to ``play``."""
     refusal: Refusal | None = None
-    """What ``play`` would raise, or ``None`` if the action is legal."""
+    """What ``play`` would raise, or ``None`` if the action is legal. ``tell`` words it."""
 
 
-def options(view: View) -> tuple[Option, ...]:
+def options(view: View, language: LanguageLike = "en") -> tuple[Option, ...]:
     """Each button that the turn has under these rules, legal or not.
 
     It is empty unless it is this player's turn.
     """
     require_view(view)
+    catalogue = language_of(language)
     if view.turn is None or not view.legal_actions:
         return ()
     compares = view.turn.kind is TurnKind.BANK and view.rules.banker_compares_early
     boxes = tuple(read_events(view).open_boxes()) if compares else ()
-    return _options(context_in(view, view.turn), view.legal_actions, boxes)
+    return _options(context_in(view, view.turn), view.legal_actions, boxes, catalogue)
 
 
 @lru_cache(maxsize=64)  # A host draws the same turn again and again.
 def _options(
-    context: TurnContext, legal: tuple[Action, ...], boxes_to_compare: tuple[int, ...]
+    context: TurnContext, legal: tuple[Action, ...], to_compare: tuple[int, ...], language: Language
 ) -> tuple[Option, ...]:
-    shown = [_option(context, action, legal) for action in _buttons(context)]
-    return (*shown, *(_option(context, Action.ACCEPT, legal, box) for box in boxes_to_compare))
+    shown = [_option(context, action, legal, language) for action in _buttons(context)]
+    return (*shown, *(_option(context, Action.ACCEPT, legal, language, box) for box in to_compare))
 
 
 def context_in(view: View, turn: Turn[Card | None]) -> TurnContext:
@@ -101,10 +103,15 @@ def _buttons(context: TurnContext) -> tuple[Action, ...]:
 
 
 def _option(
-    context: TurnContext, action: Action, legal: tuple[Action, ...], box: int | None = None
+    context: TurnContext,
+    action: Action,
+    legal: tuple[Action, ...],
+    language: Language,
+    box: int | None = None,
 ) -> Option:
     cost, least, _ = price_of(context, action)
     if least == 0:
         least = min(cost, context.rules.chip or _CENT)
     refusal = None if action in legal else refusal_of(context, action, legal)
-    return Option(action, context.word_for(action), cost, least, box, refusal)
+    label = word_on(context.rules, context.kind, action, language)
+    return Option(action, label, cost, least, box, refusal)

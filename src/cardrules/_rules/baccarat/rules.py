@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from cardrules._language import LanguageLike, language_of
 from cardrules._rules.baccarat.pay_table import ALL, TIE, PayTable
 from cardrules._rules.baccarat.ready_made import SIDE_BETS, WAGERS
 from cardrules._rules.conditions import Conditions
@@ -221,6 +222,10 @@ class BaccaratRules(RuleValue):
     def limits_of(self, wager: PayTable) -> tuple[Money, Money | None]:
         """The smallest and the largest bet on a wager."""
         return wager.min_bet or self.min_bet, wager.max_bet or self.max_bet
+
+    def term(self, name: str, language: LanguageLike = "en") -> str:
+        """The name of a hand or a wager, as players read it."""
+        return language_of(language).name(name.replace("_", " "))
 
 
 def require_baccarat(rules: object) -> BaccaratRules:
