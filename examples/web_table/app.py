@@ -11,7 +11,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
 from cardrules import (
-    CardRulesError,
+    LANGUAGES,
+    IllegalAction,
+    InvalidBet,
     InvalidRules,
     describe,
     explain,
@@ -19,6 +21,9 @@ from cardrules import (
     format_ratio,
     format_total,
     new_table,
+    paytable,
+    prompt,
+    tell,
 )
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
@@ -28,7 +33,6 @@ from .language import CATALOGUES, Refused, Text, say
 from .room import CHIPS, Room
 from .screen import screen_for
 from .store import NoSuchRoom, Store
-from .wording import question, refusal_text
 
 VERBS = "sit, bet, act, leave, buy_chips, sit_out, come_back, take_bank, give_up_bank"
 
@@ -46,20 +50,30 @@ def create_app(
     )
     app.add_template_filter(format_money, "money")
     app.add_template_filter(format_ratio, "ratio")
-    for function in describe, explain, format_total, question, refusal_text:
+    for function in describe, explain, format_total, paytable, prompt, tell:
         app.add_template_global(function)
+    app.jinja_env.globals.update(LANGUAGES=LANGUAGES)
     store = Store(database)
 
     @app.before_request
     def recognise_browser() -> None:
         g.browser = request.cookies.get("browser") or secrets.token_urlsafe()
-        g.language = "en"
+        chosen = request.cookies.get("language", "")
+        preferred = request.accept_languages.best_match(LANGUAGES, "en")
+        g.language = chosen if chosen in LANGUAGES else preferred
 
     @app.after_request
     def remember_browser(response: Response) -> Response:
         # Only on a GET: another site's POST comes without the cookie, and must not replace it.
         if request.method == "GET" and "browser" not in request.cookies:
             response.set_cookie("browser", g.browser, 30 * 86400, httponly=True, samesite="Lax")
+        return response
+
+    @app.get(f"/language/<any({', '.join(LANGUAGES)}):code>")
+    def choose_language(code: str) -> ResponseReturnValue:
+        room_id = request.args.get("table")
+        response = redirect(url_for("page", room_id=room_id) if room_id else url_for("lobby"), 303)
+        response.set_cookie("language", code, 365 * 86400, samesite="Lax")
         return response
 
     @app.get("/")
@@ -80,7 +94,9 @@ def create_app(
     @app.get("/tables/<room_id>/")
     def page(room_id: str) -> str:
         with store.room(room_id) as room:
-            return render_template("page.html", rules=room.table.rules, chips=CHIPS)
+            return render_template(
+                "page.html", room_id=room_id, rules=room.table.rules, chips=CHIPS
+            )
 
     @app.get("/tables/<room_id>/felt")
     def felt(room_id: str) -> ResponseReturnValue:
@@ -89,9 +105,9 @@ def create_app(
             seconds_left = room.run_clock(turn_seconds, clock())
         try:  # A poll brings the bet as it is typed so far.
             stake = read_slip(request.args).total * room.table.rules.boxes_per_bet
-        except (BadRequest, Refused, CardRulesError):
+        except (BadRequest, Refused, InvalidBet):
             stake = None
-        html = render_template("felt.html", stake=stake, **screen_for(room, g.browser))
+        html = render_template("felt.html", stake=stake, **screen_for(room, g.browser, g.language))
         answer = {"html": html, "seconds_left": seconds_left, "step": room.table.step}
         return answer, {"Cache-Control": "no-store"}
 
@@ -101,7 +117,6 @@ def create_app(
             raise Refused(say("Allow cookies, and load the page again."))
         form = request.form
         with store.room(room_id) as room:
-            g.rules = room.table.rules
             # The step that the page showed is required, since `step=None` would check nothing.
             match verb:
                 case "sit":
@@ -125,10 +140,10 @@ def create_app(
         message = " ".join(sentence[g.language] for sentence in error.sentences)
         return {"code": error.code, "message": message}, 409
 
-    @app.errorhandler(CardRulesError)
-    def refused_by_the_rules(error: CardRulesError) -> ResponseReturnValue:
-        message = refusal_text(error, g.rules) if "rules" in g else str(error)
-        return {"code": error.code, "message": message}, 409
+    @app.errorhandler(InvalidBet)
+    @app.errorhandler(IllegalAction)
+    def refused_by_the_rules(error: InvalidBet | IllegalAction) -> ResponseReturnValue:
+        return {"code": error.code, "message": tell(error, g.language)}, 409
 
     @app.errorhandler(NoSuchRoom)
     def no_such_room(error: NoSuchRoom) -> ResponseReturnValue:

@@ -8,7 +8,7 @@ from functools import partial
 
 from cardrules import InvalidBet, Table, buy_in, deal, format_money
 
-from .language import Refused, Text, say
+from .language import Refused, Text, in_each_language, say
 from .slips import Slip, bets_of
 
 STAND_IN = "a name that is too long for any seat"
@@ -67,7 +67,7 @@ def _ways_out(table: Table, slips: dict[str, Slip], player: str) -> Iterator[Tex
             yield say("You can bet up to %(most)s.", most=most)
     for name in slip.side:
         if most := most_for(partial(slip.with_side_bet, name)):
-            bet = table.rules.term(name)
+            bet = in_each_language(partial(table.rules.term, name))
             yield say("You can bet up to %(most)s on %(side_bet)s.", most=most, side_bet=bet)
     for owner in slip.behind:
         if most := most_for(partial(slip.with_back_bet, owner)):

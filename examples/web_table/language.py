@@ -4,7 +4,8 @@ import gettext
 from collections.abc import Callable
 from pathlib import Path
 
-LANGUAGES = {"en": "English"}
+from cardrules import LANGUAGES
+
 LOCALE = Path(__file__).with_name("locale")
 CATALOGUES = {
     language: gettext.translation("messages", LOCALE, [language], fallback=True)

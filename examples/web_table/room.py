@@ -6,11 +6,11 @@ player who is away.
 
 from dataclasses import dataclass, field
 
-from cardrules import Table, buy_in, deal, leave, narrate, pass_bank, play, view_of
+from cardrules import LANGUAGES, Table, buy_in, deal, leave, narrate, pass_bank, play, view_of
 
 from .absent import action_for_the_absent
 from .cover import bank_is_spent, check_slip, fault_in
-from .language import LANGUAGES, Refused, Text, say
+from .language import Refused, Text, say
 from .names import checked_name
 from .slips import Slip, bets_of, still_standing
 
@@ -225,7 +225,7 @@ class Room:
     def _keep(self, table: Table) -> None:
         # Told now, since a page may miss a call, and as a spectator sees it, since all read it.
         self.table, view = table, view_of(table)
-        tellings = zip(*(narrate(view) for language in LANGUAGES), strict=True)
+        tellings = zip(*(narrate(view, language=language) for language in LANGUAGES), strict=True)
         self._add_news(*(dict(zip(LANGUAGES, each, strict=True)) for each in tellings))
 
     def _add_news(self, *sentences: Text) -> None:

@@ -8,7 +8,7 @@ from .slips import Slip
 USUAL_BET = 10
 
 
-def screen_for(room: Room, browser: str) -> dict[str, object]:
+def screen_for(room: Room, browser: str, language: str) -> dict[str, object]:
     me = room.seats.get(browser)
     view = view_of(room.table, me)
     # The last round stays on the felt. A newcomer may share a name with one who played it and left.
@@ -21,7 +21,7 @@ def screen_for(room: Room, browser: str) -> dict[str, object]:
         "view": view,
         "gone": gone,
         "hands_in_turn": _hands_in_turn(view),
-        "options": options(view),
+        "options": options(view, language=language),
         "bets": room.bets,
         "last_bet": last_bet if last_bet and last_bet.boxes else _first_bet(view.rules),
         "waiting_for": room.waiting_for(),

@@ -8,12 +8,12 @@ from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import pytest
 from attrs import evolve
 
-from cardrules import Bet, CustomCard, Shoe, apply, new_table
+from cardrules import LANGUAGES, Bet, CustomCard, Shoe, apply, new_table
 from cardrules.effects import HandCard, Insert, Pay
 from cardrules.presets import (
     BAN_LUCK,
@@ -33,7 +33,6 @@ from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.app import create_app
 from examples.web_table.room import Room
 from examples.web_table.store import Store
-from examples.web_table.wording import REFUSALS
 
 # Face down, ann holds 2S 3S and bob KH 9H. The dealer shows 7D over JD. Then come 4C and 5C.
 CARDS = "2S KH 7D 3S 9H JD 4C 5C"
@@ -47,6 +46,7 @@ class Server:
         self.now = 0
         self.database = database
         self.room_id = room_id
+        self.languages = {}
         self.store = Store(database)
         self.restart()
 
@@ -56,7 +56,9 @@ class Server:
     def ask(self, browser, path, form=None):
         client = self.app.test_client()
         if browser:
-            client.set_cookie("browser", f"secret-of-{browser}")
+            client.set_cookie("browser", f"secret-of-{quote(browser)}")
+        if browser in self.languages:
+            client.set_cookie("language", self.languages[browser])
         method = "GET" if form is None else "POST"
         return client.open(f"/tables/{self.room_id}/{path}", method=method, data=form)
 
@@ -128,8 +130,8 @@ def table_of(server):
     def table_of(names, rules=BLACKJACK, cards=TENS, banker=None):
         room = Room(new_table(rules, shoe=Shoe.stacked(cards), bankrolls={}))
         for name in names.split():
-            room.sit(f"secret-of-{name}", name, now=0)
-        server.now, server.room_id = 0, server.store.add(room)
+            room.sit(f"secret-of-{quote(name)}", name, now=0)
+        server.now, server.languages, server.room_id = 0, {}, server.store.add(room)
         if banker:
             server.do(banker, "take_bank")
         return server
@@ -267,20 +269,26 @@ def test_a_pasted_name_loses_its_direction_marks(seated, pasted):
     assert ">דב buys in for 200.<" in seated.felt("ann")
 
 
-def test_a_name_stays_text_wherever_it_is_shown(table_of):
-    server, name = table_of("ann", CASINO), '"><i>{cy}</i>'
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_name_stays_text_wherever_it_is_shown(table_of, language):
+    server, name = table_of("ann", CASINO), '"><i>{cy}%(name)s%'
+    server.languages["ann"] = language
     server.do("cy", "sit", name=name)
     server.bet("cy")
     pages = [server.felt("ann")]
     server.do("ann", "bet", amount="10", **{f"behind:{name}": "5"})
     server.stand("ann")
     server.do("cy", "act", action="double")
-    assert f"{name} has put up another stake" in server.text("ann")
     pages.append(server.felt("ann"))
     server.do("cy", "leave")
     server.wait(30)
+    pages.append(server.felt("ann"))
+    server.do("cy", "sit", name=name)
+    server.bet("ann")
+    server.wait(30)
+    assert name in server.room.notices[0][language]
     for page in *pages, server.felt("ann"):
-        assert "&#34;&gt;&lt;i&gt;{cy}" in page
+        assert "&#34;&gt;&lt;i&gt;{cy}%(name)s%" in page
         assert "<i>" not in page
 
 
@@ -306,28 +314,21 @@ def test_a_result_says_which_way_the_chips_went_and_why(table_of, rules, cards, 
 def test_a_forbidden_action_is_greyed_with_its_reason_in_the_tables_words(table_of):
     server = table_of("ann", PONTOON, "KS 2H 4D 3C")
     server.bet("ann")
-    assert "Twist Stick Needs 15 or more Buy costs 10 Split Needs a pair" in server.text("ann")
+    assert "Twist Stick Why not? Buy costs 10 Split Why not?" in server.text("ann")
+    why = "You cannot stick on 14: this table needs 15."
+    assert server.refusal("ann", "act", action="stand") == why
+    assert f'title="{why}"' in server.felt("ann")
     assert re.findall(r'"(\w+)" aria-disabled="true"', server.felt("ann")) == ["stand", "split"]
     assert "Dealer must twist on soft 17" in server.text("ann")
-
-
-def test_the_wording_of_refusals_uses_only_documented_details():
-    manual = (Path(__file__).parents[2] / "docs/reference/errors.md").read_text(encoding="utf-8")
-    rows = [line.split("|") for line in manual.splitlines() if line.startswith("| `")]
-    for code, words in REFUSALS.items():
-        documented = [row[2] for row in rows if f"`{code}`" in row[1]]
-        assert documented, code
-        used = set(re.findall("{(.*?)}", words)) - {"hit"}
-        assert all(f"`{key}`" in keys for key in used for keys in documented)
 
 
 def test_insurance_is_a_question_with_a_price_and_then_a_stake(table_of):
     server = table_of("ann bob", CASINO, "KS KH AD 9S 9H KD")
     server.bet("ann", "bob")
-    assert "Insurance? It pays 2:1 if the dealer has blackjack." in server.text("ann")
+    assert "insurance? It pays 2:1 if the dealer has blackjack." in server.text("ann")
     assert "Insure costs 0.01 to 5" in server.text("ann")
     too_much = server.refusal("ann", "act", action="insure", amount="6")
-    assert too_much == "The most for the insurance bet is 5."
+    assert too_much == "The most that you can stake on insurance is 5."
     server.do("ann", "act", action="insure", amount="2.50")
     assert "10 2.50 insurance" in server.text("bob")
     server.do("bob", "act", action="decline")
@@ -342,12 +343,23 @@ def test_a_free_stake_is_marked(table_of):
     assert "7 7 free won 14" in server.text("ann")
 
 
-@pytest.mark.parametrize(("cards", "price"), [("6S 9H 5D 9C", "free"), ("6S 9H 6D 9C", "costs 5")])
-def test_a_back_bettor_is_told_the_price_of_following(table_of, cards, price):
+@pytest.mark.parametrize(
+    ("cards", "action", "asked", "price"),
+    [
+        ("6S 9H 5D 9C", "double", "for free", "free"),
+        ("6S 9H 6D 9C", "double", "for 5", "costs 5"),
+        ("6S 9H 6D 9C", "split", "for free", "free"),
+        ("KS 9H KD 9C", "split", "for 5", "costs 5"),
+    ],
+)
+def test_a_back_bettor_is_told_what_they_would_follow_and_its_price(
+    table_of, cards, action, asked, price
+):
     server = table_of("ann bob", evolve(FREE_BET, max_back_bets=1), f"{cards} 2S")
     server.bet("ann")
     server.do("bob", "bet", amount="", boxes=0, **{"behind:ann": "5"})
-    server.do("ann", "act", action="double")
+    server.do("ann", "act", action=action)
+    assert f"ann has chosen to {action}. Will you follow, {asked}?" in server.text("bob")
     assert f"Follow {price} Decline" in server.text("bob")
 
 
@@ -397,9 +409,9 @@ def test_boxes_side_bets_and_back_bets_are_dealt_in_seat_order(table_of):
     [
         ({"boxes": 0}, "Bet on a box of your own"),
         ({"behind:cy": "5"}, "behind one that has a bet"),
-        ({"behind:ann": "5"}, "behind their own box"),
+        ({"behind:ann": "5"}, "behind your own box"),
         ({"behind:bob": "191"}, "You can bet up to 9. You can bet up to 190 behind bob."),
-        ({"side:buster": "5"}, "does not offer 'buster'"),
+        ({"side:buster": "5"}, "does not offer that bet"),
         ({"boxes": 0, "side:buster": "5", "behind:bob": "5"}, "needs a box of your own"),
         ({"boxes": 4}, "room for 3"),
         ({"amount": "ten"}, "in digits, such as 10 or 7.50"),
@@ -472,7 +484,7 @@ def test_a_notice_outlasts_the_deal_that_follows_at_once_but_not_the_next(table_
     server.do("bob", "sit_out")
     server.bet("cy")
     server.wait(30)
-    assert "ann ran out of time and sits out. Your turn" in server.text("cy")
+    assert "ann ran out of time and sits out. It is your turn" in server.text("cy")
     server.stand("cy")
     server.bet("cy")
     assert "ran out" not in server.text("cy")
@@ -490,7 +502,7 @@ def test_the_last_bet_is_offered_again(table_of):
 def test_chips_can_be_bought_for_the_double_in_hand_and_when_they_run_out(table_of):
     server = table_of("ann", cards="6S KH 5D KC 2S")
     server.do("ann", "bet", amount="200")
-    assert "Double You cannot cover 200: the most is 0." in server.text("ann")
+    assert server.refusal("ann", "act", action="double") == "You cannot cover 200: the most is 0."
     assert 'action="buy_chips"' in server.felt("ann")
     server.do("ann", "buy_chips")
     server.do("ann", "act", action="double")
@@ -552,7 +564,7 @@ def test_a_newcomer_is_not_shown_a_namesakes_hand_or_bet_as_their_own(table_of):
     assert ("<b>left</b>" in left, "of spades" in left, " own" in left) == (True, True, False)
     assert 'name="amount" value="10"' in server.felt("cy")
     server.bet("cy")
-    assert "Your turn" in server.text("cy")
+    assert "your turn" in server.text("cy")
     assert "left" not in server.text("cy")
 
 
@@ -563,7 +575,7 @@ def test_one_time_out_ends_all_of_a_players_hands_and_later_rounds_do_not_wait(t
     server.bet("bob")
     assert server.wait(30) == 30
     assert [box.hands[0].total for box in server.room.table.boxes] == [16, 16, 20]
-    assert "ann ran out of time and sits out. Your turn." in server.text("bob")
+    assert "ann ran out of time and sits out. It is your turn." in server.text("bob")
     server.stand("bob")
     for _ in range(3):
         server.bet("bob")
@@ -639,7 +651,7 @@ def test_home_pontoon_is_played_until_the_bank_passes_and_no_hidden_card_is_sent
     assert "Raise costs 0.01 to 40 Decline" in server.text("ann")
     assert "follow" not in server.text("ann").lower()
     too_much = server.refusal("ann", "act", action="raise", amount="41")
-    assert too_much == "The most for this stake is 40."
+    assert too_much == "The most that you can stake is 40."
     server.do("ann", "act", action="raise", amount="15")
     server.do("bob", "act", action="decline")
     assert "Buy costs 10 to 20" in server.text("bob")
@@ -665,7 +677,7 @@ def test_a_ban_luck_banker_compares_a_chosen_box_and_sees_no_other(table_of):
     server.stand("ann", "ann")
     server.do("bob", "act", action="hit")
     server.stand("bob")
-    assert "Compare bob , box 3 Needs 16 or more" in server.text("cat")
+    assert "cannot compare on 15" in server.refusal("cat", "act", action="compare", box=2)
     server.do("cat", "act", action="hit")
     assert "Compare ann , box 1 Compare ann , box 2 Compare bob , box 3" in server.text("cat")
     assert server.cards_sent_to("cat") == {"7D", "8D", "2D"}
@@ -719,7 +731,7 @@ def test_a_hand_that_has_twisted_is_told_why_it_cannot_buy(table_of):
     server.bet("ann")
     server.do("ann", "act", action="decline")
     server.do("ann", "act", action="hit")
-    assert "Buy Not after a twist" in server.text("ann")
+    assert "once you have chosen to twist" in server.refusal("ann", "act", action="double")
 
 
 def test_totals_are_shown_in_halves(table_of):
@@ -768,7 +780,7 @@ def test_nobody_is_waited_for_whose_bet_the_bank_could_not_cover(table_of):
     server.do("ann", "bet", amount="100")
     assert (server.owners, server.room.away) == (["ann"], {})
     assert "The bank can cover no more bets" in server.text("bob")
-    assert "Buy cat's bank cannot cover 100: the most is 0." in server.text("ann")
+    assert "cat's bank cannot cover 100" in server.refusal("ann", "act", action="double")
 
 
 def test_a_new_banker_keeps_the_bets_that_they_can_cover(table_of):
@@ -838,6 +850,67 @@ def test_a_bank_that_goes_round_skips_one_who_sits_out(table_of):
     assert server.banker == "cat"
 
 
+# Languages
+
+
+def test_each_player_reads_the_same_round_in_their_own_language(table_of):
+    server = table_of("ann bob cy", PONTOON, "KS KH KD 2H 4D QH QD 3C 9H " + TENS)
+    server.languages = {"ann": "de", "bob": "zh"}
+    assert server.refusal("ann", "bet", amount="201").endswith("Du kannst bis zu 200 setzen.")
+    assert "最多可下200" in server.refusal("bob", "bet", amount="201")
+    server.bet("ann", "bob", "cy")
+    assert "Nehmen Bleiben Warum nicht? Kaufen kostet 10" in server.text("ann")
+    assert "brauchst du 15" in server.refusal("ann", "act", action="stand")
+    assert "轮到ann" in server.refusal("bob", "act", action="hit")
+    server.wait(30)
+    for name, notice, news in [
+        ("ann", "ann hat die Zeit überschritten", "ann verliert 10"),
+        ("bob", "ann超时", "ann拿到红心9"),
+        ("cy", "ann ran out of time", "ann loses 10"),
+    ]:
+        assert (notice in server.text(name), news in server.felt(name)) == (True, True)
+
+
+@pytest.mark.parametrize("game", ["casino", "home_pontoon", "ban_luck", "switch"])
+def test_a_chinese_page_has_no_english_but_the_rules_card(table_of, game):
+    def english_in(page):
+        page = re.sub("<pre.*</pre>|<nav.*?</nav>", "", page, flags=re.DOTALL)
+        labels = re.findall('(?:aria-label|title|data-text|data-unsure)="(.*?)"', page)
+        return re.findall(
+            "[a-z]{2,}", " ".join([html.unescape(re.sub("<[^>]*>", " ", page)), *labels])
+        )
+
+    server = table_of("甲 乙", PRESETS[game], "8S " * 99)
+    server.languages = dict.fromkeys("甲乙", "zh")
+    server.do("甲", "take_bank")
+    pages = [
+        server.ask("乙", "").text,
+        server.app.test_client().get("/", headers={"Accept-Language": "zh"}).text,
+        server.felt("乙"),
+    ]
+    server.bet("乙")
+    while server.room.table.turn:
+        pages += map(server.felt, "甲乙")
+        server.wait(30)
+    assert english_in("".join([*pages, server.felt("乙")])) == []
+
+
+def test_the_language_is_the_browsers_own_until_the_player_chooses(seated):
+    client, address = seated.app.test_client(), f"/tables/{seated.room_id}/"
+
+    def language_for(accepted):
+        page = client.get(address, headers={"Accept-Language": accepted}).text
+        return re.search('<html lang="(.*?)"', page)[1]
+
+    assert [*map(language_for, ["de-AT", "zh-CN,zh;q=0.9,en;q=0.8", "fr"])] == ["de", "zh", "en"]
+    assert client.get(f"/language/zh?table={seated.room_id}").location == address
+    assert client.get("/language/fr").status_code == 404
+    assert language_for("de") == "zh"
+    assert "黑杰克</th><td>3:2" in client.get(address).text
+    client.set_cookie("language", "fr")
+    assert language_for("de") == "de"
+
+
 # Older releases' databases
 
 
@@ -853,7 +926,7 @@ def test_a_round_that_release_0_1_0_left_in_progress_is_played_on(tmp_path):
     # Ann has split eights for 10 each, and holds 8-3. Bob has 25 on 16. The dealer has 17.
     server = Server(old_database(tmp_path, "0_1_0"), "playing")
     server.now = 2000  # The server stopped at 1000.
-    assert "Your turn. 8 of spades, 3 of diamonds, 11" in server.text("ann")
+    assert "your turn. 8 of spades, 3 of diamonds, 11" in server.text("ann")
     assert server.wait(0) == 30
     stale = server.post("ann", "act", action="hit", step=server.room.table.step - 1)
     assert stale.json["code"] == "stale_step"
@@ -879,6 +952,18 @@ def test_a_raised_hand_that_release_0_2_0_left_against_a_banker_is_played_on(tmp
     server.stand("bob")
     assert dict(server.room.table.bankrolls) == {"ann": 215, "bob": 185}
     assert "bob is 15 down on this round" in server.text("ann")
+
+
+def test_the_news_that_release_0_2_0_stored_stays_in_english_and_goes_on_in_any_language(tmp_path):
+    server = Server(old_database(tmp_path, "0_2_0"), "home")
+    server.languages["ann"] = "de"
+    server.stand("ann")
+    lines = re.findall(r'<p id="line-\d+">(.*?)</p>', server.felt("ann"))
+    assert (lines[0], lines[12]) == (
+        "ann buys in for 200.",
+        "bob peeks, and does not have pontoon.",
+    )
+    assert "bleiben" in lines[13]
 
 
 def test_an_insured_round_that_release_0_2_0_left_is_played_on(tmp_path):

@@ -20,7 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from cardrules import Shoe, new_table
-from cardrules.presets import BAN_LUCK, BLACKJACK, CASINO, HAND_HELD, HOME_PONTOON
+from cardrules.presets import BAN_LUCK, BLACKJACK, CASINO, HAND_HELD, HOME_PONTOON, PONTOON
 from cardrules.side_bets import PERFECT_PAIRS
 from examples.web_table.app import create_app
 from examples.web_table.room import Room
@@ -192,7 +192,7 @@ def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(new_page, 
     page.clock.install(time=0)
     visit(page, address, room_id, "Ann")
     page.get_by_label("Amount").press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("Your turn. 2 of spades, 3 of spades, 5")
+    expect(page.get_by_role("status")).to_contain_text("your turn. 2 of spades, 3 of spades, 5")
     hit = button(page, "Hit")
     page.keyboard.press("Tab")
     expect(hit).to_be_focused()
@@ -250,7 +250,7 @@ def test_a_turn_waits_while_every_page_is_closed_and_runs_out_while_one_is_open(
     clock.now += 100
 
     visit(ann, address, room_id, "Ann")
-    assert "Your turn" in ann.get_by_role("status").text_content()
+    assert "your turn" in ann.get_by_role("status").text_content()
     press(ann, "Stand")
     expect(ann.get_by_role("status")).to_contain_text("Waiting for Bob")
     for left in range(30, 0, -3):
@@ -297,6 +297,22 @@ def test_a_second_tap_after_a_bust_presses_nothing(new_page, site):
         assert middle_of(button(bob, name))[1] < highest - 44
 
 
+def test_two_players_each_choose_a_language(new_page, site):
+    store, address = site
+    room_id = store.add(room_with(["Ann", "Bob"], PONTOON, "KS KH 2H 4D QH 3C"))
+    ann, bob = new_page(locale="de-AT"), new_page(390, 720)
+    visit(ann, address, room_id, "Ann")
+    visit(bob, address, room_id, "Bob")
+    press(bob, "Language")
+    bob.get_by_role("link", name="中文").click()
+    press(bob, "下注 共10")
+    press(ann, "Setzen insgesamt 10")
+    button(ann, "Bleiben Warum nicht.").click(force=True)  # Playwright spares a greyed button.
+    expect(ann.get_by_role("alert")).to_contain_text("brauchst du 15")
+    expect(bob.get_by_role("status")).to_contain_text("正在等待Ann")
+    expect(bob.get_by_role("timer")).to_have_text("30秒")
+
+
 LAYOUT_FAULTS = """() => {
   const faults = [];
   const check = (selector, fault, isFaulty) => {
@@ -341,10 +357,14 @@ def test_seven_players_fit_a_phone_and_a_laptop(new_page, site, tmp_path):
     scenes["banking"] = store.add(room)
 
     page = new_page()
-    for (scene, room_id), (width, height) in product(scenes.items(), [(390, 720), (1280, 800)]):
+    sizes = [(390, 720), (1280, 800)]
+    for language, (scene, room_id), (width, height) in product(
+        ["zh", "de", "en"], scenes.items(), sizes
+    ):
+        page.set_extra_http_headers({"Accept-Language": language})
         page.set_viewport_size({"width": width, "height": height})
         visit(page, address, room_id, "Gus")
-        look_at(page, tmp_path / f"{scene}-{width}.png")
+        look_at(page, tmp_path / f"{scene}-{width}-{language}.png")
     press(page, "Compare Di ?, box 4")
     expect(page.get_by_label("Di").locator(".result")).to_contain_text("even")
 

@@ -29,8 +29,8 @@ async function refresh() {
   const felt = await ask(`felt?${bet}`).then((answer) => answer.json()).catch(() => null);
   if (asked !== lastAsked) return;
   if (felt && (offline.textContent || felt.step !== shown.step)) say(refusal, "");
-  say(offline, felt ? "" : "The server does not answer. Reconnecting…");
-  say(clock, felt?.seconds_left == null ? "" : `${Math.ceil(felt.seconds_left)} s`);
+  say(offline, felt ? "" : offline.dataset.text);
+  say(clock, felt?.seconds_left == null ? "" : clock.dataset.text.replace("#", Math.ceil(felt.seconds_left)));
   if (felt && felt.html !== shown.html) draw(felt);
   if (bet !== typedBet()) await refresh(); // The server adds up the bet, so it needs the new form.
 }
@@ -90,7 +90,7 @@ async function send(form, button) {
   say(refusal, "");
   const problem = await ask(form.getAttribute("action"), { method: "POST", body })
     .then((answer) => (answer.ok ? null : answer.json()))
-    .catch(() => ({ message: "That may not have reached the table." }));
+    .catch(() => ({ message: refusal.dataset.unsure }));
   await refresh();
   if (problem && problem.code !== "stale_step") say(refusal, problem.message);
 }
@@ -99,7 +99,7 @@ document.addEventListener("submit", (event) => {
   if (event.target.method === "dialog") return;
   event.preventDefault();
   // `step` refuses a second press on the same screen. This covers a screen redrawn between the two.
-  if (holds || event.submitter?.ariaDisabled === "true") return;
+  if (holds) return;
   ignorePressesUntil(Promise.all([send(event.target, event.submitter), pause(SECOND_PRESS_MS)]));
 });
 
