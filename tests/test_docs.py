@@ -158,7 +158,7 @@ def test_every_file_that_the_architecture_page_names_exists():
         for part in ("tests", "tools", "docs")
         for path in (ROOT / part).rglob("*.py")
     }
-    paths |= {f"/{path.relative_to(source).as_posix()}" for path in source.rglob("*.py")}
+    paths |= {f"/{path.relative_to(source).as_posix()}" for path in source.rglob("*.*")}
     named = re.findall(r"`([\w/]+\.py|[\w/]+/)`", PAGES["docs/architecture.md"])
     missing = [name for name in named if not any(f"/{name}" in path for path in paths)]
     assert set(missing) <= {"src/cardrules/"}
