@@ -53,7 +53,13 @@ class Language:
 
         So ``say("{player} wins.", "You win.", player=None)`` is "You win.".
         """
-        key = (variants, *[name for name in values if values[name] is not None])
+        return self.fill(variants, values)
+
+    def fill(self, variants: tuple[Message, ...], values: Mapping[str, object]) -> str:
+        key: tuple[object, ...] = (variants,)
+        for name in values:
+            if values[name] is not None:
+                key += (name,)
         if (template := self._templates.get(key)) is None:
             template = self._template(variants, values)
             if "count" not in key:  # The form of a plural depends on the number.
@@ -93,9 +99,8 @@ class Language:
         return self._list(*_OR, items=[*items])
 
     def _list(self, *ending: Message, items: list[object]) -> str:
-        if len(items) < 2:
-            return self.joined(items)
-        return self.say(*ending, first=self.joined(items[:-1]), second=items[-1])
+        *most, last = items or [""]
+        return self.say(*ending, first=self.joined(most), second=last) if most else str(last)
 
     def joined(self, items: Iterable[object]) -> str:
         """The items with the language's own comma between them."""
@@ -107,13 +112,17 @@ ENGLISH = Language(NullTranslations())
 
 def language_of(language: LanguageLike) -> Language:
     """Read a ``language=`` argument. A region, as in "de-AT" or "zh_CN", is ignored."""
-    if isinstance(language, str):
-        if (code := language.lower().replace("_", "-").partition("-")[0]) in LANGUAGES:
-            return _shipped(code)
-    elif isinstance(language, NullTranslations):
-        return Language(language)  # It is not kept, since its owner may change it.
-    elif isinstance(language, Language):
+    if isinstance(language, Language):
         return language
+    if isinstance(language, NullTranslations):
+        return Language(language)  # It is not kept, since its owner may change it.
+    if language == "en":
+        return ENGLISH
+    if (
+        isinstance(language, str)
+        and (code := language.lower().replace("_", "-").split("-")[0]) in LANGUAGES
+    ):
+        return _shipped(code)
     raise InvalidRules(
         "unknown_language",
         f"there is no language {quoted(language)}: use {listed(map(repr, LANGUAGES))}, "

@@ -127,7 +127,7 @@ def test_a_banked_game_has_no_dealer_and_gives_nothing_away(rules):
         for viewer in None, *players:
             view = view_of(table, viewer)
             text = " ".join([*narrate(view), *explained(table, viewer)])
-            assert not re.search("dealer|follow|None|Play goes on", text)
+            assert not re.search("dealer|follow|None", text)
             hands = [view.dealer, *(hand for box in view.boxes for hand in box.hands)]
             seen = {(c.rank.name.lower(), c.suit) for hand in hands for c in hand.cards if c}
             assert set(re.findall(r"the (\w+) of (\w+s)\b", text)) <= seen

@@ -170,7 +170,6 @@ def test_every_event_has_a_sentence_of_its_own(views):
         for event, sentence in zip(view.last_events, narrate(view), strict=True):
             kinds.add(type(event).__name__)
             assert re.fullmatch(r"[^._]+(\.\d+[^._]*)*\.", sentence)
-            assert sentence != "Play goes on."
             assert "None" not in sentence
     told_elsewhere = {"Withdrew", "RulesChanged", "Reseeded"}
     told_elsewhere |= {"BankerActed", "BankOutOfCards", "BankPassed"}

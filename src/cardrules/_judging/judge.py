@@ -90,6 +90,9 @@ class HandState(_State):
         self.actions: Memo[Situation, tuple[Action, ...]] = Memo(
             lambda situation: allowed_actions.open_actions(rules, facts, situation)
         )
+        self.objections: Memo[tuple[Situation, Action], allowed_actions.Objection | None] = Memo(
+            lambda asked: allowed_actions.objection(rules, facts, *asked)
+        )
         self.certain: Memo[bool, verdicts.Verdict | None] = Memo(
             lambda natural_possible: verdicts.certain_verdict(rules, facts, natural_possible)
         )

@@ -13,7 +13,7 @@ def narrate(view: View, language: LanguageLike = "en") -> tuple[str, ...]:
     """What the last call did, as plain sentences on one line each. The viewer is "you"."""
     speaker = Speaker(language_of(language), require_view(view).player)
     if view._last_change:
-        sentences = [seat_change(speaker, view._last_change) or ""]
+        sentences = [seat_change(speaker, view._last_change)]
     else:
         sentences = [*_of_the_coup(speaker, view.coup)] if view.coup else []
     return tuple(map(printable, sentences))

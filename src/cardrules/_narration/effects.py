@@ -1,10 +1,21 @@
 """A sentence for each thing that an effect does."""
 
+from typing import TypeAlias
+
 from cardrules import events
 from cardrules._language import Language, messages
 from cardrules._narration.scene import Scene
 from cardrules._narration.speech import opening
 from cardrules.effects import DealerCard, HandCard, Place, ShoeCard
+
+EffectEvent: TypeAlias = (
+    events.CardRevealed
+    | events.CardsSwapped
+    | events.CardReplaced
+    | events.CardDiscarded
+    | events.CardInserted
+    | events.ShoeReplaced
+)
 
 _ORDINALS = messages(
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
@@ -18,7 +29,7 @@ _OF_A_PLAYER = messages(
 )
 
 
-def of_effects(scene: Scene, event: events.Event) -> str | None:
+def of_effects(scene: Scene, event: EffectEvent) -> str:
     match event:
         case events.CardRevealed(str(player), place, card):
             hand = scene.hand_at(place)
@@ -65,14 +76,12 @@ def of_effects(scene: Scene, event: events.Event) -> str | None:
                 "{place} is discarded.",
                 place=_the_card_at(scene, place),
                 card=_taken_away(scene),
-                total=scene.worth(hand) if hand and all(scene.cards_of(hand)) else None,
+                total=scene.worth(hand) if hand and scene.is_seen(hand) else None,
             )
         case events.CardInserted(place):
             sentence = scene.say("A new card becomes {place}.", place=_the_card_at(scene, place))
         case events.ShoeReplaced():
             return scene.say("The shoe gives way to a new one.")
-        case _:
-            return None
     holder = scene.owners[place.box] if isinstance(place, HandCard) else scene.banker
     return opening(sentence, None if holder == scene.viewer else holder)
 

@@ -1,6 +1,6 @@
 """The sentences that every game has: gains, pay lines, and comings and goings."""
 
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from cardrules import events
 from cardrules._language import Language, Message
@@ -8,6 +8,15 @@ from cardrules._rules.side_bet import Line
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome
 from cardrules._values.wording import capitalised
+
+SeatEvent: TypeAlias = (
+    events.BoughtIn
+    | events.Withdrew
+    | events.PlayerLeft
+    | events.CashedOut
+    | events.RulesChanged
+    | events.Reseeded
+)
 
 
 class _Result(Protocol):
@@ -29,7 +38,8 @@ class Speaker:
 
     def about(self, player: str | None, /, *variants: Message, **values: object) -> str:
         """Say a variant with ``{player}``, or for the viewer one without."""
-        return self.say(*variants, player=None if player == self.viewer else player, **values)
+        values["player"] = None if player == self.viewer else player
+        return self.language.fill(variants, values)
 
 
 def opening(sentence: str, name: str | None) -> str:
@@ -102,7 +112,7 @@ def what_it_pays(language: Language, line: Line) -> str:
     )
 
 
-def seat_change(speaker: Speaker, event: events.Event) -> str | None:
+def seat_change(speaker: Speaker, event: SeatEvent) -> str:
     match event:
         case events.BoughtIn(player, amount):
             return speaker.about(
@@ -143,4 +153,3 @@ def seat_change(speaker: Speaker, event: events.Event) -> str | None:
             return speaker.say("The rules change to {game}.", "The rules change.", game=game)
         case events.Reseeded():
             return speaker.say("The table takes a new seed and a new shoe.")
-    return None

@@ -43,7 +43,7 @@ def contradictions_in(view: View) -> Iterator[str]:
     tracked.append((reader.dealer.altered, reader.dealer.face_down))
     if tracked != [*as_shown, (view.dealer.altered, view.dealer.face_down)]:
         yield "the cards that are face down or altered are not those that the events say"
-    if [box.wagers for box in view.boxes] != wagers_by_box(view.events, len(view.boxes)):
+    if tuple(box.wagers for box in view.boxes) != wagers_by_box(view.events, len(view.boxes)):
         yield "the wagers on a box are not those that the events place"
     if view.next_cards != tuple(
         reader.cards[number] for number in reader.top[: len(view.next_cards)]

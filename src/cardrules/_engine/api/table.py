@@ -90,7 +90,7 @@ class Table:
     @property
     def boxes(self) -> tuple[Box, ...]:
         """The boxes of this round, in the order of the bets."""
-        return boxes_of(self._state, [whole_hand(hand) for hand in self._state.hands], self.events)
+        return boxes_of(self._state, [whole_hand(hand) for hand in self._state.hands])
 
     @property
     def dealer(self) -> DealerHand:

@@ -23,7 +23,6 @@ from cardrules._judging.allowed_actions import (
     PLAYING_ACTIONS,
     Objection,
     banker_objection,
-    objection,
 )
 from cardrules._judging.cover import most_collected
 from cardrules._rules.table_rules import TableRules
@@ -111,12 +110,10 @@ def refusal_of(context: TurnContext, action: Action, legal: tuple[Action, ...]) 
     """Why an action is not among the legal ones."""
     kind, player = context.kind, context.stake.player
     details: dict[str, object] = {"player": player, "action": action}
-    # An offer's price is capped by the player's funds, so only its full price shows a shortfall.
-    price = price_of(context._replace(limit=None) if kind in OFFERS else context, action)
     if against := _objection(context, action):
         code, cause = against.code, against.cause
         details.update(total=(context.bank or context.hand).total, limit=against.limit)
-    elif short := _shortfall(context, action, price):
+    elif short := _shortfall(context, action, price := _full_price(context, action)):
         code, details = short.code, short.details
         cause = _cost_and_funds(context, price, short)
     else:
@@ -127,6 +124,11 @@ def refusal_of(context: TurnContext, action: Action, legal: tuple[Action, ...]) 
     way_out = _way_out(context.rules, kind, player, legal)
     message = f"cannot {context.word_for(action)} {cause}; {way_out}"
     return Refusal(code, message, FrozenMap.around(details), context.rules)
+
+
+def _full_price(context: TurnContext, action: Action) -> Price:
+    """An offer's price is capped by the player's funds, which would hide a shortfall."""
+    return price_of(context._replace(limit=None) if context.kind in OFFERS else context, action)
 
 
 @lru_cache(maxsize=256)
@@ -140,7 +142,7 @@ def _objection(context: TurnContext, action: Action) -> Objection | None:
     if (offer := OFFERS.get(context.kind)) and action is offer.action:
         return offer.objection(context)
     if context.kind is TurnKind.PLAY and action in PLAYING_ACTIONS:
-        return objection(context.rules, context.hand.facts, context.situation, action)
+        return context.hand.objections[context.situation, action]
     return None
 
 

@@ -5,8 +5,8 @@ price a turn from a view, and to know who has seen a card that effects have move
 id when it is first mentioned, so that it can be followed while it is hidden.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
@@ -22,7 +22,15 @@ from cardrules._values.outcome import Reason
 from cardrules.effects import HandCard, Place, ShoeCard
 
 _ADDING_A_STAKE = (Action.ACCEPT, Action.DOUBLE, Action.SPLIT)
-_OF_MONEY = (events.StakePlaced, events.WagerSettled, events.PlayerLeft, events.CashedOut)
+_OF_THE_DEALER = events.DealerTurnedOver, events.DealerPeeked
+_OF_A_BOX = (
+    *(events.HandSplit, events.CardsSwitched, events.HandRedrawn, events.CardsLookedAt),
+    *(events.CardsTurnedOver, events.DrawLookedAt, events.DrawsTurnedOver),
+)
+_OF_THE_TABLE = (
+    *(events.RoundEnded, events.Shuffled, events.DiscardsReshuffled, events.ShoeReplaced),
+    *(events.BankerActed, events.PlayerLeft, events.CashedOut),
+)
 _OF_EFFECTS = (
     events.CardRevealed,
     events.CardsSwapped,
@@ -52,7 +60,8 @@ class TrackedHand:
 
     card_ids: list[int] = Factory(list)
     """Indexes into ``EventReader.cards``."""
-    stakes: tuple[Stake, ...] = ()
+    placed: list[tuple[events.StakePlaced, Action | None]] = Factory(list)
+    """Each stake on it, and the action that added it."""
     actions: list[Action] = Factory(list)
     """What its owner has done since it was dealt or split."""
     played_face_down: list[HandAtAction] = Factory(list)
@@ -65,6 +74,17 @@ class TrackedHand:
     stake_added_by: Action | None = None
     added_for_free: bool = False
     settled: bool = False
+
+    @property
+    def owner(self) -> str:
+        return self.placed[0][0].player
+
+    @property
+    def stakes(self) -> tuple[Stake, ...]:
+        stakes: tuple[Stake, ...] = ()
+        for event, action in self.placed:
+            stakes = with_stake(stakes, event.player, event.amount, event.free_amount, action)
+        return stakes
 
     def at_action(self, action: Action | None = None, for_a_leaver: bool = False) -> HandAtAction:
         doubles = self.actions.count(Action.DOUBLE)
@@ -114,15 +134,11 @@ class EventReader:
             self.follow(event)
 
     def follow(self, event: events.Event) -> None:
-        if isinstance(event, _OF_MONEY):
-            self._follow_money(event)
-        elif isinstance(event, _OF_EFFECTS):
-            self._follow_effect(event)
-        else:
-            self._follow_cards(event)
+        if read := _READERS.get(type(event)):
+            read(self, event)
 
     def cards_of(self, hand: TrackedHand) -> tuple[Card | None, ...]:
-        return tuple(self.cards[card_id] for card_id in hand.card_ids)
+        return tuple([self.cards[card_id] for card_id in hand.card_ids])
 
     def open_boxes(self) -> list[int]:
         with_wagers = {box for _, box, _ in self.open_wagers}
@@ -148,28 +164,54 @@ class EventReader:
         from_outside = set(self.from_outside)
         return [card_id for card_id in card_ids if card_id not in from_outside]
 
-    def _follow_cards(self, event: events.Event) -> None:
+    def _on_card_dealt(self, event: events.CardDealt) -> None:
+        hand, first_cards = self.boxes[event.box][event.hand_index], self.first_cards[event.box]
+        hand.stake_added_by, hand.awaits_second_card = None, False
+        self._deal(hand, event.card)
+        if len(first_cards) < 2:
+            first_cards[:] = hand.card_ids[:2]
+        elif len(first_cards) == 2:
+            first_cards.append(hand.card_ids[-1])
+
+    def _on_dealer_card_dealt(self, event: events.DealerCardDealt) -> None:
+        self._deal(self.dealer, event.card)
+
+    def _on_action(self, event: events.ActionTaken) -> None:
+        self.moves += 1
+        hand = self._acted_on = self.boxes[event.box][event.hand_index]
+        if event.player == hand.owner:
+            if hand.face_down:
+                hand.played_face_down.append(
+                    hand.at_action(event.action, hand.owner in self.leaving)
+                )
+            hand.actions.append(event.action)
+            hand.stake_added_by = event.action if event.action in _ADDING_A_STAKE else None
+
+    def _on_stake(self, event: events.StakePlaced) -> None:
+        hand = self.boxes[event.box][event.hand_index]
+        if event.wager == MAIN:
+            hand.placed.append((event, self._acted_on.stake_added_by))
+            self._acted_on.added_for_free = bool(event.free_amount)
+        else:
+            self.open_wagers[event.player, event.box, event.wager] = event.amount
+
+    def _on_result(self, event: events.WagerSettled) -> None:
+        if (result := event.result).reason is not Reason.PAYMENT:
+            hand = self.boxes[result.box][result.hand_index]
+            if result.wager == MAIN:
+                hand.settled = True
+            else:
+                del self.open_wagers[result.player, result.box, result.wager]
+
+    def _on_the_dealer(self, event: events.DealerTurnedOver | events.DealerPeeked) -> None:
+        if isinstance(event, events.DealerTurnedOver):
+            self.dealer.face_down = ()
+            self._show(self.dealer.card_ids[-len(event.cards) :], event.cards)
+        elif not event.natural:
+            self.no_natural = tuple(self.dealer.card_ids)
+
+    def _on_a_box(self, event: events.Event) -> None:
         match event:
-            case events.CardDealt(box, index, card):
-                hand = self.boxes[box][index]
-                hand.stake_added_by, hand.awaits_second_card = None, False
-                self._deal(hand, card)
-                if len(self.first_cards[box]) < 2:
-                    self.first_cards[box] = hand.card_ids[:2]
-                elif len(self.first_cards[box]) == 2:
-                    self.first_cards[box].append(hand.card_ids[-1])
-            case events.DealerCardDealt(card):
-                self._deal(self.dealer, card)
-            case events.ActionTaken(player, box, index, action):
-                self.moves += 1
-                hand = self._acted_on = self.boxes[box][index]
-                if player == hand.stakes[0].player:
-                    if hand.face_down:
-                        hand.played_face_down.append(hand.at_action(action, player in self.leaving))
-                    hand.actions.append(action)
-                    hand.stake_added_by = action if action in _ADDING_A_STAKE else None
-            case events.BankerActed():
-                self.moves += 1
             case events.HandSplit(box, index):
                 hand = self.boxes[box][index]
                 hand.split, hand.altered, hand.actions = True, False, []
@@ -197,21 +239,25 @@ class EventReader:
                 hand = self.boxes[box][index]
                 self._show([hand.card_ids[at] for at in hand.face_down], cards)
                 hand.face_down = ()
-            case events.DealerTurnedOver(cards):
-                self.dealer.face_down = ()
-                self._show(self.dealer.card_ids[-len(cards) :], cards)
-            case events.DealerPeeked(natural=False):
-                self.no_natural = tuple(self.dealer.card_ids)
+
+    def _on_the_table(self, event: events.Event) -> None:
+        match event:
+            case events.RoundEnded():
+                self.round_ended_at = len(self.cards)
             case events.Shuffled(burnt) if self.round_ended_at is None:
                 self.burnt = burnt
             case events.DiscardsReshuffled():
                 self.refilled_at = len(self.cards)
-            case events.RoundEnded():
-                self.round_ended_at = len(self.cards)
             case events.ShoeReplaced():
                 self.top, self.shoe_began_at = [], len(self.cards)
+            case events.BankerActed():
+                self.moves += 1
+            case events.PlayerLeft(player):
+                self.leaving += (player,)
+            case events.CashedOut():
+                self.leaving = ()
 
-    def _follow_effect(self, event: events.Event) -> None:
+    def _on_effect(self, event: events.Event) -> None:
         match event:
             case events.CardRevealed(player, place, card):
                 row, index = self._row_of(place)
@@ -235,28 +281,6 @@ class EventReader:
                 if hand := self.hand_at(place):
                     hand.face_down = without_index(hand.face_down, index)
                 self.taken_away = self.cards[row.pop(index)]
-
-    def _follow_money(self, event: events.Event) -> None:
-        match event:
-            case events.StakePlaced(player, box, index, wager, amount, free):
-                hand = self.boxes[box][index]
-                if wager == MAIN:
-                    hand.stakes = with_stake(
-                        hand.stakes, player, amount, free, self._acted_on.stake_added_by
-                    )
-                    self._acted_on.added_for_free = bool(free)
-                else:
-                    self.open_wagers[player, box, wager] = amount
-            case events.WagerSettled(result) if result.reason is not Reason.PAYMENT:
-                hand = self.boxes[result.box][result.hand_index]
-                if result.wager == MAIN:
-                    hand.settled = True
-                else:
-                    del self.open_wagers[result.player, result.box, result.wager]
-            case events.PlayerLeft(player):
-                self.leaving += (player,)
-            case events.CashedOut():
-                self.leaving = ()
 
     def hand_at(self, place: Place) -> TrackedHand | None:
         if isinstance(place, HandCard):
@@ -290,7 +314,8 @@ class EventReader:
         return card_id
 
     def _deal(self, hand: TrackedHand, card: Card | None) -> None:
-        hand.face_down += (len(hand.card_ids),) if card is None else ()
+        if card is None:
+            hand.face_down += (len(hand.card_ids),)
         if not self.top:
             hand.card_ids.append(self._enter(card, None if card else _NOBODY))
             return
@@ -308,3 +333,17 @@ class EventReader:
                 self.seen_only_by.pop(card_id, None)
             elif card_id in self.seen_only_by:
                 self.seen_only_by[card_id] |= {to}
+
+
+_READERS: dict[type, Callable[[EventReader, Any], None]] = {
+    events.CardDealt: EventReader._on_card_dealt,
+    events.DealerCardDealt: EventReader._on_dealer_card_dealt,
+    events.ActionTaken: EventReader._on_action,
+    events.StakePlaced: EventReader._on_stake,
+    events.WagerSettled: EventReader._on_result,
+    **dict.fromkeys(_OF_THE_DEALER, EventReader._on_the_dealer),
+    **dict.fromkeys(_OF_A_BOX, EventReader._on_a_box),
+    **dict.fromkeys(_OF_THE_TABLE, EventReader._on_the_table),
+    **dict.fromkeys(_OF_EFFECTS, EventReader._on_effect),
+}
+"""Every narration reads the round again, and this is quicker than a long match."""

@@ -6,6 +6,7 @@ from attrs import define
 
 from cardrules._engine.state.calls import Applied, Call, Heard
 from cardrules._engine.state.limits import MAX_CALLS, MAX_CALLS_SIZE
+from cardrules._engine.state.wagers import Wagers, wagers_after, wagers_by_box
 from cardrules._judging.result import Result
 from cardrules.events import Event, WagerSettled
 
@@ -21,6 +22,7 @@ class Journal:
     call_count: int = 0
     size: int = 0
     """What a host's calls, up to this one, take in a save."""
+    _wagers: Wagers | None = None
 
     def next_page(self, call: Call) -> "Journal":
         return Journal([], call, self, self.call_count + 1, self.size)
@@ -61,6 +63,15 @@ class Journal:
         for page in self.pages():
             events += page.events
         return tuple(events)
+
+    def wagers(self, boxes: int) -> Wagers:
+        """Each page remembers them, so that a view reads only the events that are new."""
+        if self._wagers is None:
+            if self.earlier and self.earlier._wagers is not None:
+                self._wagers = wagers_after(self.earlier._wagers, self.events)
+            else:
+                self._wagers = wagers_by_box(self.all_events(), boxes)
+        return self._wagers
 
     def calls(self) -> tuple[Call, ...]:
         return tuple([page.call for page in self.pages() if page.call is not None])

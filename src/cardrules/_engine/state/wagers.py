@@ -1,11 +1,9 @@
 """The money on each box, as the events of a round tell it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import starmap
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardrules._judging.result import Result
 from cardrules._rules.side_bet import MAIN
@@ -31,33 +29,51 @@ class Wager:
     """``None`` while the wager is open."""
 
 
-# The first three fields of a Wager, and the other three.
-_Key: TypeAlias = tuple[str, str, int]
-_Tally: TypeAlias = tuple[Money, Money, Result | None]
+Wagers: TypeAlias = tuple[tuple[Wager, ...], ...]
+"""Those of each box."""
 
 
-def wagers_by_box(events: Iterable[Event], boxes: int) -> list[tuple[Wager, ...]]:
-    tallies: list[dict[_Key, _Tally]] = [{} for _ in range(boxes)]
+def wagers_after(before: Wagers, events: Iterable[Event]) -> Wagers:
+    boxes = [*before]
     for event in events:
         if type(event) is StakePlaced:
-            tally, key = tallies[event.box], (event.player, event.wager, event.hand_index)
-            stake, free = event.amount, event.free_amount
-            if earlier := tally.get(key):
-                stake, free = simplest(stake + earlier[0]), simplest(free + earlier[1])
-            tally[key] = stake, free, None
+            boxes[event.box] = _with_stake(boxes[event.box], event)
         elif type(event) is WagerSettled and event.result.reason is not Reason.PAYMENT:
-            result = event.result
-            key = result.player, result.wager, result.hand_index
-            tallies[result.box][key] = result.stake, result.free_stake, result
+            boxes[event.result.box] = _with_result(boxes[event.result.box], event.result)
         elif type(event) is HandSplit:
             # The hands after the one that was split move along by one.
-            tallies[event.box] = {
-                (player, name, index + (name == MAIN and index > event.hand_index)): money
-                for (player, name, index), money in tallies[event.box].items()
-            }
-    return [tuple(starmap(_wager, tally.items())) for tally in tallies]
+            boxes[event.box] = tuple(
+                evolve(each, hand_index=each.hand_index + 1)
+                if each.name == MAIN and each.hand_index > event.hand_index
+                else each
+                for each in boxes[event.box]
+            )
+    return tuple(boxes)
 
 
-@lru_cache(maxsize=256)  # Every view of a round in progress has the same few.
-def _wager(key: _Key, tally: _Tally) -> Wager:
-    return Wager(*key, *tally)
+def wagers_by_box(events: Iterable[Event], boxes: int) -> Wagers:
+    return wagers_after(((),) * boxes, events)
+
+
+def _with_stake(box: tuple[Wager, ...], placed: StakePlaced) -> tuple[Wager, ...]:
+    key, stake, free = (
+        (placed.player, placed.wager, placed.hand_index),
+        placed.amount,
+        placed.free_amount,
+    )
+    if (at := _index_of(key, box)) < len(box):
+        stake, free = simplest(stake + box[at].stake), simplest(free + box[at].free_stake)
+    return (*box[:at], Wager(*key, stake, free), *box[at + 1 :])
+
+
+def _with_result(box: tuple[Wager, ...], result: Result) -> tuple[Wager, ...]:
+    at = _index_of(key := (result.player, result.wager, result.hand_index), box)
+    return (*box[:at], Wager(*key, result.stake, result.free_stake, result), *box[at + 1 :])
+
+
+def _index_of(key: tuple[str, str, int], box: tuple[Wager, ...]) -> int:
+    """Where a wager is on its box, or where it goes if it is new."""
+    for at, wager in enumerate(box):
+        if (wager.player, wager.name, wager.hand_index) == key:
+            return at
+    return len(box)

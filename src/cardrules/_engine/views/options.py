@@ -7,6 +7,7 @@ from attrs import frozen
 
 from cardrules._engine.round.legal_actions import Refusal, price_of, refusal_of
 from cardrules._engine.round.offers import OFFERS
+from cardrules._engine.round.take_action import ALWAYS_FREE
 from cardrules._engine.round.turn_context import TurnContext, wager_of, word_on
 from cardrules._engine.state.hands import Turn
 from cardrules._engine.state.state import Stake
@@ -15,6 +16,7 @@ from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
 from cardrules._language import Language, LanguageLike, language_of
+from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.money import Money
@@ -50,15 +52,20 @@ def options(view: View, language: LanguageLike = "en") -> tuple[Option, ...]:
         return ()
     compares = view.turn.kind is TurnKind.BANK and view.rules.banker_compares_early
     boxes = tuple(read_events(view).open_boxes()) if compares else ()
-    return _options(context_in(view, view.turn), view.legal_actions, boxes, catalogue)
+    context, legal = context_in(view, view.turn), view.legal_actions
+    shown = [
+        _free_option(view.rules, context.kind, action, catalogue)
+        if action in ALWAYS_FREE and action in legal
+        else _option(context, action, legal, catalogue)
+        for action in _buttons(context)
+    ]
+    shown += [_option(context, Action.ACCEPT, legal, catalogue, box) for box in boxes]
+    return tuple(shown)
 
 
-@lru_cache(maxsize=64)  # A host draws the same turn again and again.
-def _options(
-    context: TurnContext, legal: tuple[Action, ...], to_compare: tuple[int, ...], language: Language
-) -> tuple[Option, ...]:
-    shown = [_option(context, action, legal, language) for action in _buttons(context)]
-    return (*shown, *(_option(context, Action.ACCEPT, legal, language, box) for box in to_compare))
+@lru_cache(maxsize=256)  # Most buttons are these, whatever the cards and the bets.
+def _free_option(rules: TableRules, kind: TurnKind, action: Action, language: Language) -> Option:
+    return Option(action, word_on(rules, kind, action, language), 0)
 
 
 def context_in(view: View, turn: Turn[Card | None]) -> TurnContext:

@@ -1,6 +1,5 @@
 """Building hands, boxes and turns from the working state, whole or as one player sees them."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -10,12 +9,10 @@ from cardrules._engine.round.cards_in_play import dealer_up_codes
 from cardrules._engine.state.bet import NO_STAKES
 from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.state import LiveHand, State
-from cardrules._engine.state.wagers import wagers_by_box
 from cardrules._judging.judge import DealerState, Judge
 from cardrules._values.action import TurnKind
 from cardrules._values.cards import Card
 from cardrules._values.frozen_map import FrozenMap
-from cardrules.events import Event
 
 _BANK = TurnKind.BANK
 
@@ -97,12 +94,12 @@ def bank_as_a_hand(bank: DealerHand[Any]) -> Hand[Any]:
     return Hand(**parts, stake=0, free_stake=0, behind=NO_STAKES, doubles=0, from_split=False)
 
 
-def boxes_of(state: State, hands: list[Hand[Any]], events: Iterable[Event]) -> tuple[Box[Any], ...]:
+def boxes_of(state: State, hands: list[Hand[Any]]) -> tuple[Box[Any], ...]:
     """Group the snapshots of ``state.hands`` by box."""
     groups: list[tuple[Hand[Any], ...]] = [()] * len(state.bets)
     for live, hand in zip(state.hands, hands, strict=True):
         groups[live.box] += (hand,)
-    parts = zip(state.bets, groups, wagers_by_box(events, len(groups)), strict=True)
+    parts = zip(state.bets, groups, state.journal.wagers(len(groups)), strict=True)
     return tuple([Box(bet.player, bet, group, wagers) for bet, group, wagers in parts])
 
 

@@ -182,12 +182,16 @@ def require_view(view: object) -> None:
 
 
 def first_rules(view: View) -> TableRules:
-    """The rules before the first of the view's events."""
+    """The rules before the first of the view's events. They change only between rounds."""
+    if view.turn:
+        return view.rules
     return next((event.before for event in view.events if type(event) is RulesChanged), view.rules)
 
 
 def first_banker(view: View) -> str | None:
-    """Who held the bank before the first of the view's events."""
+    """Who held the bank before the first of the view's events. It passes only between rounds."""
+    if view.turn:
+        return view.banker
     return next((event.before for event in view.events if type(event) is BankPassed), view.banker)
 
 
@@ -243,7 +247,7 @@ def build_view(state: State, viewer: str | None) -> View:
         step=state.step,
         funds_checked=state.funds_checked,
         bankrolls=FrozenMap.around(state.bankrolls),
-        boxes=boxes_of(state, hands, seen_events),
+        boxes=boxes_of(state, hands),
         dealer=dealer,
         turn=turn_of(state, hands),
         legal_actions=question.legal if question and question.player == viewer else (),
