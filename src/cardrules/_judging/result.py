@@ -9,7 +9,7 @@ from cardrules._values.outcome import Outcome, Reason
 from cardrules._values.wording import printable
 
 
-@frozen(repr=False)
+@frozen(slots=False, repr=False)
 class Result:
     """How one bettor's wager ended. ``stake + net`` went back to the bankroll."""
 

@@ -128,8 +128,10 @@ class Shuffle:
 
     def card_at(self, position: int) -> int:
         """The code of a card. Raises ``IndexError`` beyond the last."""
-        order = self._known[0]
-        return (order if position < len(order) else self.order(position + 1))[position]
+        try:
+            return self._known[0][position]
+        except IndexError:
+            return self.order(position + 1)[position]
 
     def is_due(self, position: int, lifted: int = 0) -> bool:
         """Whether the cut card is out. Cards that were lifted but not dealt do not count."""

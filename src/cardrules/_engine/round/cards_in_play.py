@@ -26,16 +26,16 @@ class OutOfCards(Exception):
 
 def take_card(state: State, hand: LiveHand | None = None) -> int:
     """The next card: a lifted one, or one from the shoe, if need be by shuffling the discards."""
-    if (lifted := state.lifted) and lifted.top:
-        state.lifted = lifted._replace(top=lifted.top[1:])
-        return lifted.top[0]
+    if state.lifted and (top := state.lifted.top):
+        state.lifted = state.lifted._replace(top=top[1:])
+        return top[0]
     try:
         code = state.source.card_at(state.position)
     except IndexError:
         if not (refilled := _refilled(state)):
             raise OutOfCards(hand) from None
         state.source, code = refilled, refilled.card_at(state.position)
-        state.lifted = lifted and lifted._replace(discards=Discards())
+        state.lifted = state.lifted and state.lifted._replace(discards=Discards())
         state.emit(DiscardsReshuffled())
     state.position += 1
     return code
@@ -58,7 +58,7 @@ def deal_to_hand(state: State, hand: LiveHand, face_up: bool = True) -> None:
     hand.cards += (state.judge.deck.faces[code],)
     hand.judged = hand.judged.after[code]
     if face_up:
-        state.emit(state.card_events.dealt[hand.box, hand.index, code])
+        state.journal.events.append(state.card_events.dealt[hand.box, hand.index, code])
     else:
         state.emit(CardDealt(hand.box, hand.index, None))
         hand.face_down += (len(hand.cards) - 1,)
@@ -71,7 +71,7 @@ def deal_to_dealer(state: State, face_up: bool = True) -> None:
     state.dealer_codes += _ONE_BYTE[code]
     state.dealer = state.dealer.after[code]
     if face_up:
-        state.emit(state.card_events.dealt_to_dealer[code])
+        state.journal.events.append(state.card_events.dealt_to_dealer[code])
     else:
         state.emit(HOLE_CARD_DEALT)
         state.dealer_face_down += 1

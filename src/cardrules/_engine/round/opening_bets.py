@@ -1,6 +1,5 @@
 """Reading the bets for a deal, and checking them against the rules and the bankrolls."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from math import lcm
@@ -9,7 +8,7 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from cardrules._engine.round.shortfall import shortfall
-from cardrules._engine.state.bet import Bet, on_each_box
+from cardrules._engine.state.bet import NO_STAKES, Bet, on_each_box
 from cardrules._engine.state.state import SideWager, Stake, State
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import Judge
@@ -24,7 +23,7 @@ from cardrules.events import StakePlaced
 BetsLike: TypeAlias = AmountLike | Mapping[str, AmountLike] | Sequence[Bet] | Bet
 
 
-@frozen
+@frozen(slots=False)
 class CheckedBets:
     """Bets that the rules allow, in the forms that a round needs."""
 
@@ -54,7 +53,7 @@ def check_fractions(state: State, stakes: Iterable[StakePlaced]) -> None:
     """Refuse stakes that could leave a bettor or the banker with a fraction too long to save."""
     denominators: dict[str, int] = {}
     for stake in stakes:
-        for payer in stake.player, state.banker or stake.player:
+        for payer in (stake.player,) if state.banker is None else (stake.player, state.banker):
             bankroll = state.bankrolls.get(payer, 0)
             if type(bankroll) is not int or type(stake.amount) is not int:
                 so_far = denominators.get(payer, bankroll.denominator)
@@ -110,8 +109,10 @@ def _checked_by_the_rules(judge: Judge, entries: tuple[Bet | tuple[str, int], ..
     bets = on_each_box(rules, [each if isinstance(each, Bet) else Bet(*each) for each in entries])
     _check_bettors(judge, bets)
     placed: list[StakePlaced] = []
+    stakes: list[tuple[Stake, ...]] = []
     side_wagers: list[SideWager] = []
     for box, bet in enumerate(bets):
+        stakes.append(tuple([Stake(player, amount, bet=amount) for player, amount in bet.bettors]))
         for player, amount in bet.bettors:
             check_stake(rules, player, MAIN, amount, rules.min_bet, rules.max_bet)
             placed.append(StakePlaced(player, box, 0, MAIN, amount))
@@ -123,10 +124,7 @@ def _checked_by_the_rules(judge: Judge, entries: tuple[Bet | tuple[str, int], ..
     costs: dict[str, Money] = {}
     for stake in placed:
         costs[stake.player] = simplest(costs.get(stake.player, 0) + stake.amount)
-    stakes = tuple(
-        tuple(Stake(player, amount, bet=amount) for player, amount in bet.bettors) for bet in bets
-    )
-    return CheckedBets(bets, stakes, tuple(side_wagers), tuple(costs.items()), tuple(placed))
+    return CheckedBets(bets, tuple(stakes), tuple(side_wagers), tuple(costs.items()), tuple(placed))
 
 
 def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
@@ -150,13 +148,14 @@ def _check_boxes(judge: Judge, entries: Sequence[Any]) -> None:
 
 def _check_bettors(judge: Judge, bets: tuple[Bet, ...]) -> None:
     rules = judge.rules
-    player, owned = Counter(bet.player for bet in bets).most_common(1)[0]
+    owners = [bet.player for bet in bets]
+    owned = owners.count(player := max(owners, key=owners.count))
     if owned > (most := rules.max_boxes_per_player):
         message = f"{quoted(player)} bets on {owned} boxes: a player may own {most}"
         raise InvalidBet("too_many_boxes", message, player=player, limit=most, per="player")
-    for bet in bets:
+    offered = [side.name for side in rules.side_bets]
+    for bet in (bet for bet in bets if bet.behind is not NO_STAKES or bet.side is not NO_STAKES):
         _check_back_bets(bet, rules.max_back_bets)
-        offered = [side.name for side in rules.side_bets]
         for name in (name for name in bet.side if name not in offered):
             way_out = suggestion(name, offered) if offered else "add it to the rules' side_bets"
             message = naming(bet.player, f"this table does not offer {quoted(name)}: {way_out}")

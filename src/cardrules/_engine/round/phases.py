@@ -258,7 +258,7 @@ def _play_dealer(state: State) -> None:
 
 def _showdown(state: State) -> None:
     settle_against_dealer(state)
-    state.emit(ROUND_ENDED)
+    state.journal.events.append(ROUND_ENDED)
 
 
 def _void_round(state: State) -> None:

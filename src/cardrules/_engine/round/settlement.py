@@ -137,4 +137,4 @@ def _pay(
         state.credit(player, back)
     if state.banker is not None:
         state.credit(state.banker, -net)
-    state.emit(wager_settled(player, box, index, wager, verdict, real, net, free))
+    state.journal.events.append(wager_settled(player, box, index, wager, verdict, real, net, free))

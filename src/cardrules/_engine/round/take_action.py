@@ -25,7 +25,9 @@ def answer(
         act_for_bank(state, question.player, action, box)
     else:
         hand = state.hands[question.hand_number]
-        state.emit(action_taken(question.player, hand.box, hand.index, action, question.kind))
+        state.journal.events.append(
+            action_taken(question.player, hand.box, hand.index, action, question.kind)
+        )
         if (offer := OFFERS.get(question.kind)) is None:
             act_on_hand(state, question.hand_number, action, cost)
         elif action is offer.action:

@@ -79,7 +79,7 @@ def wager_of(kind: TurnKind) -> str:
 def situation_of(state: State, hand: LiveHand) -> Situation:
     hands_in_box = 1
     if hand.judged.facts.split:
-        hands_in_box = sum(other.box == hand.box for other in state.hands)
+        hands_in_box = [other.box for other in state.hands].count(hand.box)
     return state.judge.situations[hands_in_box, state.showing.ace_up]
 
 

@@ -25,7 +25,7 @@ from cardrules.events import Event
 NOTHING_SHOWING = Showing(*[False] * len(Showing._fields))
 
 
-@frozen
+@frozen(slots=False)  # It is quicker to build.
 class Stake:
     """One bettor's money on a hand, and what the house has put up for them."""
 
@@ -233,7 +233,7 @@ class State:
         )
 
     def emit(self, event: Event) -> None:
-        """Add an event to the journal."""
+        """Add an event to the journal. The events of every round are appended to it directly."""
         self.journal.events.append(event)
 
     credit = credit
@@ -258,12 +258,5 @@ def before_deal_of(
     state: State, source: Source, position: int, carried: CarriedCards | None
 ) -> BeforeDeal:
     """How a table stands before a deal from this shoe."""
-    return BeforeDeal(
-        judge=state.judge,
-        source=source,
-        position=position,
-        bankrolls=state.bankrolls,
-        banker=state.banker,
-        step=state.step,
-        carried=carried,
-    )
+    judge, bankrolls, banker, step = state.judge, state.bankrolls, state.banker, state.step
+    return BeforeDeal(judge, source, position, bankrolls, banker, step, revision.PRESENT, carried)
