@@ -126,8 +126,8 @@ def test_a_banker_compares_the_box_that_is_named(game, answer):
 @pytest.mark.parametrize(
     ("bankrolls", "reason"),
     [
-        ({"ann": 1000, "bo": 70}, "bo's bank cannot cover 50. The most that would do is 10"),
-        ({"ann": 30, "bo": 1000}, "collect 3 times a stake. The most that would do is 10"),
+        ({"ann": 1000, "bo": 70}, "bo's bank cannot cover 50: the most is 10."),
+        ({"ann": 30, "bo": 1000}, "collect 3 times a stake: the most is 10."),
     ],
 )
 def test_a_bet_that_is_not_covered_is_asked_for_again(game, bankrolls, reason):

@@ -150,7 +150,7 @@ def test_a_losing_side_bet_is_explained(game):
         ("ten", "'ten' is not a bet"),
         ("1,000", "'1,000' could be misread"),
         ("-5", "more than 0"),
-        ("101", "That takes 101, and you have 100: bet less, or type buy in AMOUNT"),
+        ("101", "You cannot cover 101: the most is 100. Bet less, or type buy in AMOUNT."),
         ("1e999999999", "too large"),
         ("1 1 1 1", "boxes"),
         ("pairs=5", "follows its box's bet"),

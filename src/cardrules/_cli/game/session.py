@@ -17,7 +17,6 @@ from cardrules._cli.game.autosave import is_private, last_record
 from cardrules._cli.game.refusals import player_message
 from cardrules._cli.game.seats import is_multiplayer, seat_named
 from cardrules._cli.game.tally import Tally
-from cardrules._values.wording import capitalised
 
 T = TypeVar("T", Table, baccarat.Table)
 
@@ -109,4 +108,4 @@ class Session(ABC, Generic[T]):
         self.console.print(line(f"Written. To see it: cardrules replay {name}"))
 
     def _refuse(self, refusal: Exception) -> None:
-        self.console.print(line(capitalised(player_message(self.table.rules, refusal)), "yellow"))
+        self.console.print(line(player_message(refusal), "yellow"))
