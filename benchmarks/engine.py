@@ -1,4 +1,4 @@
-"""The engine beside its peers: one seat, hit below 17, else stand.
+"""The engine beside its peers. Each seat hits below 17, and otherwise stands.
 
 The peers are optional: pip install blackjack21 gymnasium open_spiel
 """
@@ -15,6 +15,8 @@ from attrs import evolve
 from cardrules import BLACKJACK, Action, Bet, deal, new_table, play, rebet
 
 CUT_AT_THREE_QUARTERS = evolve(BLACKJACK, penetration="3/4")
+SEATS = "ann", "bo", "cy"
+CHANCE = random.Random(1)
 
 
 def cardrules_rounds(rounds, rules=CUT_AT_THREE_QUARTERS, read_everything=False):
@@ -27,18 +29,31 @@ def cardrules_rounds(rounds, rules=CUT_AT_THREE_QUARTERS, read_everything=False)
             _ = table.bankrolls, table.results, table.events
 
 
-def blackjack21_table():
+def changing_bets(rounds):
+    """A real table's bets change, and so miss the caches that one repeated bet hits."""
+    return [{name: 2 * CHANCE.randint(1, 500) for name in SEATS} for _ in range(rounds)]
+
+
+def cardrules_three_seats(rounds):
+    table = new_table(CUT_AT_THREE_QUARTERS, seed=1, bankrolls=dict.fromkeys(SEATS, 10**9))
+    for bets in changing_bets(rounds):
+        table = deal(table, bets)
+        while table.turn:
+            table = play(table, Action.HIT if table.turn.hand.total < 17 else Action.STAND)
+
+
+def blackjack21_table(seats=1):
     import blackjack21
 
     random.seed(1)
     deck = blackjack21.Deck(blackjack21.DEFAULT_SUITS, count=6)
     reshuffle = blackjack21.shoe_reset_hook(deck, 0.75)
-    return blackjack21.Table([("ann", 10)], deck, on_round_reset=reshuffle)
+    return blackjack21.Table([(name, 10) for name in SEATS[:seats]], deck, on_round_reset=reshuffle)
 
 
-def blackjack21_rounds(rounds):
+def blackjack21_rounds(rounds, seats=1):
     """Six decks cut at 3/4. It settles no money and keeps no events."""
-    table = blackjack21_table()
+    table = blackjack21_table(seats)
     for _ in range(rounds):
         table.start_game()
         while (hand := table.current_hand) is not None:
@@ -114,7 +129,15 @@ def report_rounds():
             peer / ours for peer, ours in zip(times.get("blackjack21", ()), laps, strict=False)
         ]
         ratio = f"{median(ratios):.2f}x blackjack21" if ratios else ""
-        print(f"{name:32} {1 / median(laps):8,.0f} rounds/s  {ratio}")
+        print(f"{name:38} {1 / median(laps):8,.0f} rounds/s  {ratio}")
+
+
+def report_three_seats():
+    jobs = {"cardrules, three seats, changing bets": cardrules_three_seats}
+    if find_spec("blackjack21"):
+        jobs["blackjack21, three seats"] = lambda n: blackjack21_rounds(n, seats=3)
+    for name, laps in lap_times(jobs, 300).items():
+        print(f"{name:38} {1 / median(laps):8,.0f} rounds/s")
 
 
 def report_branching():
@@ -141,6 +164,7 @@ def report_decks():
 
 if __name__ == "__main__":
     report_memory()
+    report_three_seats()
     report_rounds()
     report_branching()
     report_decks()

@@ -30,12 +30,11 @@ def turns(player):
 
 def report_options():
     every = [turns(f"player {number}") for number in range(500)]
-    for name in every[0]:
-        new, same = [views[name] for views in every], [every[0][name]] * len(every)
-        jobs = {"new": lambda n, views=new: [*map(options, views)]}
-        jobs["same"] = lambda n, views=same: [*map(options, views)]
-        first, again = (median(laps) * 1e6 for laps in lap_times(jobs, len(every), 15).values())
-        print(f"options, {name:24} {first:5.1f} µs, and {again:5.1f} µs for the same turn again")
+    jobs = {
+        name: lambda n, name=name: [options(views[name]) for views in every] for name in every[0]
+    }
+    for name, laps in lap_times(jobs, len(every), 15).items():
+        print(f"options, {name:24} {median(laps) * 1e6:5.1f} µs")
 
 
 def seconds_to_seat(players):
