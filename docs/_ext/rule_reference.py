@@ -7,7 +7,6 @@ from pathlib import Path
 import attrs
 
 from cardrules import (
-    Also,
     CustomCard,
     HandClass,
     PayLine,
@@ -43,7 +42,7 @@ This page is generated from the fields. To update it, run `{command}`.
 - "21" and "17" in a name stand for `target` and `dealer_stands_on`.
 
 Rules that contradict each other are refused. A field may have no effect, as `resplit_aces` has
-none with `max_hands=1`.
+none with `max_hands=1`. Text has up to {longest_text} characters.
 
 {topics}
 
@@ -82,17 +81,15 @@ A `SideBet` goes in `side_bets`. It pays the best line that its cards match.
 
 ### Pay lines
 
-Each line is a `PayLine`, with [conditions](#conditions) on the cards that the bet looks at.
+Each line is a `PayLine`, with [conditions](#conditions) on the cards that the bet looks at. An
+`Also` has conditions too, and its own `looks_at`, which may be any group but `each_with_up_card`.
 
 {pay_line_fields}
 
-An `Also` has conditions too. It may look at any group but `each_with_up_card`.
-
-{also_fields}
-
 ## Built-in side bets
 
-These are in `cardrules.side_bets`, and may be given by name.
+These are in `cardrules.side_bets`, and may be given by name. To read one's conditions, run
+`cardrules rules blackjack --set side_bets=buster`.
 
 {side_bets}
 
@@ -110,8 +107,9 @@ A `PayTable` goes in `wagers` or `side_bets`. It pays the best line that matches
 
 {pay_table_fields}
 
-Each line is a `CoupLine`, with [conditions](#conditions) on the cards that the wager looks at. Only
-a hand has a total or a natural, and nothing is soft or bust. An `Also` looks at a hand or `"all"`.
+Each line is a `CoupLine`: a [pay line](#pay-lines) with these fields in place of `dealer_natural`.
+Only a hand has a total or a natural, and nothing is soft or bust. An `Also` looks at a hand
+or `"all"`.
 
 {coup_line_fields}
 
@@ -129,7 +127,7 @@ TAKES = {
     kinds.RanksAndCards: "ranks and cards",
     kinds.Share: '0 to 1, like `"3/4"`',
     kinds.Amount: "an amount above 0",
-    kinds.Text: f"up to {kinds.MAX_NAME_LENGTH} characters",
+    kinds.Text: "text",
     kinds.RankPoints: 'a mapping, like `{"K": 0}`',
     kinds.TotalsByTotal: "a mapping, like `{6: (6, 7)}`",
     kinds.TwoNames: 'two names, other than `"all"` and `"tie"`',
@@ -147,31 +145,21 @@ def rule_reference() -> str:
     topics = groupby(fields, lambda name: fields[name].topic)
     return PAGE.format(
         command=COMMAND,
+        longest_text=kinds.MAX_NAME_LENGTH,
         topics="\n\n".join(
             f"## {topic}\n\n{_field_table(TableRules, names)}" for topic, names in topics
         ),
         custom_card_fields=_field_table(CustomCard, described_fields(CustomCard)),
         conditions=_conditions_table(),
         hand_class_fields=_own_fields(HandClass),
-        hand_classes=_pay_table(HAND_CLASSES.values()),
+        hand_classes=_table(["Name", "Pays", "Fields"], map(_class_row, HAND_CLASSES.values())),
         side_bet_fields=_field_table(SideBet, described_fields(SideBet)),
         pay_line_fields=_own_fields(PayLine),
-        also_fields=_own_fields(Also),
-        side_bets="\n\n".join(
-            f'### `{name}`\n\n`looks_at="{bet.looks_at}"`\n\n{_pay_table(bet.lines)}'
-            for name, bet in SIDE_BETS.items()
-        ),
+        side_bets=_wagers_table(SIDE_BETS.values()),
         baccarat_fields=_field_table(BaccaratRules, described_fields(BaccaratRules)),
         pay_table_fields=_field_table(PayTable, described_fields(PayTable)),
-        coup_line_fields=_own_fields(CoupLine),
-        wagers=_table(
-            ["Wager", "Looks at", "Line", "Pays", "Fields"],
-            (
-                [f"`{name}`", wager.looks_at, *_pay_row(line)]
-                for name, wager in PUNTO_BANCO.pay_tables.items()
-                for line in wager.lines
-            ),
-        ),
+        coup_line_fields=_field_table(CoupLine, ["winner", "wins_by"]),
+        wagers=_wagers_table(PUNTO_BANCO.pay_tables.values()),
     )
 
 
@@ -205,17 +193,18 @@ def _own_fields(cls: type[Conditions]) -> str:
     return _field_table(cls, (name for name in described_fields(cls) if name not in CONDITIONS))
 
 
-def _pay_table(entries: Iterable[HandClass | PayLine]) -> str:
-    return _table(["Name", "Pays", "Fields"], map(_pay_row, entries))
+def _wagers_table(wagers: Iterable[SideBet | PayTable]) -> str:
+    def row(wager: SideBet | PayTable) -> list[str]:
+        pays = (f"{it.name} ({format_ratio(it.pays) if it.pays else 'push'})" for it in wager.lines)
+        return [f"`{wager.name}`", f"`{wager.looks_at}`", ", ".join(pays)]
+
+    return _table(["Name", "Looks at", "Pays"], map(row, wagers))
 
 
-def _pay_row(entry: HandClass | PayLine | CoupLine) -> list[str]:
-    settings = [
-        f"`{name}`: {_shown(value, described_fields(type(entry))[name].kind)}"
-        for name, value in changed_fields(entry).items()
-        if name not in ("name", "pays")
-    ]
-    return [entry.name, format_ratio(entry.pays) if entry.pays else "push", "; ".join(settings)]
+def _class_row(entry: HandClass) -> list[str]:
+    changed = changed_fields(entry).items()
+    settings = [f"`{name}={value}`" for name, value in changed if name not in ("name", "pays")]
+    return [f"`{entry.name}`", format_ratio(entry.pays), ", ".join(settings)]
 
 
 def _shown(value: object, kind: kinds.Kind) -> str:
@@ -226,8 +215,6 @@ def _shown(value: object, kind: kinds.Kind) -> str:
             return "as in blackjack"
         case _ if value == PUNTO_BANCO.points:
             return "ace 1, tens and court cards 0"
-        case Also():
-            return f"`{value}`"
         case tuple():
             return ", ".join(_shown(item, kind) for item in value) or "empty"
         case Mapping():
