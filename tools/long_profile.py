@@ -1,30 +1,43 @@
 """Check at least a million transitions: half on the presets, and half on random rules.
 
 Run: python tools/long_profile.py [--transitions N] [--workers N] [--seed N]
+
+A piece's seed decides all that it plays. To resume, give the next seed and the transitions left.
 """
 
 import argparse
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, islice
 from math import ceil
+
+from hunt import examples_of, spare_the_collector
 
 from cardrules.presets import PRESETS
 from cardrules.testing import check_rules, table_rules
 
 PIECE = 10_000
 RANDOM = "random rules"
+RULES_IN_A_PIECE = 20
+"""Each is played for a while, since finding its winning rounds takes as long as a few games."""
+NAMES = [name for preset in PRESETS for name in (preset, RANDOM)]
 
 
 def check_piece(name: str, seed: int) -> tuple[int, float, str | None]:
     """The transitions checked, the CPU time taken, and any failure."""
-    rules = table_rules(including="all") if name == RANDOM else PRESETS[name]
-    started = time.process_time()
+    started, checked, failure = time.process_time(), 0, None
     try:
-        checked, failure = check_rules(rules, transitions=PIECE, seed=seed), None
+        if name != RANDOM:
+            checked = check_rules(PRESETS[name], transitions=PIECE, seed=seed)
+        else:
+            drawn = examples_of(table_rules(including="all"), RULES_IN_A_PIECE, seed)
+            for number, rules in enumerate(drawn):
+                share = max((PIECE - checked) // (len(drawn) - number), 1)
+                checked += check_rules(
+                    rules, transitions=share, seed=100 * seed + number, rounds=30
+                )
     except AssertionError as error:
-        checked, failure = 0, str(error)
+        failure = str(error)
     return checked, time.process_time() - started, failure
 
 
@@ -36,14 +49,16 @@ def main() -> int:
     options = parser.parse_args()
 
     pieces = ceil(options.transitions / PIECE)
-    names = list(islice(cycle(name for preset in PRESETS for name in (RANDOM, preset)), pieces))
     seeds = range(options.seed, options.seed + pieces)
+    names = [NAMES[seed % len(NAMES)] for seed in seeds]
     total, seconds, failures = 0, 0.0, 0
-    with ProcessPoolExecutor(options.workers) as pool:
+    with ProcessPoolExecutor(options.workers, initializer=spare_the_collector) as pool:
         outcomes = pool.map(check_piece, names, seeds)
         for name, seed, (checked, cpu, failure) in zip(names, seeds, outcomes, strict=True):
             total, seconds, failures = total + checked, seconds + cpu, failures + bool(failure)
-            print(f"{total:>9,}  {name}, seed {seed}: {failure or 'passed'}", flush=True)
+            print(
+                f"{total:>9,}  {name}, seed {seed}, {cpu:.0f} s: {failure or 'passed'}", flush=True
+            )
     print(f"{total:,} transitions, {failures} failures, {seconds / 60:.0f} CPU minutes")
     return 1 if failures else 0
 

@@ -1,15 +1,17 @@
 """Show that the testing kit catches faults: plant each in a copy of the library, and hunt it.
 
-Every fault gets the same hunt: ``check_rules`` on each preset and on random rules, with no hint of
-where it is. Baccarat, a host and random rules come first, then the games that use the most rules.
+Every fault gets the same hunt, that of ``hunt.py``: ``check_rules`` on each preset, on random
+rules, on baccarat and with a host, with no hint of where the fault is.
 
 The code that the failure prints must then fail on the copy. On the original it must pass, or have
 a call refused: the fault may have allowed that call, or dealt other cards. A fault that only
 crashes the copy is out of date, and counts as missed.
 
-Run: python tools/plant_faults.py [words from the names of faults]
+Run: python tools/plant_faults.py [--workers N] [--start NUMBER] [words from the names of faults]
 """
 
+import argparse
+import compileall
 import os
 import runpy
 import shutil
@@ -17,6 +19,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,47 +31,21 @@ PRELUDE = """
 from cardrules import *
 from cardrules import baccarat, effects, events, presets
 from cardrules.testing import *
-
-class Fee:
-    def __init__(self, random):
-        pass
-
-    def on_event(self, event, table):
-        if isinstance(event, events.RoundStarted):
-            yield effects.Pay(table.boxes[0].owner, -1, "fee")
-"""
-HUNT = """
-# Random rules seldom have each kind of custom card, or hide the draws of a bet on later cards.
-odd_cards = [CustomCard("JS:blank", 0), CustomCard("3C:curse", -3), CustomCard("7H:lucky", [1, 7])]
-random_rules = [
-    table_rules(including="all"),
-    table_rules(including="conditions", face_down=True, face_down_draws="all"),
-    table_rules(side_bets=["super_sevens"], face_down=True, face_down_draws="all"),
-    table_rules(including="all", face_down=True, switch_second_cards=True),
-    table_rules(),
-    table_rules(face_down=True),
-    table_rules(custom_cards=odd_cards),
-]
-try:
-    for transitions in (300, 2000, 10_000):
-        check_rules(baccarat.PUNTO_BANCO, transitions=transitions, rounds=10)
-        check_rules(presets.CASINO, host=Fee, transitions=transitions // 10, rounds=10)
-        for rules in (*random_rules, *list(presets.PRESETS.values())[::-1]):
-            check_rules(rules, transitions=transitions, rounds=10)
-except AssertionError as error:
-    print(error)
+from hunt import Fee
 """
 REFUSALS = "IllegalAction", "InvalidBet", "ShoeExhausted"
 
 
 def environment_for(source: Path) -> dict[str, str]:
-    return os.environ | {"PYTHONPATH": str(source), "PYTHONUTF8": "1"}
+    return os.environ | {"PYTHONPATH": f"{source}{os.pathsep}{TOOLS}", "PYTHONUTF8": "1"}
 
 
-def run(code: str, source: Path) -> subprocess.CompletedProcess[str]:
-    command = [sys.executable, "-c", code]
+def run(source: Path, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        command, env=environment_for(source), capture_output=True, encoding="utf-8"
+        [sys.executable, *arguments],
+        env=environment_for(source),
+        capture_output=True,
+        encoding="utf-8",
     )
 
 
@@ -89,38 +66,63 @@ def planted(file: str, right: str, wrong: str) -> Iterator[Path]:
         yield copy
 
 
-def hunt(file: str, right: str, wrong: str) -> tuple[bool, str]:
+def hunt(recordings: Path, file: str, right: str, wrong: str) -> tuple[bool, str]:
     """Whether the kit found the fault, and how."""
     with planted(file, right, wrong) as copy:
-        hunted = run(PRELUDE + HUNT, copy)
+        hunted = run(copy, TOOLS / "hunt.py", "hunt", recordings)
         if hunted.returncode or not hunted.stdout:
             return False, hunted.stderr[-500:] or "every check passed"
         invariant = hunted.stdout.partition(":")[0]
         if invariant == "nothing_crashes":
             return False, hunted.stdout.splitlines()[0]
-        code = hunted.stdout.partition("To repeat it:\n")[2]
+        code = hunted.stdout.partition("To repeat it:\n")[2] + "\n"
         code += "test_regression()" if "def test_regression" in code else ""
-        mended = run(PRELUDE + code, SOURCE)
+        mended = run(SOURCE, "-c", PRELUDE + code)
         ended_with = mended.stderr.rpartition("Traceback")[2]  # Not what it was handling.
         refused = any(f"{error}: " in ended_with for error in REFUSALS)
-        if not run(PRELUDE + code, copy).returncode or (mended.returncode and not refused):
+        if (mended.returncode and not refused) or not run(copy, "-c", PRELUDE + code).returncode:
             return False, f"{invariant}, but this does not tell the copy from the original:\n{code}"
         lines = code.splitlines()
         return True, f"{invariant}\n    {lines[0] if len(lines) == 1 else f'{len(lines)} lines'}"
 
 
-def main(words: list[str]) -> int:
-    chosen = [fault for fault in FAULTS if not words or any(word in fault.name for word in words)]
-    if stale := [fault.name for fault in chosen if not applies(fault.file, fault.right)]:
+def timed_hunt(recordings: Path, number: int) -> tuple[bool, float, str]:
+    """Whether the fault with this number was found, the CPU time taken, and a report."""
+    name, *change = FAULTS[number - 1]
+    started = sum(os.times()[:4])
+    found, how = hunt(recordings, *change)
+    seconds = sum(os.times()[:4]) - started
+    verdict = "caught" if found else "MISSED"
+    return found, seconds, f"{verdict} {number:3} in {seconds:3.0f} s  {name}: {how}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("words", nargs="*", default=[""])
+    parser.add_argument("--workers", type=int, help="by default, one for each core")
+    parser.add_argument("--start", type=int, default=1, help="the first fault's number, to resume")
+    options = parser.parse_args()
+
+    chosen = {
+        number: fault
+        for number, fault in enumerate(FAULTS, 1)
+        if number >= options.start and any(word in fault.name for word in options.words)
+    }
+    if stale := [it.name for it in chosen.values() if not applies(it.file, it.right)]:
         sys.exit(f"bring these up to date with the source: {'; '.join(stale)}")
-    caught = 0
-    for name, *change in chosen:
-        found, how = hunt(*change)
-        caught += found
-        print(f"{'caught' if found else 'MISSED'}  {name}: {how}", flush=True)
-    print(f"{caught} of {len(chosen)} faults caught")
+    compileall.compile_dir(SOURCE, quiet=1)  # Each copy then compiles only its changed file.
+    caught, seconds = 0, 0.0
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.workers) as pool:
+        recordings = Path(folder, "recordings")
+        if (recorded := run(SOURCE, TOOLS / "hunt.py", "record", recordings)).returncode:
+            sys.exit(recorded.stderr)
+        for done in as_completed([pool.submit(timed_hunt, recordings, it) for it in chosen]):
+            found, cpu, report = done.result()
+            caught, seconds = caught + found, seconds + cpu
+            print(report, flush=True)
+    print(f"{caught} of {len(chosen)} faults caught, {seconds / 60:.0f} CPU minutes")
     return 0 if chosen and caught == len(chosen) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())

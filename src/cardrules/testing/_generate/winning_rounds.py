@@ -53,6 +53,7 @@ from cardrules.testing._referee.scoring import (
     dealer_must_draw,
     dealers_fewest_cards,
     is_natural,
+    ratio_of,
     shoe_of,
     total_of,
 )
@@ -193,9 +194,13 @@ def _play_proposal(
 
 
 def _for_a_class(pool: CardPool, entry: HandClass) -> Iterator[Proposal]:
+    rules = pool.rules
+    least_win = min([rules.win_pays, *(ratio_of(rules, ranked) for ranked in rules.ranking)])
+    if entry not in rules.ranking and entry.pays <= least_win:
+        return  # Such a bonus adds nothing, and the search would try every hand to learn that.
     # A split or a double may be the only way round a better class, or round a limit on drawing.
     yield from _in_class(pool, entry, drawing_by := [Action.HIT], split=False)
-    if entry.after_double and pool.rules.max_doubles:
+    if entry.after_double and rules.max_doubles:
         yield from _in_class(pool, entry, drawing_by := [Action.HIT, Action.DOUBLE], split=False)
     if entry.after_split:
         yield from _in_class(pool, entry, drawing_by, split=True)

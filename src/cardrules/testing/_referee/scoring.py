@@ -85,14 +85,22 @@ def shoe_of(rules: TableRules) -> Counter[Card]:
 
 def totals_of(rules: TableRules, cards: Cards) -> frozenset[int]:
     """Each total that the cards can count without busting, or else only the lowest."""
-    if rules.two_aces_total and [counts_as_an_ace(rules, card) for card in cards] == [True, True]:
+    if rules.two_aces_total and len(cards) == 2 and all(counts_as_an_ace(rules, c) for c in cards):
         return frozenset([rules.two_aces_total])
-    points = [points_of(rules, card) for card in cards]
-    if rules.ace_points and (sizes := [size for size in rules.ace_points if size <= len(cards)]):
-        for position, card in enumerate(cards):
-            if counts_as_an_ace(rules, card):
-                points[position] = rules.ace_points[max(sizes)]
+    own, usual = _points_in_a_hand(rules, len(cards))
+    points = [(own.get(card) if card.label else None) or usual[card.rank] for card in cards]
     return _sums(tuple(points), rules.target)
+
+
+@lru_cache(maxsize=256)
+def _points_in_a_hand(
+    rules: TableRules, size: int
+) -> tuple[dict[Card, tuple[int, ...]], dict[Rank, tuple[int, ...]]]:
+    """The custom cards' own points, and those of each rank in a hand of this many cards."""
+    usual = dict(rules.points)
+    if sizes := [least for least in rules.ace_points if least <= size]:
+        usual[Rank.ACE] = rules.ace_points[max(sizes)]
+    return _own_points(rules), usual
 
 
 @lru_cache(maxsize=4096)
@@ -280,7 +288,9 @@ def likenesses(wanted: Conditions, cards: Cards) -> Iterator[tuple[bool, frozens
 
 def fills(card: Card, need: Rank | Card) -> bool:
     """Whether the card is of this rank, is this card under any label, or is this custom card."""
-    return need in (card, card.rank, Card(card.rank, card.suit))
+    if isinstance(need, Rank):
+        return need is card.rank
+    return need.rank is card.rank and need.suit is card.suit and need.label in (None, card.label)
 
 
 def _contains(cards: Cards, needs: Sequence[Rank | Card]) -> bool:
