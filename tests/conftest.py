@@ -3,6 +3,7 @@ import os
 from collections import defaultdict
 from itertools import count
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("project", derandomize=True, database=None, deadline=None)
@@ -33,3 +34,11 @@ def pytest_collection_finish():
     """Spare the collector the libraries, and most of its walks through the games' caches."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 50)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _spare_the_collector():
+    """A full collection, which Hypothesis makes in each new thread, would walk every cache."""
+    yield
+    gc.collect(1)
+    gc.freeze()

@@ -70,8 +70,10 @@ def outcome_of_a_call(seed, table):
         return error.code
 
 
-def test_a_loaded_table_is_equal_and_plays_on_alike(tables):
-    for seed, table in enumerate(tables):
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("third", range(3))
+def test_a_loaded_table_is_equal_and_plays_on_alike(tables, third):
+    for seed, table in [*enumerate(tables)][third::3]:
         text = dumps(table)
         loaded = loads(text, Table)
         assert loaded == table

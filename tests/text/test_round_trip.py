@@ -37,9 +37,11 @@ def test_presets(rules):
     assert_survives(rules)
 
 
-def test_random_rules():
+@pytest.mark.sampled(4)
+@pytest.mark.parametrize("first_seed", range(0, 200, 50))
+def test_random_rules(first_seed):
     changed = set()
-    for seed in range(200):
+    for seed in range(first_seed, first_seed + 50):
         rules = random_rules(seed)
         assert_survives(rules)
         changed.update(rules_to_data(rules))
