@@ -14,9 +14,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from cardrules import LANGUAGES, Action, TableRules, TurnKind, baccarat
-from cardrules._language import placeholders
 from cardrules._rules.hand_class import HAND_CLASSES
 from cardrules._values.action import ACCEPTING
+from cardrules._values.language import placeholders
 from cardrules.presets import PRESETS
 from cardrules.side_bets import SIDE_BETS
 
@@ -34,7 +34,9 @@ HEADER = """\
 # What cardrules tells a player.
 # Keep each {placeholder} as it is, in whatever order your language needs.
 # A sentence with "you" is for the viewer, and its twin with {player} is for everyone else.
-# A clause in lower case follows a colon, and gets a capital when it stands alone.
+# A clause in lower case follows a colon, and gets a capital when it stands alone. Give it one
+# yourself if your language wants it after a colon too.
+# A card or a name has one form for every case, so word your sentences around that form.
 #"""
 MEANINGS = {
     "action": "the word on a button, such as 'stand'. A house may set its own, so quote it",
@@ -64,6 +66,7 @@ def template() -> Catalog:
         msgid_bugs_address="none",
     )
     catalogue.add("en", context="language tag", auto_comments=["Your language's code, like 'de'."])
+    catalogue.add(".", context="decimal mark")
     for path in sorted(SOURCE.rglob("*.py")):
         for message in messages_in(path):
             english = message if isinstance(message, str) else message[1]
@@ -119,7 +122,7 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def forms(text) -> list[str]:
-    return [text] if isinstance(text, str) else list(text)
+    return list(text) if isinstance(text, list | tuple) else [text]
 
 
 def faults(catalogue: Catalog, english: Catalog):

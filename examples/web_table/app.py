@@ -48,7 +48,7 @@ def create_app(
         lambda one, many, count: CATALOGUES[g.language].ngettext(one, many, count),
         newstyle=True,  # It escapes what is filled in.
     )
-    app.add_template_filter(format_money, "money")
+    app.add_template_filter(lambda amount: format_money(amount, g.language), "money")
     app.add_template_filter(format_ratio, "ratio")
     for function in describe, explain, format_total, paytable, prompt, tell:
         app.add_template_global(function)

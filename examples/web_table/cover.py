@@ -76,7 +76,7 @@ def _ways_out(table: Table, slips: dict[str, Slip], player: str) -> Iterator[Tex
 
 def _most(
     table: Table, slips: dict[str, Slip], player: str, resized: Callable[[str], Slip]
-) -> str | None:
+) -> Text | None:
     """The most that would do for one amount on a slip, with the rest as they are."""
     chip = Fraction(table.rules.chip or CENT)
 
@@ -87,4 +87,4 @@ def _most(
         return (fault := fault_with(chips)) is not None and fault.code != "below_minimum"
 
     chips = bisect_left(range(1, table.bankrolls[player] // chip + 1), True, key=is_too_much)
-    return None if fault_with(chips) else format_money(chips * chip)
+    return None if fault_with(chips) else in_each_language(partial(format_money, chips * chip))

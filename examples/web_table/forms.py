@@ -1,13 +1,11 @@
 """Reading what a page sends."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
-from decimal import Decimal
 
 from flask import abort
 
-from cardrules import format_money
+from cardrules import Bet, format_money
 
 from .language import Refused, say
 from .slips import Slip
@@ -22,13 +20,8 @@ def read_count(form: Form, field: str) -> int:
 
 
 def read_amount(typed: str) -> str:
-    """Any script's digits and decimal mark will do. "1,000" is refused, as it may mean 1."""
-    plain = re.sub("[,\u3002\u066b]", ".", unicodedata.normalize("NFKC", typed).strip())
-    if not re.fullmatch(r"\d+\.?|\d*\.\d\d?", plain):
-        raise Refused(
-            say("Write the amount in digits, such as 10 or 7.50, with no thousands separator.")
-        )
-    return format_money(Decimal(plain))
+    """The library reads "7,50" and any script's digits, and refuses "1,000", which may mean 1."""
+    return format_money(Bet("anyone", typed).amount)
 
 
 def read_slip(form: Form) -> Slip:
@@ -42,7 +35,7 @@ def read_slip(form: Form) -> Slip:
 def _amounts(form: Form, prefix: str) -> dict[str, str]:
     """The fields called ``prefix`` and a name, by that name. Empty or 0 is no bet."""
     return {
-        field.removeprefix(prefix): amount
+        field.removeprefix(prefix): read_amount(typed)
         for field, typed in form.items()
-        if field.startswith(prefix) and (amount := read_amount(typed.strip() or "0")) != "0"
+        if field.startswith(prefix) and typed.strip().strip("0\uff10.,")
     }

@@ -28,7 +28,6 @@ from cardrules._engine.state.hands import Box, DealerHand, Hand, Turn
 from cardrules._engine.state.wagers import Wager
 from cardrules._engine.views.view import View
 from cardrules._judging.result import Result
-from cardrules._language import LANGUAGES
 from cardrules._rules.conditions import Also, Conditions
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import (
@@ -54,6 +53,7 @@ from cardrules._values.errors import (
     ShoeExhausted,
     UnsupportedRules,
 )
+from cardrules._values.language import LANGUAGES
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome, Reason
 from cardrules.presets import BLACKJACK, PONTOON

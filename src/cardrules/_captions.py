@@ -23,7 +23,7 @@ from cardrules import (
     format_money,
     format_total,
 )
-from cardrules._language import ENGLISH, Language, messages
+from cardrules._values.language import ENGLISH, Language, messages
 from cardrules._values.wording import capitalised
 
 AnyHand: TypeAlias = Hand[Card | None] | DealerHand[Card | None]
@@ -46,8 +46,8 @@ class Payment(NamedTuple):
     def words(self, language: Language = ENGLISH) -> str:
         """What stands beside its name, such as "costs 1" or "pays 500"."""
         if self.net < 0:
-            return language.say("costs {amount}", amount=format_money(-self.net))
-        return language.say("pays {amount}", amount=format_money(self.net))
+            return language.say("costs {amount}", amount=format_money(-self.net, language))
+        return language.say("pays {amount}", amount=format_money(self.net, language))
 
 
 def payments(results: Iterable[Result], box: int | None = None) -> list[Payment]:
@@ -145,23 +145,24 @@ def wager_name(
 
 def stake(wager: Wager, language: Language = ENGLISH) -> str:
     """Such as "10", "10 free" or "10 + 10 free"."""
-    own = format_money(wager.stake) if wager.stake else None
+    own = format_money(wager.stake, language) if wager.stake else None
     if not wager.free_stake:
         return own or ""
-    free = format_money(wager.free_stake)
+    free = format_money(wager.free_stake, language)
     return language.say("{amount} + {free} free", "{free} free", amount=own, free=free)
 
 
 def outcome(result: Result | baccarat.Result, language: Language = ENGLISH) -> str:
     """Such as "wins 15" or "push". A loss of several stakes also says how many."""
     if result.net > 0:
-        return language.say("wins {amount}", amount=format_money(result.net))
+        return language.say("wins {amount}", amount=format_money(result.net, language))
     if result.net == 0 and result.outcome is not Outcome.LOSE:  # A free stake alone loses 0.
         return language.say(_FOR_NOTHING[result.outcome])
-    loses = language.say("loses {amount}", amount=format_money(loss := -result.net))
+    loses = language.say("loses {amount}", amount=format_money(loss := -result.net, language))
     if loss <= result.stake or loss % result.stake:  # A cap on losses can leave a remainder.
         return loses
-    return f"{loses} ({loss // result.stake} \N{MULTIPLICATION SIGN} {format_money(result.stake)})"
+    each = format_money(result.stake, language)
+    return f"{loses} ({loss // result.stake} \N{MULTIPLICATION SIGN} {each})"
 
 
 class Mark(NamedTuple):

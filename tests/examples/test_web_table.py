@@ -414,7 +414,7 @@ def test_boxes_side_bets_and_back_bets_are_dealt_in_seat_order(table_of):
         ({"side:buster": "5"}, "does not offer that bet"),
         ({"boxes": 0, "side:buster": "5", "behind:bob": "5"}, "needs a box of your own"),
         ({"boxes": 4}, "room for 3"),
-        ({"amount": "ten"}, "in digits, such as 10 or 7.50"),
+        ({"amount": "ten"}, "above 0, such as 10 or 7.50"),
         ({"amount": "1,000"}, "no thousands separator"),
         ({"behind:bob": "1.000"}, "no thousands separator"),
     ],

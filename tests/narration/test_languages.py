@@ -22,10 +22,12 @@ from cardrules import (
     baccarat,
     deal,
     explain,
+    format_money,
     narrate,
     new_table,
     options,
     paytable,
+    play,
     prompt,
     svg,
     tell,
@@ -226,3 +228,20 @@ def test_a_hosts_wrong_placeholder_is_refused_with_the_right_ones(wrong):
     with pytest.raises(InvalidRules, match=r"use only \{total\}") as refusal:
         narrate(VIEW, own({"the hand busts with {total}": wrong}))
     assert refusal.value.code == "invalid_translation"
+
+
+def test_german_has_a_decimal_comma():
+    view = view_of(played(BLACKJACK, "AS 9H KD 9C", bets={"ann": "1.25"}), "ann")
+    assert "Du gewinnst 1,875: Blackjack zahlt 3:2." in narrate(view, "de")
+    assert "gewinnt 1,875" in text_of(svg.draw(view, "de"))
+    assert [format_money("7.5", code) for code in LANGUAGES] == ["7.50", "7,50", "7.50"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_play_reads_every_label(language):
+    for rules in PRESETS.values():
+        for table in random_tables(rules, rounds=2):
+            for option in options(view_of(table, table.turn and table.turn.player), language):
+                refusal = why_not(table, option.label)
+                assert (refusal and refusal.code) == (option.refusal and option.refusal.code)
+                assert refusal or play(table, option.label) == play(table, option.action)

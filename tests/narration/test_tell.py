@@ -13,7 +13,9 @@ from cardrules import (
     Bet,
     CardRulesError,
     IllegalAction,
+    Shoe,
     SideBet,
+    apply,
     baccarat,
     deal,
     new_table,
@@ -25,6 +27,7 @@ from cardrules import (
     why_not,
 )
 from cardrules._narration.tell import _SENTENCES
+from cardrules.effects import Pay
 from cardrules.presets import (
     BAN_LUCK,
     CASINO,
@@ -120,7 +123,11 @@ def test_a_banker_is_told_that_it_is_the_comparison_that_must_wait():
         (HOUSE, {"ann": 4}, "The least that you can stake is 5."),
         (HOUSE, {"ann": "7.50"}, "A stake must be a multiple of 1."),
         (HOUSE, {"ann": 41}, "You cannot cover 41: the most is 40."),
-        (HOUSE, {"ann": "ten"}, "That is not an amount: give one above 0, such as 10 or 7.50."),
+        (
+            HOUSE,
+            {"ann": "ten"},
+            "Give an amount above 0, such as 10 or 7.50, with no thousands separator.",
+        ),
         (HOUSE, {"{cy}\n": 5}, "{cy}\\n is not at this table."),
         (HOUSE, {}, "Nobody has placed a bet."),
         (HOUSE, [Bet("ann", 5)] * 4, "There is room for only 3 boxes."),
@@ -150,6 +157,13 @@ def test_refusals_that_name_another_player():
     with pytest.raises(CardRulesError) as refusal:
         play(played(BLACKJACK, "KS 2H 4D 3C"), "hit", player="bo")
     assert tell(refusal.value, "de") == "ann ist am Zug."
+
+
+def test_a_fee_that_cannot_be_paid_is_named():
+    table = deal(new_table(BLACKJACK, shoe=Shoe.stacked("KS 2H 4D 3C"), bankrolls={"ann": 50}), 50)
+    with pytest.raises(CardRulesError) as refusal:
+        apply(table, Pay("ann", -1, "jackpot_ticket"))
+    assert tell(refusal.value) == "You cannot pay 1 for jackpot ticket: you have 0 to spare."
 
 
 def test_a_refused_baccarat_bet():

@@ -261,3 +261,20 @@ def test_importing_loads_no_other_package():
 def test_an_unpickled_dealer_draws_on():
     table = pickle.loads(pickle.dumps(position(blackjack(), spades("TT96 5"))))
     assert play(table, "stand").dealer.total == 21
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [("7,50", "15/2"), ("0,125", "1/8"), ("1.125", "9/8"), ("\uff11\uff10", "10"), ("١٢", "12")],
+)
+def test_a_stake_is_read_as_people_type_it(typed, amount):
+    assert Bet("ann", typed).amount == Fraction(amount)
+
+
+@pytest.mark.parametrize(
+    ("typed", "way_out"),
+    [("1.000", "1000 or 1"), ("2,500", "2500 or 2.5"), ("1.234,50", "1234.5"), ("10²", "7.50")],
+)
+def test_a_stake_that_could_be_misread_is_refused(typed, way_out):
+    with pytest.raises(InvalidBet, match=way_out):
+        Bet("ann", typed)

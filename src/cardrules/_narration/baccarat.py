@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardrules._baccarat.judging import cards_burnt_after, total_of, winner_of
 from cardrules._baccarat.table import Record, View, require_view
-from cardrules._language import Language, LanguageLike, language_of
 from cardrules._narration.speech import Speaker, gain, seat_change, staking, what_it_pays
+from cardrules._values.language import Language, LanguageLike, language_of
 from cardrules._values.wording import capitalised, printable
 
 

@@ -2,9 +2,9 @@
 
 from cardrules import events
 from cardrules._engine.state.event_reader import TrackedHand
-from cardrules._language import messages
 from cardrules._narration.scene import Scene
 from cardrules._values.cards import Card
+from cardrules._values.language import messages
 
 _GETS = messages(
     "{player} gets {cards} on {where}, making {total}.",

@@ -3,9 +3,9 @@
 from typing import TypeAlias
 
 from cardrules import events
-from cardrules._language import Language, messages
 from cardrules._narration.scene import Scene
 from cardrules._narration.speech import opening
+from cardrules._values.language import Language, messages
 from cardrules.effects import DealerCard, HandCard, Place, ShoeCard
 
 EffectEvent: TypeAlias = (

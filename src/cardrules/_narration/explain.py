@@ -6,13 +6,13 @@ from typing import assert_never
 from cardrules._engine.state.event_reader import TrackedHand
 from cardrules._engine.views.view import View, require_view
 from cardrules._judging.result import Result
-from cardrules._language import LanguageLike, language_of, messages
 from cardrules._narration.scene import Scene
 from cardrules._narration.speech import opening, what_it_pays
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import IllegalAction
+from cardrules._values.language import LanguageLike, language_of, messages
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome, Reason
 from cardrules._values.wording import printable, quoted
@@ -157,8 +157,8 @@ def _cause(scene: Scene, result: Result) -> str:
                 "the hand is given up, so the dealer takes {amount} and gives back {rest}",
                 "the hand is given up, so {player} takes {amount} and gives back {rest}",
                 "the hand is given up, so you take {amount} and give back {rest}",
-                amount=format_money(-result.net),
-                rest=format_money(result.stake + result.net),
+                amount=format_money(-result.net, scene.language),
+                rest=format_money(result.stake + result.net, scene.language),
             )
         case Reason.PAY_LINE:
             return scene.language.all_of(
@@ -238,7 +238,7 @@ def _about_the_money(scene: Scene, result: Result) -> Iterator[str]:
     if result.wager == MAIN and result.outcome is Outcome.LOSE:
         yield from _about_the_loss(scene, result)
     if result.free_stake:
-        yield _about_the_free_stake(scene, format_money(result.free_stake), won)
+        yield _about_the_free_stake(scene, format_money(result.free_stake, scene.language), won)
     staked = result.stake + result.free_stake
     if won and staked and rules.chip and result.net < staked * _pay(rules, result):
         yield scene.say("the win is rounded down to whole chips")
@@ -270,7 +270,7 @@ def _about_the_loss(scene: Scene, result: Result) -> Iterator[str]:
             "{player}'s {natural} takes only the opening bet, so {rest} comes back",
             "your {natural} takes only the opening bet, so {rest} comes back",
             natural=scene.term("natural"),
-            rest=format_money(result.stake + result.net),
+            rest=format_money(result.stake + result.net, scene.language),
         )
 
 

@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 from cardrules import events
 from cardrules._engine.views.view import View, require_view
-from cardrules._language import LanguageLike, language_of
 from cardrules._narration import cards, play
 from cardrules._narration.effects import EffectEvent, of_effects
 from cardrules._narration.scene import Scene
 from cardrules._narration.speech import SeatEvent, seat_change
+from cardrules._values.language import LanguageLike, language_of
 from cardrules._values.wording import printable
 
 _SENTENCES: dict[type, Callable[[Scene, Any], str]] = {

@@ -5,7 +5,6 @@ from functools import lru_cache
 from cardrules import events
 from cardrules._engine.round.offers import OFFERS
 from cardrules._engine.round.turn_context import word_on
-from cardrules._language import Language, messages
 from cardrules._narration.explain import why
 from cardrules._narration.scene import Scene
 from cardrules._narration.speech import gain, seat_change, staking
@@ -13,6 +12,7 @@ from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Rank
+from cardrules._values.language import Language, messages
 from cardrules._values.money import format_money
 from cardrules._values.outcome import Reason
 
@@ -65,8 +65,8 @@ def staked(scene: Scene, event: events.StakePlaced) -> str:
         "You get a free stake of {free} on {wager}.",
         "You get a free stake of {free}, besides paying {amount}.",
         "You get a free stake of {free}.",
-        free=format_money(event.free_amount),
-        amount=format_money(event.amount) if event.amount else None,
+        free=format_money(event.free_amount, scene.language),
+        amount=format_money(event.amount, scene.language) if event.amount else None,
         wager=wager,
     )
 
@@ -78,7 +78,7 @@ def settled(scene: Scene, event: events.WagerSettled) -> str:
     variants = messages("{player} gets {amount} for {name}.", "You get {amount} for {name}.")
     if result.net < 0:
         variants = messages("{player} pays {amount} for {name}.", "You pay {amount} for {name}.")
-    amount = format_money(max(result.net, -result.net))
+    amount = format_money(max(result.net, -result.net), scene.language)
     return scene.about(result.player, *variants, amount=amount, name=scene.term(result.wager))
 
 
@@ -102,7 +102,7 @@ def cashed_out(scene: Scene, event: events.CashedOut) -> str:
             "{player} takes {amount} less away from the table.",
             "You take {amount} less away from the table.",
         )
-    amount = format_money(max(event.amount, -event.amount))
+    amount = format_money(max(event.amount, -event.amount), scene.language)
     return scene.about(event.player, *variants, amount=amount)
 
 

@@ -5,8 +5,8 @@ from typing import assert_never
 from cardrules._engine.round.turn_context import word_on
 from cardrules._engine.views.options import options
 from cardrules._engine.views.view import View, require_view
-from cardrules._language import Language, LanguageLike, language_of
 from cardrules._values.action import TurnKind
+from cardrules._values.language import Language, LanguageLike, language_of
 from cardrules._values.money import format_money, format_ratio
 from cardrules._values.wording import printable
 from cardrules.events import ActionTaken
@@ -69,6 +69,6 @@ def _question(view: View, language: Language) -> str:
                 "{player} has chosen to {action}. Will you follow, for free?",
                 player=followed.player,
                 action=word_on(rules, followed.kind, followed.action, language),
-                amount=format_money(cost) if cost else None,
+                amount=format_money(cost, language) if cost else None,
             )
     assert_never(turn.kind)

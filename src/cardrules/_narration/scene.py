@@ -7,11 +7,11 @@ from cardrules._engine.state.event_reader import EventReader, TrackedHand
 from cardrules._engine.views.view import View, first_banker, first_rules
 from cardrules._judging.facts import is_kind_of_natural, is_natural, tier
 from cardrules._judging.judge import DealerState, HandState, judge_of
-from cardrules._language import Language, Message
 from cardrules._narration.speech import Speaker
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.scoring import total_in_words
 from cardrules._values.action import Action
+from cardrules._values.language import Language, Message
 from cardrules.events import Event
 
 

@@ -3,8 +3,8 @@
 from typing import Protocol, TypeAlias
 
 from cardrules import events
-from cardrules._language import Language, Message
 from cardrules._rules.side_bet import Line
+from cardrules._values.language import Language, Message
 from cardrules._values.money import Money, format_money, format_ratio
 from cardrules._values.outcome import Outcome
 from cardrules._values.wording import capitalised
@@ -52,7 +52,11 @@ def opening(sentence: str, name: str | None) -> str:
 def gain(speaker: Speaker, result: _Result, wager: str | None, reason: str | None) -> str:
     """What a wager came to. It has a name or a reason, or both."""
     player, values = result.player, {"wager": wager, "reason": reason}
-    amount = format_money(max(result.net, -result.net)) if result.net else speaker.say("nothing")
+    amount = (
+        format_money(max(result.net, -result.net), speaker.language)
+        if result.net
+        else speaker.say("nothing")
+    )
     if result.outcome is Outcome.WIN:
         return speaker.about(
             player,
@@ -81,7 +85,7 @@ def gain(speaker: Speaker, result: _Result, wager: str | None, reason: str | Non
         "{player} gets {amount} back: {reason}.",
         "You get {amount} back on {wager}: {reason}.",
         "You get {amount} back: {reason}.",
-        amount=format_money(result.stake),
+        amount=format_money(result.stake, speaker.language),
         **values,
     )
 
@@ -93,7 +97,7 @@ def staking(speaker: Speaker, player: str, amount: Money, wager: str | None) -> 
         "{player} stakes {amount}.",
         "You stake {amount} on {wager}.",
         "You stake {amount}.",
-        amount=format_money(amount),
+        amount=format_money(amount, speaker.language),
         wager=wager,
     )
 
@@ -119,14 +123,14 @@ def seat_change(speaker: Speaker, event: SeatEvent) -> str:
                 player,
                 "{player} buys in for {amount}.",
                 "You buy in for {amount}.",
-                amount=format_money(amount),
+                amount=format_money(amount, speaker.language),
             )
         case events.Withdrew(player, amount):
             return speaker.about(
                 player,
                 "{player} takes {amount} off the table.",
                 "You take {amount} off the table.",
-                amount=format_money(amount),
+                amount=format_money(amount, speaker.language),
             )
         case events.PlayerLeft(player):
             return speaker.about(
@@ -139,14 +143,14 @@ def seat_change(speaker: Speaker, event: SeatEvent) -> str:
                 player,
                 "{player} leaves the table, {amount} down.",
                 "You leave the table, {amount} down.",
-                amount=format_money(-amount),
+                amount=format_money(-amount, speaker.language),
             )
         case events.CashedOut(player, amount):
             return speaker.about(
                 player,
                 "{player} leaves the table with {amount}.",
                 "You leave the table with {amount}.",
-                amount=format_money(amount),
+                amount=format_money(amount, speaker.language),
             )
         case events.RulesChanged(before, after):
             game = None if after.name == before.name else speaker.language.name(after.name)

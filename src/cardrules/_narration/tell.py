@@ -6,12 +6,12 @@ from typing import Any
 
 from cardrules._engine.round.legal_actions import Refusal
 from cardrules._judging.cover import most_collected
-from cardrules._language import Language, LanguageLike, Message, language_of, messages
 from cardrules._rules.scoring import total_in_words
 from cardrules._rules.side_bet import MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action
 from cardrules._values.errors import CardRulesError, IllegalAction
+from cardrules._values.language import Language, LanguageLike, Message, language_of, messages
 from cardrules._values.money import format_money
 from cardrules._values.wording import printable, quoted
 
@@ -24,12 +24,15 @@ _NO_SUCH_BET = messages("This table does not offer that bet.")
 _NO_ROOM = messages("The table has no room for that.")
 
 _SENTENCES: Mapping[str, tuple[Message, ...]] = {
-    "invalid_amount": messages("That is not an amount: give one above 0, such as 10 or 7.50."),
+    "invalid_amount": messages(
+        "Give an amount above 0, such as 10 or 7.50, with no thousands separator."
+    ),
     "invalid_player": messages("A name must have from 1 to {count} characters."),
     "no_bets": messages("Nobody has placed a bet."),
     "nothing_to_rebet": messages("There is no bet to repeat."),
     "unknown_player": messages("{player} is not at this table."),
     "insufficient_funds": messages(
+        "You cannot pay {amount} for {wager}: you have {limit} to spare.",
         "You cannot cover {amount}, as the bank can collect {multiple} times a stake: "
         "the most is {limit}.",
         "You cannot cover {amount} on each of {boxes} boxes: the most is {limit}.",
@@ -103,7 +106,7 @@ def tell(error: CardRulesError | Refusal, language: LanguageLike = "en") -> str:
             f"{quoted(error)} is not a refusal: pass a CardRulesError, or an option's refusal",
         )
     catalogue = language_of(language)
-    values = _amounts_and_names(error.details)
+    values = _amounts_and_names(error.details, catalogue)
     if isinstance(error._rules, TableRules):
         values |= _in_the_tables_words(error.code, error.details, error._rules, catalogue)
     if error._rules and (wager := error.details.get("wager", MAIN)) != MAIN:
@@ -111,13 +114,13 @@ def tell(error: CardRulesError | Refusal, language: LanguageLike = "en") -> str:
     return printable(catalogue.say(*_SENTENCES.get(error.code, ()), *_OTHERWISE, **values))
 
 
-def _amounts_and_names(details: Mapping[str, Any]) -> dict[str, object]:
+def _amounts_and_names(details: Mapping[str, Any], language: Language) -> dict[str, object]:
     values: dict[str, object] = {
         key: details.get(key) for key in ("player", "owner", "waiting_for")
     }
     for key in "amount", "limit":
         if isinstance(details.get(key), int | Fraction):
-            values[key] = format_money(details[key])
+            values[key] = format_money(details[key], language)
     if isinstance(details.get("limit"), int):
         values["count"] = details["limit"]
     return values

@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from cardrules._language import LanguageLike, language_of
 from cardrules._rules.contradictions import CONTRADICTIONS
 from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.fields import (
@@ -52,6 +51,7 @@ from cardrules._values.kinds import (
     Totals,
     Whole,
 )
+from cardrules._values.language import LanguageLike, language_of
 from cardrules._values.money import Money
 from cardrules._values.wording import other_family, quoted
 

@@ -4,7 +4,6 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
-from cardrules._language import LanguageLike, language_of
 from cardrules._rules.baccarat.pay_table import ALL, TIE, CoupLine, PayTable
 from cardrules._rules.baccarat.rules import BaccaratRules, require_baccarat
 from cardrules._text import phrases
@@ -14,6 +13,7 @@ from cardrules._text.files import read_file, read_text
 from cardrules._text.paytable import PayRow, rows_of_lines
 from cardrules._text.toml_writer import annotated_toml, brief_toml
 from cardrules._values.cards import RANKS, Rank
+from cardrules._values.language import LanguageLike, language_of
 from cardrules._values.wording import counted
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardrules._language import Language, LanguageLike, language_of
 from cardrules._rules.hand_class import NATURAL, HandClass
 from cardrules._rules.side_bet import INSURANCE, Line
 from cardrules._rules.table_rules import TableRules, require_rules
 from cardrules._values.action import Action
+from cardrules._values.language import Language, LanguageLike, language_of
 from cardrules._values.money import format_ratio
 
 

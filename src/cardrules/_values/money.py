@@ -7,7 +7,9 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from cardrules._values.errors import BadValue, InvalidBet, InvalidRules
-from cardrules._values.wording import naming, quoted
+from cardrules._values.language import LanguageLike, language_of
+from cardrules._values.separators import has_ambiguous_separator, plain_spellings
+from cardrules._values.wording import listed, naming, quoted
 
 Money: TypeAlias = int | Fraction
 AmountLike: TypeAlias = int | Fraction | Decimal | str
@@ -17,6 +19,7 @@ MAX_DIGITS = 100
 """The most digits in the numerator or the denominator of a number that is given to us."""
 
 _DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,9})?"
+_WIDE_MARKS = str.maketrans("\uff0e\u3002\u066b\uff0c", "...,")
 _AMOUNT = rf"({_DECIMAL})(?:/([0-9]+))?"
 _RATIO = rf"({_DECIMAL})(?:\s*(?::|/|to)\s*({_DECIMAL}))?"
 
@@ -123,7 +126,7 @@ def to_amount(
 ) -> Money:
     """Read an amount that a player stakes or owns, or raise ``InvalidBet``."""
     try:
-        amount = exact_amount(value)
+        amount = exact_amount(_as_typed(value) if isinstance(value, str) else value)
     except BadValue as error:
         fault = f": {error}"
     else:
@@ -134,8 +137,21 @@ def to_amount(
     raise InvalidBet("invalid_amount", naming(player, purpose + fault), player=player)
 
 
-def format_money(amount: AmountLike) -> str:
-    """An amount as exact text: ``"10"``, ``"7.50"``, ``"0.125"``, or ``"10/3"``."""
+def _as_typed(text: str) -> str:
+    """Read any script's digits, and a decimal comma. Refuse what may be a thousands separator."""
+    if len(text) > 5 * MAX_DIGITS:
+        raise _too_long(MAX_DIGITS)
+    plain = re.sub(r"\d", lambda digit: str(int(digit[0])), text.strip().translate(_WIDE_MARKS))
+    if re.fullmatch(r"[0-9]+,[0-9]{0,2}|0,[0-9]+", plain):
+        return plain.replace(",", ".")
+    if has_ambiguous_separator(plain) and (readings := plain_spellings(plain)):
+        raise BadValue(f"{quoted(text)} could be misread: write {listed(readings)}")
+    return plain
+
+
+def format_money(amount: AmountLike, language: LanguageLike = "en") -> str:
+    """An amount as exact text, like ``"10"``, ``"7.50"`` or ``"10/3"``. German has ``"7,50"``."""
+    catalogue = language_of(language)
     if type(amount) is not int and not isinstance(amount, Fraction):
         try:
             amount = exact_amount(amount)
@@ -147,7 +163,8 @@ def format_money(amount: AmountLike) -> str:
     for places in range(2, 19):
         if 10**places % bottom == 0:
             whole, part = divmod(abs(top) * 10**places // bottom, 10**places)
-            return f"{'-' if top < 0 else ''}{_digits(whole)}.{part:0{places}}"
+            point = catalogue.name(".", "decimal mark")
+            return f"{'-' if top < 0 else ''}{_digits(whole)}{point}{part:0{places}}"
     return f"{_digits(top)}/{_digits(bottom)}"
 
 

@@ -108,7 +108,7 @@ def other_family(value: object, expected: str = "cardrules") -> str | None:
         return None
     return (
         f"this {type(value).__name__} is for the functions of {family}, and not {expected}: use "
-        f"the one of the same name there, or for odds {_ODDS[family]}"
+        f"the one of this name there, if any, or for odds {_ODDS[family]}"
     )
 
 

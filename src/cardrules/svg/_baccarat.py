@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardrules import _captions as captions
 from cardrules import baccarat, format_money
-from cardrules._language import Language
+from cardrules._values.language import Language
 from cardrules._values.wording import capitalised
 from cardrules.svg import _frame as frame
 from cardrules.svg._blocks import EMPTY, Block, column, min_size, on_panel, padded, row, wrapped
@@ -80,7 +80,7 @@ def _bettor(view: baccarat.View, player: str, language: Language) -> Block:
     main = [wager.name for wager in view.rules.wagers]
     for result in (result for result in view.results if result.player == player):
         colour = frame.OWN_CHIP if result.wager in main else frame.SIDE_CHIP
-        stake = row([chip(colour), line(format_money(result.stake), 14, PAPER)], 5)
+        stake = row([chip(colour), line(format_money(result.stake, language), 14, PAPER)], 5)
         label = note(view.rules.term(result.wager, language))
         parts.append(column([label, frame.settled(stake, result, language)], 2))
     seat = padded(min_size(column(parts, 7), BOX_WIDTH), GAP, 10)
@@ -117,10 +117,10 @@ def _sentences(view: baccarat.View, seats: list[str], language: Language) -> Ite
         yield labelled(capitalised(term(name, language)), cards, language)
     for it in (result for result in view.results if result.player in seats):
         wager, outcome = term(it.wager, language), captions.outcome(it, language)
-        yield staking(it.player, format_money(it.stake), wager, outcome, language)
+        yield staking(it.player, format_money(it.stake, language), wager, outcome, language)
     if view.winners:
         winners = language.joined(term(winner or "tie", language) for winner in view.winners)
         yield labelled(say("This shoe's winners"), winners, language)
     for player in filter(view.bankrolls.__contains__, seats):
-        has = format_money(view.bankrolls[player])
+        has = format_money(view.bankrolls[player], language)
         yield say("{player} has {amount}.", player=player, amount=has)

@@ -5,7 +5,7 @@ from functools import partial
 
 from cardrules import Card, TableRules, View, Wager, explain, format_money
 from cardrules import _captions as captions
-from cardrules._language import Language
+from cardrules._values.language import Language
 from cardrules._values.wording import capitalised
 from cardrules.svg import _words as words
 
@@ -126,7 +126,7 @@ def _banker(view: View, language: Language) -> Iterator[str]:
 def _bankrolls(view: View, language: Language) -> Iterator[str]:
     shown = words.players_shown(view)
     for player in shown:
-        has = {"player": player, "amount": format_money(view.bankrolls[player])}
+        has = {"player": player, "amount": format_money(view.bankrolls[player], language)}
         if player in view.leaving:
             yield language.say("{player} has {amount} and is leaving.", **has)
         else:

@@ -8,7 +8,7 @@ from html import escape
 
 from cardrules import Money, Outcome, Result, baccarat, format_money
 from cardrules import _captions as captions
-from cardrules._language import Language
+from cardrules._values.language import Language
 from cardrules._values.wording import printable
 from cardrules.svg._blocks import EMPTY, Block, column, min_size, on_panel, padded, row, wrapped
 from cardrules.svg._pieces import INK, PAPER, badge
@@ -64,7 +64,7 @@ def _plaque(player: str, tags: list[str], has: Money, language: Language) -> Blo
     parts = [
         lines(player, 13, PAPER, 2 * BOX_WIDTH),
         line(f"({language.joined(tags)})", 13, PAPER) if tags else EMPTY,
-        line(format_money(has), 13, GOLD, bold=True),
+        line(format_money(has, language), 13, GOLD, bold=True),
     ]
     return badge(row(parts, 4), PLAQUE)
 

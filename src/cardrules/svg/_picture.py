@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from cardrules import Card, View, Wager, baccarat, format_money
 from cardrules import _captions as captions
-from cardrules._language import Language, LanguageLike, language_of
 from cardrules._values.errors import IllegalAction
+from cardrules._values.language import Language, LanguageLike, language_of
 from cardrules.svg import _baccarat
 from cardrules.svg import _words as words
 from cardrules.svg._blocks import (
@@ -82,7 +82,7 @@ def _bank(view: View, language: Language) -> Block:
         return column([line(language.say("Dealer"), 14, PAPER, bold=True), cards], 5)
     notes = language.joined([language.say("the bank"), *words.tags(view, banker, language)])
     has = view.bankrolls.get(banker)  # They may have cashed out since the round.
-    funds = EMPTY if has is None else line(format_money(has), 13, GOLD, bold=True)
+    funds = EMPTY if has is None else line(format_money(has, language), 13, GOLD, bold=True)
     name = lines(banker, 15, PAPER, 2 * BOX_WIDTH, bold=True)
     parts = [
         column([name, row([line(notes, 12, PALE), funds], 5)]),

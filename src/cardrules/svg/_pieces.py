@@ -5,7 +5,7 @@ from math import ceil
 
 from cardrules import Card, Suit, TableRules
 from cardrules._captions import card_values
-from cardrules._language import Language
+from cardrules._values.language import Language
 from cardrules.svg._blocks import Block, column, on_panel, padded, shrunk_to
 from cardrules.svg._text import line, lines
 

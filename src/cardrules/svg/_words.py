@@ -18,7 +18,7 @@ from cardrules import (
     options,
 )
 from cardrules._captions import MAIN
-from cardrules._language import Language, messages
+from cardrules._values.language import Language, messages
 from cardrules._values.wording import capitalised
 
 MAX_BANKROLLS = 24
@@ -72,8 +72,8 @@ def banks_outcome(view: View, language: Language) -> str:
     if not (gain := banks_gain(view)):
         return "" if gain is None else language.say("breaks even")
     if gain < 0:
-        return language.say("loses {amount}", amount=format_money(-gain))
-    return language.say("wins {amount}", amount=format_money(gain))
+        return language.say("loses {amount}", amount=format_money(-gain, language))
+    return language.say("wins {amount}", amount=format_money(gain, language))
 
 
 def bank_notices(view: View, language: Language) -> list[str]:
@@ -148,7 +148,7 @@ def choices(view: View, language: Language) -> str:
 def _choice(option: Option, language: Language) -> str:
     if option.box is not None:
         return language.say("{action} box {box}", action=option.label, box=option.box + 1)
-    price = {"action": option.label, "amount": format_money(option.cost)}
+    price = {"action": option.label, "amount": format_money(option.cost, language)}
     if option.cost and option.least:
         return language.say("{action} (up to {amount})", **price)
     return language.say("{action} ({amount})", **price) if option.cost else option.label

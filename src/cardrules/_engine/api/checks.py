@@ -11,6 +11,7 @@ from cardrules._engine.state.state import Question, State
 from cardrules._seats.steps import require_step
 from cardrules._values.action import ACCEPTING, Action, TurnKind, to_action
 from cardrules._values.errors import IllegalAction, no_round
+from cardrules._values.language import LANGUAGES, language_of
 from cardrules._values.wording import naming, quoted
 
 
@@ -42,14 +43,14 @@ def check_step(state: State, step: int, player: str | None) -> None:
 
 
 def read_action(state: State, action: object, player: str | None = None) -> Action:
-    """Read an action's name, or the table's own word for it. An action's value means itself."""
+    """Read an action's name, or its label in any of our languages. Its value means itself."""
     if isinstance(action, str) and type(action) is not Action:
         rules, word = state.judge.rules, action.strip().casefold()
         kind = state.question.kind if state.question else TurnKind.PLAY
         if word == ACCEPTING.get(kind):
             return Action.ACCEPT
-        if word not in tuple(Action):
-            named = [each for each in Action if word_on(rules, kind, each).casefold() == word]
+        for language in map(language_of, () if word in tuple(Action) else LANGUAGES):
+            named = [it for it in Action if word_on(rules, kind, it, language).casefold() == word]
             legal = [each for each in named if state.question and each in state.question.legal]
             if len(legal or named) == 1:
                 return (legal or named)[0]

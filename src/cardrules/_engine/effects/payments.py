@@ -62,7 +62,8 @@ def _check_funds(state: State, pay: Pay, net: Money, banker: str | None) -> None
         f"{format_money(most)} to spare: bet less, or buy in first"
     )
     if net < 0:
-        raise InvalidBet("insufficient_funds", cause, **details)
+        error = InvalidBet("insufficient_funds", cause, wager=pay.name, **details)
+        raise error._under(state.before_deal.judge.rules)
     raise InvalidBet("bank_too_small", cause, bettor=pay.player, **details)
 
 

@@ -7,10 +7,10 @@ from cardrules._engine.state.state import LiveHand, Stake, State
 from cardrules._judging.allowed_actions import Situation
 from cardrules._judging.cover import Cover, StakeLimit
 from cardrules._judging.judge import DealerState, HandState
-from cardrules._language import ENGLISH, Language
 from cardrules._rules.side_bet import INSURANCE, MAIN
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import ACCEPTING, Action, TurnKind
+from cardrules._values.language import ENGLISH, Language
 from cardrules._values.money import Money, round_down
 
 

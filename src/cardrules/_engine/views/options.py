@@ -15,10 +15,10 @@ from cardrules._engine.views.view import View, face_up_dealer_cards, read_events
 from cardrules._judging.allowed_actions import offered_actions
 from cardrules._judging.cover import Cover
 from cardrules._judging.judge import judge_of
-from cardrules._language import Language, LanguageLike, language_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.action import Action, TurnKind
 from cardrules._values.cards import Card
+from cardrules._values.language import Language, LanguageLike, language_of
 from cardrules._values.money import Money
 
 _CENT = Fraction(1, 100)

@@ -7,7 +7,6 @@ from typing import Any
 
 from attrs import field, frozen
 
-from cardrules._language import LanguageLike, language_of
 from cardrules._rules.baccarat.pay_table import ALL, TIE, PayTable
 from cardrules._rules.baccarat.ready_made import SIDE_BETS, WAGERS
 from cardrules._rules.conditions import Conditions
@@ -39,6 +38,7 @@ from cardrules._values.kinds import (
     TwoNames,
     Whole,
 )
+from cardrules._values.language import LanguageLike, language_of
 from cardrules._values.money import Money, format_money, round_down
 from cardrules._values.wording import listed, other_family, quoted, suggestion
 

@@ -9,12 +9,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from string import Formatter
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from cardrules._values.cards import RANKS, SUITS, Card, Rank, Suit
 from cardrules._values.errors import InvalidRules
 from cardrules._values.frozen_map import FrozenMap
 from cardrules._values.wording import listed, quoted
+
+if TYPE_CHECKING:
+    from cardrules._values.cards import Card
 
 LANGUAGES: Mapping[str, str] = FrozenMap({"en": "English", "de": "Deutsch", "zh": "中文"})
 """The code of each language that comes with the library, and its name for itself."""
@@ -30,14 +32,15 @@ def messages(*variants: Message) -> tuple[Message, ...]:
 
 
 _AND, _OR = messages("{first} and {second}"), messages("{first} or {second}")
-_SUITS = messages("spades", "hearts", "diamonds", "clubs")
-_RANKS = (
+_SUITS = {suit: suit for suit in messages("spades", "hearts", "diamonds", "clubs")}
+_CARDS = (
     *messages("the ace of {suit}", "the two of {suit}", "the three of {suit}"),
     *messages("the four of {suit}", "the five of {suit}", "the six of {suit}"),
     *messages("the seven of {suit}", "the eight of {suit}", "the nine of {suit}"),
     *messages("the ten of {suit}", "the jack of {suit}", "the queen of {suit}"),
     *messages("the king of {suit}"),
 )
+_BY_RANK = dict(zip(["A", *map(str, range(2, 11)), "J", "Q", "K"], _CARDS, strict=True))
 
 
 class Language:
@@ -46,7 +49,7 @@ class Language:
     def __init__(self, translations: NullTranslations) -> None:
         self._translations = translations
         self._templates: dict[tuple[object, ...], str] = {}
-        self._faces: dict[tuple[Rank, Suit], str] = {}
+        self._faces: dict[tuple[str, str], str] = {}
 
     def say(self, *variants: Message, **values: object) -> str:
         """Translate the first variant whose placeholders all have a value, and fill it in.
@@ -78,18 +81,18 @@ class Language:
         """The name of a game, an action, a hand or a wager. An unknown one stays as it is."""
         return self._translations.pgettext(context, english)
 
-    def card(self, card: Card | None) -> str:
+    def card(self, card: "Card | None") -> str:
         """A card in words, which suit a screen reader as well as a chat."""
         if card is None:
             return self.say("a card face down")
         if (face := self._faces.get(key := (card.rank, card.suit))) is None:
-            suit = self.say(_SUITS[SUITS.index(card.suit)])
-            face = self._faces[key] = self.say(_RANKS[RANKS.index(card.rank)], suit=suit)
+            suit = self.say(_SUITS[card.suit])
+            face = self._faces[key] = self.say(_BY_RANK[card.rank], suit=suit)
         if card.label is None:
             return face
         return self.say('"{label}" ({card})', label=card.label, card=face)
 
-    def cards(self, cards: Iterable[Card | None]) -> str:
+    def cards(self, cards: Iterable["Card | None"]) -> str:
         return self.all_of(map(self.card, cards))
 
     def all_of(self, items: Iterable[object]) -> str:
