@@ -139,3 +139,10 @@ def test_no_change_in_a_sample_of_close_cells_improves_a_preset(name):
         gains |= changes.gains(dict(queue.pop()[2:] for queue in queues if queue))
     assert min(gains.values()) < 0
     assert not improvements(gains)
+
+
+def test_rounding_does_not_choose_between_equal_plays():
+    # These hands are sure to draw twice, so they can as well buy the fifth card as the fourth.
+    chart = basic_strategy(PONTOON)
+    for hand in ("hard 6", "soft 14", "soft 15"):
+        assert chart[f"{hand} with 3 cards"] == (Action.HIT,)

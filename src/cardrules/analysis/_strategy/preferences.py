@@ -16,6 +16,8 @@ from cardrules.analysis._model.states import ACTIONS, DOUBLE, SURRENDER
 RARELY = 1e-6
 """A hand that only a mistake leads to has this weight, so that it gets advice too."""
 
+_ROUNDING = 1e-13
+
 LEGAL_SETS: Flags = np.array(list(product((False, True), repeat=len(ACTIONS))))
 """``[set, action]``: every set of actions that a hand might have."""
 
@@ -45,6 +47,9 @@ def best_orders(worth: Floats, has_hands: Flags) -> list[tuple[Action, ...]]:
     worth, taken = np.where(LEGAL_SETS[sets], worth[:, sets], -np.inf), _TAKEN[:, sets]
     # Regrets are added up, since a rare hand would be rounded away in a sum of values.
     loss = worth.max(axis=2, keepdims=True) - worth
+    # Rounding differs between processors, and must not choose between equal actions.
+    size = np.abs(np.where(LEGAL_SETS[sets], worth, 0)).max(axis=2, keepdims=True)
+    loss[loss < _ROUNDING * size] = 0
     best = loss[:, np.arange(len(sets)), taken].sum(axis=2).argmin(axis=1)
     cells = zip(_ORDERS[best], taken[best], has_hands[:, sets], strict=True)
     return [tuple(ACTIONS[a] for a in order if a in made[met]) for order, made, met in cells]
