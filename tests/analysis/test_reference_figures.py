@@ -80,7 +80,7 @@ def test_farmers_dealer_odds():
         full = game.groups.count(game.judge.deck.cards)
         shoe = ShoeComposition(game, full, [bytes(map(CODES.get, to_cards(card(row["up"], "S"))))])
         odds = {name: 0 for name in row if name.startswith("p")}
-        chances = shoe.dealer_odds(np.zeros_like(full)[None])[0, 0, 0]
+        chances = shoe.dealer_odds(np.zeros_like(full)[None])[0, 0]
         for end, chance in zip(game.endings.all, chances, strict=True):
             odds["p_natural" if end.natural else "p_bust" if end.bust else f"p{end.total}"] += (
                 chance

@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+from collections import Counter
 from html.parser import HTMLParser
 
 import pytest
@@ -12,12 +13,17 @@ from attrs import evolve
 from cardrules import (
     BLACKJACK,
     PONTOON,
+    CustomCard,
     HandClass,
     InvalidRules,
     PayLine,
     SideBet,
     UnsupportedRules,
+    deal,
     format_rules,
+    new_table,
+    play,
+    view_of,
 )
 from cardrules._par import builder, simulated
 from cardrules._par.differences import nearest_preset
@@ -25,6 +31,7 @@ from cardrules._par.exposure import exposure_of
 from cardrules.analysis import house_edge, par_sheet, side_bet_edge
 from cardrules.analysis._model.game import game_of
 from cardrules.presets import CASINO, FREE_BET, PRESETS, SEVEN_AND_A_HALF, SNACKJACK
+from cardrules.simulation._strategy.default_strategy import default_strategy
 from tests.analysis.small_games import small_variant
 from tests.analysis.test_outcome_odds import every_round
 from tests.cli.running import run, words
@@ -150,6 +157,38 @@ def test_simulated_figures_say_so_and_agree_with_the_exact_ones(sheet, monkeypat
     assert "Simulated for 5,000 rounds, played by basic strategy: the net results" in text
     assert "removal on pair. There is no exact answer, because of a test." in text
     assert "% ± " in rough.to_html()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"switch_second_cards": True, "boxes_per_bet": 2, "bonuses": [THREE_CARDS]},
+        {"max_raise": 2, "surrender": "early", "redraw_on": [4]},
+        {"custom_cards": [CustomCard("2S:joker", points=0)], "max_hand_cards": 5},
+    ],
+    ids=["a switch", "other offers", "no chart"],
+)
+def test_a_sample_plays_the_rounds_that_a_table_would(changes, short_runs):
+    rules = evolve(SNACKJACK, decks=6, penetration=0, **changes)
+    strategy, table, nets = default_strategy(rules)[0], new_table(rules, seed=0), Counter()
+    for number in range(2_000):
+        table = deal(table, 1)
+        while table.turn:
+            table = play(table, strategy(view_of(table, "player")))
+        box = number % rules.boxes_per_bet
+        nets[sum(result.net for result in table.results if result.box == box)] += 1
+    assert simulated.Sample(rules, [], iter)._nets == nets
+
+
+def test_rules_share_the_dealers_odds_only_where_the_dealer_plays_alike():
+    changes = {"dealer_stands_on": 5, "decks": 4, "ties": "dealer", "surrender": "late"}
+    rules = evolve(HOUSE, **changes)
+    worths = par_sheet(rules, preset=HOUSE).to_data()["rule_worths"]
+    alone = {
+        name: house_edge(rules) - house_edge(evolve(rules, **{name: getattr(HOUSE, name)}))
+        for name in changes
+    }
+    assert {each["rule"]: each["worth"]["value"] for each in worths} == pytest.approx(alone)
 
 
 def test_no_worth_is_given_between_the_best_play_and_a_weaker_strategy(short_runs):

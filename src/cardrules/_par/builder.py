@@ -31,6 +31,7 @@ from cardrules._values.frozen_map import FrozenMap
 from cardrules.analysis._edges.effects_of_removal import Effects, effects_by_card
 from cardrules.analysis._edges.house_edge import house_edge
 from cardrules.analysis._model.game import game_of
+from cardrules.analysis._model.odds_cache import sharing_dealer_odds
 from cardrules.analysis._outcomes.round_odds import RoundOdds
 from cardrules.analysis._strategy.basic_strategy import basic_strategy
 
@@ -56,6 +57,7 @@ class SheetBuilder:
         self._inexact: dict[tuple[str, str], list[str]] = {}
         """What has no exact answer, by the cause and by what was done instead."""
 
+    @sharing_dealer_odds()
     def findings(self, preset: TableRules) -> Findings:
         rules = self._rules
         edge = self._edge(rules, "the house edge")
@@ -119,10 +121,19 @@ class SheetBuilder:
             return self._sampled("the net results", refusal).net_results(), averages
 
     def _side_bet(self, bet: SideBet) -> SideBetOdds:
-        try:
-            return exact_side_bet(self._rules, bet)
-        except UnsupportedRules as refusal:
-            return self._sampled(self._rules.term(bet.name), refusal).side_bet(bet)
+        if isinstance(found := self._exact_side_bets[bet.name], UnsupportedRules):
+            return self._sampled(self._rules.term(bet.name), found).side_bet(bet)
+        return found
+
+    @cached_property
+    def _exact_side_bets(self) -> dict[str, SideBetOdds | UnsupportedRules]:
+        found: dict[str, SideBetOdds | UnsupportedRules] = {}
+        for bet in self._rules.side_bets:
+            try:
+                found[bet.name] = exact_side_bet(self._rules, bet)
+            except UnsupportedRules as refusal:
+                found[bet.name] = refusal
+        return found
 
     def _comparison(self, preset: TableRules, edge: Edge, until: float) -> Comparison:
         def worth(each: Difference) -> RuleWorth:
@@ -172,7 +183,10 @@ class SheetBuilder:
     def _sample(self) -> "Sample":
         from cardrules._par.simulated import Sample
 
-        return Sample(self._rules, partial(self._tracked, 0.5))
+        # Side bets are most of a round's work, so only those that need the sample are placed.
+        exact = self._exact_side_bets
+        inexact = [name for name in exact if isinstance(exact[name], UnsupportedRules)]
+        return Sample(self._rules, inexact, partial(self._tracked, 0.5))
 
     def _note(self, what: str, refusal: UnsupportedRules, instead: str) -> None:
         cause = str(refusal).rpartition(". ")[0] or str(refusal).rpartition(": ")[0]

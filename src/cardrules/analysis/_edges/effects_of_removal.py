@@ -16,7 +16,7 @@ from cardrules.analysis._edges.house_edge import expectation
 from cardrules.analysis._edges.side_bet_edge import expectations, offered_side_bet, verdict_odds
 from cardrules.analysis._model.cards_left import CardsLeft, cards_left
 from cardrules.analysis._model.game import game_of
-from cardrules.analysis._model.shoe import ShoeComposition
+from cardrules.analysis._model.odds_cache import sharing_dealer_odds
 from cardrules.analysis._play.round import round_from
 
 Effects = Mapping[Card, float]
@@ -85,13 +85,11 @@ def _on_main(rules: TableRules, tracked: _Tracker) -> dict[int, float]:
     first: dict[Hashable, int] = {}
     example = {c: first.setdefault(_symmetry_key(rules, c), c) for c in deck_of(rules).distinct}
     shoes = {code: _without(rules, code) for code in (None, *first.values())}
-    expected: dict[CardsLeft, float] = {}
-    last: ShoeComposition | None = None
-    for left in tracked(list(dict.fromkeys(shoes.values()))):
-        played = round_from(game_of(rules), left)
-        if last:
-            played.shoe.reuse_odds_of(last)
-        expected[left], last = expectation(played, None), played.shoe
+    with sharing_dealer_odds():
+        expected = {
+            left: expectation(round_from(game_of(rules), left), None)
+            for left in tracked(list(dict.fromkeys(shoes.values())))
+        }
     full = expected[shoes[None]]
     return {code: expected[shoes[one]] - full for code, one in example.items()}
 

@@ -43,7 +43,7 @@ def dealer_odds(view: View) -> dict[int | str, float]:
         return "bust" if ending.bust else ending.total
 
     odds: dict[int | str, float] = {}
-    chances = shoe.dealer_odds(position.nothing_held)[0, 0, 0]
+    chances = shoe.dealer_odds(position.nothing_held)[0, 0]
     for ending, chance in zip(shoe.game.endings.all, chances, strict=True):
         if chance > ROUNDING and not (ending.natural and position.peek_failed):
             odds[name(ending)] = odds.get(name(ending), 0) + float(chance / position.chance)

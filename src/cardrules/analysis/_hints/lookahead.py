@@ -185,11 +185,11 @@ class Lookahead:
         shoe, nothing = self._shoe_at(node), self._position.nothing_held
         if is_lost:
             odds = np.zeros(len(natural))
-            odds[natural] = shoe.natural_odds(nothing)[0, 0, 0]
+            odds[natural] = shoe.natural_odds(nothing)[0, 0]
             odds[natural.argmin()] = 1 - odds.sum()
         else:
             shoe.check_lasts(points_drawn=0)
-            odds = shoe.dealer_odds(nothing)[0, 0, 0]
+            odds = shoe.dealer_odds(nothing)[0, 0]
         return np.where(natural & shoe.natural_ends_round[0], 0, odds)
 
     def _spend(self, work: int) -> None:

@@ -1,5 +1,7 @@
 """Array types and the few array operations that numpy lacks."""
 
+from math import prod
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,16 +23,28 @@ def distinct_rows(rows: Counts) -> tuple[Indexes, Indexes]:
     words = packed.view(np.int64)
     order = np.lexsort(words.T)
     in_order = words[order]
-    is_new = np.ones(len(rows), np.bool_)
-    is_new[1:] = (in_order[1:] != in_order[:-1]).any(axis=1)
-    indexes = np.empty(len(rows), np.intp)
+    return _runs(order, (in_order[1:] != in_order[:-1]).any(axis=1))
+
+
+def distinct_numbers(numbers: NDArray[np.int64]) -> tuple[Indexes, Indexes]:
+    """Like ``distinct_rows``. Each number, times how many there are, must be below ``2**62``."""
+    # Sorting them with their indexes as low bits is several times as quick as np.argsort.
+    bits = len(numbers).bit_length()
+    packed = np.sort(numbers << bits | np.arange(len(numbers)))
+    return _runs(packed & (1 << bits) - 1, np.diff(packed >> bits) != 0)
+
+
+def _runs(order: Indexes, changes: Flags) -> tuple[Indexes, Indexes]:
+    is_new = np.ones(len(order), np.bool_)
+    is_new[1:] = changes
+    indexes = np.empty(len(order), np.intp)
     indexes[order] = np.cumsum(is_new) - 1
     return order[is_new], indexes
 
 
 def sum_by(indexes: Indexes, rows: Floats, length: int) -> Floats:
     """Return an array of ``length`` rows, to which each of ``rows`` is added at its index."""
-    width = int(np.prod(rows.shape[1:]))
+    width = prod(rows.shape[1:])
     cells = indexes[:, None] * width + np.arange(width)
     sums = np.bincount(cells.ravel(), rows.ravel(), length * width)
     return np.asarray(sums, np.float64).reshape(length, *rows.shape[1:])
@@ -52,4 +66,6 @@ def share(part: Floats, whole: Floats) -> Floats:
 
 def pick(options: Floats, chosen: Indexes) -> Floats:
     """Return the chosen entries along the last axis."""
-    return np.take_along_axis(options, chosen[..., None], axis=-1)[..., 0]
+    # This is several times as quick as np.take_along_axis.
+    firsts = np.arange(0, options.size, options.shape[-1]).reshape(options.shape[:-1])
+    return options.take(firsts + chosen)

@@ -5,9 +5,10 @@ count the orders in which each set of cards is a finished hand, and a shoe's odd
 times the chance of one order.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import accumulate, compress, count, filterfalse, pairwise
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, reduce
+from itertools import accumulate, compress, pairwise
+from operator import imul, itemgetter
 from typing import Any
 
 import numpy as np
@@ -26,8 +27,9 @@ from cardrules.analysis._model.groups import Groups
 from cardrules.analysis._model.least_total import least_total
 from cardrules.analysis._model.limits import MAX_DEALER_HANDS, MAX_JUDGED_DRAWS, check_size
 
-_CHANCES_PER_BATCH = 100_000
-"""This many fit in the processor's cache."""
+_HANDS_PER_BLOCK = 64
+_MOST_SHOES_PER_BATCH = 512
+"""The chances of a block of hands in a batch of shoes fit in the processor's cache."""
 
 DealerCards = tuple[DealerState, tuple[int, ...]]
 """A state, and the count of each value that led to it."""
@@ -76,36 +78,16 @@ class Dealer:
     def odds(self, shoes: Counts) -> Floats:
         """``[shoe, up, ending]``. Each shoe counts the values, with the face-up cards still in."""
         odds = self._endings.odds(shoes)
-        odds[:, :, self._commonest] = 1 - odds.sum(axis=2)
-        return odds
+        odds[self._commonest] = 1 - odds.sum(axis=0)
+        return odds.transpose(1, 2, 0)
+
+    def plays_like(self, other: "Dealer") -> bool:
+        """Say whether the two have the same odds from every shoe."""
+        return self._commonest == other._commonest and self._endings.key == other._endings.key
 
     def natural_odds(self, shoes: Counts) -> Floats:
         """``[shoe, up, ending]`` for the naturals alone, at a small part of the cost."""
-        return self._naturals.odds(shoes)
-
-
-class DealerOddsCache:
-    """A dealer's odds, kept by shoe: a round's hands and splits leave the same ones many times."""
-
-    def __init__(self, dealer: Dealer) -> None:
-        self._dealer = dealer
-        self._index_of: dict[bytes, int] = {}
-        self._odds: Floats = np.empty((0, *dealer.shape))
-
-    def is_small(self) -> bool:
-        return self._odds.nbytes < 64 * 2**20
-
-    def of(self, shoes: Counts) -> Floats:
-        """``Dealer.odds`` for distinct shoes."""
-        keys = np.ascontiguousarray(shoes).view(f"V{shoes.itemsize * shoes.shape[1]}")
-        known, index_of, wanted = len(self._index_of), self._index_of, keys.ravel().tolist()
-        index_of.update(zip(filterfalse(index_of.__contains__, wanted), count(known)))
-        indexes = np.fromiter(map(index_of.__getitem__, wanted), np.intp, len(wanted))
-        if len(index_of) > known:
-            # In place, since a copy would double the memory.
-            self._odds.resize((len(index_of), *self._dealer.shape), refcheck=False)
-            self._odds[known:] = self._dealer.odds(shoes[indexes >= known])
-        return self._odds.take(indexes, axis=0)
+        return self._naturals.odds(shoes).transpose(1, 2, 0)
 
 
 def takes_a_card(state: DealerState) -> bool:
@@ -145,45 +127,51 @@ class _EndingChances:
 
     def __init__(self, groups: Groups, shown: Iterable[DealerCards], finished: _ByEnding) -> None:
         hands = [hand for each in finished for hand in each]
-        bounds = accumulate(map(len, finished), initial=0)
-        self._spans = [slice(start, stop) for start, stop in pairwise(bounds)]
         self._orders = np.array([orders for each in finished for orders in each.values()])
         # The face-up cards come last, to divide by their own chance.
         cards = np.array([counts for _, counts in (*hands, *shown)], np.int32)
-        self._finished, self._ups = len(hands), len(cards) - len(hands)
+        self._ups, self._endings = len(cards) - len(hands), len(finished)
+        self._shown = slice(len(hands), None)
         self._most_cards = int(cards.sum(axis=1).max())
         self._product = RowProducts(np.column_stack([cards.sum(axis=1), cards]).astype(np.int32))
         self._taken = groups.taken
-        steps = max([1, *map(len, finished)]) * self._ups
-        self._batch = min(_CHANCES_PER_BATCH // len(cards), STEPS_PER_MATRIX_PRODUCT // steps) or 1
+        steps = _HANDS_PER_BLOCK * self._ups
+        self._batch = min(_MOST_SHOES_PER_BATCH, STEPS_PER_MATRIX_PRODUCT // steps) or 1
+        self._blocks = [
+            (ending, slice(start, min(start + _HANDS_PER_BLOCK, stop)))
+            for ending, (first, stop) in enumerate(pairwise([0, *accumulate(map(len, finished))]))
+            for start in range(first, stop, _HANDS_PER_BLOCK)
+        ]
+        """Each holds some hands with one ending."""
+        self.key = self._taken, [*map(len, finished)], cards.tobytes(), self._orders.tobytes()
 
     def odds(self, shoes: Counts) -> Floats:
-        odds = np.zeros((len(self._spans), len(shoes), self._ups))
-        up_chances = np.empty((len(shoes), self._ups))
+        """``[ending, shoe, up]``"""
+        odds = np.zeros((self._endings, len(shoes), self._ups))
         factors, picks = self._factors(shoes)
         for start in range(0, len(shoes), self._batch):
             some = slice(start, start + self._batch)
-            chances = self._product.of(factors.take(picks[:, some], axis=1))
-            up_chances[some] = chances[self._finished :].T
-            for ending, span in enumerate(self._spans):
-                if span.start < span.stop:
-                    np.matmul(chances[span].T, self._orders[span], out=odds[ending, some])
-        return share(odds, up_chances).transpose(1, 2, 0)
+            chances_of = self._product.rows_of(factors.take(picks[:, some], axis=1))
+            for ending, hands in self._blocks:
+                odds[ending, some] += chances_of(hands).T @ self._orders[hands]
+            odds[:, some] = share(odds[:, some], chances_of(self._shown).T)
+        return odds
 
     def _factors(self, shoes: Counts) -> tuple[Floats, Indexes]:
         """Return a table of falling factorials, by cards drawn, and each shoe's indexes into it.
 
         A shoe's first index is for the reciprocal of its size's. The others are for its values.
         """
-        counts, by_value = np.unique(shoes, return_inverse=True)
-        sizes, by_size = np.unique(shoes.sum(axis=1), return_inverse=True)
+        counts = np.vstack([shoes.sum(axis=1), shoes.T])
+        most = counts.max(axis=1, keepdims=True, initial=1)
+        fewer = most - counts
+        width = fewer.max(initial=0) + 1
+        left = most - np.arange(width) - self._taken * np.arange(self._most_cards)[:, None, None]
         # The scale cancels out. It keeps the products of a long hand within range.
-        scale = sizes.max(initial=1)
-        drawn = self._taken * np.arange(self._most_cards)[:, None]
-        of_values = np.maximum(counts - drawn, 0) / scale
-        steps = np.hstack([of_values, share(np.array(scale), sizes - drawn)])
-        factors = np.vstack([np.ones(steps.shape[1]), steps.cumprod(axis=0)])
-        return factors, np.vstack([len(counts) + by_size, by_value.reshape(shoes.shape).T])
+        steps = np.maximum(left, 0) / most[0]
+        steps[:, 0] = share(np.ones(1), steps[:, 0])
+        factors = np.vstack([np.ones((1, *steps.shape[1:])), steps.cumprod(axis=0)])
+        return factors.reshape(len(factors), -1), fewer + width * np.arange(len(counts))[:, None]
 
 
 class RowProducts:
@@ -193,23 +181,25 @@ class RowProducts:
     """
 
     def __init__(self, picks: Counts, first: int = 0) -> None:
-        self._first = first
-        self._picks = picks[:, 0].astype(np.intp)
-        self._halves = []
-        if (width := picks.shape[1]) > 1:
-            for start, stop in pairwise((0, max(width // 3, 1), width)):
+        self._halves: list[tuple[Callable[[NDArray[Any]], NDArray[Any]], Indexes]] = []
+        """For each: what gives its distinct products, and which of them each row has."""
+        width = picks.shape[1]
+        for start, stop in pairwise(sorted({0, max(width // 3, 1), width})):
+            if stop - start == 1:
+                column = itemgetter(np.s_[:, first + start])
+                self._halves.append((column, picks[:, start].astype(np.intp)))
+            else:
                 distinct, indexes = distinct_rows(picks[:, start:stop])
-                self._halves.append(
-                    (RowProducts(picks[distinct, start:stop], first + start), indexes)
-                )
+                half = RowProducts(picks[distinct, start:stop], first + start)
+                self._halves.append((half.of, indexes))
 
     def of(self, factors: NDArray[Any]) -> NDArray[Any]:
-        if not self._halves:
-            return factors[:, self._first].take(self._picks, axis=0)
-        (left, left_indexes), (right, right_indexes) = self._halves
-        products: NDArray[Any] = left.of(factors).take(left_indexes, axis=0)
-        products *= right.of(factors).take(right_indexes, axis=0)
-        return products
+        return self.rows_of(factors)(slice(None))
+
+    def rows_of(self, factors: NDArray[Any]) -> Callable[[slice], NDArray[Any]]:
+        """Return a function that multiplies out some of the rows."""
+        halves = [(products_of(factors), indexes) for products_of, indexes in self._halves]
+        return lambda rows: reduce(imul, [half.take(at[rows], axis=0) for half, at in halves])
 
 
 @lru_cache(maxsize=64)
@@ -217,13 +207,14 @@ def dealer_for(
     judge: Judge, groups: Groups, endings: Endings, ups: Sequence[tuple[int, ...]]
 ) -> Dealer:
     """Return the dealer for ``ups``, the sets of face-up cards, given as values."""
-    shown: dict[DealerCards, Floats] = {}
-    for up, one_order in zip(ups, np.eye(len(ups)), strict=True):
+    shown = []
+    for up in ups:
         hand: DealerCards = judge.empty_dealer, (0,) * len(groups.values)
         for value in up:
             hand = _after(groups, hand, value)
-        shown[hand] = one_order
+        shown.append(hand)
+    orders_of = {hand: np.array([hand == each for each in shown], float) for hand in shown}
     finished: list[dict[DealerCards, Floats]] = [{} for _ in endings.all]
-    for hand, orders in finished_hands(groups, shown).items():
+    for hand, orders in finished_hands(groups, orders_of).items():
         finished[endings.index_of[hand[0].ending]][hand] = orders
-    return Dealer(groups, endings, list(shown), finished)
+    return Dealer(groups, endings, shown, finished)

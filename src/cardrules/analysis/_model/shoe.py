@@ -6,12 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules._judging.dealer import Showing
-from cardrules.analysis._model.arrays import Counts, Floats, Indexes, distinct_rows, share
-from cardrules.analysis._model.dealer import DealerOddsCache, dealer_for
+from cardrules.analysis._model.arrays import Counts, Floats, Indexes, share
+from cardrules.analysis._model.dealer import dealer_for
 from cardrules.analysis._model.game import Game, StakedHand
 from cardrules.analysis._model.known_cards import KnownCards
 from cardrules.analysis._model.known_dealer import dealer_with
 from cardrules.analysis._model.limits import shoe_too_short
+from cardrules.analysis._model.odds_cache import cache_for
+
+_ODDS_PER_BATCH = 30_000
+"""This many fit in the processor's cache."""
 
 
 class OtherHands(NamedTuple):
@@ -57,25 +61,26 @@ class ShoeComposition:
         self.plays_into_natural = possible & ~self.natural_ends_round
         self._left = np.array([cards - groups.taken * groups.count(up) for up in ups], float).T
         self._size = groups.size(cards) - groups.taken * len(ups[0])
-        up_values = [tuple(sorted(groups.value_of[code] for code in up)) for up in ups]
-        distinct = tuple(dict.fromkeys(up_values))
+        # The dealer has one column for face-up cards that differ only to a player.
+        alike = [
+            (tuple(sorted(groups.value_of[code] for code in up)), seen.natural_known)
+            for up, seen in zip(ups, self.showing, strict=True)
+        ]
+        distinct = list(dict.fromkeys(alike))
+        up_values, natural_known = zip(*distinct, strict=True)
         if known:
             self._dealer = dealer_with(game, known.cards)
         else:
-            self._dealer = dealer_for(game.judge, groups, game.endings, distinct)
-        self._dealer_column = [distinct.index(values) for values in up_values]
-        self._odds_cache = DealerOddsCache(self._dealer)
+            self._dealer = dealer_for(game.judge, groups, game.endings, up_values)
+        self._dealer_column = np.array(list(map(distinct.index, alike)))
+        self._is_played = 1.0 - np.outer(natural_known, game.endings.natural)
+        self._odds_cache = cache_for(self._dealer)
 
     def without(self, held: Counts) -> "ShoeComposition":
         """Return the shoe with these cards gone. The two share their cache of odds."""
         shoe = ShoeComposition(self.game, np.maximum(self.cards - held, 0), self.ups, self.known)
         shoe._odds_cache = self._odds_cache
         return shoe
-
-    def reuse_odds_of(self, similar: "ShoeComposition") -> None:
-        """Take over another shoe's cache of the dealer's odds, unless it fills much memory."""
-        if similar._dealer is self._dealer and similar._odds_cache.is_small():
-            self._odds_cache = similar._odds_cache
 
     def lasts(self, points_drawn: int, burnt: int = 0) -> bool:
         """Say whether the dealer is sure to finish, if the player's cards add up to this much."""
@@ -94,20 +99,33 @@ class ShoeComposition:
         if not self.lasts(points_drawn, burnt):
             raise shoe_too_short()
 
-    def chances(self, held: Counts, drawn: Indexes, others: OtherHands = NO_OTHER_HANDS) -> Floats:
-        """``[hand, case, column]``: the chance that each hand's next card is of its group."""
+    def chances(
+        self,
+        held: Counts,
+        drawn: Indexes,
+        others: OtherHands = NO_OTHER_HANDS,
+        hands: Indexes | None = None,
+    ) -> Floats:
+        """``[draw, case, column]``: the chance that a hand's next card is of the group ``drawn``.
+
+        ``hands`` says which row of ``held`` makes each draw. By default each makes one.
+        """
         groups = self.game.groups
+        hands = np.arange(len(held)) if hands is None else hands
         held = held + groups.held(others.known) if others.known else held
         gone = groups.taken * (np.array(others.counts, float)[:, None] - len(others.known))
-        left = self._left[drawn] - held[np.arange(len(held)), drawn][:, None]
-        part = np.zeros_like(left)
+        left = (self._left[drawn] - held[hands, drawn][:, None])[:, None]
         if kinds := list(others.kinds):
             # The other hands' cards thin out each kind that they may be in proportion to its size.
-            pool = self._left[kinds].sum(axis=0) - held[:, kinds].sum(axis=1)[:, None]
-            part = share(left, pool) * np.isin(drawn, kinds)[:, None]
-            part[drawn == groups.value_of_kind[kinds[0]]] = 1
-        size = self._size - held[:, : len(groups.values)].sum(axis=1)[:, None, None] - gone
-        return share(np.maximum(left[:, None] - part[:, None] * gone, 0), size)
+            left = np.repeat(left, len(gone), axis=1)
+            is_value = drawn == groups.value_of_kind[kinds[0]]
+            left[is_value] -= gone
+            if (is_kind := (drawn[:, None] == kinds).any(axis=1) & ~is_value).any():
+                in_hand = held[hands[is_kind]][:, kinds].sum(axis=1)[:, None, None]
+                pool = self._left[kinds].sum(axis=0) - in_hand
+                left[is_kind] -= share(left[is_kind], pool) * gone
+        size = self._size - held[:, : len(groups.values)].sum(axis=1)[hands, None, None] - gone
+        return share(np.maximum(left, 0, out=left), size)
 
     def matching_chances(self, others: OtherHands) -> Floats:
         """``[case, column]``: the chance that a split hand's second card matches its first."""
@@ -115,36 +133,44 @@ class ShoeComposition:
         matching = self._left[list(others.kinds)].sum(axis=0)
         return share(np.maximum(matching - gone, 0), self._size - gone)
 
-    def dealer_odds(self, held: Counts, others: OtherHands = NO_OTHER_HANDS) -> Floats:
-        """``[hand, case, column, ending]``: the chance of each ending."""
-        shoes, indexes = self._shoes_left(held, others)
-        return self._by_column(self._odds_cache.of(shoes)).take(indexes, axis=0)
+    def dealer_odds(self, held: Counts) -> Floats:
+        """``[hand, column, ending]``: the chance of each ending."""
+        indexes = self._odds_cache.find(self._shoes_left(held))
+        return self._odds_cache.odds[indexes][:, self._dealer_column]
 
-    def natural_odds(self, held: Counts, others: OtherHands = NO_OTHER_HANDS) -> Floats:
-        """``[hand, case, column, ending]``, for the endings that are naturals."""
-        shoes, indexes = self._shoes_left(held, others)
-        return self._by_column(self._dealer.natural_odds(shoes)).take(indexes, axis=0)
+    def natural_odds(self, held: Counts) -> Floats:
+        """``[hand, column, ending]``, for the endings that are naturals."""
+        return self._dealer.natural_odds(self._shoes_left(held))[:, self._dealer_column]
+
+    def values_of(self, results: Floats, held: Counts, others: OtherHands) -> Floats:
+        """``[hand, case, column, move]``, from the ``results`` by ``[hand, move, ending]``.
+
+        A round that a natural ends before the play counts as 0.
+        """
+        cache, cases = self._odds_cache, len(others.counts)
+        indexes = cache.find(self._shoes_left(held, others)).reshape(len(held), cases)
+        values = np.empty((len(held), cases, len(self.ups), results.shape[1]))
+        step = max(_ODDS_PER_BATCH // (cases * cache.odds[0].size), 1)
+        for some in (slice(start, start + step) for start in range(0, len(held), step)):
+            odds = cache.odds.take(indexes[some], axis=0)
+            odds *= self._is_played
+            means = odds.reshape(len(odds), -1, odds.shape[3]) @ results[some].swapaxes(1, 2)
+            values[some] = means.reshape(*odds.shape[:3], -1).take(self._dealer_column, axis=2)
+        return values
 
     def ended_by_natural(self, states: Sequence[StakedHand], held: Counts) -> Floats:
         """``[hand, column]``: the part of the value from rounds that end before the play."""
-        results = (
-            np.array([self.game.results[state] for state in states]) * self.game.endings.natural
-        )
-        values: Floats = np.einsum("hce,he->hc", self.dealer_odds(held)[:, 0], results)
+        results = np.array([self.game.results[state] for state in states])
+        naturals = results[:, self.game.endings.natural]
+        values: Floats = np.einsum("hce,he->hc", self.natural_odds(held), naturals)
         return np.where(self.natural_ends_round, values, 0)
 
-    def _by_column(self, odds: Floats) -> Floats:
-        """The dealer has one column for face-up cards that differ only to a player."""
-        return odds if odds.shape[1] == len(self.ups) else odds.take(self._dealer_column, axis=1)
-
-    def _shoes_left(self, held: Counts, others: OtherHands) -> tuple[Counts, Indexes]:
-        """Return the distinct shoes that are left, and which one each hand and case leaves."""
+    def _shoes_left(self, held: Counts, others: OtherHands = NO_OTHER_HANDS) -> Counts:
+        """Return the values that are left, with a row for each hand in each case."""
         groups = self.game.groups
         values = len(groups.values)
         shoes = np.repeat((self.cards - held)[:, None, :values], len(others.counts), axis=1)
         if others.kinds:
             value = groups.value_of_kind[others.kinds[0]]
             shoes[:, :, value] -= groups.taken * np.array(others.counts, np.int32)
-        shoes = np.maximum(shoes, 0).reshape(-1, values)
-        distinct, indexes = distinct_rows(shoes)
-        return shoes[distinct], indexes.reshape(len(held), len(others.counts))
+        return np.maximum(shoes, 0).reshape(-1, values)

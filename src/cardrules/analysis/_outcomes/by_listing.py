@@ -8,7 +8,13 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from cardrules._values.money import Money
-from cardrules.analysis._model.arrays import Counts, Floats, Indexes, matrix_product
+from cardrules.analysis._model.arrays import (
+    Counts,
+    Floats,
+    Indexes,
+    distinct_numbers,
+    matrix_product,
+)
 from cardrules.analysis._model.dealer import dealer_for
 from cardrules.analysis._model.game import StakedHand
 from cardrules.analysis._model.limits import check_size
@@ -94,18 +100,13 @@ def _joined(sets: Counts, more: Counts) -> tuple[Counts, Indexes]:
     groups = [group for group, base in enumerate(bases) if base > 1]
     while True:
         digits = np.zeros(len(bases), np.int64)
-        while groups and size * bases[groups[-1]] < 2**63:
+        while groups and size * bases[groups[-1]] * keys.size < 2**62:
             digits[groups[-1]] = size
             size *= bases[groups.pop()]
-        distinct, ranks = np.unique(
-            keys + (more @ digits)[:, None] + sets @ digits, return_inverse=True
-        )
-        keys, size = ranks.reshape(keys.shape), len(distinct)
+        example, ranks = distinct_numbers((keys + (more @ digits)[:, None] + sets @ digits).ravel())
+        keys, size = ranks.reshape(keys.shape), len(example)
         if not groups:
-            break
-    example = np.empty(size, np.intp)
-    example[keys.ravel()] = np.arange(keys.size)
-    return more[example // len(sets)] + sets[example % len(sets)], keys
+            return more[example // len(sets)] + sets[example % len(sets)], keys
 
 
 def _ending_odds(shoe: FullShoe, up: tuple[int, ...], known: Ways, sets: Counts) -> Floats:

@@ -144,9 +144,8 @@ class HandWalker:
         self._full_shoe, self._states = shoe, hands.states
         self._state: list[int] = hands.state.tolist()
         self._draws: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-        for draws in hands.draws:
-            for hand, move, group, after in np.transpose(draws[1:]).tolist():
-                self._draws[hand, move].append((group, after))
+        for hand, move, group, after in np.transpose(hands.draws).tolist():
+            self._draws[hand, move].append((group, after))
 
     def by_finish(self, starts: Mapping[int, Ways], moves: Indexes) -> dict[StakedHand, Ways]:
         """``starts`` has the ways to be dealt each first hand, and ``moves`` is by hand.

@@ -14,6 +14,7 @@ Two things keep this small:
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ from cardrules.analysis._model.arrays import (
     sum_by,
 )
 from cardrules.analysis._model.game import StakedHand
+from cardrules.analysis._model.groups import Groups
 from cardrules.analysis._model.limits import MAX_PLAYER_HANDS, MAX_POSITIONS, check_size
 from cardrules.analysis._model.shoe import NO_OTHER_HANDS, OtherHands, ShoeComposition
 from cardrules.analysis._model.states import (
@@ -38,7 +40,6 @@ from cardrules.analysis._model.states import (
     HIT,
     MOVES,
     NOWHERE,
-    STAND,
     States,
     open_moves,
 )
@@ -47,16 +48,15 @@ _states_from = lru_cache(maxsize=512)(States)
 
 
 class Draws(NamedTuple):
-    """The ways from one layer's hands to the next's: a hand, a move and a card's group for each."""
+    """The ways from a hand to one in the next layer, in the order of the hands."""
 
-    layer: slice
     hand: Indexes
     move: Indexes
     group: Indexes
     leads_to: Indexes
 
     def only(self, wanted: Flags) -> "Draws":
-        return Draws(self.layer, *(column[wanted] for column in self[1:]))
+        return Draws(*(column[wanted] for column in self))
 
 
 class Play(NamedTuple):
@@ -76,28 +76,19 @@ class ReachableHands:
     """The hands that follow from ``starts``, which have taken ``held`` out of ``shoe``."""
 
     def __init__(self, shoe: ShoeComposition, starts: Sequence[StakedHand], held: Counts) -> None:
-        groups = shoe.game.groups
+        game = shoe.game
         self.shoe = shoe
-        self.states = _states_from(shoe.game, tuple(starts))
-        first = np.array([self.states.index[start] for start in starts])
-        state, held, self.starts = self._merged(first, held)
-        self.draws: list[Draws] = []
-        layers = []
-        begin = 0
-        while len(state):
-            layers.append((state, held))
-            end = begin + len(state)
-            check_size(end, MAX_PLAYER_HANDS, "hands for a player")
-            check_size(end * len(shoe.ups), MAX_POSITIONS, "positions")
-            following = self.states.following[state]
-            hand, move, group = np.nonzero((following != NOWHERE) & (held < shoe.cards)[:, None])
-            state, held, indexes = self._merged(
-                following[hand, move, group], held[hand] + groups.taken * groups.one_card[group]
-            )
-            self.draws.append(Draws(slice(begin, end), begin + hand, move, group, end + indexes))
-            begin = end
-        self.state: Indexes = np.concatenate([state for state, _ in layers])
-        self.held: Counts = np.concatenate([held for _, held in layers])
+        self.states = _states_from(game, tuple(starts))
+        first = np.array([self.states.index[start] for start in starts], np.int32)
+        # Each card adds a point, so all shoes with this many of each card have the same hands.
+        cards = np.minimum(shoe.cards, held.max() + np.ptp(self.states.points) + 1)
+        self.state, self.held, self.starts, self.draws, self._bounds = _layered(
+            game.groups,
+            self.states,
+            tuple(map(tuple, np.column_stack([first, held]).tolist())),
+            tuple(cards.tolist()),
+            len(shoe.ups),
+        )
 
     def in_shoe(self, shoe: ShoeComposition) -> "ReachableHands":
         """Return the same hands for a smaller shoe, in which some may be impossible."""
@@ -115,17 +106,17 @@ class ReachableHands:
     ) -> tuple[Floats, Indexes]:
         """Return the values by ``[hand, case, column, move]``, and ``moves`` or else the best."""
         legal = self.states.legal[:, self.shoe.ace_up][self.state]
-        stands = self.states.ever_legal[self.state, STAND]
-        values = self._ending_values(np.arange(len(self.state)), stands, others)
+        values = self._ending_values(slice(None), others)
         bust = values[..., HIT].copy()
         np.copyto(values, -np.inf, where=~legal[:, None])
         made = np.zeros(legal.shape[:2], np.intp) if moves is None else moves
         gain = np.zeros_like(bust)
-        for draws in reversed(self.draws):
-            layer = draws.layer
-            gains = self._chances(draws, others) * gain[draws.leads_to]
-            indexes = (draws.hand - layer.start) * len(DRAWS) + draws.move
-            sums = sum_by(indexes, gains, (layer.stop - layer.start) * len(DRAWS))
+        draws, chances = self.draws, self._chances(self.draws, others)
+        targets = draws.hand * len(DRAWS) + draws.move
+        for layer, its in reversed(self._layers(draws)):
+            gains = chances[its] * gain[draws.leads_to[its]]
+            first, stop = layer.start * len(DRAWS), layer.stop * len(DRAWS)
+            sums = sum_by(targets[its] - first, gains, stop - first)
             for move in DRAWS:
                 values[layer, ..., move] += sums[move :: len(DRAWS)]
             if moves is None:
@@ -157,50 +148,51 @@ class ReachableHands:
         ``starts`` is ``[start, case, column]``, and ``made`` is how often each move is, by
         ``[hand, column, move]``.
         """
-        reach = sum_by(self.starts, starts, len(self.state))
-        for draws, after in zip(self.draws, self.draws[1:], strict=False):
-            flow = reach[draws.hand] * self._chances(draws, others)
-            flow *= made[draws.hand, :, draws.move][:, None]
-            first, stop = after.layer.start, after.layer.stop
-            reach[first:stop] = sum_by(draws.leads_to - first, flow, stop - first)
+        reach, draws = sum_by(self.starts, starts, len(self.state)), self.draws
+        chances = self._chances(draws, others) * made[draws.hand, :, draws.move][:, None]
+        for (_, its), (after, _) in pairwise(self._layers(draws)):
+            flow = reach[draws.hand[its]] * chances[its]
+            reach[after] = sum_by(draws.leads_to[its] - after.start, flow, after.stop - after.start)
         return reach
 
     def start_values(
         self, moves: Indexes, others: OtherHands
     ) -> Callable[[tuple[int, ...]], Floats]:
         """Return a function from ``OtherHands.known`` to values by ``[start, case, column]``."""
-        made = np.eye(len(MOVES))[moves]
-        met = self.reach(np.ones((len(self.starts), 1, len(self.shoe.ups))), made)[:, 0] > 0
-        used = np.einsum("hc,hcm->hm", met, made) > 0
-        is_met = used.sum(axis=1) > 0
+        taken = self._draws_taken(moves)
+        is_met = np.zeros(len(self.state), np.bool_)
+        is_met[self.starts] = is_met[taken.leads_to] = True
         hands, index = np.flatnonzero(is_met), np.cumsum(is_met) - 1
-        endings = self._ending_values(hands, used[hands, STAND], others)
+        endings = self._ending_values(hands, others)
         bust = endings[..., HIT]
         ending_now = pick(endings, moves[hands, None]) - bust
-        taken = [d.only(used[d.hand, d.move] & is_met[d.leads_to]) for d in reversed(self.draws)]
-        needs_kinds = self.states.needs_kinds[self.state]
+        needs_kinds = self.states.needs_kinds[self.state[taken.hand]]
 
-        def add_draws(gain: Floats, drawing: Flags, beside: OtherHands) -> Floats:
-            for draws in (layer.only(drawing[layer.hand]) for layer in taken):
-                if len(draws.hand):
-                    gains = self._chances(draws, beside) * gain[index[draws.leads_to]]
-                    gains *= made[draws.hand, :, draws.move][:, None]
-                    sources, indexes = np.unique(index[draws.hand], return_inverse=True)
-                    gain[sources] += sum_by(indexes, gains, len(sources))
+        def add_draws(gain: Floats, draws: Draws, beside: OtherHands) -> Floats:
+            chances = self._chances(draws, beside)
+            chances *= (moves[draws.hand] == draws.move[:, None])[:, None]
+            sources, targets = index[draws.hand], index[draws.leads_to]
+            for _, its in reversed(self._layers(draws)):
+                if its.start < its.stop:
+                    first, stop = sources[its.start], sources[its.stop - 1] + 1
+                    gains = chances[its] * gain[targets[its]]
+                    gain[first:stop] += sum_by(sources[its] - first, gains, stop - first)
             return gain
 
         # Most hands care only for the values of cards, so they are worked out once.
-        shared, starts = add_draws(ending_now, ~needs_kinds, others), index[self.starts]
+        shared, starts = add_draws(ending_now, taken.only(~needs_kinds), others), index[self.starts]
+        by_kind = taken.only(needs_kinds)
 
         def values(known: tuple[int, ...]) -> Floats:
-            gain = add_draws(shared.copy(), needs_kinds, others._replace(known=known))
+            beside = others._replace(known=known)
+            gain = add_draws(shared.copy(), by_kind, beside) if len(by_kind.hand) else shared
             return np.asarray(gain[starts] + bust[starts])
 
         return values
 
     def bust_values(self, hands: Indexes) -> Floats:
         """``[hand, column]``: what going bust with the present stake would be worth."""
-        return self._ending_values(hands, np.zeros(len(hands), np.bool_))[:, 0, :, HIT]
+        return self._ending_values(hands)[:, 0, :, HIT]
 
     def most_points(self) -> int:
         """Return the most that the cards of one of these hands can add up to, each counted low."""
@@ -208,33 +200,70 @@ class ReachableHands:
         draws = self.states.ever_legal[:, HIT] | self.states.ever_legal[:, DOUBLE]
         return int(np.max(self.states.points + highest_card * draws))
 
-    def _merged(self, state: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
+    def _layers(self, draws: Draws) -> list[tuple[slice, slice]]:
+        """Return each layer's hands, and its part of these draws."""
+        parts = np.searchsorted(draws.hand, self._bounds).tolist()
+        spans = zip(pairwise(self._bounds), pairwise(parts), strict=True)
+        return [(slice(*hands), slice(*its)) for hands, its in spans]
+
+    def _draws_taken(self, moves: Indexes) -> Draws:
+        """Return the draws that these moves can lead to, in any column."""
+        draws, is_met = self.draws, np.zeros(moves.shape, np.bool_)
+        is_met[self.starts] = True
+        is_taken = moves[draws.hand] == draws.move[:, None]
+        for _, its in self._layers(draws):
+            is_taken[its] &= is_met[draws.hand[its]]
+            draw, column = is_taken[its].nonzero()
+            is_met[draws.leads_to[its][draw], column] = True
+        return draws.only(is_taken.any(axis=1))
+
+    def _chances(self, draws: Draws, others: OtherHands) -> Floats:
+        return self.shoe.chances(self.held, draws.group, others, draws.hand)
+
+    def _ending_values(self, hands: Indexes | slice, others: OtherHands = NO_OTHER_HANDS) -> Floats:
+        """``[hand, case, column, move]``: the value of ending now, by going bust for a draw."""
+        return self.shoe.values_of(self.states.results[self.state[hands]], self.held[hands], others)
+
+
+class _Layered(NamedTuple):
+    state: Indexes
+    held: Counts
+    starts: Indexes
+    draws: Draws
+    bounds: list[int]
+    """Where each layer begins, and where the last ends."""
+
+
+@lru_cache(maxsize=32)
+def _layered(
+    groups: Groups,
+    states: States,
+    first_hands: tuple[tuple[int, ...], ...],
+    cards: tuple[int, ...],
+    columns: int,
+) -> _Layered:
+    """List the hands. Each of ``first_hands`` is a state's index, and then the cards held."""
+
+    def merged(state: Indexes, held: Counts) -> tuple[Indexes, Counts, Indexes]:
         """Return the distinct hands among these, and which of them each one is."""
-        held = held * self.states.counts_group[state]
+        held = held * states.counts_group[state]
         distinct, indexes = distinct_rows(np.column_stack([held, state.astype(np.int32)]))
         return state[distinct], held[distinct], indexes
 
-    def _chances(self, draws: Draws, others: OtherHands) -> Floats:
-        return self.shoe.chances(self.held[draws.hand], draws.group, others)
-
-    def _ending_values(
-        self, hands: Indexes, stands: Flags, others: OtherHands = NO_OTHER_HANDS
-    ) -> Floats:
-        """``[hand, case, column, move]``: the value of ending now, by going bust for a draw.
-
-        Standing is the costly one, and is worked out only where ``stands``.
-        """
-        shoe, is_natural = self.shoe, self.shoe.game.endings.natural
-        results, held = self.states.results[self.state[hands]], self.held[hands]
-        # A bust or a surrender asks only whether the dealer has a natural, and which.
-        naturals = shoe.natural_odds(held, others)
-        no_natural = 1 - naturals.sum(axis=3, keepdims=True)
-        values: Floats = no_natural * results[:, None, None, :, is_natural.argmin()]
-        if not shoe.natural_ends_round.all():
-            naturals *= ~shoe.natural_ends_round[:, None]
-            values += np.einsum("hkce,hme->hkcm", naturals, results[:, :, is_natural])
-        odds = shoe.dealer_odds(held[stands], others)
-        for natural in np.flatnonzero(is_natural):
-            odds[..., natural] *= ~shoe.natural_ends_round
-        values[stands, :, :, STAND] = np.einsum("hkce,he->hkc", odds, results[stands, STAND])
-        return values
+    first = np.array(first_hands, np.int32)
+    state, held, starts = merged(first[:, 0].astype(np.intp), first[:, 1:])
+    layers, draws, bounds = [], [], [0]
+    while len(state):
+        layers.append((state, held))
+        begin, end = bounds[-1], bounds[-1] + len(state)
+        bounds.append(end)
+        check_size(end, MAX_PLAYER_HANDS, "hands for a player")
+        check_size(end * columns, MAX_POSITIONS, "positions")
+        following = states.following[state]
+        hand, move, group = np.nonzero((following != NOWHERE) & (held < cards)[:, None])
+        state, held, indexes = merged(
+            following[hand, move, group], held[hand] + groups.taken * groups.one_card[group]
+        )
+        draws.append((begin + hand, move, group, end + indexes))
+    state, held = map(np.concatenate, zip(*layers, strict=True))
+    return _Layered(state, held, starts, Draws(*np.hstack(draws)), bounds)

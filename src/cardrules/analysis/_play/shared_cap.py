@@ -143,11 +143,10 @@ class _CappedLoss:
         for start, second in zip(starts, self._groups.kinds, strict=True):
             if not (resplits and second in split.kinds):
                 drawn[start][(second,)] += 1
-        for layer in hands.draws:
-            made = layer.only(layer.move == self._moves[layer.hand])
-            for hand, group, after in np.transpose([made.hand, made.group, made.leads_to]).tolist():
-                for cards, orders in drawn.get(hand, {}).items():
-                    drawn[after][tuple(sorted((*cards, group)))] += orders
+        made = hands.draws.only(hands.draws.move == self._moves[hands.draws.hand])
+        for hand, _, group, after in np.transpose(made).tolist():
+            for cards, orders in drawn.get(hand, {}).items():
+                drawn[after][tuple(sorted((*cards, group)))] += orders
         escapes: Counter[tuple[int, ...]] = Counter()
         for hand, ways in drawn.items():
             if (move := self._moves[hand]) not in DRAWS:
@@ -166,4 +165,4 @@ class _CappedLoss:
             return 0.0
         chances = out.orders * self._groups.chances(self._left, out.counts)
         odds = self._shoe.natural_odds(self._pair_held + self._groups.taken * out.counts)
-        return float(chances @ odds[:, 0, self._column, natural])
+        return float(chances @ odds[:, self._column, natural])

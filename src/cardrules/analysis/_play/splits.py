@@ -165,7 +165,7 @@ class Split:
         return (self.most_hands + self._waiting - 2) * self.hands.most_points()
 
     def _matches(self) -> Flags:
-        return np.isin(self._shoe.game.groups.kinds, self.kinds)
+        return np.array([kind in self.kinds for kind in self._shoe.game.groups.kinds])
 
     def _second_cards(self, known: tuple[int, ...]) -> Floats:
         """``[first, second, case, column]``: the chance of the second card, and of the case."""

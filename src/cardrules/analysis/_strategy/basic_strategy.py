@@ -215,7 +215,7 @@ def _switch_values(played: Round, chart: Chart) -> dict[Cell, int]:
     """Return what each hand other than a natural is worth by the chart, after any peek."""
     shoe = played.shoe
     deals = Deals(shoe, StakedHand(shoe.game.judge.empty_altered_hand))
-    goes_on = 1 - shoe.natural_odds(deals.held)[:, 0].sum(axis=2) * shoe.natural_ends_round
+    goes_on = 1 - shoe.natural_odds(deals.held).sum(axis=2) * shoe.natural_ends_round
     met = played.up_chances * deals.chances
     worth, often = (
         _sums_by_cell(deals, offer_cell, met * goes_on > 0, met * terms)

@@ -92,7 +92,7 @@ class ValuesByCount:
         rules, shoe = self._game.rules, dealt.shoe
         won, lost = (float(insurance_verdict(rules, wins).per_real) for wins in (True, False))
         held = dealt.deals.held
-        natural = shoe.natural_odds(held)[:, 0].sum(axis=2, keepdims=True)
+        natural = shoe.natural_odds(held).sum(axis=2, keepdims=True)
         met = dealt.chances * [showing.offers_insurance for showing in shoe.showing]
         lines = self._weighted(dealt, held, natural * won + (1 - natural) * lost, met)
         line: Floats = lines.sum(axis=(0, 1))
