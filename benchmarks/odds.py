@@ -1,16 +1,16 @@
 """The analyser's CPU time and memory. Each cold figure comes from a fresh process.
 
-Eric Farmer's C++ calculator takes 0.46 s and 35 MB for the first row, on a 2-core AMD EPYC.
+Run: python benchmarks/odds.py, or with a commit to time the six-deck edge beside that one's.
 """
 
 import gc
 import resource
+import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from statistics import median, quantiles
 
 from attrs import evolve
+from beside import in_turn, process_in, summary
 
 from cardrules import BLACKJACK, NATURAL, Action, HandClass, deal, new_table, play, view_of
 from cardrules.analysis import action_values, basic_strategy, house_edge
@@ -32,18 +32,28 @@ def timed(function, argument):
     return result, time.process_time() - start
 
 
-def edge_and_chart(rules, with_chart):
+def first_edge(rules=BLACKJACK):
     # BLAS's threads spin for a moment after numpy is imported, which is not the analyser's time.
     time.sleep(0.2)
-    edge, seconds = timed(house_edge, rules)
+    return timed(house_edge, rules)
+
+
+def edge_and_chart(rules, with_chart):
+    edge, seconds = first_edge(rules)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     line = f"edge {edge:8.4%} in {seconds:.2f} s, {megabytes:3.0f} MB"
     return f"{line}; chart in {timed(basic_strategy, rules)[1]:.2f} s more" if with_chart else line
 
 
 def cold(rules, with_chart=False):
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        return fresh.submit(edge_and_chart, rules, with_chart).result()
+    with process_in() as call:
+        return call(edge_and_chart, rules, with_chart)
+
+
+def beside(other):
+    theirs, ours = in_turn(other, first_edge, laps=7, fresh=True)
+    (their_edges, before), (our_edges, now) = zip(*theirs, strict=True), zip(*ours, strict=True)
+    print(f"six decks {summary(before, now)}, {abs(their_edges[0] - our_edges[0]):.0e} apart")
 
 
 def hints(rules, rounds=100):
@@ -81,4 +91,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        beside(sys.argv[1])
+    else:
+        main()
