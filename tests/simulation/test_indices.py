@@ -5,6 +5,8 @@ from attrs import evolve
 
 from cardrules import BLACKJACK, InvalidRules, UnsupportedRules
 from cardrules.analysis import basic_strategy, house_edge
+from cardrules.analysis._model.game import Game
+from cardrules.analysis._play.round import Round
 from cardrules.presets import CASINO, SNACKJACK, SPANISH_21
 from cardrules.simulation import HI_LO, Counting, betting_correlation, playing_indices
 from cardrules.simulation._counts.bands import band_starts
@@ -42,6 +44,14 @@ def test_the_published_hi_lo_indices(hi_lo, hand, dealer, action, published):
     counts = [count for count, chart in charts.items() if chart[hand, dealer][0] == action]
     assert abs(counts[0] - published) <= 1
     assert counts == list(range(counts[0], 21))
+
+
+def test_a_shoe_in_hundredths_of_cards_has_the_same_edge():
+    rules = evolve(BLACKJACK, max_hands=1)
+    game = Game(rules)
+    game.groups.taken = 100
+    dealt = Round(game, 100 * game.groups.count(game.judge.deck.cards))
+    assert -dealt.shares(None).sum() == pytest.approx(house_edge(rules), abs=1e-12)
 
 
 def test_insurance_is_worked_out_and_the_rest_is_kept(hi_lo):

@@ -81,7 +81,8 @@ class ReachableHands:
         self.states = _states_from(game, tuple(starts))
         first = np.array([self.states.index[start] for start in starts], np.int32)
         # Each card adds a point, so all shoes with this many of each card have the same hands.
-        cards = np.minimum(shoe.cards, held.max() + np.ptp(self.states.points) + 1)
+        most_drawn = game.groups.taken * np.ptp(self.states.points)
+        cards = np.minimum(shoe.cards, held.max() + most_drawn + 1)
         self.state, self.held, self.starts, self.draws, self._bounds = _layered(
             game.groups,
             self.states,
