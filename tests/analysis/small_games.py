@@ -96,7 +96,7 @@ def small_conditions(seed, *, max_hands=1, suits=True):
 def with_side_bets(rules, seed, count):
     """The rules with random side bets on every group of cards that the analyser prices."""
     random = Random(seed)
-    groups = ["first_two", "first_two_and_up_card", "dealer_hand", "first_three"]
+    groups = ["first_two", "first_two_and_up_card", "dealer_hand", "first_three", "up_card"]
 
     def line(name):
         others = random.sample(groups, random.choice([0, 0, 1, 2]))

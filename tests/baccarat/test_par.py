@@ -7,8 +7,9 @@ import pytest
 from attrs import evolve
 
 from cardrules import BLACKJACK, InvalidRules
+from cardrules.analysis import par_sheet
 from cardrules.analysis._baccarat import tabulation
-from cardrules.baccarat import DRAGON_TIGER, PUNTO_BANCO, CoupLine, PayTable, par_sheet
+from cardrules.baccarat import DRAGON_TIGER, PUNTO_BANCO, CoupLine, PayTable
 from tests.baccarat.test_odds import EIGHT_DECKS
 from tests.cli.running import run, words
 from tests.par.test_par_sheet import Page

@@ -5,6 +5,7 @@ import pytest
 from attrs import evolve
 
 from cardrules import (
+    Also,
     Bet,
     Card,
     InvalidBet,
@@ -14,6 +15,7 @@ from cardrules import (
     Shoe,
     SideBet,
     Suit,
+    TableRules,
     deal,
     new_table,
     play,
@@ -199,3 +201,12 @@ def test_a_side_bet_is_made_in_chips():
 def test_a_misspelt_side_bet_gets_the_nearest_name():
     with refused(InvalidBet, "unknown_side_bet", "did you mean 'buster'"):
         position(ALL, spades("TT98"), bets=on("bustr"))
+
+
+@pytest.mark.parametrize(("up", "net"), [("6H", 40), ("8H", -2)])
+def test_a_line_on_the_up_card_is_settled_at_the_deal(up, net):
+    line = PayLine(name="gap", pays=20, ranks="5 7", also=[Also(looks_at="up_card", ranks="6")])
+    rules = TableRules(side_bets=[SideBet(name="sandwich", lines=[line])])
+    table = new_table(rules, shoe=Shoe.stacked(f"5S {up} 7D 6C"))
+    table = deal(table, Bet("ann", 10, side={"sandwich": 2}))
+    assert [(result.wager, result.net) for result in table.results] == [("sandwich", net)]

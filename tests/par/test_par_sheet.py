@@ -22,6 +22,7 @@ from cardrules import (
     deal,
     format_rules,
     new_table,
+    paytable,
     play,
     view_of,
 )
@@ -92,6 +93,14 @@ def test_a_push_or_a_part_loss_is_no_win_and_a_bet_on_the_play_names_its_strateg
     assert found["house_edge"]["value"] == pytest.approx(1 - 12 * twos - threes / 2)
     for shown in "Aces push 5.8511%", "Threes -1:2 24.4681%", "figures are for basic strategy":
         assert shown in words(str(sheet))
+
+
+def test_lines_that_share_a_name_and_a_pay_add_up():
+    lines = [PayLine(name="pair", pays=5, ranks=ranks) for ranks in ("2 2", "A A")]
+    rules = evolve(SNACKJACK, decks=6, side_bets=[SideBet(name="low", lines=lines)])
+    found = par_sheet(rules).to_data()["side_bets"]["low"]
+    assert found["house_edge"]["value"] == pytest.approx(1 - 6 * 2 * 132 / 2256)
+    assert [row for row in paytable(rules) if "low" in row.hand] == [("low: pair", "5:1")]
 
 
 def test_each_rule_is_worth_what_undoing_it_changes(sheet):

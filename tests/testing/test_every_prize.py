@@ -168,6 +168,10 @@ AWKWARD = {
             ],
         )
     },
+    "the up card alone": {"side_bets": side_bet("up_card", contains="7H")},
+    "the up card beside the box": {
+        "side_bets": side_bet("first_two", ranks="5 7", also=[Also(looks_at="up_card", ranks="6")])
+    },
     "a push and a part loss": {
         "side_bets": [
             SideBet(

@@ -18,6 +18,7 @@ from cardrules import (
     parse_rules,
 )
 from cardrules._rules.fields import changed_fields
+from cardrules._rules.side_bet import conditions_in
 from cardrules._text.rules_data import rules_from_data, rules_to_data
 from cardrules.presets import PRESETS
 from cardrules.side_bets import PERFECT_PAIRS, SIDE_BETS
@@ -53,7 +54,7 @@ def test_random_conditions():
     for seed in range(60):
         rules = random_conditions(seed)
         assert_survives(rules)
-        for line, _, wanted in rules.side_bets[0].conditions():
+        for line, _, wanted in conditions_in(rules.side_bets[0]):
             asked.update((type(wanted), name) for name in changed_fields(wanted))
             signs.add((line.pays > 0) - (line.pays < 0))
     assert asked == {(cls, name) for cls in (PayLine, Also) for name in fields_dict(cls)}

@@ -164,3 +164,16 @@ def test_settings_change_only_what_they_name(rules, settings, changes):
 def test_a_malformed_setting(settings, words):
     with pytest.raises(BadValue, match=words):
         with_settings(BLACKJACK, settings)
+
+
+def test_a_setting_changes_one_part_of_an_entry():
+    settings = [
+        "side_bets=buster,21+3",
+        "side_bets.21+3.lines.Flush.pays=5",
+        "side_bets.buster.max_bet=7",
+    ]
+    buster, poker = with_settings(BLACKJACK, settings).side_bets
+    assert (buster.max_bet, len(buster.lines)) == (7, 5)
+    assert [line.pays for line in poker.lines] == [9, 9, 5]
+    with pytest.raises(ValueError, match="name an entry and a key, like natural"):
+        with_settings(BLACKJACK, ["ranking.charlie.pays=2"])

@@ -83,6 +83,8 @@ def _cards_in(group: str, seen: SideBetCards) -> Sequence[Card]:
             return seen.first_cards[:2]
         case "first_two_and_up_card":
             return (*seen.first_cards[:2], seen.dealer[0])
+        case "up_card":
+            return seen.dealer[:1]
         case "first_three":
             return seen.first_cards
         case "final_hand":

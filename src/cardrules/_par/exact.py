@@ -6,6 +6,7 @@ from cardrules._par.findings import Averages, Figure, SideBetOdds
 from cardrules._par.moments import side_bet_odds
 from cardrules._rules.side_bet import SideBet
 from cardrules._rules.table_rules import TableRules
+from cardrules._values.money import Money
 from cardrules.analysis._edges.side_bet_edge import verdict_odds
 from cardrules.analysis._model.cards_left import cards_left
 from cardrules.analysis._outcomes.round_odds import RoundOdds
@@ -22,8 +23,8 @@ def exact_averages(odds: RoundOdds) -> Averages:
 
 
 def exact_side_bet(rules: TableRules, bet: SideBet) -> SideBetOdds:
-    chances = {
-        (tuple(sorted(line.name for line in verdict.pay_lines)), verdict.per_real): float(chance)
-        for verdict, (chance,) in verdict_odds(rules, bet, [cards_left(rules, None)]).items()
-    }
+    chances = defaultdict[tuple[tuple[str, ...], Money], float](float)  # Lines can share a name.
+    for verdict, (chance,) in verdict_odds(rules, bet, [cards_left(rules, None)]).items():
+        names = tuple(sorted(line.name for line in verdict.pay_lines))
+        chances[names, verdict.per_real] += float(chance)
     return side_bet_odds(bet, chances, None, "basic strategy" if bet.depends_on_play else None)

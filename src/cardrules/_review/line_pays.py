@@ -61,6 +61,8 @@ def _needs(rules: TableRules, bet: SideBet, line: PayLine) -> Iterator[_Need]:
 
 def _need(rules: TableRules, group: str, wanted: Conditions) -> _Need:
     fewest, most = CARDS_LOOKED_AT[group]
+    if group == "dealer_hand":
+        fewest = rules.cards_dealt  # A line that asks for one card probably means the up card.
     first = None if wanted.first == fewest == most else wanted.first
     count = Span() if first else Span().narrowed(fewest, most)
     return _Need(group=group, first=first, cards=implied(rules, wanted, count))

@@ -22,7 +22,13 @@ from cardrules._rules.scoring import (
     total_in_words,
     total_of,
 )
-from cardrules._rules.side_bet import AS_DEALT, CARDS_LOOKED_AT, crossed_limits, groups_of
+from cardrules._rules.side_bet import (
+    AS_DEALT,
+    CARDS_LOOKED_AT,
+    conditions_in,
+    crossed_limits,
+    groups_of,
+)
 from cardrules._shoe.deck import unknown_custom_card
 from cardrules._values.action import ACCEPTING, Action, TurnKind
 from cardrules._values.cards import SUITS, Card, Rank
@@ -134,7 +140,7 @@ def _side_bets_on_missing_cards(rules: TableRules) -> Iterator[Problem]:
             cause = "is on the dealer's last hand, which a choosing banker decides"
             yield Problem("side_bets", f"{quoted(bet.name)} {cause}: turn banker_chooses off")
         elif groups_of(bet) & AS_DEALT and rules.cards_dealt == 1:
-            cause = "looks at a box's first two cards"
+            cause = "looks at a deal of two cards"
             way_out = 'set cards_dealt to 2, or its looks_at to "dealer_hand" or "final_hand"'
             yield Problem("side_bets", f"{quoted(bet.name)} {cause}: {way_out}")
 
@@ -265,7 +271,7 @@ def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
                 "side_bets", f"{quoted(bet.name)} needs an up card: set dealer_up_cards to 1"
             )
         for line, group, wanted in (
-            bet.conditions() if rules.ranks and not rules.custom_cards else ()
+            conditions_in(bet) if rules.ranks and not rules.custom_cards else ()
         ):
             least, most = CARDS_LOOKED_AT[group]
             counts = [wanted.first] if wanted.first else range(least, (most or 0) + 1)
@@ -281,7 +287,7 @@ def _lines_out_of_reach(rules: TableRules) -> Iterator[Problem]:
 
 
 def _unknown_custom_cards(rules: TableRules) -> Iterator[Problem]:
-    lines = [wanted for bet in rules.side_bets for _, _, wanted in bet.conditions()]
+    lines = [wanted for bet in rules.side_bets for _, _, wanted in conditions_in(bet)]
     asking = {"ranking": rules.ranking, "bonuses": rules.bonuses, "side_bets": lines}
     known = [each.card for each in rules.custom_cards]
     for field, entries in asking.items():

@@ -38,6 +38,7 @@ LooksAt: TypeAlias = Literal[
     "dealer_hand",
     "first_three",
     "final_hand",
+    "up_card",
 ]
 
 CARDS_LOOKED_AT: Mapping[str, tuple[int, int | None]] = {
@@ -47,10 +48,11 @@ CARDS_LOOKED_AT: Mapping[str, tuple[int, int | None]] = {
     "dealer_hand": (1, None),
     "first_three": (2, 3),
     "final_hand": (1, None),
+    "up_card": (1, 1),
 }
 """The fewest and the most cards in each group that a side bet can look at."""
-AS_DEALT = frozenset({"first_two", "first_two_and_up_card", "each_with_up_card", "first_three"})
-"""The groups that hold a box's cards as they were dealt, whatever became of them."""
+AS_DEALT = frozenset(CARDS_LOOKED_AT.keys() - {"dealer_hand", "final_hand"})
+"""The groups that go by the cards of a two-card deal, whatever became of them."""
 AFTER_PLAY = frozenset({"first_three", "final_hand"})
 """The groups that depend on how the box is played."""
 
@@ -104,7 +106,7 @@ class SideBet(RuleValue):
             Choice(*CARDS_LOOKED_AT),
             "In that order: the box's first two cards; those and the dealer's up card; each of the "
             "two with the up card, where the pays add; the dealer's last hand; the box's first "
-            "three cards, if it draws; or the box's first hand as it ends.",
+            "three cards, if it draws; the box's first hand as it ends; or the up card alone.",
         ),
     )
     lines: tuple[PayLine, ...] = field(
@@ -133,17 +135,18 @@ class SideBet(RuleValue):
         """Whether it looks at cards that the box draws, so that strategy changes its edge."""
         return not AFTER_PLAY.isdisjoint(groups_of(self))
 
-    def conditions(self) -> Iterator[tuple[PayLine, str, Conditions]]:
-        """Every set of conditions in the bet, with its line and the cards that it is on."""
-        for line in self.lines:
-            yield line, self.looks_at, line
-            yield from ((line, other.looks_at, other) for other in line.also)
+
+def conditions_in(bet: SideBet) -> Iterator[tuple[PayLine, str, Conditions]]:
+    """Every set of conditions in a bet, with its line and the cards that it is on."""
+    for line in bet.lines:
+        yield line, bet.looks_at, line
+        yield from ((line, other.looks_at, other) for other in line.also)
 
 
 @lru_cache(maxsize=256)
 def groups_of(bet: SideBet) -> frozenset[str]:
     """Every group of cards that some line of the bet looks at."""
-    return frozenset(group for _, group, _ in bet.conditions())
+    return frozenset(group for _, group, _ in conditions_in(bet))
 
 
 class HasLimits(Protocol):
@@ -174,7 +177,7 @@ def never_wins(lines: Iterable[Line]) -> Iterator[Problem]:
 
 def _cards_that_cannot_match(bet: SideBet) -> Iterator[Problem]:
     others = [group for group in CARDS_LOOKED_AT if group != "each_with_up_card"]
-    for line, group, wanted in bet.conditions():
+    for line, group, wanted in conditions_in(bet):
         if wanted is not line and group not in others:
             cause = f"{quoted(line.name)} cannot also look at {quoted(group)}"
             yield Problem("lines", f"{cause}: {suggestion(group, others)}")

@@ -32,6 +32,7 @@ _LOOKS_AT = {
     "dealer_hand": "the dealer's last hand",
     "first_three": "your first three cards",
     "final_hand": "your finished hand",
+    "up_card": "the dealer's up card",
 }
 
 

@@ -62,6 +62,10 @@ _OTHER_KEYS = {
     CustomCard: OTHER_CARD_KEYS,
 }
 
+_ONLY_IN_BACCARAT: Mapping[type, Collection[str]] = {
+    MAIN.cls: BACCARAT.keys.keys() - {"hands", "naturals"},
+    PayLine: ("winner", "wins_by"),
+}
 _MISTAKEN_FOR = {
     HandClass: (PayLine, "a side bet's line"),
     PayLine: (HandClass, "a hand class"),
@@ -93,7 +97,7 @@ def key_hint(family: Family, cls: type[Any], key: object, value: object) -> str:
             return _advice_for(second, fields, second.translate(value))
     if word in others:
         return _advice_for(others[word], fields, value)
-    if cls is MAIN.cls and known_word(key, BACCARAT.keys.keys() - {"hands", "naturals"}):
+    if known_word(key, _ONLY_IN_BACCARAT.get(cls, ())):
         return f"only baccarat has it: remove it, or write {EXTENDS} = {inline(BACCARAT.base)}"
     if cls in _MISTAKEN_FOR and known_word(key, described_fields(_MISTAKEN_FOR[cls][0])):
         return f"only {_MISTAKEN_FOR[cls][1]} has it, so remove it here"
@@ -114,7 +118,9 @@ def key_hint(family: Family, cls: type[Any], key: object, value: object) -> str:
         return f"did you mean {ours[near]!r}?"
     if near in others:
         return _advice_for(others[near], fields, value)
-    parts = {part for part in re.split(r"[\W_]+", str(key)[:60].lower()) if len(part) > 3}
+    parts = {
+        part for part in re.split(r"[\W_]+", str(key)[:60].lower()) if len(part) > 3 or part == word
+    }
     if related := [name for name in fields if parts & set(name.split("_"))]:
         return f"did you mean {listed(map(repr, related[:3]))}?"
     return f"remove it, or look it up among the fields of {cls.__name__} in the rule reference"

@@ -50,9 +50,10 @@ def _rows(rules: TableRules, language: Language) -> Iterator[PayRow]:
 
 
 def rows_of_lines(wager: str, lines: Iterable[Line], language: Language) -> Iterator[PayRow]:
-    for line in lines:
-        hand = language.say("{name}: {text}", name=wager, text=language.name(line.name))
-        yield PayRow(hand, format_ratio(line.pays) if line.pays else language.say("push"))
+    """Lines with one name and one pay are ways to make the same hand, and share a row."""
+    for name, pays in dict.fromkeys((line.name, line.pays) for line in lines):
+        hand = language.say("{name}: {text}", name=wager, text=language.name(name))
+        yield PayRow(hand, format_ratio(pays) if pays else language.say("push"))
 
 
 def players_ranking(rules: TableRules) -> tuple[HandClass, ...]:

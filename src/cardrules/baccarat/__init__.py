@@ -34,13 +34,11 @@ from cardrules._saving.baccarat import replay
 from cardrules._text.baccarat import describe, format_rules, load_rules, parse_rules, paytable
 
 if TYPE_CHECKING:
-    from cardrules._par.sheet import par_sheet
     from cardrules.analysis._baccarat.edges import house_edges
     from cardrules.simulation._baccarat.simulate import simulate
 else:
     _NEEDS_AN_EXTRA = {
         "house_edges": "cardrules.analysis._baccarat.edges",
-        "par_sheet": "cardrules.analysis",
         "simulate": "cardrules.simulation._baccarat.simulate",
     }
 
@@ -75,7 +73,6 @@ __all__ = [
     "load_rules",
     "narrate",
     "new_table",
-    "par_sheet",
     "parse_rules",
     "paytable",
     "rebet",

@@ -138,14 +138,14 @@ class SideBetStates:
             if isinstance(answer, bool):
                 return answer
             return _Open(True, (answer.so_far, hand), answer.features.joined(_of_hand(hand.facts)))
-        own = box[at : at + 1] if group == "each_with_up_card" else box[:2]
+        own = {"each_with_up_card": box[at : at + 1], "up_card": b""}.get(group, box[:2])
         up = b"" if group == "first_two" else dealer[:1]
-        has_two = len(box) >= 2
-        codes = own + up if has_two else own
+        has_own = len(box) >= 2 or group == "up_card"
+        codes = own + up if has_own else own
         answer = self._on_cards(wanted, codes, are_all=len(codes) == CARDS_LOOKED_AT[group][1])
         if isinstance(answer, bool):
             return answer
-        return _Open(has_two, (answer.so_far, up), answer.features)
+        return _Open(has_own, (answer.so_far, up), answer.features)
 
     def _on_first_three(self, wanted: Conditions, dealt: Dealt) -> bool | _Open:
         box = dealt.box

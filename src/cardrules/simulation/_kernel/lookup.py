@@ -30,7 +30,8 @@ CANNOT_DOUBLE = 2
 """Added to whether a hand may split, to give its *choices*. Only a bankroll can cause it."""
 
 # The groups of cards that a side bet can look at, each named as in ``looks_at``.
-FIRST_TWO, FIRST_TWO_AND_UP_CARD, EACH_WITH_UP_CARD, FIRST_THREE, FINAL_HAND, DEALER_HAND = range(6)
+FIRST_TWO, FIRST_TWO_AND_UP_CARD, EACH_WITH_UP_CARD, UP_CARD = range(4)
+FIRST_THREE, FINAL_HAND, DEALER_HAND = range(4, 7)
 
 ROW = 64
 """Room for every card and ``NO_CARD``."""

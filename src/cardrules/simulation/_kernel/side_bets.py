@@ -12,6 +12,7 @@ from cardrules.simulation._kernel.lookup import (
     FIRST_TWO,
     FIRST_TWO_AND_UP_CARD,
     NO_CARD,
+    UP_CARD,
     VOID,
     VOID_HAND,
     Lookup,
@@ -69,6 +70,7 @@ def _verdict(
     lines = bets.lines_if_natural[wager, dealer_natural]
     lines &= _of_cards(bets, start[FIRST_TWO, 1], first, second, NO_CARD)
     lines &= _of_cards(bets, start[FIRST_TWO_AND_UP_CARD, 1], first, second, up_card)
+    lines &= _of_cards(bets, start[UP_CARD, 1], up_card, NO_CARD, NO_CARD)
     if bets.depends_on_play[wager]:
         natural = int(lookup.hands[seat["final"]]["natural"])
         lines &= _of_cards(bets, start[FIRST_THREE, 1], first, second, seat["third"])

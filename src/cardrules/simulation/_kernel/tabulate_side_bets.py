@@ -11,7 +11,7 @@ from cardrules._judging.judge import DealerState, Memo, judge_of
 from cardrules._judging.matching import Pattern, count_fits, is_met, pattern_after, pattern_of
 from cardrules._judging.side_bets import needs_dealer_hand, verdict_of_lines
 from cardrules._rules.conditions import Conditions
-from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet, groups_of
+from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet, conditions_in, groups_of
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.cards import CARDS, SUITS
 from cardrules.simulation._kernel import lookup
@@ -102,7 +102,7 @@ class _Reader:
 
     def __init__(self, rules: TableRules, bet: SideBet, group: str) -> None:
         self.judge, self._most = judge_of(rules), CARDS_LOOKED_AT[group][1]
-        asked = [(line, wanted) for line, on, wanted in bet.conditions() if on == group]
+        asked = [(line, wanted) for line, on, wanted in conditions_in(bet) if on == group]
         self._bits = [1 << _best_first(bet).index(line) for line, _ in asked]
         self._wanted = wanted = [conditions for _, conditions in asked]
         self._suited = [each.asks_about_suits for each in wanted]

@@ -308,7 +308,14 @@ _CONDITIONS: list[Changes] = [
     {"ranks": "A 2 3 4"},
     {"min_cards": 3},
 ]
-_GROUPS = "first_two", "first_three", "final_hand", "dealer_hand", "first_two_and_up_card"
+_GROUPS = (
+    "first_two",
+    "first_three",
+    "final_hand",
+    "dealer_hand",
+    "first_two_and_up_card",
+    "up_card",
+)
 
 
 @st.composite

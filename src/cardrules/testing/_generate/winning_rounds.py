@@ -342,7 +342,8 @@ def _for_a_line(pool: CardPool, bet: SideBet, line: PayLine) -> Iterator[Proposa
     ]
     # Unless a condition names a suit, an up card of any one suit will do.
     names_a_suit = any(it.suit not in (None, "same") or it.colour or it.contains for _, it in every)
-    ups = pool.cards([], every_suit=names_a_suit) if groups & _WITH_UP_CARD.keys() else [None]
+    needs_an_up_card = groups & {"up_card", *_WITH_UP_CARD}
+    ups = pool.cards([], every_suit=names_a_suit) if needs_an_up_card else [None]
     drawing_by = [Action.HIT, Action.DOUBLE] if groups & AFTER_PLAY else []
     for split, up in product([False, True] if drawing_by else [False], ups):
         shown, tried = [up] if up else [], set()

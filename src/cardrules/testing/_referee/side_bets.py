@@ -38,6 +38,7 @@ def holds(
     as_dealt = {
         "first_two": first[:2],
         "first_three": first[:3],
+        "up_card": up_card,
         "first_two_and_up_card": [*first[:2], *up_card],
         "each_with_up_card": [*first[which : which + 1], *up_card],
     }
