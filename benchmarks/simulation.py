@@ -13,13 +13,16 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 from attrs import evolve
 
-from cardrules import BLACKJACK, PONTOON
+from cardrules import BLACKJACK, PONTOON, CustomCard
 from cardrules.analysis import basic_strategy
 from cardrules.effects import Pay
 from cardrules.events import RoundStarted
 from cardrules.simulation import HI_LO, Deviation, simulate
 
 CUT = evolve(BLACKJACK, penetration="3/4")
+WILD = evolve(CUT, custom_cards=[CustomCard("JS:joker", points=range(1, 12), copies=2)])
+BLANK = evolve(CUT, custom_cards=[CustomCard("JS:joker", points=0, copies=2)])
+LEECH = evolve(CUT, custom_cards=[CustomCard("3C:leech", points=-3)])
 COUNTER = evolve(
     HI_LO, ramp={2: 4, 4: 8}, deviations=[Deviation("hard 16", 10, "stand", at_least=0)]
 )
@@ -62,6 +65,10 @@ def one_core():
         "Hi-Lo with a ramp and a deviation": rate(CUT, 10_000_000, counting=COUNTER),
         "seven boxes": rate(CUT, 4_000_000, boxes=7),
         "Pontoon": rate(PONTOON, 10_000_000),
+        "jokers that count 1 to 11": rate(WILD, 10_000_000),
+        "jokers that count 0": rate(BLANK, 10_000_000),
+        "a card that subtracts": rate(LEECH, 10_000_000),
+        "max_hand_cards=5": rate(evolve(CUT, max_hand_cards=5), 10_000_000),
         "a function as strategy (engine)": rate(CUT, 5_000, strategy=lambda view: chart(view)),
     }.items():
         print(f"  {name:36}{found:>12,.0f}")

@@ -31,7 +31,6 @@ from cardrules.testing import table_rules
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
 HOUSES = sorted((Path(__file__).parents[2] / "examples" / "houses").iterdir())
-WITH_STANDARD_CARDS = [path for path in HOUSES if not load_rules(path).custom_cards]
 SIDE_BETS = ["perfect_pairs", "lucky_ladies", "buster"]
 RANDOM_RULES = table_rules(including=["home_rules", "casino_variants"])
 UNBALANCED = {"A": -1, "2": 0.5, "3": 1, "5": 1.5, "7": 1, "9": -0.5, "K": -2}
@@ -66,7 +65,7 @@ def test_every_preset(name: str) -> None:
     assert_same_rounds(wild_job(rules, boxes=1), 150)  # The kernel has a copy for this case.
 
 
-@pytest.mark.parametrize("path", WITH_STANDARD_CARDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", HOUSES, ids=lambda path: path.stem)
 def test_every_house(path: Path) -> None:
     rules = load_rules(path)
     job = checked_job(rules, wild_chart(rules, 0), min(rules.max_boxes, 3))

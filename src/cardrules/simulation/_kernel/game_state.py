@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardrules._judging import stakes
-from cardrules._values.kinds import MAX_TOTAL
 from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel.lookup import UNDECIDED, Array, Lookup, Pays, Variations
 from cardrules.simulation._runs.betting import Betting
@@ -17,8 +16,9 @@ under_cap = inlined(stakes.under_cap)
 
 DEALERS = -1
 """The dealer's place in ``noted``."""
-# Every card counts at least half a point, so a hand is bust before it fills this.
-_NOTED = np.dtype([("count", "u4"), ("cards", "u1", 2 * MAX_TOTAL + 8)], align=True)
+MAX_NOTED = 1000
+"""The longest hand that can be noted. There is room after it for what an empty shoe deals."""
+_NOTED = np.dtype([("count", "u4"), ("cards", "u1", MAX_NOTED + 4)], align=True)
 
 
 def _records(count: int, numbers: str, amounts: str) -> Array:

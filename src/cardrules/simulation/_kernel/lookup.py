@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardrules._values.cards import CARDS
+from cardrules._values.cards import CARDS, MAX_CUSTOM_CARDS
 
 Array: TypeAlias = NDArray[Any]
 
-NO_CARD = len(CARDS)
+NO_CARD = len(CARDS) + MAX_CUSTOM_CARDS
 """What an empty shoe deals. It leads to a void hand, so no other code has to check for it."""
 
 # The hands with fixed indexes. The first two are the dealer's too.
@@ -33,7 +33,7 @@ CANNOT_DOUBLE = 2
 FIRST_TWO, FIRST_TWO_AND_UP_CARD, EACH_WITH_UP_CARD, UP_CARD = range(4)
 FIRST_THREE, FINAL_HAND, DEALER_HAND = range(4, 7)
 
-ROW = 64
+ROW = NO_CARD + 1
 """Room for every card and ``NO_CARD``."""
 
 # Numbers are unsigned, which spares the kernel the check for a negative index.

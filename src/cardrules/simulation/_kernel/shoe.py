@@ -11,7 +11,7 @@ import numpy as np
 from cardrules.simulation._compiler.jit import inlined, not_inlined
 from cardrules.simulation._counts.bands import CountScale, band_of, scale_of
 from cardrules.simulation._counts.counting import deck_for
-from cardrules.simulation._kernel.lookup import NO_CARD, Array
+from cardrules.simulation._kernel.lookup import NO_CARD, ROW, Array
 from cardrules.simulation._runs.betting import Betting
 
 inlined(band_of)
@@ -71,7 +71,7 @@ def new_shoe(job: Betting, key: bytes, lookahead: int = 0) -> Shoe:
         burn=deck.burn,
         cut=deck.cut,
         lookahead=lookahead,
-        tags=np.append(scale.tags, 0),
+        tags=np.pad(scale.tags, (0, ROW - len(scale.tags))),
         all_tags=int(scale.tags[list(deck.cards)].sum()),
         scale=scale,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from cardrules._rules.conditions import Also
+from cardrules._rules.custom_card import CustomCard
 from cardrules._rules.hand_class import HandClass
 from cardrules._rules.side_bet import PayLine, SideBet
 from cardrules._rules.table_rules import TableRules
@@ -23,7 +24,8 @@ KERNEL_FIELDS: Mapping[type, str] = {
         banker_min_stand_total banker_stops_on banker_compares_early bank_passes half_points
         ace_points two_aces_total cards_dealt switch_second_cards redraw_on first_ace_gets_one_card
         double_after_hit max_double_bets natural_collects max_raise boxes_per_bet
-        face_down_draws win_pays""",
+        face_down_draws win_pays max_hand_cards custom_cards""",
+    CustomCard: "card points copies",
     HandClass: f"""{_CONDITIONS} name pays after_split after_double dealer_too ends_hand
         dealer_only collects""",
     SideBet: "name looks_at lines min_bet max_bet",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules._judging.allowed_actions import Situation, asks_early_surrender, has_room_to_split
-from cardrules._judging.dealer import Showing
+from cardrules._judging.dealer import Ending, Showing
 from cardrules._judging.judge import DealerState, HandState, Judge, Memo, judge_of
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
@@ -16,16 +16,18 @@ from cardrules.simulation._counts.bands import band_starts
 from cardrules.simulation._counts.deviations import charts_by_band
 from cardrules.simulation._kernel import lookup
 from cardrules.simulation._kernel import tabulate_wagers as wagers
+from cardrules.simulation._kernel.game_state import MAX_NOTED
 from cardrules.simulation._kernel.lookup import ROW, VOID, VOID_HAND, Array
 from cardrules.simulation._kernel.tabulate_side_bets import side_bets_of
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._strategy import numbering
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
 from cardrules.simulation._strategy.infinite_deck import ACTIONS
-from cardrules.simulation._strategy.numbering import Numbering
+from cardrules.simulation._strategy.numbering import Numbering, S, TooLargeForKernel
 from cardrules.simulation._strategy.playbook import ChartPlaybook, Playbook
 
 _MOVES = {action: getattr(lookup, action.name) for action in ACTIONS}
+_NO_ROW = np.full(ROW, VOID_HAND, np.uint16)
 
 
 class _Column(NamedTuple):
@@ -41,6 +43,8 @@ class _Column(NamedTuple):
 def tabulate(job: Job) -> lookup.Lookup:
     """The job as arrays. Raises ``TooLargeForKernel`` if they cannot hold it."""
     rules, strategy = job.rules, job.strategy
+    if job.side_bets and numbering.longest_hand(rules) > MAX_NOTED:
+        raise TooLargeForKernel(f"a hand could have more than {MAX_NOTED:,} cards")
     # That strategy knows only its own judge's hands, and it can outlast the cache of judges.
     judge = strategy.judge if isinstance(strategy, InfiniteDeckStrategy) else judge_of(rules)
     verdicts, unit = wagers.first_verdicts(rules), wagers.stake_unit(job)
@@ -126,18 +130,20 @@ def _columns(judge: Judge, playbook: Playbook) -> tuple[list[_Column], Array]:
 def _dealers(judge: Judge) -> tuple[list[DealerState | None], Array]:
     """The dealer's states, and their records."""
     numbers = Numbering[DealerState | None]([None, judge.empty_dealer])
-    states, after = numbers.items, []
-    for dealer in states:
-        row = [VOID_HAND] * ROW
-        if dealer and numbering.draws(dealer):
-            for code, representative in numbering.representatives(dealer).items():
-                row[code] = numbers(dealer.after[representative])
-        after.append(row)
+    states = numbers.items
+    after = [_row(numbers, it) if it and numbering.draws(it) else _NO_ROW for it in states]
     table = np.zeros(len(states), lookup.DEALER)
     table["after"] = after
     for answer in ("draws", "natural"):
         table[answer] = [state is not None and getattr(state, answer) for state in states]
     return states, table
+
+
+def _row(numbers: Numbering[S | None], state: S) -> Array:
+    """By card, the number of the state that it leads to."""
+    row, following = _NO_ROW.copy(), numbering.next_states(state)
+    row[list(following)] = [numbers(each) for each in following.values()]
+    return row
 
 
 class _HandWalk:
@@ -151,7 +157,7 @@ class _HandWalk:
         altered = [judge.empty_altered_hand] if judge.offers_new_cards else []
         starts = [None, judge.empty_hand, judge.empty_split_hand, *altered]
         self.numbers = Numbering[HandState | None](starts)
-        self.after: dict[int, list[int]] = {}
+        self.after: dict[int, Array] = {}
         self.doubled: dict[int, int] = {}
         self.surrendered: dict[int, int] = {}
         self.moves: list[list[list[list[int]]]] = []
@@ -201,9 +207,7 @@ class _HandWalk:
             self.surrendered[number] = self.numbers(hand.surrendered)
 
     def _deal_to(self, hand: HandState) -> None:
-        row = self.after[self.numbers(hand)] = [VOID_HAND] * ROW
-        for code, representative in numbering.representatives(hand).items():
-            row[code] = self.numbers(hand.after[representative])
+        self.after[self.numbers(hand)] = _row(self.numbers, hand)
 
     def by_column(
         self,
@@ -221,7 +225,7 @@ class _HandWalk:
     def records(self, verdicts: wagers.Verdicts) -> Array:
         records = [
             (
-                self.after.get(number, [VOID_HAND] * ROW),
+                self.after.get(number, _NO_ROW),
                 self.doubled.get(number, VOID_HAND),
                 self.surrendered.get(number, VOID_HAND),
                 [verdicts(hand.certain[possible]) if hand else VOID for possible in (False, True)],
@@ -236,13 +240,14 @@ class _HandWalk:
 
     def against(self, dealers: list[DealerState | None], verdicts: wagers.Verdicts) -> Array:
         table = np.full((len(self.numbers.items), len(dealers)), VOID, np.uint16)
-        last = [(n, dealer) for n, dealer in enumerate(dealers) if dealer and not dealer.draws]
-        naturals = [(n, dealer) for n, dealer in last if dealer.natural]
+        last = [n for n, dealer in enumerate(dealers) if dealer and not dealer.draws]
+        endings = Numbering[Ending]()
+        ending_of = np.array([endings(it.ending) for it in dealers if it and not it.draws])
         for number, hand in enumerate(self.numbers.items):
             if hand is None:
                 continue
             # A natural can cut any hand short. Only one that stops undecided meets the others.
             waits = np.min(self.moves[number]) <= lookup.STAND and not hand.certain[False]
-            for column, dealer in last if waits else naturals:
-                table[number, column] = verdicts(hand.against[dealer.ending])
+            met = [verdicts(hand.against[e]) if waits or e.natural else VOID for e in endings.items]
+            table[number, last] = np.take(met, ending_of)
         return table

@@ -13,12 +13,16 @@ from cardrules._judging.side_bets import needs_dealer_hand, verdict_of_lines
 from cardrules._rules.conditions import Conditions
 from cardrules._rules.side_bet import CARDS_LOOKED_AT, PayLine, SideBet, conditions_in, groups_of
 from cardrules._rules.table_rules import TableRules
-from cardrules._values.cards import CARDS, SUITS
 from cardrules.simulation._kernel import lookup
 from cardrules.simulation._kernel.lookup import ROW, Array, SideBets
 from cardrules.simulation._kernel.tabulate_wagers import Verdicts
 from cardrules.simulation._runs.job import Job
-from cardrules.simulation._strategy.numbering import Numbering, TooLargeForKernel
+from cardrules.simulation._strategy.numbering import (
+    Numbering,
+    TooLargeForKernel,
+    representatives,
+    trimmed,
+)
 
 _MAX_LINES = 62
 _MAX_STATES = 5_000
@@ -85,13 +89,11 @@ def _machine(rules: TableRules, bet: SideBet, group: str) -> _Machine:
     start = [states(reader.start(may_be_natural)) for may_be_natural in (False, True)]
     after = []
     for number, state in enumerate(states.items):
-        row = [number] * ROW
+        row = np.full(ROW, number)
         if isinstance(state, _Read):
-            suited, known = reader.suits_matter(state), dict[int, int]()
-            for code in reader.judge.deck.distinct:
-                if (alike := code if suited else code - code % len(SUITS)) not in known:
-                    known[alike] = states(reader.after(state, alike))
-                row[code] = known[alike]
+            alike = representatives(reader.judge.deck.distinct, reader.suits_matter(state))
+            known = {code: states(reader.after(state, code)) for code in sorted({*alike.values()})}
+            row[list(alike)] = [known[code] for code in alike.values()]
         after.append(row)
     lines = [reader.lines(it) if isinstance(it, _Read) else it for it in states.items]
     return _Machine(np.array(start), np.array(after, np.uint32), lines)
@@ -113,7 +115,7 @@ class _Reader:
             for each in wanted
         )
         self._pattern_after: Memo[tuple[Pattern, int], Pattern | None] = Memo(
-            lambda key: pattern_after(key[0], CARDS[key[1]])
+            lambda key: pattern_after(key[0], self.judge.deck.faces[key[1]])
         )
 
     def start(self, may_be_natural: bool) -> _Read:
@@ -128,11 +130,13 @@ class _Reader:
         patterns = zip(self._wanted, read.patterns, strict=True)
         read = _Read(
             may_be_natural=read.may_be_natural,
-            counted=read.counted.after[code] if self._counts else read.counted,
+            counted=trimmed(read.counted.after[code]) if self._counts else read.counted,
             cards=min(read.cards + 1, self._card_cap),
             patterns=tuple([self._step(read, wanted, left, code) for wanted, left in patterns]),
         )
-        is_last = read.cards == self._most if self._most else read.cards > 1 and read.counted.bust
+        is_full = read.counted.facts.card_count == self.judge.rules.max_hand_cards
+        is_over = read.cards > 1 and (read.counted.bust or is_full)
+        is_last = read.cards == self._most if self._most else is_over
         return self.lines(read) if is_last or set(read.patterns) == {None} else read
 
     def lines(self, read: _Read) -> int:

@@ -13,7 +13,7 @@ from cardrules._values.action import Action, TurnKind
 from cardrules._values.errors import UnsupportedRules
 from cardrules.analysis import basic_strategy
 from cardrules.simulation._strategy.infinite_deck import ACTIONS, HandValues, InfiniteDeck
-from cardrules.simulation._strategy.numbering import TooLargeForKernel
+from cardrules.simulation._strategy.numbering import TooLargeForKernel, trimmed
 
 Strategy: TypeAlias = Callable[[View], Action]
 
@@ -51,7 +51,8 @@ class InfiniteDeckStrategy:
     def __init__(self, rules: TableRules) -> None:
         self.judge = judge_of(rules)
         deck = InfiniteDeck(self.judge)
-        self._number = deck.numbers
+        self._known = deck.numbers
+        self._number: Memo[HandState, int] = Memo(lambda hand: deck.numbers[trimmed(hand)])
         self._values: Memo[tuple[DealerState, Showing], HandValues] = Memo(deck.hand_values)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -91,7 +92,7 @@ class InfiniteDeckStrategy:
         return self.judge.dealer_of(up_codes)
 
     def choose(self, hand: HandState, up_codes: bytes, legal: Collection[Action]) -> Action:
-        if hand not in self._number:  # Negative cards have made it very long.
+        if trimmed(hand) not in self._known:  # Negative cards have made it very long.
             return _as_the_dealer(self.judge.rules, hand.total, legal)
         value = self._against(up_codes).of_actions[self._number[hand]]
         return max(legal, key=lambda action: value[ACTIONS.index(action)])

@@ -5,7 +5,7 @@ depends on, and a game that is far too large for the analyser is small.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +16,7 @@ from cardrules._judging.verdicts import caps_losses
 from cardrules._values.action import Action
 from cardrules.analysis._model.arrays import Flags, Floats
 from cardrules.simulation._strategy import numbering
-from cardrules.simulation._strategy.numbering import Numbering
-
-S = TypeVar("S", HandState, DealerState)
+from cardrules.simulation._strategy.numbering import Numbering, S, trimmed
 
 ACTIONS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER, Action.SPLIT)
 _STAND, _HIT, _DOUBLE, _SURRENDER, _SPLIT = range(len(ACTIONS))
@@ -45,7 +43,7 @@ class InfiniteDeck:
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
-        # Negative cards could lead to new states for ever, so those are followed only so far.
+        # Negative cards lead to very many states, so those are followed only so far.
         lowest = min(judge.empty_hand.after[code].facts.score.hard for code in judge.deck.distinct)
         self._max_depth = 8 + judge.rules.target // 5 if lowest < 0 else np.inf
         self._depth: dict[HandState | DealerState, int] = {}
@@ -54,7 +52,7 @@ class InfiniteDeck:
 
     def hand_values(self, up_cards: tuple[DealerState, Showing]) -> HandValues:
         dealer, showing = up_cards
-        odds = self._ending_odds[self._dealers[dealer]]
+        odds = self._ending_odds[self._dealers[trimmed(dealer)]]
         # A natural that is found before play, or takes only the opening bet, changes no choice.
         rules, endings = self._judge.rules, self._endings
         moot = [e.natural and (showing.natural_known or caps_losses(rules, e)) for e in endings]
@@ -87,8 +85,9 @@ class InfiniteDeck:
 
     def _next_states(self, numbers: Numbering[S], state: S) -> list[int]:
         """By card. A state that draws none stays as it is."""
-        codes, draws = numbering.representatives(state).values(), self._draws(state)
-        following = [state.after[code] if draws else state for code in codes]
+        following = [state] * len(self._judge.deck.distinct)
+        if self._draws(state):
+            following = list(numbering.next_states(state).values())
         self._record_depth(state, following)
         return [numbers(each) for each in following]
 
@@ -112,7 +111,7 @@ class InfiniteDeck:
         judge, sized = self._judge, self._judge.rules.max_double_bets
         altered = [judge.empty_altered_hand] if judge.offers_new_cards else []
         self.numbers = numbers = Numbering([judge.empty_hand, judge.empty_split_hand, *altered])
-        lone_cards = (judge.empty_split_hand.after[code] for code in judge.deck.distinct)
+        lone_cards = numbering.next_states(judge.empty_split_hand).values()
         split_to = {lone.facts.pair: lone for lone in lone_cards}
         hands, after, leads_to = numbers.items, [], []
         for hand in hands:
