@@ -16,12 +16,13 @@ RUNS = {
     "hand-held": "HAND_HELD, rounds=2_000_000",
     "Hi-Lo with a deviation": "CUT, rounds=1_000_000, counting=COUNTER",
     "seven boxes": "CUT, rounds=400_000, boxes=7",
+    "home Pontoon": "HOME_PONTOON, rounds=1_000_000",
     "a function, on the engine": "CUT, rounds=3_000, strategy=below_17",
 }
 TIMER = """
 import sys, time
 from attrs import evolve
-from cardrules.presets import BLACKJACK, HAND_HELD
+from cardrules.presets import BLACKJACK, HAND_HELD, HOME_PONTOON
 from cardrules.simulation import HI_LO, Deviation, simulate
 CUT = evolve(BLACKJACK, penetration="3/4")
 COUNTER = evolve(HI_LO, ramp={2: 4}, deviations=[Deviation("hard 16", 10, "stand", at_least=0)])

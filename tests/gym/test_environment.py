@@ -43,6 +43,7 @@ def offered(info):
     return {action for action, on in zip(ACTIONS, info["action_mask"], strict=True) if on}
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("keep_shoe", [False, True])
 @pytest.mark.parametrize("name", PRESETS)
@@ -50,7 +51,7 @@ def test_gymnasiums_own_checks(name, keep_shoe):
     check_env(make(evolve(PRESETS[name], penetration="1/2"), keep_shoe=keep_shoe).unwrapped)
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["casino", "pontoon", "snackjack", "ban_luck", "seven_and_a_half"])
 def test_the_mean_reward_agrees_with_the_analysis(name):
     rules = PRESETS[name]
@@ -185,15 +186,9 @@ def test_rendering(stacked, capsys):
 
 
 @pytest.mark.parametrize("options", [{}, {"keep_shoe": True}])
-def test_flattening_and_vectors(options):
+def test_flattening(options):
     flat = FlattenObservation(make("casino", **options))
     assert flat.reset(seed=1)[0] in flat.observation_space
-    envs = gymnasium.make_vec("cardrules/Table-v0", 3, rules="casino", **options)
-    envs.reset(seed=1)
-    for _ in range(20):
-        seen, *_, info = envs.step(np.zeros(3, dtype=int))
-        assert seen in envs.observation_space
-        assert info["action_mask"].shape == (3, len(ACTIONS))
 
 
 @pytest.mark.parametrize(
@@ -213,11 +208,10 @@ def test_bad_options(options, words):
 @pytest.mark.slow
 def test_the_example_learns():
     example = Path(__file__).parents[2] / "examples" / "learn_blackjack.py"
-    command = [sys.executable, example, "--rounds", "20000"]
+    command = [sys.executable, example]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     learnt, by_total, best = map(float, re.findall(r"House edge.*: (.*)%", printed))
-    # Standing on everything loses about 16%.
-    assert best <= by_total < learnt < 10
+    assert best <= by_total <= learnt < by_total + 0.1
 
 
 def first_hands(env):

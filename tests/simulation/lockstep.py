@@ -63,7 +63,7 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
         table, shuffled = played.table, played.shuffled
         seen["shoes"] += shuffled
         net, theirs = books.post(played), books.tally()
-        _arrange(shoe, table, shuffled)
+        arrange(shoe, table, shuffled)
         play_rounds(lookup, shoe, game, ours, 1)
 
         position = f"{job.rules!r}\n{table}"
@@ -82,7 +82,8 @@ def assert_same_rounds(job: Job, rounds: int, seed: int = 0) -> Counter[str]:
     return seen
 
 
-def _arrange(shoe: shoes.Shoe, table: Table, shuffled: bool) -> None:
+def arrange(shoe: shoes.Shoe, table: Table, shuffled: bool) -> None:
+    """Lay the shoe out so that it deals next the round that this table has played."""
     state, size = table._state, len(shoe.cards)
     order = state.source.order(state.position)[: state.position]
     if shoe.infinite:

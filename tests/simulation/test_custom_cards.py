@@ -2,12 +2,15 @@
 
 import pytest
 from attrs import evolve
+from hypothesis import HealthCheck, assume, given, reject, settings
 
 from cardrules import BLACKJACK, CustomCard, HandClass, PayLine, SideBet
 from cardrules.presets import CASINO, HAND_HELD, SNACKJACK
 from cardrules.simulation import HI_LO, simulate
 from cardrules.simulation._runs.job import checked_job
 from cardrules.simulation._strategy.default_strategy import infinite_deck_strategy
+from cardrules.simulation._strategy.numbering import TooLargeForKernel
+from cardrules.testing import table_rules
 from tests.simulation.lockstep import assert_same_rounds, wild_chart
 
 WILD = CustomCard("JS:wild", points=range(1, 12), copies=3)
@@ -59,6 +62,19 @@ def test_the_kernel_is_the_engine(name):
     assert simulate(rules, rounds=1, seed=1, strategy=strategy, boxes=3, **how).ran_on == "kernel"
     seen = assert_same_rounds(checked_job(rules, strategy, boxes=3, **how), 150)
     assert set(expected.split()) <= set(seen)
+
+
+@pytest.mark.slow
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@given(table_rules(including=["home_rules", "casino_variants", "custom_cards", "conditions"]))
+def test_random_rules(rules):
+    assume(rules.custom_cards or rules.max_hand_cards)
+    rules = evolve(rules, chip=None)
+    how = {"side_bets": dict.fromkeys(bet.name for bet in rules.side_bets), "counting": HI_LO}
+    try:
+        assert_same_rounds(checked_job(rules, infinite_deck_strategy(rules), **how), 100)
+    except TooLargeForKernel:
+        reject()
 
 
 def test_a_side_bet_on_a_hand_too_long_to_note_goes_to_the_engine():

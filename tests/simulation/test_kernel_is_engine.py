@@ -65,6 +65,7 @@ def test_every_preset(name: str) -> None:
     assert_same_rounds(wild_job(rules, boxes=1), 150)  # The kernel has a copy for this case.
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("path", HOUSES, ids=lambda path: path.stem)
 def test_every_house(path: Path) -> None:
     rules = load_rules(path)
@@ -184,7 +185,7 @@ def short_of_money(rules: TableRules, boxes: int, seed: int = 0) -> Job:
     return in_sessions(job, 8, job.at_risk(job.bet) * Fraction(10, 3), 8)
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(CORNERS)))
 def test_corners_when_short_of_money(seed: int, name: str) -> None:
     rules, boxes, _ = CORNERS[name]
@@ -220,9 +221,8 @@ def check_random_rules(rules: TableRules, boxes: int, seed: int, rounds: int) ->
         reject()
 
 
-@settings(max_examples=15, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-@given(
-    table_rules(including=["home_rules", "casino_variants"]), st.integers(1, 7), st.integers(0, 999)
-)
+@pytest.mark.slow
+@settings(max_examples=15, suppress_health_check=list(HealthCheck))
+@given(RANDOM_RULES, st.integers(1, 7), st.integers(0, 999))
 def test_random_rules(rules: TableRules, boxes: int, seed: int) -> None:
     check_random_rules(rules, boxes, seed, rounds=40)

@@ -8,7 +8,6 @@ import gymnasium
 import numpy as np
 from attrs import evolve
 from gymnasium import spaces
-from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
@@ -33,7 +32,7 @@ from cardrules._values.errors import no_round
 from cardrules._values.money import whole_number
 from cardrules._values.wording import listed, quoted, suggestion
 from cardrules.gym import _observation
-from cardrules.gym._spec import with_json_rules
+from cardrules.gym._spec import spec_property
 from cardrules.presets import PRESETS
 
 ACTIONS = (
@@ -65,7 +64,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
-    _spec: EnvSpec | None = None
+    spec = spec_property()
 
     def __init__(
         self,
@@ -75,12 +74,13 @@ class TableEnv(gymnasium.Env[Any, Any]):
         on_illegal: Literal["default", "raise"] = "default",
         render_mode: str | None = None,
     ) -> None:
-        _check_option("keep_shoe", keep_shoe, (True, False))
-        _check_option("on_illegal", on_illegal, ("default", "raise"))
-        _check_option("render_mode", render_mode, (None, *self.metadata["render_modes"]))
-        self._rules = _rules_to_play(rules, keep_shoe)
-        self._offers = _observation.offers_in(self._rules)
-        self._actions = (*ACTIONS, Action.ACCEPT) if self._offers else ACTIONS
+        check_option("keep_shoe", keep_shoe, (True, False))
+        check_option("on_illegal", on_illegal, ("default", "raise"))
+        check_option("render_mode", render_mode, (None, *self.metadata["render_modes"]))
+        self._rules = rules_to_play(rules, keep_shoe)
+        self._actions = (
+            (*ACTIONS, Action.ACCEPT) if _observation.offers_in(self._rules) else ACTIONS
+        )
         self._keep_shoe = keep_shoe
         self._on_illegal = on_illegal
         self.render_mode = render_mode
@@ -95,15 +95,6 @@ class TableEnv(gymnasium.Env[Any, Any]):
         self._balance: Money = 0
         self._in_episode = False
         self._raised: set[int] = set()
-
-    @property
-    def spec(self) -> EnvSpec | None:
-        """How ``gymnasium.make`` made this environment. Its JSON has the rules as text."""
-        return self._spec
-
-    @spec.setter
-    def spec(self, spec: EnvSpec | None) -> None:
-        self._spec = spec and with_json_rules(spec)
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -145,7 +136,7 @@ class TableEnv(gymnasium.Env[Any, Any]):
         table = self._table
         if table is None or not self._in_episode:
             raise ResetNeeded("no round is in progress: call reset() to deal one")
-        chosen = self._to_action(action)
+        chosen = to_action(action, self._actions, self._rules)
         illegal = chosen not in (self.view.legal_actions or _COLLECT)
         replaced = illegal and self._on_illegal == "default"
         if turn := table.turn:
@@ -167,19 +158,6 @@ class TableEnv(gymnasium.Env[Any, Any]):
             print(self.view, end="\n\n")
         return str(self.view) if self.render_mode == "ansi" else None
 
-    def _to_action(self, action: SupportsIndex | Action) -> Action:
-        if isinstance(action, Action):
-            return action
-        try:
-            if 0 <= (number := operator.index(action)) < len(self._actions):
-                return self._actions[number]
-        except TypeError:
-            pass
-        accepting = listed(phase.name.lower() for phase in self._offers)
-        words = (accepting if known is Action.ACCEPT else known for known in self._actions)
-        choices = listed(f"{number} ({word})" for number, word in enumerate(words))
-        raise IllegalAction("unknown_action", f"{quoted(action)} is not an action: use {choices}")
-
     def _move_to(self, table: Table) -> Any:
         self._table = table
         self._view = view = view_of(table, _PLAYER)
@@ -189,7 +167,21 @@ class TableEnv(gymnasium.Env[Any, Any]):
         return (seen, _observation.unseen_by_rank(view)) if self._keep_shoe else seen
 
 
-def _rules_to_play(rules: TableRules | str, keep_shoe: bool) -> TableRules:
+def to_action(action: Any, actions: tuple[Action, ...], rules: TableRules) -> Action:
+    if isinstance(action, Action):
+        return action
+    try:
+        if 0 <= (number := operator.index(action)) < len(actions):
+            return actions[number]
+    except TypeError:
+        pass
+    accepting = listed(phase.name.lower() for phase in _observation.offers_in(rules))
+    words = (accepting if known is Action.ACCEPT else known for known in actions)
+    choices = listed(f"{number} ({word})" for number, word in enumerate(words))
+    raise IllegalAction("unknown_action", f"{quoted(action)} is not an action: use {choices}")
+
+
+def rules_to_play(rules: TableRules | str, keep_shoe: bool) -> TableRules:
     found: object = rules
     if isinstance(rules, str):
         found = parse_rules(rules) if "=" in rules or "{" in rules else PRESETS.get(rules.lower())
@@ -209,7 +201,7 @@ def _rules_to_play(rules: TableRules | str, keep_shoe: bool) -> TableRules:
     return evolve(found, min_bet=1, max_bet=None, chip=None, penetration=penetration)
 
 
-def _check_option(name: str, value: object, choices: tuple[object, ...]) -> None:
+def check_option(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
         raise InvalidRules(
             "invalid_option", f"{name} cannot be {quoted(value)}: use {listed(map(repr, choices))}"

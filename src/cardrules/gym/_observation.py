@@ -102,6 +102,12 @@ def _is_wide(rules: TableRules) -> bool:
     return bool(rules.max_raise or _cards_until_aces_settle(rules) or rules.switch_second_cards)
 
 
+def observation_type(rules: TableRules) -> type[Any]:
+    if rules.switch_second_cards:
+        return SwitchObservation
+    return WideObservation if _is_wide(rules) else Observation
+
+
 def offers_in(rules: TableRules) -> list[Phase]:
     """The phases in which ``ACCEPT`` is an answer."""
     fields = {

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from cardrules.simulation._compiler.jit import inlined
+from cardrules.simulation._kernel.asking import ask, is_waiting
 from cardrules.simulation._kernel.game_state import (
     GameState,
     finish_hand,
@@ -13,6 +14,7 @@ from cardrules.simulation._kernel.game_state import (
     note_new_hand,
     reserve,
     settle_hand,
+    takes_notes,
     turn_over,
 )
 from cardrules.simulation._kernel.lookup import (
@@ -22,13 +24,21 @@ from cardrules.simulation._kernel.lookup import (
     EMPTY_SPLIT_HAND,
     HIT,
     NO_CARD,
+    NO_CHOICE,
+    PLAY,
     SPLIT,
     STAND,
     SURRENDER,
     VOID,
     Lookup,
 )
-from cardrules.simulation._kernel.offers import band_seen_from, is_settled, offer_switch, two_cards
+from cardrules.simulation._kernel.offers import (
+    band_seen_from,
+    is_settled,
+    offer_redraw,
+    offer_switch,
+    two_cards,
+)
 from cardrules.simulation._kernel.shoe import Shoe, draw
 
 
@@ -41,7 +51,7 @@ def play_box(lookup: Lookup, shoe: Shoe, game: GameState, box: int) -> None:
     if variations.switches and box % 2 == 0:
         offer_switch(lookup, shoe, game, box)
     first, second = seat["first"], seat["held"] if variations.switches else seat["second"]
-    if variations.redraws and lookup.plays.redraws[game.round["column"], seat["hand"]]:
+    if variations.redraws and offer_redraw(lookup, game, box):
         turn_over(seat)
         seat["third"] = first = _draw_for(seat, shoe, lookup.face_down)
         second = _draw_for(seat, shoe, lookup.face_down)
@@ -56,9 +66,9 @@ def _play_hands(
     # One pass of the loop is one move. After a split, the second card waits on a stack.
     hands, plays, seat, variations = lookup.hands, lookup.plays, game.boxes[box], game.variations
     hand, real, free, column = seat["hand"], seat["bet"], 0, game.round["column"]
-    hands_in_box, waiting = 1, 0
+    hands_in_box, waiting, doubles = 1, 0, 0
     room = lookup.room_to_split[hands_in_box]
-    is_noted = len(game.side_nets) > 0  # Side bets look at the first hand only.
+    is_noted = takes_notes(game)
     note_new_hand(game, box, first, second)
     while True:
         deviates = game.counts and plays.deviates
@@ -67,9 +77,14 @@ def _play_hands(
         if variations.has_bankroll:
             choices = _affordable_choices(lookup, game, seat, hand, real, free, room)
         move = plays.move[chart, column, choices, hand]
+        if variations.asks:
+            seat["hands"], seat["doubles"], seat["free"] = hands_in_box, doubles, free > 0
+            move = np.uint8(ask(game, PLAY, box, move)) if move > NO_CHOICE else move
+            if is_waiting(game):
+                return
         if move == HIT:
             card = _draw_for(seat, shoe, variations.hides_hits)
-            hand = hands[hand]["after"][card]
+            hand = lookup.hand_after[card, hand]
             if is_noted:
                 _note_draw(game, box, card)
             if variations.cards_dealt == 1:
@@ -80,9 +95,9 @@ def _play_hands(
         if move == DOUBLE:
             more_real, more_free = _double_stake(lookup, game, seat, hand, real, free)
             reserve(game, more_real * lookup.bets.loss_multiple)
-            real, free = real + more_real, free + more_free
+            real, free, doubles = real + more_real, free + more_free, doubles + 1
             card = _draw_for(seat, shoe, variations.hides_doubles)
-            hand = hands[hands[hand]["doubled"]]["after"][card]
+            hand = lookup.hand_after[card, hands[hand]["doubled"]]
             if is_noted:
                 _note_draw(game, box, card)
             continue
@@ -98,13 +113,13 @@ def _play_hands(
             if move == SURRENDER:
                 hand = hands[hand]["surrendered"]
             finish_hand(lookup, game, box, hand, real, free)
-            if is_noted:
+            if is_noted and not variations.asks:  # Side bets look at the first hand only.
                 seat["final"], is_noted = hand, False
             if not waiting:
                 return
             waiting -= 1
             later = game.split_off[waiting]
-            first, real, free = later["card"], later["real"], later["free"]
+            first, real, free, doubles = later["card"], later["real"], later["free"], 0
         second = draw(shoe)
         hand = two_cards(lookup, EMPTY_SPLIT_HAND, first, second)
         if is_noted:

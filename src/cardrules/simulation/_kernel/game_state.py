@@ -30,16 +30,23 @@ class GameState(NamedTuple):
     variations: Variations
     counts: bool
     round: Any
-    """One record, called ``now``: this round's bet, column and result, and the session so far."""
+    """One record, called ``now``: this round's bet, column and result, and the session so far.
+
+    For an agent it also has the ``question`` that awaits an answer, and the box ``in_turn``.
+    """
     boxes: Array
     """Each box's cards as dealt, its hand, its bet with any raise, and its insurance.
 
     ``held`` is its second card after any switch. ``hidden`` counts the face-down cards of the hand
     that it has yet to finish, and ``hidden_tags`` is the sum of their tags. For side bets,
     ``third`` is the first card that it drew, and ``final`` is its first hand if that has finished.
+    For an agent, it counts its ``hands``, and has the ``doubles`` and ``free`` of the latest.
     """
     noted: Array
-    """For side bets: the cards of each box's first hand, and last those of the dealer."""
+    """The cards of each box's first hand for side bets, or of its latest hand for an agent.
+
+    The dealer's come last.
+    """
     open_hands: Array
     """The finished hands that wait for the dealer, in the order of play."""
     split_off: Array
@@ -47,13 +54,16 @@ class GameState(NamedTuple):
     side_nets: Array
     side_placed: Array
     outcomes: Array
+    answers: Array
+    """An agent's answers since the deal, by table."""
 
 
 def new_betting_state(job: Betting, outcomes: Array) -> GameState:
     """The state that any game's bets need. It has no room for hands."""
     [now] = _records(
         1,
-        "column natural_possible open insured own_boxes_seen playing step session_rounds",
+        """column natural_possible open insured own_boxes_seen playing step session_rounds
+        table asked answered plays_out question in_turn legal""",
         "bet net hole_tags available session_net",
     )
     counting, unused = job.counting, np.zeros(0)
@@ -66,7 +76,9 @@ def new_betting_state(job: Betting, outcomes: Array) -> GameState:
         counts=counting is not None,
         round=now,
         boxes=_records(
-            job.boxes, "first second third held hand final hidden", "bet insurance hidden_tags"
+            job.boxes,
+            "first second third held hand final hidden hands doubles free",
+            "bet insurance hidden_tags",
         ),
         noted=unused,
         open_hands=unused,
@@ -74,6 +86,7 @@ def new_betting_state(job: Betting, outcomes: Array) -> GameState:
         side_nets=np.zeros(len(job.side_bets), np.int64),
         side_placed=np.ones(len(job.side_bets), np.bool_),
         outcomes=outcomes,
+        answers=np.zeros((0, 0), np.uint8),
     )
 
 
@@ -147,8 +160,13 @@ def turn_over(seat: Any) -> None:
 
 
 @inlined
+def takes_notes(game: GameState) -> bool:
+    return game.variations.asks or len(game.side_nets) > 0
+
+
+@inlined
 def note_new_hand(game: GameState, whose: int, first: int, second: int) -> None:
-    if len(game.side_nets):
+    if takes_notes(game):
         hand = game.noted[whose]
         hand["count"], hand["cards"][0], hand["cards"][1] = 2, first, second
 
@@ -156,7 +174,7 @@ def note_new_hand(game: GameState, whose: int, first: int, second: int) -> None:
 @inlined
 def note(game: GameState, whose: int, card: int) -> int:
     """Add a card to a noted hand, and return it."""
-    if len(game.side_nets):
+    if takes_notes(game):
         hand = game.noted[whose]
         hand["cards"][hand["count"]] = card
         hand["count"] += 1

@@ -21,7 +21,10 @@ VOID_HAND, EMPTY_HAND, EMPTY_SPLIT_HAND, EMPTY_ALTERED_HAND = range(4)
 # The verdicts with fixed indexes.
 UNDECIDED, VOID, SPARED, INSURANCE_LOST, INSURANCE_WON = range(5)
 # What a hand does next. One that has ENDED is over at once; one with NO_CHOICE, on its turn.
-ENDED, NO_CHOICE, STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(7)
+# From STAND on, these are in the order of an agent's actions.
+ENDED, NO_CHOICE, STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE, ACCEPT = range(10)
+# What an agent is asked, numbered as it observes them.
+PLAY, INSURANCE, EARLY_SURRENDER, OVER, RAISE, SWITCH, REDRAW = range(7)
 
 # A level is an index into the run's opening bets, which are sorted from the smallest up.
 SIT_OUT = -1
@@ -39,7 +42,6 @@ ROW = NO_CARD + 1
 # Numbers are unsigned, which spares the kernel the check for a negative index.
 HAND = np.dtype(
     [
-        ("after", np.uint16, ROW),  # By card: the hand that it makes.
         ("doubled", np.uint16),
         ("surrendered", np.uint16),
         ("certain", np.uint16, 2),  # By natural_possible: the verdict once finished, or UNDECIDED.
@@ -49,7 +51,7 @@ HAND = np.dtype(
         ("natural", bool),
     ]
 )
-DEALER = np.dtype([("after", np.uint16, ROW), ("draws", bool), ("natural", bool)], align=True)
+DEALER = np.dtype([("draws", bool), ("natural", bool)])
 # The dealer's face-up cards. Each field is that of the judge's Showing.
 COLUMN = np.dtype([("natural_possible", bool), ("natural_known", bool), ("offers_insurance", bool)])
 VERDICT = np.dtype(
@@ -59,7 +61,10 @@ VERDICT = np.dtype(
 
 
 class Plays(NamedTuple):
-    """The strategy. A band is a range of counts, as in ``_counts.bands``."""
+    """The strategy. A band is a range of counts, as in ``_counts.bands``.
+
+    For an agent these say what is open. A move with a choice then has a bit for each legal action.
+    """
 
     move: Array  # By [chart, column, choices, hand].
     surrenders_early: Array  # By [column, hand], as are the next two.
@@ -98,6 +103,7 @@ class Variations(NamedTuple):
     hides_hits: bool = False
     chooses_bets: bool = False  # A wager may be skipped, or depends on more than the count.
     has_bankroll: bool = False
+    asks: bool = False  # An agent decides, in place of the strategy.
 
 
 class SideBets(NamedTuple):
@@ -136,6 +142,9 @@ class Wagers(Protocol):
 class Lookup(NamedTuple):
     hands: Array
     dealers: Array
+    # By [card, hand], the hand that it makes. That order keeps the cards in use close together.
+    hand_after: Array
+    dealer_after: Array
     against: Array  # By [hand, dealer]: the verdict against the dealer's last hand.
     columns: Array
     column_of: Array  # By the dealer's [first, second] cards.

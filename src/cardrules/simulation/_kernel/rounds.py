@@ -2,6 +2,7 @@
 
 from cardrules.simulation._compiler.jit import inlined
 from cardrules.simulation._kernel import offers
+from cardrules.simulation._kernel.asking import is_waiting
 from cardrules.simulation._kernel.boxes import play_box
 from cardrules.simulation._kernel.game_state import DEALERS, GameState, finish_hand, note_new_hand
 from cardrules.simulation._kernel.lookup import EMPTY_HAND, NO_CARD, VOID_HAND, Lookup
@@ -25,7 +26,7 @@ def play_round(lookup: Lookup, shoe: Shoe, game: GameState, level: int) -> None:
         offers.offer_raises(lookup, game, up_card)
     if lookup.early_surrender:
         offers.offer_early_surrender(lookup, game)
-    if game.counts and column["offers_insurance"]:
+    if (game.counts or variations.asks) and column["offers_insurance"]:
         offers.offer_insurance(lookup, shoe, game, level)
 
     natural_known = column["natural_known"]
@@ -39,7 +40,8 @@ def play_round(lookup: Lookup, shoe: Shoe, game: GameState, level: int) -> None:
             finish_hand(lookup, game, box, seat["hand"], seat["bet"], 0)
         else:
             play_box(lookup, shoe, game, box)
-    settle_against(lookup, game, up_card, play_dealer(lookup, shoe, game, up_card, dealer))
+    if not is_waiting(game):
+        settle_against(lookup, game, up_card, play_dealer(lookup, shoe, game, up_card, dealer))
 
 
 @inlined
@@ -48,7 +50,7 @@ def _deal_to_boxes(lookup: Lookup, shoe: Shoe, game: GameState) -> None:
     for box in range(boxes):
         seat, first, second = game.boxes[box], card_of_round(shoe, box), NO_CARD
         if cards == 1:
-            seat["hand"] = lookup.hands[EMPTY_HAND]["after"][first]
+            seat["hand"] = lookup.hand_after[first, EMPTY_HAND]
         else:
             second = card_of_round(shoe, boxes + 1 + box)
             seat["hand"] = offers.two_cards(lookup, EMPTY_HAND, first, second)
@@ -59,18 +61,20 @@ def _deal_to_boxes(lookup: Lookup, shoe: Shoe, game: GameState) -> None:
             waits = cards == 1 or lookup.face_down or game.variations.switches
             is_over = lookup.hands[seat["hand"]]["ended"] and not waits
             seat["third"], seat["final"] = NO_CARD, seat["hand"] if is_over else VOID_HAND
-            note_new_hand(game, box, first, second)
+        if game.variations.asks:
+            seat["hands"], seat["doubles"], seat["free"] = 1, 0, False
+        note_new_hand(game, box, first, second)
 
 
 @inlined
 def _deal_to_dealer(lookup: Lookup, shoe: Shoe, game: GameState) -> tuple[int, int]:
     """Return the dealer's first card, and the dealer's hand."""
-    dealers, now, boxes = lookup.dealers, game.round, len(game.boxes)
+    now, boxes = game.round, len(game.boxes)
     first, second = card_of_round(shoe, boxes), NO_CARD
-    dealer = dealers[EMPTY_HAND]["after"][first]
+    dealer = lookup.dealer_after[first, EMPTY_HAND]
     if lookup.dealer_cards_dealt == 2:
         second = card_of_round(shoe, game.variations.cards_dealt * boxes + 1)
-        dealer = dealers[dealer]["after"][second]
+        dealer = lookup.dealer_after[second, dealer]
     note_new_hand(game, DEALERS, first, second)
     now["column"] = lookup.column_of[first, second]
     now["natural_possible"] = lookup.columns[now["column"]]["natural_possible"]

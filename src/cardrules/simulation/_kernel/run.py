@@ -3,14 +3,12 @@
 from typing import Any
 
 from cardrules.analysis._chart import Chart
-from cardrules.analysis._model.support import unsupported_fields
 from cardrules.simulation._compiler.jit import compiled, inlined
 from cardrules.simulation._kernel.bets import end_round, place_bets
 from cardrules.simulation._kernel.game_state import GameState, new_game_state
 from cardrules.simulation._kernel.lookup import Lookup, Variations
 from cardrules.simulation._kernel.rounds import play_round
 from cardrules.simulation._kernel.shoe import Shoe, count_band, new_shoe, start_round
-from cardrules.simulation._kernel.support import KERNEL_FIELDS
 from cardrules.simulation._kernel.tabulate import tabulate
 from cardrules.simulation._runs import ledger
 from cardrules.simulation._runs.betting import Batch
@@ -35,8 +33,6 @@ def _require_support(job: Job) -> None:
         raise TooLargeForKernel("there is a host")
     if type(job.strategy) not in (Chart, InfiniteDeckStrategy):
         raise TooLargeForKernel("the strategy is not a Chart")
-    if field := next(unsupported_fields(job.rules, KERNEL_FIELDS), None):
-        raise TooLargeForKernel(f"the kernel does not support {field}")
 
 
 def play_rounds(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:
@@ -50,9 +46,11 @@ def play_rounds(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, round
     play(lookup, shoe, game, tally, rounds)
 
 
+# The conditions in these are always true. They tell the compiler what play_rounds knows.
 @compiled
 def _play_varied(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:
-    _play_rounds(lookup, shoe, game, tally, rounds)
+    if not game.variations.asks:
+        _play_rounds(lookup, shoe, game, tally, rounds)
 
 
 @compiled
@@ -61,7 +59,6 @@ def _play_ordinary(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, ro
     _play_specialised(lookup, shoe, game, tally, rounds, shape)
 
 
-# The conditions in the next two are always true. They tell the compiler what play_rounds knows.
 @compiled
 def _play_counted(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:
     if len(game.boxes) == 1 and not lookup.face_down:
@@ -80,10 +77,10 @@ def _play_specialised(
 ) -> None:
     """Rebuild the state from constants and known lengths, so that the compiler can drop code."""
     counts, boxes, side_bets = shape
-    _, _, now, seats, noted, open_hands, split_off, nets, placed, outcomes = game
+    _, _, now, seats, noted, open_hands, split_off, nets, placed, outcomes, answers = game
     seats, nets = seats[:boxes], nets[:side_bets]
     game = GameState(
-        _ORDINARY, counts, now, seats, noted, open_hands, split_off, nets, placed, outcomes
+        _ORDINARY, counts, now, seats, noted, open_hands, split_off, nets, placed, outcomes, answers
     )
     _play_rounds(lookup, shoe, game, tally, rounds)
 

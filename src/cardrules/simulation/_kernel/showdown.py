@@ -33,7 +33,7 @@ def play_dealer(lookup: Lookup, shoe: Shoe, game: GameState, up_card: int, deale
     elif not (now["open"] or now["insured"] or draws_out or waits_for_natural):
         return dealer
     elif lookup.dealer_cards_dealt == 1 and dealers[dealer]["draws"]:
-        dealer = dealers[dealer]["after"][note(game, DEALERS, draw(shoe))]
+        dealer = lookup.dealer_after[note(game, DEALERS, draw(shoe)), dealer]
     if now["natural_possible"] or lookup.face_down:
         if dealers[dealer]["natural"]:
             return dealer
@@ -41,7 +41,7 @@ def play_dealer(lookup: Lookup, shoe: Shoe, game: GameState, up_card: int, deale
         _settle_what_is_certain(lookup, game)
     if now["open"] or draws_out:
         while dealers[dealer]["draws"]:
-            dealer = dealers[dealer]["after"][note(game, DEALERS, draw(shoe))]
+            dealer = lookup.dealer_after[note(game, DEALERS, draw(shoe)), dealer]
     return dealer
 
 

@@ -12,21 +12,23 @@ from cardrules._judging.dealer import Ending, Showing
 from cardrules._judging.judge import DealerState, HandState, Judge, Memo, judge_of
 from cardrules._values.action import Action
 from cardrules.analysis._chart import Chart
+from cardrules.analysis._model.support import unsupported_fields
 from cardrules.simulation._counts.bands import band_starts
 from cardrules.simulation._counts.deviations import charts_by_band
 from cardrules.simulation._kernel import lookup
 from cardrules.simulation._kernel import tabulate_wagers as wagers
 from cardrules.simulation._kernel.game_state import MAX_NOTED
 from cardrules.simulation._kernel.lookup import ROW, VOID, VOID_HAND, Array
+from cardrules.simulation._kernel.support import KERNEL_FIELDS
 from cardrules.simulation._kernel.tabulate_side_bets import side_bets_of
 from cardrules.simulation._runs.job import Job
 from cardrules.simulation._strategy import numbering
 from cardrules.simulation._strategy.default_strategy import InfiniteDeckStrategy
 from cardrules.simulation._strategy.infinite_deck import ACTIONS
 from cardrules.simulation._strategy.numbering import Numbering, S, TooLargeForKernel
-from cardrules.simulation._strategy.playbook import ChartPlaybook, Playbook
+from cardrules.simulation._strategy.playbook import Agent, ChartPlaybook, Playbook
 
-_MOVES = {action: getattr(lookup, action.name) for action in ACTIONS}
+_MOVES: dict[Action, int] = {action: getattr(lookup, action.name) for action in ACTIONS}
 _NO_ROW = np.full(ROW, VOID_HAND, np.uint16)
 
 
@@ -40,20 +42,25 @@ class _Column(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def tabulate(job: Job) -> lookup.Lookup:
-    """The job as arrays. Raises ``TooLargeForKernel`` if they cannot hold it."""
+def tabulate(job: Job, asks: bool = False) -> lookup.Lookup:
+    """The job as arrays. Raises ``TooLargeForKernel`` if they cannot hold it.
+
+    With ``asks``, an agent takes the strategy's place.
+    """
     rules, strategy = job.rules, job.strategy
-    if job.side_bets and numbering.longest_hand(rules) > MAX_NOTED:
+    if field := next(unsupported_fields(rules, KERNEL_FIELDS), None):
+        raise TooLargeForKernel(f"the kernel does not support {field}")
+    if (asks or job.side_bets) and numbering.longest_hand(rules) > MAX_NOTED:
         raise TooLargeForKernel(f"a hand could have more than {MAX_NOTED:,} cards")
     # That strategy knows only its own judge's hands, and it can outlast the cache of judges.
     judge = strategy.judge if isinstance(strategy, InfiniteDeckStrategy) else judge_of(rules)
     verdicts, unit = wagers.first_verdicts(rules), wagers.stake_unit(job)
     playbooks = Numbering[Playbook]()
-    chart_at = [playbooks(playbook) for playbook in _playbooks_by_band(job)]
+    chart_at = [playbooks(each) for each in ([Agent()] if asks else _playbooks_by_band(job))]
     playbook = playbooks.items[0]  # They differ only in how a hand is played.
     columns, column_of_cards = _columns(judge, playbook)
     side_bets = side_bets_of(job, verdicts)
-    dealers, dealer_table = _dealers(judge)
+    dealers, dealer_table, dealer_after = _dealers(judge)
     walk = _HandWalk(judge, playbooks.items, columns, job.bankroll is not None)
     hands = walk.records(verdicts)
     against = walk.against(dealers, verdicts)
@@ -73,6 +80,8 @@ def tabulate(job: Job) -> lookup.Lookup:
     return lookup.Lookup(
         hands=hands,
         dealers=dealer_table,
+        hand_after=np.column_stack([walk.after.get(n, _NO_ROW) for n in range(len(hands))]),
+        dealer_after=dealer_after,
         against=against,
         columns=np.array([column.record() for column in columns], lookup.COLUMN),
         column_of=column_of_cards,
@@ -84,7 +93,7 @@ def tabulate(job: Job) -> lookup.Lookup:
         dealer_cards_dealt=judge.dealer_cards_dealt,
         dealer_up_cards=rules.dealer_up_cards,
         early_surrender=bool(plays.surrenders_early.any()),
-        face_down=rules.face_down and _hiding_matters(job),
+        face_down=rules.face_down and (asks or _hiding_matters(job)),
     )
 
 
@@ -127,16 +136,21 @@ def _columns(judge: Judge, playbook: Playbook) -> tuple[list[_Column], Array]:
     return list(columns.values()), of_cards
 
 
-def _dealers(judge: Judge) -> tuple[list[DealerState | None], Array]:
-    """The dealer's states, and their records."""
+def _dealers(judge: Judge) -> tuple[list[DealerState | None], Array, Array]:
+    """The dealer's states, their records, and what each card leads to."""
     numbers = Numbering[DealerState | None]([None, judge.empty_dealer])
     states = numbers.items
     after = [_row(numbers, it) if it and numbering.draws(it) else _NO_ROW for it in states]
     table = np.zeros(len(states), lookup.DEALER)
-    table["after"] = after
     for answer in ("draws", "natural"):
         table[answer] = [state is not None and getattr(state, answer) for state in states]
-    return states, table
+    return states, table, np.column_stack(after)
+
+
+def _move(playbook: Playbook, hand: HandState, column: _Column, legal: tuple[Action, ...]) -> int:
+    if isinstance(playbook, Agent):
+        return sum(1 << _MOVES[action] for action in legal)
+    return _MOVES[playbook.choose(hand, column.up_codes, legal)]
 
 
 def _row(numbers: Numbering[S | None], state: S) -> Array:
@@ -174,14 +188,14 @@ class _HandWalk:
             return [lookup.ENDED] * (4 if self.has_bankroll else 2)
         options = [hand.actions[Situation(room, column.showing.ace_up)] for room in (False, True)]
         moves = {
-            legal: _MOVES[playbook.choose(hand, column.up_codes, legal)]
+            legal: _move(playbook, hand, column, legal)
             for legal in set(options) - {(Action.STAND,)}
         }
         made = [moves.get(legal, lookup.NO_CHOICE) for legal in options]
         for legal, move in list(zip(options, made, strict=True)) if self.has_bankroll else ():
             covered = tuple(action for action in legal if action is not Action.DOUBLE)
             again = move == lookup.DOUBLE
-            made.append(_MOVES[playbook.choose(hand, column.up_codes, covered)] if again else move)
+            made.append(_move(playbook, hand, column, covered) if again else move)
         return made
 
     def _surrenders(self, hand: HandState | None, column: _Column) -> bool:
@@ -196,8 +210,15 @@ class _HandWalk:
             and self.playbooks[0].surrenders_early(hand, column.up_codes)
         )
 
-    def _follow(self, number: int, hand: HandState) -> None:
+    def _possible_moves(self, number: int) -> set[int]:
         moves = {move for chart in self.moves[number] for column in chart for move in column}
+        if not isinstance(self.playbooks[0], Agent):
+            return moves
+        chosen = {move for move in _MOVES.values() for legal in moves if legal >> move & 1}
+        return chosen | (moves & {lookup.ENDED, lookup.NO_CHOICE})
+
+    def _follow(self, number: int, hand: HandState) -> None:
+        moves = self._possible_moves(number)
         if numbering.is_being_dealt(hand) or lookup.HIT in moves:
             self._deal_to(hand)
         if lookup.DOUBLE in moves:
@@ -225,7 +246,6 @@ class _HandWalk:
     def records(self, verdicts: wagers.Verdicts) -> Array:
         records = [
             (
-                self.after.get(number, _NO_ROW),
                 self.doubled.get(number, VOID_HAND),
                 self.surrendered.get(number, VOID_HAND),
                 [verdicts(hand.certain[possible]) if hand else VOID for possible in (False, True)],
@@ -247,7 +267,7 @@ class _HandWalk:
             if hand is None:
                 continue
             # A natural can cut any hand short. Only one that stops undecided meets the others.
-            waits = np.min(self.moves[number]) <= lookup.STAND and not hand.certain[False]
+            waits = min(self._possible_moves(number)) <= lookup.STAND and not hand.certain[False]
             met = [verdicts(hand.against[e]) if waits or e.natural else VOID for e in endings.items]
             table[number, last] = np.take(met, ending_of)
         return table

@@ -37,4 +37,16 @@ class ChartPlaybook(NamedTuple):
         return offers.switch_value(self.chart, hand, up_codes)
 
 
-Playbook: TypeAlias = ChartPlaybook | InfiniteDeckStrategy
+class Agent:
+    """Stands for an agent, who chooses during the round and so may take whatever is open."""
+
+    def column(self, up_codes: bytes) -> Hashable:
+        return None
+
+    def _may(self, hand: HandState, up_codes: bytes) -> bool:
+        return True
+
+    surrenders_early = raises = redraws = switch_value = _may
+
+
+Playbook: TypeAlias = ChartPlaybook | InfiniteDeckStrategy | Agent
