@@ -24,7 +24,7 @@ from cardrules.simulation._kernel.support import KERNEL_FIELDS
 
 # Fields that are left unsupported on purpose, by class.
 ANALYSER_REFUSES = {}
-KERNEL_LEAVES_TO_THE_ENGINE = {TableRules: "custom_cards max_hand_cards"}
+KERNEL_LEAVES_TO_THE_ENGINE = {}
 
 
 @pytest.mark.parametrize("cls", [TableRules, HandClass, SideBet, PayLine])

@@ -98,6 +98,7 @@ def assert_same_steps(rules, rounds, keep_shoe=None):
     return met
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_with_a_kept_shoe(name):
     assert assert_same_steps(evolve(PRESETS[name], penetration="3/4"), 40)["PLAY"]

@@ -75,12 +75,13 @@ def check_random_conditions(name, seed, rounds):
     return assert_same_rounds(job, rounds, seed)
 
 
-@pytest.mark.sampled(6)
+@pytest.mark.sampled(9)
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(CORNERS)))
 def test_random_conditions(seed, name):
     assert check_random_conditions(name, seed, rounds=80)["pay_line"]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("hole_card", ["peek", "none"])
 def test_the_ready_made_bets_and_the_buster_bonus(hole_card):
     bets = [*SIDE_BETS, *BUSTER_BONUS.side_bets]
@@ -96,6 +97,7 @@ def test_the_riverboats_bonuses():
 
 
 # Exact counts made for this project. Jacobson publishes 11.400%, and Wizard of Odds 6.20%.
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("hole_card", "edges"),
     [

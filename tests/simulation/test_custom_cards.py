@@ -37,21 +37,22 @@ TABLES = {
     "as many custom cards as there can be": (evolve(SNACKJACK, custom_cards=MOST), "HandSplit"),
     "three cards at most": (evolve(CASINO, max_hand_cards=3, side_bets=["buster"]), "pay_line"),
     "two cards at most": (evolve(HAND_HELD, max_hand_cards=2), "higher_total"),
-    "cards that add nothing": (
-        evolve(SHORT, custom_cards=[BLANK], side_bets=["buster"]),
-        "pay_line shoe_empty",
-    ),
     "cards that subtract": (
         evolve(SHORT, custom_cards=[LEECH, COIN], side_bets=["buster"]),
         "pay_line DiscardsReshuffled",
     ),
-    "the same from an infinite deck": (
+    "cards that add nothing": (
+        evolve(SHORT, custom_cards=[BLANK], side_bets=["buster"]),
+        "pay_line shoe_empty",
+    ),
+    "both, from an infinite deck": (
         evolve(SNACKJACK, decks=None, custom_cards=[LEECH, BLANK], max_hand_cards=5),
         "higher_total",
     ),
 }
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", TABLES)
 def test_the_kernel_is_the_engine(name):
     rules, expected = TABLES[name]

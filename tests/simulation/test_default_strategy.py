@@ -28,6 +28,7 @@ def test_a_game_too_large_for_the_analyser_is_played_on_the_kernel():
     assert "Strategy: basic strategy for an infinite deck" in str(report)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "rules",
     [

@@ -100,6 +100,7 @@ def test_a_handful_of_cards_has_no_indices():
 
 
 # Blackjack Apprenticeship, each to within 0.01. It names no rules, and they move a figure by 0.02.
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("tags", "published"),
     [

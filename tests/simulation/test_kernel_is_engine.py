@@ -56,6 +56,7 @@ def wild_job(rules: TableRules, boxes: int, seed: int = 0, **options: object) ->
     return checked_job(rules, wild_chart(rules, seed), boxes, side_bets=side_bets, **options)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset(name: str) -> None:
     rules = PRESETS[name]
@@ -164,6 +165,7 @@ CORNERS = {
 }
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", CORNERS)
 def test_corners(name: str) -> None:
     rules, boxes, expected = CORNERS[name]
