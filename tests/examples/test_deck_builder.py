@@ -259,6 +259,15 @@ def test_it_uses_public_names_only():
     assert {name for name in modules if "cardrules" in name} == {"cardrules", "cardrules.effects"}
 
 
+def test_a_hand_that_release_0_3_0_saved_is_played_on(tmp_path):
+    shutil.copy(Path(__file__).with_name("deck_builder_save_0.3.0.json"), tmp_path / "save")
+    game, _ = resume(tmp_path / "save")
+    assert "Dealer  9 8 = 17" in game.obey("help")
+    assert "You get the three of hearts, making soft 20." in game.obey("hit")
+    game.obey("stand")
+    assert game.run.chips == 44
+
+
 def test_a_hand_that_release_0_2_0_saved_keeps_its_peek_its_undo_and_its_cards(tmp_path):
     shutil.copy(Path(__file__).with_name("deck_builder_save_0.2.0.json"), tmp_path / "save")
     game, _ = resume(tmp_path / "save")

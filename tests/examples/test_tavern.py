@@ -90,6 +90,7 @@ def test_the_landlord_says_why_a_hand_cannot_stick(tmp_path):
     [
         ("0.1.0", "JD JH: 20", "five of hearts, making 25"),
         ("0.2.0", "KC 9D: 19", "ten of diamonds, making 29"),
+        ("0.3.0", "8S 10H: 18", "six of clubs, making 24"),
     ],
 )
 def test_an_older_releases_save_goes_on_with_the_cards_that_it_would_have_dealt(

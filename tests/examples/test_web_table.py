@@ -966,6 +966,16 @@ def test_the_news_that_release_0_2_0_stored_stays_in_english_and_goes_on_in_any_
     assert "bleiben" in lines[13]
 
 
+def test_a_double_that_release_0_3_0_left_to_be_followed_is_played_on(tmp_path):
+    # Ann has doubled 10 on 11, with 4 of Bob's behind her, and gets a nine. Bob has 7.50 on 20.
+    server = Server(old_database(tmp_path, "0_3_0"), "following")
+    server.languages["bob"] = "de"
+    assert "bob setzt 7,50." in server.felt("bob")
+    server.do("bob", "act", action="accept")
+    server.stand("bob")
+    assert dict(server.room.table.bankrolls) == {"ann": 220, "bob": Fraction("215.50")}
+
+
 def test_an_insured_round_that_release_0_2_0_left_is_played_on(tmp_path):
     # Ann has insured 10 on 19, with 5 of Bob's behind her. Bob has 20 on 11. The dealer has 18.
     server = Server(old_database(tmp_path, "0_2_0"), "insured")

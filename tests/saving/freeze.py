@@ -17,17 +17,20 @@ from random import Random
 import attrs
 
 from cardrules import (
+    Bet,
     CardRulesError,
-    Record,
+    Shoe,
     Table,
-    TableRules,
     UnsupportedRules,
     View,
+    baccarat,
     deal,
     dumps,
     format_rules,
     legal_actions,
+    load_rules,
     new_table,
+    parse_rules,
     record_of,
     view_of,
 )
@@ -36,6 +39,13 @@ from cardrules.presets import PRESETS
 from tests.saving.games import PLAYERS, random_game, random_rules
 
 FOLDER = Path(__file__).parent / "frozen"
+HOUSES = Path(__file__).parents[2] / "examples" / "houses"
+ON_THE_UP_CARD = """
+[[side_bets]]
+name = "deuce"
+looks_at = "up_card"
+lines = [{ name = "a two", ranks = "2", pays = 11 }]
+"""
 
 
 def written_out(value):
@@ -59,6 +69,13 @@ def facts_of(value):
         case View():
             own = _named(value, "player legal_actions unseen next_cards")
             return written_out(_on_the_felt(value) | own)
+        case baccarat.Table():
+            facts = _named(value, "rules step funds_checked bankrolls coup winners")
+            return written_out(facts | {"next_cards": baccarat.deal(value).coup.cards})
+        case baccarat.View():
+            return written_out(_named(value, "player rules step bankrolls coup winners unseen"))
+        case Shoe():
+            return written_out({"remaining": value.remaining, "next_cards": value.draw(3)[0]})
         case Chart():
             answers = {"early": value.early_surrender} | _named(value, "raises redraws")
             answers = {name: sorted(map(str, cells)) for name, cells in answers.items()}
@@ -83,7 +100,27 @@ def _next_cards(table):
     return dealt.boxes[0].hands[0].cards, dealt.dealer.cards[0]
 
 
-def _files() -> Iterator[tuple[str, str, Table | View | Record | TableRules | Chart]]:
+def _baccarat_files(random: Random) -> Iterator[tuple[str, str, object]]:
+    for seed in range(24):
+        rules = random.choice(list(baccarat.PRESETS.values()))
+        rules = attrs.evolve(
+            rules, decks=random.choice([1, 8, None]), chip=random.choice([None, 1])
+        )
+        yield "baccarat rules", baccarat.format_rules(rules, brief=bool(seed % 2)), rules
+        bankrolls = dict.fromkeys(PLAYERS, 10_000) if seed % 3 else None
+        table = baccarat.new_table(rules, seed=seed, bankrolls=bankrolls)
+        for _ in range(random.randint(1, 20)):
+            wagers = random.sample(list(rules.pay_tables), 3)
+            bets = {player: dict.fromkeys(wagers, 7) for player in random.sample(PLAYERS, 2)}
+            table = baccarat.deal(table, bets)
+        record = baccarat.record_of(table)
+        table = baccarat.withdraw(table, next(iter(bets)), 5) if seed % 4 == 1 else table
+        view = baccarat.view_of(table, random.choice([None, *PLAYERS]))
+        for kind, value in ("table", table), ("view", view), ("record", record):
+            yield f"baccarat {kind}", dumps(value), value
+
+
+def _files() -> Iterator[tuple[str, str, object]]:
     random = Random("frozen")
     for seed in range(100):
         tables = list(random_game(seed))
@@ -93,10 +130,21 @@ def _files() -> Iterator[tuple[str, str, Table | View | Record | TableRules | Ch
             yield "table", dumps(table), table
         view = view_of(random.choice(tables), random.choice([None, *PLAYERS]))
         yield "view", dumps(view), view
+        if seed % 4 == 2 and tables[-1].shoe.remaining not in (0, 1, 2):
+            yield "shoe", dumps(tables[-1].shoe), tables[-1].shoe
         for table in finished[:1]:
             record = record_of(table, private=True)
             yield "record", dumps(record), record
-    for number, rules in enumerate([*PRESETS.values(), *(random_rules(random) for _ in range(40))]):
+    loose = Shoe.shuffled(2, seed=1).draw(9)[1]
+    yield "shoe", dumps(loose), loose
+    yield from _baccarat_files(random)
+    houses = [*map(load_rules, sorted(HOUSES.iterdir())), parse_rules(ON_THE_UP_CARD)]
+    for rules in houses:
+        side = {bet.name: bet.min_bet for bet in rules.side_bets}
+        table = deal(new_table(rules, seed=1), Bet("ann", rules.min_bet, side=side))
+        yield "table", dumps(table), table
+    every = [*PRESETS.values(), *houses, *(random_rules(random) for _ in range(40))]
+    for number, rules in enumerate(every):
         yield "rules", format_rules(rules, brief=bool(number % 2)), rules
     for rules in PRESETS.values():
         try:

@@ -9,8 +9,10 @@ import pytest
 
 from cardrules import (
     Record,
+    Shoe,
     Table,
     View,
+    baccarat,
     default_action,
     dumps,
     loads,
@@ -32,6 +34,12 @@ BEFORE_FORMAT_3 = "0.1.0", "0.2.0"
 PLAYS_AS_AT_FIRST = 2
 """The last revision that plays every round as the first did."""
 SAVES = {"table": Table, "view": View, "record": Record}
+LATER_SAVES = {
+    "shoe": Shoe,
+    "baccarat table": baccarat.Table,
+    "baccarat view": baccarat.View,
+    "baccarat record": baccarat.Record,
+}
 
 
 @cache
@@ -40,8 +48,10 @@ def opened(release):
     files, is_corrected = [], revision.PRESENT > PLAYS_AS_AT_FIRST
     for file in frozen(release):
         kind, text = file["kind"], file["text"]
-        if kind in SAVES:
-            value = loads(text, SAVES[kind])
+        if kind in SAVES | LATER_SAVES:
+            value = loads(text, (SAVES | LATER_SAVES)[kind])
+        elif kind == "baccarat rules":
+            value = baccarat.parse_rules(text)
         elif kind == "rules":
             value = parse_rules(text)
         else:
@@ -85,7 +95,9 @@ def in_the_old_words(facts):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_file_opens_with_the_facts_that_it_was_written_with(release):
-    assert {kind for kind, _, _ in opened(release)} == {*SAVES, "rules", "chart", "csv chart"}
+    kinds = {*SAVES, "rules", "chart", "csv chart"}
+    kinds |= set() if release in BEFORE_FORMAT_3 else {*LATER_SAVES, "baccarat rules"}
+    assert {kind for kind, _, _ in opened(release)} == kinds
     for _, value, facts in opened(release):
         now = facts_of(value)
         if release in BEFORE_FORMAT_3:
@@ -97,8 +109,8 @@ def test_every_file_opens_with_the_facts_that_it_was_written_with(release):
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_save_can_be_saved_again(release):
     for kind, value, _ in opened(release):
-        if kind in SAVES:
-            assert loads(dumps(value), SAVES[kind]) == value
+        if kind in SAVES | LATER_SAVES:
+            assert loads(dumps(value), type(value)) == value
 
 
 def total_of(kind, table):
