@@ -9,10 +9,11 @@ Run: python tools/hunt.py record FILE, and then on a copy, python tools/hunt.py 
 """
 
 import gc
+import json
 import pickle
 import sys
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -35,7 +36,6 @@ from cardrules.testing import Call, check_machine, check_rules, table_machine, t
 from cardrules.testing._machine.replay import SETTINGS
 
 BATCHES = 12
-MOST_CRASHES = 5
 SHORT_RUN = {"transitions": 200, "rounds": 10}
 
 # Random rules seldom have each kind of custom card, or hide the draws of a bet on later cards.
@@ -144,15 +144,6 @@ def failures(batches: list[bytes]) -> Iterator[str]:
                 yield str(error)
 
 
-def hunt(batches: list[bytes]) -> str:
-    """The first failure that names an invariant. A fault may also crash a few runs before it."""
-    failure = ""
-    for failure in islice(failures(batches), MOST_CRASHES):
-        if not failure.startswith("nothing_crashes"):
-            break
-    return failure
-
-
 def spare_the_collector() -> None:
     gc.freeze()
     gc.set_threshold(50_000, 20, 50)
@@ -164,4 +155,7 @@ if __name__ == "__main__":
     if task == "record":
         file.write_bytes(pickle.dumps(list(record_batches())))
     else:
-        print(hunt(pickle.loads(file.read_bytes())), end="")
+        for failure in failures(pickle.loads(file.read_bytes())):
+            print(json.dumps(failure), flush=True)
+            if not sys.stdin.readline():  # A line asks for the next failure.
+                break

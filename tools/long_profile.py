@@ -23,22 +23,22 @@ RULES_IN_A_PIECE = 20
 NAMES = [name for preset in PRESETS for name in (preset, RANDOM)]
 
 
-def check_piece(name: str, seed: int) -> tuple[int, float, str | None]:
-    """The transitions checked, the CPU time taken, and any failure."""
-    started, checked, failure = time.process_time(), 0, None
-    try:
-        if name != RANDOM:
-            checked = check_rules(PRESETS[name], transitions=PIECE, seed=seed)
-        else:
-            drawn = examples_of(table_rules(including="all"), RULES_IN_A_PIECE, seed)
-            for number, rules in enumerate(drawn):
-                share = max((PIECE - checked) // (len(drawn) - number), 1)
-                checked += check_rules(
-                    rules, transitions=share, seed=100 * seed + number, rounds=30
-                )
-    except AssertionError as error:
-        failure = str(error)
-    return checked, time.process_time() - started, failure
+def check_piece(name: str, seed: int) -> tuple[int, float, list[str]]:
+    """The transitions checked, the CPU time taken, and any failures."""
+    started, checked, failures = time.process_time(), 0, []
+    if name == RANDOM:
+        games, rounds = examples_of(table_rules(including="all"), RULES_IN_A_PIECE, seed), 30
+    else:
+        games, rounds = [PRESETS[name]], 120
+    for number, rules in enumerate(games):
+        share = max((PIECE - checked) // (len(games) - number), 1)
+        try:
+            checked += check_rules(
+                rules, transitions=share, rounds=rounds, seed=100 * seed + number
+            )
+        except AssertionError as error:
+            failures.append(str(error))
+    return checked, time.process_time() - started, failures
 
 
 def main() -> int:
@@ -54,11 +54,10 @@ def main() -> int:
     total, seconds, failures = 0, 0.0, 0
     with ProcessPoolExecutor(options.workers, initializer=spare_the_collector) as pool:
         outcomes = pool.map(check_piece, names, seeds)
-        for name, seed, (checked, cpu, failure) in zip(names, seeds, outcomes, strict=True):
-            total, seconds, failures = total + checked, seconds + cpu, failures + bool(failure)
-            print(
-                f"{total:>9,}  {name}, seed {seed}, {cpu:.0f} s: {failure or 'passed'}", flush=True
-            )
+        for name, seed, (checked, cpu, found) in zip(names, seeds, outcomes, strict=True):
+            total, seconds, failures = total + checked, seconds + cpu, failures + len(found)
+            outcome = "".join(f"\nFAILED {failure}" for failure in found) or " passed"
+            print(f"{total:>9,}  {name}, seed {seed}, {cpu:.0f} s:{outcome}", flush=True)
     print(f"{total:,} transitions, {failures} failures, {seconds / 60:.0f} CPU minutes")
     return 1 if failures else 0
 

@@ -12,6 +12,7 @@ Run: python tools/plant_faults.py [--workers N] [--start NUMBER] [words from the
 
 import argparse
 import compileall
+import json
 import os
 import runpy
 import shutil
@@ -22,6 +23,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 TOOLS = Path(__file__).resolve().parent
 SOURCE = TOOLS.parent / "src"
@@ -33,6 +35,7 @@ from cardrules import baccarat, effects, events, presets
 from cardrules.testing import *
 from hunt import Fee
 """
+MOST_PASSED_OVER = 4
 REFUSALS = "IllegalAction", "InvalidBet", "ShoeExhausted"
 
 
@@ -67,23 +70,35 @@ def planted(file: str, right: str, wrong: str) -> Iterator[Path]:
 
 
 def hunt(recordings: Path, file: str, right: str, wrong: str) -> tuple[bool, str]:
-    """Whether the kit found the fault, and how."""
-    with planted(file, right, wrong) as copy:
-        hunted = run(copy, TOOLS / "hunt.py", "hunt", recordings)
-        if hunted.returncode or not hunted.stdout:
-            return False, hunted.stderr[-500:] or "every check passed"
-        invariant = hunted.stdout.partition(":")[0]
-        if invariant == "nothing_crashes":
-            return False, hunted.stdout.splitlines()[0]
-        code = hunted.stdout.partition("To repeat it:\n")[2] + "\n"
-        code += "test_regression()" if "def test_regression" in code else ""
-        mended = run(SOURCE, "-c", PRELUDE + code)
-        ended_with = mended.stderr.rpartition("Traceback")[2]  # Not what it was handling.
-        refused = any(f"{error}: " in ended_with for error in REFUSALS)
-        if (mended.returncode and not refused) or not run(copy, "-c", PRELUDE + code).returncode:
-            return False, f"{invariant}, but this does not tell the copy from the original:\n{code}"
-        lines = code.splitlines()
-        return True, f"{invariant}\n    {lines[0] if len(lines) == 1 else f'{len(lines)} lines'}"
+    """Whether the kit found the fault, and how. Any failure that was passed over is told too."""
+    command, notes = [sys.executable, TOOLS / "hunt.py", "hunt", recordings], []
+    with (
+        planted(file, right, wrong) as copy,
+        Popen(command, env=environment_for(copy), stdin=PIPE, stdout=PIPE, text=True) as hunter,
+    ):
+        for line in hunter.stdout:
+            found, how = judge(json.loads(line), copy)
+            if found or len(notes) == MOST_PASSED_OVER:
+                return found, "\n    passed over ".join([how, *notes])
+            notes.append(how)
+            print(file=hunter.stdin, flush=True)
+    return False, "\n    passed over ".join(["no failure showed it", *notes])
+
+
+def judge(failure: str, copy: Path) -> tuple[bool, str]:
+    """Whether a failure shows the planted fault, and how."""
+    invariant = failure.partition(":")[0]
+    if invariant == "nothing_crashes":
+        return False, failure.splitlines()[0]
+    code = failure.partition("To repeat it:\n")[2]
+    code += "\ntest_regression()" if "def test_regression" in code else ""
+    mended = run(SOURCE, "-c", PRELUDE + code)
+    ended_with = mended.stderr.rpartition("Traceback")[2]  # Not what it was handling.
+    refused = any(f"{error}: " in ended_with for error in REFUSALS)
+    if (mended.returncode and not refused) or not run(copy, "-c", PRELUDE + code).returncode:
+        return False, f"{invariant}, which does not tell the copy from the original:\n{code}"
+    lines = code.splitlines()
+    return True, f"{invariant}\n    {lines[0] if len(lines) == 1 else f'{len(lines)} lines'}"
 
 
 def timed_hunt(recordings: Path, number: int) -> tuple[bool, float, str]:

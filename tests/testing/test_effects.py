@@ -19,7 +19,7 @@ from cardrules import (
     view_of,
 )
 from cardrules._engine.views import secrecy
-from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
+from cardrules.effects import DealerCard, Discard, HandCard, Insert, Replace, Reveal, ShoeCard, Swap
 from cardrules.testing import (
     TableMachine,
     check_machine,
@@ -134,3 +134,11 @@ def test_tables_have_effects_on_request():
     assert {events.CardsSwapped, events.CardReplaced, events.CardDiscarded} & {
         type(event) for event in table.events
     }
+
+
+def test_a_hand_that_an_insert_makes_too_long_is_no_longer_offered_early_surrender():
+    rules = evolve(BLACKJACK, surrender="early")
+    before = deal(new_table(rules, shoe=Shoe.stacked("2S KD 3H 8C")), 10)
+    after = apply(before, Insert(HandCard(0, 0, 0), "4S"))
+    assert (before.turn.kind, after.turn.kind) == ("early_surrender", "play")
+    check_transition(before, after)

@@ -13,6 +13,7 @@ from cardrules import (
     Shoe,
     Table,
     View,
+    legal_actions,
     options,
     stack,
     view_of,
@@ -80,6 +81,10 @@ class Reading(Table):
     def is_stacked(self) -> bool:
         return is_stacked(self)
 
+    @cached_property
+    def snapshot(self) -> str:
+        return snapshot(self.table)
+
 
 def is_stacked(table: Table) -> bool:
     try:
@@ -87,3 +92,11 @@ def is_stacked(table: Table) -> bool:
     except IllegalAction:
         return False
     return True
+
+
+def snapshot(table: Table) -> str:
+    """A copy of what can be read from a table, which shares nothing with it."""
+    felt = table.boxes, table.dealer, table.turn, legal_actions(table)
+    return repr(
+        (table.step, table.bankrolls, table.leaving, table.banker, table.shoe, felt, table.events)
+    )

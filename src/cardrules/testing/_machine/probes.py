@@ -38,6 +38,7 @@ from cardrules.effects import DealerCard, Place, Replace, Reveal, ShoeCard
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._generate.bad_calls import a_bettor
 from cardrules.testing._generate.random_calls import Choose
+from cardrules.testing._invariants.readings import Reading, snapshot
 from cardrules.testing._invariants.recorded_effects import has_an_effect
 from cardrules.testing._invariants.transition import opening_bankrolls, players_at, referee_at
 from cardrules.testing._referee.cover import stake_limits
@@ -123,9 +124,9 @@ def refusal_script(call: Call, check: str = "") -> list[str]:
     return [*lines, "else:", "    raise AssertionError('it was accepted')"]
 
 
-def bad_calls_are_refused(table: Table, call: Call, code: str | None) -> CardRulesError:
+def bad_calls_are_refused(reading: Reading, call: Call, code: str | None) -> CardRulesError:
     """A bad call raises one of our errors. A bad effect raises ``code``, and changes nothing."""
-    name, was = "refused_effects_change_nothing", code and snapshot(table)
+    name, table, was = "refused_effects_change_nothing", reading.table, code and reading.snapshot
     try:
         call(table)
     except ShoeExhausted:
@@ -159,21 +160,13 @@ def saves_restore_the_table(table: Table) -> Table:
         with _never_refused(name, table, claim):
             *_, replayed = replay(loads(dumps(record), Record))
         if record.private:
-            bad_calls_are_refused(table, Call(cast(Any, record_of)), "private_record")
+            bad_calls_are_refused(Reading(table), Call(cast(Any, record_of)), "private_record")
         same = replayed.results == table.results
         _require(same, name, "the record replays otherwise", table, claim)
         changes = [seat_changes_in(it.events, players_at(table)) for it in (replayed, table)]
         claim = f"len({code}.seat_changes) >= {len(changes[1])}"
         _require(changes[0] == changes[1], name, f"the record replays {changes[0]}", table, claim)
     return restored
-
-
-def snapshot(table: Table) -> str:
-    """A copy of what can be read from a table, which shares nothing with it."""
-    felt = table.boxes, table.dealer, table.turn, legal_actions(table)
-    return repr(
-        (table.step, table.bankrolls, table.leaving, table.banker, table.shoe, felt, table.events)
-    )
 
 
 def old_tables_never_change(old: Table, was: str, call: Call, led_to: Table) -> None:

@@ -87,7 +87,7 @@ class Session:
             case Call():
                 self._call(step)
             case BadCall(call, code):
-                refusal = probes.bad_calls_are_refused(self.table, call, code)
+                refusal = probes.bad_calls_are_refused(self.reading, call, code)
                 self.user.run(self.machine.on_refusal, call, refusal)
                 self.check_invariants()
             case Probe():
@@ -170,7 +170,7 @@ class Session:
 
     def _checked(self, before: Table, call: Call) -> Table:
         __tracebackhide__ = True
-        was = None if self._old_table else probes.snapshot(before)
+        was = None if self._old_table else self.reading.snapshot
         earlier, after = self.reading, call(before)
         self._reading = Reading(after)
         try:

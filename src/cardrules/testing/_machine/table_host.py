@@ -24,9 +24,8 @@ from cardrules.effects import Effect, ShoeCard
 from cardrules.events import Event
 from cardrules.testing._call import Call, call_of
 from cardrules.testing._invariants.invariants import check_transition
-from cardrules.testing._invariants.readings import is_stacked
+from cardrules.testing._invariants.readings import is_stacked, snapshot
 from cardrules.testing._invariants.transition import turn_key
-from cardrules.testing._machine.probes import snapshot
 from cardrules.testing._referee.event_reader import as_text, bets_placed, payments_in
 from cardrules.testing._referee.scoring import deck_of
 

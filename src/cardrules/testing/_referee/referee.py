@@ -214,12 +214,13 @@ class Referee:
     def _offer_early_surrender(self, box: RefereedBox) -> None:
         hand = box.hands[0]
         costs: dict[Action, Money] = {Action.SURRENDER: 0, Action.DECLINE: 0}
-        question = Question(box.bet.player, TurnKind.EARLY_SURRENDER, box.index, 0, costs)
-        answer = self._ask(
-            lambda: (
-                question if self._awaits_the_peek(box) and not hand.is_natural(self.rules) else None
-            )
-        )
+
+        def question() -> Question | None:
+            asked = Question(box.bet.player, TurnKind.EARLY_SURRENDER, box.index, 0, costs)
+            may = may_surrender(self.rules, hand) and not hand.is_natural(self.rules)
+            return asked if may and self._awaits_the_peek(box) else None
+
+        answer = self._ask(question)
         if answer and answer.action is Action.SURRENDER:
             hand.state = "surrendered"
             self.cashier.settle_what_is_certain()
