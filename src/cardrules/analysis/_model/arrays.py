@@ -61,7 +61,7 @@ def matrix_product(left: Floats, right: Floats) -> Floats:
 
 def share(part: Floats, whole: Floats) -> Floats:
     """Return ``part / whole``, or 0 where the whole is 0, as after an impossible draw."""
-    return part * np.divide(1, whole, out=np.zeros(np.shape(whole)), where=whole > 0)
+    return part * (1 / np.where(whole > 0, whole, np.inf))
 
 
 def pick(options: Floats, chosen: Indexes) -> Floats:

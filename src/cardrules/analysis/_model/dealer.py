@@ -107,16 +107,17 @@ def with_one_more(counts: tuple[int, ...], value: int) -> tuple[int, ...]:
 def finished_hands(groups: Groups, shown: dict[DealerCards, Floats]) -> dict[DealerCards, Floats]:
     """Return each final hand, with the number of orders that reach it from each column."""
     finished = {}
-    hands = shown
+    hands, codes = shown, [groups.example[value] for value in groups.values]
     while hands:
         longer: dict[DealerCards, Floats] = {}
-        for hand, orders in hands.items():
-            if not takes_a_card(hand[0]):
-                finished[hand] = orders
+        for (state, counts), orders in hands.items():
+            if not takes_a_card(state):
+                finished[state, counts] = orders
                 continue
-            for value in groups.values:
-                after = _after(groups, hand, value)
-                longer[after] = longer[after] + orders if after in longer else orders
+            for value, code in enumerate(codes):
+                after = state.after[code], with_one_more(counts, value)
+                so_far = longer.get(after)
+                longer[after] = orders if so_far is None else so_far + orders
             check_size(len(finished) + len(longer), MAX_DEALER_HANDS, "hands for the dealer")
         hands = longer
     return finished

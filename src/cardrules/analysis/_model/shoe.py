@@ -155,7 +155,8 @@ class ShoeComposition:
             odds = cache.odds.take(indexes[some], axis=0)
             odds *= self._is_played
             means = odds.reshape(len(odds), -1, odds.shape[3]) @ results[some].swapaxes(1, 2)
-            values[some] = means.reshape(*odds.shape[:3], -1).take(self._dealer_column, axis=2)
+            means = means.reshape(*odds.shape[:3], -1)
+            means.take(self._dealer_column, axis=2, out=values[some], mode="clip")
         return values
 
     def ended_by_natural(self, states: Sequence[StakedHand], held: Counts) -> Floats:

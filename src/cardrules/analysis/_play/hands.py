@@ -203,9 +203,8 @@ class ReachableHands:
 
     def _layers(self, draws: Draws) -> list[tuple[slice, slice]]:
         """Return each layer's hands, and its part of these draws."""
-        parts = np.searchsorted(draws.hand, self._bounds).tolist()
-        spans = zip(pairwise(self._bounds), pairwise(parts), strict=True)
-        return [(slice(*hands), slice(*its)) for hands, its in spans]
+        hands, parts = self._bounds, draws.hand.searchsorted(self._bounds).tolist()
+        return list(zip(map(slice, hands, hands[1:]), map(slice, parts, parts[1:]), strict=True))
 
     def _draws_taken(self, moves: Indexes) -> Draws:
         """Return the draws that these moves can lead to, in any column."""
@@ -251,7 +250,7 @@ def _layered(
         distinct, indexes = distinct_rows(np.column_stack([held, state.astype(np.int32)]))
         return state[distinct], held[distinct], indexes
 
-    first = np.array(first_hands, np.int32)
+    first, in_shoe = np.array(first_hands, np.int32), np.array(cards, np.int32)
     state, held, starts = merged(first[:, 0].astype(np.intp), first[:, 1:])
     layers, draws, bounds = [], [], [0]
     while len(state):
@@ -261,7 +260,8 @@ def _layered(
         check_size(end, MAX_PLAYER_HANDS, "hands for a player")
         check_size(end * columns, MAX_POSITIONS, "positions")
         following = states.following[state]
-        hand, move, group = np.nonzero((following != NOWHERE) & (held < cards)[:, None])
+        can_draw = (following != NOWHERE) & (held < in_shoe)[:, None]
+        hand, move, group = np.unravel_index(np.flatnonzero(can_draw), can_draw.shape)
         state, held, indexes = merged(
             following[hand, move, group], held[hand] + groups.taken * groups.one_card[group]
         )
