@@ -37,7 +37,7 @@ def vector(envs, total_of, steps):
     actions = rounds = 0
     for _ in range(steps):
         observation, _, over, _, info = envs.step((total_of(observation) < 17).astype(int))
-        actions += np.count_nonzero(info.get("_illegal_action", False) | over)
+        actions += np.count_nonzero(info.get("_illegal_action", False) | over)  # Those that acted.
         rounds += np.count_nonzero(over)
     return steps * envs.num_envs, actions, rounds
 

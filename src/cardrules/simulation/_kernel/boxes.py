@@ -110,7 +110,7 @@ def _play_hands(
             waiting += 1
             room = lookup.room_to_split[hands_in_box]
         else:
-            if move == SURRENDER:
+            if move >= SURRENDER:  # A fourth == would compile to a jump table, which is slower.
                 hand = hands[hand]["surrendered"]
             finish_hand(lookup, game, box, hand, real, free)
             if is_noted and not variations.asks:  # Side bets look at the first hand only.
