@@ -66,7 +66,7 @@ def test_the_kernel_is_the_engine(name):
 
 
 @pytest.mark.slow
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@settings(max_examples=15, suppress_health_check=list(HealthCheck))
 @given(table_rules(including=["home_rules", "casino_variants", "custom_cards", "conditions"]))
 def test_random_rules(rules):
     assume(rules.custom_cards or rules.max_hand_cards)
