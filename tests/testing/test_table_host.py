@@ -10,7 +10,7 @@ from hypothesis.stateful import invariant
 
 from cardrules import BLACKJACK, InvalidRules, apply, events, react
 from cardrules.effects import HandCard, Insert, Pay, Reveal, ShoeCard
-from cardrules.testing import TableMachine, check_machine, check_rules
+from cardrules.testing import TableMachine, check_machine, check_rules, coverage
 from tests.testing.reports import code_in
 
 FACE_DOWN = evolve(BLACKJACK, face_down=True)
@@ -147,3 +147,17 @@ def test_a_machine_follows_its_host_and_an_unpayable_fee_is_a_refusal():
 def test_a_host_in_place_of_its_class_is_refused():
     with pytest.raises(InvalidRules, match="give the host's class"):
         check_rules(BLACKJACK, host=Lottery(None))
+
+
+def test_coverage_counts_a_hosts_payments_by_name():
+    class Tip:
+        def __init__(self, random):
+            pass
+
+        def on_event(self, event, table):
+            if isinstance(event, events.RoundStarted):
+                yield Pay(table.boxes[0].owner, 1, "tip")
+
+    reached = coverage(BLACKJACK, host=Tip, transitions=30, rounds=3)
+    assert list(reached.payments) == ["tip"]
+    assert f"{reached.reasons['payment']:>8,}  tip" in str(reached)

@@ -28,6 +28,8 @@ class Coverage:
     """The same for side bets, by names such as ``"perfect_pairs: mixed pair"``."""
     longest_game: int = 0
     """The most rounds that were played at one table."""
+    payments: Mapping[str, int] = FrozenMap()
+    """A host's payments, by name. The run cannot know of one that was never made."""
     _accepting: str = field(default="accept", init=False, repr=False)
     """What ``Action.ACCEPT`` does under these rules, such as "raise"."""
 
@@ -39,7 +41,7 @@ class Coverage:
 
     @property
     def _sections(self) -> dict[str, list[tuple[str, int]]]:
-        titles = "actions", "outcomes", "reasons", "hand_classes", "pay_lines"
+        titles = "actions", "outcomes", "reasons", "hand_classes", "pay_lines", "payments"
         return {
             title: [(self._name(it), count) for it, count in getattr(self, title).items()]
             for title in titles
@@ -64,6 +66,7 @@ class RunTally:
     actions: Counter[Action] = Factory(Counter)
     outcomes: Counter[Outcome] = Factory(Counter)
     reasons: Counter[Reason] = Factory(Counter)
+    payments: Counter[str] = Factory(Counter)
     wins: dict[TableRules, Counter[Prize]] = Factory(dict)
     """For each set of rules that was dealt."""
     banked: bool = False
@@ -84,6 +87,8 @@ class RunTally:
             elif isinstance(event, events.WagerSettled):
                 self.outcomes[event.result.outcome] += 1
                 self.reasons[event.result.reason] += 1
+                if event.result.reason is Reason.PAYMENT:
+                    self.payments[event.result.wager] += 1
                 wins.update(prizes_in(event.result))
 
     def coverage(self) -> Coverage:
@@ -112,6 +117,7 @@ class RunTally:
             hand_classes=FrozenMap(classes),
             pay_lines=FrozenMap(lines),
             longest_game=self.longest_game,
+            payments=FrozenMap(self.payments),
         )
         object.__setattr__(reached, "_accepting", " or ".join(accepting))
         return reached
