@@ -19,6 +19,7 @@ from cardrules._rules.conditions import CONDITIONS, Conditions
 from cardrules._rules.fields import About, changed_fields, described_fields
 from cardrules._rules.hand_class import HAND_CLASSES
 from cardrules._shoe.deck import STANDARD_DECK
+from cardrules._text.phrases import numbers
 from cardrules._values import kinds
 from cardrules._values.wording import listed
 from cardrules.baccarat import PUNTO_BANCO, BaccaratRules, CoupLine, PayTable
@@ -215,6 +216,8 @@ def _shown(value: object, kind: kinds.Kind) -> str:
             return "as in blackjack"
         case _ if value == PUNTO_BANCO.points:
             return "ace 1, tens and court cards 0"
+        case Mapping() if isinstance(kind, kinds.TotalsByTotal):
+            return "; ".join(f"{total}: {numbers(against)}" for total, against in value.items())
         case tuple():
             return ", ".join(_shown(item, kind) for item in value) or "empty"
         case Mapping():
