@@ -1,10 +1,13 @@
-"""The CPU time and memory of par sheets and their parts, each in a fresh process.
+"""The time and memory of par sheets and their parts, each in a fresh process.
+
+A sheet uses two cores, so this needs a quiet machine. The CPU time and memory are of both.
 
 Name games to time only their sheets: ``python benchmarks/par_sheet.py casino invented``. With
 ``--beside COMMIT`` they are timed beside that commit's, by default blackjack, switch and invented.
 """
 
 import csv
+import os
 import resource
 import time
 from argparse import ArgumentParser
@@ -63,38 +66,43 @@ def sheet(name):
 
 
 def figures(name):
-    return dict(numbers_in(par_sheet(GAMES[name]).to_data()))
+    return sorted(numbers_in(par_sheet(GAMES[name]).to_data()))
 
 
-def numbers_in(data, path=()):
+def numbers_in(data):
     if isinstance(data, float):
-        yield path, data
+        yield data
     elif isinstance(data, dict | list):
-        for key, part in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from numbers_in(part, (*path, key))
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from numbers_in(part)
 
 
 def measured(function, *arguments):
+    """Return the seconds on the clock, those of CPU time, the megabytes and the result."""
     # BLAS's threads spin for a moment after numpy is imported, which is not the analyser's time.
     time.sleep(0.2)
-    start = time.process_time()
+    start, cpu_start = time.perf_counter(), sum(os.times()[:4])
     result = function(*arguments)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return time.process_time() - start, megabytes, result
+    used = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    megabytes = sum(each.ru_maxrss for each in used) / 1024
+    return time.perf_counter() - start, sum(os.times()[:4]) - cpu_start, megabytes, result
 
 
 def report(label, *call):
     with process_in() as fresh:
-        seconds, megabytes, remark = fresh(measured, *call)
-    print(f"{label:30}{seconds:5.1f} s {megabytes:4.0f} MB  {remark}", flush=True)
+        seconds, cpu, megabytes, remark = fresh(measured, *call)
+    print(f"{label:30}{seconds:5.1f} s, CPU {cpu:4.1f} s {megabytes:4.0f} MB  {remark}", flush=True)
 
 
 def beside(other, name):
     laps = 3 if name == "blackjack" else 1
     sides = in_turn(other, measured, figures, name, laps=laps, fresh=True)
-    (before, _, (theirs, *_)), (now, _, (ours, *_)) = (zip(*each, strict=True) for each in sides)
-    gap = max(abs(ours[path] - figure) for path, figure in theirs.items())
-    print(f"{name:10}{summary(before, now)}, {len(theirs)} figures within {gap:.0e}", flush=True)
+    (before, cpu_before, _, theirs), (now, cpu_now, _, ours) = (
+        zip(*each, strict=True) for each in sides
+    )
+    gap = max(abs(old - new) for old, new in zip(theirs[0], ours[0], strict=True))
+    print(f"{name}: {len(ours[0])} figures within {gap:.0e}")
+    print(f"  clock{summary(before, now)}\n  CPU  {summary(cpu_before, cpu_now)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Works out a sheet's figures: exactly if possible, and otherwise by simulation."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
@@ -24,6 +25,7 @@ from cardrules._par.findings import (
     SideBetOdds,
 )
 from cardrules._par.moments import net_results
+from cardrules._par.second_process import in_second_process
 from cardrules._rules.side_bet import MAIN, SideBet
 from cardrules._rules.table_rules import TableRules
 from cardrules._values.errors import InvalidRules, UnsupportedRules
@@ -41,9 +43,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Progress = Callable[[float], object]
+_Awaited = Callable[[], Effects | None]
 
 _FEW_VALUES = 6
-"""With no more values of cards than this, a redraw or a switch is quick to price."""
+"""With no more values of cards than this, even a redraw or a switch is quick to price."""
 
 
 class SheetBuilder:
@@ -57,8 +60,19 @@ class SheetBuilder:
         self._inexact: dict[tuple[str, str], list[str]] = {}
         """What has no exact answer, by the cause and by what was done instead."""
 
-    @sharing_dealer_odds()
     def findings(self, preset: TableRules) -> Findings:
+        with sharing_dealer_odds(), self._main_effects_meanwhile() as main_effects:
+            return self._findings(preset, main_effects)
+
+    def _main_effects_meanwhile(self) -> AbstractContextManager[_Awaited]:
+        """They are a third of the work, which is worth a process where a full deck is split."""
+        rules = self._rules
+        takes_long = rules.decks and rules.max_hands > 1 and _has_many_values(rules)
+        if takes_long and not self._skips_slow_figures:
+            return in_second_process(partial(effects_by_card, rules, MAIN))
+        return nullcontext(lambda: None)
+
+    def _findings(self, preset: TableRules, main_effects: _Awaited) -> Findings:
         rules = self._rules
         edge = self._edge(rules, "the house edge")
         self._reached(0.04)
@@ -72,7 +86,7 @@ class SheetBuilder:
         side_bets = tuple(map(self._side_bet, rules.side_bets))
         self._reached(0.5)
         comparison = self._comparison(preset, edge, until=0.65)
-        effects = self._effects(until=0.98)
+        effects = self._effects(main_effects, until=0.98)
         self._reached(1)
         return Findings(
             rules=rules,
@@ -154,7 +168,7 @@ class SheetBuilder:
             preset=preset, preset_edge=usual.figure, rules=worths, together=edge.change_from(usual)
         )
 
-    def _effects(self, until: float) -> Mapping[str, Effects]:
+    def _effects(self, main_effects: _Awaited, until: float) -> Mapping[str, Effects]:
         rules, effects = self._rules, {}
         if rules.decks is None:
             return FrozenMap()
@@ -164,7 +178,8 @@ class SheetBuilder:
             del wagers[MAIN]
         for wager, name in wagers.items():
             work_out = partial(effects_by_card, rules, wager, tracked)
-            if found := self._if_exact(f"the effects of removal on {name}", work_out):
+            ready = main_effects() if wager == MAIN else None
+            if found := ready or self._if_exact(f"the effects of removal on {name}", work_out):
                 effects[wager] = found
         return FrozenMap(effects.items())
 
@@ -208,5 +223,8 @@ class SheetBuilder:
 
 def _is_slow_to_price(rules: TableRules) -> bool:
     """A whole deal is priced for each two cards that can be discarded, or be in the other box."""
-    values = {rules.points[rank] for rank in rules.ranks}
-    return judge_of(rules).offers_new_cards and len(values) > _FEW_VALUES
+    return judge_of(rules).offers_new_cards and _has_many_values(rules)
+
+
+def _has_many_values(rules: TableRules) -> bool:
+    return len({rules.points[rank] for rank in rules.ranks}) > _FEW_VALUES

@@ -76,7 +76,8 @@ def par_sheet(
     A figure that has no exact answer is simulated, and says so. The rules are compared with
     ``preset``, which may be any rules; by default, the preset that they differ least from.
     A game with a redraw or a switch gets its slowest figures only if ``thorough``.
-    ``progress`` is told the share of the work that is done, from 0 to 1.
+    ``progress`` is told the share of the work that is done, from 0 to 1. A long sheet uses a
+    second process, which needs no ``__main__`` guard and changes no figure.
 
     A baccarat game's sheet has every wager, and is compared only with a ``preset`` that is given.
     """

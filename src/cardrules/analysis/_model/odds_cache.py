@@ -41,7 +41,7 @@ class DealerOddsCache:
 @contextmanager
 def sharing_dealer_odds() -> Iterator[None]:
     """Within this, rounds share a cache if their dealers play alike, whatever their other rules."""
-    token = _shared.set(_shared.get([]))
+    token = _shared.set([])
     try:
         yield
     finally:
