@@ -16,8 +16,10 @@ from cardrules import (
     InvalidCard,
     InvalidRecord,
     Outcome,
+    PayLine,
     Record,
     Shoe,
+    SideBet,
     Table,
     TurnKind,
     View,
@@ -409,3 +411,14 @@ def test_other_refusals():
 def test_a_card_that_no_deck_holds_can_be_brought_in():
     rules = blackjack(custom_cards=[CustomCard("5D:gift", 11, copies=0)])
     assert nets(apply(position(rules, spades("K 9 6 8")), Replace(SECOND, "5D:gift"))) == [10]
+
+
+def test_a_side_bet_that_lost_its_up_card_is_settled_once_the_banker_turns_over():
+    line = PayLine(name="natural", pays=1, dealer_natural=True)
+    bet = SideBet(name="side", looks_at="first_two_and_up_card", lines=[line])
+    rules = evolve(BLACKJACK, banker_chooses=True, hole_card="no_peek", side_bets=[bet])
+    table = new_table(rules, shoe=Shoe.stacked("KS KD 9H 8C 4S"), banker="bo")
+    table = apply(deal(table, Bet("ann", 10, side={"side": 5})), Discard(DealerCard(0)))
+    table = play(table, "stand")
+    assert table.turn.player == "bo"
+    assert [(result.wager, result.net) for result in table.results] == [("side", -5)]

@@ -30,7 +30,7 @@ def ask_banker(state: State) -> Question | None:
     turn_dealer_over(state)
     if len(state.dealer_codes) < state.judge.rules.cards_dealt and has_open_wagers(state):
         deal_to_dealer(state)
-    if state.natural_possible and len(state.dealer_codes) >= 2 and not state.dealer.natural:
+    if len(state.dealer_codes) >= 2 and not state.dealer.natural:
         rule_out_natural(state)
     if state.banker is None or not (state.dealer.banker_actions and has_open_wagers(state)):
         return None
