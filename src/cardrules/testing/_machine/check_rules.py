@@ -60,6 +60,7 @@ def check_machine(
 def coverage(
     rules: RulesLike | BaccaratRules | type[TableMachine],
     *,
+    host: HostFactory | None = None,
     transitions: SupportsIndex = DEFAULT_TRANSITIONS,
     seed: SupportsIndex = 0,
     rounds: SupportsIndex = DEFAULT_ROUNDS,
@@ -69,6 +70,8 @@ def coverage(
     if (whole_seed := whole_number(seed)) is None:
         raise InvalidRules("invalid_seed", f"{quoted(seed)} is no seed: use an int")
     counts = _count("invalid_transitions", transitions), _count("invalid_rounds", rounds)
+    if host is not None:  # This refuses anything but blackjack's rules.
+        rules = table_machine(cast(RulesLike, rules), including="all", host=host)
     if isinstance(rules, BaccaratRules):
         return BaccaratRun(rules, whole_seed).play_all(*counts)
     machine = rules if isinstance(rules, type) else table_machine(rules, including="all")
