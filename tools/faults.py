@@ -67,8 +67,8 @@ FAULTS = [
     Fault(
         "the hole card is in an event",
         CARDS,
-        "emit(HOLE_CARD_DEALT)",
-        "emit(state.card_events.dealt_to_dealer[code])",
+        "append(HOLE_CARD_DEALT)",
+        "append(state.card_events.dealt_to_dealer[code])",
     ),
     Fault("a card is dealt twice", SHUFFLE, "pool[index] = pool[size]", "pass"),
     Fault(

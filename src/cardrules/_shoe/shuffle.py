@@ -88,7 +88,17 @@ class Shuffle:
     threads can share a shuffle.
     """
 
-    __slots__ = ("_known", "arrangement", "burnt", "deck", "key", "number", "refill", "refilled_at")
+    __slots__ = (
+        "_known",
+        "arrangement",
+        "burnt",
+        "cards",
+        "deck",
+        "key",
+        "number",
+        "refill",
+        "refilled_at",
+    )
 
     voids = True
     """Running out voids the round."""
@@ -107,6 +117,8 @@ class Shuffle:
         top = arrangement.top
         pool = without(deck.cards, top) if top and not deck.infinite else deck.cards
         self._known = top, pool, 0
+        self.cards = top
+        """As much of the order as has been asked for, which is quicker to index than to ask."""
 
     def order(self, length: int) -> bytes:
         """At least the first ``length`` cards, or all of them if there are fewer."""
@@ -118,20 +130,13 @@ class Shuffle:
                 words = random_words(self.key, self.number, block, is_refill)
                 order += draw_from(rest, words, self.deck.infinite)
                 block += 1
-            self._known = order, bytes(rest), block
+            self._known, self.cards = (order, bytes(rest), block), order
         return order
 
     @property
     def faces(self) -> tuple[Card, ...]:
         """The card of each code."""
         return self.deck.faces
-
-    def card_at(self, position: int) -> int:
-        """The code of a card. Raises ``IndexError`` beyond the last."""
-        try:
-            return self._known[0][position]
-        except IndexError:
-            return self.order(position + 1)[position]
 
     def is_due(self, position: int, lifted: int = 0) -> bool:
         """Whether the cut card is out. Cards that were lifted but not dealt do not count."""

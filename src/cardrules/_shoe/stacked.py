@@ -34,9 +34,6 @@ class Stacked(NamedTuple):
     def order(self, length: int) -> bytes:
         return self.cards
 
-    def card_at(self, position: int) -> int:
-        return self.cards[position]
-
     def is_due(self, position: int, lifted: int = 0) -> bool:
         return False
 

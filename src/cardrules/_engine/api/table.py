@@ -40,7 +40,8 @@ class Table:
             raise IllegalAction(
                 "not_a_table", "a Table is not made directly: open one with new_table(rules)"
             )
-        self.__dict__["_state"], self.__dict__["turn"] = state, turn
+        fields = self.__dict__  # It is frozen, and this is the quickest way round that.
+        fields["_state"], fields["turn"] = state, turn
 
     @property
     def rules(self) -> TableRules:

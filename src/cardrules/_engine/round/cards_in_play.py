@@ -30,15 +30,22 @@ def take_card(state: State, hand: LiveHand | None = None) -> int:
         state.lifted = state.lifted._replace(top=top[1:])
         return top[0]
     try:
-        code = state.source.card_at(state.position)
+        code = state.source.cards[state.position]
     except IndexError:
-        if not (refilled := _refilled(state)):
-            raise OutOfCards(hand) from None
-        state.source, code = refilled, refilled.card_at(state.position)
-        state.lifted = state.lifted and state.lifted._replace(discards=Discards())
-        state.emit(DiscardsReshuffled())
+        code = _longer_order(state, hand)[state.position]
     state.position += 1
     return code
+
+
+def _longer_order(state: State, hand: LiveHand | None) -> bytes:
+    if len(order := state.source.order(state.position + 1)) > state.position:
+        return order
+    if not (refilled := _refilled(state)):
+        raise OutOfCards(hand) from None
+    state.source = refilled
+    state.lifted = state.lifted and state.lifted._replace(discards=Discards())
+    state.emit(DiscardsReshuffled())
+    return refilled.order(state.position + 1)
 
 
 def is_out_of_cards(state: State) -> bool:
@@ -73,7 +80,7 @@ def deal_to_dealer(state: State, face_up: bool = True) -> None:
     if face_up:
         state.journal.events.append(state.card_events.dealt_to_dealer[code])
     else:
-        state.emit(HOLE_CARD_DEALT)
+        state.journal.events.append(HOLE_CARD_DEALT)
         state.dealer_face_down += 1
 
 
@@ -117,7 +124,9 @@ def turn_dealer_over(state: State) -> None:
     if state.dealer_face_down:
         first = len(state.dealer_codes) - state.dealer_face_down
         state.dealer_face_down = 0
-        state.emit(state.card_events.turned_over[first, state.dealer_codes[first:]])
+        state.journal.events.append(
+            state.card_events.turned_over[first, state.dealer_codes[first:]]
+        )
 
 
 def turn_hands_over(state: State) -> None:
