@@ -4,6 +4,7 @@ The kernel must match the engine round for round, and its edge must be the analy
 ``benchmarks/random_rules.py`` does the same for longer, on full decks.
 """
 
+import pytest
 from attrs import evolve
 
 from cardrules import UnsupportedRules
@@ -29,6 +30,7 @@ def small_game(seed):
     return small_variant(seed, max_hands=1 + seed % 3, **(linked if seed % 4 == 0 else {}))
 
 
+@pytest.mark.slow
 def test_small_random_games():
     apart, fields_set = {}, set()
     for seed in range(32):

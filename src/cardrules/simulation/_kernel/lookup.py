@@ -103,7 +103,7 @@ class Variations(NamedTuple):
     hides_hits: bool = False
     chooses_bets: bool = False  # A wager may be skipped, or depends on more than the count.
     has_bankroll: bool = False
-    asks: bool = False  # An agent decides, in place of the strategy.
+    asks: bool = False  # An agent decides, in place of the strategy. This must come last.
 
 
 class SideBets(NamedTuple):

@@ -46,11 +46,10 @@ def play_rounds(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, round
     play(lookup, shoe, game, tally, rounds)
 
 
-# The conditions in these are always true. They tell the compiler what play_rounds knows.
 @compiled
 def _play_varied(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:
-    if not game.variations.asks:
-        _play_rounds(lookup, shoe, game, tally, rounds)
+    variations = Variations(*game.variations[:-1], False)  # The compiler can drop the asking.
+    _play_rounds(lookup, shoe, GameState(variations, *game[1:]), tally, rounds)
 
 
 @compiled
@@ -59,6 +58,7 @@ def _play_ordinary(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, ro
     _play_specialised(lookup, shoe, game, tally, rounds, shape)
 
 
+# The conditions in the next two are always true. They tell the compiler what play_rounds knows.
 @compiled
 def _play_counted(lookup: Lookup, shoe: Shoe, game: GameState, tally: Tally, rounds: int) -> None:
     if len(game.boxes) == 1 and not lookup.face_down:
