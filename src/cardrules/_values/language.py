@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 LANGUAGES: Mapping[str, str] = FrozenMap({"en": "English", "de": "Deutsch", "zh": "中文"})
 """The code of each language that comes with the library, and its name for itself."""
 
-LanguageLike: TypeAlias = "str | NullTranslations | Language"
 Message: TypeAlias = str | tuple[str, str]
 """A pair is the English for a ``{count}`` of one, and for any other."""
 
@@ -32,7 +31,7 @@ def messages(*variants: Message) -> tuple[Message, ...]:
 
 
 _AND, _OR = messages("{first} and {second}"), messages("{first} or {second}")
-_SUITS = {suit: suit for suit in messages("spades", "hearts", "diamonds", "clubs")}
+messages("spades", "hearts", "diamonds", "clubs")  # These are the values of Suit.
 _CARDS = (
     *messages("the ace of {suit}", "the two of {suit}", "the three of {suit}"),
     *messages("the four of {suit}", "the five of {suit}", "the six of {suit}"),
@@ -86,7 +85,7 @@ class Language:
         if card is None:
             return self.say("a card face down")
         if (face := self._faces.get(key := (card.rank, card.suit))) is None:
-            suit = self.say(_SUITS[card.suit])
+            suit = self.say(card.suit.value)
             face = self._faces[key] = self.say(_BY_RANK[card.rank], suit=suit)
         if card.label is None:
             return face
@@ -110,6 +109,7 @@ class Language:
         return self.say(", ").join(map(str, items))
 
 
+LanguageLike: TypeAlias = str | NullTranslations | Language
 ENGLISH = Language(NullTranslations())
 
 
