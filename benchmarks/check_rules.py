@@ -1,12 +1,13 @@
 """The CPU time of ``check_rules`` with its defaults, here and in another commit.
 
-python -m benchmarks.check_rules [COMMIT] [LAPS]
+python benchmarks/check_rules.py [COMMIT] [LAPS]
 """
 
 import sys
 import time
 
-from benchmarks.beside import in_turn, summary
+from beside import in_turn, summary
+
 from cardrules.presets import PRESETS
 from cardrules.testing import check_rules
 

@@ -80,7 +80,7 @@ def test_a_refused_bet_deals_nothing(tmp_path):
         "bankr 5": "did you mean 'banker'?",
         "b 1,000": "could be misread",
         "b -5": "must be more than 0",
-        "b 60 p 60": "That takes 120, and you have 100",
+        "b 60 p 60": "You cannot cover 120: the most is 100.",
         "b 1 banker 2": "given twice",
     }
     text = words(run("play", "--save", save := stacked(tmp_path, TIE), typed=refusals).stdout)
