@@ -422,3 +422,12 @@ def test_a_side_bet_that_lost_its_up_card_is_settled_once_the_banker_turns_over(
     table = play(table, "stand")
     assert table.turn.player == "bo"
     assert [(result.wager, result.net) for result in table.results] == [("side", -5)]
+
+
+def test_the_dealer_does_not_draw_for_a_side_bet_that_only_waited_for_an_up_card():
+    bet = SideBet(name="side", looks_at="final_hand", lines=[PayLine(name="21", pays=1, total=21)])
+    rules = evolve(BLACKJACK, surrender="late", side_bets=[bet])
+    table = new_table(rules, shoe=Shoe.stacked("3S 4C AH 10C 3S JH"))
+    table = apply(deal(table, Bet("ann", 10, side={"side": 5})), Discard(DealerCard(0)))
+    table = play(table, "surrender")
+    assert (table.dealer.total, [result.net for result in table.results]) == (13, [-5, -5])

@@ -249,7 +249,7 @@ def _play_dealer(state: State) -> None:
     if len(state.dealer_codes) < 2 and state.dealer.draws and has_open_wagers(state):
         deal_to_dealer(state)
     if not state.dealer.natural:
-        if state.natural_possible or state.judge.rules.face_down:
+        if state.natural_possible or state.wagers or state.judge.rules.face_down:
             rule_out_natural(state)
         if has_open_wagers(state):
             while state.dealer.draws:
