@@ -44,7 +44,7 @@ from cardrules import (
     sample_table,
     view_of,
 )
-from cardrules.effects import DealerCard, Discard, HandCard, Replace, Reveal, ShoeCard, Swap
+from cardrules.effects import DealerCard, Discard, HandCard, Insert, Replace, Reveal, ShoeCard, Swap
 from cardrules.presets import BAN_LUCK, CASINO, HAND_HELD, HOME_PONTOON, SWITCH
 from tests.engine.helpers import blackjack, position, refused, spades
 from tests.saving.games import PLAYERS, random_game
@@ -431,3 +431,14 @@ def test_the_dealer_does_not_draw_for_a_side_bet_that_only_waited_for_an_up_card
     table = apply(deal(table, Bet("ann", 10, side={"side": 5})), Discard(DealerCard(0)))
     table = play(table, "surrender")
     assert (table.dealer.total, [result.net for result in table.results]) == (13, [-5, -5])
+
+
+def test_a_hand_that_an_effect_busts_during_the_raises_is_settled_when_they_end():
+    rules = evolve(BLACKJACK, cards_dealt=1, max_raise=1, hole_card="none")
+    table = deal(new_table(rules, shoe=Shoe.stacked("5S KH 9D")), {"ann": 10, "bo": 10})
+    for card in "QS", "JS":
+        table = apply(table, Insert(HandCard(1, 0, 1), card))
+    while table.turn.kind is TurnKind.RAISE:
+        table = play(table, "decline")
+    assert table.turn.player == "ann"
+    assert [(result.player, result.net) for result in table.results] == [("bo", -10)]

@@ -152,7 +152,8 @@ def _finish_the_deal(state: State) -> None:
         state.wagers = tuple(wager._replace(first_cards=dealt[wager.box]) for wager in state.wagers)
     state.showing = showing = showing_of(state)
     state.natural_possible = showing.natural_possible
-    if (state.wagers or any_finished) and not showing.natural_seen:
+    # An effect may have finished a hand during the raises.
+    if (state.wagers or any_finished or state.lifted) and not showing.natural_seen:
         settle_what_is_certain(state)
 
 
