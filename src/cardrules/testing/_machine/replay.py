@@ -37,6 +37,8 @@ class Replay:
 
     def call(self, function: Callable[..., Table], /, *arguments: Any, **keywords: Any) -> None:
         """Make a call that the table accepts, and pass it to ``on_call``."""
+        if keywords.get("step") is not None:
+            keywords["step"] = self.table.step  # A host that has been mended may take other steps.
         self._session.take(Call(function, arguments, tuple(keywords.items())))
 
     def refuse(self, function: Callable[..., Table], /, *arguments: Any, **keywords: Any) -> None:
