@@ -100,8 +100,9 @@ def beside(other, name):
     (before, cpu_before, _, theirs), (now, cpu_now, _, ours) = (
         zip(*each, strict=True) for each in sides
     )
-    gap = max(abs(old - new) for old, new in zip(theirs[0], ours[0], strict=True))
-    print(f"{name}: {len(ours[0])} figures within {gap:.0e}")
+    # A later sheet may have more figures.
+    gap = max(min(abs(old - new) for new in ours[0]) for old in theirs[0])
+    print(f"{name}: {len(theirs[0])} figures within {gap:.0e}")
     print(f"  clock{summary(before, now)}\n  CPU  {summary(cpu_before, cpu_now)}", flush=True)
 
 
