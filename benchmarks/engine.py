@@ -74,10 +74,10 @@ def gymnasium_rounds(rounds):
 
 
 def open_spiel_rounds(rounds):
-    """C++, one fresh deck a round, hit and stand only."""
+    """C++, one fresh deck a round, hit and stand only. Return how many decisions were made."""
     import pyspiel
 
-    game, chance = pyspiel.load_game("blackjack"), random.Random(1)
+    game, chance, steps = pyspiel.load_game("blackjack"), random.Random(1), 0
     for _ in range(rounds):
         state = game.new_initial_state()
         while not state.is_terminal():
@@ -85,7 +85,9 @@ def open_spiel_rounds(rounds):
                 state.apply_action(chance.choice(state.legal_actions()))
             else:
                 state.apply_action(int(state.get_best_player_total(0) >= 17))
+                steps += 1
         state.returns()
+    return steps
 
 
 def seven_boxes(rounds, decks):

@@ -4,13 +4,13 @@ Everyone hits below 17 and otherwise stands, and declines any offer. The environ
 gymnasium.make or make_vec, with their defaults. OpenSpiel is optional: pip install open_spiel
 """
 
-import random
 from functools import partial
 from importlib.util import find_spec
 from time import process_time
 
 import gymnasium
 import numpy as np
+from engine import open_spiel_rounds
 
 import cardrules.gym  # noqa: F401
 from cardrules.presets import PRESETS
@@ -43,19 +43,7 @@ def vector(envs, total_of, steps):
 
 
 def open_spiel(rounds=5_000):
-    """C++, one fresh deck a round, hit and stand only. Dealing a card is not counted as a step."""
-    import pyspiel
-
-    game, chance, steps = pyspiel.load_game("blackjack"), random.Random(1), 0
-    for _ in range(rounds):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            if state.is_chance_node():
-                state.apply_action(chance.choice(state.legal_actions()))
-            else:
-                state.apply_action(int(state.get_best_player_total(0) >= 17))
-                steps += 1
-        state.returns()
+    steps = open_spiel_rounds(rounds)
     return steps, steps, rounds
 
 

@@ -19,6 +19,7 @@ MAX_DIGITS = 100
 """The most digits in the numerator or the denominator of a number that is given to us."""
 
 _DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,9})?"
+# Chinese, Japanese and Arabic keyboards type these for a decimal point or a comma.
 _WIDE_MARKS = str.maketrans("\uff0e\u3002\u066b\uff0c", "...,")
 _AMOUNT = rf"({_DECIMAL})(?:/([0-9]+))?"
 _RATIO = rf"({_DECIMAL})(?:\s*(?::|/|to)\s*({_DECIMAL}))?"

@@ -49,7 +49,9 @@ def read_action(state: State, action: object, player: str | None = None) -> Acti
         kind = state.question.kind if state.question else TurnKind.PLAY
         if word == ACCEPTING.get(kind):
             return Action.ACCEPT
-        for language in map(language_of, () if word in tuple(Action) else LANGUAGES):
+        if word in tuple(Action):
+            return to_action(action, _about(state, player))
+        for language in map(language_of, LANGUAGES):
             named = [it for it in Action if word_on(rules, kind, it, language).casefold() == word]
             legal = [each for each in named if state.question and each in state.question.legal]
             if len(legal or named) == 1:
